@@ -1,0 +1,18 @@
+packages:
+  - packages/*
+
+allowBuilds:
+  esbuild: false
+  node: true
+
+catalog:
+  "@types/picomatch": ^4.0.3
+  diff: ^10.0.1
+  # execa 10 does not load on Node 20.
+  execa: ~9.6.0
+  p-map: ^7.1.2
+  picomatch: ^4.0.7
+  text-extensions: ^3.1.0
+  tsup: ^9.0.0
+  typescript: ~6.0.3
+  zod: ^4.6.7
