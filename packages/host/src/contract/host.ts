@@ -1,0 +1,55 @@
+import type { Runner } from "./runner.ts";
+import type { Ui } from "./ui.ts";
+
+/** What a plugin may ask of its caller. A capability that a host lacks is absent, not faked. */
+export interface Host {
+  cwd: string;
+  /** Aborted when the user cancels this call. */
+  signal: AbortSignal;
+  /** Whether `Outcome.text` may hold colour codes. */
+  color: boolean;
+  /** Options that the host holds for this plugin; `loadOptions` reads them. */
+  options?: unknown;
+  /** The absolute path given with `--config`. */
+  configFile?: string;
+  /** Shows what is going on until the command ends. A line replaces the last one of its `row`. */
+  progress(line: string, row?: string): void;
+  /** Tells the user something that is not the result. It also works after the command ended. */
+  note(text: string): void;
+  /**
+   * The process outlives the command, so work can go on in the background until `shutdown`.
+   * Without it, a command has to finish its work or detach a process.
+   */
+  resident?: Resident;
+  /** Present when a person can answer. */
+  ui?: Ui;
+  agent?: Agent;
+  session?: { id: string };
+  /** The host's own models. */
+  runner?: Runner;
+}
+
+export interface Resident {
+  /** Keeps one line on screen for this plugin; `undefined` clears it. */
+  status(line: string | undefined): void;
+  /** Adds Markdown to the user's chat without starting a turn. */
+  post(markdown: string): Promise<void>;
+}
+
+/** The agent that the user is talking to. */
+export interface Agent {
+  isBusy(): Promise<boolean>;
+  /**
+   * Queues a user message and never interrupts a turn. Queued is not delivered: the user can still
+   * take it back, so `beforePrompt` seeing the text is the proof.
+   */
+  send(text: string, model?: ModelChoice): Promise<void>;
+  /** Opens a new session that starts with this message. */
+  startFresh?(text: string, model?: ModelChoice): Promise<void>;
+}
+
+export interface ModelChoice {
+  /** A `Model.id` of the host's runner. */
+  model: string;
+  effort?: string;
+}

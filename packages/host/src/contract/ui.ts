@@ -1,0 +1,41 @@
+export interface Ui {
+  /** Resolves to `undefined` when the user backs out. */
+  select<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>;
+  /** Gives a screen the whole terminal until it closes. Absent where the host cannot. */
+  show?<Result>(open: (frame: Frame<Result>) => Screen): Promise<Result>;
+}
+
+export interface Choice<Value> {
+  label: string;
+  detail?: string;
+  value: Value;
+}
+
+/** Size in, rows out; input in. A throw closes the screen and rejects `show`. */
+export interface Screen {
+  /** At most `height` rows of at most `width` cells, styled with SGR codes and nothing else. */
+  render(size: { width: number; height: number }): string[];
+  /** The screen is drawn again after each input. */
+  handle(input: Input): void;
+}
+
+export interface Frame<Result> {
+  theme: "dark" | "light" | "plain";
+  /** For changes that no input caused. Calls are merged into one draw. */
+  redraw(): void;
+  close(result: Result): void;
+  /** Hands the terminal to another program, such as an editor, and takes it back. */
+  suspend(work: () => Promise<void>): Promise<void>;
+}
+
+export type Input =
+  /**
+   * `key` is the character typed (`"j"`, `"G"`, `" "`, `"é"`) or a name: `enter`, `escape`, `tab`,
+   * `backspace`, `delete`, `up`, `down`, `left`, `right`, `home`, `end`, `pageUp`, `pageDown`, with
+   * any of `ctrl+`, `alt+` and `shift+` before it (`ctrl+d`, `shift+tab`). `text` is set for a
+   * typed character.
+   */
+  | { type: "key"; key: string; text?: string }
+  | { type: "paste"; text: string }
+  /** Positive is down. */
+  | { type: "wheel"; rows: number };

@@ -1,0 +1,69 @@
+import { UserError } from "../errors.ts";
+import { appendLine, readText, writePrivate } from "./files.ts";
+
+/** The version of a stored JSON format and its check, which a zod schema satisfies. */
+export interface Format<Value> {
+  version: number;
+  schema: { parse(value: unknown): Value };
+}
+
+export async function writeRecord<Value extends object>(
+  path: string,
+  format: Format<Value>,
+  value: Value,
+): Promise<void> {
+  await writePrivate(path, `${serialise(format, value)}\n`);
+}
+
+export async function readRecord<Value>(
+  path: string,
+  format: Format<Value>,
+): Promise<Value | undefined> {
+  const text = await readText(path);
+  return text === undefined ? undefined : check(path, format, parseJson(text));
+}
+
+export async function appendRecord<Value extends object>(
+  path: string,
+  format: Format<Value>,
+  value: Value,
+): Promise<void> {
+  await appendLine(path, serialise(format, value));
+}
+
+/** Every whole record of a JSON Lines file. A line that a crash tore was never acknowledged. */
+export async function readRecords<Value>(path: string, format: Format<Value>): Promise<Value[]> {
+  const lines = (await readText(path))?.split("\n") ?? [];
+  return lines.flatMap((line, index) => {
+    const stored = parseJson(line);
+    return stored === undefined ? [] : [check(`Line ${index + 1} of ${path}`, format, stored)];
+  });
+}
+
+function serialise<Value extends object>(format: Format<Value>, value: Value): string {
+  return JSON.stringify({ version: format.version, ...value });
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function check<Value>(place: string, format: Format<Value>, stored: unknown): Value {
+  const version = stored instanceof Object && "version" in stored ? stored.version : undefined;
+  if (typeof version === "number" && version > format.version) {
+    throw new UserError(
+      `${place} has format version ${version}, and this release reads up to ${format.version}.`,
+      "Upgrade the plugin to open it.",
+    );
+  }
+  try {
+    if (typeof version !== "number") throw new Error("it has no format version");
+    return format.schema.parse(stored);
+  } catch (cause) {
+    throw new UserError(`${place} is damaged.`, "Repair it or move it aside.", { cause });
+  }
+}
