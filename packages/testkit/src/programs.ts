@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { userInfo } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+
+/** The real programs that tests and benchmarks run, by the name of their executable. */
+export const PINNED = {
+  pi: "@earendil-works/pi-coding-agent@1.11.0",
+  opencode: "opencode-ai@1.19.5",
+  claude: "@anthropic-ai/claude-code@2.1.358",
+  codex: "@openai/codex@0.177.4",
+  difit: "difit@2.2.7",
+  diffprism: "diffprism@1.7.4",
+};
+
+export type Program = keyof typeof PINNED;
+
+/** Outside the workspace, so that a plain install of this repository stays light. */
+export const PROGRAM_CACHE =
+  process.env.PUGI_TEST_CACHE ?? join(userInfo().homedir, ".cache", "pugi-plugins");
+
+/** The path of a pinned program, installed on first use. */
+export async function installProgram(program: Program): Promise<string> {
+  const folder = join(PROGRAM_CACHE, PINNED[program].replace("/", "+"));
+  if (!existsSync(folder)) {
+    await mkdir(PROGRAM_CACHE, { recursive: true });
+    const draft = await mkdtemp(`${folder}.partial-`);
+    try {
+      await execa("npm", [
+        "install",
+        "--prefix",
+        draft,
+        "--no-audit",
+        "--no-fund",
+        PINNED[program],
+      ]);
+      await rename(draft, folder);
+    } finally {
+      await rm(draft, { recursive: true, force: true });
+    }
+  }
+  return join(folder, "node_modules", ".bin", program);
+}

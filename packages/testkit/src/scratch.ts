@@ -1,0 +1,19 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const folders: string[] = [];
+process.once("exit", removeScratchFolders);
+
+/** A new empty folder that is removed when the test file or the benchmark ends. */
+export function scratchFolder(label = "scratch"): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), `pugi-${label}-`)));
+  folders.push(folder);
+  return folder;
+}
+
+export function removeScratchFolders(): void {
+  for (const folder of folders.splice(0)) {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
