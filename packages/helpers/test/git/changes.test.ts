@@ -118,7 +118,9 @@ test("any name and any content reach the right file", async () => {
     "--- ",
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 8 });
-  const contents = Object.fromEntries(fc.sample(fc.tuple(text, text), { seed: 1, numRuns: 150 }));
+  const contents = Object.fromEntries(
+    await fc.sample(fc.tuple(text, text), { seed: 1, numRuns: 150 }),
+  );
   const repo = createRepository({});
   for (const [name, content] of Object.entries(contents)) repo.write({ [name]: `${content}\n` });
   writeFileSync(Buffer.from(repo.path("caf\xe9"), "latin1"), "latin\n");
