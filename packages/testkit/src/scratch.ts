@@ -6,8 +6,8 @@ const folders: string[] = [];
 process.once("exit", removeScratchFolders);
 
 /** A new empty folder that is removed when the test file or the benchmark ends. */
-export function scratchFolder(label = "scratch"): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), `pugi-${label}-`)));
+export function scratchFolder(label = "scratch", parent = tmpdir()): string {
+  const folder = realpathSync(mkdtempSync(join(parent, `pugi-${label}-`)));
   folders.push(folder);
   return folder;
 }
