@@ -1,0 +1,56 @@
+import { startGitHub } from "@pugi/testkit/github";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { gh } from "../src/github/gh.ts";
+
+const place = { root: scratchFolder() };
+afterEach(() => vi.unstubAllEnvs());
+
+async function useGitHub(handler) {
+  const github = await startGitHub(handler);
+  onTestFinished(() => github.close());
+  for (const [name, value] of Object.entries(github.env)) vi.stubEnv(name, value);
+  return github;
+}
+
+test("returns a reply intact, whatever the terminal settings and its escapes", async () => {
+  await useGitHub(({ path }) => ({ body: path === "/json" ? { a: 1 } : "\x1b[31mred\r\n" }));
+  vi.stubEnv("CLICOLOR_FORCE", "1");
+  expect(await gh(place, ["api", "json"])).toBe('{"a":1}');
+  expect(await gh(place, ["api", "text"])).toBe("\x1b[31mred\r\n");
+});
+
+test("keeps partial GraphQL data on a failure", async () => {
+  const body = { data: { a: 1 }, errors: [{ message: "Too heavy" }] };
+  const github = await useGitHub(() => ({ body }));
+  const input = JSON.stringify({ query: "query { a }", variables: { n: 1 } });
+  await expect(gh(place, ["api", "graphql", "--input", "-"], { input })).rejects.toMatchObject({
+    fault: "failed",
+    message: expect.stringContaining("Too heavy"),
+    stdout: JSON.stringify(body),
+  });
+  expect(github.requests[0].graphql).toEqual({ query: "query { a }", variables: { n: 1 } });
+  expect(github.writes()).toEqual([]);
+});
+
+test("the fake notices REST writes and mutations", async () => {
+  const github = await useGitHub(() => ({ body: {} }));
+  await gh(place, ["api", "thing", "-f", "a=1"]);
+  await gh(place, ["api", "graphql", "-f", "query=mutation { a }"]);
+  expect(github.writes()).toHaveLength(2);
+});
+
+test("tells a rejected token, no token and no gh apart from other faults", async () => {
+  await useGitHub(() => ({ status: 401, body: { message: "Bad credentials" } }));
+  await expect(gh(place, ["api", "user"])).rejects.toMatchObject({ fault: "not-logged-in" });
+  vi.stubEnv("GH_TOKEN", undefined);
+  await expect(gh(place, ["api", "user"])).rejects.toMatchObject({ fault: "not-logged-in" });
+  vi.stubEnv("PATH", scratchFolder());
+  await expect(gh(place, ["api", "user"])).rejects.toMatchObject({ fault: "not-installed" });
+});
+
+test("gives up at the deadline", async () => {
+  await useGitHub(() => new Promise(() => {}));
+  const slow = gh(place, ["api", "user"], { timeoutMs: 200 });
+  await expect(slow).rejects.toMatchObject({ fault: "timeout" });
+});
