@@ -1,6 +1,11 @@
 import { once } from "node:events";
 import { symlinkSync, writeFileSync } from "node:fs";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type ServerResponse,
+} from "node:http";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { SYSTEM_PATH } from "./environment.ts";
@@ -48,7 +53,7 @@ export async function startGitHub(handler: GitHubHandler): Promise<FakeGitHub> {
   symlinkSync(systemProgram("gh"), join(bin, "gh"));
 
   const requests: GitHubRequest[] = [];
-  const server = createServer(async (incoming, response) => {
+  async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const request = await readRequest(incoming);
     requests.push(request);
     const { status = 200, headers, body } = (await handler(request)) ?? NOT_FOUND;
@@ -56,7 +61,8 @@ export async function startGitHub(handler: GitHubHandler): Promise<FakeGitHub> {
     const type = isText ? "text/plain" : "application/json";
     response.writeHead(status, { "content-type": `${type}; charset=utf-8`, ...headers });
     response.end(isText ? body : JSON.stringify(body));
-  });
+  }
+  const server = createServer((incoming, response) => void answer(incoming, response));
   await once(server.listen(socket), "listening");
 
   async function close(): Promise<void> {
@@ -79,8 +85,8 @@ async function readRequest(incoming: IncomingMessage): Promise<GitHubRequest> {
   const body = await text(incoming);
   const request = { method, path, search, headers, body };
   if (path !== "/graphql") return request;
-  const { query = "", variables = {} } = JSON.parse(body) as Partial<GitHubRequest["graphql"] & {}>;
-  return { ...request, graphql: { query, variables } };
+  const { query, variables } = JSON.parse(body) as NonNullable<GitHubRequest["graphql"]>;
+  return { ...request, graphql: { query, variables: { ...variables } } };
 }
 
 function isWrite({ method, graphql }: GitHubRequest): boolean {

@@ -63,7 +63,7 @@ export async function gh(place: GhPlace, args: string[], options: GhOptions = {}
   place.signal?.throwIfAborted();
   if (!result.failed) return result.stdout;
 
-  const { stdout = "", stderr = "" } = result;
+  const { stdout, stderr } = result;
   if (stderr.includes(ALLOW_ESCAPES) && !args.includes(ALLOW_ESCAPES)) {
     return gh(place, [...args, ALLOW_ESCAPES], options);
   }
