@@ -1,0 +1,94 @@
+import type { Repository } from "../helpers/git/repository.ts";
+import { gitRecords, SEPARATOR } from "./git-records.ts";
+import { loadSteps, saveSteps } from "./timeline-cache.ts";
+import { readTitle, type Title } from "./titles.ts";
+
+/** A commit, and the files in which it differs from its first parent. */
+export interface Step extends Title {
+  commit: string;
+  /** Empty for a first commit, and for the boundary of a shallow clone. */
+  parent: string;
+  date: string;
+  paths: string[];
+  /** For each file that it renamed, the new path and the old. */
+  renames?: [string, string][];
+}
+
+/** Reading fewer commits than this again is quicker than writing the cache. */
+const WORTH_SAVING = 200;
+const LOG = [
+  "log",
+  "--first-parent",
+  "--diff-merges=first-parent",
+  "--name-status",
+  "-M",
+  "-l5000",
+  "-z",
+  `--format=${SEPARATOR}%H%x00%P%x00%cs%x00%s%x00%b`,
+];
+
+/**
+ * The first-parent history of `tip`, newest first, as far as it could be read before the deadline.
+ * A commit never changes, so git is asked only about those that no earlier run has seen.
+ */
+export async function readTimeline(
+  repository: Repository,
+  tip: string,
+  deadline?: AbortSignal,
+): Promise<Step[]> {
+  if (repository.isShallow) {
+    // The boundary moves with each fetch, and its commit only seems to have added every file.
+    const timeline = await walk(repository, tip, new Map(), deadline);
+    return timeline.filter((step) => step.parent !== "");
+  }
+  const known = await loadSteps(repository);
+  const cached = known.size;
+  const timeline = await walk(repository, tip, known, deadline);
+  if (known.size - cached >= WORTH_SAVING) await saveSteps(repository, known);
+  return timeline;
+}
+
+async function walk(
+  repository: Repository,
+  tip: string,
+  known: Map<string, Step>,
+  deadline?: AbortSignal,
+): Promise<Step[]> {
+  async function learn(commit: string): Promise<Step | undefined> {
+    for await (const record of gitRecords(repository, [...LOG, commit, "--"], { deadline })) {
+      if (record.length === 0) continue;
+      const step = parseStep(record.toString());
+      known.set(step.commit, step);
+      if (known.has(step.parent)) break;
+    }
+    return known.get(commit);
+  }
+
+  const timeline: Step[] = [];
+  let next = tip;
+  while (next !== "") {
+    const step = known.get(next) ?? (await learn(next));
+    if (!step) break;
+    timeline.push(step);
+    next = step.parent;
+  }
+  return timeline;
+}
+
+function parseStep(record: string): Step {
+  const [commit = "", parents = "", date = "", subject = "", body = "", ...fields] =
+    record.split("\0");
+  const [parent = ""] = parents.split(" ");
+  const step: Step = { commit, parent, date, ...readTitle(subject, body), paths: [] };
+  for (let index = 0; index < fields.length - 1; index += 2) {
+    const [status = "", path = "", renamedTo = ""] = fields.slice(index, index + 3);
+    if (status.includes("R")) {
+      step.paths.push(renamedTo);
+      (step.renames ??= []).push([renamedTo, path]);
+      index++;
+    } else {
+      step.paths.push(path);
+    }
+  }
+  return step;
+}
