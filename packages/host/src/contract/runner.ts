@@ -3,6 +3,9 @@ import type { Tool } from "./plugin.ts";
 
 /** A way to talk to a model apart from the user's conversation: a host's models, or a harness. */
 export interface Runner {
+  /** The program behind it, as typed (`pi`) and as shown (`Pi`). */
+  name: string;
+  label: string;
   /** Only the models that `start` can really run. */
   models(signal: AbortSignal): Promise<Model[]>;
   /** The user's own further tools, MCP ones included, that a child can be given. */

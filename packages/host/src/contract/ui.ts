@@ -14,13 +14,21 @@ export interface Choice<Value> {
 /** Size in, rows out; input in. A throw closes the screen and rejects `show`. */
 export interface Screen {
   /** At most `height` rows of at most `width` cells, styled with SGR codes and nothing else. */
-  render(size: { width: number; height: number }): string[];
-  /** The screen is drawn again after each input. */
+  render(size: Size): string[];
+  /** The screen is drawn again after each input. A `ctrl+c` that does not close it cancels the call. */
   handle(input: Input): void;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Theme = "dark" | "light" | "plain";
+
 export interface Frame<Result> {
-  theme: "dark" | "light" | "plain";
+  /** Read it at each draw: a terminal tells its background only after the first frame. */
+  readonly theme: Theme;
   /** For changes that no input caused. Calls are merged into one draw. */
   redraw(): void;
   close(result: Result): void;

@@ -1,0 +1,34 @@
+import type { Host } from "../contract/host.ts";
+import type { Ui } from "../contract/ui.ts";
+import { createProgress, type Progress } from "./progress.ts";
+
+/** This process as a host. `close` removes the progress rows; signals still cancel after it. */
+export function cliHost(): { host: Host; close: () => void } {
+  const cancel = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => cancel.abort());
+
+  const progress = createProgress(process.stderr);
+  const host: Host = {
+    cwd: process.cwd(),
+    signal: cancel.signal,
+    color: process.stdout.isTTY === true && !process.env.NO_COLOR,
+    progress: progress.update,
+    note: progress.note,
+    ui: process.stdout.isTTY && process.stdin.isTTY ? terminalUi(cancel, progress) : undefined,
+  };
+  return { host, close: progress.clear };
+}
+
+function terminalUi(cancel: AbortController, progress: Progress): Ui {
+  const show: Required<Ui>["show"] = async (open) => {
+    const { showScreen } = await import("./screen.ts");
+    return progress.holdDuring(() => showScreen(open, cancel));
+  };
+  return {
+    show,
+    async select(title, choices) {
+      const { pickerScreen } = await import("../terminal/picker.ts");
+      return show((frame) => pickerScreen(title, choices, frame));
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import module from "node:module";
+import type { Plugin } from "../contract/plugin.ts";
+
+const OLDEST_NODE = { major: 20, minor: 19 };
+
+/** The whole of a `bin.ts`. It imports nothing else, so that an old Node gets as far as the check. */
+export async function launch(load: () => Promise<{ plugin: Plugin }>): Promise<void> {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major < OLDEST_NODE.major || (major === OLDEST_NODE.major && minor < OLDEST_NODE.minor)) {
+    const needed = `${OLDEST_NODE.major}.${OLDEST_NODE.minor}`;
+    process.stderr.write(
+      `This command needs Node ${needed} or later, and ${process.execPath} is ${process.version}. Put a newer Node first on PATH.\n`,
+    );
+    process.exitCode = 3;
+    return;
+  }
+  // Node 20 has no compile cache.
+  module.enableCompileCache?.();
+  const [{ runCli }, { plugin }] = await Promise.all([import("./run.ts"), load()]);
+  await runCli(plugin);
+}

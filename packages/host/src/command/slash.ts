@@ -1,0 +1,51 @@
+import type { Flag } from "../contract/flags.ts";
+import type { Host } from "../contract/host.ts";
+import type { Command, Plugin, SlashCommand } from "../contract/plugin.ts";
+import { execute, failure, type Result } from "./execute.ts";
+import { commonFlags, selectCommand } from "./parse.ts";
+import { splitWords } from "./words.ts";
+
+/** Runs what the user typed after a slash command's name. It never rejects. */
+export async function executeSlash(
+  plugin: Plugin,
+  slash: SlashCommand,
+  line: string,
+  host: Host,
+): Promise<Result> {
+  try {
+    return await execute(plugin, slashWords(plugin, slash, line), host);
+  } catch (error) {
+    return failure(plugin, error);
+  }
+}
+
+/** The command line that a slash command stands for. */
+export function slashWords(plugin: Plugin, slash: SlashCommand, line: string): string[] {
+  const words = [...(slash.preset ?? [])];
+  for (const word of splitWords(line)) {
+    const rest = line.slice(word.start).trimEnd();
+    if (startsProse(plugin, words, rest)) return [...words, "--", rest.replace(/^--\s+/, "")];
+    words.push(word.text);
+  }
+  return words;
+}
+
+/** The flag whose value comes next, if the last word is one that takes a value. */
+export function flagAwaitingValue(command: Command, words: string[]): Flag | undefined {
+  const last = words.at(-1);
+  const flags = Object.entries({ ...command.flags, ...commonFlags(command) });
+  const [, flag] =
+    flags.find(([name, { short }]) => last === `--${name}` || last === `-${short}`) ?? [];
+  return flag?.value === undefined ? undefined : flag;
+}
+
+function startsProse(plugin: Plugin, words: string[], rest: string): boolean {
+  const { command } = selectCommand(plugin, words);
+  if (!command.prose || flagAwaitingValue(command, words) || /^--?[a-z]/i.test(rest)) return false;
+
+  const [first = "", second] = rest.split(/\s+/, 2);
+  const named = selectCommand(plugin, [...words, first]).command;
+  if (named === command) return true;
+  // "stop the server leaking" is prose even if there is a `stop` command, as that takes no operand.
+  return named.operands === undefined && second !== undefined && !second.startsWith("-");
+}

@@ -1,0 +1,43 @@
+import { createRequire } from "node:module";
+import { widthOf } from "@pugi/host/terminal/width";
+import { chromium } from "playwright-core";
+import { systemProgram } from "./system-programs.ts";
+
+const { resolve } = createRequire(import.meta.url);
+
+const THEMES = {
+  dark: { background: "#16181d", foreground: "#d7dae0" },
+  light: { background: "#ffffff", foreground: "#24292f" },
+};
+
+/** Saves a coloured capture of a terminal as a PNG, drawn by xterm.js in Chromium. */
+export async function screenshot(
+  styled: string,
+  path: string,
+  { theme = "dark" }: { theme?: keyof typeof THEMES } = {},
+): Promise<void> {
+  const rows = styled.split("\n");
+  const options = {
+    cols: Math.max(...rows.map((row) => widthOf(row))),
+    rows: rows.length,
+    fontFamily: "DejaVu Sans Mono, monospace",
+    fontSize: 14,
+    theme: THEMES[theme],
+  };
+  const browser = await chromium.launch({ executablePath: systemProgram("chromium") });
+  try {
+    const page = await browser.newPage({ deviceScaleFactor: 2 });
+    const style = `width: fit-content; padding: 16px; background: ${options.theme.background}`;
+    await page.setContent(`<main style="${style}"></main>`);
+    await page.addStyleTag({ path: resolve("@xterm/xterm/css/xterm.css") });
+    await page.addScriptTag({ path: resolve("@xterm/xterm") });
+    await page.evaluate(`new Promise((drawn) => {
+    const terminal = new Terminal(${JSON.stringify(options)});
+    terminal.open(document.querySelector("main"));
+    terminal.write(${JSON.stringify(rows.join("\r\n"))}, () => requestAnimationFrame(drawn));
+  })`);
+    await page.locator("main").screenshot({ path });
+  } finally {
+    await browser.close();
+  }
+}
