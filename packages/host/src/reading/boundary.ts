@@ -1,0 +1,74 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { listRepository } from "./listing.ts";
+import { isSecretPath } from "./secrets.ts";
+
+export type Verdict =
+  /** Open `real`, not the path that was checked. `relative` is empty for the root. */
+  { allowed: true; real: string; relative: string } | { allowed: false; reason: string };
+
+/** What a model's child may read: one repository, less `.git` and its ignored and secret files. */
+export interface Boundary {
+  /** A real path. */
+  root: string;
+  /** Relative paths. An ignored folder is one entry, ending in a slash. */
+  ignored: string[];
+  /**
+   * Judges a path by where it really leads. A folder that is allowed can still hold files that are
+   * not. A missing path gives nothing away, so it is refused only for its name or its place.
+   */
+  check(path: string, from?: string): Verdict;
+  /** Every file that may be read, relative to the root and sorted. */
+  files(): string[];
+}
+
+/** Only what git lists now is allowed, so a file that appears later needs a new boundary. */
+export async function openBoundary(folder: string, signal?: AbortSignal): Promise<Boundary> {
+  const { files, ignored } = await listRepository(folder, signal);
+  const root = realpathSync.native(folder);
+  const listed = withFolders(files);
+  const fromRoot = (path: string) => relative(root, path).replaceAll(sep, "/");
+
+  function objection(real: string, asWritten: string): string | undefined {
+    const inside = fromRoot(real);
+    const names = inside.split("/");
+    if (names[0] === ".." || isAbsolute(inside)) return "is outside the repository";
+    if (names.some((name) => name.toLowerCase() === ".git")) return "is part of git's own data";
+    if (isSecretPath(inside) || isSecretPath(basename(asWritten))) return "may hold secrets";
+    if (listed.has(inside.normalize()) || !existsSync(real)) return undefined;
+    const isIgnored = ignored.some((entry) => `${inside}/`.startsWith(entry.replace(/\/?$/, "/")));
+    return isIgnored ? "is ignored by git" : "is not among the files that git lists";
+  }
+
+  function check(path: string, from = root): Verdict {
+    // Not `join`, which would cancel `link/..` before the link is followed.
+    const real = realPath(isAbsolute(path) ? path : `${resolve(root, from)}${sep}${path}`);
+    const reason = objection(real, path);
+    if (reason) return { allowed: false, reason: `${path} ${reason}.` };
+    return { allowed: true, real, relative: fromRoot(real) };
+  }
+
+  let readable: string[] | undefined;
+  const isReadable = (file: string) => check(file).allowed && existsSync(join(root, file));
+  return { root, ignored, check, files: () => (readable ??= files.filter(isReadable).toSorted()) };
+}
+
+function withFolders(files: string[]): Set<string> {
+  const paths = new Set(["", "."]);
+  for (const file of files) {
+    for (let path = file.normalize(); !paths.has(path); path = posix.dirname(path)) paths.add(path);
+  }
+  return paths;
+}
+
+/** Follows links as far as the path exists. */
+function realPath(path: string): string {
+  const real = tryRealPath(path);
+  if (real !== undefined || dirname(path) === path) return real ?? path;
+  const rejoined = join(realPath(dirname(path)), basename(path));
+  return tryRealPath(rejoined) ?? rejoined;
+}
+
+function tryRealPath(path: string): string | undefined {
+  return existsSync(path) ? realpathSync.native(path) : undefined;
+}

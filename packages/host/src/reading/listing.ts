@@ -1,0 +1,60 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { messageOf, UserError } from "../errors.ts";
+
+/** Paths relative to the root, with forward slashes. */
+export interface Listing {
+  /** Tracked files, and untracked ones that git does not ignore. */
+  files: string[];
+  /** An ignored folder is one entry, ending in a slash. */
+  ignored: string[];
+}
+
+const MAX_LISTING_BYTES = 256 * 1024 * 1024;
+const GITLINK_MODE = "160000";
+
+/** Lists a repository, and each submodule or repository inside it by that one's own rules. */
+export async function listRepository(root: string, signal?: AbortSignal): Promise<Listing> {
+  const [staged, untracked, ignored] = await Promise.all([
+    lsFiles(root, ["--stage"], signal),
+    lsFiles(root, ["--others", "--exclude-standard"], signal),
+    lsFiles(root, ["--others", "--exclude-standard", "--ignored", "--directory"], signal),
+  ]);
+  const tracked = staged.map((entry) => {
+    const path = entry.slice(entry.indexOf("\t") + 1);
+    return entry.startsWith(GITLINK_MODE) ? `${path}/` : path;
+  });
+  const entries = [...new Set([...tracked, ...untracked])];
+
+  const listing = { files: entries.filter((entry) => !entry.endsWith("/")), ignored };
+  for (const folder of entries) {
+    if (!folder.endsWith("/") || !existsSync(join(root, folder, ".git"))) continue;
+    const inner = await listRepository(join(root, folder), signal);
+    listing.files = listing.files.concat(inner.files.map((path) => folder + path));
+    listing.ignored = listing.ignored.concat(inner.ignored.map((path) => folder + path));
+  }
+  return listing;
+}
+
+async function lsFiles(cwd: string, flags: string[], signal?: AbortSignal): Promise<string[]> {
+  // Inherited variables could name another index, but the user's ignore rules have to count.
+  const variables = Object.entries(process.env).filter(
+    ([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/.test(name),
+  );
+  const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", ...flags];
+  const options = { cwd, env: Object.fromEntries(variables), signal, maxBuffer: MAX_LISTING_BYTES };
+  try {
+    const { stdout } = await promisify(execFile)("git", args, options);
+    return stdout.split("\0").slice(0, -1);
+  } catch (cause) {
+    signal?.throwIfAborted();
+    const reason = messageOf(cause).trim().split("\n").at(-1);
+    throw new UserError(
+      `git could not list the files in ${cwd} (${reason}).`,
+      "Run this in a git repository, whose ignore rules say what a model may read.",
+      { cause },
+    );
+  }
+}
