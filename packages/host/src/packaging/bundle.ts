@@ -1,4 +1,5 @@
 import type { Options } from "tsup";
+import { thirdPartyNotices } from "./notices.ts";
 
 // Inlined CommonJS libraries call `require`. The long alias cannot collide with a minified name.
 const REQUIRE_BANNER = `import { createRequire as createRequireForBundle } from "node:module";
@@ -12,10 +13,12 @@ export function pluginBundle(options: Options): Options {
     clean: true,
     removeNodeProtocol: false,
     banner: { js: REQUIRE_BANNER },
-    esbuildOptions(esbuild) {
+    ...options,
+    esbuildPlugins: [thirdPartyNotices(), ...(options.esbuildPlugins ?? [])],
+    esbuildOptions(esbuild, context) {
       // jsonc-parser's main entry is UMD, whose inner requires cannot be inlined.
       esbuild.mainFields = ["module", "main"];
+      options.esbuildOptions?.(esbuild, context);
     },
-    ...options,
   };
 }
