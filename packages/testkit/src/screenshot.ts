@@ -5,6 +5,7 @@ import { systemProgram } from "./system-programs.ts";
 
 const { resolve } = createRequire(import.meta.url);
 
+const WRAP_OFF = "\x1b[?7l";
 const THEMES = {
   dark: { background: "#16181d", foreground: "#d7dae0" },
   light: { background: "#ffffff", foreground: "#24292f" },
@@ -22,6 +23,7 @@ export async function screenshot(
     rows: rows.length,
     fontFamily: "DejaVu Sans Mono, monospace",
     fontSize: 14,
+    scrollback: 0,
     theme: THEMES[theme],
   };
   const browser = await chromium.launch({ executablePath: systemProgram("chromium") });
@@ -34,7 +36,7 @@ export async function screenshot(
     await page.evaluate(`new Promise((drawn) => {
     const terminal = new Terminal(${JSON.stringify(options)});
     terminal.open(document.querySelector("main"));
-    terminal.write(${JSON.stringify(rows.join("\r\n"))}, () => requestAnimationFrame(drawn));
+    terminal.write(${JSON.stringify(WRAP_OFF + rows.join("\r\n"))}, () => requestAnimationFrame(drawn));
   })`);
     await page.locator("main").screenshot({ path });
   } finally {

@@ -88,7 +88,8 @@ export class Terminal {
   /** Waits for the program to end. */
   async exitCode(): Promise<number> {
     const status = await waitUntil(
-      () => this.tmux(["display-message", "-p", "#{pane_dead_status}"]),
+      // tmux can miss the end of its child until another one ends.
+      () => this.tmux(["run-shell", "true", ";", "display-message", "-p", "#{pane_dead_status}"]),
       async () => `the program to exit:\n${await this.text()}`,
     );
     return Number(status);
