@@ -1,0 +1,124 @@
+// The part of Pi's extension API that the adapter uses. Pi's own declarations come only with all
+// 170 MB of Pi, so the end-to-end tests hold these to the real program.
+import type { Completion } from "../command/complete.ts";
+import type { Tool } from "../contract/plugin.ts";
+import type { Message, ModelRegistry, PiModel, PiUsage, TextPart } from "./model-api.ts";
+
+export interface Pi {
+  on<Name extends keyof Events>(
+    name: Name,
+    handler: (event: Events[Name], context: Context) => unknown,
+  ): void;
+  registerCommand(name: string, command: PiCommand): void;
+  registerTool(tool: PiTool): void;
+  registerEntryRenderer<Data>(
+    type: string,
+    render: (entry: { data: Data }, options: unknown, theme: PiTheme) => Component,
+  ): void;
+  getCommands(): { name: string }[];
+  appendEntry(type: string, data: object): void;
+  appendUsage(record: { kind: string; provider: string; model: string; usage: PiUsage }): void;
+  sendUserMessage(text: string, options: { deliverAs: "followUp" }): void;
+  setModel(model: PiModel): Promise<boolean>;
+  setThinkingLevel(level: string): void;
+}
+
+/** Pi's own modules. Only a file that Pi compiles gets them, so `pi.ts` passes them in. */
+export interface PiModules {
+  ai: { getSupportedThinkingLevels(model: PiModel): string[] };
+  agent: { getMarkdownTheme(): unknown };
+  tui: {
+    Markdown: new (text: string, paddingX: number, paddingY: number, theme: unknown) => Component;
+    Text: new (text: string, paddingX: number, paddingY: number) => Component;
+    truncateToWidth(row: string, width: number, ellipsis: string): string;
+  };
+}
+
+export interface Events {
+  session_start: { reason: "startup" | "reload" | "new" | "resume" | "fork" };
+  session_before_fork: { entryId: string; position: "before" | "at" };
+  session_tree: object;
+  session_shutdown: object;
+  input: { text: string };
+  message_end: { message: Message };
+  context: { messages: Message[] };
+  tool_call: { toolName: string; input: unknown };
+  agent_settled: { aborted: boolean };
+}
+
+interface PiCommand {
+  description: string;
+  getArgumentCompletions(line: string): Promise<Completion[] | null>;
+  handler(line: string, context: CommandContext): Promise<void>;
+}
+
+interface PiTool extends Omit<Tool, "run"> {
+  name: string;
+  label: string;
+  execute(id: string, input: unknown, signal?: AbortSignal): Promise<{ content: TextPart[] }>;
+}
+
+export interface Context {
+  cwd: string;
+  mode: "tui" | "rpc" | "json" | "print";
+  /** False under `pi -p` and `pi --mode json`. */
+  hasUI: boolean;
+  ui: PiUi;
+  model: PiModel | undefined;
+  scopedModels: { model: PiModel; thinkingLevel?: string }[];
+  modelRegistry: ModelRegistry;
+  sessionManager: {
+    getSessionId(): string;
+    getSessionFile(): string | undefined;
+    getLeafId(): string | null;
+    getBranch(): Entry[];
+  };
+  isIdle(): boolean;
+}
+
+export interface CommandContext extends Context {
+  newSession(options: { parentSession?: string }): Promise<{ cancelled: boolean }>;
+}
+
+export interface Entry {
+  id: string;
+  customType?: string;
+  data?: unknown;
+  message?: Message;
+}
+
+interface PiUi {
+  theme: PiTheme;
+  notify(text: string, kind: "info" | "error"): void;
+  select(
+    title: string,
+    labels: string[],
+    options: { signal: AbortSignal },
+  ): Promise<string | undefined>;
+  setStatus(key: string, line: string | undefined): void;
+  custom(
+    create: (tui: Tui, theme: PiTheme, keybindings: unknown, done: () => void) => Component,
+    options: { overlay: boolean; overlayOptions: object },
+  ): Promise<void>;
+}
+
+export interface PiTheme {
+  appearance: "dark" | "light";
+  fg(token: "muted" | "error" | "border", text: string): string;
+}
+
+export interface Tui {
+  terminal: { rows: number };
+  requestRender(everything?: boolean): void;
+  stop(options: { preserveScreen: boolean }): void;
+  start(): void;
+}
+
+export interface Component {
+  render(width: number): string[];
+  invalidate(): void;
+  handleInput?(raw: string): void;
+  handleMouse?(event: { wheelDelta?: number }): { handled: boolean } | undefined;
+  /** Takes the paging keys, which would otherwise scroll the chat. */
+  capturesViewportInput?: boolean;
+}

@@ -1,0 +1,101 @@
+import type { Result } from "../command/execute.ts";
+import { executeSlash } from "../command/slash.ts";
+import type { Host, ModelChoice } from "../contract/host.ts";
+import type { SlashCommand } from "../contract/plugin.ts";
+import { UserError } from "../errors.ts";
+import type { CommandContext } from "./api.ts";
+import { type Call, createHost, footerProgress } from "./host.ts";
+import { ProgressPanel } from "./panel.ts";
+import { chooseModel } from "./runner.ts";
+import type { Session } from "./session.ts";
+
+interface Typed {
+  slash: SlashCommand;
+  name: string;
+  line: string;
+}
+
+export function runSlashCommand(
+  session: Session,
+  context: CommandContext,
+  typed: Typed,
+): Promise<void> {
+  const cancel = new AbortController();
+  const call: Call = { session, signal: cancel.signal, cancel: () => cancel.abort(), dialogs: 0 };
+  const running = context.hasUI ? runInChat(call, context, typed) : runHeadless(call, typed);
+  session.commands.set(call, running);
+  return running.finally(() => {
+    call.session.commands.delete(call);
+    // Work that the command left running ends with the session.
+    call.session.signal.addEventListener("abort", () => cancel.abort());
+  });
+}
+
+async function runInChat(call: Call, context: CommandContext, typed: Typed): Promise<void> {
+  const panel = context.mode === "tui" ? new ProgressPanel(call, `/${typed.name}`) : undefined;
+  const progress = panel ?? footerProgress(call.session);
+  call.beforeDialog = async () => panel?.hide();
+
+  const host = createHost(call, progress.update);
+  host.agent.startFresh = async (text, model) => {
+    await progress.end();
+    await replaceSession(call, context, model);
+    await host.agent.send(text, model);
+  };
+  const result = await executeSlash(call.session.plugin, typed.slash, typed.line, host);
+  await progress.end();
+  post(call, result);
+  if (!call.signal.aborted) await offerHandOff(result, host);
+}
+
+/** Under `pi -p` the process ends with the command, so there is no later and no agent. */
+async function runHeadless(call: Call, { slash, line }: Typed): Promise<void> {
+  const { plugin, context } = call.session;
+  const host = { ...createHost(call, () => {}), resident: undefined, agent: undefined };
+  const interrupt = (): void => call.cancel();
+  process.once("SIGINT", interrupt);
+  const result = await executeSlash(plugin, slash, line, host);
+  process.off("SIGINT", interrupt);
+
+  post(call, result);
+  if (context.mode === "print" && !result.failed && result.text !== "") {
+    await print(`${result.text.trimEnd()}\n`);
+  }
+  process.exitCode = result.exitCode;
+}
+
+function post({ session, signal }: Call, { failed, text, markdown, exitCode }: Result): void {
+  const fault = signal.aborted ? "note" : "failure";
+  if (text !== "") session.post({ kind: failed ? fault : "result", text, markdown, exitCode });
+}
+
+/** Pi turns `process.stdout.write` towards stderr, on the object but not on its class. */
+function print(text: string): Promise<unknown> {
+  const stream = Object.getPrototypeOf(process.stdout) as NodeJS.WriteStream;
+  return new Promise((resolve) => stream.write.call(process.stdout, text, "utf8", resolve));
+}
+
+async function replaceSession(
+  call: Call,
+  context: CommandContext,
+  model?: ModelChoice,
+): Promise<void> {
+  // A wrong model must fail while the old conversation is still open.
+  if (model) chooseModel(context, model);
+  // Closing a session cancels its commands and waits for them, and this one has to go on.
+  call.session.commands.delete(call);
+  const next = await call.session.replace(context);
+  if (!next) throw new UserError("Pi did not open a new session.", "Keep this one instead.");
+  call.session = next;
+}
+
+async function offerHandOff({ handOff }: Result, { ui, agent }: Host): Promise<void> {
+  if (!handOff) return;
+  const choices = [
+    { label: "Yes", value: true },
+    { label: "No", value: false },
+  ];
+  // A session that closes over the question has answered no.
+  const accepted = await ui?.select(handOff.question, choices).catch(() => false);
+  if (accepted) await agent?.send(handOff.prompt);
+}

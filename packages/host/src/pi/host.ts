@@ -1,0 +1,108 @@
+import type { Agent, Host, ModelChoice } from "../contract/host.ts";
+import type { Ui } from "../contract/ui.ts";
+import { UserError } from "../errors.ts";
+import { printable, printableLine } from "../text/printable.ts";
+import { chooseModel, piRunner } from "./runner.ts";
+import type { Session } from "./session.ts";
+
+/** One call into a plugin. It can move to another session, by starting a fresh one. */
+export interface Call {
+  session: Session;
+  signal: AbortSignal;
+  cancel(): void;
+  /** The screens and questions that the call has open. */
+  dialogs: number;
+  beforeDialog?(): Promise<void>;
+}
+
+/** Runs a hook or a tool. Neither holds the editor, so its progress goes in the footer. */
+export async function withHost<Result>(
+  session: Session,
+  work: (host: Host) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const cancel = new AbortController();
+  const signals = [cancel.signal, session.signal, ...(signal ? [signal] : [])];
+  const call = {
+    session,
+    signal: AbortSignal.any(signals),
+    cancel: () => cancel.abort(),
+    dialogs: 0,
+  };
+  const progress = footerProgress(session);
+  try {
+    return await work(createHost(call, progress.update));
+  } finally {
+    await progress.end();
+  }
+}
+
+export interface Progress {
+  update: Host["progress"];
+  end(): Promise<void>;
+}
+
+export function footerProgress(session: Session): Progress {
+  const key = `${session.plugin.name} progress`;
+  let state: "unused" | "shown" | "ended" = "unused";
+  return {
+    update(line) {
+      if (state === "ended") return;
+      state = "shown";
+      session.setStatus(key, printableLine(line));
+    },
+    async end() {
+      if (state === "shown") session.setStatus(key, undefined);
+      state = "ended";
+    },
+  };
+}
+
+export function createHost(call: Call, progress: Host["progress"]): Host & { agent: Agent } {
+  const { context, plugin } = call.session;
+  return {
+    cwd: context.cwd,
+    signal: call.signal,
+    color: context.mode === "tui" && !process.env.NO_COLOR,
+    session: { id: context.sessionManager.getSessionId() },
+    progress,
+    note: (text) => call.session.post({ kind: "note", text: printable(text) }),
+    resident: {
+      status: (line) => call.session.setStatus(plugin.name, line && printableLine(line)),
+      async post(untrusted) {
+        const markdown = printable(untrusted);
+        call.session.post({ kind: "result", text: markdown, markdown });
+      },
+    },
+    ui: context.hasUI ? lazyUi(call) : undefined,
+    agent: {
+      isBusy: async () => !call.session.context.isIdle(),
+      send: (text, model) => send(call.session, text, model),
+    },
+    runner: piRunner(call.session),
+  };
+}
+
+function lazyUi(call: Call): Ui {
+  const load = () => import("./ui.ts");
+  const show: Ui["show"] = async (open) => (await load()).show(call, open);
+  return {
+    select: async (title, choices) => (await load()).select(call, title, choices),
+    show: call.session.context.mode === "tui" ? show : undefined,
+  };
+}
+
+async function send(session: Session, text: string, choice?: ModelChoice): Promise<void> {
+  const { pi, context } = session;
+  if (choice) {
+    const { model, effort } = chooseModel(context, choice);
+    if (!(await pi.setModel(model))) {
+      throw new UserError(
+        `Pi has no key for ${choice.model}.`,
+        "Run /login or pick another model.",
+      );
+    }
+    if (effort) pi.setThinkingLevel(effort);
+  }
+  pi.sendUserMessage(text, { deliverAs: "followUp" });
+}

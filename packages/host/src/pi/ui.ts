@@ -1,0 +1,49 @@
+import type { Choice, Frame, Screen } from "../contract/ui.ts";
+import { pickerScreen } from "../terminal/picker.ts";
+import { printable, printableLine } from "../text/printable.ts";
+import { draw, type Place } from "./draw.ts";
+import type { Call } from "./host.ts";
+
+export function show<Result>(call: Call, open: (frame: Frame<Result>) => Screen): Promise<Result> {
+  return dialog(call, "everything", open);
+}
+
+export function select<Value>(
+  call: Call,
+  title: string,
+  choices: Choice<Value>[],
+): Promise<Value | undefined> {
+  if (call.session.context.mode !== "tui") return askClient(call, title, choices);
+  // Under a full screen, a question in the editor's place would be invisible.
+  const place = call.dialogs > 0 ? "everything" : "editor";
+  return dialog(call, place, (frame) => pickerScreen(title, choices, frame));
+}
+
+async function dialog<Result>(
+  call: Call,
+  place: Place,
+  open: (frame: Frame<Result>) => Screen,
+): Promise<Result> {
+  call.dialogs++;
+  try {
+    await call.beforeDialog?.();
+    return await draw(call, place, open);
+  } finally {
+    call.dialogs--;
+  }
+}
+
+/** An RPC client answers with the text of a row, so equal rows are numbered. */
+async function askClient<Value>(
+  { session, signal }: Call,
+  title: string,
+  choices: Choice<Value>[],
+): Promise<Value | undefined> {
+  const plain = choices.map(({ label, detail }) => {
+    return printableLine(detail ? `${label}  ${detail}` : label);
+  });
+  const areDistinct = new Set(plain).size === plain.length;
+  const rows = areDistinct ? plain : plain.map((row, index) => `${index + 1}. ${row}`);
+  const answer = await session.context.ui.select(printable(title), rows, { signal });
+  return choices[rows.findIndex((row) => row === answer)]?.value;
+}

@@ -1,0 +1,114 @@
+import { delimiter, join } from "node:path";
+import { execa } from "execa";
+import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";
+import { configurePi } from "../model/homes.ts";
+import { packPlugin } from "../pack.ts";
+import { installProgram } from "../programs.ts";
+import { scratchFolder } from "../scratch.ts";
+import { openTerminal, type Terminal } from "../terminal.ts";
+import { PiRpc } from "./rpc.ts";
+
+export interface PiSetup {
+  modelUrl: string;
+  /** Plugins of this workspace, each installed from its packed tarball. */
+  plugins?: string[];
+  /** Package folders, each given to `pi install` as it is. */
+  folders?: string[];
+  /** Added to Pi's environment. A `PATH` goes in front, and a `HOME` is shared. */
+  env?: Record<string, string>;
+  settings?: object;
+}
+
+export interface PiOptions {
+  /** More of Pi's own arguments, such as `--continue`. */
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+/** The real Pi in a scratch home, talking to the scripted model. */
+export async function installPi(setup: PiSetup): Promise<PiDriver> {
+  const { modelUrl, plugins = [], folders = [], env = {}, settings } = setup;
+  const home = env.HOME ?? scratchFolder("home");
+  const pi = new PiDriver(
+    await installProgram("pi"),
+    cleanEnvironment({
+      ...configurePi(home, modelUrl, settings),
+      ...env,
+      HOME: home,
+      PATH: env.PATH ? `${env.PATH}${delimiter}${SYSTEM_PATH}` : SYSTEM_PATH,
+      TMPDIR: scratchFolder("tmp"),
+    }),
+  );
+  const sources = [...folders];
+  for (const name of plugins) {
+    sources.push(`npm:@pugi/plugin-${name}@file:${(await packPlugin(name)).tarball}`);
+  }
+  for (const source of sources) {
+    const offline = { ...pi.env, npm_config_offline: "true" };
+    await execa(pi.program, ["install", source], {
+      cwd: home,
+      env: offline,
+      extendEnv: false,
+      input: "",
+    });
+  }
+  return pi;
+}
+
+export class PiDriver {
+  readonly program: string;
+  /** Also the environment for a plugin's CLI that should share Pi's home. */
+  readonly env: Record<string, string>;
+
+  constructor(program: string, env: Record<string, string>) {
+    this.program = program;
+    this.env = env;
+  }
+
+  /** `pi -p`, with a prompt or a slash command. */
+  async run(
+    cwd: string,
+    text: string,
+    { args = [], env }: PiOptions = {},
+  ): Promise<{ exitCode: number | undefined; stdout: string; stderr: string }> {
+    const options = { cwd, env: { ...this.env, ...env }, extendEnv: false, input: "" };
+    const { exitCode, stdout, stderr } = await execa(this.program, [...args, "-p", text], {
+      ...options,
+      reject: false,
+    });
+    return { exitCode, stdout, stderr };
+  }
+
+  openRpc(cwd: string, { args = [], env }: PiOptions = {}): PiRpc {
+    const navigation = join(import.meta.dirname, "navigation.ts");
+    const allArgs = ["--mode", "rpc", "--extension", navigation, ...args];
+    return new PiRpc(this.program, allArgs, { cwd, env: { ...this.env, ...env } });
+  }
+
+  /** Resolves once Pi's terminal interface takes input. */
+  async openTui(
+    cwd: string,
+    { args = [], env, ...size }: PiOptions & { width?: number; height?: number } = {},
+  ): Promise<Terminal> {
+    const command = [this.program, ...args];
+    const terminal = await openTerminal(command, { cwd, env: { ...this.env, ...env }, ...size });
+    // The footer's share of the context window is the last thing to be drawn.
+    await terminal.waitFor(/%\/\d+/);
+    return terminal;
+  }
+
+  /** For a scripted model: a call of Pi's shell tool. */
+  shellCall(command: string): { name: string; input: object } {
+    return { name: "bash", input: { command } };
+  }
+
+  writeCall(path: string, content: string): { name: string; input: object } {
+    return { name: "write", input: { path, content } };
+  }
+}
+
+/** Enters one line in Pi's editor. A paste opens no completion list, which would take the Enter. */
+export async function submit(terminal: Terminal, line: string): Promise<void> {
+  await terminal.paste(line);
+  await terminal.press("Enter");
+}
