@@ -3,9 +3,29 @@ import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } fr
 import { listRepository } from "./listing.ts";
 import { isSecretPath } from "./secrets.ts";
 
-export type Verdict =
-  /** Open `real`, not the path that was checked. `relative` is empty for the root. */
-  { allowed: true; real: string; relative: string } | { allowed: false; reason: string };
+export type Verdict = Allowed | Refused;
+
+interface Allowed {
+  allowed: true;
+  /** Open this, not the path that was checked. */
+  real: string;
+  /** Empty for the root. */
+  relative: string;
+}
+
+interface Refused {
+  allowed: false;
+  real: string;
+  kind: keyof typeof OBJECTIONS;
+  reason: string;
+}
+
+const OBJECTIONS = {
+  outside: "is outside the repository",
+  git: "is part of git's own data",
+  secret: "may hold secrets",
+  ignored: "is ignored by git, or not among the files that it lists",
+};
 
 /** What a model's child may read: one repository, less `.git` and its ignored and secret files. */
 export interface Boundary {
@@ -29,22 +49,20 @@ export async function openBoundary(folder: string, signal?: AbortSignal): Promis
   const listed = withFolders(files);
   const fromRoot = (path: string) => relative(root, path).replaceAll(sep, "/");
 
-  function objection(real: string, asWritten: string): string | undefined {
+  function objection(real: string, asWritten: string): Refused["kind"] | undefined {
     const inside = fromRoot(real);
     const names = inside.split("/");
-    if (names[0] === ".." || isAbsolute(inside)) return "is outside the repository";
-    if (names.some((name) => name.toLowerCase() === ".git")) return "is part of git's own data";
-    if (isSecretPath(inside) || isSecretPath(basename(asWritten))) return "may hold secrets";
-    if (listed.has(inside.normalize()) || !existsSync(real)) return undefined;
-    const isIgnored = ignored.some((entry) => `${inside}/`.startsWith(entry.replace(/\/?$/, "/")));
-    return isIgnored ? "is ignored by git" : "is not among the files that git lists";
+    if (names[0] === ".." || isAbsolute(inside)) return "outside";
+    if (names.some((name) => name.toLowerCase() === ".git")) return "git";
+    if (isSecretPath(inside) || isSecretPath(basename(asWritten))) return "secret";
+    return listed.has(inside.normalize()) || !existsSync(real) ? undefined : "ignored";
   }
 
   function check(path: string, from = root): Verdict {
     // Not `join`, which would cancel `link/..` before the link is followed.
     const real = realPath(isAbsolute(path) ? path : `${resolve(root, from)}${sep}${path}`);
-    const reason = objection(real, path);
-    if (reason) return { allowed: false, reason: `${path} ${reason}.` };
+    const kind = objection(real, path);
+    if (kind) return { allowed: false, real, kind, reason: `${path} ${OBJECTIONS[kind]}.` };
     return { allowed: true, real, relative: fromRoot(real) };
   }
 

@@ -31,18 +31,18 @@ test.each([
   ["away/more.txt", "outside"],
   ["away/../notes.txt", "outside"],
   ["missing/../away/more.txt", "outside"],
-  [".git/config", "git's own"],
-  ["inner/.git/config", "git's own"],
-  [".env", "secrets"],
-  ["src/.ENV.production", "secrets"],
-  ["alias", "secrets"],
-  ["config/Server.PEM", "secrets"],
+  [".git/config", "git"],
+  ["inner/.git/config", "git"],
+  [".env", "secret"],
+  ["src/.ENV.production", "secret"],
+  ["alias", "secret"],
+  ["config/Server.PEM", "secret"],
   ["build", "ignored"],
   ["build/out.js", "ignored"],
   ["debug.log", "ignored"],
   ["inner/local", "ignored"],
-])("refuses %s", (path, reason) => {
-  expect(boundary.check(path)).toEqual({ allowed: false, reason: expect.stringContaining(reason) });
+])("refuses %s", (path, kind) => {
+  expect(boundary.check(path)).toMatchObject({ allowed: false, kind });
 });
 
 test.each([
