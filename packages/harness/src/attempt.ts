@@ -1,0 +1,56 @@
+import { hasCode, messageOf, UserError } from "@pugi/host/errors";
+import { printableLine } from "@pugi/host/text/printable";
+import type { Connector } from "./connector.ts";
+import type { Variables } from "./process/environment.ts";
+import { redact } from "./process/redact.ts";
+import { withWorkspace, type Workspace } from "./process/workspace.ts";
+
+const MAX_REASON_LENGTH = 600;
+
+export class MissingProgramError extends UserError {
+  override name = "MissingProgramError";
+}
+
+/**
+ * Does one piece of work with a program, within a deadline. It rejects with the signal's reason
+ * when cancelled, and with a `UserError` for any fault.
+ */
+export async function attempt<Result>(
+  connector: Connector,
+  { env, signal, seconds }: { env: Variables; signal: AbortSignal; seconds: number },
+  work: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const deadline = AbortSignal.timeout(seconds * 1000);
+  try {
+    return await withWorkspace(
+      connector,
+      { env, signal: AbortSignal.any([signal, deadline]) },
+      work,
+    );
+  } catch (error) {
+    signal.throwIfAborted();
+    const late = `it did not finish in ${seconds} seconds`;
+    throw describeFailure(connector, deadline.aborted ? late : error, env);
+  }
+}
+
+/** One printable line. The cause is dropped, as it may quote a key. */
+function describeFailure(connector: Connector, error: unknown, env: Variables): UserError {
+  const { name, label } = connector;
+  if (hasCode(error, "ENOENT")) {
+    return new MissingProgramError(
+      `${label} is not installed (no ${name} on PATH).`,
+      howToInstall(connector),
+    );
+  }
+  const line = redact(messageOf(error), env).replace(/\s+/g, " ").trim().replace(/\.$/, "");
+  const reason = line.length > MAX_REASON_LENGTH ? `${line.slice(0, MAX_REASON_LENGTH)}…` : line;
+  return new UserError(
+    `${label} failed: ${printableLine(reason)}.`,
+    `Check that \`${name}\` is logged in and answers with that model, then try again.`,
+  );
+}
+
+export function howToInstall({ npmPackage }: Connector): string {
+  return `Run \`npm install --global ${npmPackage}@latest\`.`;
+}

@@ -1,0 +1,109 @@
+import type { AskOptions, Child, ChildEvent, ChildSetup, Reply } from "@pugi/host/contract/runner";
+import { UsageError } from "@pugi/host/errors";
+import { readingTools } from "@pugi/host/reading/tools";
+import { attempt } from "./attempt.ts";
+import { openBridge, type Tools } from "./bridge.ts";
+import type { Answer, Connector } from "./connector.ts";
+import { DEFAULT_MODEL } from "./names.ts";
+import type { Variables } from "./process/environment.ts";
+import { parseLine } from "./process/lines.ts";
+import { exitError } from "./process/query.ts";
+import type { Workspace } from "./process/workspace.ts";
+import { composePrompt, type Exchange } from "./transcript.ts";
+
+/** Holds even when the caller sets no deadline of its own. */
+const LONGEST_ANSWER_SECONDS = 3600;
+
+interface Turn {
+  setup: ChildSetup;
+  prompt: string;
+  tools: Tools;
+  emit: (event: ChildEvent) => void;
+}
+
+/** Each question is one run of the program, so a child holds no process or file in between. */
+export function createChild(connector: Connector, env: Variables, setup: ChildSetup): Child {
+  checkChoice(connector, setup);
+  const tools = { ...(setup.repository && readingTools(setup.repository)), ...setup.tools };
+  const history: Exchange[] = [];
+  const closing = new AbortController();
+  let pending: Promise<Reply> | undefined;
+
+  async function ask(question: string, options: AskOptions): Promise<Reply> {
+    const signal = AbortSignal.any([options.signal, closing.signal]);
+    const calls: Exchange["calls"] = [];
+    const turn: Turn = {
+      setup,
+      prompt: composePrompt(history, question),
+      tools: recording(tools, calls, signal),
+      emit: (event) => options.onEvent?.(event),
+    };
+    const limits = { env, signal, seconds: LONGEST_ANSWER_SECONDS };
+    const answer = await attempt(connector, limits, (workspace) => run(connector, workspace, turn));
+    history.push({ question, calls, answer: answer.text });
+    return { ...answer, model: answer.model ?? setup.model };
+  }
+
+  return {
+    async ask(question, options) {
+      if (pending) throw new Error("A child takes one question at a time.");
+      pending = ask(question, options);
+      return pending.finally(() => (pending = undefined));
+    },
+    async close() {
+      closing.abort();
+      await pending?.catch(() => {});
+    },
+  };
+}
+
+async function run(connector: Connector, workspace: Workspace, turn: Turn): Promise<Answer> {
+  const { setup, prompt, tools, emit } = turn;
+  const bridge = Object.keys(tools).length > 0 ? await openBridge(tools) : undefined;
+  try {
+    const invocation = await connector.launch(workspace, {
+      model: setup.model === DEFAULT_MODEL ? undefined : setup.model,
+      effort: setup.effort,
+      instructionsFile: await workspace.write("instructions.md", setup.instructions),
+      bridge,
+      extraTools: setup.extraTools ?? [],
+    });
+    const running = workspace.start(invocation);
+    running.write(prompt);
+    running.closeInput();
+
+    const reader = connector.reader(emit);
+    for await (const line of running.lines) reader.read(parseLine(line));
+    const exit = await running.exit();
+    const answer = reader.finish();
+    if (!answer || exit.code !== 0) throw exitError(exit);
+    if (!answer.text.trim()) throw new Error("its answer was empty");
+    return answer;
+  } finally {
+    bridge?.close();
+  }
+}
+
+function recording(tools: Tools, calls: Exchange["calls"], cancel: AbortSignal): Tools {
+  const entries = Object.entries(tools).map(([name, tool]) => {
+    async function run(input: unknown, { signal }: { signal: AbortSignal }): Promise<string> {
+      const result = await tool.run(input, { signal: AbortSignal.any([signal, cancel]) });
+      calls.push({ name, input, result });
+      return result;
+    }
+    return [name, { ...tool, run }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+function checkChoice({ label, efforts }: Connector, { model, effort }: ChildSetup): void {
+  if (!/^[^\s-]\S*$/.test(model)) {
+    throw new UsageError(`${JSON.stringify(model)} is not a model id.`, `Name one of ${label}'s.`);
+  }
+  if (effort !== undefined && efforts && !efforts.includes(effort)) {
+    throw new UsageError(
+      `${label} has no effort level ${JSON.stringify(effort)}.`,
+      `Choose one of ${efforts.join(", ")}.`,
+    );
+  }
+}

@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ExtraTool, Model } from "@pugi/host/contract/runner";
+import * as z from "zod";
+import { BRIDGE_NAME } from "../bridge.ts";
+import type { Connector, Launch } from "../connector.ts";
+import { variablesNamedIn } from "../process/environment.ts";
+import { outputOf, request } from "../process/query.ts";
+import type { Invocation, Running } from "../process/run.ts";
+import type { Workspace } from "../process/workspace.ts";
+import { mcpName, toolsOf } from "../tool-names.ts";
+import { childSettings, userServers } from "./settings.ts";
+import { readClaudeStream } from "./stream.ts";
+
+const BARE = [
+  ["--print", "--verbose", "--output-format", "stream-json"],
+  ["--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"],
+  ["--no-session-persistence", "--permission-mode", "dontAsk", "--tools", ""],
+].flat();
+
+const POLL_MS = 100;
+
+const authStatus = z.object({ loggedIn: z.boolean() });
+const modelList = z.object({
+  models: z.array(
+    z.object({
+      value: z.string(),
+      displayName: z.string(),
+      supportedEffortLevels: z.array(z.string()).default([]),
+    }),
+  ),
+});
+const mcpTool = z.object({
+  name: z.string(),
+  description: z.string().optional(),
+  annotations: z.object({ readOnly: z.boolean().optional() }).optional(),
+});
+const serverList = z.object({
+  mcpServers: z.array(
+    z.object({ name: z.string(), status: z.string(), tools: z.array(mcpTool).default([]) }),
+  ),
+});
+
+export const claude: Connector = {
+  name: "claude",
+  label: "Claude Code",
+  npmPackage: "@anthropic-ai/claude-code",
+  minimumVersion: "2.1.358",
+  howToLogIn: "Run `claude auth login`.",
+  // Never ANTHROPIC_API_KEY: Claude Code would bill it in place of the user's subscription.
+  variables:
+    /^(CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+)|ANTHROPIC_(AUTH_TOKEN|BASE_URL|VERTEX_\w+)|AWS_\w+|CLOUD_ML_REGION|GOOGLE_APPLICATION_CREDENTIALS)$/,
+  efforts: ["low", "medium", "high", "xhigh", "max"],
+  models,
+  extraTools,
+  launch,
+  reader: readClaudeStream,
+};
+
+async function models(workspace: Workspace): Promise<Model[]> {
+  const [status, list] = await Promise.all([
+    outputOf(workspace.start({ args: ["auth", "status"] })),
+    startControlled(workspace, {}).then((running) => control(running, "initialize", modelList)),
+  ]);
+  if (!authStatus.parse(JSON.parse(status)).loggedIn) return [];
+  return list.models.map(({ value, displayName, supportedEffortLevels }) => {
+    return { id: value, label: displayName, efforts: supportedEffortLevels };
+  });
+}
+
+async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
+  const servers = await userServers(workspace);
+  if (Object.keys(servers).length === 0) return [];
+  const running = await startControlled(workspace, servers);
+  let list = await control(running, "mcp_status", serverList);
+  while (list.mcpServers.some(({ status }) => status === "pending")) {
+    await sleep(POLL_MS);
+    list = await control(running, "mcp_status", serverList);
+  }
+  return list.mcpServers.flatMap((server) =>
+    server.tools.map(({ name, description, annotations }) => ({
+      name: mcpName(asInToolName(server.name), asInToolName(name)),
+      description: description ?? `${name}, from the MCP server ${server.name}`,
+      readOnly: annotations?.readOnly === true,
+    })),
+  );
+}
+
+async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
+  const { model, effort, bridge, extraTools: extra } = plan;
+  const known = extra.length > 0 ? Object.entries(await userServers(workspace)) : [];
+  const chosen = known.filter(([name]) => toolsOf(asInToolName(name), extra).length > 0);
+  const servers = Object.fromEntries(chosen);
+  const allowed = extra.filter((name) => /^mcp__[\w-]+__[\w-]+$/.test(name));
+  if (bridge) {
+    const headers = { Authorization: `Bearer ${bridge.token}` };
+    servers[BRIDGE_NAME] = { type: "http", url: bridge.url, headers };
+    allowed.push(...bridge.declarations.map(({ name }) => mcpName(BRIDGE_NAME, name)));
+  }
+
+  const { args, env } = await bare(workspace, servers);
+  args.push("--include-partial-messages", "--system-prompt-file", plan.instructionsFile);
+  if (allowed.length > 0) args.push("--allowedTools", allowed.join(","));
+  if (model) args.push("--model", model);
+  if (effort) args.push("--effort", effort);
+  return { args, env };
+}
+
+async function bare(workspace: Workspace, mcpServers: object): Promise<Invocation> {
+  const settings = JSON.stringify(await childSettings(workspace));
+  const args = [...BARE, "--settings", await workspace.write("settings.json", settings)];
+  // Safe mode is a second wall, but it also shuts out every MCP server.
+  if (Object.keys(mcpServers).length === 0) return { args: [...args, "--safe-mode"] };
+
+  const servers = JSON.stringify({ mcpServers });
+  args.push("--mcp-config", await workspace.write("mcp.json", servers));
+  const named = variablesNamedIn(servers, workspace.userEnv);
+  return { args, env: { ...named, ANTHROPIC_API_KEY: undefined } };
+}
+
+async function startControlled(workspace: Workspace, servers: object): Promise<Running> {
+  const { args, env } = await bare(workspace, servers);
+  return workspace.start({ args: [...args, "--input-format", "stream-json"], env });
+}
+
+async function control<Data>(
+  running: Running,
+  subtype: string,
+  data: z.ZodType<Data>,
+): Promise<Data> {
+  const envelope = z.object({
+    response: z.object({ request_id: z.literal(subtype), response: z.unknown().optional() }),
+  });
+  const message = { type: "control_request", request_id: subtype, request: { subtype } };
+  return data.parse((await request(running, message, envelope)).response.response);
+}
+
+function asInToolName(name: string): string {
+  return name.replace(/[^\w-]/g, "_");
+}

@@ -1,0 +1,104 @@
+import { existsSync } from "node:fs";
+import { symlink } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { readText } from "@pugi/host/storage/files";
+import { parse, stringify } from "smol-toml";
+import * as z from "zod";
+import { type Variables, variablesNamedIn } from "../process/environment.ts";
+import type { Workspace } from "../process/workspace.ts";
+
+const table = z.record(z.string(), z.unknown());
+
+/** How the user reaches a model. Parsing drops the rest: instructions, notifiers and trust. */
+const userConfig = z
+  .object({
+    model: z.string(),
+    model_provider: z.string(),
+    model_providers: table,
+    model_catalog_json: z.string(),
+    model_context_window: z.number(),
+    openai_base_url: z.string(),
+    chatgpt_base_url: z.string(),
+    forced_login_method: z.string(),
+    forced_chatgpt_workspace_id: z.unknown(),
+    mcp_servers: z.record(
+      z.string(),
+      z.looseObject({ command: z.string().optional(), env: table.optional() }),
+    ),
+  })
+  .partial();
+
+export type UserConfig = z.infer<typeof userConfig>;
+
+const FEATURES_OFF = [
+  ["shell_tool", "unified_exec", "shell_snapshot", "view_image", "image_generation"],
+  ["browser_use", "computer_use", "goals", "sleep_tool", "tool_suggest", "multi_agent"],
+  ["hooks", "plugins", "apps", "memories", "workspace_dependencies"],
+  ["unbounded_connection_retries"],
+].flat();
+
+const BARE = {
+  approval_policy: "never",
+  sandbox_mode: "read-only",
+  web_search: "disabled",
+  project_doc_max_bytes: 0,
+  include_environment_context: false,
+  include_permissions_instructions: false,
+  agents: { enabled: false },
+  analytics: { enabled: false },
+  skills: { include_instructions: false, bundled: { enabled: false } },
+  tools: { experimental_request_user_input: { enabled: false } },
+  features: Object.fromEntries(FEATURES_OFF.map((feature) => [feature, false])),
+};
+
+/** Linked, not copied: a login that Codex renews has to be renewed for the user too. */
+const SHARED_FILES = ["auth.json", ".credentials.json", ".env", "models_cache.json"];
+
+export async function readUserConfig(workspace: Workspace): Promise<UserConfig> {
+  const path = join(userFolder(workspace), "config.toml");
+  const text = await readText(path);
+  try {
+    return userConfig.parse(parse(text ?? ""));
+  } catch (cause) {
+    // The parser's own message quotes the file, which can hold a key.
+    throw new Error(`${path} is not valid`, { cause });
+  }
+}
+
+/**
+ * Builds a home for one run and returns the variables that select it. No flag keeps Codex from
+ * loading the AGENTS.md and the skills in the user's own.
+ */
+export async function privateHome(
+  workspace: Workspace,
+  config: UserConfig & Record<string, unknown>,
+): Promise<Variables> {
+  const original = userFolder(workspace);
+  const { model_catalog_json: catalog, mcp_servers: servers = {} } = config;
+  const withRealHome = Object.entries(servers).map(([name, server]) => {
+    const env = server.command ? { HOME: workspace.userHome, ...server.env } : undefined;
+    return [name, { ...server, env }] as const;
+  });
+  const toml = stringify({
+    ...config,
+    model_catalog_json: catalog && resolve(original, catalog),
+    mcp_servers: Object.fromEntries(withRealHome),
+    ...BARE,
+  });
+  await workspace.write("codex/config.toml", toml);
+  // With no place to run in, Codex drops its patch tool, whose errors tell what a file holds.
+  await workspace.write("codex/environments.toml", 'default = "none"\ninclude_local = false\n');
+  for (const name of SHARED_FILES) {
+    const target = join(original, name);
+    if (existsSync(target)) await symlink(target, workspace.path(`codex/${name}`));
+  }
+  return {
+    ...variablesNamedIn(toml, workspace.userEnv),
+    CODEX_HOME: workspace.path("codex"),
+    HOME: workspace.path("empty"),
+  };
+}
+
+function userFolder({ userEnv, userHome }: Workspace): string {
+  return resolve(userEnv.CODEX_HOME ?? join(userHome, ".codex"));
+}

@@ -1,0 +1,112 @@
+import type { ExtraTool, Model, Runner } from "@pugi/host/contract/runner";
+import { UserError } from "@pugi/host/errors";
+import { attempt, howToInstall, MissingProgramError } from "./attempt.ts";
+import { createChild } from "./child.ts";
+import { claude } from "./claude/connector.ts";
+import { codex } from "./codex/connector.ts";
+import type { Connector } from "./connector.ts";
+import { HARNESS_NAMES, type HarnessName } from "./names.ts";
+import { pi } from "./pi/connector.ts";
+import type { Variables } from "./process/environment.ts";
+import { outputOf } from "./process/query.ts";
+import type { Workspace } from "./process/workspace.ts";
+
+export interface Harness extends Runner {
+  name: HarnessName;
+  label: string;
+  /** Rejects only when cancelled. A usable result is remembered. */
+  discover(signal: AbortSignal): Promise<Discovery>;
+  extraTools(signal: AbortSignal): Promise<ExtraTool[]>;
+}
+
+export interface HarnessOptions {
+  /** The environment that a child's allowlisted one is taken from. */
+  env?: Variables;
+}
+
+export type Discovery = { name: HarnessName; label: string } & (
+  | (Usable & { runner: Runner })
+  | Unusable
+);
+
+interface Usable {
+  usable: true;
+  version: string;
+  /** The program's default comes first. */
+  models: Model[];
+}
+
+interface Unusable {
+  usable: false;
+  problem: "missing" | "unsupported" | "logged-out" | "broken";
+  reason: string;
+  next: string;
+}
+
+const CONNECTORS: Record<HarnessName, Connector> = { pi, claude, codex };
+const INQUIRY_SECONDS = 45;
+
+export function discoverHarnesses(
+  signal: AbortSignal,
+  options?: HarnessOptions,
+): Promise<Discovery[]> {
+  return Promise.all(HARNESS_NAMES.map((name) => harness(name, options).discover(signal)));
+}
+
+/** An installed agent program as a runner. Nothing is started until it is used. */
+export function harness(name: HarnessName, { env = process.env }: HarnessOptions = {}): Harness {
+  const connector = CONNECTORS[name];
+  const { label } = connector;
+  let usable: Usable | undefined;
+
+  function inquire<Result>(signal: AbortSignal, work: (workspace: Workspace) => Promise<Result>) {
+    return attempt(connector, { env, signal, seconds: INQUIRY_SECONDS }, work);
+  }
+
+  const runner: Harness = {
+    name,
+    label,
+    async discover(signal) {
+      const found =
+        usable ??
+        (await inquire(signal, (workspace) => probe(connector, workspace)).catch(unusable));
+      if (!found.usable) return { name, label, ...found };
+      usable = found;
+      return { name, label, ...found, runner };
+    },
+    async models(signal) {
+      const found = await runner.discover(signal);
+      if (!found.usable) throw new UserError(found.reason, found.next);
+      return found.models;
+    },
+    extraTools: (signal) => inquire(signal, (workspace) => connector.extraTools(workspace)),
+    start: async (setup) => createChild(connector, env, setup),
+  };
+  return runner;
+}
+
+async function probe(connector: Connector, workspace: Workspace): Promise<Usable | Unusable> {
+  const { label, minimumVersion } = connector;
+  const listing = connector.models(workspace);
+  // An old release fails here in obscure ways, so its version is judged first.
+  listing.catch(() => {});
+
+  const banner = await outputOf(workspace.start({ args: ["--version"] }));
+  const version = /\d+\.\d+\.\d+/.exec(banner)?.[0];
+  if (!version) throw new Error(`it gave its version as ${banner}`);
+  if (version.localeCompare(minimumVersion, "en", { numeric: true }) < 0) {
+    const reason = `${label} ${version} is older than ${minimumVersion}.`;
+    return { usable: false, problem: "unsupported", reason, next: howToInstall(connector) };
+  }
+
+  const models = await listing;
+  if (models.length > 0) return { usable: true, version, models };
+  const reason = `${label} is not logged in.`;
+  return { usable: false, problem: "logged-out", reason, next: connector.howToLogIn };
+}
+
+function unusable(error: unknown): Unusable {
+  if (!(error instanceof UserError)) throw error;
+  const problem = error instanceof MissingProgramError ? "missing" : "broken";
+  return { usable: false, problem, reason: error.message, next: error.next };
+}

@@ -1,0 +1,34 @@
+// Two ways to ask a program about itself. Neither reaches a model.
+import type * as z from "zod";
+import { parseLine } from "./lines.ts";
+import type { Exit, Running } from "./run.ts";
+
+/** All that a command prints. One that prints nothing has failed, whatever its exit code. */
+export async function outputOf(running: Running): Promise<string> {
+  running.closeInput();
+  const lines: string[] = [];
+  for await (const line of running.lines) lines.push(line);
+  const exit = await running.exit();
+  if (lines.length === 0) throw exitError(exit);
+  return lines.join("\n");
+}
+
+/** Sends one line of JSON, and returns the first line that fits the schema. */
+export async function request<Response>(
+  running: Running,
+  message: object,
+  response: z.ZodType<Response>,
+): Promise<Response> {
+  running.write(`${JSON.stringify(message)}\n`);
+  // Leaving a `for await` would close the stream, which later requests need.
+  for (let line = await running.lines.next(); !line.done; line = await running.lines.next()) {
+    const { success, data } = response.safeParse(parseLine(line.value));
+    if (success) return data;
+  }
+  throw exitError(await running.exit());
+}
+
+export function exitError({ code, stderr }: Exit): Error {
+  const ending = code === null ? "it was killed" : `it stopped early with exit code ${code}`;
+  return new Error(stderr.trim() ? `${ending}: ${stderr.trim()}` : ending);
+}

@@ -1,0 +1,69 @@
+import { rmSync } from "node:fs";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onExit } from "signal-exit";
+import { allowedVariables, type Variables } from "./environment.ts";
+import { type Invocation, type Running, startProcess } from "./run.ts";
+
+/** A private folder, far from any checkout, and the processes of one program that run in it. */
+export interface Workspace {
+  /** The caller's whole environment, for finding the user's settings. No child gets it. */
+  userEnv: Variables;
+  userHome: string;
+  path(name: string): string;
+  /** Writes a file that only the user can read, and returns its path. */
+  write(name: string, content: string): Promise<string>;
+  start(invocation: Invocation): Running;
+}
+
+export interface Program {
+  name: string;
+  variables: RegExp;
+}
+
+const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
+
+/** Lends a workspace. No process and no file of it is left when this settles. */
+export async function withWorkspace<Result>(
+  program: Program,
+  { env, signal }: { env: Variables; signal: AbortSignal },
+  work: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), `pugi-${program.name}-child-`));
+  const forget = onExit(() => rmSync(folder, REMOVAL));
+  const path = (name: string) => join(folder, name);
+  const cwd = path("empty");
+  const allowed = allowedVariables(env, program.variables);
+  const processes: Running[] = [];
+  // Parallel steps can still be under way when one has failed; they must start nothing then.
+  const over = new AbortController();
+
+  async function write(name: string, content: string): Promise<string> {
+    over.signal.throwIfAborted();
+    await mkdir(dirname(path(name)), { recursive: true });
+    await writeFile(path(name), content, { mode: 0o600 });
+    return path(name);
+  }
+
+  function start({ args, env: added }: Invocation): Running {
+    over.signal.throwIfAborted();
+    const running = startProcess(program.name, args, {
+      cwd,
+      env: { ...allowed, ...added },
+      signal,
+    });
+    processes.push(running);
+    return running;
+  }
+
+  try {
+    await mkdir(cwd);
+    return await work({ userEnv: env, userHome: env.HOME ?? homedir(), path, write, start });
+  } finally {
+    over.abort();
+    await Promise.all(processes.map((running) => running.stop()));
+    await rm(folder, REMOVAL);
+    forget();
+  }
+}

@@ -1,0 +1,28 @@
+import type { ChildEvent } from "@pugi/host/contract/runner";
+import { printableLine } from "@pugi/host/text/printable";
+import { BRIDGE_NAME } from "./bridge.ts";
+
+const MAX_SUMMARY_LENGTH = 200;
+const OWN_PREFIX = new RegExp(`^(mcp__)?${BRIDGE_NAME}__`);
+
+/** The name under which the programs know a tool of an MCP server. */
+export function mcpName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`;
+}
+
+/** Those of the qualified names that belong to this server, without their prefix. */
+export function toolsOf(server: string, names: string[]): string[] {
+  const prefix = mcpName(server, "");
+  return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+}
+
+/** Our tools go by the names that we gave them, whatever the program put in front. */
+export function toolEvent(name: string, input: unknown): ChildEvent {
+  const values: unknown[] = typeof input === "object" && input ? Object.values(input) : [];
+  const summary = values.filter((value) => typeof value === "string").join(" ");
+  return {
+    type: "tool",
+    name: printableLine(name.replace(OWN_PREFIX, "")),
+    summary: printableLine(summary.slice(0, MAX_SUMMARY_LENGTH)),
+  };
+}
