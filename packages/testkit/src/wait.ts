@@ -1,3 +1,5 @@
+// Test files belong to no tsconfig, so the linter learns of `await using` from here.
+/// <reference lib="esnext.disposable" />
 import { setTimeout as sleep } from "node:timers/promises";
 
 const TIMEOUT_MS = 45_000;

@@ -37,6 +37,14 @@ describe.each(["fullscreen", "regular"])("in %s mode", (mode) => {
   });
 });
 
+test("the wheel reaches a screen", async () => {
+  await using terminal = await pi.openTui(root);
+  await submit(terminal, "/probe keys");
+  await terminal.waitFor("size 100x30");
+  await terminal.type("\x1b[<65;5;5M");
+  expect(await terminal.waitFor("seen wheel")).toContain("wheel1");
+});
+
 test("a command completes, shows progress, cancels on Esc and offers its hand-off", async () => {
   const log = hookLog();
   await using terminal = await pi.openTui(root, log);

@@ -53,7 +53,7 @@ export interface Child {
 
 export interface AskOptions {
   signal: AbortSignal;
-  onEvent?(event: ChildEvent): void;
+  onEvent?: (event: ChildEvent) => void;
 }
 
 export type ChildEvent =

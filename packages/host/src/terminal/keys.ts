@@ -76,10 +76,12 @@ function legacyKey(character: string, modifiers: number): Input | undefined {
 function controlSequence(parameters: string, final: string): Input | undefined {
   if (parameters.startsWith("<")) return wheel(Number.parseInt(parameters.slice(1)));
   const fields = parameters.split(";").map((field) => field.split(":").map(Number));
-  const [[code = 0, shifted] = [], [state = 1, event] = [], [third = 0] = []] = fields;
+  const [[code = 0, shifted, latin] = [], [state = 1, event] = [], [third = 0] = []] = fields;
   const modifiers = (state || 1) - 1;
   if (event === RELEASE || modifiers & SUPER) return undefined;
 
+  // On another alphabet's layout, Ctrl-C is still the key where C would be.
+  if (final === "u" && latin && code > 0x7f && modifiers & CTRL) return codedKey(latin, modifiers);
   if (final === "u") return codedKey(modifiers & SHIFT && shifted ? shifted : code, modifiers);
   if (final === "~" && code === 27) return codedKey(third, modifiers);
   if (final === "Z") return key("tab", SHIFT);
@@ -90,8 +92,8 @@ function controlSequence(parameters: string, final: string): Input | undefined {
 function codedKey(code: number, modifiers: number): Input | undefined {
   const name = BY_CODE[code] ?? KEYPAD[code - KEYPAD_START];
   if (name !== undefined) return name.length > 1 ? key(name, modifiers) : typed(name, modifiers);
-  const isPrintable = code >= 0x20 && code <= 0x10ffff && !(code >= 0xe000 && code <= 0xf8ff);
-  return isPrintable ? typed(String.fromCodePoint(code), modifiers) : undefined;
+  const character = code <= 0x10ffff ? String.fromCodePoint(code) : "";
+  return /[^\p{Cc}\p{Co}]/u.test(character) ? typed(character, modifiers) : undefined;
 }
 
 function typed(character: string, modifiers: number): Input {

@@ -52,9 +52,11 @@ export function pickerScreen<Value>(
     handle(input) {
       const key = input.type === "key" ? input.key : undefined;
       const choice = shown[cursor.index];
+      const filtered = filter.text;
       if (key === "escape" || key === "ctrl+c") frame.close(undefined);
       else if (key === "enter" && choice) frame.close(choice.value);
       else if (key !== "home" && key !== "end" && filter.handle(input)) {
+        if (filter.text === filtered) return;
         shown = choices.filter((candidate) => matches(candidate, filter.text));
         cursor.count = shown.length;
         cursor.index = 0;

@@ -5,7 +5,7 @@ import { palette } from "./style.ts";
 import { graphemes, widthOf } from "./width.ts";
 
 const { inverse } = palette("plain");
-const CURSOR_START = "\x1b[7m";
+const CURSOR = /\x1b\[7m[^\x1b]/;
 const LINE_BREAK_KEYS = new Set(["alt+enter", "shift+enter", "ctrl+j"]);
 
 /** Editable text with a shell's keys. Enter, Esc and Tab are left to the screen that holds it. */
@@ -53,7 +53,7 @@ export class TextField {
       return [slice(before + cursor + after, Math.max(0, widthOf(before + cursor) - width), width)];
     }
     const rows = (before + cursor + after).split("\n").flatMap((line) => wrap(line, width));
-    const start = Math.max(0, rows.findIndex((row) => row.includes(CURSOR_START)) + 1 - maxRows);
+    const start = Math.max(0, rows.findIndex((row) => CURSOR.test(row)) + 1 - maxRows);
     return rows.slice(start, start + maxRows);
   }
 

@@ -1,0 +1,33 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { themeFromAnswer, themeFromEnvironment } from "../../src/cli/theme.ts";
+
+const bin = join(import.meta.dirname, "fixtures", "bin.ts");
+
+function run(...args) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  return { status, stdout, stderr };
+}
+
+test("a result goes to stdout and a fault to stderr, each with its exit code", () => {
+  expect(run(bin, "blocked")).toEqual({ status: 1, stdout: "done\n", stderr: "" });
+  expect(run(bin, "refuse")).toEqual({
+    status: 3,
+    stdout: "",
+    stderr: "sample: It failed. Try this.\n",
+  });
+});
+
+test("an old Node is told so", () => {
+  const pretend = 'Object.defineProperty(process.versions, "node", { value: "20.18.3" })';
+  const { status, stderr } = run("--import", `data:text/javascript,${pretend}`, bin);
+  expect([status, stderr]).toEqual([3, expect.stringContaining("needs Node 20.19 or later")]);
+});
+
+test("the theme comes from the environment, then from the terminal's answer", () => {
+  const environments = [{}, { COLORFGBG: "0;15" }, { COLORFGBG: "0;15", NO_COLOR: "1" }];
+  expect(environments.map(themeFromEnvironment)).toEqual(["dark", "light", "plain"]);
+  const answers = ["\x1b]11;rgb:fdfd/f6f6/e3e3\x07", "\x1b]11;rgb:00/2b/36\x1b\\", "j"];
+  expect(answers.map(themeFromAnswer)).toEqual(["light", "dark", undefined]);
+});
