@@ -16,6 +16,10 @@ export async function launch(load: () => Promise<{ plugin: Plugin }>): Promise<v
   }
   // Node 20 has no compile cache.
   module.enableCompileCache?.();
+  if (process.argv[2] === "--from-host") {
+    const [{ serveHost }, { plugin }] = await Promise.all([import("../bridge/serve.ts"), load()]);
+    return serveHost(plugin, process.argv.slice(3));
+  }
   const [{ runCli }, { plugin }] = await Promise.all([import("./run.ts"), load()]);
   await runCli(plugin);
 }

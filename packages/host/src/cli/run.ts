@@ -1,4 +1,6 @@
-import { execute } from "../command/execute.ts";
+import { sandboxAdvice } from "../bridge/sandbox.ts";
+import { callingSession } from "../bridge/session.ts";
+import { execute, EXIT_CODES } from "../command/execute.ts";
 import type { Plugin } from "../contract/plugin.ts";
 import { hasCode } from "../errors.ts";
 import { cliHost } from "./host.ts";
@@ -11,12 +13,14 @@ export async function runCli(plugin: Plugin, words = process.argv.slice(2)): Pro
   });
 
   const { host, close } = cliHost();
-  const result = await execute(plugin, words, host);
+  const result = await execute(plugin, words, { ...host, session: callingSession() });
   close();
 
   const stream = result.failed ? process.stderr : process.stdout;
   if (result.text !== "") {
     stream.write(result.text.endsWith("\n") ? result.text : `${result.text}\n`);
   }
+  const advice = result.exitCode === EXIT_CODES.incomplete && (await sandboxAdvice());
+  if (advice) host.note(advice);
   process.exitCode = result.exitCode;
 }

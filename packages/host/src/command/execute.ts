@@ -7,7 +7,7 @@ import { printable } from "../text/printable.ts";
 import { helpText } from "./help.ts";
 import { parseInvocation } from "./parse.ts";
 
-const EXIT_CODES = { ok: 0, blocked: 1, usage: 2, incomplete: 3 } as const;
+export const EXIT_CODES = { ok: 0, blocked: 1, usage: 2, incomplete: 3 } as const;
 
 export interface Result extends Omit<Outcome, "status" | "data"> {
   exitCode: number;

@@ -1,0 +1,101 @@
+import type { Result } from "../command/execute.ts";
+import { freeName } from "../command/names.ts";
+import type { Host } from "../contract/host.ts";
+import type { SlashCommand } from "../contract/plugin.ts";
+import { printable, printableLine } from "../text/printable.ts";
+import type { Config } from "./api.ts";
+import type { Instance } from "./instance.ts";
+
+const BUILT_IN = new Set(
+  `agents clear compact connect continue copy debug diff editor exit export fork help init mcps mo
+  models move new org orgs q quit redo rename resume review sessions share skills status summarize
+  switch-org themes thinking timeline timestamps undo unshare update variants warp
+  workspaces`.split(/\s+/),
+);
+
+/**
+ * OpenCode puts the arguments into the template and then runs any "!`command`" that it finds there.
+ * A template with no placeholder gets them appended, so ours has two that nothing reaches: the last
+ * placeholder takes the arguments from its position on.
+ */
+export const INERT_PLACEHOLDERS = "$999998$999999";
+
+export function isBuiltIn(name: string): boolean {
+  return BUILT_IN.has(name);
+}
+
+export function registerCommands(config: Config, instance: Instance): Map<string, SlashCommand> {
+  const commands = (config.command ??= {});
+  const isTaken = (name: string) => isBuiltIn(name) || Object.hasOwn(commands, name);
+  const registered = new Map<string, SlashCommand>();
+  for (const slash of instance.plugin.slashCommands) {
+    const name = freeName(slash, isTaken, instance.options);
+    if (name === undefined) continue;
+    commands[name] = { description: slash.description, template: name + INERT_PLACEHOLDERS };
+    registered.set(name, slash);
+  }
+  return registered;
+}
+
+/** Runs a command, shows its result and offers its hand-off. */
+export async function runCommand(
+  instance: Instance,
+  slash: SlashCommand,
+  line: string,
+  sessionId: string,
+): Promise<Result> {
+  const { executeSlash } = await import("../command/slash.ts");
+  const cancel = new AbortController();
+  const host = instance.host(sessionId, cancel);
+  if (instance.isOneShot) return executeSlash(instance.plugin, slash, line, host);
+
+  const running = showRunning(instance, cancel);
+  const result = await executeSlash(instance.plugin, slash, line, { ...host, ...running.host });
+  const text = [...running.end(), result.text].join("\n").trim();
+  if (text !== "") {
+    // Where nobody can be asked, the agent gets to see the result, so the user can refer to it.
+    await instance.chat.post(sessionId, text, { forAgent: result.handOff && !host.ui });
+  }
+  await offerHandOff(result, host);
+  return result;
+}
+
+async function offerHandOff({ handOff }: Result, { ui, agent }: Host): Promise<void> {
+  if (!handOff || !ui || !agent) return;
+  const choices = [
+    { label: "Yes", value: true },
+    { label: "No", value: false },
+  ];
+  if (await ui.select(handOff.question, choices)) await agent.send(handOff.prompt);
+}
+
+/** Shows progress, lets Esc cancel, and keeps the notes for the result, as a toast would fade. */
+function showRunning(
+  instance: Instance,
+  cancel: AbortController,
+): { host: Pick<Host, "progress" | "note">; end(): string[] } {
+  const { terminal, chat } = instance;
+  const stopListening = terminal.onEscape(() => cancel.abort());
+  const footerPart = crypto.randomUUID();
+  const rows = new Map<string, string>();
+  const notes: string[] = [];
+  let isRunning = true;
+
+  function progress(line: string, row = ""): void {
+    if (!isRunning) return;
+    rows.set(row, printableLine(line));
+    if (terminal.isAttached) terminal.setFooter(footerPart, [...rows.values(), "Esc cancels"]);
+    else chat.toast([...rows.values()].join("\n"));
+  }
+  function note(text: string): void {
+    if (isRunning) notes.push(printable(text));
+    else instance.note(text);
+  }
+  function end(): string[] {
+    isRunning = false;
+    stopListening();
+    terminal.setFooter(footerPart, []);
+    return notes;
+  }
+  return { host: { progress, note }, end };
+}

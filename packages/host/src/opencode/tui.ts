@@ -1,0 +1,134 @@
+import type { Plugin } from "../contract/plugin.ts";
+import { lendScreen } from "./lent-screen.ts";
+import { type Link, openLink, type Request, type Response } from "./link.ts";
+
+/** The part of OpenCode's TUI API that the adapter uses. */
+interface TuiApi {
+  renderer: {
+    suspend(): void;
+    resume(): void;
+    keyInput: Record<"on" | "off", (event: "keypress", listener: KeyListener) => void>;
+  };
+  ui: {
+    dialog: {
+      open: boolean;
+      replace(render: () => unknown, onClose: () => void): void;
+      setSize(size: "large"): void;
+      clear(): void;
+    };
+    DialogAlert(props: { title: string; message: string }): unknown;
+    DialogSelect(props: {
+      title: string;
+      options: { title: string; description?: string; value: number }[];
+      onSelect(option: { value: number }): void;
+    }): unknown;
+  };
+  route: { navigate(name: "session", params: { sessionID: string }): void };
+  slots: { register(plugin: { slots: { app_bottom(): unknown } }): void };
+  theme: { current: { textMuted: unknown } };
+  lifecycle: { onDispose(cleanUp: () => void): void };
+}
+
+type KeyListener = (key: { name: string }) => void;
+type TuiLink = Link<Response, Request>;
+
+/**
+ * The default export of a plugin's `./tui`. It holds none of the plugin's logic: it lends dialogs,
+ * a footer and the whole terminal to the server half.
+ */
+export function openCodeTui({ name }: Plugin): { id: string; tui(api: never): Promise<void> } {
+  return { id: name, tui: (api: TuiApi) => attach(api, name) };
+}
+
+async function attach(api: TuiApi, plugin: string): Promise<void> {
+  const link: TuiLink = openLink(plugin);
+  const setFooter = await addFooter(api);
+  const show = screenLender(api, link);
+
+  link.listen((request) => {
+    if (request.type === "hello") link.send({ type: "ready" });
+    if (request.type === "footer") setFooter(request.lines);
+    if (request.type === "show") void show(request.id);
+    if (request.type === "alert" || request.type === "select") {
+      openDialog(api, link, plugin, request);
+    }
+    if (request.type === "openSession") {
+      api.route.navigate("session", { sessionID: request.sessionId });
+    }
+  });
+  const onKey: KeyListener = ({ name }) => {
+    if (name === "escape" && !api.ui.dialog.open) link.send({ type: "escape" });
+  };
+  api.renderer.keyInput.on("keypress", onKey);
+  api.lifecycle.onDispose(() => {
+    api.renderer.keyInput.off("keypress", onKey);
+    link.close();
+  });
+  link.send({ type: "ready" });
+}
+
+function openDialog(
+  { ui }: TuiApi,
+  link: TuiLink,
+  plugin: string,
+  request: Extract<Request, { type: "alert" | "select" }>,
+): void {
+  let index: number | undefined;
+  function render(): unknown {
+    if (request.type === "alert") return ui.DialogAlert({ title: plugin, message: request.text });
+    return ui.DialogSelect({
+      title: request.title,
+      options: request.choices.map(({ label, detail }, value) => {
+        return { title: label, description: detail, value };
+      }),
+      onSelect({ value }) {
+        index = value;
+        ui.dialog.clear();
+      },
+    });
+  }
+  ui.dialog.replace(render, () => link.send({ type: "done", id: request.id, index }));
+  ui.dialog.setSize("large");
+}
+
+/** OpenCode's renderer rests while any screen is open. */
+function screenLender({ renderer }: TuiApi, link: TuiLink): (id: string) => Promise<void> {
+  let openScreens = 0;
+  return async (id) => {
+    if (openScreens++ === 0) renderer.suspend();
+    try {
+      await lendScreen(link, id);
+    } finally {
+      if (--openScreens === 0) renderer.resume();
+      link.send({ type: "done", id });
+    }
+  };
+}
+
+interface Solid {
+  createElement(tag: "text"): object;
+}
+
+async function addFooter(api: TuiApi): Promise<(lines: string[]) => void> {
+  // OpenCode supplies this module. A name in a variable keeps the bundler from looking for it.
+  const supplied = "@opentui/solid";
+  const solid = (await import(supplied)) as Solid;
+  let text = {};
+  let shown: string[] = [];
+
+  function setFooter(lines: string[]): void {
+    shown = lines;
+    const fg = api.theme.current.textMuted;
+    Object.assign(text, { content: lines.join("\n"), visible: lines.length > 0, fg });
+  }
+  api.slots.register({
+    slots: {
+      app_bottom() {
+        text = Object.assign(solid.createElement("text"), { marginLeft: 2, wrapMode: "none" });
+        setFooter(shown);
+        return text;
+      },
+    },
+  });
+  return setFooter;
+}
