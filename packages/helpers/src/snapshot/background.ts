@@ -1,35 +1,46 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { messageOf, UserError } from "@pugi/host/errors";
+import { collect } from "./collect.ts";
 import { scan, type Snapshot } from "./scan.ts";
 import type { Store } from "./store.ts";
 import { serve, startThread } from "./threads.ts";
 
-type Answer = { snapshot: Snapshot } | { failed: string; next?: string };
+/** The work that would stall an event loop. A job with `roots` is a collection, else a scan. */
+type Job = { store: Store; roots?: Partial<Snapshot>[] };
+type Answer = { result: unknown } | { failed: string; next?: string };
 
 const ROLE = "pugi snapshot engine";
 
 let engine: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Scans on a thread of its own in a host, and in place in a short-lived process. */
-export function runScan(store: Store): Promise<Snapshot> {
-  // Scans of different stores take turns too, because they share buffers.
-  const turn = queue.then(() => (store.resident ? askEngine(store) : answerFor(store)));
-  queue = turn.catch(() => {});
-  return turn.then((answer) => {
-    if ("snapshot" in answer) return answer.snapshot;
-    throw new UserError(
-      answer.next ? answer.failed : `Could not capture the files (${answer.failed}).`,
-      answer.next ?? `Check the permissions and the free space in ${store.root}.`,
-    );
-  });
+export function runScan(store: Store): ReturnType<typeof scan> {
+  return run({ store }) as ReturnType<typeof scan>;
 }
 
-async function askEngine(store: Store): Promise<Answer> {
+export function runCollect(store: Store, roots: Partial<Snapshot>[]): ReturnType<typeof collect> {
+  return run({ store, roots }) as ReturnType<typeof collect>;
+}
+
+/** On a thread of its own in a host, and in place in a short-lived process. */
+async function run(job: Job): Promise<unknown> {
+  // Jobs for different stores take turns too, because they share buffers.
+  const turn = queue.then(() => (job.store.resident ? askEngine(job) : perform(job)));
+  queue = turn.catch(() => {});
+  const answer = await turn;
+  if ("result" in answer) return answer.result;
+  if (answer.next !== undefined) throw new UserError(answer.failed, answer.next);
+  throw new UserError(
+    `Could not update the checkpoint store (${answer.failed}).`,
+    `Check the permissions and the free space of ${job.store.root}.`,
+  );
+}
+
+async function askEngine(job: Job): Promise<Answer> {
   const thread = (engine ??= startThread(import.meta.url, ROLE));
   thread.ref();
-  thread.postMessage({ ...store, signal: undefined });
+  thread.postMessage({ ...job, store: { ...job.store, signal: undefined } });
   try {
     const [answer] = (await once(thread, "message")) as [Answer];
     return answer;
@@ -41,12 +52,13 @@ async function askEngine(store: Store): Promise<Answer> {
   }
 }
 
-async function answerFor(store: Store): Promise<Answer> {
+/** An error would lose its class on the way out of a thread. */
+async function perform({ store, roots }: Job): Promise<Answer> {
   try {
-    return { snapshot: await scan(store) };
+    return { result: await (roots ? collect(store, roots) : scan(store)) };
   } catch (error) {
     return { failed: messageOf(error), next: error instanceof UserError ? error.next : undefined };
   }
 }
 
-serve(ROLE, answerFor);
+serve(ROLE, perform);

@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { readdir } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { writePrivate } from "@pugi/host/storage/files";
 import { appendRecord, readRecords } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { runScan } from "./background.ts";
 import { withLock } from "./lock.ts";
 import { objectId } from "./pins.ts";
 import type { Snapshot } from "./scan.ts";
-import { fileNameFor, type Store } from "./store.ts";
+import { fileNameFor, listFiles, type Store } from "./store.ts";
 
 const MOMENTS = ["start", "before", "after", "manual", "undo"] as const;
 
@@ -27,7 +27,7 @@ export interface Checkpoint extends Occasion, Snapshot {
   time: number;
 }
 
-export const CHECKPOINT = {
+const CHECKPOINT = {
   version: 1,
   schema: z.object({
     id: z.string(),
@@ -75,7 +75,9 @@ export async function recordCheckpoint(
 export async function listCheckpoints(store: Store, session?: string): Promise<Checkpoint[]> {
   if (session !== undefined) return readRecords(logPath(store, session), CHECKPOINT);
   const logs: Checkpoint[][] = [];
-  for (const path of await listLogs(store)) logs.push(await readRecords(path, CHECKPOINT));
+  for (const path of await listFiles(store, "logs", ".jsonl")) {
+    logs.push(await readRecords(path, CHECKPOINT));
+  }
   return logs.flat().sort((one, other) => one.time - other.time);
 }
 
@@ -83,16 +85,22 @@ export async function latestSession(store: Store): Promise<string | undefined> {
   return (await listCheckpoints(store)).findLast(({ session }) => session !== undefined)?.session;
 }
 
+/** The caller holds the store's lock. Their objects stay until the next collection. */
+export async function forgetCheckpoints(store: Store, doomed: Checkpoint[]): Promise<void> {
+  const ids = new Set(doomed.map(({ id }) => id));
+  for (const session of new Set(doomed.map((checkpoint) => checkpoint.session))) {
+    const path = logPath(store, session);
+    const lines = (await readRecords(path, CHECKPOINT))
+      .filter(({ id }) => !ids.has(id))
+      .map((checkpoint) => `${JSON.stringify({ version: CHECKPOINT.version, ...checkpoint })}\n`);
+    await (lines.length > 0 ? writePrivate(path, lines.join("")) : rm(path));
+  }
+}
+
 /** Each session has a log, and one more holds the checkpoints that belong to none. */
 export function logPath(store: Store, session: string | undefined): string {
   const name = session === undefined ? "no-session" : fileNameFor(session);
   return join(store.root, "logs", `${name}.jsonl`);
-}
-
-async function listLogs(store: Store): Promise<string[]> {
-  const folder = join(store.root, "logs");
-  const names = (await readdir(folder).catch(ignoreMissing)) ?? [];
-  return names.filter((name) => name.endsWith(".jsonl")).map((name) => join(folder, name));
 }
 
 async function findTaken(

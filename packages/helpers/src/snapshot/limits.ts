@@ -18,3 +18,10 @@ export const LIMITS: Limits = {
 };
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
+
+export interface Retention {
+  keepDays: number;
+  maxStoreMegabytes: number;
+}
+
+export const DEFAULT_RETENTION: Retention = { keepDays: 30, maxStoreMegabytes: 2048 };

@@ -48,6 +48,10 @@ export class PackIndex {
     if (!this.#head.subarray(0, INDEX_HEADER.length).equals(INDEX_HEADER)) this.#head.fill(0);
   }
 
+  get size(): number {
+    return this.#countUpTo(0xff);
+  }
+
   has(id: string): boolean {
     const wanted = Buffer.from(id, "hex");
     let low = this.#countUpTo(wanted.readUInt8() - 1);

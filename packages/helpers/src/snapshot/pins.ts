@@ -1,10 +1,9 @@
-import { readdir, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { DAY_MS } from "./limits.ts";
-import { fileNameFor, type Store } from "./store.ts";
+import { fileNameFor, listFiles, type Store } from "./store.ts";
 
 export const objectId = z.string().regex(/^[0-9a-f]{40}$/);
 
@@ -13,7 +12,9 @@ const PIN = {
   schema: z.object({ name: z.string(), tree: objectId, until: z.number().optional() }),
 };
 
-/** Keeps a tree from being pruned. The name is any text, and pinning it again moves the pin. */
+type Pin = z.infer<typeof PIN.schema>;
+
+/** Keeps a tree, and the checkpoints of it, from being pruned. The name is any text. */
 export async function pin(store: Store, name: string, tree: string): Promise<void> {
   await writeRecord(pinPath(store, name), PIN, { name, tree });
 }
@@ -32,17 +33,15 @@ export async function lease(store: Store, tree: string): Promise<void> {
   await writeRecord(pinPath(store, name), PIN, { name, tree, until: Date.now() + DAY_MS });
 }
 
-/** Forgets the leases that have run out, and returns the trees that are still pinned. */
-export async function renewPins(store: Store): Promise<string[]> {
-  const folder = join(store.root, "pins");
-  const names = (await readdir(folder).catch(ignoreMissing)) ?? [];
-  const trees: string[] = [];
-  for (const name of names.filter((file) => file.endsWith(".json"))) {
-    const found = await readRecord(join(folder, name), PIN);
-    if (found && (found.until ?? Infinity) > Date.now()) trees.push(found.tree);
-    else await rm(join(folder, name), { force: true });
+/** Forgets the leases that have run out, and returns what still holds. */
+export async function standingPins(store: Store): Promise<Pin[]> {
+  const pins: Pin[] = [];
+  for (const path of await listFiles(store, "pins", ".json")) {
+    const found = await readRecord(path, PIN);
+    if (found && (found.until ?? Infinity) > Date.now()) pins.push(found);
+    else await rm(path, { force: true });
   }
-  return trees;
+  return pins;
 }
 
 function pinPath(store: Store, name: string): string {

@@ -2,6 +2,8 @@ import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/host/errors";
 import { takeCheckpoint } from "./checkpoints.ts";
+import { pruneIfDue } from "./prune.ts";
+import { markLive } from "./sessions.ts";
 import { openStore, type Store } from "./store.ts";
 
 const LABEL_LENGTH = 200;
@@ -12,6 +14,10 @@ let lastFailure: string | undefined;
 export function recordStart(host: Host): Promise<void> {
   return record(host, async (store, session) => {
     await takeCheckpoint(store, { moment: "start", session });
+    if (session !== undefined) await markLive(store, session);
+    await pruneIfDue(store).catch((error: unknown) => {
+      host.note(`Old checkpoints were not pruned. ${explain(error)}`);
+    });
   });
 }
 
