@@ -7,6 +7,11 @@ export interface Format<Value> {
   schema: { parse(value: unknown): Value };
 }
 
+/** Stored data that this release should be able to read, and cannot. */
+export class DamagedRecordError extends UserError {
+  override name = "DamagedRecordError";
+}
+
 export async function writeRecord<Value extends object>(
   path: string,
   format: Format<Value>,
@@ -34,10 +39,19 @@ export async function appendRecord<Value extends object>(
 /** Every whole record of a JSON Lines file. A line that a crash tore was never acknowledged. */
 export async function readRecords<Value>(path: string, format: Format<Value>): Promise<Value[]> {
   const lines = (await readText(path))?.split("\n") ?? [];
-  return lines.flatMap((line, index) => {
-    const stored = parseJson(line);
-    return stored === undefined ? [] : [check(`Line ${index + 1} of ${path}`, format, stored)];
-  });
+  return lines.flatMap(
+    (line, index) => parseRecord(`Line ${index + 1} of ${path}`, format, line) ?? [],
+  );
+}
+
+/** One line of a JSON Lines file, or `undefined` if it is torn. `place` names it in an error. */
+export function parseRecord<Value>(
+  place: string,
+  format: Format<Value>,
+  line: string,
+): Value | undefined {
+  const stored = parseJson(line);
+  return stored === undefined ? undefined : check(place, format, stored);
 }
 
 function serialise<Value extends object>(format: Format<Value>, value: Value): string {
@@ -64,6 +78,6 @@ function check<Value>(place: string, format: Format<Value>, stored: unknown): Va
     if (typeof version !== "number") throw new Error("it has no format version");
     return format.schema.parse(stored);
   } catch (cause) {
-    throw new UserError(`${place} is damaged.`, "Repair it or move it aside.", { cause });
+    throw new DamagedRecordError(`${place} is damaged.`, "Repair it or move it aside.", { cause });
   }
 }
