@@ -48,8 +48,8 @@ export async function hostFiles(described: Described): Promise<Record<string, st
     ...(hooks && { "hosts/codex-hooks.json": json(hooks) }),
     ...(plugin.tools && { "hosts/codex-mcp.json": json(mcpServers(name, launcher)) }),
     [`${skill}/SKILL.md`]: skillText(plugin, description, config),
-    [launcher]: await fill("run.mjs", values),
-    "hosts/opencode.js": await fill("opencode.mjs", values),
+    [launcher]: await fill("run.ts", values),
+    "hosts/opencode.js": await fill("opencode.ts", values),
   };
 }
 
@@ -119,7 +119,7 @@ async function fill(template: string, values: Record<string, unknown>): Promise<
   for (const [placeholder, value] of Object.entries(values)) {
     text = text.replaceAll(placeholder, () => JSON.stringify(value));
   }
-  // The copy is JavaScript, as the types that the template imports stay behind.
-  if (template.endsWith(".ts")) text = stripTypeScriptTypes(text);
-  return `// Generated from packages/host/src/manifests/templates/${template}. Do not edit.\n${text}`;
+  const origin = `packages/host/src/manifests/templates/${template}`;
+  const header = `/* oxlint-disable -- Generated from ${origin}. Do not edit. */`;
+  return `${header}\n${stripTypeScriptTypes(text)}`;
 }

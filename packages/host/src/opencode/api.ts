@@ -37,7 +37,7 @@ export interface Config {
   model?: string;
   command?: Record<string, { template: string; description?: string; subtask?: boolean }>;
   agent?: Record<string, Record<string, unknown>>;
-  permission?: Record<string, unknown>;
+  permission?: Record<string, string | Record<string, string>>;
 }
 
 export interface Session {

@@ -1,3 +1,4 @@
+import type { Plugin } from "../contract/plugin.ts";
 import type { ChildSetup, ExtraTool, Model, Runner } from "../contract/runner.ts";
 import { UserError } from "../errors.ts";
 import {
@@ -19,10 +20,6 @@ const NEVER_OFFERED = new Set(
 );
 const READ_ONLY = new Set(["webfetch", "websearch", "codesearch"]);
 
-export function childToolName(plugin: string): string {
-  return plugin.replaceAll("-", "_") + CHILD_TOOL_SUFFIX;
-}
-
 /**
  * The host's models as child sessions. OpenCode's `grep` shows lines of secret files, and its list
  * of tools is fixed at start-up, so a child has none of them: one tool of ours leads to the rest.
@@ -30,14 +27,14 @@ export function childToolName(plugin: string): string {
 export class Children {
   readonly toolName: string;
   readonly #client: Client;
-  readonly #plugin: string;
+  readonly #plugin: Plugin;
   readonly #sessions = new Map<string, ChildSession>();
   #config: Config = {};
 
-  constructor(client: Client, plugin: string) {
+  constructor(client: Client, plugin: Plugin) {
     this.#client = client;
     this.#plugin = plugin;
-    this.toolName = childToolName(plugin);
+    this.toolName = plugin.name.replaceAll("-", "_") + CHILD_TOOL_SUFFIX;
   }
 
   get(sessionId: string | undefined): ChildSession | undefined {
@@ -49,9 +46,15 @@ export class Children {
     this.#config = config;
     const agent = { mode: "subagent", hidden: true, permission: { "*": "deny" } };
     config.agent ??= {};
-    for (const name of agentNames) config.agent[name] ??= { ...agent };
-    config.agent[this.#ownAgent] = agent;
-    config.permission = { ...config.permission, [this.toolName]: "deny" };
+    const { task = {} } = config.permission ?? {};
+    const delegation = typeof task === "string" ? { "*": task } : { ...task };
+    for (const name of [this.#ownAgent, ...agentNames]) {
+      if (Object.hasOwn(config.agent, name)) continue;
+      config.agent[name] = { ...agent };
+      delegation[name] = "deny";
+    }
+    // The user's own agent is offered neither these agents nor their tool.
+    config.permission = { ...config.permission, task: delegation, [this.toolName]: "deny" };
   }
 
   runner(parentId: string): Runner {
@@ -73,7 +76,7 @@ export class Children {
       },
       execute: async ({ name, input }, { sessionID, abort }) => {
         const child = this.get(sessionID);
-        if (!child) throw new Error(`Only sessions of ${this.#plugin} can use this tool.`);
+        if (!child) throw new Error(`Only sessions of ${this.#plugin.name} can use this tool.`);
         return child.runTool(String(name), input, abort);
       },
     };
@@ -102,7 +105,7 @@ export class Children {
   }
 
   get #ownAgent(): string {
-    return `${this.#plugin}-child`;
+    return `${this.#plugin.name}-child`;
   }
 
   async #start(parentID: string, setup: ChildSetup): Promise<ChildSession> {
@@ -116,7 +119,7 @@ export class Children {
       { permission: "*", pattern: "*", action: "deny" },
       ...allowed.map((name): Rule => ({ permission: name, pattern: "*", action: "allow" })),
     ];
-    const body = { parentID, title: `${this.#plugin}: ${setup.model}`, permission };
+    const body = { parentID, title: `${this.#plugin.name}: ${setup.model}`, permission };
     const { id } = await answer(this.#client.session.create({ body }));
 
     const named = this.#config.agent?.[setup.agentName ?? ""];
@@ -152,6 +155,7 @@ export class Children {
     ]);
     const single = tools
       .filter(({ id }) => !NEVER_OFFERED.has(id) && !id.endsWith(CHILD_TOOL_SUFFIX))
+      .filter(({ id }) => !Object.hasOwn(this.#plugin.tools ?? {}, id))
       .map(({ id, description }) => ({ name: id, description, readOnly: READ_ONLY.has(id) }));
     const whole = Object.entries(servers)
       .filter(([, { status }]) => status === "connected")

@@ -27,7 +27,7 @@ export class Instance {
     this.#directory = directory;
     this.terminal = new Terminal(plugin.name);
     this.chat = new Chat(client, plugin.name, this.terminal);
-    this.children = new Children(client, plugin.name);
+    this.children = new Children(client, plugin);
   }
 
   host(sessionId: string, cancel = new AbortController()): Host {

@@ -78,6 +78,11 @@ export class Codex {
     return this.shellCall(`node '${this.skillFolder(plugin)}/run.mjs' ${line}`);
   }
 
+  /** A call of one of a plugin's own tools. */
+  toolCall(plugin: string, tool: string, input: object): ToolCall {
+    return { name: `mcp__${plugin.replaceAll("-", "_")}.${tool}`, input };
+  }
+
   shellCall(cmd: string): ToolCall {
     // A login shell would reset PATH.
     return { name: "exec_command", input: { cmd, login: false, yield_time_ms: 120_000 } };

@@ -11,14 +11,14 @@ if (!isInPlugin) runInstalled();
 else if (existsSync(bundle)) await import(bundle.href);
 else fail("NOT_BUILT");
 
-function runInstalled() {
+function runInstalled(): void {
   const child = spawn(NAME, process.argv.slice(2), { stdio: "inherit" });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => child.kill(signal));
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
   child.on("exit", (code) => (process.exitCode = code ?? COULD_NOT_RUN));
   child.on("error", () => fail("NOT_INSTALLED"));
 }
 
-function fail(message) {
+function fail(message: string): void {
   process.stderr.write(`${message}\n`);
   process.exitCode = COULD_NOT_RUN;
 }
