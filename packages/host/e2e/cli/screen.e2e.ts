@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { scratchFolder } from "@pugi/testkit/scratch";
@@ -6,9 +7,9 @@ import { expect, test } from "vitest";
 
 const bin = join(import.meta.dirname, "fixtures", "bin.ts");
 
-async function openInShell() {
+async function openInShell(cwd = scratchFolder()) {
   const env = cleanEnvironment({ BIN: bin });
-  const terminal = await openTerminal(["bash", "--norc"], { cwd: scratchFolder(), env });
+  const terminal = await openTerminal(["bash", "--norc"], { cwd, env });
   await terminal.type('node "$BIN"\r');
   await terminal.waitFor("size 100x30");
   return terminal;
@@ -65,4 +66,10 @@ test("a stopped screen comes back with fg", async () => {
   await terminal.waitFor("seen j");
   await terminal.press("k");
   expect(await terminal.waitFor("seen j k")).not.toContain("Stopped");
+});
+
+test("a command gets to tidy up when its terminal is closed", async () => {
+  const cwd = scratchFolder();
+  await (await openInShell(cwd)).close();
+  await expect.poll(() => existsSync(join(cwd, "tidied")), { timeout: 10_000 }).toBe(true);
 });

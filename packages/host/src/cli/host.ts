@@ -5,7 +5,9 @@ import { createProgress, type Progress } from "./progress.ts";
 /** This process as a host. `close` removes the progress rows; signals still cancel after it. */
 export function cliHost(): { host: Host; close: () => void } {
   const cancel = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => cancel.abort());
+  // A second Ctrl-C ends the process at once. A closing terminal hangs up twice by itself.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => cancel.abort());
+  process.on("SIGHUP", () => cancel.abort());
 
   const progress = createProgress(process.stderr);
   const host: Host = {

@@ -7,10 +7,12 @@ import { cliHost } from "./host.ts";
 
 /** The CLI adapter: runs one command line, prints its result and sets the exit code. */
 export async function runCli(plugin: Plugin, words = process.argv.slice(2)): Promise<void> {
-  process.stdout.on("error", (error) => {
-    // A reader such as `head` may leave early; the exit code still has to be the command's.
-    if (!hasCode(error, "EPIPE")) throw error;
-  });
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      // A reader such as `head` may leave early, or the terminal close. The command still ends well.
+      if (!hasCode(error, "EPIPE", "EIO")) throw error;
+    });
+  }
 
   const { host, close } = cliHost();
   const result = await execute(plugin, words, { ...host, session: callingSession() });

@@ -24,11 +24,7 @@ export function runSlashCommand(
   const call: Call = { session, signal: cancel.signal, cancel: () => cancel.abort(), dialogs: 0 };
   const running = context.hasUI ? runInChat(call, context, typed) : runHeadless(call, typed);
   session.commands.set(call, running);
-  return running.finally(() => {
-    call.session.commands.delete(call);
-    // Work that the command left running ends with the session.
-    call.session.signal.addEventListener("abort", () => cancel.abort());
-  });
+  return running;
 }
 
 async function runInChat(call: Call, context: CommandContext, typed: Typed): Promise<void> {
@@ -87,6 +83,7 @@ async function replaceSession(
   const next = await call.session.replace(context);
   if (!next) throw new UserError("Pi did not open a new session.", "Keep this one instead.");
   call.session = next;
+  next.commands.set(call, Promise.resolve());
 }
 
 async function offerHandOff({ handOff }: Result, { ui, agent }: Host): Promise<void> {

@@ -17,7 +17,7 @@ export class Session {
   readonly plugin: Plugin;
   readonly pi: Pi;
   readonly modules: PiModules;
-  /** Each running command, with its end. */
+  /** Each command with its end. Those that ended stay, as they may have left work running. */
   readonly commands = new Map<{ cancel(): void }, Promise<void>>();
   readonly #lifetime = new AbortController();
   #context: Context | undefined;

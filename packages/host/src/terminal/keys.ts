@@ -93,7 +93,9 @@ function codedKey(code: number, modifiers: number): Input | undefined {
   const name = BY_CODE[code] ?? KEYPAD[code - KEYPAD_START];
   if (name !== undefined) return name.length > 1 ? key(name, modifiers) : typed(name, modifiers);
   const character = code <= 0x10ffff ? String.fromCodePoint(code) : "";
-  return /[^\p{Cc}\p{Co}]/u.test(character) ? typed(character, modifiers) : undefined;
+  return /[^\0-\x1f\x7f-\x9f\ue000-\uf8ff]/.test(character)
+    ? typed(character, modifiers)
+    : undefined;
 }
 
 function typed(character: string, modifiers: number): Input {

@@ -1,5 +1,5 @@
 import { RESET } from "./style.ts";
-import { pieces, STYLES, widthOf } from "./width.ts";
+import { pieces, quickWidth, STYLES, widthOf } from "./width.ts";
 
 export function stripStyles(styled: string): string {
   return styled.replace(STYLES, "");
@@ -45,6 +45,8 @@ interface Cut {
 }
 
 function take(styled: string, width: number, ellipsis: string): Cut {
+  const quick = quickWidth(styled) ?? Infinity;
+  if (quick <= width) return { text: styled, used: quick, isWhole: true };
   const plain = cut(styled, 0, width);
   if (plain.isWhole || ellipsis === "" || widthOf(ellipsis) > width) return plain;
   const { text, used } = cut(styled, 0, width - widthOf(ellipsis));
@@ -63,8 +65,8 @@ function cut(styled: string, from: number, width: number): Cut {
     if (piece.kind === "style" || (start === 0 && end === piece.width)) {
       text += piece.text;
       used += piece.width;
-    } else if (start < end && (piece.kind === "ascii" || start > 0)) {
-      text += piece.kind === "ascii" ? piece.text.slice(start, end) : " ".repeat(end - start);
+    } else if (start < end && (piece.kind === "narrow" || start > 0)) {
+      text += piece.kind === "narrow" ? piece.text.slice(start, end) : " ".repeat(end - start);
       used += end - start;
     }
     if (column > to) {
@@ -89,7 +91,7 @@ function breakAnywhere(styled: string, width: number): string[] {
   }
 
   for (const piece of pieces(styled)) {
-    if (piece.kind === "ascii" && used + piece.width > width) {
+    if (piece.kind === "narrow" && used + piece.width > width) {
       for (const letter of piece.text) add(letter, 1);
     } else if (piece.width > width) add("…", 1);
     else add(piece.text, piece.width);

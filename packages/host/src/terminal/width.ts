@@ -1,37 +1,54 @@
-import { eastAsianWidth } from "get-east-asian-width";
 import { printableLine } from "../text/printable.ts";
+import { graphemeAt, graphemeWidth } from "./grapheme.ts";
 
 export interface Piece {
-  /** `ascii` is a run of one-cell characters, which may be cut anywhere. */
-  kind: "style" | "ascii" | "character";
+  /** `narrow` is a run of characters of one cell and one code unit, which may be cut anywhere. */
+  kind: "style" | "narrow" | "character";
   text: string;
   width: number;
 }
 
 const TAB_SIZE = 4;
 const STYLE = String.raw`\x1b\[[\d;:]*m`;
-const JOINING = String.raw`\p{M}\p{Emoji_Modifier}\u1160-\u11ff\u200c\u{e0020}-\u{e007f}`;
-// Intl.Segmenter takes longer to load than a first frame takes to draw.
-const GRAPHEME = String.raw`\p{Cc}|\p{RI}{2}|.(?:[${JOINING}]|\u200d\p{ExtPict}?)*`;
+/** Latin letters, punctuation, arrows, box drawing and ticks: all that most rows hold. */
+const NARROW = String.raw` -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u203a\u2190-\u22ff\u2500-\u25fc\u2713-\u2718\u2800-\u28ff`;
+/** A longer row is probably cut, and then only its start should be read. */
+const LONGEST_QUICK_ROW = 4096;
 
 export const STYLES = new RegExp(STYLE, "g");
-const GRAPHEMES = new RegExp(GRAPHEME, "gsu");
-const NEXT_GRAPHEME = new RegExp(GRAPHEME, "ysu");
+const NOT_NARROW = new RegExp(`[^${NARROW}]`);
 // A run leaves its last letter behind when an accent may follow it.
-const NEXT_SIMPLE = new RegExp(String.raw`(${STYLE})|[ -~]{1,256}(?![^\0-\x7f])`, "y");
-const ASCII = /^[ -~]*$/;
+const NEXT_SIMPLE = new RegExp(
+  String.raw`(${STYLE})|[${NARROW}]{1,256}(?![^\0-\x1f${NARROW}])`,
+  "y",
+);
 
 /** The terminal cells that a row takes. */
 export function widthOf(styled: string): number {
-  if (ASCII.test(styled)) return styled.length;
+  const quick = quickWidth(styled);
+  if (quick !== undefined) return quick;
   let width = 0;
   for (const piece of pieces(styled)) width += piece.width;
   return width;
 }
 
+/** The width of an ordinary row: a short one of styles and narrow characters alone. */
+export function quickWidth(styled: string): number | undefined {
+  if (styled.length > LONGEST_QUICK_ROW) return undefined;
+  const plain = styled.replace(STYLES, "");
+  return NOT_NARROW.test(plain) ? undefined : plain.length;
+}
+
 /** What a reader sees as single characters: a letter with its accents, a flag, a joined emoji. */
 export function graphemes(plain: string): string[] {
-  return plain.match(GRAPHEMES) ?? [];
+  if (!NOT_NARROW.test(plain)) return plain.split("");
+  const found: string[] = [];
+  for (let index = 0; index < plain.length;) {
+    const grapheme = graphemeAt(plain, index);
+    found.push(grapheme);
+    index += grapheme.length;
+  }
+  return found;
 }
 
 export function expandTabs(styled: string, size = TAB_SIZE): string {
@@ -43,33 +60,27 @@ export function expandTabs(styled: string, size = TAB_SIZE): string {
 export function* pieces(styled: string, tabSize = TAB_SIZE): Generator<Piece> {
   let column = 0;
   for (let index = 0; index < styled.length;) {
-    NEXT_SIMPLE.lastIndex = NEXT_GRAPHEME.lastIndex = index;
+    NEXT_SIMPLE.lastIndex = index;
     const simple = NEXT_SIMPLE.exec(styled);
-    const text = simple?.[0] ?? NEXT_GRAPHEME.exec(styled)?.[0] ?? styled.charAt(index);
+    const text = simple?.[0] ?? (styled[index] === "\t" ? "\t" : graphemeAt(styled, index));
     index += text.length;
 
     let piece: Piece;
     if (simple?.[1]) piece = { kind: "style", text, width: 0 };
-    else if (simple) piece = ascii(text);
-    else if (text === "\t") piece = ascii(" ".repeat(tabSize - (column % tabSize)));
+    else if (simple) piece = narrow(text);
+    else if (text === "\t") piece = narrow(" ".repeat(tabSize - (column % tabSize)));
     else piece = character(printableLine(text));
     column += piece.width;
     yield piece;
   }
 }
 
-function ascii(text: string): Piece {
-  return { kind: "ascii", text, width: text.length };
+function narrow(text: string): Piece {
+  return { kind: "narrow", text, width: text.length };
 }
 
 function character(text: string): Piece {
-  if (ASCII.test(text)) return ascii(text);
-  if (/^(?:\p{Emoji_Presentation}|\p{Emoji}\ufe0f)/u.test(text)) {
-    return { kind: "character", text, width: 2 };
-  }
-  let width = 0;
-  for (const point of text.replace(/[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/gu, "")) {
-    width += eastAsianWidth(point.codePointAt(0) ?? 0);
-  }
-  return { kind: "character", text, width };
+  return NOT_NARROW.test(text)
+    ? { kind: "character", text, width: graphemeWidth(text) }
+    : narrow(text);
 }

@@ -1,8 +1,9 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { graphemeWidth } from "../../src/terminal/grapheme.ts";
 import { clip, fit, slice, spread, stripStyles, wrap, wrapWords } from "../../src/terminal/row.ts";
 import { palette, RESET, sgr } from "../../src/terminal/style.ts";
-import { expandTabs, graphemes, widthOf } from "../../src/terminal/width.ts";
+import { expandTabs, graphemes, quickWidth, widthOf } from "../../src/terminal/width.ts";
 
 const FAMILY = "👨‍👩‍👧";
 const CHARACTERS = ["a", "b", " ", "日", "e\u0301", FAMILY, "🇳🇿", "👍🏽", "❤️"];
@@ -54,6 +55,13 @@ describe("widthOf", () => {
       );
     });
     await fc.assert(property, seeded);
+  });
+
+  test("the quick path agrees with the tables", () => {
+    const characters = Array.from({ length: 0x3000 }, (_, code) => String.fromCharCode(code));
+    const narrow = characters.filter((character) => quickWidth(character) === 1);
+    expect(narrow).toContain("│");
+    expect(narrow.filter((character) => graphemeWidth(character) !== 1)).toEqual([]);
   });
 
   test("counts tab stops in cells, not in styles or code units", () => {
