@@ -5,7 +5,7 @@ import type { Outcome, Plugin } from "../contract/plugin.ts";
 import { explain, ignoreMissing, UsageError, UserError } from "../errors.ts";
 import { printable } from "../text/printable.ts";
 import { helpText } from "./help.ts";
-import { parseInvocation } from "./parse.ts";
+import { type Alias, parseInvocation } from "./parse.ts";
 
 export const EXIT_CODES = { ok: 0, blocked: 1, usage: 2, incomplete: 3 } as const;
 
@@ -16,9 +16,14 @@ export interface Result extends Omit<Outcome, "status" | "data"> {
 }
 
 /** Runs a command line for any adapter. It never rejects: a plugin must not take its host down. */
-export async function execute(plugin: Plugin, words: string[], host: Host): Promise<Result> {
+export async function execute(
+  plugin: Plugin,
+  words: string[],
+  host: Host,
+  alias?: Alias,
+): Promise<Result> {
   try {
-    const { status, data: _, ...shown } = await run(plugin, words, host);
+    const { status, data: _, ...shown } = await run(plugin, words, host, alias);
     return { ...shown, exitCode: EXIT_CODES[status], failed: false };
   } catch (error) {
     return failure(plugin, host.signal.aborted ? new UserError("Cancelled.", "") : error);
@@ -35,8 +40,8 @@ export function failure(plugin: Plugin, error: unknown): Result {
   };
 }
 
-async function run(plugin: Plugin, words: string[], host: Host): Promise<Outcome> {
-  const invocation = parseInvocation(plugin, words);
+async function run(plugin: Plugin, words: string[], host: Host, alias?: Alias): Promise<Outcome> {
+  const invocation = parseInvocation(plugin, words, alias);
   if (invocation.help) return { status: "ok", text: helpText(plugin, invocation) };
   if (invocation.version) return { status: "ok", text: plugin.version };
 

@@ -18,6 +18,12 @@ export interface Invocation extends Selection {
   config?: string;
 }
 
+/** The slash command that a command line was typed as. */
+export interface Alias {
+  name: string;
+  preset?: string[];
+}
+
 /** The flags that every command takes. */
 export function commonFlags(command: Command): Flags {
   const choices = ["text", "json", ...(command.formats ?? [])];
@@ -42,9 +48,10 @@ export function selectCommand(plugin: Plugin, words: string[]): Selection {
   return { command, title: `${plugin.name} ${name}`, rest: words.toSpliced(index, 1) };
 }
 
-export function parseInvocation(plugin: Plugin, words: string[]): Invocation {
+export function parseInvocation(plugin: Plugin, words: string[], alias?: Alias): Invocation {
   const selection = selectCommand(plugin, words);
-  const { command, title, rest } = selection;
+  const { command, rest } = selection;
+  const title = alias ? aliasedTitle(selection.title, alias) : selection.title;
   try {
     const { values, operands } = parseFlags({ ...command.flags, ...commonFlags(command) }, rest);
     if (command.operands === undefined && operands.length > 0) {
@@ -53,6 +60,7 @@ export function parseInvocation(plugin: Plugin, words: string[]): Invocation {
     const { format, cwd, config, help, version, ...flags } = values;
     return {
       ...selection,
+      title,
       args: { flags, operands, format: String(format ?? "text") },
       help: help === true,
       version: version === true,
@@ -63,6 +71,11 @@ export function parseInvocation(plugin: Plugin, words: string[]): Invocation {
     const [problem] = messageOf(cause).split(/\.\s|\.$/);
     throw new UsageError(`${problem}.`, `See \`${title} --help\`.`, { cause });
   }
+}
+
+function aliasedTitle(title: string, { name, preset = [] }: Alias): string {
+  const [, ...subcommand] = title.split(" ");
+  return [`/${name}`, ...subcommand.filter((word) => !preset.includes(word))].join(" ");
 }
 
 function parseFlags(table: Flags, args: string[]): { values: Args["flags"]; operands: string[] } {

@@ -5,15 +5,17 @@ import { execute, failure, type Result } from "./execute.ts";
 import { commonFlags, selectCommand } from "./parse.ts";
 import { splitWords } from "./words.ts";
 
-/** Runs what the user typed after a slash command's name. It never rejects. */
+/** Runs what the user typed after a slash command's name, which help then uses. It never rejects. */
 export async function executeSlash(
   plugin: Plugin,
   slash: SlashCommand,
   line: string,
   host: Host,
+  name?: string,
 ): Promise<Result> {
+  const alias = name === undefined ? undefined : { name, preset: slash.preset };
   try {
-    return await execute(plugin, slashWords(plugin, slash, line), host);
+    return await execute(plugin, slashWords(plugin, slash, line), host, alias);
   } catch (error) {
     return failure(plugin, error);
   }

@@ -38,19 +38,19 @@ async function runInChat(call: Call, context: CommandContext, typed: Typed): Pro
     await replaceSession(call, context, model);
     await host.agent.send(text, model);
   };
-  const result = await executeSlash(call.session.plugin, typed.slash, typed.line, host);
+  const result = await executeSlash(call.session.plugin, typed.slash, typed.line, host, typed.name);
   await progress.end();
   post(call, result);
   if (!call.signal.aborted) await offerHandOff(result, host);
 }
 
 /** Under `pi -p` the process ends with the command, so there is no later and no agent. */
-async function runHeadless(call: Call, { slash, line }: Typed): Promise<void> {
+async function runHeadless(call: Call, { slash, name, line }: Typed): Promise<void> {
   const { plugin, context } = call.session;
   const host = { ...createHost(call, () => {}), resident: undefined, agent: undefined };
   const interrupt = (): void => call.cancel();
   process.once("SIGINT", interrupt);
-  const result = await executeSlash(plugin, slash, line, host);
+  const result = await executeSlash(plugin, slash, line, host, name);
   process.off("SIGINT", interrupt);
 
   post(call, result);

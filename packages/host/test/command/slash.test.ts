@@ -52,6 +52,14 @@ describe("slashWords", () => {
   });
 });
 
+test.each([
+  [slash, "stop --nope", "See `/typed stop --help`."],
+  [asking, "--help", "Usage: /typed [flags] TEXT"],
+])("help names the command as it was typed", async (command, line, text) => {
+  const result = await executeSlash(plugin, command, line, testHost({ cwd: "." }), "typed");
+  expect(result.text).toContain(text);
+});
+
 describe("complete", () => {
   test.each([
     ["st", ["staged", "stop"]],
