@@ -1,0 +1,78 @@
+// With PUGI_TEST_SCREENSHOTS set to a folder, this also saves a picture of each screen there.
+import { join } from "node:path";
+import { harnessEnvironment } from "@pugi/testkit/model/homes";
+import { startModelServer } from "@pugi/testkit/model/server";
+import axe from "axe-core";
+import { afterAll, expect, test } from "vitest";
+import { startTutor } from "./support/cli.ts";
+import { button, expectText, openPage, openTab, selectLines } from "./support/page.ts";
+import { sampleRepository, sampleTutor } from "./support/sample.ts";
+
+const model = await startModelServer(sampleTutor);
+afterAll(() => model.close());
+
+async function expectAccessible(page, name) {
+  const folder = process.env.PUGI_TEST_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+  if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(
+    'axe.run({ resultTypes: ["violations"], preload: false })',
+  );
+  const findings = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+  expect.soft(findings, name).toEqual([]);
+  expect.soft(await page.evaluate("document.body.scrollWidth - innerWidth"), name).toBe(0);
+}
+
+test.for([
+  { colorScheme: "dark", width: 1440 },
+  { colorScheme: "light", width: 480 },
+] as const)("every screen passes axe: $colorScheme, $width px", async ({ colorScheme, width }) => {
+  const env = await harnessEnvironment(model.url, ["pi"]);
+  const { url } = await startTutor(sampleRepository().root, ["--choose"], env);
+  const page = await openPage(url, { colorScheme, viewport: { width, height: 900 } });
+  const check = (screen) => expectAccessible(page, `${colorScheme}-${width}-${screen}`);
+
+  await button(page, /Start/).waitFor();
+  await check("welcome");
+  await button(page, /Uncommitted changes/).click();
+  await page.locator(".syntax-keyword").first().waitFor();
+  await check("diff");
+
+  await selectLines(page, "const earned");
+  await button(page, "Note").click();
+  await page.keyboard.type("Can the clock go backwards here?");
+  if (width < 1100) await button(page, "Tutor").click();
+  await page.getByLabel("Model", { exact: true }).waitFor();
+  await selectLines(page, "const last = ", "return { allowed: true }");
+  await button(page, "Explain").click();
+  await page.getByLabel("Follow up").waitFor();
+  await check("ask");
+  await button(page, /theme/).click();
+  await page.keyboard.press("s");
+  await check("ask-other-theme");
+  await button(page, /theme/).click();
+  await page.keyboard.press("s");
+
+  await openTab(page, "Tour");
+  await button(page, "Plan a tour").click();
+  await button(page, "Start").click();
+  await check("tour");
+
+  const quiz = await openTab(page, "Quiz");
+  await button(quiz, "Quiz me").click();
+  await quiz.getByLabel("6,000").check();
+  await check("quiz");
+  await button(quiz, "Check").click();
+  await expectText(quiz, "Not quite");
+  await check("graded");
+
+  await expectText(await openTab(page, "History"), "1 answer");
+  await button(page, "Files").click();
+  await check("history");
+  await page.keyboard.press("?");
+  await check("keys");
+});

@@ -1,0 +1,46 @@
+import * as z from "zod";
+
+const hunkSchema = z.object({
+  oldStart: z.int(),
+  oldLines: z.int(),
+  newStart: z.int(),
+  newLines: z.int(),
+  lines: z.array(z.string()),
+});
+
+const fileSchema = z.object({
+  path: z.string(),
+  oldPath: z.string().optional(),
+  /** `code` is pasted code, which is neither added nor removed. */
+  status: z.enum(["added", "deleted", "modified", "renamed", "code"]),
+  /** What the hunks cannot show, such as "Binary file". */
+  remark: z.string().optional(),
+  /** The git blob that holds the lines between the hunks. */
+  oldBlob: z.string().optional(),
+  hunks: z.array(hunkSchema),
+});
+
+export const inputSchema = z.object({
+  /** A digest of the rest, so the same change always has the same id. */
+  id: z.string(),
+  kind: z.enum(["worktree", "staged", "commit", "range", "pull-request", "paste"]),
+  /** Reading this again gives the newest state. A paste has none. */
+  source: z.string().optional(),
+  /** Shared by the versions of one piece of work, between which notes and viewed marks carry. */
+  lineage: z.string().optional(),
+  title: z.string(),
+  description: z.string().optional(),
+  url: z.url({ protocol: /^https$/ }).optional(),
+  base: z.string().optional(),
+  head: z.string().optional(),
+  /** What is missing from `files`. */
+  warning: z.string().optional(),
+  files: z.array(fileSchema),
+});
+
+export type ChangedFile = z.output<typeof fileSchema>;
+
+/** A source as it was at one moment. It never changes, so answers about it stay true. */
+export type Input = z.output<typeof inputSchema>;
+
+export type Change = Omit<Input, "id">;

@@ -1,0 +1,37 @@
+import type { Place } from "../store/records.ts";
+import type { ChangedFile } from "./input.ts";
+import { type Line, linesOf } from "./lines.ts";
+
+/** The place of a run of lines. It is counted on the new side, unless every line was removed. */
+export function placeOf(path: string, lines: Line[]): Place {
+  const side = lines.some((line) => line.new !== undefined) ? "new" : "old";
+  const numbers = lines.flatMap((line) => line[side] ?? []);
+  const quote = lines.map((line) => line.sign + line.text).join("\n");
+  return { path, lines: { side, start: numbers[0] ?? 1, end: numbers.at(-1) ?? 1 }, quote };
+}
+
+/** `src/a.ts:3-5`, the form in which the tutor is asked to cite. */
+export function describePlace({ path, lines }: Place): string {
+  if (!lines) return path;
+  const range = lines.start === lines.end ? lines.start : `${lines.start}-${lines.end}`;
+  return `${path}:${range}${lines.side === "old" ? " (old)" : ""}`;
+}
+
+/** Where the quoted lines stand in another version of the file, if they are still there. */
+export function followPlace(place: Place, file: ChangedFile): Place | undefined {
+  if (!place.lines || place.quote === undefined) return place;
+  const { side, start } = place.lines;
+  const otherSign = side === "new" ? "-" : "+";
+  const wanted = place.quote.split("\n").filter((line) => !line.startsWith(otherSign));
+  const lines = linesOf(file).filter((line) => line.sign !== otherSign);
+
+  let nearest: number | undefined;
+  for (const [index, line] of lines.entries()) {
+    const number = line[side] ?? 0;
+    if (nearest !== undefined && Math.abs(number - start) >= Math.abs(nearest - start)) break;
+    const matches = wanted.every((text, offset) => lines[index + offset]?.text === text.slice(1));
+    if (matches) nearest = number;
+  }
+  if (nearest === undefined) return undefined;
+  return { ...place, lines: { side, start: nearest, end: nearest + wanted.length - 1 } };
+}

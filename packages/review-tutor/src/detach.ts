@@ -1,0 +1,34 @@
+import { fork } from "node:child_process";
+import { extname } from "node:path";
+import { UserError } from "@pugi/host/errors";
+import type { Setup } from "./serve.ts";
+
+export type Started = { url: string; pid: number } | { failed: string; next: string };
+
+/** Its neighbour both in the sources and in the bundle. */
+const BACKGROUND = new URL(`background${extname(import.meta.url)}`, import.meta.url);
+
+/** Starts the server in a process of its own, and waits only until that one is listening. */
+export async function detach(
+  setup: Setup,
+  signal: AbortSignal,
+): Promise<{ url: string; pid: number }> {
+  const child = fork(BACKGROUND, [JSON.stringify(setup)], {
+    // Under Bun the running executable is the host itself.
+    execPath: process.versions.bun ? "node" : process.execPath,
+    execArgv: [],
+    detached: true,
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    signal,
+  });
+  const started = await new Promise<Started>((resolve, reject) => {
+    child.once("message", resolve).once("error", reject);
+    child.once("disconnect", () => {
+      resolve({ failed: "The background server ended at once.", next: "Run without --detach." });
+    });
+  });
+  if (child.connected) child.disconnect();
+  child.unref();
+  if ("failed" in started) throw new UserError(started.failed, started.next);
+  return started;
+}

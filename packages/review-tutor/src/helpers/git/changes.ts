@@ -1,0 +1,61 @@
+// Generated copy of packages/helpers/src/git/changes.ts. Edit that file and run `pnpm sync`.
+import { UserError } from "@pugi/host/errors";
+import { revealText } from "./binary.ts";
+import { type Comparison, type DiffCommand, withComparison } from "./comparison.ts";
+import { type Hunk, isBinaryPatch, parseHunks, parseRawPatch, type PatchEntry } from "./patch.ts";
+import type { Repository } from "./repository.ts";
+import { gitBytes } from "./run.ts";
+
+export { pathsOf } from "./patch.ts";
+
+export interface FileChange extends Omit<PatchEntry, "patch"> {
+  untracked: boolean;
+  binary: boolean;
+  hunks: Hunk[];
+}
+
+export interface Changes {
+  files: FileChange[];
+  nestedRepositories: string[];
+}
+
+export interface ReadOptions {
+  /** Unchanged lines around each hunk. */
+  context?: number;
+  leaveOutUntracked?: (path: string) => boolean;
+}
+
+/** Every file that differs between two states, whole, whatever the user's git settings are. */
+export function readChanges(
+  repository: Repository,
+  comparison: Comparison,
+  { context = 3, leaveOutUntracked }: ReadOptions = {},
+): Promise<Changes> {
+  async function read(command: DiffCommand): Promise<Changes> {
+    async function diff(flags: string[], paths?: string[]): Promise<PatchEntry[]> {
+      const args = command.args(["--raw", "-z", "--patch", `-U${context}`, ...flags], paths);
+      return parseRawPatch(await gitBytes(repository, args, command.options));
+    }
+
+    const entries = await diff([]);
+    refuseConflicts(entries);
+
+    const files = (await revealText(repository, entries, diff))
+      .filter((entry) => entry.patch !== "")
+      .map(({ patch, ...entry }) => ({
+        ...entry,
+        untracked: command.untracked.has(entry.path),
+        binary: isBinaryPatch(patch),
+        hunks: parseHunks(patch),
+      }));
+    return { files, nestedRepositories: command.nestedRepositories };
+  }
+  return withComparison(repository, comparison, read, leaveOutUntracked);
+}
+
+function refuseConflicts(entries: PatchEntry[]): void {
+  const conflict = entries.find((entry) => entry.status === "unmerged");
+  if (conflict) {
+    throw new UserError(`${conflict.path} has a merge conflict.`, "Resolve and stage it first.");
+  }
+}

@@ -1,0 +1,115 @@
+import { ChevronDown, ChevronRight, MessageSquare, StickyNote } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { totalsOf } from "../../change/lines.ts";
+import { IconButton } from "../frame/icon-button.tsx";
+import { NoteEditor } from "../rail/note-editor.tsx";
+import { askAboutFile, noteOn } from "../state/actions.ts";
+import { layout } from "../state/layout.ts";
+import { notesByPath } from "../state/notes.ts";
+import {
+  isFolded,
+  setFolded,
+  setViewed,
+  shownFile,
+  type ShownFile,
+  viewed,
+} from "../state/reading.ts";
+import { target } from "../state/selection.ts";
+import { useArrival } from "./arrival.ts";
+import { Counts, FileName, remarkOf, StatusIcon } from "./labels.tsx";
+import { RowView } from "./row.tsx";
+import { cellsOf, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
+import { Windowed } from "./windowed.tsx";
+
+const ROWS_DRAWN_TOGETHER = 12;
+
+export function FileView({ path }: { path: string }): JSX.Element | null {
+  const file = shownFile(path);
+  const element = useArrival<HTMLElement>(
+    target.value?.path === path && target.value.order === undefined,
+  );
+  if (!file) return null;
+  return (
+    <section class={`file file-${file.status}`} data-path={path} ref={element}>
+      <FileHeader file={file} />
+      {!isFolded(path) && <FileBody file={file} />}
+    </section>
+  );
+}
+
+function FileHeader({ file }: { file: ShownFile }): JSX.Element {
+  const { path } = file;
+  const folded = isFolded(path);
+  const totals = useMemo(() => totalsOf([file]), [file]);
+
+  // Folding a file from its sticky header would otherwise leave the reader far below it.
+  function stayAtFile(): void {
+    target.value = { path, block: "nearest" };
+  }
+
+  return (
+    <header class="file-header">
+      <IconButton
+        icon={folded ? ChevronRight : ChevronDown}
+        label={folded ? "Unfold this file" : "Fold this file"}
+        onClick={() => {
+          setFolded(path, !folded);
+          if (!folded) stayAtFile();
+        }}
+      />
+      <StatusIcon status={file.status} />
+      <FileName file={file} />
+      <Counts {...totals} />
+      <IconButton
+        icon={MessageSquare}
+        label="Ask about this file"
+        onClick={() => askAboutFile(path)}
+      />
+      <IconButton icon={StickyNote} label="Note on this file" onClick={() => noteOn({ path })} />
+      <label class="viewed">
+        <input
+          type="checkbox"
+          checked={viewed.value.has(path)}
+          onChange={({ currentTarget: { checked } }) => {
+            setViewed(path, checked);
+            if (checked) stayAtFile();
+          }}
+        />
+        Viewed
+      </label>
+    </header>
+  );
+}
+
+function FileBody({ file }: { file: ShownFile }): JSX.Element {
+  const rows = useMemo(() => rowsOf(file, layout.value), [file, layout.value]);
+  const notes = notesByRow(rows, notesByPath.value.get(file.path) ?? []);
+  const order = target.value?.path === file.path ? target.value.order : undefined;
+  const pinned = useMemo(
+    () => order && rows.findIndex((row) => cellsOf(row).some(({ line }) => line.order === order)),
+    [rows, order],
+  );
+  const remark = remarkOf(file);
+
+  function render(index: number): JSX.Element | undefined {
+    const row = rows[index];
+    return row && <RowView key={index} file={file} row={row} notes={notes.get(row)} />;
+  }
+
+  return (
+    <div class="file-body">
+      {remark && <p class="remark">{remark}</p>}
+      {notes.get(undefined)?.map((note) => (
+        <NoteEditor key={note.id} note={note} />
+      ))}
+      <Windowed
+        end={rows.length}
+        leaf={ROWS_DRAWN_TOGETHER}
+        estimate={(start, end) => (end - start) * ROW_HEIGHT}
+        render={render}
+        pinned={pinned}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { withCommas } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import { SquareArrowRight, SquareCode, SquareDot, SquareMinus, SquarePlus } from "lucide-preact";
+import type { JSX } from "preact";
+import type { ChangedFile } from "../../change/input.ts";
+import type { Totals } from "../../change/lines.ts";
+
+const STATUS_ICONS = {
+  added: SquarePlus,
+  deleted: SquareMinus,
+  modified: SquareDot,
+  renamed: SquareArrowRight,
+  code: SquareCode,
+};
+
+export function StatusIcon({ status }: Pick<ChangedFile, "status">): JSX.Element {
+  const Icon = STATUS_ICONS[status];
+  return <Icon class={`status-${status}`} role="img" aria-label={status} />;
+}
+
+export function FileName({ file: { path, oldPath } }: { file: ChangedFile }): JSX.Element {
+  const cut = path.lastIndexOf("/") + 1;
+  const from = oldPath === undefined ? "" : `${oldPath} → `;
+  return (
+    <h2 class="file-name" title={printableLine(from + path)}>
+      <span class="muted">{printableLine(from + path.slice(0, cut))}</span>
+      <span>{printableLine(path.slice(cut))}</span>
+    </h2>
+  );
+}
+
+export function Counts({ added, removed }: Totals): JSX.Element {
+  return (
+    <span class="counts">
+      {added > 0 && <span class="status-added">+{withCommas(added)}</span>}
+      {removed > 0 && <span class="status-deleted">−{withCommas(removed)}</span>}
+    </span>
+  );
+}
+
+export function remarkOf({ remark, hunks, status }: ChangedFile): string | undefined {
+  if (remark !== undefined || hunks.length > 0) return remark;
+  return status === "renamed" ? "Renamed without changes" : "Empty file";
+}

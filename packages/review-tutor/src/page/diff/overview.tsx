@@ -1,0 +1,40 @@
+import { count } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Input } from "../../change/input.ts";
+import { totalsOf } from "../../change/lines.ts";
+import { Markdown } from "../text/markdown.tsx";
+import { Counts } from "./labels.tsx";
+
+const SHORT_DESCRIPTION = 600;
+
+export function Overview({ input }: { input: Input }): JSX.Element {
+  const { title, description, warning, files, head, url } = input;
+  const totals = useMemo(() => totalsOf(files), [files]);
+  const commit = head && <code>{head.slice(0, 10)}</code>;
+  return (
+    <div class="overview">
+      <h1>{printableLine(title)}</h1>
+      <p class="facts">
+        {count(files.length, "file")}
+        <Counts {...totals} />
+        {url ? (
+          <a href={url} target="_blank" rel="noreferrer">
+            {commit} on GitHub
+          </a>
+        ) : (
+          commit
+        )}
+      </p>
+      {warning && <p class="warning">{warning}</p>}
+      {description && (
+        <details open={description.length < SHORT_DESCRIPTION}>
+          <summary>Description</summary>
+          <Markdown text={description} />
+        </details>
+      )}
+      {files.length === 0 && <p class="remark">Nothing has changed here. Choose another source.</p>}
+    </div>
+  );
+}

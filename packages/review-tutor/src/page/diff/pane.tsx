@@ -1,0 +1,70 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { describePlace } from "../../change/place.ts";
+import { layout } from "../state/layout.ts";
+import { currentPath, isFolded } from "../state/reading.ts";
+import { selectedPlace, target } from "../state/selection.ts";
+import { fileIndexes, files, input } from "../state/session.ts";
+import { FileView } from "./file.tsx";
+import { Overview } from "./overview.tsx";
+import { onPointerDown, onPointerOver } from "./pointer.ts";
+import { ROW_HEIGHT } from "./rows.ts";
+import { Windowed } from "./windowed.tsx";
+
+const FILE_HEADER_HEIGHT = 58;
+const GAP_HEIGHT = 32;
+/** Pairing puts some lines side by side. */
+const ROWS_PER_LINE = { unified: 1, split: 0.75 };
+
+/** Where each file is likely to start, and where the last one ends. */
+const offsets = computed(() => {
+  let offset = 0;
+  const ends = files.value.map(({ path, hunks }) => {
+    offset += FILE_HEADER_HEIGHT;
+    for (const { lines } of isFolded(path) ? [] : hunks) {
+      offset += GAP_HEIGHT + lines.length * ROW_HEIGHT * ROWS_PER_LINE[layout.value];
+    }
+    return offset;
+  });
+  return [0, ...ends];
+});
+
+const announcement = computed(() => {
+  const place = selectedPlace.value;
+  return place ? `${describePlace(place)} ${place.quote?.slice(0, 200)}` : "";
+});
+
+export function DiffPane(): JSX.Element {
+  const tops = offsets.value;
+  const paths = files.value.map(({ path }) => path);
+  return (
+    <main
+      id="diff"
+      class="scroller"
+      tabIndex={0}
+      aria-label="Diff"
+      onScroll={({ currentTarget }) => noteCurrentFile(currentTarget)}
+      onPointerDown={onPointerDown}
+      onPointerOver={onPointerOver}
+    >
+      {input.value && <Overview input={input.value} />}
+      <Windowed
+        end={paths.length}
+        leaf={1}
+        estimate={(start, end) => (tops[end] ?? 0) - (tops[start] ?? 0)}
+        render={(index) => <FileView key={paths[index]} path={paths[index] ?? ""} />}
+        pinned={fileIndexes.value.get(target.value?.path ?? "")}
+      />
+      <div class="offscreen" aria-live="polite">
+        {announcement}
+      </div>
+    </main>
+  );
+}
+
+function noteCurrentFile(pane: HTMLElement): void {
+  const edge = pane.getBoundingClientRect().top + ROW_HEIGHT;
+  const drawn = [...pane.querySelectorAll<HTMLElement>("[data-path]")];
+  const top = drawn.find((file) => file.getBoundingClientRect().bottom > edge);
+  if (top) currentPath.value = top.dataset.path;
+}

@@ -1,0 +1,86 @@
+import { GraduationCap, MessageSquare, Sparkles, StickyNote, UnfoldVertical } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Gap } from "../../change/gaps.ts";
+import type { Side } from "../../change/lines.ts";
+import type { Note } from "../../store/study.ts";
+import { NoteEditor } from "../rail/note-editor.tsx";
+import {
+  explainSelection,
+  noteOnSelection,
+  quizOnSelection,
+  writeQuestion,
+} from "../state/actions.ts";
+import { editing } from "../state/notes.ts";
+import { attempt } from "../state/problem.ts";
+import { showGap, type ShownFile } from "../state/reading.ts";
+import { covers, selectedLines, selection, target } from "../state/selection.ts";
+import { LineView } from "./line.tsx";
+import { isDragging } from "./pointer.ts";
+import { cellsOf, gapLabel, type Row } from "./rows.ts";
+import { useArrival } from "./arrival.ts";
+
+interface Props {
+  file: ShownFile;
+  row: Row;
+  notes?: Note[];
+}
+
+const SIDES: Side[] = ["old", "new"];
+
+export function RowView({ file, row, notes }: Props): JSX.Element {
+  const { path } = file;
+  const lines = cellsOf(row).map(({ line }) => line);
+  const element = useArrival<HTMLDivElement>(
+    target.value?.path === path && lines.some(({ order }) => order === target.value?.order),
+  );
+  if ("gap" in row) return <GapBand file={file} gap={row.gap} />;
+
+  const selected = selection.value?.path === path ? selection.value : undefined;
+  const endsSelection =
+    selected && lines.some(({ order }) => order === selectedLines.value.at(-1)?.order);
+  return (
+    <>
+      <div class="row" ref={element}>
+        {row.cells.map((cell, index) => {
+          const side = row.cells.length > 1 ? SIDES[index] : undefined;
+          const isOtherSide = side && selected?.side && side !== selected.side;
+          const isSelected = cell && selected && !isOtherSide && covers(selected, cell.line);
+          return <LineView key={index} cell={cell} side={side} isSelected={isSelected} />;
+        })}
+        {endsSelection && !isDragging.value && !editing.value && <SelectionActions />}
+      </div>
+      {notes?.map((note) => (
+        <NoteEditor key={note.id} note={note} />
+      ))}
+    </>
+  );
+}
+
+function GapBand({ file, gap }: { file: ShownFile; gap: Gap }): JSX.Element {
+  const label = gapLabel(gap);
+  if (!file.oldBlob) return <div class="gap">{label}</div>;
+  return (
+    <button class="gap" onClick={() => attempt(showGap(file.path, gap.oldStart))}>
+      <UnfoldVertical /> {label}
+    </button>
+  );
+}
+
+function SelectionActions(): JSX.Element {
+  return (
+    <div class="selection-actions" role="group" aria-label="Selected lines">
+      <button onClick={explainSelection}>
+        <Sparkles /> Explain
+      </button>
+      <button onClick={writeQuestion}>
+        <MessageSquare /> Ask
+      </button>
+      <button onClick={quizOnSelection}>
+        <GraduationCap /> Quiz
+      </button>
+      <button onClick={noteOnSelection}>
+        <StickyNote /> Note
+      </button>
+    </div>
+  );
+}

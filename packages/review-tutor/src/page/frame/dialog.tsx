@@ -1,0 +1,30 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { dialog } from "../state/layout.ts";
+import { IconButton } from "./icon-button.tsx";
+
+export function Dialog({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => element.current?.showModal(), []);
+  return (
+    <dialog
+      ref={element}
+      aria-label={title}
+      closedby="any"
+      onClose={() => (dialog.value = undefined)}
+    >
+      <header>
+        <h2>{title}</h2>
+        <IconButton icon={X} label="Close" onClick={() => element.current?.close()} />
+      </header>
+      {children}
+    </dialog>
+  );
+}

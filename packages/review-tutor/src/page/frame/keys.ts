@@ -1,0 +1,88 @@
+import {
+  explainSelection,
+  noteOnSelection,
+  quizOnSelection,
+  writeQuestion,
+} from "../state/actions.ts";
+import { extendSelection, moveByChange, moveByFile, moveByLine } from "../state/cursor.ts";
+import { dialog, focusSoon, isNarrow, layout, railOpen, treeOpen } from "../state/layout.ts";
+import { problem } from "../state/problem.ts";
+import { setViewed, viewed } from "../state/reading.ts";
+import { activePath, jumpToFile, select } from "../state/selection.ts";
+import { input, prefer } from "../state/session.ts";
+
+interface Binding {
+  does: string;
+  keys: Record<string, () => void>;
+}
+
+export const BINDINGS: Binding[] = [
+  { does: "Next and previous line", keys: { j: () => moveByLine(1), k: () => moveByLine(-1) } },
+  {
+    does: "Extend the selection",
+    keys: { J: () => extendSelection(1), K: () => extendSelection(-1) },
+  },
+  {
+    does: "Next and previous change",
+    keys: { n: () => moveByChange(1), p: () => moveByChange(-1) },
+  },
+  { does: "Next and previous file", keys: { "]": () => moveByFile(1), "[": () => moveByFile(-1) } },
+  { does: "Explain the selection or the file", keys: { e: explainSelection } },
+  { does: "Ask a question", keys: { a: writeQuestion } },
+  { does: "Quiz me on the selection or the file", keys: { z: quizOnSelection } },
+  { does: "Write a note", keys: { c: noteOnSelection } },
+  { does: "Mark the file as viewed", keys: { v: toggleViewed } },
+  { does: "Filter files", keys: { "/": filterFiles } },
+  { does: "Find in the diff", keys: { f: () => focusSoon("find") } },
+  { does: "Split or unified", keys: { s: toggleLayout } },
+  { does: "Show or hide the tutor", keys: { t: () => (railOpen.value = !railOpen.value) } },
+  { does: "Open another source", keys: { o: () => (dialog.value = "source") } },
+  { does: "Show these keys", keys: { "?": () => (dialog.value = "keys") } },
+  { does: "Leave a field, or clear the selection", keys: { Escape: backOut } },
+];
+
+export function listenForKeys(): void {
+  addEventListener("keydown", (event) => {
+    if (dialog.value || !input.value || event.isComposing) return;
+    const key = boundKey(event);
+    const run = BINDINGS.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
+    if (!run) return;
+    event.preventDefault();
+    run();
+  });
+}
+
+function boundKey(event: KeyboardEvent): string {
+  const { key, ctrlKey, metaKey, altKey } = event;
+  // On many layouts a bracket is typed with AltGr, which also reports Ctrl and Alt.
+  if ((ctrlKey && !altKey) || metaKey) return key === "f" ? key : "";
+  if (altKey && /^[a-z]$/i.test(key)) return "";
+  return isTyping() && key !== "Escape" ? "" : key;
+}
+
+function isTyping(): boolean {
+  return document.activeElement?.matches("textarea, select, input:not([type=checkbox])") ?? false;
+}
+
+function backOut(): void {
+  if (!isTyping()) select(undefined);
+  if (isNarrow.value) treeOpen.value = false;
+  problem.value = undefined;
+  focusSoon("diff");
+}
+
+function toggleViewed(): void {
+  const path = activePath.value;
+  if (path === undefined) return;
+  setViewed(path, !viewed.value.has(path));
+  jumpToFile(path);
+}
+
+function toggleLayout(): void {
+  prefer({ layout: layout.value === "split" ? "unified" : "split" });
+}
+
+function filterFiles(): void {
+  treeOpen.value = true;
+  focusSoon("filter");
+}

@@ -1,0 +1,98 @@
+import { useSignal } from "@preact/signals";
+import { messageOf } from "@pugi/host/errors";
+import { printableLine } from "@pugi/host/text/printable";
+import { FilePen, GitCommitHorizontal, Layers } from "lucide-preact";
+import type { JSX } from "preact";
+import { HistoryPanel } from "../rail/history.tsx";
+import { call } from "../state/api.ts";
+import { dialog, focusSoon } from "../state/layout.ts";
+import { openSource, project, show } from "../state/session.ts";
+import { PasteForm } from "./paste-form.tsx";
+import { Segments } from "./segments.tsx";
+import { useReply } from "./use-reply.ts";
+
+type Kind = "git" | "paste" | "history";
+
+export function SourceChooser(): JSX.Element {
+  const kind = useSignal<Kind>("git");
+  const isBusy = useSignal(false);
+  const failure = useSignal<string>();
+
+  function open(opening: Promise<void>): void {
+    isBusy.value = true;
+    failure.value = undefined;
+    opening
+      .then(() => {
+        dialog.value = undefined;
+        focusSoon("diff");
+      })
+      .catch((error: unknown) => (failure.value = messageOf(error)))
+      .finally(() => (isBusy.value = false));
+  }
+
+  return (
+    <div class="chooser">
+      <Segments
+        label="Kind of source"
+        choices={[
+          ["git", "Git or GitHub"],
+          ["paste", "Paste"],
+          ["history", "Earlier"],
+        ]}
+        value={kind.value}
+        onChange={(chosen) => (kind.value = chosen)}
+      />
+      {kind.value === "git" && <GitSources onChoose={(source) => open(openSource(source))} />}
+      {kind.value === "paste" && (
+        <PasteForm onPaste={(paste) => open(call("paste", paste).then(show))} />
+      )}
+      {kind.value === "history" && <HistoryPanel onChoose={(id) => open(show(id))} />}
+      <div role="status">
+        {isBusy.value && <p class="activity">Reading the change</p>}
+        {failure.value && <p class="error">{failure.value}</p>}
+      </div>
+    </div>
+  );
+}
+
+function GitSources({ onChoose }: { onChoose: (source: string) => void }): JSX.Element {
+  const typed = useSignal("");
+  const commits = useReply(() => call("commits", {}));
+  return (
+    <>
+      <form
+        class="inline"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onChoose(typed.value);
+        }}
+      >
+        <input
+          class="field"
+          aria-label="Source"
+          placeholder="A pull request URL, a commit, or FROM...TO"
+          autofocus
+          required
+          onInput={({ currentTarget }) => (typed.value = currentTarget.value)}
+        />
+        <button class="button primary">Open</button>
+      </form>
+      {project.value.hasRepository && (
+        <div class="list">
+          <button onClick={() => onChoose("worktree")}>
+            <FilePen /> <span class="clipped">Uncommitted changes</span> <code>worktree</code>
+          </button>
+          <button onClick={() => onChoose("staged")}>
+            <Layers /> <span class="clipped">Staged changes</span> <code>staged</code>
+          </button>
+          {commits?.map(({ id, subject }) => (
+            <button key={id} onClick={() => onChoose(id)}>
+              <GitCommitHorizontal /> <span class="clipped">{printableLine(subject)}</span>{" "}
+              <code>{id}</code>
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { printableLine } from "@pugi/host/text/printable";
+import {
+  ChevronDown,
+  Download,
+  GraduationCap,
+  Keyboard,
+  Moon,
+  PanelLeft,
+  Power,
+  RefreshCw,
+  Sun,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { post } from "../state/api.ts";
+import { dialog, isNarrow, layout, railOpen, theme, treeOpen } from "../state/layout.ts";
+import { attempt } from "../state/problem.ts";
+import { input, openSource, prefer, project } from "../state/session.ts";
+import { FindField } from "./find-field.tsx";
+import { IconButton } from "./icon-button.tsx";
+import { Segments } from "./segments.tsx";
+
+export function TopBar(): JSX.Element {
+  const isDark = theme.value === "dark";
+  return (
+    <header class="top-bar">
+      {input.value ? (
+        <SourceControls title={input.value.title} source={input.value.source} />
+      ) : (
+        <span class="brand">
+          <GraduationCap /> Review tutor <span class="muted">{project.value.name}</span>
+        </span>
+      )}
+      <span class="spacer" />
+      {input.value && <ReadingControls />}
+      <IconButton
+        icon={isDark ? Sun : Moon}
+        label={isDark ? "Light theme" : "Dark theme"}
+        onClick={() => prefer({ theme: isDark ? "light" : "dark" })}
+      />
+      <IconButton
+        icon={Keyboard}
+        label="Keys"
+        class="roomy"
+        onClick={() => (dialog.value = "keys")}
+      />
+      <IconButton icon={Power} label="Stop the server" onClick={stopServer} />
+      {input.value && (
+        <button
+          class="button"
+          aria-pressed={railOpen.value}
+          onClick={() => (railOpen.value = !railOpen.value)}
+        >
+          <GraduationCap /> Tutor
+        </button>
+      )}
+    </header>
+  );
+}
+
+function SourceControls({ title, source }: { title: string; source?: string }): JSX.Element {
+  return (
+    <>
+      <IconButton
+        icon={PanelLeft}
+        label="Files"
+        pressed={treeOpen.value}
+        onClick={() => (treeOpen.value = !treeOpen.value)}
+      />
+      <button class="button source" title="Switch source" onClick={() => (dialog.value = "source")}>
+        <span class="muted roomy">{project.value.name}</span>
+        <span class="clipped">{printableLine(title)}</span>
+        <ChevronDown />
+      </button>
+      {source && (
+        <IconButton
+          icon={RefreshCw}
+          label="Read the source again"
+          onClick={() => attempt(openSource(source))}
+        />
+      )}
+    </>
+  );
+}
+
+function ReadingControls(): JSX.Element {
+  return (
+    <>
+      <FindField />
+      {!isNarrow.value && (
+        <Segments
+          label="Layout"
+          choices={[
+            ["unified", "Unified"],
+            ["split", "Split"],
+          ]}
+          value={layout.value}
+          onChange={(chosen) => prefer({ layout: chosen })}
+        />
+      )}
+      <IconButton icon={Download} label="Export" onClick={() => attempt(exportPage())} />
+    </>
+  );
+}
+
+async function exportPage(): Promise<void> {
+  await (await import("../export/download.tsx")).download();
+}
+
+function stopServer(): void {
+  if (confirm("Stop the tutor's server? Your answers, notes and results are kept.")) {
+    attempt(post("quit"));
+  }
+}

@@ -1,0 +1,128 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { withCommas } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import { Check, ChevronDown, ChevronRight, ListFilter, StickyNote } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { ChangedFile } from "../../change/input.ts";
+import { StatusIcon } from "../diff/labels.tsx";
+import { Windowed } from "../diff/windowed.tsx";
+import { focusSoon, isNarrow, treeOpen } from "../state/layout.ts";
+import { notesByPath } from "../state/notes.ts";
+import { currentPath, viewed } from "../state/reading.ts";
+import { jumpToFile } from "../state/selection.ts";
+import { files } from "../state/session.ts";
+import { type TreeRow, treeRows } from "./tree-rows.ts";
+
+const ROW_HEIGHT = 28;
+const INDENT_PX = 14;
+
+export function FileTree(): JSX.Element {
+  const filter = useSignal("");
+  const closed = useSignal<ReadonlySet<string>>(new Set());
+  const rows = useComputed(() => {
+    const wanted = filter.value.trim().toLowerCase();
+    const matching = files.value.filter(({ path }) => path.toLowerCase().includes(wanted));
+    return treeRows(matching, wanted === "" ? closed.value : new Set());
+  }).value;
+
+  function toggle(path: string): void {
+    const next = new Set(closed.value);
+    if (!next.delete(path)) next.add(path);
+    closed.value = next;
+  }
+
+  function render(index: number): JSX.Element | undefined {
+    const row = rows[index];
+    if (!row) return undefined;
+    if (row.file) return <FileRow key={row.path} row={row} file={row.file} />;
+    const isOpen = (rows[index + 1]?.depth ?? 0) > row.depth;
+    return (
+      <button
+        key={row.path}
+        class="tree-row muted"
+        style={indent(row)}
+        aria-expanded={isOpen}
+        onClick={() => toggle(row.path)}
+      >
+        {isOpen ? <ChevronDown /> : <ChevronRight />}
+        <span class="clipped">{printableLine(row.name)}</span>
+      </button>
+    );
+  }
+
+  return (
+    <nav class="tree" aria-label="Files">
+      <label class="search">
+        <ListFilter />
+        <input
+          id="filter"
+          placeholder="Filter files"
+          aria-label="Filter files"
+          autocomplete="off"
+          onInput={({ currentTarget }) => (filter.value = currentTarget.value)}
+          onKeyDown={({ key }) => {
+            const first = rows.find((row) => row.file);
+            if (key === "Enter" && first) goToFile(first.path);
+          }}
+        />
+      </label>
+      <div class="scroller">
+        <Windowed
+          end={rows.length}
+          leaf={16}
+          estimate={(start, end) => (end - start) * ROW_HEIGHT}
+          render={render}
+        />
+        {rows.length === 0 && <p class="remark">No files</p>}
+      </div>
+      <footer>
+        <progress aria-label="Files viewed" value={viewed.value.size} max={files.value.length} />
+        {withCommas(viewed.value.size)} of {withCommas(files.value.length)} viewed
+      </footer>
+    </nav>
+  );
+}
+
+function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Element {
+  const { path } = file;
+  const isCurrent = useComputed(() => currentPath.value === path).value;
+  const isViewed = viewed.value.has(path);
+  const notes = notesByPath.value.get(path)?.length;
+  const element = useRef<HTMLButtonElement>(null);
+  const wasCurrent = useRef(isCurrent);
+  useEffect(() => {
+    if (isCurrent && !wasCurrent.current) element.current?.scrollIntoView({ block: "nearest" });
+    wasCurrent.current = isCurrent;
+  }, [isCurrent]);
+
+  return (
+    <button
+      ref={element}
+      class={isViewed ? "tree-row muted" : "tree-row"}
+      style={indent(row)}
+      title={printableLine(path)}
+      aria-current={isCurrent}
+      onClick={() => goToFile(path)}
+    >
+      <StatusIcon status={file.status} />
+      <span class="clipped">{printableLine(row.name)}</span>
+      {notes && (
+        <span class="note-count">
+          <StickyNote role="img" aria-label="notes" /> {notes}
+        </span>
+      )}
+      {isViewed && <Check class="status-added" role="img" aria-label="viewed" />}
+    </button>
+  );
+}
+
+function goToFile(path: string): void {
+  jumpToFile(path);
+  if (isNarrow.value) treeOpen.value = false;
+  focusSoon("diff");
+}
+
+function indent({ depth }: TreeRow): { paddingLeft: string } {
+  return { paddingLeft: `${8 + depth * INDENT_PX}px` };
+}

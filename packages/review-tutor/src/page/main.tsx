@@ -1,0 +1,18 @@
+import "./styles/all.css";
+import { render } from "preact";
+import { App } from "./frame/app.tsx";
+import { listenForKeys } from "./frame/keys.ts";
+import { followServer } from "./state/jobs.ts";
+import { afterPaint } from "./state/later.ts";
+import { guardUnsavedNotes } from "./state/notes.ts";
+import { start } from "./state/session.ts";
+import { findHarnesses } from "./state/teacher.ts";
+
+await start();
+render(<App />, document.body);
+listenForKeys();
+guardUnsavedNotes();
+
+await afterPaint();
+void followServer();
+findHarnesses();

@@ -1,0 +1,73 @@
+import { MessageSquare } from "lucide-preact";
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { ask } from "../state/actions.ts";
+import { attempt } from "../state/problem.ts";
+import { scopedPlace } from "../state/selection.ts";
+import { threads } from "../state/session.ts";
+import { picked } from "../state/teacher.ts";
+import { Blank, Composer, ScopePicker } from "./parts.tsx";
+import { Thread } from "./thread.tsx";
+
+const OPENERS = [
+  "What does this change do, and why?",
+  "What could go wrong here?",
+  "What do the tests not cover?",
+];
+const NEAR_END_PX = 60;
+
+export function AskPanel(): JSX.Element {
+  const body = useFollowedEnd(threads.value.length);
+  const send = (question: string): Promise<void> => ask(question, { place: scopedPlace.value });
+  return (
+    <>
+      <div class="panel-body" ref={body}>
+        <div class="stack">
+          {threads.value.map((exchanges) => (
+            <Thread key={exchanges[0]?.id} exchanges={exchanges} />
+          ))}
+          {threads.value.length === 0 && (
+            <Blank
+              icon={MessageSquare}
+              title="Ask about this change"
+              text="Select lines in the diff, or start with the whole of it."
+            >
+              {OPENERS.map((question) => (
+                <button
+                  key={question}
+                  class="button"
+                  disabled={!picked.value}
+                  onClick={() => attempt(send(question))}
+                >
+                  {question}
+                </button>
+              ))}
+            </Blank>
+          )}
+        </div>
+      </div>
+      <div class="panel-foot">
+        <ScopePicker />
+        <Composer id="question" label="Ask a question" onSend={send} />
+      </div>
+    </>
+  );
+}
+
+/** Keeps the end of a growing list in view, unless the reader has scrolled away from it. */
+function useFollowedEnd(count: number): RefObject<HTMLDivElement | null> {
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element?.firstElementChild || count === 0) return undefined;
+    let lastHeight = 0;
+    const observer = new ResizeObserver(() => {
+      const wasAtEnd = lastHeight - element.scrollTop - element.clientHeight < NEAR_END_PX;
+      lastHeight = element.scrollHeight;
+      if (wasAtEnd) element.scrollTop = lastHeight;
+    });
+    observer.observe(element.firstElementChild);
+    return () => observer.disconnect();
+  }, [count]);
+  return scroller;
+}

@@ -1,0 +1,63 @@
+import { Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { LIMITS } from "../../limits.ts";
+import type { Note } from "../../store/study.ts";
+import { IconButton } from "../frame/icon-button.tsx";
+import { editing, editNote, saveStateOf } from "../state/notes.ts";
+import { study } from "../state/session.ts";
+import { PlaceLink } from "../text/markdown.tsx";
+
+/** `isListed` is for the copy in the list of notes, which leaves the cursor to the one in place. */
+export function NoteEditor({ note, isListed }: { note: Note; isListed?: boolean }): JSX.Element {
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (note.text === "" && !isListed) field.current?.focus();
+  }, []);
+  const state = saveStateOf(note);
+
+  function leave(): void {
+    if (editing.value === note.id) editing.value = undefined;
+  }
+
+  return (
+    <div class="note">
+      <div class="inline">
+        <NoteSubject note={note} />
+        <span class="spacer" />
+        <span class={state === "Not saved" ? "caption status-deleted" : "caption"}>
+          {note.text !== "" && state}
+        </span>
+        <IconButton
+          icon={Trash2}
+          label="Delete this note"
+          onClick={() => {
+            editNote(note, "");
+            leave();
+          }}
+        />
+      </div>
+      {note.outdated && note.place?.quote && <pre>{note.place.quote}</pre>}
+      <textarea
+        ref={field}
+        rows={1}
+        dir="auto"
+        aria-label="Note"
+        placeholder="Write a note"
+        maxLength={LIMITS.textLength}
+        value={note.text}
+        onInput={({ currentTarget }) => editNote(note, currentTarget.value)}
+        onFocus={() => (editing.value = note.id)}
+        onBlur={leave}
+      />
+    </div>
+  );
+}
+
+export function NoteSubject({ note: { place, outdated, answerId } }: { note: Note }): JSX.Element {
+  if (place && !outdated) return <PlaceLink place={place} />;
+  const question = study.value.exchanges.find(({ id }) => id === answerId)?.question;
+  return (
+    <span class="caption clipped">{place ? `Outdated: ${place.path}` : `On “${question}”`}</span>
+  );
+}

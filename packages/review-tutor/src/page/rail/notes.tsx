@@ -1,0 +1,22 @@
+import { StickyNote } from "lucide-preact";
+import type { JSX } from "preact";
+import { notes } from "../state/notes.ts";
+import { NoteEditor } from "./note-editor.tsx";
+import { Blank } from "./parts.tsx";
+
+export function NotesPanel(): JSX.Element {
+  return (
+    <div class="panel-body stack">
+      {notes.value.map((note) => (
+        <NoteEditor key={note.id} note={note} isListed />
+      ))}
+      {notes.value.length === 0 && (
+        <Blank
+          icon={StickyNote}
+          title="No notes yet"
+          text="Select lines and choose Note, or add one to an answer. Notes are saved as you type."
+        />
+      )}
+    </div>
+  );
+}

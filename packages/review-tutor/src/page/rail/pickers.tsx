@@ -1,0 +1,123 @@
+import type { JSX } from "preact";
+import type { Level } from "../../store/preferences.ts";
+import { prefer } from "../state/session.ts";
+import { offers, picked, reader, usable } from "../state/teacher.ts";
+
+interface PickerProps<Value> {
+  label: string;
+  value: Value;
+  options: [value: Value, text: string][];
+  onChange: (value: Value) => void;
+}
+
+const LEVELS: [Level, string][] = [
+  ["beginner", "Beginner"],
+  ["intermediate", "Intermediate"],
+  ["expert", "Expert"],
+];
+
+export function Pickers(): JSX.Element {
+  return (
+    <footer class="pickers">
+      <ModelPickers />
+      <div class="inline">
+        <Picker
+          label="Level"
+          value={reader.value.level}
+          options={LEVELS}
+          onChange={(level) => prefer({ level })}
+        />
+        <label class="picker">
+          <span>Language</span>
+          <input
+            defaultValue={reader.value.language}
+            maxLength={40}
+            size={8}
+            onChange={({ currentTarget }) =>
+              prefer({ language: currentTarget.value.trim() || "English" })
+            }
+          />
+        </label>
+      </div>
+      <HarnessStatus />
+    </footer>
+  );
+}
+
+function ModelPickers(): JSX.Element | null {
+  if (!picked.value) return null;
+  const { harness, model, effort } = picked.value;
+  const efforts = model.efforts.map((name): [string, string] => [name, name]);
+
+  function choose(id: string, level: string | undefined): void {
+    prefer({ harness: harness.name, models: { [harness.name]: { model: id, effort: level } } });
+  }
+
+  return (
+    <div class="inline">
+      <Picker
+        label="Harness"
+        value={harness.name}
+        options={usable.value.map(({ name, label }) => [name, label])}
+        onChange={(name) => prefer({ harness: name })}
+      />
+      <Picker
+        label="Model"
+        value={model.id}
+        options={harness.models.map(({ id, label }) => [id, label])}
+        onChange={(id) => choose(id, effort)}
+      />
+      {efforts.length > 0 && (
+        <Picker
+          label="Thinking"
+          value={effort ?? ""}
+          options={efforts.length === 1 ? efforts : [["", "default"], ...efforts]}
+          onChange={(level) => choose(model.id, level || undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Picker<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: PickerProps<Value>): JSX.Element {
+  return (
+    <label class="picker">
+      <span>{label}</span>
+      <select
+        aria-label={label}
+        value={value}
+        onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
+      >
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function HarnessStatus(): JSX.Element {
+  const all = offers.value;
+  const ready = usable.value.length;
+  return (
+    <p class="harness-status" role="status" data-ready={all && ready > 0}>
+      {all ? `${ready} of ${all.length} harnesses usable.` : "Looking for harnesses"}
+      {all?.map(
+        ({ name, problem }) =>
+          problem && (
+            <span key={name} title={problem.next}>
+              {" "}
+              {problem.reason} {ready === 0 && problem.next}
+            </span>
+          ),
+      )}
+    </p>
+  );
+}

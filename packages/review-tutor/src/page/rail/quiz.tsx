@@ -1,0 +1,55 @@
+import { GraduationCap } from "lucide-preact";
+import type { JSX } from "preact";
+import { startQuiz } from "../state/actions.ts";
+import { jobs } from "../state/jobs.ts";
+import { attempt } from "../state/problem.ts";
+import { scopedPlace } from "../state/selection.ts";
+import { inputId, study } from "../state/session.ts";
+import { picked } from "../state/teacher.ts";
+import { Blank, ScopePicker, Working } from "./parts.tsx";
+import { QuestionCard } from "./question.tsx";
+
+export function QuizPanel(): JSX.Element {
+  const { questions } = study.value;
+  const job = jobs.value[`quiz-${inputId()}`];
+  const right = questions.filter(({ attempts }) => attempts.at(-1)?.verdict === "right").length;
+  return (
+    <>
+      <div class="panel-body stack">
+        {questions.length === 0 ? (
+          <Blank
+            icon={GraduationCap}
+            title="Check your understanding"
+            text="A few questions, graded with explanations. The ones that you miss come back."
+          />
+        ) : (
+          <p class="inline caption" role="status">
+            <progress
+              aria-label="Questions answered rightly"
+              value={right}
+              max={questions.length}
+            />
+            {right} of {questions.length} right
+          </p>
+        )}
+        {questions.map((question) => (
+          <QuestionCard key={question.id} question={question} />
+        ))}
+      </div>
+      <div class="panel-foot">
+        <ScopePicker />
+        {job ? (
+          <Working job={job} />
+        ) : (
+          <button
+            class="button primary"
+            disabled={!picked.value}
+            onClick={() => attempt(startQuiz(scopedPlace.value))}
+          >
+            {questions.length === 0 ? "Quiz me" : "More questions"}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

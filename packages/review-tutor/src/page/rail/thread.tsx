@@ -1,0 +1,80 @@
+import { useComputed } from "@preact/signals";
+import { Copy, RotateCcw, StickyNote } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Exchange } from "../../store/ledger.ts";
+import { IconButton } from "../frame/icon-button.tsx";
+import { ask } from "../state/actions.ts";
+import { jobs } from "../state/jobs.ts";
+import { addNote, notes } from "../state/notes.ts";
+import { attempt } from "../state/problem.ts";
+import { Markdown, PlaceLink } from "../text/markdown.tsx";
+import { NoteEditor } from "./note-editor.tsx";
+import { Composer, Working } from "./parts.tsx";
+
+export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | null {
+  const last = exchanges.at(-1);
+  if (!last) return null;
+  const { threadId, place } = last;
+  return (
+    <article class="card thread">
+      {place ? <PlaceLink place={place} /> : <span class="caption">Whole change</span>}
+      {exchanges.map((exchange) => (
+        <Turn key={exchange.id} exchange={exchange} />
+      ))}
+      {last.answer && (
+        <Composer
+          id={`follow-${threadId}`}
+          label="Follow up"
+          onSend={(question) => ask(question, { threadId })}
+        />
+      )}
+    </article>
+  );
+}
+
+function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
+  const { id, threadId, question, answer, model } = exchange;
+  const running = useComputed(() => jobs.value[id]).value;
+  const job = answer ? undefined : running;
+  const text = answer?.text ?? job?.text ?? "";
+  const shortfall = job ? undefined : shortfallOf(exchange);
+  return (
+    <>
+      <p class="question" dir="auto">
+        {question}
+      </p>
+      {text !== "" && <Markdown text={text} />}
+      {shortfall && <p class={answer?.outcome === "failed" ? "error" : "caption"}>{shortfall}</p>}
+      {job ? (
+        <Working job={job} />
+      ) : (
+        <div class="inline answer-actions">
+          <span class="caption clipped">{model}</span>
+          {shortfall && (
+            <IconButton
+              icon={RotateCcw}
+              label="Ask again"
+              onClick={() => attempt(ask(question, { threadId }))}
+            />
+          )}
+          <IconButton
+            icon={Copy}
+            label="Copy the answer"
+            onClick={() => attempt(navigator.clipboard.writeText(text))}
+          />
+          <IconButton
+            icon={StickyNote}
+            label="Note on this answer"
+            onClick={() => addNote({ answerId: id })}
+          />
+        </div>
+      )}
+      {notes.value.map((note) => note.answerId === id && <NoteEditor key={note.id} note={note} />)}
+    </>
+  );
+}
+
+export function shortfallOf({ answer }: Exchange): string | undefined {
+  if (!answer) return "No answer was saved. Its server was ended, or is still writing it.";
+  return answer.outcome === "stopped" ? "Stopped." : answer.error;
+}

@@ -1,0 +1,67 @@
+import { signal } from "@preact/signals";
+import type { ServerEvent } from "../../server/events.ts";
+import type { Job } from "../../teach/jobs.ts";
+import { post } from "./api.ts";
+import { attempt, problem } from "./problem.ts";
+import { refreshStudy } from "./session.ts";
+
+const RECONNECT_MS = 2000;
+
+export const jobs = signal<Record<string, Job | undefined>>({});
+export const offline = signal(false);
+
+/** Holding this connection is also what tells the server that a page is open. */
+export async function followServer(): Promise<never> {
+  for (;;) {
+    await readEvents().catch(() => {});
+    offline.value = true;
+    jobs.value = {};
+    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+  }
+}
+
+async function readEvents(): Promise<void> {
+  const { body } = await post("events");
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    const lines = (unfinished + read.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) apply(JSON.parse(line) as ServerEvent);
+  }
+}
+
+function apply(event: ServerEvent): void {
+  switch (event.type) {
+    case "hello":
+      offline.value = false;
+      jobs.value = Object.fromEntries(event.jobs.map((job) => [job.id, job]));
+      attempt(refreshStudy());
+      break;
+    case "job":
+      setJob(event.job.id, event.job);
+      break;
+    case "text": {
+      const job = jobs.value[event.id];
+      setJob(event.id, job && { ...job, text: job.text + event.delta });
+      break;
+    }
+    case "ended": {
+      const ended = jobs.value[event.id];
+      if (event.error !== undefined) problem.value = event.error;
+      // The job stays on screen until what it recorded is there to take its place.
+      const refreshed = refreshStudy().finally(() => {
+        if (jobs.value[event.id] === ended) setJob(event.id, undefined);
+      });
+      attempt(refreshed);
+      break;
+    }
+    case "recorded":
+      attempt(refreshStudy());
+      break;
+  }
+}
+
+function setJob(id: string, job: Job | undefined): void {
+  jobs.value = { ...jobs.value, [id]: job };
+}

@@ -1,0 +1,26 @@
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { attempt } from "./problem.ts";
+
+/** A hidden tab paints nothing, so it has nothing to wait for. */
+export function afterPaint(): Promise<void> {
+  if (document.hidden) return Promise.resolve();
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+export interface Deferred<Value> {
+  /** Empty until the value is there. The first reader starts the download. */
+  loaded: ReadonlySignal<Value | undefined>;
+  load(): Promise<void>;
+}
+
+/** A large part of the page that the first lines of the diff need not wait for. */
+export function deferred<Value>(fetchValue: () => Promise<Value>): Deferred<Value> {
+  const loaded = signal<Value | undefined>(undefined, {
+    watched: () => attempt(afterPaint().then(load)),
+  });
+  let value: Promise<Value> | undefined;
+  async function load(): Promise<void> {
+    loaded.value = await (value ??= fetchValue());
+  }
+  return { loaded, load };
+}

@@ -1,0 +1,127 @@
+import { computed, signal } from "@preact/signals";
+import type { Note } from "../../store/study.ts";
+import { call } from "./api.ts";
+import { report } from "./problem.ts";
+import { inputId, study } from "./session.ts";
+
+/** A note as this tab has typed it, which can be ahead of the log. */
+interface Draft {
+  note: Note;
+  /** The input on which it was typed. */
+  shownOn: string;
+  savedText: string;
+  /** Every revision that this tab has seen of it, the saved one last. */
+  revisions: string[];
+  isSaving: boolean;
+  hasFailed: boolean;
+}
+
+const SAVE_EVERY_MS = 400;
+const RETRY_MS = 3000;
+const KEEPALIVE_MAX_BYTES = 60_000;
+
+const drafts = signal<Record<string, Draft>>({});
+
+/** The note that has the cursor. It stays on screen while it is empty. */
+export const editing = signal<string>();
+
+export const notes = computed(() => {
+  const all = new Map(study.value.notes.map((note) => [note.id, note]));
+  for (const draft of Object.values(drafts.value)) {
+    if (draft.shownOn === inputId() && leads(draft, all.get(draft.note.id))) {
+      all.set(draft.note.id, draft.note);
+    }
+  }
+  return [...all.values()].filter(({ id, text }) => text !== "" || id === editing.value);
+});
+
+export const notesByPath = computed(() => {
+  const byPath = new Map<string, Note[]>();
+  for (const note of notes.value) {
+    const path = note.outdated ? undefined : note.place?.path;
+    if (path !== undefined) byPath.set(path, [...(byPath.get(path) ?? []), note]);
+  }
+  return byPath;
+});
+
+export function saveStateOf({ id }: Note): "Saved" | "Saving" | "Not saved" {
+  const draft = drafts.value[id];
+  if (!draft || !isUnsaved(draft)) return "Saved";
+  return draft.hasFailed ? "Not saved" : "Saving";
+}
+
+export function addNote(on: Pick<Note, "place" | "answerId">): void {
+  const id = crypto.randomUUID();
+  const note: Note = {
+    type: "note",
+    time: 0,
+    inputId: inputId(),
+    id,
+    revision: id,
+    text: "",
+    ...on,
+  };
+  editing.value = id;
+  editNote(note, "");
+}
+
+export function editNote(shown: Note, text: string): void {
+  const known = drafts.value[shown.id];
+  const note = { ...shown, text, inputId: shown.outdated ? shown.inputId : inputId() };
+  const continues = known && (known.note === shown || isUnsaved(known));
+  const start = continues ? known : { savedText: shown.text, revisions: [shown.revision] };
+  const draft = { isSaving: known?.isSaving ?? false, hasFailed: false, ...start };
+  drafts.value = { ...drafts.value, [note.id]: { ...draft, note, shownOn: inputId() } };
+  void keepSaving(note.id);
+}
+
+/** Sends what is left when the tab goes, and holds the tab back while a save is failing. */
+export function guardUnsavedNotes(): void {
+  const unsaved = (): Draft[] => Object.values(drafts.value).filter(isUnsaved);
+  addEventListener("pagehide", () => {
+    for (const draft of unsaved()) save(draft).catch(report);
+  });
+  addEventListener("beforeunload", (event) => {
+    if (unsaved().some((draft) => draft.hasFailed)) event.preventDefault();
+  });
+}
+
+async function keepSaving(id: string): Promise<void> {
+  if (drafts.value[id]?.isSaving) return;
+  update(id, { isSaving: true });
+  for (let draft = drafts.value[id]; draft && isUnsaved(draft); draft = drafts.value[id]) {
+    const hasFailed = await save(draft).then(
+      () => false,
+      (error: unknown) => {
+        if (!draft.hasFailed) report(error);
+        return true;
+      },
+    );
+    update(id, { hasFailed });
+    await new Promise((resolve) => setTimeout(resolve, hasFailed ? RETRY_MS : SAVE_EVERY_MS));
+  }
+  update(id, { isSaving: false });
+}
+
+async function save({ note, revisions }: Draft): Promise<void> {
+  const { inputId: on, id, text, place, answerId } = note;
+  const revision = crypto.randomUUID();
+  const body = { inputId: on, id, revision, parent: revisions.at(-1), text, place, answerId };
+  const keepalive = new Blob([JSON.stringify(body)]).size < KEEPALIVE_MAX_BYTES;
+  await call("note", body, { keepalive });
+  update(id, { savedText: text, revisions: [...revisions, revision] });
+}
+
+function update(id: string, changes: Partial<Draft>): void {
+  const draft = drafts.value[id];
+  if (draft) drafts.value = { ...drafts.value, [id]: { ...draft, ...changes } };
+}
+
+function isUnsaved(draft: Draft): boolean {
+  return draft.note.text !== draft.savedText;
+}
+
+/** A saved draft gives way to a revision from another tab. */
+function leads(draft: Draft, stored: Note | undefined): boolean {
+  return !stored || isUnsaved(draft) || draft.revisions.includes(stored.revision);
+}

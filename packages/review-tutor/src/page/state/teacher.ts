@@ -1,0 +1,41 @@
+import { computed, signal } from "@preact/signals";
+import type { Choice, HarnessOffer } from "../../teach/harnesses.ts";
+import type { Reader } from "../../teach/prompts.ts";
+import type { Lesson } from "../../teach/tutor.ts";
+import { call } from "./api.ts";
+import { attempt } from "./problem.ts";
+import { inputId, preferences } from "./session.ts";
+
+/** Absent while the server is still looking. */
+export const offers = signal<HarnessOffer[]>();
+export const usable = computed(() => offers.value?.filter(({ models }) => models.length > 0) ?? []);
+
+/** What the reader last chose, as far as it is still on offer. */
+export const picked = computed(() => {
+  const { harness: name, models } = preferences.value;
+  const harness = usable.value.find((offer) => offer.name === name) ?? usable.value[0];
+  const last = harness && models?.[harness.name];
+  const model = harness?.models.find(({ id }) => id === last?.model) ?? harness?.models[0];
+  if (!harness || !model) return undefined;
+  const { efforts } = model;
+  const effort = efforts.length === 1 ? efforts[0] : efforts.find((one) => one === last?.effort);
+  return { harness, model, effort };
+});
+
+export const reader = computed((): Reader => {
+  const { level = "intermediate", language = "English" } = preferences.value;
+  return { level, language };
+});
+
+export function findHarnesses(): void {
+  attempt(call("harnesses", {}).then((found) => (offers.value = found)));
+}
+
+export function lesson(): Lesson {
+  if (!picked.value) {
+    throw new Error(offers.value ? "No harness is usable." : "Still looking for a harness.");
+  }
+  const { harness, model, effort } = picked.value;
+  const choice: Choice = { harness: harness.name, model: model.id, effort };
+  return { inputId: inputId(), choice, reader: reader.value };
+}

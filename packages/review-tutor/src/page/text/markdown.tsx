@@ -1,0 +1,42 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { describePlace } from "../../change/place.ts";
+import { printableLine } from "@pugi/host/text/printable";
+import type { Place } from "../../store/records.ts";
+import { attempt } from "../state/problem.ts";
+import { reveal } from "../state/selection.ts";
+import { files } from "../state/session.ts";
+import { anchorOf, namesOf } from "./citations.ts";
+import { lexer, markdown } from "./libraries.ts";
+
+const names = computed(() => namesOf(files.value.map(({ path }) => path)));
+
+export function Markdown({ text }: { text: string }): JSX.Element {
+  const render = markdown.loaded.value;
+  if (!render) return <div class="prose">{text}</div>;
+  const html = render(text, { names: names.value, lexer: lexer.loaded.value });
+  return <div class="prose" onClick={followCitation} dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+export function PlaceLink({ place }: { place: Place }): JSX.Element {
+  const { path, lines } = place;
+  const label = describePlace({ path: path.slice(path.lastIndexOf("/") + 1), lines });
+  return (
+    <a
+      class="citation place"
+      href={`#${anchorOf(place)}`}
+      title={printableLine(describePlace(place))}
+      data-place={JSON.stringify({ path, lines })}
+      onClick={followCitation}
+    >
+      {printableLine(label)}
+    </a>
+  );
+}
+
+function followCitation(event: MouseEvent): void {
+  const place = (event.target as Element).closest<HTMLElement>("[data-place]")?.dataset.place;
+  if (place === undefined) return;
+  event.preventDefault();
+  attempt(reveal(JSON.parse(place) as Place));
+}

@@ -1,0 +1,56 @@
+import type { Runner } from "@pugi/host/contract/runner";
+import { findRepository } from "./helpers/git/repository.ts";
+import type { Options } from "./options.ts";
+import { Events } from "./server/events.ts";
+import { listen, type Server } from "./server/listen.ts";
+import { apiRoutes } from "./server/routes.ts";
+import { readSource } from "./source/read.ts";
+import type { Workspace } from "./source/workspace.ts";
+import { Project } from "./store/project.ts";
+import { Harnesses } from "./teach/harnesses.ts";
+import { Tutor } from "./teach/tutor.ts";
+
+export interface Setup {
+  cwd: string;
+  home: string;
+  /** Absent when the page is to choose. */
+  source?: string;
+  options: Options;
+}
+
+export interface Caller {
+  /** Cancels the start. Once started, a server ends only by `stop`. */
+  signal: AbortSignal;
+  /** The models of the host that we run in. */
+  runner?: Runner;
+}
+
+/** The whole pipeline: pin a source, store it, and serve it with a tutor beside it. */
+export async function serve(setup: Setup, caller: Caller): Promise<Server> {
+  const running = new AbortController();
+  const { signal } = running;
+  const cancel = (): void => running.abort();
+  caller.signal.addEventListener("abort", cancel);
+
+  const repository = await findRepository(setup.cwd, signal);
+  const workspace: Workspace = { root: repository?.root ?? setup.cwd, repository, signal };
+  const project = await Project.open(setup.home, workspace.root);
+  const change = setup.source === undefined ? undefined : await readSource(workspace, setup.source);
+  const input = change && (await project.add(change));
+
+  const events = new Events();
+  const harnesses = new Harnesses(signal, caller.runner);
+  const tutor = new Tutor({ workspace, project, harnesses, events, options: setup.options });
+  caller.signal.removeEventListener("abort", cancel);
+  signal.throwIfAborted();
+
+  return listen({
+    routes: apiRoutes({ workspace, project, harnesses, tutor }),
+    events,
+    inputId: input?.id,
+    async onStop() {
+      running.abort();
+      await tutor.jobs.stopAll();
+    },
+  });
+}

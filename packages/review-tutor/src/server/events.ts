@@ -1,0 +1,42 @@
+import type { ServerResponse } from "node:http";
+import type { Job } from "../teach/jobs.ts";
+
+export type ServerEvent =
+  /** The first event of each connection. */
+  | { type: "hello"; jobs: Job[] }
+  | { type: "job"; job: Job }
+  | { type: "text"; id: string; delta: string }
+  | { type: "ended"; id: string; error?: string }
+  | { type: "recorded" };
+
+/** The open pages. Each holds one response, with an event on each line. */
+export class Events {
+  /** Called when a page opens or closes. */
+  onChange = (): void => {};
+  greeting = (): ServerEvent => ({ type: "hello", jobs: [] });
+  readonly #pages = new Set<ServerResponse>();
+
+  get hasPages(): boolean {
+    return this.#pages.size > 0;
+  }
+
+  connect(response: ServerResponse): void {
+    response.writeHead(200, { "content-type": "application/x-ndjson" });
+    response.write(lineOf(this.greeting()));
+    this.#pages.add(response);
+    this.onChange();
+    response.once("close", () => {
+      this.#pages.delete(response);
+      this.onChange();
+    });
+  }
+
+  send(event: ServerEvent): void {
+    const line = lineOf(event);
+    for (const page of this.#pages) page.write(line);
+  }
+}
+
+function lineOf(event: ServerEvent): string {
+  return `${JSON.stringify(event)}\n`;
+}

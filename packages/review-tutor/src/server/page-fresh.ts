@@ -1,0 +1,23 @@
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, type BuildOptions, type OutputFile } from "esbuild";
+
+export const PAGE_BUILD = {
+  absWorkingDir: fileURLToPath(new URL("../..", import.meta.url)),
+  entryPoints: ["src/page/index.html", "src/page/main.tsx"],
+  outdir: "dist/page",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  target: "es2023",
+  loader: { ".html": "copy", ".wasm": "file" },
+} satisfies BuildOptions;
+
+let files: Promise<OutputFile[]> | undefined;
+
+/** `#page-files` in a checkout, where the page is built in memory when first asked for. */
+export async function readPageFile(name: string): Promise<Uint8Array | undefined> {
+  files ??= build({ ...PAGE_BUILD, write: false }).then((result) => result.outputFiles);
+  return (await files).find((file) => basename(file.path) === name)?.contents;
+}

@@ -1,0 +1,71 @@
+import { stripVTControlCharacters } from "node:util";
+import { UserError } from "@pugi/host/errors";
+import type { Change, ChangedFile } from "../change/input.ts";
+import { splitLines } from "../helpers/diff/lines.ts";
+import { parseFiles } from "./patch.ts";
+
+export interface Paste {
+  as: "patch" | "code";
+  text: string;
+  /** The file name, which picks the syntax colours. */
+  name?: string;
+}
+
+const FIRST_HEADER = /^([ \t>]*)(?:diff --git |--- .*\n\1\+\+\+ |@@ -\d)/m;
+const MESSAGE_START = /^(?=(?:From|commit) [0-9a-f]{40})/m;
+
+export function readPaste({ as, text, name }: Paste): Change {
+  const clean = text.replace(/^\ufeff/, "").replace(/\r+\n/g, "\n");
+  if (clean.trim() === "") throw new UserError("Nothing was pasted.", "Paste code or a patch.");
+  const files = as === "patch" ? patchFiles(clean) : [codeFile(clean, name?.trim() || "snippet")];
+  const others = files.length > 1 ? ` and ${files.length - 1} more` : "";
+  return { kind: "paste", title: `Pasted ${as}: ${files[0]?.path}${others}`, files };
+}
+
+function codeFile(text: string, path: string): ChangedFile {
+  const lines = splitLines(text);
+  const size = { oldStart: 1, newStart: 1, oldLines: lines.length, newLines: lines.length };
+  return { path, status: "code", hunks: [{ ...size, lines: lines.map((line) => ` ${line}`) }] };
+}
+
+function patchFiles(text: string): ChangedFile[] {
+  if (/^diff --(cc|combined) /m.test(text)) {
+    throw new UserError("This is the combined diff of a merge.", "Paste `git diff MERGE^ MERGE`.");
+  }
+  const files = withoutColour(text).split(MESSAGE_START).map(bareDiff).flatMap(parseFiles);
+  if (files.length === 0) {
+    throw new UserError(
+      "This text holds no unified diff.",
+      "Paste `git diff`, or open it as code.",
+    );
+  }
+  const paths = new Set<string>();
+  for (const { path } of files) {
+    if (paths.has(path)) {
+      throw new UserError(
+        `The patch changes ${path} more than once, as a series of commits does.`,
+        "Paste the net change, from `git diff FROM...TO`.",
+      );
+    }
+    paths.add(path);
+  }
+  return files;
+}
+
+/** Escapes in an uncoloured patch are part of the files, and stay. */
+function withoutColour(text: string): string {
+  return /^\x1b\[[\d;]*m(@@|diff) /m.test(text) ? stripVTControlCharacters(text) : text;
+}
+
+/** Drops what stands before the diff, and the indent or mail quoting of its lines. */
+function bareDiff(text: string): string {
+  const header = FIRST_HEADER.exec(text);
+  if (!header) return "";
+  const margin = header[1] ?? "";
+  return text
+    .slice(header.index)
+    .split("\n")
+    .map((line) => (line === margin.trimEnd() ? "" : line))
+    .map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line))
+    .join("\n");
+}

@@ -1,0 +1,71 @@
+import { realpath } from "node:fs/promises";
+import { join } from "node:path";
+import { UserError } from "@pugi/host/errors";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { count, withCommas } from "@pugi/host/text/count";
+import type { Change, Input } from "../change/input.ts";
+import { totalsOf } from "../change/lines.ts";
+import { LIMITS } from "../limits.ts";
+import { sha256 } from "./digest.ts";
+import { Log } from "./log.ts";
+import { PreferenceFile } from "./preferences.ts";
+import { INPUT_FORMAT, PROJECT_FORMAT } from "./records.ts";
+
+/** Everything that is kept about one repository. */
+export class Project {
+  readonly log: Log;
+  readonly preferences: PreferenceFile;
+  readonly #folder: string;
+  #lastUsed: Input | undefined;
+
+  static async open(home: string, root: string): Promise<Project> {
+    const realRoot = await realpath(root);
+    const folder = join(home, "projects", sha256(realRoot));
+    const path = join(folder, "project.json");
+    if (!(await readRecord(path, PROJECT_FORMAT))) {
+      await writeRecord(path, PROJECT_FORMAT, { root: realRoot });
+    }
+    return new Project(home, folder);
+  }
+
+  private constructor(home: string, folder: string) {
+    this.#folder = folder;
+    this.log = new Log(join(folder, "log.jsonl"));
+    this.preferences = new PreferenceFile(join(home, "preferences.json"));
+  }
+
+  async add(change: Change): Promise<Input> {
+    refuseTooLarge(change);
+    const input = { id: sha256(JSON.stringify(change)).slice(0, 24), ...change };
+    await writeRecord(this.#inputPath(input.id), INPUT_FORMAT, input);
+    const { id: inputId, kind, title, lineage, head, files } = input;
+    const size = { files: files.length, ...totalsOf(files) };
+    await this.log.append({ type: "opened", inputId, kind, title, lineage, head, ...size });
+    this.#lastUsed = input;
+    return input;
+  }
+
+  async input(id: string): Promise<Input> {
+    if (this.#lastUsed?.id === id) return this.#lastUsed;
+    const path = this.#inputPath(id);
+    const input = await readRecord(path, INPUT_FORMAT);
+    if (!input) throw new UserError(`${path} is gone.`, "Open its source again.");
+    this.#lastUsed = input;
+    return input;
+  }
+
+  #inputPath(id: string): string {
+    return join(this.#folder, "inputs", `${id}.json`);
+  }
+}
+
+function refuseTooLarge({ files }: Change): void {
+  const hunks = files.flatMap((file) => file.hunks);
+  const lines = hunks.reduce((sum, hunk) => sum + hunk.lines.length, 0);
+  if (files.length <= LIMITS.files && lines <= LIMITS.lines) return;
+  throw new UserError(
+    `This change has ${count(lines, "line")} in ${count(files.length, "file")}, and the limits ` +
+      `are ${withCommas(LIMITS.lines)} lines and ${withCommas(LIMITS.files)} files.`,
+    "Choose a smaller change, or add generated files to .gitignore.",
+  );
+}

@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { inputSchema } from "../change/input.ts";
+import { LIMITS } from "../limits.ts";
+
+export const idSchema = z.string().regex(/^[\w-]{1,64}$/);
+export const textSchema = z.string().max(LIMITS.textLength);
+
+/** A file, or lines of it. */
+export const placeSchema = z.object({
+  path: z.string(),
+  lines: z
+    .object({ side: z.enum(["old", "new"]), start: z.int().positive(), end: z.int().positive() })
+    .optional(),
+  /** The lines themselves, each after its sign. */
+  quote: z.string().max(LIMITS.quoteLength).optional(),
+});
+
+const stepSchema = z.object({
+  title: z.string(),
+  place: placeSchema,
+  why: z.string(),
+  check: z.string(),
+});
+
+const questionSchema = z.object({
+  id: idSchema,
+  prompt: z.string(),
+  place: placeSchema.optional(),
+  /** Empty for a question that the reader answers in their own words. */
+  choices: z.array(z.string()),
+  answer: z.string(),
+  explanation: z.string(),
+});
+
+export const noteSchema = z.object({
+  id: idSchema,
+  revision: idSchema,
+  /** The revision that the writer had before it. */
+  parent: idSchema.optional(),
+  /** Empty once deleted. */
+  text: textSchema,
+  place: placeSchema.optional(),
+  answerId: idSchema.optional(),
+});
+
+function entry<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), time: z.number(), inputId: idSchema, ...shape });
+}
+
+const entrySchema = z.discriminatedUnion("type", [
+  entry("opened", {
+    ...inputSchema.pick({ kind: true, title: true, lineage: true, head: true }).shape,
+    files: z.int(),
+    added: z.int(),
+    removed: z.int(),
+  }),
+  entry("asked", {
+    id: idSchema,
+    /** The id of the question that began this conversation. */
+    threadId: idSchema,
+    question: z.string(),
+    place: placeSchema.optional(),
+    model: z.string(),
+  }),
+  entry("answered", {
+    id: idSchema,
+    outcome: z.enum(["done", "stopped", "failed"]),
+    text: z.string(),
+    error: z.string().optional(),
+  }),
+  entry("tour", { summary: z.string(), steps: z.array(stepSchema) }),
+  entry("quiz", { questions: z.array(questionSchema) }),
+  entry("attempt", {
+    questionId: idSchema,
+    answer: z.string(),
+    verdict: z.enum(["right", "partly", "wrong"]),
+    feedback: z.string().optional(),
+  }),
+  entry("note", noteSchema.shape),
+  entry("viewed", { path: z.string(), digest: z.string().optional() }),
+]);
+
+export const LOG_FORMAT = { version: 1, schema: entrySchema };
+export const INPUT_FORMAT = { version: 1, schema: inputSchema };
+export const PROJECT_FORMAT = { version: 1, schema: z.object({ root: z.string() }) };
+
+/** One line of `log.jsonl`. */
+export type Entry = z.output<typeof entrySchema>;
+export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
+export type NewEntry = { [Type in Entry["type"]]: Omit<EntryOf<Type>, "time"> }[Entry["type"]];
+export type Place = z.output<typeof placeSchema>;
+export type Step = z.output<typeof stepSchema>;
+export type Question = z.output<typeof questionSchema>;

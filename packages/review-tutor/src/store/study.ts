@@ -1,0 +1,95 @@
+import type { ChangedFile, Input } from "../change/input.ts";
+import { followPlace } from "../change/place.ts";
+import { digestOf } from "./digest.ts";
+import type { AskedQuestion, Exchange, Ledger } from "./ledger.ts";
+import type { EntryOf } from "./records.ts";
+
+/** All that the reader and the tutor have made of one input. */
+export interface Study {
+  exchanges: Exchange[];
+  tour?: EntryOf<"tour">;
+  /** This input's questions, then the missed ones of other inputs. */
+  questions: QuizItem[];
+  /** Deleted ones too, so that every tab learns of a deletion. */
+  notes: Note[];
+  viewed: string[];
+}
+
+export interface Note extends EntryOf<"note"> {
+  /** It was written on another version, and its lines are not in this one. */
+  outdated?: boolean;
+}
+
+export interface QuizItem extends Omit<AskedQuestion, "answer" | "explanation"> {
+  /** Withheld until the reader has answered. */
+  solution?: Pick<AskedQuestion, "answer" | "explanation">;
+  /** The title of the other input that this question is about. */
+  from?: string;
+}
+
+export interface HistoryItem extends EntryOf<"opened"> {
+  answers: number;
+  notes: number;
+}
+
+export function studyOf(ledger: Ledger, input: Input): Study {
+  const files = new Map(input.files.map((file) => [file.path, file]));
+  const lineage = ledger.lineageOf(input.id);
+  const isKin = ({ inputId }: { inputId: string }) => ledger.lineageOf(inputId) === lineage;
+
+  const notes = [...ledger.notes.values()]
+    .filter(isKin)
+    .flatMap((note) => (note.inputId === input.id ? note : carryOver(note, files)));
+  const viewed = [...ledger.viewed.values()].filter((mark) => {
+    const file = files.get(mark.path);
+    return isKin(mark) && file && digestOf(file) === mark.digest;
+  });
+  return {
+    exchanges: [...ledger.exchanges.values()].filter(({ inputId }) => inputId === input.id),
+    tour: ledger.tours.get(input.id),
+    questions: quizOf(ledger, input),
+    notes,
+    viewed: viewed.map((mark) => mark.path),
+  };
+}
+
+/** Newest first. */
+export function historyOf(ledger: Ledger): HistoryItem[] {
+  const items = new Map<string, HistoryItem>();
+  for (const [id, opened] of ledger.inputs) items.set(id, { ...opened, answers: 0, notes: 0 });
+  for (const { inputId } of ledger.exchanges.values()) {
+    const item = items.get(inputId);
+    if (item) item.answers++;
+  }
+  for (const { inputId, text } of ledger.notes.values()) {
+    const item = items.get(inputId);
+    if (item && text !== "") item.notes++;
+  }
+  return [...items.values()].sort((one, other) => other.time - one.time);
+}
+
+/** A note on an answer stays with that answer. One on code follows its lines. */
+function carryOver(note: Note, files: Map<string, ChangedFile>): Note[] {
+  if (!note.place) return [];
+  const file = files.get(note.place.path);
+  const place = file && followPlace(note.place, file);
+  return [place ? { ...note, place } : { ...note, outdated: true }];
+}
+
+function quizOf(ledger: Ledger, input: Input): QuizItem[] {
+  const all = [...ledger.questions.values()];
+  const own = all.filter(({ inputId }) => inputId === input.id);
+  // One that was put right from this input stays, so that the reader sees the verdict.
+  const returning = all.filter(({ inputId, attempts }) => {
+    const last = attempts.at(-1);
+    if (inputId === input.id || !last) return false;
+    return last.verdict !== "right" || last.inputId === input.id;
+  });
+  return [...own, ...returning].map(({ answer, explanation, ...question }) => ({
+    ...question,
+    ...(question.attempts.length > 0 && { solution: { answer, explanation } }),
+    ...(question.inputId !== input.id && {
+      from: ledger.inputs.get(question.inputId)?.title ?? "",
+    }),
+  }));
+}

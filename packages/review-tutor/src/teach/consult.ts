@@ -1,0 +1,76 @@
+import type { ModelChoice } from "@pugi/host/contract/host";
+import type { Runner } from "@pugi/host/contract/runner";
+import { UserError } from "@pugi/host/errors";
+import { count } from "@pugi/host/text/count";
+import type { Input } from "../change/input.ts";
+import type { Repository } from "../helpers/git/repository.ts";
+import { isCheckedOut } from "../source/checkout.ts";
+import type { Progress } from "./jobs.ts";
+import { describeChange, readChangeTool } from "./material.ts";
+import { type Disk, instructions, type Reader } from "./prompts.ts";
+import { ReplyError } from "./replies.ts";
+
+/** Who is asked, about what, and for whom. */
+export interface Sitting extends ModelChoice {
+  runner: Runner;
+  reader: Reader;
+  input: Input;
+  repository?: Repository;
+  minutes: number;
+}
+
+export interface Task<Result> {
+  prompt: string;
+  /** The path of the file that matters most. */
+  focus?: string;
+  /** A `ReplyError` gives the model one chance to mend its reply. */
+  read(reply: string): Result;
+}
+
+/** Puts one task to a new read-only child, and ends that child. */
+export async function consult<Result>(
+  sitting: Sitting,
+  task: Task<Result>,
+  progress: Progress,
+): Promise<Result> {
+  const { runner, model, effort, reader, input, repository, minutes } = sitting;
+  const deadline = AbortSignal.timeout(Math.ceil(minutes * 60_000));
+  const options = {
+    signal: AbortSignal.any([progress.signal, deadline]),
+    onEvent: progress.onEvent,
+  };
+  const child = await runner.start({
+    model,
+    effort,
+    instructions: instructions(reader, await diskOf(sitting)),
+    repository: repository?.root,
+    tools: { read_change: readChangeTool(input) },
+  });
+
+  try {
+    const reply = await child.ask(
+      `${describeChange(input, task.focus)}\n\n${task.prompt}`,
+      options,
+    );
+    try {
+      return task.read(reply.text);
+    } catch (error) {
+      if (!(error instanceof ReplyError)) throw error;
+      const mended = await child.ask(`${error.message} Send the corrected JSON alone.`, options);
+      return task.read(mended.text);
+    }
+  } catch (error) {
+    if (!deadline.aborted) throw error;
+    throw new UserError(
+      `The model did not finish in ${count(minutes, "minute")}.`,
+      "Try again, or raise the answerMinutes option.",
+    );
+  } finally {
+    await child.close();
+  }
+}
+
+async function diskOf({ repository, input }: Sitting): Promise<Disk> {
+  if (!repository) return "none";
+  return (await isCheckedOut(repository, input)) ? "same" : "different";
+}

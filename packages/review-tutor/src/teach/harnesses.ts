@@ -1,0 +1,86 @@
+import type { Model, Runner } from "@pugi/host/contract/runner";
+import { messageOf, UserError } from "@pugi/host/errors";
+
+/** What the page may know of a harness. It is usable when it has models. */
+export interface HarnessOffer {
+  name: string;
+  label: string;
+  models: Model[];
+  problem?: { reason: string; next: string };
+}
+
+export interface Choice {
+  harness: string;
+  model: string;
+  effort?: string;
+}
+
+interface Found extends HarnessOffer {
+  runner?: Runner;
+}
+
+/** The harnesses on this machine. Looking for them takes seconds, so it waits until first asked. */
+export class Harnesses {
+  readonly #signal: AbortSignal;
+  readonly #hostRunner: Runner | undefined;
+  #found: Promise<Found[]> | undefined;
+
+  constructor(signal: AbortSignal, hostRunner?: Runner) {
+    this.#signal = signal;
+    this.#hostRunner = hostRunner;
+  }
+
+  async offers(): Promise<HarnessOffer[]> {
+    const found = await this.#find();
+    return found.map(({ name, label, models, problem }) => ({
+      name,
+      label,
+      models: models.map((model) => ({ id: model.id, label: model.label, efforts: model.efforts })),
+      problem,
+    }));
+  }
+
+  /** The runner for a choice, and the level to run at. The page's word is not taken for either. */
+  async check(choice: Choice): Promise<{ runner: Runner; model: string; effort?: string }> {
+    const found = (await this.#find()).find(({ name }) => name === choice.harness);
+    if (!found?.runner) {
+      throw new UserError(`${choice.harness} is not a usable harness.`, "Choose another.");
+    }
+    const model = found.models.find(({ id }) => id === choice.model);
+    if (!model) {
+      throw new UserError(`${found.label} cannot run ${choice.model}.`, "Choose another model.");
+    }
+    const pinned = model.efforts.length === 1 ? model.efforts[0] : undefined;
+    const effort = choice.effort ?? pinned;
+    if (effort !== undefined && !model.efforts.includes(effort)) {
+      throw new UserError(`${model.label} has no thinking level ${effort}.`, "Choose another.");
+    }
+    return { runner: found.runner, model: model.id, effort };
+  }
+
+  #find(): Promise<Found[]> {
+    this.#found ??= discover(this.#signal, this.#hostRunner);
+    return this.#found;
+  }
+}
+
+/** The host's own runner knows the session's models, so it stands in for its installed program. */
+async function discover(signal: AbortSignal, hostRunner?: Runner): Promise<Found[]> {
+  const { HARNESS_NAMES } = await import("@pugi/harness/names");
+  const { harness } = await import("@pugi/harness/harness");
+  const runners = new Map<string, Runner>(HARNESS_NAMES.map((name) => [name, harness(name)]));
+  if (hostRunner) runners.set(hostRunner.name, hostRunner);
+  return Promise.all([...runners.values()].map((runner) => inspect(runner, signal)));
+}
+
+async function inspect(runner: Runner, signal: AbortSignal): Promise<Found> {
+  const { name, label } = runner;
+  try {
+    const models = await runner.models(signal);
+    if (models.length > 0) return { name, label, models, runner };
+    throw new UserError(`${label} has no model.`, "Log in to a provider there.");
+  } catch (error) {
+    const next = error instanceof UserError ? error.next : "";
+    return { name, label, models: [], problem: { reason: messageOf(error), next } };
+  }
+}

@@ -1,0 +1,102 @@
+import type { ChildEvent } from "@pugi/host/contract/runner";
+import { explain, UserError } from "@pugi/host/errors";
+import { LIMITS } from "../limits.ts";
+import type { Events } from "../server/events.ts";
+
+/** Work that a model is doing. It belongs to the server, so it outlasts a reload of the page. */
+export interface Job {
+  /** The id of the exchange or the question that it is for, or else the kind and the input. */
+  id: string;
+  inputId: string;
+  kind: "ask" | "tour" | "quiz" | "grade";
+  /** The answer so far. */
+  text: string;
+  activity: string;
+}
+
+export interface Progress {
+  job: Job;
+  /** Aborted when the reader stops the job. */
+  signal: AbortSignal;
+  onEvent: (event: ChildEvent) => void;
+}
+
+interface Running {
+  job: Job;
+  stop: AbortController;
+  ended: Promise<void>;
+}
+
+export class Jobs {
+  readonly #events: Events;
+  readonly #running = new Map<string, Running>();
+
+  constructor(events: Events) {
+    this.#events = events;
+    events.greeting = () => ({
+      type: "hello",
+      jobs: [...this.#running.values()].map(({ job }) => job),
+    });
+  }
+
+  refuseIfBusy(id: string): void {
+    if (this.#running.has(id)) {
+      throw new UserError("The tutor is already working on that.", "Wait for it, or stop it.");
+    }
+    if (this.#running.size >= LIMITS.answersAtOnce) {
+      throw new UserError(
+        `The tutor is already working on ${LIMITS.answersAtOnce} things.`,
+        "Wait for one, or stop one.",
+      );
+    }
+  }
+
+  start(
+    about: Pick<Job, "id" | "inputId" | "kind">,
+    work: (progress: Progress) => Promise<void>,
+  ): void {
+    this.refuseIfBusy(about.id);
+    const job = { ...about, text: "", activity: "Thinking" };
+    const stop = new AbortController();
+    this.#events.send({ type: "job", job });
+    const progress = {
+      job,
+      signal: stop.signal,
+      onEvent: (event: ChildEvent) => this.#relay(job, event),
+    };
+    const ended = work(progress).then(
+      () => this.#end(job),
+      (error: unknown) => this.#end(job, stop.signal.aborted ? undefined : explain(error)),
+    );
+    this.#running.set(job.id, { job, stop, ended });
+  }
+
+  stop(id: string): void {
+    this.#running.get(id)?.stop.abort();
+  }
+
+  async stopAll(): Promise<void> {
+    const running = [...this.#running.values()];
+    for (const { stop } of running) stop.abort();
+    await Promise.all(running.map(({ ended }) => ended));
+  }
+
+  #relay(job: Job, event: ChildEvent): void {
+    if (event.type === "usage") return;
+    if (event.type === "text") {
+      // The text of the other kinds is JSON, and that of a quiz gives the answers away.
+      if (job.kind !== "ask") return;
+      job.text += event.delta;
+      this.#events.send({ type: "text", id: job.id, delta: event.delta });
+      return;
+    }
+    job.text = "";
+    job.activity = event.type === "tool" ? `Reading ${event.summary}` : "Thinking";
+    this.#events.send({ type: "job", job });
+  }
+
+  #end({ id }: Job, error?: string): void {
+    this.#running.delete(id);
+    this.#events.send({ type: "ended", id, error });
+  }
+}

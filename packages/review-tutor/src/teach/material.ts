@@ -1,0 +1,81 @@
+import type { Tool } from "@pugi/host/contract/plugin";
+import { isSecretPath } from "@pugi/host/reading/secrets";
+import { fenced } from "@pugi/host/text/markdown";
+import * as z from "zod";
+import type { ChangedFile, Input } from "../change/input.ts";
+import { numberLines, totalsOf } from "../change/lines.ts";
+
+/** In characters. The diff's share is about 30,000 tokens, which leaves any model room to read on. */
+const BUDGET = { diff: 100_000, list: 20_000, description: 8000, line: 1000, page: 40_000 };
+
+/** The change as the tutor first sees it: as many whole files as fit, the one in focus first. */
+export function describeChange(input: Input, focus?: string): string {
+  const inFocus = input.files.filter((file) => file.path === focus);
+  const shown: string[] = [];
+  const listed: string[] = [];
+  let room = BUDGET.diff;
+  for (const file of new Set([...inFocus, ...input.files])) {
+    const text = renderFile(file);
+    if (text.length > room) {
+      listed.push(heading(file));
+    } else {
+      shown.push(text);
+      room -= text.length;
+    }
+  }
+  const about = [input.title, input.description, input.warning].filter(Boolean).join("\n\n");
+  const sections = [
+    `The change under review:\n${fenced(cut(about, BUDGET.description))}`,
+    `Its lines, each after its old number, new number and sign:\n${fenced(shown.join("\n\n"))}`,
+    listed.length > 0 &&
+      `These files changed too. Use read_change for them:\n${fenced(cut(listed.join("\n"), BUDGET.list))}`,
+  ];
+  return sections.filter(Boolean).join("\n\n");
+}
+
+const readChangeSchema = z.object({ path: z.string().optional(), page: z.int().min(1).default(1) });
+
+/** Lets the tutor read the parts of a large change that did not fit in its prompt. */
+export function readChangeTool(input: Input): Tool<unknown> {
+  return {
+    description: "Read one file's diff from the change under review. With no path, list its files.",
+    parameters: {
+      type: "object",
+      properties: { path: { type: "string" }, page: { type: "integer", description: "From 1" } },
+    },
+    async run(given) {
+      const { path, page } = readChangeSchema.parse(given);
+      const file = input.files.find((candidate) => candidate.path === path);
+      if (path && !file) throw new Error(`${path} is not in the change. Omit path for a list.`);
+      const text = file ? renderFile(file) : input.files.map(heading).join("\n");
+      const part = text.slice((page - 1) * BUDGET.page, page * BUDGET.page);
+      return `${part}\n(page ${page} of ${Math.ceil(text.length / BUDGET.page)})`;
+    },
+  };
+}
+
+function renderFile(file: ChangedFile): string {
+  if ([file.path, file.oldPath].some((path) => path !== undefined && isSecretPath(path))) {
+    return `${heading(file)}\n(withheld, as such a file usually holds secrets)`;
+  }
+  const hunks = file.hunks.map((hunk) =>
+    numberLines(hunk)
+      .map(
+        (line) =>
+          `${line.old ?? "."} ${line.new ?? "."} ${line.sign}${cut(line.text, BUDGET.line)}`,
+      )
+      .join("\n"),
+  );
+  return `${heading(file)}\n${hunks.join("\n...\n")}`;
+}
+
+function heading(file: ChangedFile): string {
+  const { added, removed } = totalsOf([file]);
+  const status = file.oldPath === undefined ? file.status : `renamed from ${file.oldPath}`;
+  const facts = [status, `+${added} -${removed}`, file.remark];
+  return `File ${file.path} (${facts.filter(Boolean).join(", ")})`;
+}
+
+export function cut(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)} [cut]` : text;
+}
