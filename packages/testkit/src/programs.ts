@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import { REGISTRY_ACCESS } from "./registry.ts";
 
 /** The real programs that tests and benchmarks run, by the name of their executable. */
 export const PINNED = {
@@ -10,6 +11,9 @@ export const PINNED = {
   opencode: "opencode-ai@1.19.5",
   claude: "@anthropic-ai/claude-code@2.1.358",
   codex: "@openai/codex@0.177.4",
+  /** The oldest that the plugins support. */
+  node: "node@20.19.0",
+  pnpm: "pnpm@12.31.0",
   difit: "difit@2.2.7",
   diffprism: "diffprism@1.7.4",
 };
@@ -27,15 +31,12 @@ export async function installProgram(program: Program): Promise<string> {
     await mkdir(PROGRAM_CACHE, { recursive: true });
     const draft = await mkdtemp(`${folder}.partial-`);
     try {
-      await execa("npm", [
-        "install",
-        "--prefix",
-        draft,
-        "--no-audit",
-        "--no-fund",
-        PINNED[program],
-      ]);
+      const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", PINNED[program]];
+      await execa("npm", args, { env: REGISTRY_ACCESS });
       await rename(draft, folder);
+    } catch (error) {
+      // Another test worker can have installed it in the meantime.
+      if (!existsSync(folder)) throw error;
     } finally {
       await rm(draft, { recursive: true, force: true });
     }
