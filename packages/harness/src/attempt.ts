@@ -1,8 +1,9 @@
-import { hasCode, messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/host/errors";
 import { printableLine } from "@pugi/host/text/printable";
 import type { Connector } from "./connector.ts";
 import type { Variables } from "./process/environment.ts";
 import { redact } from "./process/redact.ts";
+import { NotOnPathError } from "./process/run.ts";
 import { withWorkspace, type Workspace } from "./process/workspace.ts";
 
 const MAX_REASON_LENGTH = 600;
@@ -37,7 +38,7 @@ export async function attempt<Result>(
 /** One printable line. The cause is dropped, as it may quote a key. */
 function describeFailure(connector: Connector, error: unknown, env: Variables): UserError {
   const { name, label } = connector;
-  if (hasCode(error, "ENOENT")) {
+  if (error instanceof NotOnPathError) {
     return new MissingProgramError(
       `${label} is not installed (no ${name} on PATH).`,
       howToInstall(connector),

@@ -86,8 +86,8 @@ export async function privateHome(
     ...BARE,
   });
   await workspace.write("codex/config.toml", toml);
-  // With no place to run in, Codex drops its patch tool, whose errors tell what a file holds.
-  await workspace.write("codex/environments.toml", 'default = "none"\ninclude_local = false\n');
+  // With no place to run in, the patch tool cannot open a file. Its errors would tell what one holds.
+  await workspace.write("codex/environments.toml", 'default = "none"\n');
   for (const name of SHARED_FILES) {
     const target = join(original, name);
     if (existsSync(target)) await symlink(target, workspace.path(`codex/${name}`));

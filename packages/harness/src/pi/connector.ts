@@ -24,6 +24,15 @@ const BARE = [
   "--offline",
 ];
 
+/** Pi's own folder, and the keys of the providers that it has built in. */
+const VARIABLES = [
+  "PI_CODING_AGENT_DIR|COPILOT_GITHUB_TOKEN|HF_TOKEN",
+  "(ANTHROPIC|AWS|AZURE_OPENAI|GOOGLE)_.+|CLOUDFLARE_(API_KEY|ACCOUNT_ID|GATEWAY_ID)",
+  "(AI_GATEWAY|ANT_LING|BASETEN|CEREBRAS|DEEPSEEK|FIREWORKS|GEMINI|GROQ|KIMI|META)_API_KEY",
+  "(MISTRAL|MOONSHOT|NVIDIA|OPENAI|OPENCODE|OPENROUTER|RADIUS|TOGETHER|XAI)_API_KEY",
+  "(MINIMAX|QWEN|XIAOMI|ZAI)(_.+)?_API_KEY",
+];
+
 const USUAL_EFFORTS = ["off", "minimal", "low", "medium", "high"];
 const EFFORTS = [...USUAL_EFFORTS, "xhigh", "max"];
 
@@ -43,9 +52,7 @@ export const pi: Connector = {
   npmPackage: "@earendil-works/pi-coding-agent",
   minimumVersion: "1.11.0",
   howToLogIn: "Start `pi` and run /login.",
-  // Pi speaks to dozens of providers, and each has a key variable of its own.
-  variables:
-    /^(PI_CODING_AGENT_DIR|\w+_API_KEY|HF_TOKEN|COPILOT_GITHUB_TOKEN|(ANTHROPIC|AWS|AZURE_OPENAI|CLOUDFLARE|GOOGLE)_\w+)$/,
+  variables: new RegExp(`^(${VARIABLES.join("|")})$`),
   efforts: EFFORTS,
   models,
   extraTools,

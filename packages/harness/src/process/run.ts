@@ -12,11 +12,11 @@ export interface Invocation {
 }
 
 export interface Running {
-  /** Standard output. */
+  /** Standard output. It throws when the program could not be started. */
   lines: AsyncGenerator<string>;
   write(text: string): void;
   closeInput(): void;
-  /** Waits for the process to end by itself. It rejects when the program could not be started. */
+  /** Waits for the process to end by itself. */
   exit(): Promise<Exit>;
   /** Ends the process and all that it started. Call it however the run went. */
   stop(): Promise<void>;
@@ -26,6 +26,10 @@ export interface Exit {
   /** `null` when a signal ended it. */
   code: number | null;
   stderr: string;
+}
+
+export class NotOnPathError extends Error {
+  override name = "NotOnPathError";
 }
 
 const MAX_STDERR_LENGTH = 64 * 1024;
@@ -48,7 +52,6 @@ export function startProcess(
     buffer: false,
     reject: false,
   });
-  const exited = once(child, "exit");
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     if (stderr.length < MAX_STDERR_LENGTH) stderr += text;
@@ -57,10 +60,8 @@ export function startProcess(
   const signalTree = (name: NodeJS.Signals) => child.pid !== undefined && kill(child.pid, name);
   const forget = onExit(() => void signalTree("SIGTERM"));
   // A leftover process would hold the pipes open, and with them the run.
-  const ended = exited.then(
-    () => void signalTree("SIGKILL"),
-    () => {},
-  );
+  child.once("exit", () => signalTree("SIGKILL"));
+  const ended = child.pid === undefined ? undefined : once(child, "exit");
 
   async function stop(): Promise<void> {
     signal.removeEventListener("abort", onAbort);
@@ -76,14 +77,21 @@ export function startProcess(
   const onAbort = () => void stop();
   signal.addEventListener("abort", onAbort);
 
+  async function* lines(): AsyncGenerator<string> {
+    if (child.pid === undefined) {
+      const { code, originalMessage } = await child;
+      throw code === "ENOENT" ? new NotOnPathError() : new Error(originalMessage);
+    }
+    yield* readLines(child.stdout);
+  }
+
   return {
-    lines: readLines(child.stdout),
+    lines: lines(),
     write: (text) => void child.stdin.write(text),
     closeInput: () => void child.stdin.end(),
     async exit() {
-      const [code] = (await exited) as [number | null];
       await child;
-      return { code, stderr };
+      return { code: child.exitCode, stderr };
     },
     stop,
   };

@@ -31,7 +31,7 @@ export async function withWorkspace<Result>(
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), `pugi-${program.name}-child-`));
-  const forget = onExit(() => rmSync(folder, REMOVAL));
+  const forget = onExit(() => rmSync(folder, REMOVAL), { alwaysLast: true });
   const path = (name: string) => join(folder, name);
   const cwd = path("empty");
   const allowed = allowedVariables(env, program.variables);
