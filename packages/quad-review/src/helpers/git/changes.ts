@@ -1,11 +1,12 @@
 // Generated copy of packages/helpers/src/git/changes.ts. Edit that file and run `pnpm sync`.
 import { UserError } from "@pugi/host/errors";
-import pMap from "p-map";
-import { isReallyBinary } from "./binary.ts";
+import { revealText } from "./binary.ts";
 import { type Comparison, type DiffCommand, withComparison } from "./comparison.ts";
 import { type Hunk, isBinaryPatch, parseHunks, parseRawPatch, type PatchEntry } from "./patch.ts";
 import type { Repository } from "./repository.ts";
 import { gitBytes } from "./run.ts";
+
+export { pathsOf } from "./patch.ts";
 
 export interface FileChange extends Omit<PatchEntry, "patch"> {
   untracked: boolean;
@@ -24,8 +25,6 @@ export interface ReadOptions {
   leaveOutUntracked?: (path: string) => boolean;
 }
 
-const PARALLEL_SAMPLES = 8;
-
 /** Every file that differs between two states, whole, whatever the user's git settings are. */
 export function readChanges(
   repository: Repository,
@@ -40,13 +39,9 @@ export function readChanges(
 
     const entries = await diff([]);
     refuseConflicts(entries);
-    const hidden = await hiddenText(repository, entries);
-    const revealed = hidden.length === 0 ? [] : await diff(["--text"], hidden.flatMap(pathsOf));
-    const revealedByPath = new Map(revealed.map((entry) => [entry.path, entry]));
 
-    const files = entries
+    const files = (await revealText(repository, entries, diff))
       .filter((entry) => entry.patch !== "")
-      .map((entry) => revealedByPath.get(entry.path) ?? entry)
       .map(({ patch, ...entry }) => ({
         ...entry,
         untracked: command.untracked.has(entry.path),
@@ -56,19 +51,6 @@ export function readChanges(
     return { files, nestedRepositories: command.nestedRepositories };
   }
   return withComparison(repository, comparison, read, leaveOutUntracked);
-}
-
-/** The names that a file has on either side. */
-export function pathsOf({ path, oldPath }: Pick<FileChange, "path" | "oldPath">): string[] {
-  return oldPath === undefined ? [path] : [oldPath, path];
-}
-
-async function hiddenText(repository: Repository, entries: PatchEntry[]): Promise<PatchEntry[]> {
-  const suspects = entries.filter((entry) => isBinaryPatch(entry.patch));
-  const isBinary = await pMap(suspects, (entry) => isReallyBinary(repository, entry), {
-    concurrency: PARALLEL_SAMPLES,
-  });
-  return suspects.filter((_, index) => !isBinary[index]);
 }
 
 function refuseConflicts(entries: PatchEntry[]): void {

@@ -81,6 +81,11 @@ export function parseRawPatch(output: Buffer): PatchEntry[] {
   return [...byHeader.values()];
 }
 
+/** The names that a file has on either side. */
+export function pathsOf({ path, oldPath }: Pick<PatchEntry, "path" | "oldPath">): string[] {
+  return oldPath === undefined ? [path] : [oldPath, path];
+}
+
 export function parseHunks(patch: string): Hunk[] {
   return parsePatch(patch).flatMap((file) => file.hunks);
 }

@@ -1,0 +1,163 @@
+import { UsageError, UserError } from "@pugi/host/errors";
+import { ciBaseNames, isCi } from "../ci.ts";
+import type { GateArgs } from "../flags.ts";
+import type { Comparison } from "../helpers/git/comparison.ts";
+import {
+  emptyTree,
+  firstParent,
+  mergeBase,
+  type Repository,
+  resolveCommit,
+  resolveCommits,
+} from "../helpers/git/repository.ts";
+import { git } from "../helpers/git/run.ts";
+
+/** What is under review, pinned to ids. */
+export interface Target extends Comparison {
+  /** How the base was found, for people: `merge base with origin/main`. */
+  baseName: string;
+  headName: string;
+  /** The newest commit of the change. A repository without commits has none. */
+  headCommit?: string;
+}
+
+export type TargetArgs = Pick<GateArgs, "flags" | "operands">;
+
+interface Named {
+  name: string;
+  id: string;
+}
+
+const DEFAULT_BASES = ["origin/main", "origin/HEAD", "origin/master", "main", "master"];
+const UNSHALLOW =
+  "Run `git fetch --unshallow origin` (in GitHub Actions, check out with `fetch-depth: 0`).";
+
+export async function resolveTarget(
+  repository: Repository,
+  { flags, operands }: TargetArgs,
+  diffBaseRef: string | undefined,
+): Promise<Target> {
+  const ways = [...operands, flags.commit, flags.base ?? flags.staged];
+  if (ways.filter((way) => way !== undefined).length > 1) {
+    throw new UsageError(
+      "The arguments name more than one change.",
+      "Give a range, or --commit, or --base and --staged.",
+    );
+  }
+  const [range] = operands;
+  if (range?.includes("..")) return rangeTarget(repository, range);
+
+  const commit = flags.commit ?? range;
+  if (commit !== undefined) return commitTarget(repository, commit);
+  return checkoutTarget(repository, flags, diffBaseRef);
+}
+
+async function rangeTarget(repository: Repository, range: string): Promise<Target> {
+  const [from, to, ...surplus] = range.split("...");
+  if (to === undefined || surplus.length > 0) {
+    throw new UsageError(
+      `"${range}" is not a range of the form FROM...TO.`,
+      "Use three dots: two would show newer work on FROM as removed.",
+    );
+  }
+  const [base, head] = await Promise.all([
+    required(repository, [from || "HEAD"]),
+    required(repository, [to || "HEAD"]),
+  ]);
+  const fork = await forkPoint(repository, base, head);
+  return { ...fork, head: head.id, headName: head.name, headCommit: head.id };
+}
+
+async function commitTarget(repository: Repository, name: string): Promise<Target> {
+  const { id } = await required(repository, [name]);
+  const base = await firstParent(repository, id);
+  const baseName = base === emptyTree(repository) ? "empty tree" : `parent of ${name}`;
+  return { base, baseName, head: id, headName: name, headCommit: id };
+}
+
+async function checkoutTarget(
+  repository: Repository,
+  flags: TargetArgs["flags"],
+  diffBaseRef: string | undefined,
+): Promise<Target> {
+  const named = await namedBases(flags, diffBaseRef);
+  const [headCommit, base] = await Promise.all([
+    resolveCommit(repository, "HEAD"),
+    named.length > 0 ? required(repository, named) : defaultBase(repository),
+  ]);
+  const head = { ...checkoutHead(flags, headCommit), headCommit };
+  if (headCommit === undefined) {
+    return { base: emptyTree(repository), baseName: "empty tree", ...head };
+  }
+  if (flags.staged && named.length === 0) return { base: headCommit, baseName: "HEAD", ...head };
+  if (!base) {
+    throw new UserError(
+      "There is no base to compare with: this clone has neither main, master nor the remote's default branch.",
+      `Name one with --base REF, or run ${fetchCommand(repository, "origin/main")}.`,
+    );
+  }
+  return { ...(await forkPoint(repository, base, { name: "HEAD", id: headCommit })), ...head };
+}
+
+async function defaultBase(repository: Repository): Promise<Named | undefined> {
+  const found = await allFound(repository, DEFAULT_BASES);
+  if (found[0]?.name !== "origin/HEAD") return found[0];
+  // In a clone of one branch, origin/HEAD is that branch, and comparing with it would find nothing.
+  const refspecs = await git(repository, ["config", "--get-all", "remote.origin.fetch"], {
+    answers: [1],
+  });
+  return refspecs.includes("*") ? found[0] : found[1];
+}
+
+async function namedBases(flags: TargetArgs["flags"], diffBaseRef?: string): Promise<string[]> {
+  if (flags.base !== undefined) return [flags.base];
+  if (flags.staged) return [];
+  const fromCi = isCi() ? await ciBaseNames() : [];
+  if (fromCi.length > 0) return fromCi;
+  return diffBaseRef === undefined ? [] : [diffBaseRef];
+}
+
+function checkoutHead(
+  flags: TargetArgs["flags"],
+  commit?: string,
+): Pick<Target, "head" | "headName"> {
+  if (flags.staged) return { head: "index", headName: "staged changes" };
+  if (isCi() && commit !== undefined) return { head: commit, headName: "HEAD" };
+  return { head: "worktree", headName: "working tree" };
+}
+
+async function forkPoint(
+  repository: Repository,
+  base: Named,
+  head: Named,
+): Promise<Pick<Target, "base" | "baseName">> {
+  const id = base.id === head.id ? base.id : await mergeBase(repository, base.id, head.id);
+  if (id !== undefined) return { base: id, baseName: `merge base with ${base.name}` };
+  const pair = `${base.name} and ${head.name}`;
+  throw repository.isShallow
+    ? new UserError(`This clone is too shallow to hold the merge base of ${pair}.`, UNSHALLOW)
+    : new UserError(`${pair} share no history.`, "Name another base with --base REF.");
+}
+
+async function allFound(repository: Repository, names: string[]): Promise<Named[]> {
+  const ids = await resolveCommits(repository, names);
+  return names.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
+}
+
+async function required(repository: Repository, names: string[]): Promise<Named> {
+  const [found] = await allFound(repository, names);
+  if (found) return found;
+  const [name = ""] = names;
+  throw new UserError(
+    `"${name}" names no commit in this repository.`,
+    `Check the spelling, or run ${fetchCommand(repository, name)}.`,
+  );
+}
+
+function fetchCommand(repository: Repository, name: string): string {
+  // A clone of one branch fetches no other unless it is given the refspec.
+  const branch = /^origin\/([\w./-]+)$/.exec(name)?.[1];
+  const depth = repository.isShallow ? " --unshallow" : "";
+  const refspec = branch === undefined ? "" : ` ${branch}:refs/remotes/origin/${branch}`;
+  return `\`git fetch${depth} origin${refspec}\``;
+}

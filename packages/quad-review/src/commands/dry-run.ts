@@ -1,0 +1,83 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { count, withCommas } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import { openCache } from "../cache.ts";
+import { placeOf } from "../findings/finding.ts";
+import { prepareLens, readHistory } from "../lens/lens.ts";
+import { REVIEWER_INSTRUCTIONS } from "../prompt/instructions.ts";
+import { splitIntoParts } from "../prompt/parts.ts";
+import { buildPrompt, estimateTokens, renderPrompt } from "../prompt/prompt.ts";
+import { describeSides } from "../report/report.ts";
+import { type Review, sidesOf } from "../review.ts";
+import { openLine } from "../seats/line.ts";
+import { formatModel } from "../seats/seats.ts";
+
+/** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
+export async function dryRun({ setup, change, seats }: Review, host: Host): Promise<Outcome> {
+  const parts = splitIntoParts(change.code, setup.options);
+  const history = await readHistory(setup, change, host);
+  const cache = openCache(true, (text) => host.note(text));
+  const lens = await prepareLens({ setup, change, history, cache }, parts);
+  const prompts = parts.map((part) => buildPrompt(REVIEWER_INSTRUCTIONS, part, change));
+
+  const requests = seats.flatMap(({ name: seat, models }) => {
+    const tokens = (seat === "lens" ? lens.prompts : prompts).reduce(
+      (sum, prompt) => sum + estimateTokens(prompt),
+      0,
+    );
+    return models.map((model) => {
+      const line = openLine(model, host);
+      const destination =
+        "problem" in line ? `nowhere until you ${line.problem}` : line.destination;
+      return { seat, model: formatModel(model), destination, requests: parts.length, tokens };
+    });
+  });
+  const total = requests.reduce((sum, { tokens }) => sum + tokens, 0);
+
+  const sides = sidesOf(setup.target);
+  const { base, head } = describeSides(sides);
+  const lines = [
+    `Dry run: nothing was sent or reviewed. A run would send about ${withCommas(total)} tokens.`,
+    `base ${base}`,
+    `head ${head}`,
+    ...list(
+      "Requests",
+      requests.map((row) => {
+        return `${row.seat.padEnd(9)}${row.model}: ${count(row.requests, "request")}, about ${withCommas(row.tokens)} tokens, to ${row.destination}`;
+      }),
+    ),
+    ...list(
+      "Files",
+      change.code.map(({ path, summary }) => `${path} (${summary})`),
+    ),
+    ...list(
+      "Redacted",
+      change.newSecrets.map((secret) => `${placeOf(secret)} (${secret.kind})`),
+    ),
+    ...list(
+      "Skipped",
+      change.skipped.map(({ path, reason }) => `${path} (${reason})`),
+    ),
+  ];
+  const sent = prompts.map((prompt) => ({
+    instructions: prompt.instructions,
+    prompt: renderPrompt(prompt, "MARK"),
+  }));
+  return {
+    status: "ok",
+    text: lines.map(printableLine).join("\n"),
+    data: {
+      dryRun: true,
+      ...sides,
+      tokens: total,
+      requests,
+      prompts: sent,
+      skipped: change.skipped,
+    },
+  };
+}
+
+function list(heading: string, rows: string[]): string[] {
+  return rows.length === 0 ? [] : ["", heading, ...rows.map((row) => `  ${row}`)];
+}

@@ -1,0 +1,31 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Args, Outcome } from "@pugi/host/contract/plugin";
+import { UsageError } from "@pugi/host/errors";
+import { openRepository } from "../helpers/git/repository.ts";
+import { judge } from "../judge.ts";
+import { readRun } from "../log/store.ts";
+import { readOptions } from "../options.ts";
+import { toOutcome } from "../report/outcome.ts";
+
+export async function replay({ operands, format }: Args, host: Host): Promise<Outcome> {
+  const [id, ...surplus] = operands;
+  if (id === undefined || surplus.length > 0) {
+    throw new UsageError(
+      "replay takes the id of one run.",
+      "`quad-review log` lists the saved runs.",
+    );
+  }
+  const repository = await openRepository(host.cwd, host.signal);
+  const { logDir } = await readOptions(host);
+  const { verdict: saved, override, ...run } = await readRun(repository, logDir, id);
+
+  const judgement = judge(run);
+  const isSame = judgement.verdict === saved;
+  const note = `Replayed from the replies saved on ${run.time}; ${isSame ? "the verdict is the same" : `the verdict then was ${saved}`}.`;
+  const report = {
+    ...judgement,
+    override: isSame ? override : undefined,
+    notes: [...judgement.notes, note],
+  };
+  return toOutcome(report, format, host);
+}

@@ -1,0 +1,43 @@
+import type { Row } from "../change/code.ts";
+import type { SeatName } from "../seats/names.ts";
+
+/** Worst first. */
+export const SEVERITIES = ["REGRESSED", "P0", "P1", "P2", "P3"] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+/** What a model said. */
+export interface Claim {
+  severity: Severity;
+  file?: string;
+  line?: number;
+  title: string;
+  detail?: string;
+  quote?: string;
+  fix?: string;
+  cites?: string;
+}
+
+/** A claim that has been checked against the change and the history. */
+export interface Vote extends Claim {
+  seat: SeatName;
+  model: string;
+  /** Whether `line` is in one of the change's hunks. */
+  inDiff: boolean;
+  /** The rows around it. */
+  code: Row[];
+  /** What the checks found, such as a quote that is not in the change. */
+  remarks: string[];
+}
+
+/** One problem, with everyone who reported it. */
+export interface Finding extends Omit<Vote, "seat" | "model"> {
+  seats: SeatName[];
+  /** Each report of it, so that merging loses nothing. */
+  reports: Pick<Vote, "seat" | "model" | "severity" | "title" | "detail">[];
+}
+
+export function placeOf({ file, line }: Pick<Claim, "file" | "line">): string {
+  if (file === undefined) return "(no file)";
+  return line === undefined ? file : `${file}:${line}`;
+}

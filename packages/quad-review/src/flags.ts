@@ -1,0 +1,37 @@
+import type { Flags } from "@pugi/host/contract/flags";
+import type { Args } from "@pugi/host/contract/plugin";
+
+export const SEAT_FLAGS = {
+  model: {
+    description: "Move a seat to another model; may be repeated",
+    value: "SEAT=PROVIDER:ID",
+    multiple: true,
+  },
+  reviewers: { description: "The seats to ask, separated by commas", value: "SEATS" },
+  triple: { description: "The lighter gate: every seat but the lens" },
+} as const satisfies Flags;
+
+export const GATE_FLAGS = {
+  base: { description: "Compare with the merge base of this ref", value: "REF" },
+  commit: { description: "Review one commit against its first parent", value: "REV" },
+  staged: { description: "Review what is staged" },
+  ...SEAT_FLAGS,
+  offline: { description: "Run only the local checks; nothing leaves this machine" },
+  "dry-run": { description: "Show what would be sent where, and send nothing" },
+  fresh: { description: "Ask again instead of using cached replies" },
+  "fail-on": {
+    description: "The mildest verdict that exits 1 (default: block)",
+    value: "VERDICT",
+    choices: ["block", "warn"],
+  },
+  "allow-empty": { description: "In CI, let an empty change pass" },
+  comment: { description: "Keep the report in one pull request comment, through gh" },
+  "break-glass": { description: "Lift a BLOCK or INCOMPLETE, and record that in the journal" },
+  "confirm-regressed-override": { description: "With --break-glass, lift a REGRESSED block" },
+  reason: { description: "Why you override, for the journal", value: "TEXT" },
+} as const satisfies Flags;
+
+export const REPORT_FORMATS = ["markdown", "sarif"];
+
+export type GateArgs = Args<typeof GATE_FLAGS>;
+export type SeatArgs = Args<typeof SEAT_FLAGS>;

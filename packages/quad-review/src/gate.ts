@@ -1,0 +1,44 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { explain, UsageError } from "@pugi/host/errors";
+import { readChange } from "./change/change.ts";
+import { readSetup } from "./change/setup.ts";
+import type { GateArgs } from "./flags.ts";
+import { judge } from "./judge.ts";
+import { saveRun } from "./log/store.ts";
+import { applyOverride } from "./override/override.ts";
+import { toOutcome } from "./report/outcome.ts";
+import { publish } from "./report/publish.ts";
+import { review } from "./review.ts";
+import { chooseSeats } from "./seats/seats.ts";
+
+/** The whole gate: read the change, ask the seats, judge, override, save, report. */
+export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
+  const { flags } = args;
+  if (flags.comment && (flags.offline || flags["dry-run"])) {
+    throw new UsageError(
+      "--comment posts to GitHub, and --offline and --dry-run send nothing.",
+      "Drop one of them.",
+    );
+  }
+
+  const setup = await readSetup(args, host);
+  const chosen = chooseSeats(flags, setup.options);
+  const change = await readChange(setup);
+  const request = { setup, change, flags, seats: flags.offline ? [] : chosen };
+  if (flags["dry-run"]) return (await import("./commands/dry-run.ts")).dryRun(request, host);
+
+  const judgement = judge(await review(request, host));
+  const { override, notes } = await applyOverride(judgement, flags, setup, change);
+  const report = { ...judgement, override, notes: [...judgement.notes, ...notes] };
+
+  const saved = { ...judgement.run, verdict: judgement.verdict, override };
+  await saveRun(setup.repository, setup.options.logDir, saved).catch((error: unknown) => {
+    report.notes.push(`This run was not saved. ${explain(error)}`);
+  });
+  return publish(report, toOutcome(report, args.format, host), {
+    args,
+    host,
+    repository: setup.repository,
+  });
+}

@@ -1,0 +1,103 @@
+// Generated copy of packages/helpers/src/github/gh.ts. Edit that file and run `pnpm sync`.
+import { hasCode, UserError } from "@pugi/host/errors";
+import { execa } from "execa";
+
+export interface GhPlace {
+  /** The folder to run in. Its remotes name the repository when the arguments do not. */
+  root: string;
+  signal?: AbortSignal;
+}
+
+export interface GhOptions {
+  input?: string;
+  timeoutMs?: number;
+}
+
+export type GhFault = "not-installed" | "not-logged-in" | "timeout" | "failed";
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+const NOT_LOGGED_IN_EXIT_CODE = 4;
+
+/** gh 2.97 and later withhold a reply that holds an ESC byte. Older versions reject this flag. */
+const ALLOW_ESCAPES = "--allow-escape-sequences";
+
+/**
+ * What gh needs to find git, its settings, its token or keyring, and a way out to the network.
+ * The rest is dropped: `CLICOLOR_FORCE` colours JSON, and `GH_REPO` changes the repository.
+ */
+const INHERITED = [
+  /^(PATH|PATHEXT|HOME|USER|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|APPDATA|LOCALAPPDATA)$/i,
+  /^(GH_CONFIG_DIR|GH_HOST|(GH|GITHUB)(_ENTERPRISE)?_TOKEN|GITHUB_ACTIONS)$/,
+  /^(XDG_\w+|DBUS_SESSION_BUS_ADDRESS|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/,
+  /^((HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR))$/i,
+];
+
+export class GhError extends UserError {
+  override name = "GhError";
+  readonly fault: GhFault;
+  /** GitHub's reply, which for GraphQL may hold partial data beside its errors. */
+  readonly stdout: string;
+  readonly stderr: string;
+
+  constructor(fault: GhFault, { stdout, stderr }: { stdout: string; stderr: string }) {
+    super(...describe(fault, stderr));
+    this.fault = fault;
+    this.stdout = stdout;
+    this.stderr = stderr;
+  }
+}
+
+/** gh's output, byte for byte. It is untrusted text and may hold terminal escapes. */
+export async function gh(place: GhPlace, args: string[], options: GhOptions = {}): Promise<string> {
+  const result = await execa("gh", args, {
+    cwd: place.root,
+    env: ghEnvironment(),
+    extendEnv: false,
+    input: options.input ?? "",
+    timeout: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    cancelSignal: place.signal,
+    maxBuffer: MAX_OUTPUT_BYTES,
+    stripFinalNewline: false,
+    reject: false,
+  });
+  place.signal?.throwIfAborted();
+  if (!result.failed) return result.stdout;
+
+  const { stdout, stderr } = result;
+  if (stderr.includes(ALLOW_ESCAPES) && !args.includes(ALLOW_ESCAPES)) {
+    return gh(place, [...args, ALLOW_ESCAPES], options);
+  }
+  if (hasCode(result, "ENOENT")) throw new GhError("not-installed", { stdout, stderr });
+  if (result.timedOut) throw new GhError("timeout", { stdout, stderr });
+  if (result.exitCode === NOT_LOGGED_IN_EXIT_CODE || stderr.includes("HTTP 401")) {
+    throw new GhError("not-logged-in", { stdout, stderr });
+  }
+  throw new GhError("failed", { stdout, stderr: stderr || (result.shortMessage ?? "") });
+}
+
+function describe(fault: GhFault, stderr: string): [failed: string, next: string] {
+  switch (fault) {
+    case "not-installed":
+      return ["The GitHub CLI (gh) is not installed.", "Install it from https://cli.github.com."];
+    case "not-logged-in":
+      return ["gh is not logged in to GitHub.", "Run `gh auth login`, or set a valid GH_TOKEN."];
+    case "timeout":
+      return ["GitHub did not answer in time.", "Check your connection and try again."];
+    case "failed":
+      return [`gh failed (${stderr.trim()}).`, "Put that right and try again."];
+  }
+}
+
+function ghEnvironment(): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) =>
+    INHERITED.some((pattern) => pattern.test(name)),
+  );
+  return {
+    ...Object.fromEntries(inherited),
+    GH_NO_UPDATE_NOTIFIER: "1",
+    GH_PROMPT_DISABLED: "1",
+    GH_TELEMETRY: "false",
+    NO_COLOR: "1",
+  };
+}

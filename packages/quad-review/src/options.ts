@@ -1,0 +1,77 @@
+import type { Host } from "@pugi/host/contract/host";
+import { messageOf } from "@pugi/host/errors";
+import { loadOptions, type OptionRules, type RepositoryOptions } from "@pugi/host/options/load";
+import * as z from "zod";
+import { SEAT_NAMES } from "./seats/names.ts";
+
+export const PLUGIN_NAME = "quad-review";
+
+const SENSITIVE_PATHS = [
+  "{migration,migrations,migrate}",
+  "*{auth,login,payment,billing,secret,credential,permission,rbac,policy,policies}*",
+  "{acl,iam,access}{,.*}",
+  "CODEOWNERS",
+];
+
+const name = z.string().min(1);
+const positive = z.int().positive();
+
+/** A string is matched in any letter case. `g` and `y` would make a RegExp remember its place. */
+const pattern = z.union([z.instanceof(RegExp), z.string()]).transform((value, context) => {
+  try {
+    if (typeof value === "string") return new RegExp(value, "i");
+    return new RegExp(value.source, value.flags.replace(/[gy]/g, ""));
+  } catch (error) {
+    context.addIssue(messageOf(error));
+    return z.NEVER;
+  }
+});
+
+export const schema = z.strictObject({
+  command: name.default(PLUGIN_NAME),
+  diffBaseRef: name.optional(),
+  reviewers: z
+    .array(z.enum(SEAT_NAMES))
+    .min(1)
+    .default([...SEAT_NAMES]),
+  models: z.partialRecord(z.enum(SEAT_NAMES), z.union([name, z.array(name).min(1)])).default({}),
+  timeoutSeconds: z.number().positive().max(3600).default(300),
+  maxDiffBytes: positive.default(200_000),
+  maxTotalBytes: positive.default(4_000_000),
+  ignore: z.array(name).default([]),
+  sensitivePaths: z.array(name).default(SENSITIVE_PATHS),
+  historicalPrLimit: positive.max(50).default(5),
+  changedFileLimit: z.int().nonnegative().max(100).default(10),
+  historicalKeywordRegex: pattern.optional(),
+  riskyPatternRegex: pattern.optional(),
+  historicalSubagentType: name.default("code-reviewer"),
+  historyTimeoutSeconds: z.number().positive().max(3600).default(20),
+  logDir: name.default(".pugi/quad-review-log"),
+  overrideSentinel: name.default(".pugi/quad-review-override"),
+  overrideLogFile: name.default(".pugi/quad-review-overrides.jsonl"),
+});
+
+export type Options = z.output<typeof schema>;
+
+export const OPTION_RULES: OptionRules<typeof schema> = {
+  plugin: PLUGIN_NAME,
+  schema,
+  repositoryKeys: [
+    "diffBaseRef",
+    "reviewers",
+    "timeoutSeconds",
+    "maxDiffBytes",
+    "maxTotalBytes",
+    "ignore",
+    "sensitivePaths",
+    "historicalPrLimit",
+    "changedFileLimit",
+    "historicalKeywordRegex",
+    "riskyPatternRegex",
+    "historyTimeoutSeconds",
+  ],
+};
+
+export function readOptions(host: Host, repository?: RepositoryOptions): Promise<Options> {
+  return loadOptions(OPTION_RULES, host, repository);
+}

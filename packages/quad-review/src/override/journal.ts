@@ -1,0 +1,61 @@
+import { userInfo } from "node:os";
+import { resolve } from "node:path";
+import { appendRecord, readRecords } from "@pugi/host/storage/records";
+import * as z from "zod";
+import { SEVERITIES } from "../findings/finding.ts";
+import { git, type GitPlace } from "../helpers/git/run.ts";
+import { writablePath } from "../log/places.ts";
+import { VERDICTS } from "../verdict.ts";
+
+const entrySchema = z.object({
+  time: z.string(),
+  who: z.string(),
+  reason: z.string().optional(),
+  via: z.enum(["flag", "sentinel"]),
+  tier: z.enum(["plain", "regressed"]),
+  run: z.string(),
+  verdict: z.enum(VERDICTS),
+  base: z.string().optional(),
+  head: z.string().optional(),
+  /** The fingerprint of the diff, which also tells uncommitted work apart. */
+  diff: z.string(),
+  findings: z.array(
+    z.object({
+      severity: z.enum(SEVERITIES),
+      file: z.string().optional(),
+      line: z.int().optional(),
+      title: z.string(),
+      cites: z.string().optional(),
+      seats: z.array(z.string()),
+    }),
+  ),
+  gaps: z.array(z.string()),
+});
+
+export type JournalEntry = z.output<typeof entrySchema>;
+
+const FORMAT = { version: 1, schema: entrySchema };
+
+export async function appendToJournal(
+  place: GitPlace,
+  file: string,
+  entry: JournalEntry,
+): Promise<void> {
+  await appendRecord(await writablePath(place, file), FORMAT, entry);
+}
+
+export function readJournal(place: GitPlace, file: string): Promise<JournalEntry[]> {
+  return readRecords(resolve(place.root, file), FORMAT);
+}
+
+export async function whoIsThis(place: GitPlace): Promise<string> {
+  const actor =
+    process.env.GITHUB_TRIGGERING_ACTOR ||
+    process.env.GITHUB_ACTOR ||
+    process.env.GITLAB_USER_LOGIN;
+  if (actor) return actor;
+  const setting = async (key: string) =>
+    (await git(place, ["config", "--get", key], { answers: [1] })).trim();
+  const [name, email] = await Promise.all([setting("user.name"), setting("user.email")]);
+  return email === "" ? name || userInfo().username : `${name} <${email}>`.trim();
+}

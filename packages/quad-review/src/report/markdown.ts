@@ -1,0 +1,79 @@
+import { escapeMarkdown, fenced, inlineCode } from "@pugi/host/text/markdown";
+import { type Finding, placeOf } from "../findings/finding.ts";
+import { describeHit } from "../history/describe.ts";
+import type { LinkedHit } from "../log/run.ts";
+import {
+  codeRow,
+  decidedBy,
+  describeReviewer,
+  describeSecret,
+  describeSides,
+  describeSize,
+  describeTokens,
+  headline,
+  type Report,
+} from "./report.ts";
+
+const MAX_HUNK_LINES = 20;
+
+export function toMarkdown(report: Report): string {
+  const { run, override } = report;
+  const { base, head } = describeSides(run);
+  const secrets = run.newSecrets.map(
+    (secret) => `- ${inlineCode(placeOf(secret))} ${escapeMarkdown(describeSecret(secret))}`,
+  );
+  const skipped = run.skipped.map(({ path, reason }) => `- ${inlineCode(path)}: ${reason}`);
+  const blocks = [
+    `## quad-review: ${headline(report)}`,
+    `**Why:** ${escapeMarkdown(decidedBy(report))}.`,
+    override !== undefined && `**Overridden** ${escapeMarkdown(override)}`,
+    escapeMarkdown(`Base ${base}, head ${head}, ${describeSize(run)}.`),
+    section("Not reviewed", bullets(report.gaps)),
+    section("Findings", report.findings.map(findingBlock).join("\n\n")),
+    section("Secrets", secrets.join("\n")),
+    section("History", run.history.hits.map(hitBlock).join("\n\n")),
+    section("Reviewers", reviewerList(report)),
+    section("Skipped", skipped.join("\n")),
+    section("Notes", bullets(report.notes)),
+    `Run ${inlineCode(run.id)}; ${describeTokens(report)}.`,
+  ];
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+export function findingBlock(finding: Finding): string {
+  const { severity, title, seats, detail, remarks, code, fix } = finding;
+  const blocks = [
+    `**${severity}** ${inlineCode(placeOf(finding))} ${escapeMarkdown(title)} (${seats.join(", ")})`,
+    detail !== undefined && detail !== title && escapeMarkdown(detail),
+    bullets(remarks),
+    code.length > 0 && fenced(code.map(codeRow).join("\n")),
+    fix !== undefined && `Fix: ${escapeMarkdown(fix)}`,
+  ];
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+export function hitBlock(hit: LinkedHit): string {
+  const hunk = (lines: string[]) => fenced(lines.slice(0, MAX_HUNK_LINES).join("\n"), "diff");
+  const link = hit.link === undefined ? "" : ` <${hit.link}>`;
+  return [
+    `**${hit.strength}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeHit(hit))}${link}`,
+    `Then:\n\n${hunk(hit.theirs)}`,
+    `This change:\n\n${hunk(hit.ours)}`,
+  ].join("\n\n");
+}
+
+function reviewerList({ reviewers }: Report): string {
+  const rows = reviewers.map(
+    (reviewer) =>
+      `- **${reviewer.seat}** ${inlineCode(reviewer.model)}: ${escapeMarkdown(describeReviewer(reviewer))}`,
+  );
+  return rows.join("\n");
+}
+
+function section(heading: string, body: string): string {
+  return body === "" ? "" : `### ${heading}\n\n${body}`;
+}
+
+function bullets(lines: string[]): string {
+  return lines.map((line) => `- ${escapeMarkdown(line)}`).join("\n");
+}

@@ -1,0 +1,65 @@
+import { count, withCommas } from "@pugi/host/text/count";
+import type { Row } from "../change/code.ts";
+import type { Judgement } from "../judge.ts";
+import type { Run } from "../log/run.ts";
+import type { NewSecret } from "../secrets/scan.ts";
+import type { Reviewer } from "../seats/tally.ts";
+
+/** What every format shows. The wording that they share is here. */
+export interface Report extends Judgement {
+  /** Who lifted the verdict, how and why. */
+  override?: string;
+}
+
+const MAX_ROW_LENGTH = 200;
+
+export function headline({
+  verdict,
+  run,
+  override,
+}: Pick<Report, "verdict" | "run" | "override">): string {
+  const isQuietlyEmpty = run.changedFiles === 0 && verdict === "PASS";
+  const name = isQuietlyEmpty ? "NOT REVIEWED" : verdict;
+  const qualifiers = [
+    override !== undefined && "overridden",
+    run.offline && "local checks only",
+  ].filter(Boolean);
+  return qualifiers.length > 0 ? `${name} (${qualifiers.join(", ")})` : name;
+}
+
+export function decidedBy({ reason, rule, run }: Report): string {
+  return run.changedFiles === 0 ? reason : `${reason} (rule ${rule})`;
+}
+
+export function describeSides({ base, head }: Pick<Run, "base" | "head">): {
+  base: string;
+  head: string;
+} {
+  const side = ({ commit, name }: Run["base"]) =>
+    commit === undefined ? name : `${commit.slice(0, 12)} (${name})`;
+  return { base: side(base), head: side(head) };
+}
+
+export function describeSize({ changedFiles, parts }: Run): string {
+  return count(changedFiles, "file") + (parts.length > 1 ? `, sent in ${parts.length} parts` : "");
+}
+
+export function describeSecret({ kind }: NewSecret): string {
+  return `A new secret (${kind}). No model saw it; take it out, and replace it if it was ever pushed.`;
+}
+
+export function describeReviewer({ status, problem, cached }: Reviewer): string {
+  const state = status === "ok" && cached ? "ok, cached" : status;
+  return problem === undefined ? state : `${state}: ${problem}`;
+}
+
+export function describeTokens({ reviewers }: Report): string {
+  const sum = (key: "inputTokens" | "outputTokens") =>
+    withCommas(reviewers.reduce((total, seat) => total + seat[key], 0));
+  return `${sum("inputTokens")} tokens in, ${sum("outputTokens")} out`;
+}
+
+export function codeRow({ sign, line, text }: Row): string {
+  const shown = text.length > MAX_ROW_LENGTH ? `${text.slice(0, MAX_ROW_LENGTH)}…` : text;
+  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} ${shown}`;
+}

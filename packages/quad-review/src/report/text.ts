@@ -1,0 +1,119 @@
+import { styleText } from "node:util";
+import { printable, printableLine } from "@pugi/host/text/printable";
+import { type Finding, placeOf } from "../findings/finding.ts";
+import { describeHit, sideBySide } from "../history/describe.ts";
+import type { LinkedHit } from "../log/run.ts";
+import {
+  codeRow,
+  decidedBy,
+  describeReviewer,
+  describeSecret,
+  describeSides,
+  describeSize,
+  describeTokens,
+  headline,
+  type Report,
+} from "./report.ts";
+
+type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan" | "magenta";
+type Paint = (style: Style | Style[], text: string) => string;
+
+const VERDICT_STYLES = {
+  PASS: "green",
+  WARN: "yellow",
+  BLOCK: "red",
+  INCOMPLETE: "magenta",
+} as const;
+const SEVERITY_STYLES = {
+  REGRESSED: "red",
+  P0: "red",
+  P1: "yellow",
+  P2: "cyan",
+  P3: "dim",
+} as const;
+const ROW_STYLES = { "+": "green", "-": "red", " ": "dim" } as const;
+const EVIDENCE_WIDTH = 96;
+const MAX_SKIPPED = 20;
+
+export function toText(report: Report, color: boolean): string {
+  const paint: Paint = (style, text) =>
+    color ? styleText(style, text, { validateStream: false }) : text;
+  const { run } = report;
+  const secrets = run.newSecrets.map((secret) => [
+    `${paint(["bold", "yellow"], "SECRET")} ${printableLine(placeOf(secret))}`,
+    ...indent(describeSecret(secret)),
+  ]);
+  const blocks = [
+    header(report, paint),
+    ...report.findings.map((finding) => findingBlock(finding, paint)),
+    ...secrets,
+    ...run.history.hits.map((hit) => hitBlock(hit, paint)),
+    list(paint("bold", "Reviewers"), reviewerRows(report)),
+    list(paint("bold", "Not reviewed"), report.gaps),
+    list(paint("bold", "Skipped"), skippedRows(report)),
+    list(paint("bold", "Notes"), report.notes),
+    [paint("dim", run.offline ? `Run ${run.id}` : `Run ${run.id}, ${describeTokens(report)}`)],
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
+
+function header(report: Report, paint: Paint): string[] {
+  const { run, verdict, override } = report;
+  const { base, head } = describeSides(run);
+  const style = run.changedFiles === 0 ? "yellow" : VERDICT_STYLES[verdict];
+  return [
+    `${paint(["bold", style], headline(report))}: ${decidedBy(report)}`,
+    ...(override === undefined ? [] : [printableLine(`Overridden ${override}`)]),
+    paint("dim", printableLine(`base ${base}`)),
+    paint("dim", printableLine(`head ${head}, ${describeSize(run)}`)),
+  ];
+}
+
+function findingBlock(finding: Finding, paint: Paint): string[] {
+  const { severity, title, seats, detail, fix, remarks, code } = finding;
+  const tag = paint(["bold", SEVERITY_STYLES[severity]], severity);
+  const who = paint("dim", `(${seats.join(", ")})`);
+  return [
+    `${tag} ${printableLine(placeOf(finding))} ${paint("bold", printableLine(title))} ${who}`,
+    ...(detail === undefined || detail === title ? [] : indent(detail)),
+    ...remarks.flatMap(indent),
+    ...code.map((row) => paint(ROW_STYLES[row.sign], printable(codeRow(row)))),
+    ...(fix === undefined ? [] : indent(`Fix: ${fix}`)),
+  ];
+}
+
+function hitBlock(hit: LinkedHit, paint: Paint): string[] {
+  const tag =
+    hit.strength === "strong" ? paint(["bold", "yellow"], "UNDONE FIX") : paint("cyan", "HINT");
+  return [
+    `${tag} ${printableLine(placeOf(hit))}`,
+    ...indent(describeHit(hit)),
+    ...(hit.link === undefined ? [] : indent(hit.link)),
+    ...sideBySide(hit, EVIDENCE_WIDTH).map((row) => `  ${row}`),
+  ];
+}
+
+function reviewerRows({ reviewers }: Report): string[] {
+  return reviewers.map(
+    (reviewer) => `${reviewer.seat.padEnd(9)}${describeReviewer(reviewer)} (${reviewer.model})`,
+  );
+}
+
+function skippedRows({ run }: Report): string[] {
+  const rows = run.skipped.slice(0, MAX_SKIPPED).map(({ path, reason }) => `${path} (${reason})`);
+  const more = run.skipped.length - rows.length;
+  return more > 0 ? [...rows, `and ${more} more, listed by --format json`] : rows;
+}
+
+function list(heading: string, rows: string[]): string[] {
+  return rows.length === 0 ? [] : [heading, ...rows.map((row) => `  ${printableLine(row)}`)];
+}
+
+function indent(text: string): string[] {
+  return printable(text)
+    .split("\n")
+    .map((line) => `  ${line}`);
+}

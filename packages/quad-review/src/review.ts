@@ -1,0 +1,95 @@
+import { randomBytes } from "node:crypto";
+import type { Host } from "@pugi/host/contract/host";
+import { openCache } from "./cache.ts";
+import type { Change } from "./change/change.ts";
+import { changeNotes } from "./change/notes.ts";
+import type { Setup } from "./change/setup.ts";
+import type { Target } from "./change/target.ts";
+import { isCi } from "./ci.ts";
+import { findFile } from "./findings/anchor.ts";
+import type { GateArgs } from "./flags.ts";
+import { findForge, linkTo } from "./forge.ts";
+import { prepareLens, readHistory } from "./lens/lens.ts";
+import type { Run, SeatRecord } from "./log/run.ts";
+import { REVIEWER_INSTRUCTIONS } from "./prompt/instructions.ts";
+import { splitIntoParts } from "./prompt/parts.ts";
+import { buildPrompt } from "./prompt/prompt.ts";
+import { askSeat } from "./seats/panel.ts";
+import type { Seat } from "./seats/seats.ts";
+import { tally } from "./seats/tally.ts";
+
+export interface Review {
+  setup: Setup;
+  change: Change;
+  /** None when offline. */
+  seats: Seat[];
+  flags: GateArgs["flags"];
+}
+
+/** One round of model calls. Only the lens waits for the history search. */
+export async function review(request: Review, host: Host): Promise<Run> {
+  const { setup, change, seats, flags } = request;
+  const { options, repository, target } = setup;
+  const parts = seats.length === 0 ? [] : splitIntoParts(change.code, options);
+  const cache = openCache(flags.fresh === true, (text) => host.note(text));
+  const context = {
+    host,
+    cache,
+    signal: host.signal,
+    timeoutSeconds: options.timeoutSeconds,
+    lensAgent: options.historicalSubagentType,
+  };
+
+  const searching = Promise.all([readHistory(setup, change, host), findForge(repository)]);
+  const preparingLens = searching.then(([history, forge]) => {
+    if (!seats.some((seat) => seat.name === "lens")) return undefined;
+    return prepareLens({ setup, change, history, forge, cache }, parts);
+  });
+  const prompts = parts.map((part) => buildPrompt(REVIEWER_INSTRUCTIONS, part, change));
+  const asking = seats.map(async (seat) => {
+    const own = seat.name === "lens" ? (await preparingLens)?.prompts : prompts;
+    return askSeat(seat, own ?? [], context);
+  });
+  const [records, [{ recent: _, ...history }, forge], lens, notes] = await Promise.all([
+    Promise.all(asking),
+    searching,
+    preparingLens,
+    changeNotes(request),
+  ]);
+
+  const time = new Date().toISOString();
+  const partPaths = parts.map((part) => part.paths);
+  return {
+    id: `${time.replace(/[-:.Z]/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`,
+    time,
+    ...sidesOf(target),
+    offline: flags.offline === true,
+    ci: isCi(),
+    allowEmpty: flags["allow-empty"] === true,
+    failOnWarn: flags["fail-on"] === "warn",
+    changedFiles: change.code.length + change.skipped.length,
+    skipped: change.skipped,
+    parts: partPaths,
+    seats: await change.redactor.clean(records),
+    code: codeWithFindings(change, records, partPaths),
+    newSecrets: change.newSecrets,
+    history: {
+      ...history,
+      hits: history.hits.map((hit) => ({ ...hit, link: forge && linkTo(forge, hit) })),
+    },
+    pastChanges: lens?.pastChanges ?? [],
+    notes: [...notes, ...(lens?.notes ?? [])],
+  };
+}
+
+export function sidesOf(target: Target): Pick<Run, "base" | "head"> {
+  return {
+    base: { commit: target.base, name: target.baseName },
+    head: { commit: target.headCommit, name: target.headName },
+  };
+}
+
+function codeWithFindings({ code }: Change, records: SeatRecord[], parts: string[][]): Run["code"] {
+  const claims = records.flatMap((record) => tally(record, parts).claims);
+  return [...new Set(claims.flatMap(({ claim }) => findFile(claim, code) ?? []))];
+}

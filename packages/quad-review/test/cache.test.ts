@@ -1,0 +1,86 @@
+import { readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { pugiHome } from "@pugi/host/storage/home";
+import { expect, test } from "vitest";
+import { bySeat, finding, httpError, seatOf } from "./replies.ts";
+import { editedRepository, gate, model, run, setEnv } from "./scene.ts";
+
+const cacheFiles = () =>
+  readdirSync(pugiHome("quad-review/cache-v1")).map((name) =>
+    pugiHome("quad-review/cache-v1", name),
+  );
+
+test("an unchanged diff keeps its verdict without a request, until --fresh", async () => {
+  const repo = editedRepository();
+  model.play(bySeat({ claude: finding("P0") }));
+  await gate(repo);
+
+  model.play(bySeat({}));
+  expect((await gate(repo)).verdict).toBe("BLOCK");
+  expect(model.requests).toEqual([]);
+  expect((await gate(repo, ["--fresh"])).verdict).toBe("PASS");
+});
+
+test("only the seat that failed is asked again", async () => {
+  const repo = editedRepository();
+  model.play(bySeat({ gemini: httpError(401) }));
+  await gate(repo);
+
+  model.play(bySeat({}));
+  expect((await gate(repo)).verdict).toBe("PASS");
+  expect(model.requests.map(seatOf)).toEqual(["gemini"]);
+});
+
+test("a new commit, and a new model, are reviewed", async () => {
+  const repo = editedRepository();
+  repo.git("checkout", "--quiet", "-b", "feature");
+  repo.commit("A");
+  await gate(repo);
+  repo.commit("B", { "b.ts": "boom();\n" });
+
+  model.play(bySeat({}));
+  await gate(repo);
+  expect(model.requests).toHaveLength(6);
+  await gate(repo, ["--model", "gemini=google:other"]);
+  expect(model.requests).toHaveLength(7);
+});
+
+test("after a small commit to a large diff, only the changed part is sent", async () => {
+  const repo = editedRepository();
+  repo.git("checkout", "--quiet", "-b", "feature");
+  const body = (file) =>
+    Array.from({ length: 20 }, (_, line) => `export const v${file}_${line} = 1;\n`).join("");
+  repo.commit(
+    "Add modules",
+    Object.fromEntries(Array.from({ length: 30 }, (_, file) => [`m${file}.ts`, body(file)])),
+  );
+  const words = ["--reviewers", "claude,lens"];
+  await gate(repo, words, { maxDiffBytes: 4000 });
+  expect(model.requests.length).toBeGreaterThan(10);
+
+  repo.commit("Adjust one", { "m1.ts": `${body(1)}adjusted();\n` });
+  model.play(bySeat({}));
+  await gate(repo, words, { maxDiffBytes: 4000 });
+  expect(model.requests.map(({ user }) => user.includes("adjusted();"))).toEqual([true, true]);
+});
+
+test("a damaged entry is asked again, and old entries are pruned", async () => {
+  const repo = editedRepository();
+  await gate(repo);
+  for (const path of cacheFiles()) {
+    writeFileSync(path, "{");
+    utimesSync(path, 1, 1);
+  }
+  model.play(bySeat({}));
+  expect((await gate(repo, ["--reviewers", "claude"])).verdict).toBe("PASS");
+  expect(model.requests).toHaveLength(1);
+  expect(cacheFiles()).toHaveLength(2);
+});
+
+test("a cache that cannot be written costs a note, not the run", async () => {
+  const repo = editedRepository();
+  setEnv({ PUGI_HOME: repo.path("a.ts") });
+  expect(await run(repo)).toMatchObject({
+    exitCode: 0,
+    notes: [expect.stringContaining("not being cached")],
+  });
+});

@@ -1,0 +1,107 @@
+import { createRepository } from "@pugi/testkit/repository";
+import { expect, test } from "vitest";
+import { bySeat, CLEAN, finding, httpError } from "../replies.ts";
+import { editedRepository, everythingSent, gate, model, run } from "../scene.ts";
+
+const CLAUDE = ["--reviewers", "claude"];
+const lines = (amount, name = "line") =>
+  Array.from({ length: amount }, (_, index) => `const ${name}${index} = ${index};\n`).join("");
+
+test("a fault behind a file as large as a request still blocks, and an unread part is INCOMPLETE", async () => {
+  const repo = editedRepository();
+  repo.write({ "a.txt": lines(100), "z.js": "defect();\n" });
+  const options = { maxDiffBytes: lines(100).length };
+
+  model.play(({ user }) => (user.includes("defect()") ? httpError(400) : CLEAN));
+  const unread = await gate(repo, CLAUDE, options);
+  expect(unread).toMatchObject({
+    verdict: "INCOMPLETE",
+    reviewers: [{ unread: expect.arrayContaining(["z.js"]) }],
+  });
+
+  model.play(({ user }) =>
+    user.includes("defect()") ? finding("P0", { file: "z.js", line: 1 }) : CLEAN,
+  );
+  expect((await gate(repo, CLAUDE, options)).verdict).toBe("BLOCK");
+});
+
+test("every line of a 2 MB diff is sent once", async () => {
+  const repo = createRepository({});
+  repo.write({ "big.ts": lines(20_000, "x".repeat(80)) });
+  expect((await gate(repo, CLAUDE)).verdict).toBe("PASS");
+  const sent = everythingSent().match(/ = \d+;/g);
+  expect([sent.length, new Set(sent).size]).toEqual([20_000, 20_000]);
+});
+
+test("a change past the total limit is refused before any call", async () => {
+  const result = await run(editedRepository(), [], { maxTotalBytes: 50 });
+  expect(result).toMatchObject({
+    exitCode: 3,
+    text: expect.stringContaining("past the limit of 50"),
+  });
+  expect(model.requests).toEqual([]);
+});
+
+test("lock files, binaries and ignored paths are listed, and the source is sent", async () => {
+  const repo = editedRepository();
+  repo.write({
+    "a/package-lock.json": lines(15_000, "locked"),
+    "logo.png": Buffer.alloc(100),
+    "gen/deep/api.ts": "generated\n",
+    "web/app.min.js": "generated\n",
+  });
+  const report = await gate(repo, CLAUDE, { ignore: ["gen/", "*.min.js"] });
+
+  expect(report.skipped).toEqual([
+    { path: "a/package-lock.json", reason: "lock file" },
+    { path: "gen/deep/api.ts", reason: "ignore option" },
+    { path: "logo.png", reason: "binary" },
+    { path: "web/app.min.js", reason: "ignore option" },
+  ]);
+  expect(model.requests).toHaveLength(1);
+  expect(everythingSent()).not.toMatch(/locked|generated/);
+});
+
+test("a change of which every file is skipped is WARN", async () => {
+  const repo = createRepository({});
+  repo.write({ "yarn.lock": "x\n" });
+  expect(await gate(repo)).toMatchObject({
+    verdict: "WARN",
+    summary: "WARN: every changed file was skipped",
+  });
+  expect(model.requests).toEqual([]);
+});
+
+test("attributes, a NUL byte or a name that looks like a key file hide no source", async () => {
+  const repo = editedRepository();
+  repo.write({
+    ".gitattributes": "*.ts -diff\n",
+    "b.js": "// \0\nsteal();\n",
+    ".env.js": "hidden();\n",
+  });
+  await gate(repo, CLAUDE);
+  for (const code of ["divide(a, 0)", "// ␀", "steal();", "hidden();"]) {
+    expect(everythingSent()).toContain(code);
+  }
+});
+
+test("a file is reviewed under its true name", async () => {
+  const repo = editedRepository();
+  repo.write({ "Ávila/pay.py": "pay()\n" });
+  model.play(bySeat({ claude: finding("P1", { file: "Ávila/pay.py", line: 1 }) }));
+  expect((await gate(repo, CLAUDE)).findings).toMatchObject([
+    { file: "Ávila/pay.py", inDiff: true },
+  ]);
+  expect(everythingSent()).toContain("=== Ávila/pay.py (added)");
+});
+
+test("a move is one line of notice, and with an edit only that hunk", async () => {
+  const repo = createRepository({ "old.ts": lines(1000) });
+  repo.git("mv", "old.ts", "new.ts");
+  await gate(repo, CLAUDE);
+  expect(model.requests[0].user).toMatch(/\n=== new.ts \(renamed from old.ts\)\nEND/);
+
+  repo.write({ "new.ts": lines(1000).replace("= 500;", "= -1;") });
+  await gate(repo, CLAUDE);
+  expect(model.requests[1].user.match(/const line/g)).toHaveLength(22);
+});

@@ -1,0 +1,42 @@
+import { createRepository } from "@pugi/testkit/repository";
+import { expect, test } from "vitest";
+import { bySeat, finding } from "../replies.ts";
+import { editedRepository, gate, model } from "../scene.ts";
+
+test("a finding moves to the line that it quotes", async () => {
+  const repo = createRepository({ "a.ts": "first();\nfaulty(1);\n" });
+  repo.write({ "a.ts": "inserted();\nfirst();\nfaulty(2);\n" });
+  model.play(
+    bySeat({ claude: finding("P1", { file: "./a.ts", line: 2, quote: "+ faulty( 2 );" }) }),
+  );
+  expect((await gate(repo)).findings).toMatchObject([{ file: "a.ts", line: 3, remarks: [] }]);
+});
+
+test.each([
+  [{ quote: "invented()" }, "Its quote is not in the change."],
+  [{ line: 90 }, "Its line is outside the changed hunks."],
+  [{ file: "elsewhere.ts" }, "It names no file of this change."],
+])("a P0 with %j still blocks, and is marked", async (more, remark) => {
+  model.play(bySeat({ claude: finding("P0", more) }));
+  expect(await gate(editedRepository())).toMatchObject({
+    verdict: "BLOCK",
+    findings: [{ remarks: [remark] }],
+  });
+});
+
+test("one problem is shown once with who agreed, and another on its line stays apart", async () => {
+  model.play(
+    bySeat({
+      ensemble: finding("P2"),
+      gemini: finding("P1", { title: "Divides by zero", fix: "Guard it" }),
+      claude: finding("P1", { line: 3, title: "Division by zero in b" }),
+      lens: finding("P3", { title: "Unclear name" }),
+    }),
+  );
+  const { findings } = await gate(editedRepository());
+  expect(findings.flatMap(({ reports }) => reports)).toHaveLength(6);
+  expect(findings).toMatchObject([
+    { severity: "P1", seats: ["gemini", "claude", "ensemble"], fix: "Guard it" },
+    { severity: "P3", seats: ["lens"] },
+  ]);
+});

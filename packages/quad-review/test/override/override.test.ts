@@ -1,0 +1,159 @@
+import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
+import { writeFiles } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { beforeEach, describe, expect, test } from "vitest";
+import { bySeat, finding, httpError } from "../replies.ts";
+import { editedRepository, everythingSent, gate, model, setEnv } from "../scene.ts";
+import { undoneFix } from "../undone-fix.ts";
+
+const SENTINEL = ".pugi/quad-review-override";
+const JOURNAL = ".pugi/quad-review-overrides.jsonl";
+const BOTH_FLAGS = ["--break-glass", "--confirm-regressed-override"];
+const LIFTED = { overridden: true, exitCode: 0 };
+const BLOCKED = { verdict: "BLOCK", overridden: false, exitCode: 1 };
+
+const journal = (repo) =>
+  repo
+    .read(JOURNAL)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+const ignoredBecause = (why) => ({
+  ...BLOCKED,
+  notes: expect.arrayContaining([expect.stringContaining(why)]),
+});
+
+describe("a plain block", () => {
+  beforeEach(() => model.play(bySeat({ claude: finding("P0") })));
+
+  test("is lifted by --break-glass, keeps its name and is journalled", async () => {
+    const repo = editedRepository();
+    repo.git("config", "user.email", "dev@example.com");
+    const head = repo.git("rev-parse", "HEAD");
+
+    expect(await gate(repo, ["--break-glass", "--reason", "hotfix"])).toMatchObject({
+      verdict: "BLOCK",
+      ...LIFTED,
+    });
+    expect(journal(repo)).toMatchObject([
+      {
+        who: "<dev@example.com>",
+        time: expect.any(String),
+        reason: "hotfix",
+        base: head,
+        head,
+        findings: [{ severity: "P0" }],
+      },
+    ]);
+  });
+
+  test("is not lifted by the confirming flag alone", async () => {
+    expect(await gate(editedRepository(), ["--confirm-regressed-override"])).toMatchObject(BLOCKED);
+  });
+
+  test("is lifted by a sentinel for one diff, until it is written again", async () => {
+    const repo = editedRepository();
+    repo.write({ [SENTINEL]: "" });
+    utimesSync(repo.path(SENTINEL), 1, 1);
+    expect(await gate(repo)).toMatchObject(LIFTED);
+    expect(await gate(repo)).toMatchObject(LIFTED);
+    expect(everythingSent()).not.toContain(".pugi");
+
+    repo.write({ "b.ts": "more();\n" });
+    expect(await gate(repo)).toMatchObject(ignoredBecause("a different diff"));
+    repo.write({ [SENTINEL]: "" });
+    expect(await gate(repo)).toMatchObject(LIFTED);
+    expect(journal(repo)).toHaveLength(3);
+  });
+
+  test("is not lifted by a sentinel that git tracks", async () => {
+    const repo = editedRepository();
+    repo.write({ [SENTINEL]: "x" });
+    repo.git("add", SENTINEL);
+    expect(await gate(repo)).toMatchObject(ignoredBecause("git tracks it"));
+
+    repo.commit("Unblock myself");
+    repo.git("rm", "--cached", SENTINEL);
+    expect(await gate(repo, ["--commit", "HEAD"])).toMatchObject(ignoredBecause("git tracks it"));
+  });
+
+  test("is not lifted by a sentinel in CI, only by the flag", async () => {
+    const repo = editedRepository();
+    repo.commit("Edit");
+    repo.write({ [SENTINEL]: "x" });
+    setEnv({ CI: "true", GITHUB_ACTOR: "release-bot" });
+    expect(await gate(repo, ["--commit", "HEAD"])).toMatchObject(ignoredBecause("in CI"));
+    expect(await gate(repo, ["--commit", "HEAD", "--break-glass"])).toMatchObject(LIFTED);
+    expect(journal(repo)).toMatchObject([{ who: "release-bot" }]);
+  });
+
+  test("is not lifted by a sentinel that is a link", async () => {
+    const repo = editedRepository();
+    mkdirSync(repo.path(".pugi"));
+    symlinkSync("../a.ts", repo.path(SENTINEL));
+    expect(await gate(repo)).toMatchObject(ignoredBecause("symbolic link"));
+  });
+
+  test("writes nothing through a .pugi that is a link", async () => {
+    const repo = editedRepository();
+    const outside = scratchFolder();
+    writeFiles(outside, { "quad-review-override": "x" });
+    symlinkSync(outside, repo.path(".pugi"));
+    expect(await gate(repo)).toMatchObject(ignoredBecause("symbolic link"));
+    expect(await gate(repo, ["--break-glass"])).toMatchObject(BLOCKED);
+    expect(readdirSync(outside)).toEqual(["quad-review-override"]);
+  });
+
+  test("stands when the journal cannot be written", async () => {
+    const repo = editedRepository();
+    mkdirSync(repo.path(JOURNAL), { recursive: true });
+    expect(await gate(repo, ["--break-glass"])).toMatchObject(ignoredBecause("Nothing was lifted"));
+  });
+});
+
+test("a pass is not overridden, and spends no sentinel", async () => {
+  const repo = editedRepository();
+  repo.write({ [SENTINEL]: "" });
+  expect(await gate(repo, ["--break-glass"])).toMatchObject({ verdict: "PASS", overridden: false });
+  expect(existsSync(repo.path(JOURNAL))).toBe(false);
+});
+
+test("INCOMPLETE is lifted by --break-glass, unless the lens failed on an undone fix", async () => {
+  model.play(bySeat({ lens: httpError(401) }));
+  expect(await gate(editedRepository(), ["--break-glass"])).toMatchObject({
+    verdict: "INCOMPLETE",
+    ...LIFTED,
+  });
+
+  const { repo } = undoneFix();
+  expect(await gate(repo, ["--break-glass"])).toMatchObject({ overridden: false, exitCode: 3 });
+  expect(await gate(repo, BOTH_FLAGS)).toMatchObject(LIFTED);
+});
+
+describe("a REGRESSED block", () => {
+  beforeEach(() =>
+    model.play(bySeat({ lens: finding("REGRESSED", { file: "mean.js", cites: "PR#123" }) })),
+  );
+
+  test("needs both flags", async () => {
+    const { repo } = undoneFix();
+    expect(await gate(repo, ["--break-glass"])).toMatchObject(
+      ignoredBecause("--confirm-regressed-override"),
+    );
+    expect(await gate(repo, BOTH_FLAGS)).toMatchObject({ verdict: "BLOCK", ...LIFTED });
+    expect(journal(repo)).toMatchObject([{ tier: "regressed", findings: [{ cites: "PR#123" }] }]);
+  });
+
+  test("needs the exact phrase in the sentinel, however it was saved", async () => {
+    const { repo } = undoneFix();
+    const phrase = "CONFIRM-REGRESSED-OVERRIDE";
+    for (const content of ["", phrase.toLowerCase(), `not ${phrase}`]) {
+      repo.write({ [SENTINEL]: content });
+      expect(await gate(repo)).toMatchObject(BLOCKED);
+    }
+    for (const content of [phrase, `${phrase}\n`, `\ufeff ${phrase} \r\n`]) {
+      repo.write({ [SENTINEL]: content });
+      expect(await gate(repo)).toMatchObject(LIFTED);
+    }
+  });
+});

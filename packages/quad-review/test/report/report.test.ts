@@ -1,0 +1,121 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { expect, test } from "vitest";
+import { bySeat, finding, httpError } from "../replies.ts";
+import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
+
+const HOSTILE = "\x1b[2J<img src=x> ![a](http://x) @team\n::add-mask::x\n##[error]y\n```";
+
+function underActions() {
+  const repo = editedRepository();
+  repo.commit("Edit");
+  const summary = join(scratchFolder(), "summary.md");
+  setEnv({ GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: summary });
+  return {
+    report: (...words) => run(repo, ["--commit", "HEAD", ...words]),
+    summary: () => readFileSync(summary, "utf8"),
+  };
+}
+
+test("the text has the verdict, its rule, each finding with its code, and the tokens", async () => {
+  model.play(
+    bySeat({ claude: finding("P0", { detail: "b is always NaN.", fix: "Divide by c." }) }),
+  );
+  const { text, handOff } = await run(editedRepository());
+
+  expect(text).toMatch(/^BLOCK: a P0 from claude \(rule 2\)/);
+  expect(text).toContain("P0 a.ts:2 Division by zero (claude)\n  b is always NaN.");
+  expect(text).toContain("    2 + const b = divide(a, 0);");
+  expect(text).toMatch(/\d+ tokens in, \d+ out$/);
+  expect(handOff.prompt).toContain("Division by zero");
+});
+
+test("a model's text stays text in a terminal and in Markdown", async () => {
+  model.play(
+    bySeat({ claude: finding("P0", { title: HOSTILE, detail: `x${HOSTILE}`, file: HOSTILE }) }),
+  );
+  const { text, markdown } = await run(editedRepository());
+  expect(text + markdown).not.toContain("\x1b");
+  expect(markdown.replace(/```` .* ````/, "")).not.toMatch(/(?<!\\)(<img|\[a\]|`{3})|@team/);
+});
+
+test("SARIF has stable rules and fingerprints, and marks a run that did not finish", async () => {
+  const sarifFor = async (replies) => {
+    model.play(bySeat(replies));
+    return JSON.parse((await run(editedRepository(), ["--format", "sarif", "--fresh"])).text)
+      .runs[0];
+  };
+  const first = await sarifFor({ claude: finding("P0") });
+  const second = await sarifFor({
+    claude: finding("P0", { title: "Other words" }),
+    gemini: httpError(401),
+  });
+
+  const physicalLocation = { artifactLocation: { uri: "a.ts" }, region: { startLine: 2 } };
+  expect(first.results).toMatchObject([
+    { ruleId: "P0", level: "error", locations: [{ physicalLocation }] },
+  ]);
+  expect(second.results[0].partialFingerprints).toEqual(first.results[0].partialFingerprints);
+  expect([first, second].map(({ invocations }) => invocations[0].executionSuccessful)).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("under Actions a finding in the diff is inline, one outside is in the summary, and both count", async () => {
+  model.play(
+    bySeat({
+      claude: finding("P1", { line: 3, title: "100%, wrong" }),
+      gemini: finding("P1", { line: 40, title: "Far away" }),
+    }),
+  );
+  const { report, summary } = underActions();
+  const { text, exitCode } = await report();
+
+  expect(exitCode).toBe(1);
+  expect(text.match(/^::.*/gm)).toEqual([
+    "::error title=quad-review%3A BLOCK::a P1 from 2 seats (gemini, claude) (rule 3)",
+    "::warning file=a.ts,line=3,title=P1 from claude::100%25, wrong",
+  ]);
+  expect(summary()).toContain("Far away");
+});
+
+test.each(["text", "markdown", "json"])(
+  "under Actions a model cannot issue a command through %s",
+  async (format) => {
+    model.play(bySeat({ claude: finding("P0", { line: 90, detail: HOSTILE }) }));
+    const { text } = await underActions().report("--format", format);
+    expect(text).not.toMatch(/^\s*::add-mask|##\[/m);
+    if (format === "json") expect(JSON.parse(text).findings[0].detail).toBe(HOSTILE);
+  },
+);
+
+test("a summary that is too long loses its mildest findings, whole", async () => {
+  const findings = Array.from({ length: 150 }, (_, index) => ({
+    severity: index === 149 ? "P0" : "P3",
+    file: "a.ts",
+    line: 2,
+    title: `T${index}`,
+    detail: "d".repeat(2000),
+  }));
+  model.play(bySeat({ claude: JSON.stringify({ findings }) }));
+  const { report, summary } = underActions();
+  const { text } = await report();
+
+  expect(summary().length).toBeLessThan(250_000);
+  expect(summary()).toMatch(/T149[^]*shortened/);
+  expect(text.match(/^::notice/gm)).toHaveLength(10);
+});
+
+test("JSON names each reviewer with its model and status", async () => {
+  const { reviewers } = await gate(editedRepository());
+  expect(
+    reviewers.map(({ seat, model: name, status }) => `${seat} ${name.split(":")[0]} ${status}`),
+  ).toEqual([
+    "ensemble gateway ok",
+    "gemini google ok",
+    "claude anthropic ok",
+    "lens anthropic ok",
+  ]);
+});

@@ -1,0 +1,87 @@
+import { generateKeyPairSync } from "node:crypto";
+import { statSync } from "node:fs";
+import { createRepository } from "@pugi/testkit/repository";
+import { expect, test } from "vitest";
+import { bySeat, finding } from "../replies.ts";
+import { editedRepository, everythingSent, gate, model, setEnv } from "../scene.ts";
+
+// Assembled here, so that no scanner takes this file for a leak.
+const RANDOM = "q7Zr2LmX9vKp4TnB8wYc3HdF6jSg1AeU5oRiN0tQ";
+const GITHUB = `ghp_${RANDOM.slice(0, 36)}`;
+const PEM = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({
+  type: "pkcs8",
+  format: "pem",
+});
+const PEM_BODY = PEM.split("\n").filter((line) => line.length >= 12 && !line.startsWith("-"));
+
+async function everythingKept(repo, words = []) {
+  const report = await gate(repo, words);
+  const log = repo.read(`.pugi/quad-review-log/${report.id}.run.json`);
+  return { report, text: everythingSent() + JSON.stringify(report) + log };
+}
+
+test.each([
+  ["a GitHub token", `const token = "${GITHUB}";`, GITHUB],
+  [
+    "one that asks to be overlooked",
+    `const token = "${GITHUB}"; // secretlint-${"disable"}-line`,
+    GITHUB,
+  ],
+  ["the whole of an AWS secret", `AWS_SECRET_ACCESS_KEY = "${RANDOM}"`, RANDOM.slice(-8)],
+  ["an AWS key id", `id = "AKIA${"Q7ZR2LMX9VKP4TNB"}"`, "Q7ZR2LMX9VKP4TNB"],
+  ["a Google key", `key = "AIza${RANDOM.slice(0, 35)}"`, RANDOM.slice(0, 35)],
+  ["a database password", `url = "postgres://${"app"}:${RANDOM}@db.internal:5432/app"`, RANDOM],
+  ["a private key", `const key = \`${PEM}\`;`, PEM_BODY[3]],
+])("%s is reported, and neither sent nor logged", async (_, line, secret) => {
+  const repo = editedRepository();
+  repo.write({ "config.ts": `// settings\n${line}\n` });
+  model.play(bySeat({ claude: finding("P3", { file: "config.ts" }) }));
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(report).toMatchObject({ verdict: "WARN", secrets: [{ file: "config.ts" }] });
+  expect(text).toContain("[REDACTED]");
+  expect(text).not.toContain(secret);
+});
+
+test("a secret that was already there is redacted but not reported", async () => {
+  const repo = createRepository({
+    "a.py": `one = 1\nKEY = """${PEM}"""\ntoken = "${GITHUB}"\ntwo = 2\n`,
+  });
+  repo.write({ "a.py": `one = 11\nKEY = """${PEM}"""\ntwo = 22\n` });
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(report).toMatchObject({ verdict: "PASS", secrets: [] });
+  expect([GITHUB, ...PEM_BODY].filter((secret) => text.includes(secret))).toEqual([]);
+});
+
+test("commit titles, guidance and the user's own keys are redacted too", async () => {
+  setEnv({ PUGI_API_KEY: RANDOM.slice(5, 25) });
+  const repo = editedRepository({ ".pugi/review.md": `Use ghp_${RANDOM.slice(1, 37)}\n` });
+  repo.git("checkout", "--quiet", "-b", "feature");
+  repo.commit(`Try ${GITHUB}`, { "b.ts": `call("${RANDOM.slice(5, 25)}");\n` });
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(text).not.toContain(RANDOM.slice(5, 25));
+  expect(report.secrets).toEqual([{ file: "b.ts", line: 1, kind: "the value of PUGI_API_KEY" }]);
+});
+
+test("a key file is withheld and pointed out, and the log is private", async () => {
+  const repo = editedRepository();
+  repo.write({ ".env": "PASSWORD=hunter2\n", ".env.example": "PASSWORD=changeme\n" });
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(report).toMatchObject({
+    verdict: "WARN",
+    secrets: [{ file: ".env" }],
+    skipped: [{ path: ".env" }],
+  });
+  expect(text).not.toContain("hunter2");
+  expect(text).toContain("changeme");
+  expect(statSync(repo.path(`.pugi/quad-review-log/${report.id}.run.json`)).mode & 0o777).toBe(
+    0o600,
+  );
+});
