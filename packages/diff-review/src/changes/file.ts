@@ -1,0 +1,72 @@
+import type { PatchEntry } from "../helpers/git/patch.ts";
+import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lines.ts";
+
+export interface Entry extends Omit<PatchEntry, "status"> {
+  /**
+   * Beside git's own: `unchanged` is listed for its comments, `skipped` could not be compared, and
+   * a `folder` stands for a crowd of new files.
+   */
+  status: PatchEntry["status"] | "unchanged" | "skipped" | "folder";
+  untracked?: boolean;
+  /** What to say of an entry that git did not list. */
+  remark?: string;
+}
+
+export const MODES = { absent: "000000", link: "120000", submodule: "160000" };
+
+/** One file of a diff. Its patch is parsed, and its text read, only when they are wanted. */
+export class FileDiff {
+  readonly entry: Entry;
+  readonly path: string;
+  readonly added: number;
+  readonly removed: number;
+  /** Both sides in full, once `load` has settled. */
+  text?: Record<Side, string[]>;
+  readonly #readOld: () => Promise<string[]>;
+  #hunks?: Hunk[];
+  #loading?: Promise<Record<Side, string[]>>;
+
+  constructor(entry: Entry, readOld: () => Promise<string[]>) {
+    this.entry = entry;
+    this.path = entry.path;
+    this.added = countLines(entry.patch, "+");
+    this.removed = countLines(entry.patch, "-");
+    this.#readOld = readOld;
+  }
+
+  get hunks(): Hunk[] {
+    return (this.#hunks ??= readHunks(this.entry.patch));
+  }
+
+  /** The names that it has on either side. */
+  get paths(): string[] {
+    return this.entry.oldPath === undefined ? [this.path] : [this.entry.oldPath, this.path];
+  }
+
+  /** The new side is rebuilt from the patch, so it is what was shown even if the file changed. */
+  load(): Promise<Record<Side, string[]>> {
+    this.#loading ??= this.#readOld().then((old) => {
+      return (this.text = { old, new: applyHunks(old, this.hunks) });
+    });
+    return this.#loading;
+  }
+}
+
+/** An entry that git did not list. */
+export function listedFile(
+  entry: Pick<Entry, "path" | "status" | "remark">,
+  lines: string[] = [],
+): FileDiff {
+  const blank = { oldMode: "", newMode: "", oldId: "", newId: "", patch: "" };
+  return new FileDiff({ ...blank, ...entry }, async () => lines);
+}
+
+function countLines(patch: string, sign: string): number {
+  let total = 0;
+  // A file that became a link has two sections, each with a `---` and a `+++` line in its header.
+  for (const section of patch.split("\ndiff --git ")) {
+    let at = section.indexOf("\n@@ ");
+    while (at !== -1 && (at = section.indexOf(`\n${sign}`, at + 1)) !== -1) total++;
+  }
+  return total;
+}

@@ -1,0 +1,54 @@
+import { isBinaryPatch } from "../helpers/git/patch.ts";
+import { type Entry, type FileDiff, MODES } from "./file.ts";
+import { isChanged, type Side } from "../helpers/diff/lines.ts";
+
+/** Whatever is true of a change that its lines would not tell. */
+export function labelsOf(file: FileDiff): string[] {
+  const { entry } = file;
+  const labels = [
+    statusLabel(entry),
+    modeLabel(entry),
+    isBinaryPatch(entry.patch) && "binary",
+    lineEndingLabel(file),
+  ];
+  return labels.filter((label) => typeof label === "string");
+}
+
+function statusLabel(entry: Entry): string | undefined {
+  const labels: Partial<Record<Entry["status"], string>> = {
+    added: entry.untracked ? "untracked" : "new",
+    deleted: "deleted",
+    renamed: `renamed from ${entry.oldPath}`,
+    unmerged: "merge conflict",
+  };
+  return entry.remark ?? labels[entry.status];
+}
+
+function modeLabel({ oldMode, newMode }: Entry): string | undefined {
+  const modes = [...new Set([oldMode, newMode])].filter((mode) => mode !== MODES.absent);
+  const [first, second] = modes;
+  if (second === undefined) {
+    return first === "100755" && oldMode === newMode ? undefined : kindOf(first);
+  }
+  if (modes.every((mode) => mode.startsWith("100"))) return `mode ${first} → ${second}`;
+  return `${kindOf(first) ?? "file"} → ${kindOf(second) ?? "file"}`;
+}
+
+function kindOf(mode = ""): string | undefined {
+  return { [MODES.link]: "symbolic link", [MODES.submodule]: "submodule", 100755: "executable" }[
+    mode
+  ];
+}
+
+function lineEndingLabel(file: FileDiff): string | undefined {
+  if (!file.entry.patch.includes("\r\n")) return undefined;
+  const changed = file.hunks.flatMap((hunk) => hunk.lines).filter(isChanged);
+  const textsOf = (side: Side): string[] =>
+    changed.filter((line) => line[side] && !line.lacksNewline).map((line) => line.text);
+  const [old, added] = [new Set(textsOf("old")), textsOf("new")];
+  const lost = added.some((text) => old.has(`${text}\r`));
+  const gained = added.some((text) => text.endsWith("\r") && old.has(text.slice(0, -1)));
+  if (lost && gained) return "line endings changed";
+  if (!lost && !gained) return undefined;
+  return lost ? "line endings CRLF → LF" : "line endings LF → CRLF";
+}

@@ -1,0 +1,135 @@
+import { cp, mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { ignoreMissing } from "@pugi/host/errors";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import * as z from "zod";
+import type { Repository } from "../helpers/git/repository.ts";
+import { git, gitList } from "../helpers/git/run.ts";
+import { type FileDiff, MODES } from "./file.ts";
+
+type Environment = Record<string, string>;
+
+const objectId = z.string().regex(/^[0-9a-f]+$/);
+const mark = z.object({ path: z.string(), mode: z.string().regex(/^\d{6}$/), id: objectId });
+const MARKS = { version: 1, schema: z.object({ head: objectId, marks: z.array(mark) }) };
+const UNUSED_OBJECT_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
+
+type Mark = z.infer<typeof mark>;
+
+/**
+ * The files that were reviewed on top of HEAD. Their contents are git objects in a folder of ours,
+ * so git compares them under the repository's own rules, and the repository gains nothing.
+ */
+export class Marks {
+  readonly #repository: Repository;
+  readonly #path: string;
+  readonly #objects: string;
+  readonly #head: string;
+  readonly #env: Environment;
+
+  constructor(repository: Repository, path: string, head: string) {
+    this.#repository = repository;
+    this.#path = path;
+    this.#objects = join(path, "..", "objects");
+    this.#head = head;
+    this.#env = {
+      GIT_OBJECT_DIRECTORY: this.#objects,
+      // In quotes, a colon is part of the path.
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(repository.commonDir, "objects")),
+    };
+  }
+
+  /** HEAD with the reviewed files in it, and the variables that let git read that tree. */
+  async baseline(): Promise<{ tree: string; env: Environment } | undefined> {
+    const marks = await this.#withContents(await this.#read());
+    if (marks.length === 0) return undefined;
+    const input = marks.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join("");
+    return this.#withIndex(async (env) => {
+      await git(this.#repository, ["read-tree", this.#head], { env });
+      await git(this.#repository, ["update-index", "-z", "--index-info"], { env, input });
+      return {
+        tree: (await git(this.#repository, ["write-tree", "--missing-ok"], { env })).trim(),
+        env: this.#env,
+      };
+    });
+  }
+
+  async keepContents(files: FileDiff[]): Promise<void> {
+    const present = files.filter(({ entry }) => /^1[02]0/.test(entry.newMode));
+    if (present.length === 0) return;
+    const input = present.map(({ path }) => `${path}\0`).join("");
+    await this.#withIndex(async (env) => {
+      // Whether git converts a file's line endings depends on what the index holds for it.
+      const index = join(this.#repository.gitDir, "index");
+      await cp(index, env.GIT_INDEX_FILE, { preserveTimestamps: true }).catch(ignoreMissing);
+      const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+      await git(this.#repository, update, { env, input });
+    });
+  }
+
+  async add(files: FileDiff[]): Promise<void> {
+    const added = await this.#withContents(files.flatMap(marksOf));
+    const byPath = new Map([...(await this.#read()), ...added].map((one) => [one.path, one]));
+    const marks = [...byPath.values()];
+    await writeRecord(this.#path, MARKS, { head: this.#head, marks });
+    await this.#prune(marks);
+  }
+
+  /** A commit or a checkout that changes a file in HEAD makes that the state to compare with. */
+  async #read(): Promise<Mark[]> {
+    const stored = await readRecord(this.#path, MARKS);
+    if (!stored || stored.head === this.#head) return stored?.marks ?? [];
+    const [oldHeadExists] = await this.#exist([stored.head]);
+    if (!oldHeadExists) return [];
+    const compare = ["diff-tree", "-r", "--name-only", "-z", stored.head, this.#head];
+    const changed = new Set(await gitList(this.#repository, compare));
+    return stored.marks.filter(({ path }) => !changed.has(path));
+  }
+
+  /** A file that changed before it could be kept has no object, and so stays unreviewed. */
+  async #withContents(marks: Mark[]): Promise<Mark[]> {
+    const exists = await this.#exist(marks.map(({ id }) => id));
+    return marks.filter(
+      ({ mode }, index) => exists[index] || mode === MODES.absent || mode === MODES.submodule,
+    );
+  }
+
+  async #exist(ids: string[]): Promise<boolean[]> {
+    await mkdir(this.#objects, { recursive: true, mode: 0o700 });
+    const options = { env: this.#env, input: ids.map((id) => `${id}\n`).join("") };
+    const answers = await git(this.#repository, ["cat-file", "--batch-check"], options);
+    return answers.split("\n").map((answer) => !answer.endsWith(" missing"));
+  }
+
+  async #withIndex<Result>(
+    work: (env: Environment & { GIT_INDEX_FILE: string }) => Promise<Result>,
+  ): Promise<Result> {
+    await mkdir(this.#objects, { recursive: true, mode: 0o700 });
+    const folder = await mkdtemp(join(tmpdir(), "pugi-index-"));
+    try {
+      return await work({ ...this.#env, GIT_INDEX_FILE: join(folder, "index") });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  async #prune(marks: Mark[]): Promise<void> {
+    const used = new Set(marks.map(({ id }) => id));
+    for (const entry of await readdir(this.#objects, { recursive: true, withFileTypes: true })) {
+      if (!entry.isFile() || used.has(basename(entry.parentPath) + entry.name)) continue;
+      const path = join(entry.parentPath, entry.name);
+      const changed = (await stat(path).catch(ignoreMissing))?.mtimeMs ?? Infinity;
+      if (Date.now() - changed > UNUSED_OBJECT_LIFE_MS) await rm(path, { force: true });
+    }
+  }
+}
+
+/** The patch names the content that git compared, which a working file has no other id for. */
+function marksOf({ entry, path }: FileDiff): Mark[] {
+  if (entry.patch === "") return [];
+  const ids = [...entry.patch.matchAll(/\nindex \w+\.\.(\w+)/g)].map(([, id]) => id);
+  const current = { path, mode: entry.newMode, id: ids.at(-1) ?? entry.oldId };
+  if (entry.oldPath === undefined) return [current];
+  return [{ path: entry.oldPath, mode: MODES.absent, id: entry.oldId }, current];
+}

@@ -1,0 +1,81 @@
+import { readdir, readFile, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Host } from "@pugi/host/contract/host";
+import { explain, ignoreMissing } from "@pugi/host/errors";
+import { writePrivate } from "@pugi/host/storage/files";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import pMap from "p-map";
+import { joinLines, splitLines } from "../helpers/diff/lines.ts";
+import { digest, type Workspace } from "../workspace.ts";
+import { type Note, NOTE_FORMAT } from "./note.ts";
+import { originalName, type Thread, threadsOf } from "./thread.ts";
+
+const OPEN_FILES = 32;
+
+/**
+ * The comments of one working tree. Each note is a file of its own, so processes that write at the
+ * same time cannot undo each other's work, and damage to one file costs one note.
+ */
+export class Notebook {
+  readonly folder: string;
+  readonly #originals: string;
+  readonly #listener: Pick<Host, "note">;
+  readonly #warned = new Set<string>();
+
+  constructor(workspace: Workspace, listener: Pick<Host, "note">) {
+    this.folder = join(workspace.folder, "notes");
+    this.#originals = join(workspace.folder, "originals");
+    this.#listener = listener;
+  }
+
+  async notes(): Promise<Note[]> {
+    const names = (await readdir(this.folder).catch(ignoreMissing)) ?? [];
+    const ids = names.filter((name) => name.endsWith(".json")).map((name) => name.slice(0, -5));
+    const notes = await pMap(ids, (id) => this.read(id), { concurrency: OPEN_FILES });
+    return notes.filter((note) => note !== undefined);
+  }
+
+  async threads(): Promise<Thread[]> {
+    return threadsOf(await this.notes());
+  }
+
+  /** A note that cannot be read is reported, and stays on disk as it is. */
+  async read(id: string): Promise<Note | undefined> {
+    try {
+      return await readRecord(this.#pathOf(id), NOTE_FORMAT);
+    } catch (error) {
+      if (!this.#warned.has(id)) this.#listener.note(`A comment is not shown: ${explain(error)}`);
+      this.#warned.add(id);
+      return undefined;
+    }
+  }
+
+  async save(...notes: Note[]): Promise<void> {
+    const write = (note: Note): Promise<void> =>
+      writeRecord(this.#pathOf(note.id), NOTE_FORMAT, note);
+    await pMap(notes, write, { concurrency: OPEN_FILES });
+  }
+
+  async delete(id: string): Promise<void> {
+    await rm(this.#pathOf(id), { force: true });
+  }
+
+  /** Keeps a file's text, by which its lines are followed later. */
+  async keepOriginal(lines: string[]): Promise<void> {
+    const name = originalName(lines);
+    if (await this.original(name)) return;
+    await writePrivate(join(this.#originals, name), joinLines(lines));
+  }
+
+  /** `undefined` when the copy is missing or damaged. `time` is the file system's own. */
+  async original(name: string): Promise<{ lines: string[]; time: number } | undefined> {
+    const path = join(this.#originals, name);
+    const text = await readFile(path, "utf8").catch(ignoreMissing);
+    if (text === undefined || digest(text) !== name) return undefined;
+    return { lines: splitLines(text), time: (await stat(path)).mtimeMs };
+  }
+
+  #pathOf(id: string): string {
+    return join(this.folder, `${id}.json`);
+  }
+}

@@ -1,0 +1,101 @@
+import { lstat } from "node:fs/promises";
+import { join } from "node:path";
+import { ignoreMissing } from "@pugi/host/errors";
+import type { FileDiff } from "../changes/file.ts";
+import type { Side } from "../helpers/diff/lines.ts";
+import { gitList } from "../helpers/git/run.ts";
+import { readLines, type Workspace } from "../workspace.ts";
+import { follow, type Range, similarity } from "./follow.ts";
+import type { Anchor } from "./note.ts";
+import type { Notebook } from "./notebook.ts";
+import { rangeOf } from "./thread.ts";
+
+/** Where a thread belongs now. */
+export interface Place {
+  path: string;
+  /** Absent when its lines are on neither side. An outdated thread may sit on its removed lines. */
+  lines?: Range & { side: Side };
+  outdated: boolean;
+}
+
+type Original = Awaited<ReturnType<Notebook["original"]>>;
+
+/** Git's own threshold for a rename. */
+const MIN_SIMILARITY = 0.5;
+const SEARCHED_LINES = 8;
+const MAX_SEARCHED_LENGTH = 200;
+
+/** Finds threads in the files of a diff, and beyond those in the working files. */
+export function createLocator(
+  workspace: Workspace,
+  notebook: Notebook,
+  files: FileDiff[] = [],
+): (anchor: Anchor) => Promise<Place> {
+  const byPath = new Map(files.flatMap((file) => file.paths.map((path) => [path, file])));
+  const working = once((path) => readLines(workspace, path));
+  const originals = once((name) => notebook.original(name));
+  const renames = once(async (name) => findRenamed(await originals(name)));
+
+  async function findRenamed(original: Original): Promise<string | undefined> {
+    if (!original) return undefined;
+    let best = { path: "", share: 0 };
+    for (const path of await filesSharingLines(workspace, original.lines)) {
+      // A rename sets the change time, so a look-alike that was there all along is no candidate.
+      const stats = await lstat(join(workspace.root, path)).catch(ignoreMissing);
+      if (!stats || stats.ctimeMs < original.time) continue;
+      const share = similarity(original.lines, (await working(path)) ?? []);
+      if (share > best.share) best = { path, share };
+    }
+    return best.share >= MIN_SIMILARITY ? best.path : undefined;
+  }
+
+  async function currentPath({ path, original, side }: Anchor): Promise<string> {
+    const file = byPath.get(path);
+    if (file && (file.entry.status !== "deleted" || side === "old")) return file.path;
+    return (await working(path)) ? path : ((await renames(original)) ?? path);
+  }
+
+  return async (anchor) => {
+    const path = await currentPath(anchor);
+    const file = byPath.get(path);
+    const range = rangeOf(anchor);
+    if (!range) return { path, outdated: !file && !(await working(path)) };
+
+    const text = (await file?.load()) ?? { old: [], new: (await working(path)) ?? [] };
+    const original = (await originals(anchor.original))?.lines;
+    const find = (side: Side): Place["lines"] => {
+      const found = original
+        ? follow(range, original, text[side])
+        : follow({ start: 1, end: anchor.quote.length }, anchor.quote, text[side]);
+      return found && { ...found, side };
+    };
+    const old = find("old");
+    const removed = old && file && isInHunk(file, old.end) ? old : undefined;
+    const lines = anchor.side === "old" ? (removed ?? find("new")) : find("new");
+    return { path, lines: lines ?? removed, outdated: !lines };
+  };
+}
+
+function isInHunk(file: FileDiff, oldLine: number): boolean {
+  return file.hunks.some(({ start, end }) => start.old <= oldLine && oldLine < end.old);
+}
+
+function filesSharingLines(workspace: Workspace, lines: string[]): Promise<string[]> {
+  const patterns = lines
+    .map((line) => line.trim())
+    .filter((line) => line !== "" && line.length <= MAX_SEARCHED_LENGTH)
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, SEARCHED_LINES);
+  if (patterns.length === 0) return Promise.resolve([]);
+  const search = ["grep", "--no-index", "--exclude-standard", "--no-color", "-IlzF", "-f", "-"];
+  return gitList(workspace, search, { input: patterns.join("\n"), answers: [1] });
+}
+
+function once<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}

@@ -1,0 +1,75 @@
+import { joinLines, type Side } from "../helpers/diff/lines.ts";
+import { digest } from "../workspace.ts";
+import type { Range } from "./follow.ts";
+import type { Anchor, Note } from "./note.ts";
+
+export interface Thread {
+  id: string;
+  anchor: Anchor;
+  /** Oldest first. */
+  notes: Note[];
+  /** Anything said after a resolution opens the thread again. */
+  isResolved: boolean;
+}
+
+export function threadsOf(notes: Iterable<Note>): Thread[] {
+  const threads = new Map<string, Thread>();
+  for (const note of [...notes].toSorted((a, b) => a.time - b.time || (a.id < b.id ? -1 : 1))) {
+    const { thread: id, anchor } = note;
+    const thread = threads.get(id) ?? { id, anchor, notes: [], isResolved: false };
+    thread.notes.push(note);
+    thread.isResolved = note.kind === "resolution";
+    threads.set(id, thread);
+  }
+  return [...threads.values()];
+}
+
+/** Some lines of one side of a file, or without a range the whole file. */
+export interface Subject {
+  path: string;
+  side: Side;
+  text: string[];
+  range?: Range;
+}
+
+export function newThread({ path, side, text, range }: Subject, others: Thread[]): Thread {
+  let id: string;
+  do id = `c${randomHex(5)}`;
+  while (others.some((thread) => thread.id === id));
+  const quote = range ? text.slice(range.start - 1, range.end) : [];
+  const anchor = { path, side, start: range?.start ?? 1, quote, original: originalName(text) };
+  return { id, anchor, notes: [], isResolved: false };
+}
+
+export function originalName(text: string[]): string {
+  return digest(joinLines(text));
+}
+
+/** The next note of a thread. It sorts last even if the clock was put back. */
+export function newNote(thread: Thread, kind: Note["kind"], text = ""): Note {
+  return {
+    id: randomHex(12),
+    thread: thread.id,
+    anchor: thread.anchor,
+    time: Math.max(Date.now(), (thread.notes.at(-1)?.time ?? 0) + 1),
+    kind,
+    text,
+    state: kind === "comment" || kind === "suggestion" ? "draft" : "sent",
+  };
+}
+
+/** `undefined` for a comment on the whole file. */
+export function rangeOf({ start, quote }: Anchor): Range | undefined {
+  return quote.length === 0 ? undefined : { start, end: start + quote.length - 1 };
+}
+
+/** "3" or "3-5". */
+export function rangeText({ start, end }: Range): string {
+  return start === end ? String(start) : `${start}-${end}`;
+}
+
+function randomHex(digits: number): string {
+  return Math.floor(Math.random() * 16 ** digits)
+    .toString(16)
+    .padStart(digits, "0");
+}

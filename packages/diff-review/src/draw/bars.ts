@@ -1,0 +1,66 @@
+import { fit, spread } from "@pugi/host/terminal/row";
+import { widthOf } from "@pugi/host/terminal/width";
+import { count } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import { isReviewable } from "../viewer/progress.ts";
+import type { Viewer } from "../viewer/viewer.ts";
+import { countsOf } from "./items.ts";
+import type { Styles } from "./theme.ts";
+
+const HINTS = {
+  editor: "Enter done · ^j new line",
+  list: "j k choose a file · Enter back to the diff",
+  selection: "c comment · s suggest · Esc cancel",
+  draft: "i edit · dd delete · :w send · ? help",
+  thread: "c answer · x resolve · ]t next thread · ? help",
+  gap: "Enter more lines · zR whole file · ? help",
+  code: "c comment · s suggest · ]f next file · :wq send and close · q close · ? help",
+  nothing: "S another scope · r refresh · q close · ? help",
+};
+
+export function drawTitle({ review }: Viewer, styles: Styles, width: number): string {
+  const { bold, muted, warning, accent } = styles;
+  const { board, source, progress } = review;
+  const files = board.files.filter(isReviewable);
+  const drafts = board.count((note) => note.state === "draft");
+  const replies = board.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
+  const viewed = `${progress.viewedCount(source, files)}/${count(files.length, "file")} viewed`;
+  const facts = [
+    replies > 0 && accent(count(replies, "reply", "replies")),
+    drafts > 0 && warning(count(drafts, "draft")),
+    review.isLoading ? muted("reading…") : files.length > 0 && muted(viewed),
+  ];
+  const title = ` ${bold(`Changes ${printableLine(source.title)}`)}  ${countsOf(files, styles)}`;
+  return spread(title, `${facts.filter(Boolean).join(muted(" · "))} `, width);
+}
+
+export function drawStatus(viewer: Viewer, styles: Styles, width: number): string {
+  const { prompt, message, review, settings, keys } = viewer;
+  if (prompt) {
+    return fit(prompt.label + prompt.field.render(width - widthOf(prompt.label)).join(""), width);
+  }
+  const { fault } = review.board;
+  if (fault !== undefined) {
+    return fit(styles.error(` Not saved. ${printableLine(fault)}`), width, "…");
+  }
+  if (message) {
+    const style = message.isError ? styles.error : styles.accent;
+    return fit(style(` ${printableLine(message.text)}`), width, "…");
+  }
+  const modes = [keys.pending, settings.ignoresWhiteSpace && "white space ignored"];
+  return spread(
+    styles.muted(` ${HINTS[situation(viewer)]}`),
+    styles.warning(`${modes.filter(Boolean).join("  ")} `),
+    width,
+  );
+}
+
+function situation(viewer: Viewer): keyof typeof HINTS {
+  const { item } = viewer;
+  if (viewer.editor) return "editor";
+  if (viewer.isInList) return "list";
+  if (viewer.selectionStart) return "selection";
+  if (item?.kind === "card") return item.note?.state === "draft" ? "draft" : "thread";
+  if (item?.kind === "gap") return "gap";
+  return item ? "code" : "nothing";
+}

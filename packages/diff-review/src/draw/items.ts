@@ -1,0 +1,162 @@
+import { fit, spread } from "@pugi/host/terminal/row";
+import type { TextField } from "@pugi/host/terminal/text-field";
+import { count } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import type { FileDiff } from "../changes/file.ts";
+import { labelsOf } from "../changes/labels.ts";
+import { isChanged, type Side } from "../helpers/diff/lines.ts";
+import type { CardItem } from "../viewer/cards.ts";
+import type { Gap } from "../viewer/gaps.ts";
+import type { Cell, CodeItem, Item } from "../viewer/items.ts";
+import { TextPainter, type TextSettings } from "./text.ts";
+import { type Styles, unstyled } from "./theme.ts";
+
+export interface PaneSettings extends TextSettings {
+  width: number;
+  isSplit: boolean;
+}
+
+/** How the cursor, a selection or the editor bears on one item. */
+export interface Focus {
+  mark?: "cursor" | "selected";
+  side: Side;
+  editor?: TextField;
+}
+
+const CARD_INDENT = 4;
+const SIGNS = { old: "-", new: "+" };
+const MIN_DIGITS = 3;
+const MIN_WIDTH_FOR_BOTH_NUMBERS = 60;
+
+export function cardWidth(paneWidth: number): number {
+  return Math.max(1, Math.min(100, paneWidth - CARD_INDENT - 4));
+}
+
+/** Draws items as rows of exactly the pane's width. */
+export class ItemPainter {
+  readonly #settings: PaneSettings;
+  readonly #styles: Styles;
+  readonly #text: TextPainter;
+
+  constructor(settings: PaneSettings) {
+    this.#settings = settings;
+    this.#styles = settings.styles;
+    this.#text = new TextPainter(settings);
+  }
+
+  rows(file: FileDiff, item: Item, focus: Focus): string[] {
+    const { width } = this.#settings;
+    const { muted } = this.#styles;
+    const edge = this.#edge(focus.mark !== undefined);
+    switch (item.kind) {
+      case "header":
+        return [this.#header(file, edge)];
+      case "notice":
+        return [fit(`${edge}   ${muted(item.text)}`, width, "…")];
+      case "gap":
+        return [fit(`${edge}   ${this.#gap(item)}`, width, "…")];
+      case "card":
+        return this.#card(item, focus).map((row) => fit(edge + row, width));
+      case "code":
+        return this.#code(file, item, focus);
+    }
+  }
+
+  #edge(isMarked: boolean): string {
+    return isMarked ? this.#styles.accent("▌") : " ";
+  }
+
+  #header(file: FileDiff, edge: string): string {
+    const { bar, bold, warning } = this.#styles;
+    const labels = printableLine(labelsOf(file).join(" · "));
+    const title = `${edge}${bold(printableLine(file.path))}  ${warning(labels)}`;
+    return bar(spread(title, `${countsOf([file], this.#styles)} `, this.#settings.width));
+  }
+
+  #gap({ start, end, heading }: Gap): string {
+    const { muted, italic } = this.#styles;
+    const size = end === undefined ? "rest of the file" : count(end - start, "unchanged line");
+    return muted(`⋯ ${size}  ${italic(printableLine(heading))}`);
+  }
+
+  #card({ role, text, detail = "", note, thread }: CardItem, { editor }: Focus): string[] {
+    const { bold, muted, accent, warning, success, card } = this.#styles;
+    const width = cardWidth(this.#settings.width);
+    const isYours = note !== undefined && note.kind !== "reply";
+    const voice = isYours ? warning : accent;
+    const color = note && !thread.isResolved ? voice : muted;
+    const rows = {
+      label: () => [`${bold(color(text))}  ${muted(detail)}`],
+      quote: () => [muted(`> ${text}`)],
+      text: () => [text],
+      code: () => [success(text)],
+      editor: () => editor?.render(width, this.#settings.maxRows) ?? [],
+    }[role]();
+    return rows.map(
+      (row) => " ".repeat(CARD_INDENT - 1) + card(`${color("┃")} ${fit(row, width, "…")} `),
+    );
+  }
+
+  #code(file: FileDiff, item: CodeItem, focus: Focus): string[] {
+    const { width, isSplit } = this.#settings;
+    const hasOneSide = file.entry.status === "added" || file.entry.status === "deleted";
+    if (!isSplit || hasOneSide) {
+      const side = item.new ? "new" : "old";
+      const numbers: Side[] = width >= MIN_WIDTH_FOR_BOTH_NUMBERS ? ["old", "new"] : [side];
+      return this.#column(file, item[side], side, numbers, width, focus.mark);
+    }
+    const leftWidth = Math.floor((width - 1) / 2);
+    const rightWidth = width - 1 - leftWidth;
+    const markOf = (side: Side): Focus["mark"] => (side === focus.side ? focus.mark : undefined);
+    const left = this.#column(file, item.old, "old", ["old"], leftWidth, markOf("old"));
+    const right = this.#column(file, item.new, "new", ["new"], rightWidth, markOf("new"));
+    return Array.from({ length: Math.max(left.length, right.length) }, (_, row) => {
+      const divider = this.#styles.muted("│");
+      return (left[row] ?? fit("", leftWidth)) + divider + (right[row] ?? fit("", rightWidth));
+    });
+  }
+
+  #column(
+    file: FileDiff,
+    cell: Cell | undefined,
+    side: Side,
+    numbers: Side[],
+    width: number,
+    mark: Focus["mark"],
+  ): string[] {
+    const edge = this.#edge(mark !== undefined);
+    if (!cell) return [fit(edge, width)];
+    const { line, hasComment } = cell;
+    const { muted, warning, inverse, selected, sign, line: tints } = this.#styles;
+    const digits = digitsOf(file);
+    const label = numbers.map((name) => String(line[name] ?? "").padStart(digits)).join(" ");
+    const textWidth = width - label.length - 4;
+    if (textWidth < 1) return [fit(edge + label, width)];
+
+    const resting = hasComment ? warning : muted;
+    const numberStyle = mark ? { cursor: inverse, selected }[mark] : resting;
+    const tint = isChanged(line) ? tints[side] : unstyled;
+    const symbol = isChanged(line) ? sign[side](SIGNS[side]) : " ";
+    return this.#text.rows(file.path, cell, side, textWidth).map((row, index) => {
+      const gutter =
+        index === 0
+          ? `${numberStyle(`${label} `)}${symbol} `
+          : `${" ".repeat(label.length)} ${muted("↪")} `;
+      return edge + tint(gutter) + row;
+    });
+  }
+}
+
+/** "+12 −3", less whichever is nothing. */
+export function countsOf(files: FileDiff[], { sign }: Styles): string {
+  const added = files.reduce((sum, file) => sum + file.added, 0);
+  const removed = files.reduce((sum, file) => sum + file.removed, 0);
+  const counts = [added > 0 && sign.new(`+${added}`), removed > 0 && sign.old(`-${removed}`)];
+  return counts.filter(Boolean).join(" ");
+}
+
+function digitsOf({ hunks, text }: FileDiff): number {
+  const end = hunks.at(-1)?.end ?? { old: 0, new: 0 };
+  const highest = Math.max(end.old, end.new, text?.old.length ?? 0, text?.new.length ?? 0);
+  return Math.max(MIN_DIGITS, String(highest).length);
+}

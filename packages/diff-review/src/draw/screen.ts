@@ -1,0 +1,81 @@
+import type { Size } from "@pugi/host/contract/ui";
+import { fit } from "@pugi/host/terminal/row";
+import { printableLine } from "@pugi/host/text/printable";
+import type { FileDiff } from "../changes/file.ts";
+import type { Position } from "../viewer/document.ts";
+import { hasChange, type Item } from "../viewer/items.ts";
+import type { Viewer } from "../viewer/viewer.ts";
+import { drawStatus, drawTitle } from "./bars.ts";
+import { drawFileList } from "./file-list.ts";
+import type { Styles } from "./theme.ts";
+
+const BARS = 2;
+const MIN_WIDTH_FOR_LIST = 110;
+const MAX_LIST_WIDTH = 36;
+
+/** The file list stands beside the diff where there is room, and else takes its place on demand. */
+export function divide({ width, height }: Size): { listWidth: number; pane: Size } {
+  const listWidth =
+    width < MIN_WIDTH_FOR_LIST ? 0 : Math.min(MAX_LIST_WIDTH, Math.floor(width / 4));
+  const paneWidth = listWidth === 0 ? width : width - listWidth - 1;
+  return { listWidth, pane: { width: paneWidth, height: Math.max(1, height - BARS) } };
+}
+
+export function drawScreen(viewer: Viewer, size: Size): string[] {
+  const { styles } = viewer;
+  const body = drawBody(viewer, styles, size);
+  const rows = [
+    drawTitle(viewer, styles, size.width),
+    ...body,
+    drawStatus(viewer, styles, size.width),
+  ];
+  return size.height > BARS ? rows : rows.slice(1, 1 + size.height);
+}
+
+function drawBody(viewer: Viewer, styles: Styles, size: Size): string[] {
+  const { listWidth, pane } = divide(size);
+  const filled = (rows: string[], width: number): string[] =>
+    Array.from({ length: pane.height }, (_, row) => rows[row] ?? fit("", width));
+
+  if (viewer.document.files.length === 0) {
+    const { isLoading, source } = viewer.review;
+    const text = isLoading ? "Reading the changes…" : `No changes ${printableLine(source.title)}.`;
+    return filled([fit("", size.width), fit(`  ${text}`, size.width, "…")], size.width);
+  }
+  if (listWidth === 0 && viewer.isInList) {
+    return filled(drawFileList(viewer, styles, size.width, pane.height), size.width);
+  }
+  const diff = filled(drawDiff(viewer, pane.height), pane.width);
+  if (listWidth === 0) return diff;
+  const list = filled(drawFileList(viewer, styles, listWidth, pane.height), listWidth);
+  return list.map((row, index) => row + styles.muted("│") + diff[index]);
+}
+
+function drawDiff(viewer: Viewer, height: number): string[] {
+  const { viewport, document, review } = viewer;
+  const placed = viewport.layout();
+  const rows: string[] = [];
+  const top = placed[0]?.position;
+  const isCursorOnTop = top?.file === viewport.cursor.file && top.index === viewport.cursor.index;
+  const stickyHeader: Position | undefined =
+    top && top.index > 0 && !isCursorOnTop ? { ...top, index: 0 } : undefined;
+
+  for (const { position, row } of placed) {
+    const own = viewer.draw(position);
+    rows.push(...own.slice(Math.max(0, -row)));
+    const file = document.files[position.file];
+    const item = document.itemAt(position);
+    const isCovered = stickyHeader !== undefined && row + own.length <= 1;
+    if (file && item && !isCovered && showsChange(viewer, file, item)) {
+      review.progress.see(review.source, file);
+    }
+  }
+  if (stickyHeader) rows.splice(0, 1, ...viewer.draw(stickyHeader));
+  return rows.slice(0, height);
+}
+
+/** A file counts as viewed once some of its change was drawn, or all that there is to draw of it. */
+function showsChange({ settings }: Viewer, file: FileDiff, item: Item): boolean {
+  if (item.kind !== "code") return item.kind === "notice" || file.hunks.length === 0;
+  return settings.ignoresWhiteSpace || hasChange({ old: item.old?.line, new: item.new?.line });
+}

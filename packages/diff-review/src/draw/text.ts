@@ -1,0 +1,123 @@
+import { fit, slice, wrap } from "@pugi/host/terminal/row";
+import { withCommas } from "@pugi/host/text/count";
+import { printable } from "@pugi/host/text/printable";
+import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
+import { changedWords } from "../helpers/diff/words.ts";
+import type { Cell } from "../viewer/items.ts";
+import type { Highlight, StyledSpan } from "./syntax.ts";
+import { type Styles, unstyled } from "./theme.ts";
+
+export interface TextSettings {
+  styles: Styles;
+  wraps: boolean;
+  /** The cells scrolled off to the left, when lines do not wrap. */
+  scrolled: number;
+  maxRows: number;
+  search?: RegExp;
+  highlight?: Highlight;
+}
+
+const TAB_WIDTH = 4;
+/** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
+const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
+/** No more than this many UTF-16 units are assumed to make one cell. */
+const UNITS_PER_CELL = 4;
+const MAX_MARKED_MATCHES = 100;
+
+/** Draws the text of code lines, and remembers them for as long as its settings hold. */
+export class TextPainter {
+  readonly #settings: TextSettings;
+  readonly #rows = { old: new WeakMap<Cell, string[]>(), new: new WeakMap<Cell, string[]>() };
+  readonly #syntax = new WeakMap<Line, StyledSpan[]>();
+
+  constructor(settings: TextSettings) {
+    this.#settings = settings;
+  }
+
+  /** Rows of exactly `width` cells. */
+  rows(path: string, cell: Cell, side: Side, width: number): string[] {
+    const known = this.#rows[side].get(cell);
+    if (known) return known;
+    const { styles } = this.#settings;
+    const tint = isChanged(cell.line) ? styles.line[side] : unstyled;
+    const rows = this.#break(path, cell, side, width).map((row) => tint(fit(row, width, "…")));
+    if (cell.line.lacksNewline) {
+      rows.push(fit(styles.warning("\\ no newline at end of file"), width));
+    }
+    this.#rows[side].set(cell, rows);
+    return rows;
+  }
+
+  #break(path: string, cell: Cell, side: Side, width: number): string[] {
+    const { wraps, scrolled, maxRows, styles } = this.#settings;
+    const { length } = cell.line.text;
+    const limit = (wraps ? maxRows * width : scrolled + width) * UNITS_PER_CELL;
+    const painted = this.#paint(path, cell, side, Math.min(length, limit));
+    // One cell more than fits lets `fit` end the row in an ellipsis.
+    if (!wraps) return [slice(painted, scrolled, width + 2)];
+    const rows = wrap(painted, width);
+    if (rows.length <= maxRows && length <= limit) return rows;
+    const notice = `… ${withCommas(length)} characters in all; w and → show the rest`;
+    return [...rows.slice(0, maxRows - 1), styles.warning(notice)];
+  }
+
+  #paint(path: string, cell: Cell, side: Side, length: number): string {
+    const { styles, search } = this.#settings;
+    const text = cell.line.text.slice(0, length);
+    const matches = search ? [...text.matchAll(search)].slice(0, MAX_MARKED_MATCHES) : [];
+    const spans = [
+      ...this.#syntaxOf(path, cell, side),
+      ...wordSpans(cell, side).map((span) => ({ ...span, style: styles.word[side] })),
+      ...matches.map(({ index, 0: match }) => ({
+        start: index,
+        end: index + match.length,
+        style: styles.inverse,
+      })),
+    ];
+    const cuts = [...new Set([0, ...spans.flatMap(({ start, end }) => [start, end]), length])];
+    cuts.sort((a, b) => a - b);
+
+    let painted = "";
+    for (const [index, start] of cuts.entries()) {
+      let piece = this.#visible(text.slice(start, cuts[index + 1]), cell.line);
+      if (piece === "") continue;
+      for (const span of spans) {
+        if (span.start <= start && start < span.end) piece = span.style(piece);
+      }
+      painted += piece;
+    }
+    return painted;
+  }
+
+  #visible(text: string, line: Line): string {
+    const { muted, warning } = this.#settings.styles;
+    return printable(text).replace(UNSEEN, (character) => {
+      if (character === "\t") {
+        return (isChanged(line) ? muted("→") : " ") + " ".repeat(TAB_WIDTH - 1);
+      }
+      return warning(`<U+${character.charCodeAt(0).toString(16).toUpperCase()}>`);
+    });
+  }
+
+  /** A line is coloured with its neighbours of the same side, so that long comments come out right. */
+  #syntaxOf(path: string, { line, block }: Cell, side: Side): StyledSpan[] {
+    const { highlight, styles } = this.#settings;
+    if (!highlight || styles.theme === "plain") return [];
+    if (!this.#syntax.has(line)) {
+      const lines = block.filter((other) => other[side] !== undefined);
+      const spans = highlight(
+        path,
+        lines.map(({ text }) => text),
+        styles.theme,
+      );
+      for (const [index, other] of lines.entries()) this.#syntax.set(other, spans[index] ?? []);
+    }
+    return this.#syntax.get(line) ?? [];
+  }
+}
+
+function wordSpans({ line, partner }: Cell, side: Side): { start: number; end: number }[] {
+  if (!partner) return [];
+  const [old, current] = side === "old" ? [line, partner] : [partner, line];
+  return changedWords(old.text, current.text)[side];
+}

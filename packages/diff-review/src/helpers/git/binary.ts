@@ -1,0 +1,50 @@
+// Generated copy of packages/helpers/src/git/binary.ts. Edit that file and run `pnpm sync`.
+import { createReadStream } from "node:fs";
+import { extname, join } from "node:path";
+import pMap from "p-map";
+import textExtensions from "text-extensions";
+import { isBinaryPatch, type PatchEntry, pathsOf } from "./patch.ts";
+import { type GitPlace, gitStream } from "./run.ts";
+
+const PARALLEL_SAMPLES = 8;
+const SAMPLE_BYTES = 8000;
+const MAX_SHARE_UNREADABLE = 0.1;
+const TEXT_EXTENSIONS = new Set(textExtensions);
+
+/**
+ * Git calls a file binary for one NUL byte or one line of `.gitattributes`, and a change can add
+ * either. This gives such entries their patch back; `diff` repeats the comparison for some paths.
+ */
+export async function revealText(
+  place: GitPlace,
+  entries: PatchEntry[],
+  diff: (flags: string[], paths: string[]) => Promise<PatchEntry[]>,
+): Promise<PatchEntry[]> {
+  const suspects = entries.filter((entry) => isBinaryPatch(entry.patch));
+  const isBinary = await pMap(suspects, (entry) => isReallyBinary(place, entry), {
+    concurrency: PARALLEL_SAMPLES,
+  });
+  const hidden = suspects.filter((_, index) => !isBinary[index]);
+  if (hidden.length === 0) return entries;
+
+  const revealed = await diff(["--text"], hidden.flatMap(pathsOf));
+  const byPath = new Map(revealed.map((entry) => [entry.path, entry]));
+  return entries.map((entry) => byPath.get(entry.path) ?? entry);
+}
+
+/** Goes by the name, and by what most of the content is. */
+async function isReallyBinary(place: GitPlace, entry: PatchEntry): Promise<boolean> {
+  if (TEXT_EXTENSIONS.has(extname(entry.path).slice(1).toLowerCase())) return false;
+  const sample = await readSample(place, entry);
+  const unreadable = sample.match(/[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]/g)?.length ?? 0;
+  return !sample.startsWith("#!") && unreadable > sample.length * MAX_SHARE_UNREADABLE;
+}
+
+async function readSample(place: GitPlace, entry: PatchEntry): Promise<string> {
+  const id = entry.status === "deleted" ? entry.oldId : entry.newId;
+  const chunks: AsyncIterable<Buffer> = /^0+$/.test(id)
+    ? createReadStream(join(place.root, entry.path), { end: SAMPLE_BYTES })
+    : gitStream(place, ["cat-file", "blob", id]);
+  for await (const chunk of chunks) return chunk.toString("utf8", 0, SAMPLE_BYTES);
+  return "";
+}

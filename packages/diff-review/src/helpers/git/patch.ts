@@ -1,0 +1,104 @@
+// Generated copy of packages/helpers/src/git/patch.ts. Edit that file and run `pnpm sync`.
+import { parsePatch } from "diff";
+
+/** Git's `--raw -z --patch` output, taken apart. Names come from the raw part, never the headers. */
+export interface PatchEntry {
+  status: "added" | "deleted" | "modified" | "renamed" | "unmerged";
+  path: string;
+  /** Set for a rename. */
+  oldPath?: string;
+  /** Octal, as git prints it: 100644, 100755, 120000 for a link, 160000 for a submodule, 000000. */
+  oldMode: string;
+  newMode: string;
+  /** Blob ids. All zeros for a side that is absent, or that git read from the working tree. */
+  oldId: string;
+  newId: string;
+  /** This file's part of the patch. Empty when only its time stamp changed. */
+  patch: string;
+}
+
+export interface Hunk {
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+  /** Each starts with a space, `+` or `-`, or with `\` for the "no newline" marker. */
+  lines: string[];
+}
+
+const STATUSES: Record<string, PatchEntry["status"]> = {
+  A: "added",
+  D: "deleted",
+  R: "renamed",
+  U: "unmerged",
+};
+const C_ESCAPES: Record<string, string> = {
+  "\x07": "a",
+  "\b": "b",
+  "\t": "t",
+  "\n": "n",
+  "\v": "v",
+  "\f": "f",
+  "\r": "r",
+  '"': '"',
+  "\\": "\\",
+};
+const COLON = 0x3a;
+
+export function parseRawPatch(output: Buffer): PatchEntry[] {
+  let offset = 0;
+  function nextField(): Buffer {
+    const start = offset;
+    offset = output.indexOf(0, start) + 1;
+    if (offset === 0) throw new Error("git's raw diff output was cut short");
+    return output.subarray(start, offset - 1);
+  }
+
+  const byHeader = new Map<string, PatchEntry>();
+  while (output[offset] === COLON) {
+    const fields = nextField().toString("utf8", 1).split(" ");
+    const [oldMode = "", newMode = "", oldId = "", newId = "", letter = ""] = fields;
+    const status = STATUSES[letter.charAt(0)] ?? "modified";
+    const from = nextField();
+    const to = status === "renamed" ? nextField() : from;
+    const names = {
+      path: to.toString(),
+      ...(status === "renamed" && { oldPath: from.toString() }),
+    };
+    const header = `diff --git ${quoted("a/", from)} ${quoted("b/", to)}`;
+    byHeader.set(header, { status, ...names, oldMode, newMode, oldId, newId, patch: "" });
+  }
+
+  // Every line of content has a prefix, so only git itself can start a line with these words.
+  for (const section of output.toString("utf8", offset + 1).split(/(?<=\n)(?=diff --git )/)) {
+    if (!section.startsWith("diff --git ")) continue;
+    const header = section.slice(0, section.indexOf("\n"));
+    const entry = byHeader.get(header);
+    if (!entry) throw new Error(`git printed a patch for a file that it did not list: ${header}`);
+    // A file that became a link has two sections under one header.
+    entry.patch += section;
+  }
+  return [...byHeader.values()];
+}
+
+/** The names that a file has on either side. */
+export function pathsOf({ path, oldPath }: Pick<PatchEntry, "path" | "oldPath">): string[] {
+  return oldPath === undefined ? [path] : [oldPath, path];
+}
+
+export function parseHunks(patch: string): Hunk[] {
+  return parsePatch(patch).flatMap((file) => file.hunks);
+}
+
+export function isBinaryPatch(patch: string): boolean {
+  return patch.includes("\nBinary files ");
+}
+
+/** A name as git writes it in a patch header. */
+function quoted(prefix: string, name: Buffer): string {
+  const raw = prefix + name.toString("latin1");
+  const escaped = raw.replace(/["\\\0-\x1f\x7f-\xff]/g, (byte) => {
+    return `\\${C_ESCAPES[byte] ?? byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  });
+  return escaped === raw ? raw : `"${escaped}"`;
+}

@@ -1,0 +1,40 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { fenced } from "@pugi/host/text/markdown";
+import { printable } from "@pugi/host/text/printable";
+import type { FileDiff } from "./changes/file.ts";
+import type { Source } from "./changes/source.ts";
+import { isBinaryPatch } from "./helpers/git/patch.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The changes for a reader that is not a person at a terminal. Nothing is marked as reviewed. */
+export async function report(
+  workspace: Workspace,
+  source: Source,
+  format: string,
+  host: Host,
+): Promise<Outcome> {
+  const all = await source.read({});
+  const files = all.filter(({ entry }) => entry.status !== "skipped");
+  for (const { path, entry } of all) if (entry.remark) host.note(`${path}: ${entry.remark}.`);
+
+  if (format === "json") {
+    const { describeThreads } = await import("./comments/describe.ts");
+    const comments = await describeThreads(workspace, files, host);
+    return { status: "ok", text: "", data: { files: files.map(describeFile), comments } };
+  }
+  const patch = files.map(({ entry }) => entry.patch).join("");
+  if (format === "patch") return { status: "ok", text: patch };
+  if (patch === "") {
+    host.note(`No changes ${source.title}.`);
+    return { status: "ok", text: "" };
+  }
+  // A CR before a line feed can overwrite nothing, and a patch of a CRLF file needs it.
+  const text = patch.split("\r\n").map(printable).join("\r\n");
+  return { status: "ok", text, markdown: fenced(patch.trimEnd(), "diff") };
+}
+
+function describeFile({ path, added, removed, entry }: FileDiff): object {
+  const { oldPath = null, status, untracked, patch } = entry;
+  return { path, oldPath, status, added, removed, binary: isBinaryPatch(patch), untracked };
+}

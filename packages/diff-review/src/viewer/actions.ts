@@ -1,0 +1,174 @@
+import { join } from "node:path";
+import type { Frame, Screen } from "@pugi/host/contract/ui";
+import { pickerScreen } from "@pugi/host/terminal/picker";
+import { TextField } from "@pugi/host/terminal/text-field";
+import { parseScope, SCOPES } from "../changes/scope.ts";
+import { helpScreen } from "../draw/help.ts";
+import { ENDINGS, runCommandLine, showScope } from "./commands.ts";
+import {
+  comment,
+  deleteDraft,
+  editDraft,
+  suggest,
+  toggleResolved,
+  undelete,
+} from "./commenting.ts";
+import { runEditor } from "./external-editor.ts";
+import type { ActionName } from "./keymap.ts";
+import {
+  search,
+  toBottom,
+  toFile,
+  toHunk,
+  toLine,
+  toMatch,
+  toThread,
+  toTop,
+} from "./navigation.ts";
+import type { Prompt, Viewer } from "./viewer.ts";
+import { lastNumber } from "./viewport.ts";
+
+/** While the promise of an action is pending, further keys wait for it. */
+type Action = (viewer: Viewer, count?: number) => Promise<void> | void;
+
+const SIDEWAYS_STEP = 16;
+
+export const ACTIONS: Record<ActionName, Action> = {
+  down: (viewer, count = 1) => step(viewer, count),
+  up: (viewer, count = 1) => step(viewer, -count),
+  halfDown: (viewer, count = 1) => page(viewer, count / 2),
+  halfUp: (viewer, count = 1) => page(viewer, -count / 2),
+  pageDown: (viewer, count = 1) => page(viewer, count),
+  pageUp: (viewer, count = 1) => page(viewer, -count),
+  top: (viewer, line) => (line ? toLine(viewer, line) : toTop(viewer)),
+  bottom: (viewer, line) => (line ? toLine(viewer, line) : toBottom(viewer)),
+  nextHunk: (viewer, count = 1) => toHunk(viewer, 1, count),
+  previousHunk: (viewer, count = 1) => toHunk(viewer, -1, count),
+  nextFile: (viewer, count = 1) => toFile(viewer, 1, count),
+  previousFile: (viewer, count = 1) => toFile(viewer, -1, count),
+  nextThread: (viewer, count = 1) => toThread(viewer, 1, count),
+  previousThread: (viewer, count = 1) => toThread(viewer, -1, count),
+  search: (viewer) => ask(viewer, "/", (text) => search(viewer, text)),
+  nextMatch: (viewer, count = 1) => toMatch(viewer, 1, count),
+  previousMatch: (viewer, count = 1) => toMatch(viewer, -1, count),
+  oldSide: (viewer) => void (viewer.side = "old"),
+  newSide: (viewer) => void (viewer.side = "new"),
+  scrollLeft: (viewer, count = 1) => scrollSideways(viewer, -count),
+  scrollRight: (viewer, count = 1) => scrollSideways(viewer, count),
+  fileList: (viewer) => void (viewer.isInList = !viewer.isInList),
+
+  select(viewer) {
+    viewer.selectionStart = viewer.selectionStart ? undefined : viewer.viewport.cursor;
+  },
+  comment,
+  suggest,
+  editDraft,
+  deleteDraft,
+  undelete,
+  resolve: toggleResolved,
+  showResolved: (viewer) => viewer.review.board.toggleResolved(),
+
+  open,
+  fold({ file, document }) {
+    if (file) document.fold(file, !document.isFolded(file));
+  },
+  async revealAll({ file, document }) {
+    if (!file) return;
+    document.fold(file, false);
+    await document.reveal(file);
+  },
+  layout: (viewer) => void (viewer.settings.layout = viewer.isSplit ? "unified" : "split"),
+  wrap: ({ settings }) => void (settings.wraps = !settings.wraps),
+  whiteSpace: ({ settings }) => void (settings.ignoresWhiteSpace = !settings.ignoresWhiteSpace),
+  mark: toggleMark,
+  editFile,
+  refresh: (viewer) => showScope(viewer, viewer.review.scope),
+  scope: chooseScope,
+  command: (viewer) => ask(viewer, ":", (line) => runCommandLine(viewer, line)),
+  help: (viewer) => openModal(viewer, helpScreen),
+
+  sendAndClose: ({ frame }) => frame.close(ENDINGS.wq),
+  close: ({ frame }) => frame.close(ENDINGS.q),
+  abandon: ({ frame }) => frame.close(ENDINGS["q!"]),
+  escape(viewer) {
+    if (viewer.selectionStart) viewer.selectionStart = undefined;
+    else if (viewer.isInList) viewer.isInList = false;
+    else viewer.frame.close(ENDINGS.q);
+  },
+};
+
+/** A selection stays inside its file. */
+function step({ viewport, document, selectionStart }: Viewer, items: number): void {
+  const { file, index } = viewport.cursor;
+  const withinFile = Math.max(-index, Math.min(items, document.itemsOf(file).length - 1 - index));
+  viewport.step(selectionStart ? withinFile : items);
+}
+
+function page({ viewport }: Viewer, pages: number): void {
+  viewport.scroll(pages * Math.max(1, viewport.height - 2));
+}
+
+function scrollSideways({ settings }: Viewer, steps: number): void {
+  if (steps > 0) settings.wraps = false;
+  settings.scrolled = Math.max(0, settings.scrolled + steps * SIDEWAYS_STEP);
+}
+
+function open(viewer: Viewer): Promise<void> | void {
+  const { file, item, document, review } = viewer;
+  if (viewer.isInList) viewer.isInList = false;
+  else if (file?.entry.status === "folder") return review.openFolder(file.path);
+  else if (file && item?.kind === "gap") return document.reveal(file, item);
+  else if (item?.kind === "card") return comment(viewer);
+  else if (file && item?.kind !== "code") document.fold(file, !document.isFolded(file));
+}
+
+function toggleMark(viewer: Viewer): void {
+  const { file, review } = viewer;
+  if (!file) return;
+  review.progress.toggle(review.source, file);
+  if (!review.progress.isViewed(review.source, file)) {
+    viewer.say(`${file.path} will stay unreviewed.`);
+  }
+}
+
+async function editFile(viewer: Viewer): Promise<void> {
+  const { file, review, viewport, document } = viewer;
+  if (!file || file.entry.status === "deleted") return viewer.say("There is no file to open.");
+  const { root } = review.workspace;
+  const above = document.itemsOf(viewport.cursor.file).slice(0, viewport.cursor.index + 1);
+  const nearest = above.findLast((item) => item.kind === "code" && item.new);
+  const line = nearest ? lastNumber(nearest, "new") : 1;
+  await viewer.frame.suspend(() => runEditor(join(root, file.path), line, root));
+  await showScope(viewer, review.scope);
+}
+
+function chooseScope(viewer: Viewer): void {
+  const choices = Object.entries(SCOPES).map(([label, detail]) => ({
+    label,
+    detail,
+    value: label,
+  }));
+  openModal(
+    viewer,
+    (frame) => pickerScreen("Show the changes", choices, frame),
+    (name?: string) => name && viewer.run(() => showScope(viewer, parseScope([name]))),
+  );
+}
+
+function ask(viewer: Viewer, label: string, submit: Prompt["submit"]): void {
+  viewer.prompt = { label, field: new TextField(), submit };
+}
+
+function openModal<Result>(
+  viewer: Viewer,
+  create: (frame: Frame<Result>) => Screen,
+  onClose?: (result: Result) => unknown,
+): void {
+  viewer.modal = create({
+    ...viewer.frame,
+    close(result) {
+      viewer.modal = undefined;
+      onClose?.(result);
+    },
+  });
+}

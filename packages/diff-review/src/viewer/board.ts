@@ -1,0 +1,160 @@
+import { type FSWatcher, mkdirSync, watch } from "node:fs";
+import { explain } from "@pugi/host/errors";
+import { type FileDiff, listedFile } from "../changes/file.ts";
+import type { Note } from "../comments/note.ts";
+import type { Notebook } from "../comments/notebook.ts";
+import { createLocator, type Place } from "../comments/place.ts";
+import { newThread, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
+import { readLines, type Workspace } from "../workspace.ts";
+
+export interface PlacedThread extends Thread {
+  place: Place;
+}
+
+const SETTLE_MS = 100;
+
+/** The comments of an open viewer. A change shows at once, and goes to disk right behind that. */
+export class Board {
+  threads: PlacedThread[] = [];
+  /** The files of the diff, then those that are listed only for their comments. */
+  files: FileDiff[] = [];
+  showsResolved = false;
+  /** Why the last write failed, for as long as something is unsaved. */
+  fault?: string;
+
+  readonly #workspace: Workspace;
+  readonly #notebook: Notebook;
+  readonly #onFault: () => void;
+  #changed: FileDiff[] = [];
+  #notes = new Map<string, Note>();
+  #places = new Map<string, Place>();
+  readonly #unsaved = new Map<object | string, () => Promise<void>>();
+  #writing = Promise.resolve();
+
+  constructor(workspace: Workspace, notebook: Notebook, onFault: () => void) {
+    this.#workspace = workspace;
+    this.#notebook = notebook;
+    this.#onFault = onFault;
+  }
+
+  get unsavedNotes(): Note[] {
+    return [...this.#notes.values()].filter((note) => this.#unsaved.has(note.id));
+  }
+
+  count(wanted: (note: Note, thread: Thread) => boolean): number {
+    return this.threads.flatMap((thread) => thread.notes.filter((note) => wanted(note, thread)))
+      .length;
+  }
+
+  /** Reads the notes again. Given files, it also finds each thread afresh among them. */
+  async read(changed?: FileDiff[]): Promise<void> {
+    await this.flush();
+    const notes = [...(await this.#notebook.notes()), ...this.unsavedNotes];
+    const byId = new Map(notes.map((note) => [note.id, note]));
+    const places = new Map(changed ? [] : this.#places);
+    const files = new Map((changed ?? this.files).map((file) => [file.path, file]));
+    const locate = createLocator(this.#workspace, this.#notebook, changed ?? this.#changed);
+
+    for (const { id, anchor, isResolved } of threadsOf(byId.values())) {
+      if (places.has(id) || (isResolved && !this.showsResolved)) continue;
+      const place = await locate(anchor);
+      places.set(id, place);
+      if (!files.has(place.path)) files.set(place.path, await this.#unchangedFile(place.path));
+    }
+    this.#changed = changed ?? this.#changed;
+    this.#notes = byId;
+    this.#places = places;
+    this.files = [...files.values()];
+    this.#group();
+  }
+
+  toggleResolved(): Promise<void> {
+    this.showsResolved = !this.showsResolved;
+    return this.read(this.#changed);
+  }
+
+  /** Calls back when another process, or this one, has written a note. Returns how to stop. */
+  watch(onChange: () => void): () => void {
+    let watcher: FSWatcher | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      mkdirSync(this.#notebook.folder, { recursive: true, mode: 0o700 });
+      watcher = watch(this.#notebook.folder, () => {
+        clearTimeout(timer);
+        timer = setTimeout(onChange, SETTLE_MS);
+      }).on("error", () => {});
+    } catch {
+      // A system that has run out of watches shows new replies at the next refresh.
+    }
+    return () => {
+      watcher?.close();
+      clearTimeout(timer);
+    };
+  }
+
+  begin(subject: Subject): Thread {
+    const { path, side, range, text } = subject;
+    const thread = newThread(subject, threadsOf(this.#notes.values()));
+    this.#places.set(thread.id, { path, lines: range && { ...range, side }, outdated: false });
+    this.#write(text, () => this.#notebook.keepOriginal(text));
+    return thread;
+  }
+
+  /** Shows a note. `save` puts it on disk. */
+  show(note: Note): void {
+    this.#notes.set(note.id, note);
+    this.#group();
+  }
+
+  save(note: Note): void {
+    this.#notes.set(note.id, note);
+    this.#write(note.id, () => this.#notebook.save(note));
+  }
+
+  /** Takes a note off the disk. `hide` takes it off the screen. */
+  unsave({ id }: Note): void {
+    this.#write(id, () => this.#notebook.delete(id));
+  }
+
+  hide({ id }: Note): void {
+    this.#notes.delete(id);
+    this.#group();
+  }
+
+  /** Tries every write that is still due. It never rejects; see `fault`. */
+  flush(): Promise<void> {
+    return (this.#writing = this.#writing.then(async () => {
+      try {
+        for (const [key, write] of [...this.#unsaved]) {
+          await write();
+          if (this.#unsaved.get(key) === write) this.#unsaved.delete(key);
+        }
+        this.fault = undefined;
+      } catch (error) {
+        this.fault = explain(error);
+        this.#onFault();
+      }
+    }));
+  }
+
+  /** Of several writes to one thing, only the last is made. */
+  #write(key: object | string, write: () => Promise<void>): void {
+    this.#unsaved.set(key, write);
+    void this.flush();
+  }
+
+  #group(): void {
+    this.threads = threadsOf(this.#notes.values()).flatMap((thread) => {
+      const place = this.#places.get(thread.id);
+      return place ? [{ ...thread, place }] : [];
+    });
+  }
+
+  async #unchangedFile(path: string): Promise<FileDiff> {
+    const lines = await readLines(this.#workspace, path);
+    const remark = lines ? "not in this diff" : "no longer exists";
+    const file = listedFile({ path, status: "unchanged", remark }, lines);
+    await file.load();
+    return file;
+  }
+}

@@ -1,0 +1,49 @@
+import { UserError } from "@pugi/host/errors";
+import { count } from "@pugi/host/text/count";
+import { parseScope, type Scope, SCOPES } from "../changes/scope.ts";
+import { routeOf, sentText } from "../comments/outcome.ts";
+import { toLine } from "./navigation.ts";
+import type { Ending, Viewer } from "./viewer.ts";
+
+export const ENDINGS = {
+  "q!": { marks: false, sends: false },
+  q: { marks: true, sends: false },
+  wq: { marks: true, sends: true },
+  x: { marks: true, sends: true },
+} satisfies Record<string, Ending>;
+
+/** What is typed after a colon. */
+export async function runCommandLine(viewer: Viewer, line: string): Promise<void> {
+  const words = line.trim().split(/\s+/);
+  const [name = ""] = words;
+  const [, ending] = Object.entries(ENDINGS).find(([known]) => known === name) ?? [];
+  if (ending) viewer.frame.close(ending);
+  else if (name === "w") await send(viewer);
+  else if (name === "noh") viewer.search = undefined;
+  else if (/^\d+$/.test(name)) toLine(viewer, Number(name));
+  else if (Object.hasOwn(SCOPES, name)) await showScope(viewer, parseScope(words));
+  else if (name !== "") {
+    throw new UserError(
+      `There is no command :${name}.`,
+      "Try w, wq, q, q!, a scope or a line number.",
+    );
+  }
+}
+
+export async function showScope(viewer: Viewer, scope: Scope): Promise<void> {
+  viewer.say("Reading the changes…");
+  await viewer.review.show(scope);
+  viewer.message = undefined;
+}
+
+async function send(viewer: Viewer): Promise<void> {
+  const { review } = viewer;
+  const sent = await review.send();
+  await review.board.read();
+  const isPrinted = routeOf(review.workspace, review.host) === "print";
+  viewer.say(
+    sent > 0 && isPrinted
+      ? `${count(sent, "comment")} will be printed when you close.`
+      : sentText(sent, review.workspace, review.host),
+  );
+}

@@ -1,0 +1,152 @@
+import type { Input } from "@pugi/host/contract/ui";
+import { TextField } from "@pugi/host/terminal/text-field";
+import type { FileDiff } from "../changes/file.ts";
+import { withoutReturn } from "../comments/feedback.ts";
+import type { Note } from "../comments/note.ts";
+import { newNote, type Subject } from "../comments/thread.ts";
+import type { Side } from "../helpers/diff/lines.ts";
+import type { CardItem } from "./cards.ts";
+import type { CodeItem } from "./items.ts";
+import type { Viewer } from "./viewer.ts";
+
+const FINISHING_KEYS = new Set(["enter", "escape"]);
+
+export async function comment(viewer: Viewer): Promise<void> {
+  const { file, item, review } = viewer;
+  if (item?.kind === "card" && !viewer.selectionStart) {
+    const last = item.thread.notes.at(-1);
+    const isUnsent = last?.kind === "comment" && last.state === "draft";
+    return edit(viewer, isUnsent ? last : newNote(item.thread, "comment"));
+  }
+  const code = selectedCode(viewer);
+  const numbersOn = (side: Side): number[] => code.flatMap((each) => each[side]?.line[side] ?? []);
+  // A selection with lines on both sides is about the new ones, unless the old side was chosen.
+  const sides: Side[] = viewer.isSplit && viewer.side === "old" ? ["old", "new"] : ["new", "old"];
+  const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? "new";
+  if (!file || file.entry.status === "folder" || (code.length === 0 && item?.kind !== "header")) {
+    return viewer.say("Comment on a line, or on a file's header for the whole file.");
+  }
+  const thread = review.board.begin(await subjectOf(file, side, numbersOn(side)));
+  edit(viewer, newNote(thread, "comment"));
+}
+
+/** On a removed line, it starts from the line that took its place. */
+export async function suggest(viewer: Viewer): Promise<void> {
+  const { file, review } = viewer;
+  const code = selectedCode(viewer);
+  const own = code.flatMap((item) => item.new?.line.new ?? []);
+  const numbers = own.length > 0 ? own : code.flatMap((item) => item.old?.partner?.new ?? []);
+  if (!file || numbers.length === 0) {
+    return viewer.say("A suggestion replaces lines of the new side. Move to one, or use c.");
+  }
+  const thread = review.board.begin(await subjectOf(file, "new", numbers));
+  edit(viewer, newNote(thread, "suggestion", quoteOf(thread)));
+}
+
+export function editDraft(viewer: Viewer): void {
+  const draft = draftAtCursor(viewer);
+  if (draft) edit(viewer, draft);
+}
+
+export function deleteDraft(viewer: Viewer): void {
+  const draft = draftAtCursor(viewer);
+  if (!draft) return;
+  viewer.review.board.unsave(draft);
+  viewer.review.board.hide(draft);
+  viewer.lastDeleted = draft;
+  viewer.say("Draft deleted; u brings it back.");
+}
+
+export async function undelete(viewer: Viewer): Promise<void> {
+  const { lastDeleted, review } = viewer;
+  if (!lastDeleted) return viewer.say("No draft was deleted.");
+  viewer.lastDeleted = undefined;
+  review.board.save(lastDeleted);
+  await review.board.read();
+}
+
+export function toggleResolved(viewer: Viewer): void {
+  const { board } = viewer.review;
+  const thread = cardAtCursor(viewer)?.thread;
+  const last = thread?.notes.at(-1);
+  if (!thread || !last) return;
+  if (thread.isResolved) {
+    board.unsave(last);
+    board.hide(last);
+  } else if (thread.notes.some((note) => note.state === "draft")) {
+    viewer.say("This thread has a draft. Send it with :w, or delete it with dd.");
+  } else {
+    const resolution = newNote(thread, "resolution");
+    board.save(resolution);
+    board.show(resolution);
+  }
+}
+
+/** Every change is saved as it is made, so there is no way to leave the editor that loses text. */
+export function handleEditor(viewer: Viewer, input: Input): void {
+  const { editor, review } = viewer;
+  if (!editor) return;
+  const key = input.type === "key" ? input.key : "";
+  if (FINISHING_KEYS.has(key)) {
+    viewer.editor = undefined;
+    if (saysNothing(editor.note)) review.board.hide(editor.note);
+    else review.board.show(editor.note);
+    return;
+  }
+  if (key === "tab") editor.field.insert("\t");
+  else editor.field.handle(input);
+  if (editor.field.text === editor.note.text) return;
+  editor.note = { ...editor.note, text: editor.field.text };
+  if (saysNothing(editor.note)) review.board.unsave(editor.note);
+  else review.board.save(editor.note);
+}
+
+function edit(viewer: Viewer, note: Note): void {
+  const { document, viewport, review, file } = viewer;
+  viewer.editor = { note, field: new TextField({ text: note.text, multiline: true }) };
+  review.board.show(note);
+  if (file) document.fold(file, false);
+  viewer.update();
+  const { cursor } = viewport;
+  const index = document
+    .itemsOf(cursor.file)
+    .findIndex((item) => item.kind === "card" && item.role === "editor");
+  viewport.step(index - cursor.index);
+}
+
+function saysNothing(note: Note): boolean {
+  return note.kind === "suggestion" ? note.text === quoteOf(note) : note.text.trim() === "";
+}
+
+function quoteOf({ anchor }: Pick<Note, "anchor">): string {
+  return anchor.quote.map(withoutReturn).join("\n");
+}
+
+function selectedCode({ document, selection }: Viewer): CodeItem[] {
+  const items = document.itemsOf(selection.file).slice(selection.from, selection.to + 1);
+  return items.filter((item) => item.kind === "code");
+}
+
+async function subjectOf(file: FileDiff, side: Side, numbers: number[]): Promise<Subject> {
+  const [start, end] = [numbers[0], numbers.at(-1)];
+  const range = start === undefined || end === undefined ? undefined : { start, end };
+  return { path: file.path, side, text: (await file.load())[side], range };
+}
+
+/** On a line of code, that of the thread right under it. */
+function cardAtCursor(viewer: Viewer): CardItem | undefined {
+  const { file, index } = viewer.viewport.cursor;
+  const near = viewer.document.itemsOf(file).slice(index, index + 2);
+  const card = near.find((item) => item.kind === "card");
+  if (!card) viewer.say("Move to a comment first; ]t goes to the next one.");
+  return card;
+}
+
+function draftAtCursor(viewer: Viewer): Note | undefined {
+  const card = cardAtCursor(viewer);
+  if (!card) return undefined;
+  const drafts = card.thread.notes.filter((note) => note.state === "draft");
+  const draft = drafts.find(({ id }) => id === card.note?.id) ?? drafts.at(-1);
+  if (!draft) viewer.say("This has been sent. Add to the thread with c.");
+  return draft;
+}

@@ -1,0 +1,131 @@
+import type { FileDiff } from "../changes/file.ts";
+import { foldReason } from "../changes/generated.ts";
+import type { PlacedThread } from "./board.ts";
+import type { Gap } from "./gaps.ts";
+import { bodyItems, type Item, type ItemSettings } from "./items.ts";
+
+/** An item by the index of its file and its own index there. */
+export interface Position {
+  file: number;
+  index: number;
+}
+
+const REVEALED_AT_EACH_END = 10;
+/** Items are rebuilt on demand, so walking through a huge diff need not keep them all. */
+const MAX_CACHED_FILES = 200;
+
+/** Every file as one scroll of items, of which only those that are asked for are built. */
+export class Document {
+  files: FileDiff[] = [];
+  readonly #isListedToFold: (path: string) => boolean;
+  readonly #folded = new Map<string, boolean>();
+  readonly #revealed = new WeakMap<FileDiff, Set<number>>();
+  readonly #items = new Map<FileDiff, Item[]>();
+  #settings: ItemSettings = {
+    isSplit: false,
+    ignoresWhiteSpace: false,
+    showsResolved: false,
+    cardWidth: 1,
+  };
+  #threads: PlacedThread[] = [];
+  #threadsByPath = new Map<string, PlacedThread[]>();
+
+  constructor(isListedToFold: (path: string) => boolean) {
+    this.#isListedToFold = isListedToFold;
+  }
+
+  /** Returns whether the items are new, so that positions in them no longer hold. */
+  update(files: FileDiff[], threads: PlacedThread[], settings: ItemSettings): boolean {
+    this.files = files;
+    if (threads === this.#threads && JSON.stringify(settings) === JSON.stringify(this.#settings)) {
+      return false;
+    }
+    this.#settings = settings;
+    this.#threads = threads;
+    this.#items.clear();
+    this.#threadsByPath = new Map();
+    for (const thread of threads) {
+      const { path } = thread.place;
+      if (!this.#threadsByPath.has(path)) this.#threadsByPath.set(path, []);
+      this.#threadsByPath.get(path)?.push(thread);
+    }
+    return true;
+  }
+
+  threadsIn({ path }: FileDiff): PlacedThread[] {
+    return this.#threadsByPath.get(path) ?? [];
+  }
+
+  /** The same array for as long as nothing about the file changes. */
+  itemsOf(index: number): Item[] {
+    const file = this.files[index];
+    if (!file) return [];
+    const known = this.#items.get(file);
+    if (known) return known;
+    if (this.#items.size >= MAX_CACHED_FILES) this.#items.clear();
+    const items: Item[] = [{ kind: "header" }, ...this.#body(file)];
+    this.#items.set(file, items);
+    return items;
+  }
+
+  itemAt({ file, index }: Position): Item | undefined {
+    return this.itemsOf(file)[index];
+  }
+
+  /** The positions after or before one, nearest first. Files that are not wanted are not built. */
+  *walk(from: Position, step: 1 | -1, wants?: (file: FileDiff) => boolean): Generator<Position> {
+    for (let file = from.file; file >= 0 && file < this.files.length; file += step) {
+      const diff = this.files[file];
+      if (diff && wants?.(diff) === false) continue;
+      const { length } = this.itemsOf(file);
+      const edge = step === 1 ? 0 : length - 1;
+      let index = file === from.file ? from.index + step : edge;
+      for (; index >= 0 && index < length; index += step) yield { file, index };
+    }
+  }
+
+  isFolded(file: FileDiff): boolean {
+    return this.#whyFolded(file) !== undefined;
+  }
+
+  fold(file: FileDiff, isFolded: boolean): void {
+    if (isFolded === this.isFolded(file)) return;
+    this.#folded.set(file.path, isFolded);
+    this.#items.delete(file);
+  }
+
+  /** Shows the ends of a gap, or without one the whole file. */
+  async reveal(file: FileDiff, gap?: Gap): Promise<void> {
+    const afterLast = (await file.load()).new.length + 1;
+    const { start, end = afterLast } = gap ?? { start: 1 };
+    const revealed = this.#revealed.get(file) ?? new Set();
+    for (let number = start; number < end; number++) {
+      const isNearStart = number - start < REVEALED_AT_EACH_END && (start > 1 || end === afterLast);
+      const isNearEnd = end - number <= REVEALED_AT_EACH_END && end < afterLast;
+      if (!gap || isNearStart || isNearEnd) revealed.add(number);
+    }
+    this.#revealed.set(file, revealed);
+    this.#items.delete(file);
+  }
+
+  #body(file: FileDiff): Item[] {
+    if (file.entry.status === "folder") {
+      return [{ kind: "notice", text: "Enter reads this folder" }];
+    }
+    const why = this.#whyFolded(file);
+    if (why !== undefined) return [{ kind: "notice", text: `${why}; Enter unfolds it` }];
+    return bodyItems(
+      file,
+      this.threadsIn(file),
+      this.#revealed.get(file) ?? new Set(),
+      this.#settings,
+    );
+  }
+
+  #whyFolded(file: FileDiff): string | undefined {
+    const chosen = this.#folded.get(file.path);
+    if (chosen !== undefined) return chosen ? "Folded" : undefined;
+    if (this.threadsIn(file).length > 0 || file.added + file.removed === 0) return undefined;
+    return this.#isListedToFold(file.path) ? 'Listed in the "fold" option' : foldReason(file);
+  }
+}

@@ -1,0 +1,121 @@
+import type { FileDiff } from "../changes/file.ts";
+import { isChanged, type Line, type Pair, pairLines, type Side } from "../helpers/diff/lines.ts";
+import { ignoreWhiteSpace } from "../changes/white-space.ts";
+import type { PlacedThread } from "./board.ts";
+import { type CardItem, cardItems, type CardSettings } from "./cards.ts";
+import { type Gap, withContext } from "./gaps.ts";
+
+/** What the cursor can stand on. A line of code or the editor may take several rows. */
+export type Item =
+  | { kind: "header" }
+  | { kind: "notice"; text: string }
+  | Gap
+  | CodeItem
+  | CardItem;
+
+export interface CodeItem extends Partial<Record<Side, Cell>> {
+  kind: "code";
+  startsChange: boolean;
+}
+
+export interface Cell {
+  line: Line;
+  /** The line that it replaced, or that replaced it. */
+  partner?: Line;
+  /** The lines that are coloured together with it. */
+  block: Line[];
+  hasComment: boolean;
+}
+
+export interface ItemSettings extends CardSettings {
+  isSplit: boolean;
+  ignoresWhiteSpace: boolean;
+}
+
+const BLOCK_LINES = 100;
+const CONTEXT_OF_COMMENT = 3;
+
+/** The body of an unfolded file. `revealed` holds unchanged lines by their new numbers. */
+export function bodyItems(
+  file: FileDiff,
+  threads: PlacedThread[],
+  revealed: ReadonlySet<number>,
+  settings: ItemSettings,
+): Item[] {
+  const { commented, endingAt, context } = indexThreads(threads);
+  const hunks = settings.ignoresWhiteSpace ? file.hunks.map(ignoreWhiteSpace) : file.hunks;
+  const isRevealed = (number: number): boolean => revealed.has(number) || context.has(number);
+  const homeless = new Set(threads);
+  const items: Item[] = [];
+
+  for (const part of withContext(file, hunks, isRevealed)) {
+    if (!Array.isArray(part)) {
+      items.push(part);
+      continue;
+    }
+    for (const item of codeItems(part, settings.isSplit, commented)) {
+      items.push(item);
+      const old = endingAt.old.get(item.old?.line.old ?? 0) ?? [];
+      for (const thread of [...old, ...(endingAt.new.get(item.new?.line.new ?? 0) ?? [])]) {
+        if (homeless.delete(thread)) items.push(...cardItems(thread, settings));
+      }
+    }
+  }
+  return [...[...homeless].flatMap((thread) => cardItems(thread, settings)), ...items];
+}
+
+function indexThreads(threads: PlacedThread[]) {
+  const commented = { old: new Set<number>(), new: new Set<number>() };
+  const endingAt: Record<Side, Map<number, PlacedThread[]>> = { old: new Map(), new: new Map() };
+  const context = new Set<number>();
+  for (const thread of threads) {
+    if (!thread.place.lines) continue;
+    const { side, start, end } = thread.place.lines;
+    endingAt[side].set(end, [...(endingAt[side].get(end) ?? []), thread]);
+    for (let number = start - CONTEXT_OF_COMMENT; number <= end + CONTEXT_OF_COMMENT; number++) {
+      if (side === "new") context.add(number);
+      if (number >= start && number <= end) commented[side].add(number);
+    }
+  }
+  return { commented, endingAt, context };
+}
+
+function codeItems(
+  lines: Line[],
+  isSplit: boolean,
+  commented: Record<Side, Set<number>>,
+): CodeItem[] {
+  const pairs = pairLines(lines);
+  const cells = new Map<Line | undefined, Cell>();
+  let block: Line[] = [];
+  for (const line of lines) {
+    if (block.length === BLOCK_LINES) block = [];
+    block.push(line);
+    const hasComment = commented.old.has(line.old ?? 0) || commented.new.has(line.new ?? 0);
+    cells.set(line, { line, block, hasComment });
+  }
+  for (const pair of pairs.filter(({ old, new: added }) => old && added && old !== added)) {
+    Object.assign(cells.get(pair.old) ?? {}, { partner: pair.new });
+    Object.assign(cells.get(pair.new) ?? {}, { partner: pair.old });
+  }
+
+  const rows = isSplit ? pairs : lines.map(alone);
+  return rows.map((row, index) => ({
+    kind: "code",
+    old: cells.get(row.old),
+    new: cells.get(row.new),
+    startsChange: hasChange(row) && !hasChange(rows[index - 1]),
+  }));
+}
+
+function alone(line: Line): Pair {
+  return {
+    old: line.old === undefined ? undefined : line,
+    new: line.new === undefined ? undefined : line,
+  };
+}
+
+export function hasChange(pair: Pair = {}): boolean {
+  const line = pair.old ?? pair.new;
+  return line !== undefined && isChanged(line);
+}

@@ -1,0 +1,72 @@
+import type { Host } from "@pugi/host/contract/host";
+import { type Opening, openScope } from "../changes/open.ts";
+import type { Scope } from "../changes/scope.ts";
+import type { Source } from "../changes/source.ts";
+import { recoverUndelivered, sendDrafts } from "../comments/delivery.ts";
+import { Notebook } from "../comments/notebook.ts";
+import type { Workspace } from "../workspace.ts";
+import { Board } from "./board.ts";
+import { Progress } from "./progress.ts";
+
+/** What a viewer shows and changes, apart from how it is drawn. */
+export class Review {
+  readonly workspace: Workspace;
+  readonly host: Host;
+  readonly notebook: Notebook;
+  readonly board: Board;
+  readonly progress = new Progress();
+  readonly warnings: string[] = [];
+  /** Settles when the first scope and its comments are all there. */
+  readonly loaded: Promise<void>;
+  scope: Scope;
+  source: Source;
+  isLoading = true;
+  sentCount = 0;
+  onChange = (): void => {};
+
+  readonly #openedFolders = new Set<string>();
+
+  constructor(workspace: Workspace, host: Host, opening: Opening) {
+    this.workspace = workspace;
+    this.notebook = new Notebook(workspace, { note: (text) => this.warnings.push(text) });
+    this.board = new Board(workspace, this.notebook, () => this.onChange());
+    this.scope = opening.scope;
+    this.source = opening.source;
+    this.host = host;
+    this.loaded = this.#load(opening);
+    // Whoever shows the review reports this, but may not be listening yet.
+    this.loaded.catch(() => {});
+  }
+
+  /** A scope that cannot be read leaves the one on screen as it is. */
+  async show(scope: Scope): Promise<void> {
+    const source = await openScope(this.workspace, scope);
+    await this.board.read(await source.read({ opened: this.#openedFolders }));
+    this.scope = scope;
+    this.source = source;
+  }
+
+  openFolder(path: string): Promise<void> {
+    this.#openedFolders.add(path);
+    return this.show(this.scope);
+  }
+
+  /** Returns the number of comments that went. */
+  async send(): Promise<number> {
+    await this.board.flush();
+    const sent = await sendDrafts(this.workspace, this.notebook, this.host);
+    this.sentCount += sent;
+    return sent;
+  }
+
+  async #load({ first, all }: Opening): Promise<void> {
+    for (const files of [first, all]) {
+      this.board.files = await files;
+      this.onChange();
+    }
+    await recoverUndelivered(this.workspace, this.notebook, this.host);
+    await this.board.read(await all);
+    this.isLoading = false;
+    this.onChange();
+  }
+}

@@ -1,0 +1,186 @@
+import type { Frame, Screen, Size } from "@pugi/host/contract/ui";
+import { explain } from "@pugi/host/errors";
+import { ListCursor } from "@pugi/host/terminal/list";
+import type { TextField } from "@pugi/host/terminal/text-field";
+import type { FileDiff } from "../changes/file.ts";
+import type { Note } from "../comments/note.ts";
+import { cardWidth, type Focus, ItemPainter } from "../draw/items.ts";
+import type { Highlight } from "../draw/syntax.ts";
+import { type Styles, stylesFor } from "../draw/theme.ts";
+import type { Side } from "../helpers/diff/lines.ts";
+import type { Options } from "../options.ts";
+import { Document, type Position } from "./document.ts";
+import type { Item } from "./items.ts";
+import { KeyReader } from "./keymap.ts";
+import type { Review } from "./review.ts";
+import { Viewport } from "./viewport.ts";
+
+/** How the user closed the viewer. */
+export interface Ending {
+  marks: boolean;
+  sends: boolean;
+}
+
+export interface Prompt {
+  label: string;
+  field: TextField;
+  submit(text: string): Promise<void> | void;
+}
+
+type Task = () => Promise<void> | void;
+
+const MIN_WIDTH_FOR_SPLIT = 160;
+
+/** The state of the screen, which actions change and `drawScreen` draws. */
+export class Viewer {
+  readonly review: Review;
+  readonly frame: Frame<Ending>;
+  readonly document: Document;
+  readonly viewport: Viewport;
+  readonly keys = new KeyReader();
+  readonly list = new ListCursor(0);
+  readonly settings;
+  styles: Styles;
+  highlight?: Highlight;
+  isSplit = false;
+  isInList = false;
+  /** The side that a comment goes to, where a row has two. */
+  side: Side = "new";
+  search?: RegExp;
+  selectionStart?: Position;
+  editor?: { note: Note; field: TextField };
+  prompt?: Prompt;
+  /** Help or a picker, in place of the whole screen. */
+  modal?: Screen;
+  message?: { text: string; isError?: boolean };
+  lastDeleted?: Note;
+
+  readonly #tasks: Task[] = [];
+  #isWorking = false;
+  #pane: Size = { width: 1, height: 1 };
+  #painter?: { key: string; painter: ItemPainter };
+
+  constructor(review: Review, frame: Frame<Ending>, options: Options) {
+    this.review = review;
+    this.frame = frame;
+    this.styles = stylesFor(frame.theme);
+    this.settings = {
+      layout: options.layout,
+      wraps: options.wrap,
+      ignoresWhiteSpace: false,
+      scrolled: 0,
+    };
+    this.document = new Document(options.isListedToFold);
+    this.viewport = new Viewport(this.document, (position) => this.draw(position).length);
+  }
+
+  get file(): FileDiff | undefined {
+    return this.document.files[this.viewport.cursor.file];
+  }
+
+  get item(): Item | undefined {
+    return this.document.itemAt(this.viewport.cursor);
+  }
+
+  /** The items from the start of the selection to the cursor, or the cursor's alone. */
+  get selection(): { file: number; from: number; to: number } {
+    const { file, index } = this.viewport.cursor;
+    const start = this.selectionStart?.file === file ? this.selectionStart.index : index;
+    return { file, from: Math.min(start, index), to: Math.max(start, index) };
+  }
+
+  /** Runs a task now, or after those that are still at work, so that keys typed ahead keep their order. */
+  run(task: Task): void {
+    this.#tasks.push(task);
+    this.#runTasks();
+  }
+
+  say(text: string): void {
+    this.message = { text };
+  }
+
+  /** Brings the items and their rows up to date with everything else here. */
+  update(pane = this.#pane): void {
+    const { board } = this.review;
+    const { layout, wraps, scrolled, ignoresWhiteSpace } = this.settings;
+    const { search, highlight } = this;
+    if (this.styles.theme !== this.frame.theme) this.styles = stylesFor(this.frame.theme);
+    this.#pane = pane;
+    this.viewport.height = pane.height;
+    this.isSplit = layout === "auto" ? pane.width >= MIN_WIDTH_FOR_SPLIT : layout === "split";
+    const { isSplit, styles } = this;
+
+    const isRebuilt = this.document.update(board.files, board.threads, {
+      isSplit,
+      ignoresWhiteSpace,
+      showsResolved: board.showsResolved,
+      cardWidth: cardWidth(pane.width),
+      editing: this.editor?.note.id,
+    });
+    if (isRebuilt) this.selectionStart = undefined;
+
+    const settings = {
+      width: pane.width,
+      maxRows: Math.max(1, pane.height - 2),
+      isSplit,
+      wraps,
+      scrolled,
+    };
+    const key = JSON.stringify([settings, styles.theme, String(search), highlight !== undefined]);
+    if (key === this.#painter?.key) return;
+    this.#painter = { key, painter: new ItemPainter({ ...settings, styles, search, highlight }) };
+  }
+
+  draw(position: Position): string[] {
+    const file = this.document.files[position.file];
+    const item = this.document.itemAt(position);
+    if (!file || !item || !this.#painter) return [];
+    const focus = {
+      mark: this.#markAt(position),
+      side: this.sideOf(item),
+      editor: this.editor?.field,
+    };
+    return this.#painter.painter.rows(file, item, focus);
+  }
+
+  /** The side that the user chose, unless the row has nothing there. */
+  sideOf(item: Item): Side {
+    const wanted = this.isSplit ? this.side : "new";
+    if (item.kind !== "code" || item[wanted]) return wanted;
+    return wanted === "new" ? "old" : "new";
+  }
+
+  #runTasks(): void {
+    for (let task; !this.#isWorking && (task = this.#tasks.shift());) {
+      this.#isWorking = true;
+      const work = this.#attempt(task);
+      this.#isWorking = work !== undefined;
+      void work?.then(() => {
+        this.#isWorking = false;
+        this.#runTasks();
+        this.frame.redraw();
+      });
+    }
+  }
+
+  #attempt(task: Task): Promise<void> | undefined {
+    const report = (error: unknown): void => {
+      this.message = { text: explain(error), isError: true };
+    };
+    try {
+      this.update();
+      return task()?.catch(report);
+    } catch (error) {
+      report(error);
+      return undefined;
+    }
+  }
+
+  #markAt({ file, index }: Position): Focus["mark"] {
+    const { cursor } = this.viewport;
+    if (file !== cursor.file || this.isInList) return undefined;
+    if (index === cursor.index) return "cursor";
+    const { from, to } = this.selection;
+    return from <= index && index <= to ? "selected" : undefined;
+  }
+}

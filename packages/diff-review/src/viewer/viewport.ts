@@ -1,0 +1,150 @@
+import type { Document, Position } from "./document.ts";
+import type { Item } from "./items.ts";
+
+/** The rows that stay visible beyond the cursor. */
+const MARGIN = 3;
+
+/**
+ * The cursor, and the screen row that it stands on. Everything else on screen follows from those
+ * two, so nothing outside the screen is ever measured, and the cursor stays put when rows change.
+ */
+export class Viewport {
+  height = 1;
+  readonly #document: Document;
+  readonly #measure: (position: Position) => number;
+  #position: Position = { file: 0, index: 0 };
+  #row = 0;
+  /** What the position pointed into, by which it is found again after the items are rebuilt. */
+  #known: { path?: string; items: Item[] } = { items: [] };
+
+  constructor(document: Document, measure: (position: Position) => number) {
+    this.#document = document;
+    this.#measure = measure;
+  }
+
+  get cursor(): Position {
+    if (this.#document.itemsOf(this.#position.file) !== this.#known.items) {
+      this.#put(this.#relocate());
+    }
+    return this.#position;
+  }
+
+  /** Moves by items, and scrolls only as far as it must. */
+  step(items: number): void {
+    const direction = items < 0 ? -1 : 1;
+    let [left, row] = [Math.abs(items), this.#row];
+    for (const next of this.#document.walk(this.cursor, direction)) {
+      if (left-- === 0) break;
+      if (row >= 0 && row < this.height) {
+        row += direction * this.#measure(direction === 1 ? this.#position : next);
+      }
+      this.#put(next);
+    }
+    const margin = Math.min(MARGIN, Math.floor((this.height - 1) / 2));
+    const lowest = this.height - margin - this.#measure(this.#position);
+    this.#row =
+      direction === 1 ? Math.min(row, lowest) : Math.max(row, Math.min(margin, this.#row));
+  }
+
+  /** Moves the text under the cursor by rows. */
+  scroll(rows: number): void {
+    const direction = rows < 0 ? -1 : 1;
+    let left = Math.abs(rows);
+    for (const next of this.#document.walk(this.cursor, direction)) {
+      if (left <= 0) break;
+      left -= this.#measure(direction === 1 ? this.#position : next);
+      this.#put(next);
+    }
+    this.#row = Math.max(1, this.#row);
+  }
+
+  /** Without a row, a place that is in view stays where it is, and any other comes near the top. */
+  jump(position: Position, row?: number): void {
+    const isThere = ({ file, index }: Position): boolean =>
+      file === position.file && index === position.index;
+    const inView =
+      row === undefined ? this.layout().find((placed) => isThere(placed.position)) : undefined;
+    const staysPut = inView && inView.row > 0 && inView.row < this.height - MARGIN;
+    this.#put(position);
+    this.#row = row ?? (staysPut ? inView.row : Math.floor(this.height / 4));
+  }
+
+  /** The items on screen with the row that each starts on. The first may start above the top. */
+  layout(): { position: Position; row: number }[] {
+    const { cursor, height } = this;
+    if (!this.#document.itemAt(cursor)) return [];
+    const own = this.#measure(cursor);
+    const below = this.#gather(1, height - own);
+    const wanted = Math.max(0, Math.min(this.#row, height - own), height - own - below.rows);
+    const above = this.#gather(-1, wanted);
+    this.#row = Math.min(wanted, above.rows);
+
+    let next = this.#row - above.rows;
+    return [...above.positions.toReversed(), cursor, ...below.positions]
+      .map((position) => {
+        const row = next;
+        next += this.#measure(position);
+        return { position, row };
+      })
+      .filter(({ row }) => row < height);
+  }
+
+  #gather(direction: 1 | -1, wanted: number): { positions: Position[]; rows: number } {
+    const positions: Position[] = [];
+    let rows = 0;
+    for (const position of this.#document.walk(this.#position, direction)) {
+      if (rows >= wanted) break;
+      positions.push(position);
+      rows += this.#measure(position);
+    }
+    return { positions, rows };
+  }
+
+  #put(position: Position): void {
+    this.#position = position;
+    const path = this.#document.files[position.file]?.path;
+    this.#known = { path, items: this.#document.itemsOf(position.file) };
+  }
+
+  #relocate(): Position {
+    const { files } = this.#document;
+    const file = files.findIndex(({ path }) => path === this.#known.path);
+    if (file === -1) {
+      return { file: Math.max(0, Math.min(this.#position.file, files.length - 1)), index: 0 };
+    }
+    return {
+      file,
+      index: findAgain(this.#known.items, this.#position.index, this.#document.itemsOf(file)),
+    };
+  }
+}
+
+/** The same row of the same thread, or else the same line of code. */
+export function findAgain(before: Item[], index: number, now: Item[]): number {
+  const item = before[index];
+  if (item?.kind === "card") {
+    const inThread = (other: Item): boolean =>
+      other.kind === "card" && other.thread.id === item.thread.id;
+    const first = now.findIndex(inThread);
+    if (first !== -1) {
+      return Math.min(first + index - before.findIndex(inThread), now.findLastIndex(inThread));
+    }
+  }
+  const code = before.findLast(
+    (other, at) => at <= index && (other.kind === "code" || other.kind === "gap"),
+  );
+  if (!code) return Math.min(index, now.length - 1);
+  const side = code.kind === "code" && !code.new ? "old" : "new";
+  const found = now.findIndex((other) => lastNumber(other, side) >= firstNumber(code, side));
+  return found === -1 ? now.length - 1 : found;
+}
+
+function firstNumber(item: Item, side: "old" | "new"): number {
+  return item.kind === "gap" ? item.start : lastNumber(item, side);
+}
+
+/** The last line of that side which an item stands for, or 0. */
+export function lastNumber(item: Item, side: "old" | "new"): number {
+  if (item.kind === "gap" && side === "new") return (item.end ?? Infinity) - 1;
+  return (item.kind === "code" && item[side]?.line[side]) || 0;
+}

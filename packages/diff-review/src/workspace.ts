@@ -1,0 +1,60 @@
+import { hash } from "node:crypto";
+import { lstat, readFile, readlink, realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { Host } from "@pugi/host/contract/host";
+import { ignoreMissing, UserError } from "@pugi/host/errors";
+import { pugiHome } from "@pugi/host/storage/home";
+import { splitLines } from "./helpers/diff/lines.ts";
+import { findRepository, type Repository } from "./helpers/git/repository.ts";
+import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store.ts";
+
+/** The files under review, and where our own data about them is kept. */
+export interface Workspace {
+  root: string;
+  signal: AbortSignal;
+  folder: string;
+  /** Present once a session has been recorded here. */
+  store?: Store;
+  /** The session whose work is under review, and to which comments go. */
+  session?: string;
+  /** Rejects in a plain folder, which only a session's checkpoints can be compared with. */
+  repository(): Promise<Repository>;
+}
+
+/** A terminal of its own joins the latest session, unless that has been silent for this long. */
+const SESSION_LIFE_MS = 24 * 60 * 60 * 1000;
+
+export async function openWorkspace(host: Host): Promise<Workspace> {
+  const { cwd, signal } = host;
+  const store = findStore(host);
+  // A store knows the root, which saves starting git before the first frame.
+  let finding = store ? undefined : findRepository(cwd, signal);
+  const root = store?.worktree ?? (await finding)?.root ?? (await realpath(cwd));
+
+  async function repository(): Promise<Repository> {
+    const found = await (finding ??= findRepository(cwd, signal));
+    if (found?.root === root) return found;
+    throw new UserError(`${root} is not a git repository.`, "Run this in one, or pass --cwd DIR.");
+  }
+  const folder = pugiHome("diff-review", fileNameFor(root, basename(root)));
+  const session = host.session?.id ?? (store && (await recentSession(store)));
+  return { root, signal, folder, store, session, repository };
+}
+
+async function recentSession(store: Store): Promise<string | undefined> {
+  const { listCheckpoints } = await import("./helpers/snapshot/checkpoints.ts");
+  const latest = (await listCheckpoints(store)).findLast(({ session }) => session !== undefined);
+  return latest && Date.now() - latest.time < SESSION_LIFE_MS ? latest.session : undefined;
+}
+
+/** A working file as git sees it: a link is its target's name. `undefined` when there is none. */
+export async function readLines({ root }: Workspace, path: string): Promise<string[] | undefined> {
+  const file = join(root, path);
+  const stats = await lstat(file).catch(ignoreMissing);
+  if (stats?.isSymbolicLink()) return [await readlink(file)];
+  return stats?.isFile() ? splitLines(await readFile(file, "utf8")) : undefined;
+}
+
+export function digest(text: string): string {
+  return hash("sha256", text).slice(0, 24);
+}
