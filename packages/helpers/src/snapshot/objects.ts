@@ -24,7 +24,7 @@ export class DamagedStoreError extends UserError {
   constructor(store: ObjectPlace, id: string, options?: ErrorOptions) {
     super(
       `The checkpoint store ${dirname(store.gitDir)} is damaged: object ${id} is missing or corrupt.`,
-      "Choose another checkpoint.",
+      "No file was changed. Try once more, or choose another checkpoint.",
       options,
     );
     this.id = id;

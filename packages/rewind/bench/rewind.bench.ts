@@ -1,0 +1,203 @@
+// Checkpoints and restores, beside the fastest plain git way: `add -A` and `write-tree` on a warm
+// private index, plus `git restore` of just the changed paths. The two take turns on one worktree
+// of 1,000, 10,000 or 100,000 files (or the sizes given as arguments), and figures are medians.
+// Before each timed call, three files change and the other contender's cache is up to date.
+//
+// "In a host" calls the plugin's hooks and commands as the Pi and OpenCode adapters do. A turn's
+// wait is the time spent in its three hooks around a model that takes one second. "A hook process"
+// and the memory figures run the built command, as Claude Code and Codex do. Every checkpoint and
+// restore is checked against the tree that git computes.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Host } from "@pugi/host/contract/host";
+import { withCommas } from "@pugi/host/text/count";
+import { type Figure, printFigures, race } from "@pugi/testkit/bench/measure";
+import { runCommand, testHost } from "@pugi/testkit/command";
+import { cleanEnvironment } from "@pugi/testkit/environment";
+import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
+import { openStore } from "../src/helpers/snapshot/store.ts";
+import { plugin } from "../src/plugin.ts";
+import { BenchProject } from "./project.ts";
+
+const BIN = join(import.meta.dirname, "..", "dist", "bin.js");
+const MODEL_MS = 1000;
+const PRINT_PEAK_MEMORY = `data:text/javascript,import { readFileSync } from "node:fs";
+  process.on("exit", () => console.log(readFileSync("/proc/self/status", "utf8")))`;
+
+Object.assign(process.env, cleanEnvironment());
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
+
+for (const size of sizes) {
+  const project = new BenchProject(size);
+  const resident = { status() {}, async post() {} };
+  const host = testHost({ cwd: project.root, resident, session: { id: "bench" } });
+  const rounds = size < 100_000 ? 21 : 7;
+  project.gitSnapshot();
+
+  const first = runProcess(project);
+  const checkpoint = await raceCheckpoints(project, host, rounds, () => project.edit(3));
+  const withNewFile = await raceCheckpoints(project, host, Math.ceil(rounds / 2), () =>
+    project.addFile(),
+  );
+  const turn = await measureTurns(project, host);
+  const few = await raceRestores(project, host, Math.ceil(rounds / 2), 3);
+  const many = await raceRestores(project, host, size < 100_000 ? 3 : 1, 1000);
+  const processes = await race(
+    {
+      hook: async () => runHook(project),
+      node: () => timed(() => execFileSync(process.execPath, ["-e", ""])),
+    },
+    5,
+  );
+  const peak = Math.max(first.megabytes, runProcess(project).megabytes);
+
+  printFigures(`rewind, ${withCommas(size)} files`, [
+    compare("Checkpoint of 3 edits, in a host", checkpoint, 2),
+    compare("Checkpoint of a new file, in a host", withNewFile),
+    {
+      what: "Wait per turn, in a host",
+      measured: ms(turn.waitMs),
+      target: { text: "a tenth of git's checkpoint", met: turn.waitMs <= checkpoint.git / 10 },
+    },
+    {
+      what: "Longest stall of the event loop",
+      measured: ms(turn.stallMs),
+      target: { text: "under 16 ms", met: turn.stallMs < 16 },
+    },
+    compare("Restore of 3 files", few, 1),
+    compare("Restore of 1,000 files", many),
+    { what: "First checkpoint, as a process", measured: ms(first.ms) },
+    {
+      what: "A hook process",
+      measured: `${ms(processes.hook)} (an empty Node: ${ms(processes.node)})`,
+    },
+    {
+      what: "Peak memory of a process",
+      measured: `${peak.toFixed(0)} MB`,
+      target: { text: "under 150 MB", met: peak < 150 },
+    },
+  ]);
+}
+
+async function raceCheckpoints(
+  project: BenchProject,
+  host: Host,
+  rounds: number,
+  change: () => void,
+) {
+  let expected = "";
+  return race(
+    {
+      async git() {
+        change();
+        return timed(() => (expected = project.gitSnapshot()));
+      },
+      ours: () =>
+        timed(async () => {
+          const { tree } = await takeCheckpoint(await openStore(host), { moment: "manual" });
+          assert.equal(tree, expected);
+        }),
+    },
+    rounds,
+  );
+}
+
+async function raceRestores(project: BenchProject, host: Host, rounds: number, files: number) {
+  const { id, tree } = await takeCheckpoint(await openStore(host), { moment: "manual" });
+  async function catchUp(): Promise<void> {
+    assert.equal(project.gitSnapshot(), tree);
+    await takeCheckpoint(await openStore(host), { moment: "manual" });
+  }
+  return race(
+    {
+      async git() {
+        await catchUp();
+        const paths = project.edit(files);
+        return timed(() => {
+          project.gitSnapshot();
+          project.gitRestore(tree, paths);
+        });
+      },
+      async ours() {
+        await catchUp();
+        project.edit(files);
+        const time = await timed(() => runCommand(plugin, ["restore", id, "--yes"], host));
+        assert.equal(project.gitSnapshot(), tree);
+        return time;
+      },
+    },
+    rounds,
+  );
+}
+
+async function measureTurns(project: BenchProject, host: Host) {
+  const { hooks = {} } = plugin;
+  let stallMs = 0;
+  async function playTurn(): Promise<number> {
+    const prompt = { id: crypto.randomUUID(), text: "Change three files" };
+    project.edit(3);
+    const delay = monitorEventLoopDelay({ resolution: 1 });
+    delay.enable();
+    let waitMs = await timed(() => hooks.beforePrompt?.(prompt, host));
+    await sleep(MODEL_MS);
+    waitMs += await timed(() =>
+      hooks.beforeTool?.({ name: "edit", input: {}, editsFiles: true }, host),
+    );
+    waitMs += await timed(() => hooks.afterReply?.(prompt, host));
+    await hooks.shutdown?.(host);
+    delay.disable();
+    stallMs = Math.max(stallMs, delay.max / 1e6);
+    return waitMs;
+  }
+  return { waitMs: (await race({ playTurn }, 3)).playTurn, stallMs };
+}
+
+function runHook(project: BenchProject): Promise<number> {
+  project.edit(3);
+  const event = {
+    hook_event_name: "UserPromptSubmit",
+    session_id: "hooks",
+    cwd: project.root,
+    prompt: "Go on",
+  };
+  const input = JSON.stringify({ ...event, prompt_id: crypto.randomUUID() });
+  // A hook that prints anything is reporting a failure.
+  return timed(() =>
+    assert.equal(execFileSync(process.execPath, [BIN, "__hook"], { input }).length, 0),
+  );
+}
+
+function runProcess(project: BenchProject): { ms: number; megabytes: number } {
+  const start = performance.now();
+  const args = ["--import", PRINT_PEAK_MEMORY, BIN, "checkpoint"];
+  const output = execFileSync(process.execPath, args, { cwd: project.root, encoding: "utf8" });
+  return {
+    ms: performance.now() - start,
+    megabytes: Number(/VmHWM:\s*(\d+)/.exec(output)?.[1]) / 1024,
+  };
+}
+
+async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+function compare(
+  what: string,
+  { ours, git }: { ours: number; git: number },
+  goal?: number,
+): Figure {
+  return {
+    what,
+    measured: `${ms(ours)} against git's ${ms(git)}: ${(git / ours).toFixed(1)}×`,
+    target: goal === undefined ? undefined : { text: `${goal}×`, met: git / ours >= goal },
+  };
+}
+
+function ms(value: number): string {
+  return `${value < 100 ? value.toFixed(1) : withCommas(Math.round(value))} ms`;
+}

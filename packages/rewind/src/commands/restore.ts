@@ -1,0 +1,122 @@
+import { realpathSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { UsageError } from "@pugi/host/errors";
+import { printable } from "@pugi/host/text/printable";
+import type { Checkpoint } from "../helpers/snapshot/checkpoints.ts";
+import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
+import { diskPath, type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
+import { look } from "../helpers/snapshot/stamp.ts";
+import type { Store } from "../helpers/snapshot/store.ts";
+import { type Consent, offerRestore, showPreview } from "../offer.ts";
+import { keptPaths, readOptions } from "../options.ts";
+import { readPatch } from "../preview/diff.ts";
+import { lastRestore } from "../restore/journal.ts";
+import { State } from "../restore/state.ts";
+import { previewRestore, type Request } from "../rewind.ts";
+import { findCheckpoint } from "../timeline.ts";
+import { openAndWarn, openSettled } from "./open.ts";
+
+const MAX_PATCH_BYTES = 32 * MEBIBYTE;
+
+export async function show(
+  operands: string[],
+  flags: { patch?: boolean },
+  host: Host,
+): Promise<Outcome> {
+  const store = await openAndWarn(host);
+  const request = await readRequest(store, operands, host);
+  const preview = await previewRestore(store, request);
+  const outcome = showPreview(request, preview);
+  if (!flags.patch) return outcome;
+  const patch = await readPatch(store, preview.trees, { maxBytes: MAX_PATCH_BYTES });
+  return { ...outcome, text: `${outcome.text}\n\n${printable(patch.join("\n"))}` };
+}
+
+export async function restoreCommand(
+  operands: string[],
+  consent: Consent,
+  host: Host,
+): Promise<Outcome> {
+  const store = await openAndWarn(host);
+  return offerWhenIdle(store, await readRequest(store, operands, host), host, consent);
+}
+
+export async function undo(consent: Consent, host: Host): Promise<Outcome> {
+  const store = await openSettled(host);
+  const journal = await lastRestore(store);
+  if (!journal) {
+    return {
+      status: "blocked",
+      text: "Nothing has been restored here, so there is nothing to undo.",
+    };
+  }
+  const request = await wholeRequest(store, await findCheckpoint(store, journal.undo), host);
+  return offerWhenIdle(store, request, host, consent);
+}
+
+export async function finish(consent: Consent, host: Host): Promise<Outcome> {
+  const store = await openSettled(host);
+  const journal = await lastRestore(store);
+  if (!journal?.underWay) return { status: "blocked", text: "No restore was interrupted here." };
+  const request = {
+    target: await findCheckpoint(store, journal.underWay.target),
+    selection: journal.underWay.selection,
+    firstUndoPoint: await findCheckpoint(store, journal.undo),
+  };
+  return offerWhenIdle(store, request, host, consent);
+}
+
+export async function offerWhenIdle(
+  store: Store,
+  request: Request,
+  host: Host,
+  consent?: Consent,
+): Promise<Outcome> {
+  if (await host.agent?.isBusy()) {
+    return {
+      status: "blocked",
+      text: "The agent is still working. Stop it or wait, then try again.",
+    };
+  }
+  return offerRestore(store, request, host, consent);
+}
+
+export async function wholeRequest(store: Store, target: Checkpoint, host: Host): Promise<Request> {
+  return { target, selection: { except: keptPaths(await readOptions(store, host)) } };
+}
+
+async function readRequest(store: Store, [id, ...paths]: string[], host: Host): Promise<Request> {
+  if (id === undefined) {
+    throw new UsageError("No checkpoint was named.", "See `rewind list` for the ids.");
+  }
+  const { target, selection } = await wholeRequest(store, await findCheckpoint(store, id), host);
+  const state = new State(store, target);
+  const only = paths.map((path) => locate(store, state, host.cwd, path));
+  const isWhole = only.length === 0 || only.includes("");
+  return { target, selection: isWhole ? selection : { ...selection, only } };
+}
+
+function locate(store: Store, target: State, cwd: string, given: string): RawPath {
+  // The working folder may be reached through a link, and a full path may use either name.
+  const fromCwd = relative(cwd, resolve(cwd, given));
+  const candidates = [resolve(realpathSync.native(cwd), fromCwd), resolve(cwd, given)];
+  const inside = candidates
+    .map((path) => rawPath(relative(store.worktree, path)))
+    .find((path) => !/^\.\.(\/|$)/.test(path));
+  // An empty word, as from an unset variable, must not come to mean the whole folder.
+  if (given === "" || inside === undefined) {
+    throw new UsageError(
+      `"${given}" is not a path in ${store.worktree}.`,
+      "Name a file or folder in it.",
+    );
+  }
+  if (!target.get(inside) && !look(diskPath(store.worktree, inside))) {
+    throw new UsageError(
+      `${given} is neither in the checkpoint nor on the disk.`,
+      "Check the path.",
+    );
+  }
+  return inside;
+}

@@ -1,0 +1,60 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { count, withCommas } from "@pugi/host/text/count";
+import { printableLine } from "@pugi/host/text/printable";
+import { capture } from "../helpers/snapshot/capture.ts";
+import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
+import { ownBytes } from "../helpers/snapshot/collect.ts";
+import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
+import { prune, setRetention } from "../helpers/snapshot/prune.ts";
+import { readOptions } from "../options.ts";
+import { keptData, keptLines } from "../preview/text.ts";
+import { INTERRUPTED, lastRestore } from "../restore/journal.ts";
+import { timeOf } from "../timeline.ts";
+import { openAndWarn, openSettled } from "./open.ts";
+
+const MAX_SKIPPED_ROWS = 50;
+
+export async function status(host: Host): Promise<Outcome> {
+  const store = await openSettled(host);
+  const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
+  const journal = await lastRestore(store);
+  const checkpoints = await listCheckpoints(store);
+  const skipped = (await capture(store)).skipped.filter(({ reason }) => reason !== "ignored");
+  const bytes = ownBytes(store.root);
+  const latest = checkpoints.at(-1);
+
+  const lines = [
+    `Folder       ${printableLine(store.worktree)}`,
+    `Store        ${printableLine(store.root)}`,
+    `Size         ${megabytes(bytes)} of ${withCommas(maxStoreMegabytes)} MiB`,
+    `Checkpoints  ${withCommas(checkpoints.length)}, kept for ${count(keepDays, "day")}`,
+    `Latest       ${latest ? `${latest.id} (${timeOf(latest)})` : "none"}`,
+    `Undo point   ${journal?.undo ?? "none"}`,
+    ...keptLines("Left out, besides ignored files", skipped, MAX_SKIPPED_ROWS),
+    ...(journal?.underWay ? [INTERRUPTED] : []),
+  ];
+  const data = {
+    folder: store.worktree,
+    store: store.root,
+    bytes,
+    checkpoints: checkpoints.length,
+    undoId: journal?.undo ?? null,
+    interrupted: journal?.underWay !== undefined,
+    skipped: keptData(skipped),
+  };
+  return { status: "ok", text: lines.join("\n"), data };
+}
+
+export async function pruneCommand(host: Host): Promise<Outcome> {
+  const store = await openAndWarn(host);
+  const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
+  await setRetention(store, { keepDays, maxStoreMegabytes });
+  const { removed, kept, bytes } = await prune(store);
+  const text = `Removed ${count(removed, "checkpoint")} and kept ${withCommas(kept)}. The store takes ${megabytes(bytes)} MiB.`;
+  return { status: "ok", text, data: { removed, kept, bytes } };
+}
+
+function megabytes(bytes: number): string {
+  return (bytes / MEBIBYTE).toFixed(1);
+}

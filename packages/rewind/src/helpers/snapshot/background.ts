@@ -1,0 +1,65 @@
+// Generated copy of packages/helpers/src/snapshot/background.ts. Edit that file and run `pnpm sync`.
+import { once } from "node:events";
+import type { Worker } from "node:worker_threads";
+import { messageOf, UserError } from "@pugi/host/errors";
+import { collect } from "./collect.ts";
+import { scan, type Snapshot } from "./scan.ts";
+import type { Store } from "./store.ts";
+import { serve, startThread } from "./threads.ts";
+
+/** The work that would stall an event loop. A job with `roots` is a collection, else a scan. */
+type Job = { store: Store; roots?: Partial<Snapshot>[] };
+type Answer = { result: unknown } | { failed: string; next?: string };
+
+const ROLE = "pugi snapshot engine";
+
+let engine: Worker | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+export function runScan(store: Store): ReturnType<typeof scan> {
+  return run({ store }) as ReturnType<typeof scan>;
+}
+
+export function runCollect(store: Store, roots: Partial<Snapshot>[]): ReturnType<typeof collect> {
+  return run({ store, roots }) as ReturnType<typeof collect>;
+}
+
+/** On a thread of its own in a host, and in place in a short-lived process. */
+async function run(job: Job): Promise<unknown> {
+  // Jobs for different stores take turns too, because they share buffers.
+  const turn = queue.then(() => (job.store.resident ? askEngine(job) : perform(job)));
+  queue = turn.catch(() => {});
+  const answer = await turn;
+  if ("result" in answer) return answer.result;
+  if (answer.next !== undefined) throw new UserError(answer.failed, answer.next);
+  throw new UserError(
+    `Could not update the checkpoint store (${answer.failed}).`,
+    `Check the permissions and the free space of ${job.store.root}.`,
+  );
+}
+
+async function askEngine(job: Job): Promise<Answer> {
+  const thread = (engine ??= startThread(import.meta.url, ROLE));
+  thread.ref();
+  thread.postMessage({ ...job, store: { ...job.store, signal: undefined } });
+  try {
+    const [answer] = (await once(thread, "message")) as [Answer];
+    return answer;
+  } catch (error) {
+    engine = undefined;
+    return { failed: messageOf(error) };
+  } finally {
+    thread.unref();
+  }
+}
+
+/** An error would lose its class on the way out of a thread. */
+async function perform({ store, roots }: Job): Promise<Answer> {
+  try {
+    return { result: await (roots ? collect(store, roots) : scan(store)) };
+  } catch (error) {
+    return { failed: messageOf(error), next: error instanceof UserError ? error.next : undefined };
+  }
+}
+
+serve(ROLE, perform);

@@ -1,0 +1,142 @@
+// Generated copy of packages/helpers/src/snapshot/blobs.ts. Edit that file and run `pnpm sync`.
+import { createHash, hash } from "node:crypto";
+import {
+  closeSync,
+  constants,
+  createWriteStream,
+  fstatSync,
+  openSync,
+  type PathLike,
+  readlinkSync,
+  readSync,
+  rmSync,
+  type Stats,
+} from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { createDeflate } from "node:zlib";
+import { UserError } from "@pugi/host/errors";
+import { MEBIBYTE } from "./limits.ts";
+import {
+  COMPRESSION,
+  draftPath,
+  hasLoose,
+  objectHeader,
+  type ObjectPlace,
+  publishDraft,
+  writeLoose,
+  writeObject,
+} from "./objects.ts";
+import { borrowPacks, listPacks, packFolder, PackIndex } from "./packs.ts";
+import { isForbidden, isGone } from "./stamp.ts";
+
+const HEADER_ROOM = 32;
+const CHUNK_BYTES = MEBIBYTE;
+// A file can turn into a link or a pipe between the look and the read.
+const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+/** Used only between two awaits, so one serves every writer. */
+const scratch = Buffer.allocUnsafeSlow(HEADER_ROOM + CHUNK_BYTES);
+
+/** Puts the raw bytes of files into a store. Close it after use. */
+export class BlobWriter {
+  readonly #store: ObjectPlace;
+  readonly #trustsStore: boolean;
+  #packs: PackIndex[] | undefined;
+
+  /** With `rewrite`, each file gets a fresh loose object even if the store claims to have it. */
+  constructor(store: ObjectPlace, { rewrite = false } = {}) {
+    this.#store = store;
+    this.#trustsStore = !rewrite;
+  }
+
+  /** Returns the blob's id. A fault of the store throws; one of the file is an answer. */
+  async write(path: PathLike, stats: Stats): Promise<{ id: string } | "gone" | "unreadable"> {
+    let source: Buffer | number;
+    try {
+      source = stats.isSymbolicLink() ? readlinkSync(path, "buffer") : openSync(path, READ_FLAGS);
+    } catch (error) {
+      if (isGone(error)) return "gone";
+      if (isForbidden(error)) return "unreadable";
+      throw error;
+    }
+    if (typeof source !== "number") return { id: writeObject(this.#store, "blob", source) };
+    try {
+      const small = stats.size < CHUNK_BYTES ? this.#writeSmall(source) : undefined;
+      return { id: small ?? (await this.#writeLarge(source, path)) };
+    } finally {
+      closeSync(source);
+    }
+  }
+
+  /** Files that this folder of packs already holds will not be stored again. */
+  borrow(packs: string): void {
+    borrowPacks(this.#store, packs);
+    this.close();
+  }
+
+  close(): void {
+    for (const pack of this.#packs ?? []) pack.close();
+    this.#packs = undefined;
+  }
+
+  #has(id: string): boolean {
+    if (!this.#trustsStore) return false;
+    this.#packs ??= listPacks(packFolder(this.#store)).map((pack) => new PackIndex(pack));
+    return this.#packs.some((pack) => pack.has(id)) || hasLoose(this.#store, id);
+  }
+
+  /** Gives up on a file that has outgrown the buffer. */
+  #writeSmall(file: number): string | undefined {
+    let size = 0;
+    for (let read = -1; read !== 0; size += read) {
+      if (size === CHUNK_BYTES) return undefined;
+      read = readSync(file, scratch, HEADER_ROOM + size, CHUNK_BYTES - size, size);
+    }
+    const header = objectHeader("blob", size);
+    const object = scratch.subarray(HEADER_ROOM - header.length, HEADER_ROOM + size);
+    object.write(header);
+    const id = hash("sha1", object);
+    if (!this.#has(id)) writeLoose(this.#store, id, object);
+    return id;
+  }
+
+  async #writeLarge(file: number, path: PathLike): Promise<string> {
+    const { size } = fstatSync(file);
+    const firstPass = createHash("sha1");
+    for (const chunk of blobChunks(file, size, path)) firstPass.update(chunk);
+    const expected = firstPass.digest("hex");
+    if (this.#has(expected)) return expected;
+
+    // The file may change between the passes, so the id comes from the bytes that are stored.
+    const secondPass = createHash("sha1");
+    function* hashedChunks(): Generator<Buffer> {
+      for (const chunk of blobChunks(file, size, path)) {
+        secondPass.update(chunk);
+        yield Buffer.from(chunk);
+      }
+    }
+    const draft = draftPath(this.#store);
+    try {
+      const output = createWriteStream(draft, { mode: 0o400 });
+      await pipeline(hashedChunks, createDeflate(COMPRESSION), output);
+      const id = secondPass.digest("hex");
+      publishDraft(this.#store, draft, id);
+      return id;
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+}
+
+/** Each chunk is good until the next one is asked for. */
+function* blobChunks(file: number, size: number, path: PathLike): Generator<Buffer> {
+  yield Buffer.from(objectHeader("blob", size));
+  for (let position = 0; position < size;) {
+    const read = readSync(file, scratch, 0, Math.min(CHUNK_BYTES, size - position), position);
+    if (read === 0) {
+      throw new UserError(`${String(path)} shrank while it was being read.`, "Try again.");
+    }
+    yield scratch.subarray(0, read);
+    position += read;
+  }
+}

@@ -1,0 +1,43 @@
+// Generated copy of packages/helpers/src/snapshot/checkout.ts. Edit that file and run `pnpm sync`.
+import { join } from "node:path";
+import { UserError } from "@pugi/host/errors";
+import { gitBytes, type GitOptions } from "../git/run.ts";
+import { type RawPath, shownPath } from "./paths.ts";
+import { isRepositoryTop, type Store } from "./store.ts";
+
+/** The user's repository or one of its submodules, or a plain folder, as git sees it. */
+export class Checkout {
+  /** From the top of the worktree. */
+  readonly top: RawPath;
+  readonly folder: string;
+  readonly #deadlineMs: number;
+  readonly #env: Record<string, string>;
+
+  constructor(store: Store, top: RawPath) {
+    this.top = top;
+    this.folder = join(store.worktree, shownPath(top));
+    this.#deadlineMs = store.limits.gitDeadlineMs;
+    // A plain folder borrows the store's repository, whose index is empty.
+    const borrowed = { GIT_DIR: store.gitDir, GIT_WORK_TREE: this.folder };
+    this.#env = { GIT_FLUSH: "0", ...(!isRepositoryTop(this.folder) && borrowed) };
+  }
+
+  async git(args: string[], options?: GitOptions): Promise<Buffer> {
+    const signal = AbortSignal.timeout(this.#deadlineMs);
+    try {
+      return await gitBytes({ root: this.folder, signal }, args, { ...options, env: this.#env });
+    } catch (cause) {
+      if (!signal.aborted) throw cause;
+      throw new UserError(
+        `git ${args[0]} gave no answer in ${this.#deadlineMs / 1000} s.`,
+        `Check that git works in ${this.folder}.`,
+        { cause },
+      );
+    }
+  }
+
+  /** The names in the index, in git's order, each ending in a NUL. */
+  listTracked(): Promise<Buffer> {
+    return this.git(["ls-files", "-z"]);
+  }
+}

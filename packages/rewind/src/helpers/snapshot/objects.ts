@@ -1,0 +1,87 @@
+// Generated copy of packages/helpers/src/snapshot/objects.ts. Edit that file and run `pnpm sync`.
+import { hash, randomUUID } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { constants, deflateSync, inflateSync } from "node:zlib";
+import { UserError } from "@pugi/host/errors";
+import type { Store } from "./store.ts";
+
+export type ObjectPlace = Pick<Store, "gitDir">;
+
+export const COMPRESSION = { level: constants.Z_BEST_SPEED };
+
+export class DamagedStoreError extends UserError {
+  override name = "DamagedStoreError";
+  readonly id: string;
+
+  constructor(store: ObjectPlace, id: string, options?: ErrorOptions) {
+    super(
+      `The checkpoint store ${dirname(store.gitDir)} is damaged: object ${id} is missing or corrupt.`,
+      "No file was changed. Try once more, or choose another checkpoint.",
+      options,
+    );
+    this.id = id;
+  }
+}
+
+export function objectHeader(type: "blob" | "tree", size: number): string {
+  return `${type} ${size}\0`;
+}
+
+export function loosePath(store: ObjectPlace, id: string): string {
+  return `${store.gitDir}/objects/${id.slice(0, 2)}/${id.slice(2)}`;
+}
+
+/** A power cut can leave an empty file under an object's name. */
+export function hasLoose(store: ObjectPlace, id: string): boolean {
+  return Boolean(statSync(loosePath(store, id), { throwIfNoEntry: false })?.size);
+}
+
+/** Stores a loose object and returns its id. Trees and manifests are always loose. */
+export function writeObject(store: ObjectPlace, type: "blob" | "tree", content: Buffer): string {
+  const object = Buffer.concat([Buffer.from(objectHeader(type, content.length)), content]);
+  const id = hash("sha1", object);
+  if (!hasLoose(store, id)) writeLoose(store, id, object);
+  return id;
+}
+
+/** `object` starts with its header. */
+export function writeLoose(store: ObjectPlace, id: string, object: Buffer): void {
+  const draft = draftPath(store);
+  try {
+    writeFileSync(draft, deflateSync(object, COMPRESSION), { mode: 0o400 });
+    publishDraft(store, draft, id);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Drafts sit in one folder, where pruning finds those that a kill left. */
+export function draftPath(store: ObjectPlace): string {
+  return join(store.gitDir, `${randomUUID()}.tmp`);
+}
+
+export function publishDraft(store: ObjectPlace, draft: string, id: string): void {
+  const path = loosePath(store, id);
+  if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  renameSync(draft, path);
+}
+
+export function readLoose(store: ObjectPlace, id: string): Buffer {
+  try {
+    const object = inflateSync(readFileSync(loosePath(store, id)));
+    if (hash("sha1", object) !== id) throw new Error("its content has another id");
+    return object.subarray(object.indexOf(0) + 1);
+  } catch (cause) {
+    throw new DamagedStoreError(store, id, { cause });
+  }
+}

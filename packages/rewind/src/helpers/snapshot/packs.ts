@@ -1,0 +1,78 @@
+// Generated copy of packages/helpers/src/snapshot/packs.ts. Edit that file and run `pnpm sync`.
+import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode } from "@pugi/host/errors";
+import type { Store } from "./store.ts";
+
+const INDEX_HEADER = Buffer.from("ff744f6300000002", "hex");
+const IDS_START = INDEX_HEADER.length + 256 * 4;
+const ID_BYTES = 20;
+
+export function packFolder(store: Pick<Store, "gitDir">): string {
+  return join(store.gitDir, "objects", "pack");
+}
+
+/** The paths of the whole packs in a folder, less their endings. */
+export function listPacks(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => name.endsWith(".idx") && names.includes(name.replace(/idx$/, "pack")))
+    .map((name) => join(folder, name.slice(0, -".idx".length)));
+}
+
+/**
+ * Hard-links a repository's packs into the store, so that committed files need no second copy and
+ * still outlive that repository's gc. Where a link cannot be made, the files get stored instead.
+ */
+export function borrowPacks(store: Pick<Store, "gitDir">, source: string): void {
+  for (const pack of listPacks(source)) {
+    const copy = join(packFolder(store), pack.slice(source.length));
+    for (const ending of [".pack", ".idx"]) {
+      try {
+        linkSync(pack + ending, copy + ending);
+      } catch (error) {
+        if (!hasCode(error, "EEXIST")) break;
+      }
+    }
+  }
+}
+
+/** Says whether a pack holds an object, from its version 2 index, without loading that index. */
+export class PackIndex {
+  readonly #file: number;
+  readonly #head = Buffer.alloc(IDS_START);
+  readonly #probe = Buffer.alloc(ID_BYTES);
+
+  constructor(pack: string) {
+    this.#file = openSync(`${pack}.idx`, "r");
+    readSync(this.#file, this.#head, 0, IDS_START, 0);
+    if (!this.#head.subarray(0, INDEX_HEADER.length).equals(INDEX_HEADER)) this.#head.fill(0);
+  }
+
+  get size(): number {
+    return this.#countUpTo(0xff);
+  }
+
+  has(id: string): boolean {
+    const wanted = Buffer.from(id, "hex");
+    let low = this.#countUpTo(wanted.readUInt8() - 1);
+    let high = this.#countUpTo(wanted.readUInt8());
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      readSync(this.#file, this.#probe, 0, ID_BYTES, IDS_START + middle * ID_BYTES);
+      const order = this.#probe.compare(wanted);
+      if (order === 0) return true;
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return false;
+  }
+
+  close(): void {
+    closeSync(this.#file);
+  }
+
+  #countUpTo(firstByte: number): number {
+    return firstByte < 0 ? 0 : this.#head.readUInt32BE(INDEX_HEADER.length + firstByte * 4);
+  }
+}

@@ -1,0 +1,35 @@
+// Generated copy of packages/helpers/src/snapshot/paths.ts. Edit that file and run `pnpm sync`.
+/**
+ * A path from the top of the worktree with one character for each byte, so that a name which is
+ * not UTF-8 survives. Such strings also sort as git sorts names. The top itself is "".
+ */
+export type RawPath = string;
+
+const NOT_ASCII = /[^\0-\x7f]/;
+
+export function rawPath(text: string): RawPath {
+  return Buffer.from(text).toString("latin1");
+}
+
+/** For people to read. It is not yet safe to print. */
+export function shownPath(path: RawPath): string {
+  return Buffer.from(path, "latin1").toString();
+}
+
+export function childPath(folder: RawPath, name: RawPath): RawPath {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+export function isAscii(path: RawPath): boolean {
+  return !NOT_ASCII.test(path);
+}
+
+/** What `node:fs` takes. */
+export function diskPath(worktree: string, path: RawPath): string | Buffer {
+  if (isAscii(path)) return `${worktree}/${path}`;
+  return Buffer.from(`${rawPath(worktree)}/${path}`, "latin1");
+}
+
+export function lastName(path: RawPath): RawPath {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

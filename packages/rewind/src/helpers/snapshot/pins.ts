@@ -1,0 +1,50 @@
+// Generated copy of packages/helpers/src/snapshot/pins.ts. Edit that file and run `pnpm sync`.
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import * as z from "zod";
+import { DAY_MS } from "./limits.ts";
+import { fileNameFor, listFiles, type Store } from "./store.ts";
+
+export const objectId = z.string().regex(/^[0-9a-f]{40}$/);
+
+const PIN = {
+  version: 1,
+  schema: z.object({ name: z.string(), tree: objectId, until: z.number().optional() }),
+};
+
+type Pin = z.infer<typeof PIN.schema>;
+
+/** Keeps a tree, and the checkpoints of it, from being pruned. The name is any text. */
+export async function pin(store: Store, name: string, tree: string): Promise<void> {
+  await writeRecord(pinPath(store, name), PIN, { name, tree });
+}
+
+export async function readPin(store: Store, name: string): Promise<string | undefined> {
+  return (await readRecord(pinPath(store, name), PIN))?.tree;
+}
+
+export async function unpin(store: Store, name: string): Promise<void> {
+  await rm(pinPath(store, name), { force: true });
+}
+
+/** Keeps a tree that no checkpoint names for a day, which gives its user the time to pin it. */
+export async function lease(store: Store, tree: string): Promise<void> {
+  const name = `lease ${tree}`;
+  await writeRecord(pinPath(store, name), PIN, { name, tree, until: Date.now() + DAY_MS });
+}
+
+/** Forgets the leases that have run out, and returns what still holds. */
+export async function standingPins(store: Store): Promise<Pin[]> {
+  const pins: Pin[] = [];
+  for (const path of await listFiles(store, "pins", ".json")) {
+    const found = await readRecord(path, PIN);
+    if (found && (found.until ?? Infinity) > Date.now()) pins.push(found);
+    else await rm(path, { force: true });
+  }
+  return pins;
+}
+
+function pinPath(store: Store, name: string): string {
+  return join(store.root, "pins", `${fileNameFor(name)}.json`);
+}

@@ -1,0 +1,87 @@
+// Generated copy of packages/helpers/src/snapshot/prune.ts. Edit that file and run `pnpm sync`.
+import { existsSync } from "node:fs";
+import { readdir, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { ignoreMissing } from "@pugi/host/errors";
+import { readText, writePrivate } from "@pugi/host/storage/files";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import * as z from "zod";
+import { runCollect } from "./background.ts";
+import { type Checkpoint, forgetCheckpoints, listCheckpoints } from "./checkpoints.ts";
+import { DAY_MS, DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./limits.ts";
+import { withLock } from "./lock.ts";
+import { standingPins } from "./pins.ts";
+import { liveSessions } from "./sessions.ts";
+import { type Store, WORKTREE_FILE } from "./store.ts";
+
+export interface Pruned {
+  removed: number;
+  kept: number;
+  bytes: number;
+}
+
+const RETENTION = {
+  version: 1,
+  schema: z.object({ keepDays: z.number(), maxStoreMegabytes: z.number() }),
+};
+
+/** The limits are kept in the store, so that every plugin that prunes it obeys the same ones. */
+export async function setRetention(store: Store, retention: Retention): Promise<void> {
+  await writeRecord(join(store.root, "retention.json"), RETENTION, retention);
+}
+
+export async function pruneIfDue(store: Store): Promise<void> {
+  if ((await ageOf(join(store.root, "pruned"))) > DAY_MS) await prune(store);
+}
+
+/** Drops checkpoints by age, then the oldest by size. Live sessions and pinned trees always stay. */
+export function prune(store: Store): Promise<Pruned> {
+  return withLock(store, async () => {
+    const { keepDays, maxStoreMegabytes } = await readRetention(store);
+    const all = await listCheckpoints(store);
+    const pins = await standingPins(store);
+    const live = await liveSessions(store, all);
+    const pinned = new Set(pins.filter(({ until }) => until === undefined).map(({ tree }) => tree));
+    const kept = new Set(all);
+
+    async function drop(doomed: Checkpoint[]): Promise<number> {
+      await forgetCheckpoints(store, doomed);
+      for (const checkpoint of doomed) kept.delete(checkpoint);
+      return runCollect(store, [...kept, ...pins]);
+    }
+
+    const idle = all.filter(({ session, tree }) => !live.has(session ?? "") && !pinned.has(tree));
+    let bytes = await drop(idle.filter(({ time }) => time <= Date.now() - keepDays * DAY_MS));
+    // An undo point may hold the only copy of the user's own work, so size is no reason to drop it.
+    const spare = idle.filter((checkpoint) => kept.has(checkpoint) && checkpoint.moment !== "undo");
+    while (bytes > maxStoreMegabytes * MEBIBYTE && spare.length > 0) {
+      bytes = await drop(spare.splice(0, Math.ceil(spare.length / 4)));
+    }
+
+    await removeAbandonedStores(dirname(store.root));
+    await writePrivate(join(store.root, "pruned"), "");
+    return { removed: all.length - kept.size, kept: kept.size, bytes };
+  });
+}
+
+async function readRetention({ root }: Pick<Store, "root">): Promise<Retention> {
+  return (await readRecord(join(root, "retention.json"), RETENTION)) ?? DEFAULT_RETENTION;
+}
+
+/** No session will ever start in a deleted project, so its store is pruned from another. */
+async function removeAbandonedStores(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const root = join(folder, name);
+    const worktree = await readText(join(root, WORKTREE_FILE));
+    if (worktree === undefined || existsSync(worktree)) continue;
+    const { keepDays } = await readRetention({ root });
+    // Every use of a store passes through its lock.
+    const idleMs = await ageOf(join(root, "locks"));
+    if (idleMs > Math.max(keepDays, 1) * DAY_MS) await rm(root, { recursive: true, force: true });
+  }
+}
+
+async function ageOf(path: string): Promise<number> {
+  const stats = await stat(path).catch(ignoreMissing);
+  return stats ? Date.now() - stats.mtimeMs : Infinity;
+}

@@ -1,0 +1,99 @@
+// Generated copy of packages/helpers/src/snapshot/scan.ts. Edit that file and run `pnpm sync`.
+import { realpathSync } from "node:fs";
+import { dirname, relative } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { UserError } from "@pugi/host/errors";
+import { BlobWriter } from "./blobs.ts";
+import { Budget } from "./budget.ts";
+import { type Cache, readCache, writeCache } from "./cache.ts";
+import { checkoutRules } from "./listing.ts";
+import { survey, writeManifest } from "./manifest.ts";
+import { hasLoose } from "./objects.ts";
+import { type RawPath, rawPath } from "./paths.ts";
+import { confirmSources, type RuleSource } from "./rule-sources.ts";
+import { isRepositoryTop, type Store } from "./store.ts";
+import { sweep } from "./sweep.ts";
+import { Folder } from "./table.ts";
+import type { Walk } from "./visit.ts";
+import { walkFolder } from "./walk.ts";
+
+/** The files at one moment, as the ids of two objects in the store. */
+export interface Snapshot {
+  tree: string;
+  manifest: string;
+}
+
+/** The engine's pipeline. It blocks its thread, and the caller holds the store's lock. */
+export async function scan(store: Store): Promise<Snapshot> {
+  const last = readWholeCache(store);
+  const isSameSetup = last?.summary.settings === settingsOf(store);
+  const sources = isSameSetup ? await confirmSources(store, last.summary.sources) : undefined;
+
+  let next = await refresh(store, last, sources);
+  // What was left out for want of room may fit, now that other files have gone.
+  const hasMoreRoom = next.summary.untrackedBytes < (last?.summary.untrackedBytes ?? 0);
+  if (hasMoreRoom && next.summary.isOverBudget) next = await refresh(store, next, undefined);
+
+  if (next !== last) writeCache(store, next);
+  return { tree: next.top.id(0), manifest: next.summary.manifest };
+}
+
+function readWholeCache(store: Store): Cache | undefined {
+  const cache = readCache(store);
+  const objects = cache ? [cache.top.id(0), cache.summary.manifest] : [];
+  return objects.every((id) => hasLoose(store, id)) ? cache : undefined;
+}
+
+/** Without `sources`, every path is judged again, though files that are unchanged are not read. */
+async function refresh(
+  store: Store,
+  last: Cache | undefined,
+  sources: RuleSource[] | undefined,
+): Promise<Cache> {
+  const startTime = Date.now();
+  const trusted = last !== undefined && sources !== undefined;
+  const changed = trusted ? sweep(store, last.top) : [];
+  if (trusted && changed.length === 0 && isDeepStrictEqual(sources, last.summary.sources)) {
+    return last;
+  }
+
+  const walk: Walk = {
+    store,
+    startTime,
+    changed,
+    excluded: ownFolders(store),
+    blobs: new BlobWriter(store),
+    budget: new Budget(store.limits, last?.summary.untrackedBytes ?? 0),
+    sources: new Map(sources?.map((source) => [source.top, source])),
+  };
+  try {
+    const rules = await checkoutRules(walk, "", trusted);
+    const walked = await walkFolder(walk, { path: "", rules, cached: last?.top, trusted });
+    if (!walked) throw new UserError(`${store.worktree} is gone.`, "Go to a folder that exists.");
+    return summarise(walk, new Folder(Buffer.concat(walked.pieces)));
+  } finally {
+    walk.blobs.close();
+  }
+}
+
+function summarise({ store, sources }: Walk, top: Folder): Cache {
+  const { manifest, untrackedBytes } = survey(top);
+  const summary = {
+    settings: settingsOf(store),
+    sources: [...sources.values()],
+    manifest: writeManifest(store, manifest),
+    untrackedBytes,
+    isOverBudget: manifest.skipped.some(({ reason }) => reason === "budget"),
+  };
+  return { summary, top };
+}
+
+function settingsOf({ worktree, limits }: Store): string {
+  return [isRepositoryTop(worktree), limits.untrackedFileBytes, limits.untrackedTotalBytes].join();
+}
+
+/** `PUGI_HOME` and the folder of all stores, as paths from the worktree. */
+function ownFolders(store: Store): Set<RawPath> {
+  const stores = dirname(dirname(realpathSync.native(store.root)));
+  return new Set([stores, dirname(stores)].map((path) => rawPath(relative(store.worktree, path))));
+}

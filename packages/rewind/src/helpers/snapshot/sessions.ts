@@ -1,0 +1,37 @@
+// Generated copy of packages/helpers/src/snapshot/sessions.ts. Edit that file and run `pnpm sync`.
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import * as z from "zod";
+import type { Checkpoint } from "./checkpoints.ts";
+import { DAY_MS } from "./limits.ts";
+import { isRunning } from "./lock.ts";
+import { fileNameFor, listFiles, type Store } from "./store.ts";
+
+const OPENING = {
+  version: 1,
+  schema: z.object({ session: z.string(), time: z.number(), pid: z.number().optional() }),
+};
+
+/** Notes that a session was opened or resumed, and by which process if that one lives on. */
+export async function markLive(store: Store, session: string): Promise<void> {
+  const opening = { session, time: Date.now(), pid: store.resident ? process.pid : undefined };
+  await writeRecord(join(store.root, "live", `${fileNameFor(session)}.json`), OPENING, opening);
+}
+
+/** The sessions whose host still runs, or that were opened or used within a day. */
+export async function liveSessions(store: Store, checkpoints: Checkpoint[]): Promise<Set<string>> {
+  const yesterday = Date.now() - DAY_MS;
+  const recent = checkpoints.filter(({ time }) => time > yesterday);
+  const live = new Set(recent.flatMap(({ session }) => session ?? []));
+
+  for (const path of await listFiles(store, "live", ".json")) {
+    const opening = await readRecord(path, OPENING);
+    if (opening && (opening.time > yesterday || isRunning(opening.pid ?? 0, opening.time))) {
+      live.add(opening.session);
+    } else {
+      await rm(path, { force: true });
+    }
+  }
+  return live;
+}

@@ -1,0 +1,84 @@
+// Generated copy of packages/helpers/src/snapshot/sweep.ts. Edit that file and run `pnpm sync`.
+import { availableParallelism } from "node:os";
+import type { Worker } from "node:worker_threads";
+import { childPath, diskPath } from "./paths.ts";
+import { isSameStamp, look } from "./stamp.ts";
+import type { Store } from "./store.ts";
+import { Folder } from "./table.ts";
+import { serve, startThread } from "./threads.ts";
+
+interface Job {
+  worktree: string;
+  table: Uint8Array;
+  offsets: Uint32Array;
+  /** The index of the next folder that nobody has taken. */
+  next: Int32Array;
+  states: Uint8Array;
+}
+
+const ROLE = "pugi snapshot sweeper";
+const STATE = { unknown: 0, same: 1, changed: 2 };
+const MAX_THREADS = 4;
+/** The rows that pay for one more thread. A short-lived process has to wait for it to start. */
+const ROWS_PER_THREAD = { resident: 2500, shortLived: 25_000 };
+
+const helpers = new Set<Worker>();
+
+/** The offsets, in order, of the folders in which something may differ from the table. */
+export function sweep(store: Pick<Store, "worktree" | "resident">, top: Folder): number[] {
+  const folders = top.all();
+  const job: Job = {
+    worktree: store.worktree,
+    table: top.bytes,
+    offsets: Uint32Array.from(folders, (folder) => folder.offset),
+    next: new Int32Array(new SharedArrayBuffer(4)),
+    states: new Uint8Array(new SharedArrayBuffer(folders.length)),
+  };
+  const rows = folders.reduce((sum, folder) => sum + folder.rowCount, 0);
+  hireHelpers(rows / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
+  for (const helper of helpers) helper.postMessage(job);
+  work(job);
+
+  // Doing a helper's last folder again is quicker than waiting, and safe even if the helper died.
+  const changed = folders.filter((folder, index) => {
+    const state = Atomics.load(job.states, index);
+    return state === STATE.unknown ? hasChanged(store.worktree, folder) : state === STATE.changed;
+  });
+  return changed.map((folder) => folder.offset);
+}
+
+function hireHelpers(worthwhileThreads: number): void {
+  const threads = Math.min(Math.floor(worthwhileThreads), availableParallelism(), MAX_THREADS);
+  while (helpers.size < threads - 1) {
+    const helper = startThread(import.meta.url, ROLE);
+    helpers.add(helper.on("error", () => helpers.delete(helper)));
+  }
+}
+
+function work({ worktree, table, offsets, next, states }: Job): void {
+  const top = new Folder(Buffer.from(table.buffer, table.byteOffset, table.length));
+  for (;;) {
+    const index = Atomics.add(next, 0, 1);
+    const offset = offsets[index];
+    if (offset === undefined) return;
+    Atomics.store(states, index, hasChanged(worktree, top.at(offset)) ? STATE.changed : STATE.same);
+  }
+}
+
+function hasChanged(worktree: string, folder: Folder): boolean {
+  const names = folder.names();
+  const [path = ""] = names;
+  try {
+    return names.some((name, index) => {
+      // Even an ignored .gitignore decides what else is ignored.
+      if (folder.kind(index) === "ignored" && name !== ".gitignore") return false;
+      const stats = look(diskPath(worktree, index === 0 ? path : childPath(path, name)));
+      return !isSameStamp(stats, folder.stamp(index));
+    });
+  } catch {
+    // The walk meets the same fault and knows what to make of it.
+    return true;
+  }
+}
+
+serve(ROLE, work);

@@ -1,0 +1,78 @@
+// Generated copy of packages/helpers/src/snapshot/trees.ts. Edit that file and run `pnpm sync`.
+import { withLock } from "./lock.ts";
+import type { ObjectPlace } from "./objects.ts";
+import { type RawPath, rawPath } from "./paths.ts";
+import { lease } from "./pins.ts";
+import type { Store } from "./store.ts";
+import {
+  EMPTY_TREE,
+  MODES,
+  readTree,
+  type Tree,
+  type TreeEntry,
+  writeTree,
+} from "./tree-format.ts";
+
+/** Looks up paths in a tree, reading each folder once. */
+export function treeLookup(
+  store: ObjectPlace,
+  top: string,
+): (path: RawPath) => TreeEntry | undefined {
+  const trees = new Map<string, Tree>();
+  return (path) => {
+    let entry: TreeEntry | undefined = { mode: MODES.tree, id: top };
+    for (const name of path.split("/")) {
+      if (entry?.mode !== MODES.tree) return undefined;
+      const tree: Tree = trees.get(entry.id) ?? readTree(store, entry.id);
+      trees.set(entry.id, tree);
+      entry = tree.get(name);
+    }
+    return entry;
+  };
+}
+
+/** What each path becomes; `undefined` removes it. */
+export type TreeEdits = Map<RawPath, TreeEntry | undefined>;
+
+export function editTree(store: ObjectPlace, base: string, edits: TreeEdits): string {
+  const tree = readTree(store, base);
+  const below = new Map<RawPath, TreeEdits>();
+  for (const [path, entry] of edits) {
+    const slash = path.indexOf("/");
+    if (slash >= 0) {
+      const name = path.slice(0, slash);
+      below.set(name, (below.get(name) ?? new Map()).set(path.slice(slash + 1), entry));
+    } else if (entry) {
+      tree.set(path, entry);
+    } else {
+      tree.delete(path);
+    }
+  }
+  for (const [name, inner] of below) {
+    const folder = tree.get(name)?.mode === MODES.tree ? tree.get(name) : undefined;
+    const id = editTree(store, folder?.id ?? EMPTY_TREE, inner);
+    if (id !== EMPTY_TREE) tree.set(name, { mode: MODES.tree, id });
+    else if (folder) tree.delete(name);
+  }
+  return writeTree(store, tree);
+}
+
+/** `base` with each of these files as it is in the tree `from`, or removed if `from` lacks it. */
+export function composeTree(
+  store: Store,
+  base: string,
+  from: string,
+  paths: string[],
+): Promise<string> {
+  return withLock(store, async () => {
+    const find = treeLookup(store, from);
+    const edits: TreeEdits = new Map();
+    for (const path of paths.map(rawPath)) {
+      const entry = find(path);
+      edits.set(path, entry?.mode === MODES.tree ? undefined : entry);
+    }
+    const tree = editTree(store, base, edits);
+    await lease(store, tree);
+    return tree;
+  });
+}

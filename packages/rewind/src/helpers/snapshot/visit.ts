@@ -1,0 +1,31 @@
+// Generated copy of packages/helpers/src/snapshot/visit.ts. Edit that file and run `pnpm sync`.
+import type { BlobWriter } from "./blobs.ts";
+import type { Budget } from "./budget.ts";
+import type { RawPath } from "./paths.ts";
+import type { RuleSource } from "./rule-sources.ts";
+import type { Rules } from "./rules.ts";
+import type { Store } from "./store.ts";
+import type { Folder } from "./table.ts";
+
+/** What one walk shares between folders. */
+export interface Walk {
+  store: Store;
+  startTime: number;
+  /** The sweep's result. */
+  changed: number[];
+  /** Our own folders, should they be inside the worktree. */
+  excluded: Set<RawPath>;
+  blobs: BlobWriter;
+  budget: Budget;
+  /** Gains the checkouts whose rules are read afresh. */
+  sources: Map<RawPath, RuleSource>;
+}
+
+export interface Visit {
+  path: RawPath;
+  /** Those of the checkout that holds this folder. */
+  rules: Rules;
+  cached?: Folder;
+  /** The cache's verdicts on what is tracked and what is ignored still hold here. */
+  trusted: boolean;
+}

@@ -1,0 +1,127 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import type { Choice, Ui } from "@pugi/host/contract/ui";
+import { count } from "@pugi/host/text/count";
+import type { RawPath } from "./helpers/snapshot/paths.ts";
+import type { Store } from "./helpers/snapshot/store.ts";
+import type { Preview } from "./preview/preview.ts";
+import { previewData, previewLines } from "./preview/text.ts";
+import { previewRestore, type Request, restore, type Restored } from "./rewind.ts";
+import { timeOf, titleOf } from "./timeline.ts";
+
+export interface Consent {
+  yes?: boolean;
+  "keep-outside"?: boolean;
+}
+
+export const CANCELLED: Outcome = { status: "blocked", text: "The files were left as they are." };
+
+/** Shows a restore, asks, and carries it out. */
+export async function offerRestore(
+  store: Store,
+  request: Request,
+  host: Host,
+  consent: Consent = {},
+): Promise<Outcome> {
+  if (consent["keep-outside"]) {
+    const narrowed = leaveOut(request, outsidePaths(await previewRestore(store, request)));
+    return offerRestore(store, narrowed, host, { yes: consent.yes });
+  }
+  if (consent.yes) return report(request, await restore(store, request), host);
+  return askFirst(store, request, await previewRestore(store, request), host);
+}
+
+export async function askFirst(
+  store: Store,
+  request: Request,
+  preview: Preview,
+  host: Host,
+): Promise<Outcome> {
+  // With nothing to ask about, this still closes the record of an interrupted restore.
+  if (preview.changes.length === 0) {
+    return report(request, await restore(store, request, preview), host);
+  }
+  if (!host.ui) {
+    const { text, data } = showPreview(request, preview);
+    return { status: "blocked", text: `${text}\nNothing was changed. Add --yes to do this.`, data };
+  }
+  const declined = await ask(store, request, preview, host.ui);
+  if (!declined) return CANCELLED;
+  return report(request, await restore(store, leaveOut(request, declined), preview), host);
+}
+
+export function showPreview(request: Request, preview: Preview): Outcome {
+  const effect =
+    preview.changes.length === 0 ? "would change nothing." : `would change ${amount(preview)}:`;
+  return {
+    status: "ok",
+    text: [`Restoring ${nameOf(request)} ${effect}`, ...previewLines(preview)].join("\n"),
+    data: { id: request.target.id, restored: false, ...previewData(preview) },
+  };
+}
+
+/** The paths that the user wants left alone, or `undefined` for all of them. */
+async function ask(
+  store: Store,
+  request: Request,
+  preview: Preview,
+  ui: Ui,
+): Promise<RawPath[] | undefined> {
+  const outside = outsidePaths(preview);
+  const others = preview.changes.length - outside.length;
+  const choices: Choice<RawPath[] | "choose" | undefined>[] = [
+    { label: `Restore ${amount(preview)}`, value: [] },
+  ];
+  if (outside.length > 0 && others > 0) {
+    const label = `Keep the ${count(outside.length, "file")} marked "!"`;
+    choices.push({ label, detail: `and restore the other ${others}`, value: outside });
+  }
+  if (ui.show) {
+    choices.push({ label: "Choose files", detail: "and see their diffs", value: "choose" });
+  }
+  choices.push({ label: "Leave the files as they are", value: undefined });
+
+  const title = [`Restore the files to ${nameOf(request)}?`, ...previewLines(preview)].join("\n");
+  const answer = await ui.select(title, choices);
+  if (answer !== "choose") return answer;
+  const { filesScreen } = await import("./screens/files.ts");
+  const declined = await ui.show?.<RawPath[] | undefined>((frame) =>
+    filesScreen(store, preview, frame),
+  );
+  return declined ?? ask(store, request, preview, ui);
+}
+
+function report(request: Request, { preview, undoPoint }: Restored, host: Host): Outcome {
+  const undoCommand = host.agent ? "/rewind-undo" : "`rewind undo`";
+  const lines = undoPoint
+    ? [
+        `Restored ${amount(preview)} to ${nameOf(request)}:`,
+        ...previewLines(preview),
+        `${undoCommand} takes this back.`,
+      ]
+    : [`No file had to change to restore ${nameOf(request)}.`, ...previewLines(preview)];
+  const data = {
+    id: request.target.id,
+    restored: true,
+    undoId: undoPoint?.id ?? null,
+    ...previewData(preview),
+  };
+  return { status: "ok", text: lines.join("\n"), data };
+}
+
+function outsidePaths({ changes }: Preview): RawPath[] {
+  return changes.filter(({ outsideTurn }) => outsideTurn).map(({ path }) => path);
+}
+
+function leaveOut(request: Request, paths: RawPath[]): Request {
+  const { only, except } = request.selection;
+  return { ...request, selection: { only, except: [...except, ...paths] } };
+}
+
+function nameOf({ target }: Request): string {
+  return `${target.id} (${timeOf(target)}, ${titleOf(target)})`;
+}
+
+function amount({ changes }: Preview): string {
+  return count(changes.length, changes.some(({ isFolder }) => isFolder) ? "path" : "file");
+}

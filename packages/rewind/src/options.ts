@@ -1,0 +1,39 @@
+import { posix } from "node:path";
+import type { Host } from "@pugi/host/contract/host";
+import { loadOptions } from "@pugi/host/options/load";
+import * as z from "zod";
+import { DEFAULT_RETENTION } from "./helpers/snapshot/limits.ts";
+import { type RawPath, rawPath } from "./helpers/snapshot/paths.ts";
+import type { Store } from "./helpers/snapshot/store.ts";
+
+/** A restore must neither erase quad-review's records nor bring back a used override. */
+export const ALWAYS_KEPT = [
+  ".pugi/quad-review-override",
+  ".pugi/quad-review-overrides.jsonl",
+  ".pugi/quad-review-log",
+];
+
+const keptPath = z
+  .string()
+  .transform((path) => posix.normalize(path).replace(/\/$/, ""))
+  .refine(
+    (path) => !/^(\/|\.{0,2}$|\.\.\/)|\*/.test(path),
+    "give a path inside the project, with no wildcard",
+  );
+
+export const OPTIONS = z.strictObject({
+  keep: z.array(keptPath).default([]),
+  keepDays: z.number().min(0).default(DEFAULT_RETENTION.keepDays),
+  maxStoreMegabytes: z.number().min(0).default(DEFAULT_RETENTION.maxStoreMegabytes),
+});
+
+export type Options = z.output<typeof OPTIONS>;
+
+export function readOptions(store: Store, host: Host): Promise<Options> {
+  const rules = { plugin: "rewind", schema: OPTIONS, repositoryKeys: ["keep" as const] };
+  return loadOptions(rules, host, { root: store.worktree });
+}
+
+export function keptPaths(options: Options): RawPath[] {
+  return [...ALWAYS_KEPT, ...options.keep].map(rawPath);
+}

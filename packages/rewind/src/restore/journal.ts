@@ -1,0 +1,76 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { DamagedRecordError, readRecord, writeRecord } from "@pugi/host/storage/records";
+import * as z from "zod";
+import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
+import { withLock } from "../helpers/snapshot/lock.ts";
+import { childPath, diskPath } from "../helpers/snapshot/paths.ts";
+import { look } from "../helpers/snapshot/stamp.ts";
+import type { Store } from "../helpers/snapshot/store.ts";
+
+export const INTERRUPTED =
+  "A restore was interrupted. `rewind finish` completes it, and `rewind undo` takes it back.";
+
+const paths = z.array(z.string());
+
+const JOURNAL = {
+  version: 1,
+  schema: z.object({
+    /** The checkpoint that `undo` returns to. */
+    undo: z.string(),
+    /** Written before the first file changes, and removed after the last. */
+    underWay: z
+      .object({
+        target: z.string(),
+        selection: z.object({ only: paths.optional(), except: paths }),
+        draftName: z.string().regex(/^\.rewind-\w+$/),
+        folders: paths,
+      })
+      .optional(),
+  }),
+};
+
+export type Journal = z.infer<typeof JOURNAL.schema>;
+
+export function journalPath(store: Store): string {
+  return join(store.root, "last-restore.json");
+}
+
+export async function writeJournal(store: Store, journal: Journal): Promise<void> {
+  await writeRecord(journalPath(store), JOURNAL, journal);
+}
+
+/** The last restore. With `underWay`, it was cut short, and the draft that it left is now gone. */
+export async function lastRestore(store: Store): Promise<Journal | undefined> {
+  const glimpse = await readJournal(store);
+  if (!glimpse?.underWay) return glimpse;
+  // Only with the lock is it certain that no other process is still at work.
+  return withLock(store, async () => {
+    const journal = await readJournal(store);
+    const { folders = [], draftName = "" } = journal?.underWay ?? {};
+    for (const folder of folders) {
+      const draft = diskPath(store.worktree, childPath(folder, draftName));
+      if (look(draft)) rmSync(draft);
+    }
+    return journal;
+  });
+}
+
+/** The files are found to match this checkpoint, which may end an interrupted restore either way. */
+export async function settleJournal(store: Store, reached: string): Promise<void> {
+  const { undo, underWay } = (await readJournal(store)) ?? {};
+  if (undo && underWay && [undo, underWay.target].includes(reached)) {
+    await writeJournal(store, { undo });
+  }
+}
+
+async function readJournal(store: Store): Promise<Journal | undefined> {
+  try {
+    return await readRecord(journalPath(store), JOURNAL);
+  } catch (error) {
+    if (!(error instanceof DamagedRecordError)) throw error;
+    // The log has the undo points too, so the way back is not lost with this file.
+    const undoPoint = (await listCheckpoints(store)).findLast(({ moment }) => moment === "undo");
+    return undoPoint && { undo: undoPoint.id };
+  }
+}

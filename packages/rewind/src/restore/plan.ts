@@ -1,0 +1,152 @@
+import type { RawPath } from "../helpers/snapshot/paths.ts";
+import type { SkipReason } from "../helpers/snapshot/table.ts";
+import type { Disk, Held } from "./disk.ts";
+import { isFolder, isSameItem, type Item, lineage, parentOf, type State } from "./state.ts";
+
+/** A folder in either list stands for all that it holds. */
+export interface Selection {
+  /** Absent means everything. */
+  only?: RawPath[];
+  except: RawPath[];
+}
+
+export interface Step {
+  path: RawPath;
+  from?: Held;
+  to?: Item;
+}
+
+export interface Kept {
+  path: RawPath;
+  reason: SkipReason | "asked";
+}
+
+export interface Plan {
+  /** In order, so a folder comes before what it holds. */
+  steps: Step[];
+  /** Paths that differ from the checkpoint, or may, and stay as they are. */
+  kept: Kept[];
+}
+
+/** Works out what a restore does. Whatever a step replaces or deletes is then in the store. */
+export class Planner {
+  readonly #disk: Disk;
+  readonly #now: State;
+  readonly #target: State;
+  readonly #only: Set<RawPath> | undefined;
+  readonly #except: Set<RawPath>;
+  readonly #laterSubmodules: Set<RawPath>;
+  readonly #steps = new Map<RawPath, Step>();
+  readonly #kept = new Map<RawPath, Kept>();
+
+  constructor(disk: Disk, now: State, target: State, { only, except }: Selection) {
+    this.#disk = disk;
+    this.#now = now;
+    this.#target = target;
+    this.#only = only && new Set(only);
+    this.#except = new Set(except);
+    this.#laterSubmodules = new Set(now.manifest.submodules);
+    for (const path of target.manifest.submodules) this.#laterSubmodules.delete(path);
+  }
+
+  async plan(): Promise<Plan> {
+    // An undo also takes back what its restore wrote where no checkpoint looks.
+    const differing = new Set([
+      ...this.#now.differences(this.#target),
+      ...this.#target.restored.keys(),
+    ]);
+    const paths = [...differing].filter((path) => this.#isChosen(path)).sort();
+    for (const path of paths) await this.#bringBack(path);
+    for (const path of paths.toReversed()) await this.#remove(path);
+
+    const newlySkipped = this.#now.manifest.skipped.filter(({ path }) => {
+      return this.#isChosen(path) && !this.#target.skipping(path) && !this.#target.get(path);
+    });
+    for (const skipped of newlySkipped) if (!this.#steps.has(skipped.path)) this.#keep(skipped);
+    return { steps: byPath(this.#steps), kept: byPath(this.#kept) };
+  }
+
+  async #bringBack(path: RawPath): Promise<boolean> {
+    if (path === "" || this.#steps.has(path)) return true;
+    const to = this.#target.get(path);
+    if (!to || this.#isProtected(path)) return false;
+    const parent = parentOf(path);
+    const hasParent = this.#disk.look(parent)?.isDirectory() || (await this.#bringBack(parent));
+    if (!hasParent) return false;
+
+    const from = await this.#hold(path);
+    if (from === "kept") return false;
+    if (isFolder(from) && !isFolder(to) && !(await this.#clearOut(path))) return false;
+    // Nobody recorded the permissions of a skipped folder.
+    const isUnknown = isFolder(from) && isFolder(to) && this.#target.skipping(path);
+    if (!isUnknown && !isSameItem(from, to)) this.#steps.set(path, { path, from, to });
+    return true;
+  }
+
+  async #remove(path: RawPath): Promise<void> {
+    if (this.#target.get(path) || this.#steps.has(path) || this.#isProtected(path)) return;
+    // The checkpoint does not say what was there, so this may not be new at all.
+    const skippedThen = this.#target.skipping(path);
+    if (skippedThen && !this.#target.restored.has(path)) return this.#keep(skippedThen);
+
+    const from = await this.#hold(path);
+    if (from === undefined || from === "kept") return;
+    const remaining = isFolder(from) ? this.#disk.children(path) : [];
+    if (remaining.every((child) => this.#steps.has(child) && !this.#steps.get(child)?.to)) {
+      this.#steps.set(path, { path, from });
+    }
+  }
+
+  /** A folder that stands where a file belongs is saved and removed whole, or not touched. */
+  async #clearOut(folder: RawPath): Promise<boolean> {
+    const paths = this.#disk.descendants(folder);
+    if (typeof paths === "string") {
+      this.#keep({ path: folder, reason: paths });
+      return false;
+    }
+    const steps: Step[] = [];
+    for (const path of paths) {
+      const from = this.#isProtected(path) ? "kept" : await this.#hold(path);
+      if (from === "kept") return false;
+      if (from) steps.push({ path, from });
+    }
+    for (const step of steps) this.#steps.set(step.path, step);
+    return true;
+  }
+
+  async #hold(path: RawPath): Promise<Held | "kept" | undefined> {
+    const held = await this.#disk.hold(path);
+    if (typeof held !== "string") return held;
+    this.#keep({ path, reason: held });
+    return "kept";
+  }
+
+  #isChosen(path: RawPath): boolean {
+    return !this.#only || lineage(path).some((ancestor) => this.#only?.has(ancestor));
+  }
+
+  #isProtected(path: RawPath): boolean {
+    const protection = this.#protection(path);
+    if (protection) this.#keep(protection);
+    return protection !== undefined;
+  }
+
+  #protection(path: RawPath): Kept | undefined {
+    for (const ancestor of lineage(path)) {
+      if (this.#except.has(ancestor)) return { path: ancestor, reason: "asked" };
+      if (this.#laterSubmodules.has(ancestor)) return { path: ancestor, reason: "repository" };
+    }
+    const skipped = this.#now.skipping(path);
+    return skipped?.reason === "repository" || skipped?.reason === "unreadable"
+      ? skipped
+      : undefined;
+  }
+
+  #keep(kept: Kept): void {
+    this.#kept.set(kept.path, kept);
+  }
+}
+
+function byPath<Value extends { path: RawPath }>(values: Map<RawPath, Value>): Value[] {
+  return [...values.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
+}

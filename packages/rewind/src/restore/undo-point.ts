@@ -1,0 +1,67 @@
+import { open } from "node:fs/promises";
+import { dirname } from "node:path";
+import { ignoreMissing } from "@pugi/host/errors";
+import pMap from "p-map";
+import { isUnusual, writeManifest } from "../helpers/snapshot/manifest.ts";
+import { loosePath } from "../helpers/snapshot/objects.ts";
+import type { Snapshot } from "../helpers/snapshot/scan.ts";
+import type { Store } from "../helpers/snapshot/store.ts";
+import type { TreeEntry } from "../helpers/snapshot/tree-format.ts";
+import { editTree, type TreeEdits } from "../helpers/snapshot/trees.ts";
+import type { Step } from "./plan.ts";
+import { isFolder, lineage, State, type UndoManifest } from "./state.ts";
+
+const PARALLEL_SYNCS = 32;
+
+/** The tree of the files before the steps, or after them. */
+export function treeAround(store: Store, now: State, steps: Step[], side: "from" | "to"): string {
+  const edits: TreeEdits = new Map();
+  for (const step of steps) {
+    if (fileOf(step.from) ?? fileOf(step.to)) edits.set(step.path, fileOf(step[side]));
+  }
+  return editTree(store, now.tree, edits);
+}
+
+export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry | undefined {
+  return isFolder(entry) ? undefined : entry;
+}
+
+/** The files as they are now, with all that the steps replace, even if it is ignored or too large. */
+export function composeUndoPoint(store: Store, now: State, steps: Step[]): Snapshot {
+  const stepped = new Set(steps.map(({ path }) => path));
+  const { modes, bareFolders, skipped, umask } = now.manifest;
+  const manifest: UndoManifest = {
+    ...now.manifest,
+    modes: modes.filter(([path]) => !stepped.has(path)),
+    bareFolders: [...bareFolders],
+    skipped: skipped.filter(({ path }) => !stepped.has(path)),
+    restored: steps.map(({ path, to }) => [path, to?.id ?? null]),
+  };
+  for (const { path, from } of steps) {
+    if (from && isUnusual(from.stamp.mode, umask)) manifest.modes.push([path, from.permissions]);
+    if (isFolder(from) && !now.get(path)) manifest.bareFolders.push(path);
+  }
+  return { tree: treeAround(store, now, steps, "from"), manifest: writeManifest(store, manifest) };
+}
+
+/** The objects that an undo of these steps reads. */
+export function undoObjects(store: Store, undoPoint: Snapshot, steps: Step[]): string[] {
+  const state = new State(store, undoPoint);
+  const paths = new Set(steps.flatMap(({ path }) => lineage(path)));
+  const ids = [...paths].flatMap((path) => state.get(path)?.id ?? []);
+  return [undoPoint.tree, undoPoint.manifest, ...ids].map((id) => loosePath(store, id));
+}
+
+/** Makes these files and their names outlast a power cut. */
+export async function syncFiles(paths: string[]): Promise<void> {
+  async function sync(path: string): Promise<void> {
+    const file = await open(path).catch(ignoreMissing);
+    try {
+      await file?.sync();
+    } finally {
+      await file?.close();
+    }
+  }
+  const withFolders = new Set([...paths, ...paths.map((path) => dirname(path))]);
+  await pMap(withFolders, sync, { concurrency: PARALLEL_SYNCS });
+}

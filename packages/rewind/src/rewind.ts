@@ -1,0 +1,132 @@
+import { rmSync } from "node:fs";
+import { explain, UserError } from "@pugi/host/errors";
+import { runScan } from "./helpers/snapshot/background.ts";
+import { BlobWriter } from "./helpers/snapshot/blobs.ts";
+import { type Checkpoint, logPath, recordCheckpoint } from "./helpers/snapshot/checkpoints.ts";
+import { draftPath } from "./helpers/snapshot/objects.ts";
+import { shownPath } from "./helpers/snapshot/paths.ts";
+import { pin } from "./helpers/snapshot/pins.ts";
+import type { Store } from "./helpers/snapshot/store.ts";
+import { describePlan, type Preview } from "./preview/preview.ts";
+import { applySteps, foldersOf } from "./restore/apply.ts";
+import { withRepair } from "./restore/damage.ts";
+import { Disk } from "./restore/disk.ts";
+import { journalPath, settleJournal, writeJournal } from "./restore/journal.ts";
+import { type Plan, Planner, type Selection, type Step } from "./restore/plan.ts";
+import { stageBlobs } from "./restore/staging.ts";
+import { State } from "./restore/state.ts";
+import { composeUndoPoint, fileOf, syncFiles, undoObjects } from "./restore/undo-point.ts";
+
+export interface Request {
+  target: Checkpoint;
+  selection: Selection;
+  /** The undo point of an interrupted restore that this one finishes. It stays the way back. */
+  firstUndoPoint?: Checkpoint;
+}
+
+export interface Restored {
+  preview: Preview;
+  /** Absent when no file had to change. */
+  undoPoint?: Checkpoint;
+}
+
+/** What `restore` would do. Nothing in the worktree changes. */
+export function previewRestore(store: Store, request: Request): Promise<Preview> {
+  return withRepair(store, async () => {
+    const { now, plan } = await makePlan(store, request, new BlobWriter(store));
+    return describePlan(store, request.target, now, plan);
+  });
+}
+
+/** Brings the files back to a checkpoint. With `approved`, only paths in that preview may change. */
+export function restore(store: Store, request: Request, approved?: Preview): Promise<Restored> {
+  return withRepair(store, async () => {
+    // Writing the doomed files afresh means that no older damage to the store can cost a byte.
+    const { now, plan } = await makePlan(store, request, new BlobWriter(store, { rewrite: true }));
+    if (approved) refuseSurprises(plan, approved);
+
+    const staged = draftPath(store);
+    try {
+      const blobs = new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? []));
+      const [preview] = await both(
+        describePlan(store, request.target, now, plan),
+        stageBlobs(store, blobs, staged),
+      );
+      if (plan.steps.length === 0) {
+        await settleJournal(store, request.target.id);
+        return { preview };
+      }
+      store.signal?.throwIfAborted();
+      return { preview, undoPoint: await carryOut(store, request, now, plan.steps, staged) };
+    } finally {
+      rmSync(staged, { recursive: true, force: true });
+    }
+  });
+}
+
+async function makePlan(
+  store: Store,
+  request: Request,
+  blobs: BlobWriter,
+): Promise<{ now: State; plan: Plan }> {
+  try {
+    const target = new State(store, request.target);
+    const now = new State(store, await runScan(store));
+    const planner = new Planner(new Disk(store, now, blobs), now, target, request.selection);
+    return { now, plan: await planner.plan() };
+  } finally {
+    blobs.close();
+  }
+}
+
+function refuseSurprises({ steps }: Plan, approved: Preview): void {
+  const shown = new Set(approved.paths);
+  const surprise = steps.find(({ path }) => !shown.has(path));
+  if (!surprise) return;
+  throw new UserError(
+    `${shownPath(surprise.path)} changed after the preview, so nothing was restored.`,
+    "Try again to see a new preview.",
+  );
+}
+
+/** The undo point and the intent are safe on the disk before the first file changes. */
+async function carryOut(
+  store: Store,
+  request: Request,
+  now: State,
+  steps: Step[],
+  staged: string,
+): Promise<Checkpoint> {
+  const { target, selection, firstUndoPoint } = request;
+  const snapshot = composeUndoPoint(store, now, steps);
+  const undoPoint = await recordCheckpoint(store, { moment: "undo", label: target.id }, snapshot);
+  const wayBack = firstUndoPoint ?? undoPoint;
+  await both(pin(store, "rewind/undo", wayBack.tree), pin(store, "rewind/target", target.tree));
+
+  const draftName = `.rewind-${undoPoint.id}`;
+  const underWay = { target: target.id, selection, draftName, folders: foldersOf(steps) };
+  await writeJournal(store, { undo: wayBack.id, underWay });
+  await syncFiles([
+    ...undoObjects(store, snapshot, steps),
+    logPath(store, undefined),
+    journalPath(store),
+  ]);
+
+  try {
+    applySteps({ worktree: store.worktree, staged, draftName }, steps);
+  } catch (cause) {
+    throw new UserError(
+      `The restore stopped part way, and every file is whole: ${explain(cause)}`,
+      "\nPut that right, then run `rewind finish` to go on or `rewind undo` to go back.",
+      { cause },
+    );
+  }
+  await writeJournal(store, { undo: wayBack.id });
+  return undoPoint;
+}
+
+/** Unlike `Promise.all`, it leaves nothing running after a failure. */
+async function both<One, Other>(one: Promise<One>, other: Promise<Other>): Promise<[One, Other]> {
+  await Promise.allSettled([one, other]);
+  return [await one, await other];
+}

@@ -1,0 +1,124 @@
+import type { Frame, Input, Screen } from "@pugi/host/contract/ui";
+import { explain } from "@pugi/host/errors";
+import { ListCursor } from "@pugi/host/terminal/list";
+import { clip, fit, spread } from "@pugi/host/terminal/row";
+import { type Palette, palette } from "@pugi/host/terminal/style";
+import { printable, printableLine } from "@pugi/host/text/printable";
+
+/** A list above the diff of its selected row. */
+export interface Browser<Item> {
+  items: Item[];
+  title(): string;
+  hint: string;
+  row(item: Item, colors: Palette): string;
+  patch(item: Item, maxBytes: number): Promise<string[]>;
+  /** Gets the keys that neither move nor scroll. */
+  press(key: string, item: Item): void;
+}
+
+export const CLOSING_KEYS = new Set(["escape", "q", "ctrl+c"]);
+
+const MAX_PATCH_BYTES = 512 * 1024;
+const FRAME_ROWS = 3;
+const SHARE_FOR_LIST = 0.4;
+const FILE_HEADER = /^diff --git "?a\/(.*) "?b\/\1$/;
+
+export function browserScreen<Item>(
+  browser: Browser<Item>,
+  frame: Pick<Frame<never>, "theme" | "redraw">,
+): Screen {
+  const { items } = browser;
+  const cursor = new ListCursor(items.length);
+  let shown: { item: Item; lines: string[] } | undefined;
+  let isLoading = false;
+  let scroll = 0;
+  let paneHeight = 1;
+
+  /** One diff loads at a time, so a held key starts no crowd of processes. */
+  async function load(item: Item): Promise<void> {
+    isLoading = true;
+    const lines = await browser
+      .patch(item, MAX_PATCH_BYTES)
+      .catch((error: unknown) => [explain(error)]);
+    shown = { item, lines: withoutBookkeeping(lines) };
+    scroll = 0;
+    isLoading = false;
+    frame.redraw();
+  }
+
+  function pane(colors: Palette): string[] {
+    const item = items[cursor.index];
+    if (!shown || shown.item !== item) {
+      if (item && !isLoading) void load(item);
+      return [];
+    }
+    if (shown.lines.length === 0) return [colors.muted("No lines changed.")];
+    scroll = Math.max(0, Math.min(scroll, shown.lines.length - paneHeight));
+    return shown.lines.slice(scroll, scroll + paneHeight).map((line) => paint(line, colors));
+  }
+
+  function scrollStep(input: Input): number | undefined {
+    if (input.type !== "key") return input.type === "wheel" ? input.rows : 0;
+    const halfPage = Math.ceil(paneHeight / 2);
+    return new Map([
+      ["ctrl+d", halfPage],
+      ["ctrl+u", -halfPage],
+    ]).get(input.key);
+  }
+
+  return {
+    render({ width, height }) {
+      const colors = palette(frame.theme);
+      const listHeight = Math.min(items.length, Math.max(1, Math.floor(height * SHARE_FOR_LIST)));
+      paneHeight = Math.max(0, height - listHeight - FRAME_ROWS);
+
+      const { start, end } = cursor.window(listHeight);
+      const list = items.slice(start, end).map((item, offset) => {
+        const text = browser.row(item, colors);
+        if (start + offset !== cursor.index) return `  ${text}`;
+        return colors.selected(fit(`${colors.accent("›")} ${text}`, width, "…"));
+      });
+      const diff = pane(colors);
+      const rows = [
+        spread(
+          colors.bold(browser.title()),
+          colors.muted(`${cursor.index + 1}/${items.length}`),
+          width,
+        ),
+        ...list,
+        colors.muted("─".repeat(width)),
+        ...Array.from({ length: paneHeight }, (_, index) => diff[index] ?? ""),
+        colors.muted(`↑↓ move · ^d ^u scroll · ${browser.hint}`),
+      ];
+      return rows.slice(0, height).map((row) => clip(row, width, "…"));
+    },
+
+    handle(input) {
+      const step = scrollStep(input);
+      const item = items[cursor.index];
+      if (step !== undefined) scroll += step;
+      else if (!cursor.handle(input) && input.type === "key" && item) {
+        browser.press(input.key, item);
+      }
+    },
+  };
+}
+
+/** Drops the lines of each file's header that only repeat its name or give object ids. */
+function withoutBookkeeping(lines: string[]): string[] {
+  let isInHeader = false;
+  return lines.filter((line) => {
+    if (line.startsWith("diff --git ")) isInHeader = true;
+    else if (line.startsWith("@@")) isInHeader = false;
+    return !isInHeader || !/^(index|---|\+\+\+) /.test(line);
+  });
+}
+
+function paint(line: string, colors: Palette): string {
+  const name = FILE_HEADER.exec(line)?.[1];
+  if (name !== undefined) return colors.bold(printableLine(name.replace(/"$/, "")));
+  const text = printable(line).replaceAll("\n", " ");
+  if (line.startsWith("+")) return colors.success(text);
+  if (line.startsWith("-")) return colors.error(text);
+  return line.startsWith(" ") ? text : colors.muted(text);
+}
