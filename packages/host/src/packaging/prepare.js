@@ -1,15 +1,15 @@
+/// <reference types="node" />
 // Builds the plugins for `npm install git+…`. npm cannot install this workspace, so pnpm is called
 // in. Plain JavaScript, because it runs on whatever Node the user has.
 import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import manifest from "../../../../package.json" with { type: "json" };
 
 const { npm_config_user_agent: caller = "", PUGI_PREPARING } = process.env;
 
 if (caller.startsWith("npm/") && !PUGI_PREPARING) {
-  const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
   // CI lets pnpm replace npm's node_modules without asking. A global install must not reach npx.
   const env = { ...process.env, PUGI_PREPARING: "1", CI: "true", npm_config_global: "false" };
   for (const command of ["install --frozen-lockfile", "build"]) {
-    execSync(`npx --yes ${packageManager} ${command}`, { env, stdio: "inherit" });
+    execSync(`npx --yes ${manifest.packageManager} ${command}`, { env, stdio: "inherit" });
   }
 }
