@@ -2,11 +2,16 @@ import type { Host } from "../contract/host.ts";
 import type { Ui } from "../contract/ui.ts";
 import { createProgress, type Progress } from "./progress.ts";
 
+const INTERRUPTED = 130;
+
 /** This process as a host. `close` removes the progress rows; signals still cancel after it. */
 export function cliHost(): { host: Host; close: () => void } {
   const cancel = new AbortController();
-  // A second Ctrl-C ends the process at once. A closing terminal hangs up twice by itself.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => cancel.abort());
+  // The listeners have to stay: execa ends the process on a signal that has no other listener.
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.on(signal, () => (cancel.signal.aborted ? process.exit(INTERRUPTED) : cancel.abort()));
+  }
+  // A closing terminal hangs up twice by itself, so that is no demand to leave at once.
   process.on("SIGHUP", () => cancel.abort());
 
   const progress = createProgress(process.stderr);

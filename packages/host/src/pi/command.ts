@@ -49,7 +49,7 @@ async function runHeadless(call: Call, { slash, name, line }: Typed): Promise<vo
   const { plugin, context } = call.session;
   const host = { ...createHost(call, () => {}), resident: undefined, agent: undefined };
   const interrupt = (): void => call.cancel();
-  process.once("SIGINT", interrupt);
+  process.on("SIGINT", interrupt);
   const result = await executeSlash(plugin, slash, line, host, name);
   process.off("SIGINT", interrupt);
 

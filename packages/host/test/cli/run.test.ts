@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { themeFromAnswer, themeFromEnvironment } from "../../src/cli/theme.ts";
@@ -17,6 +18,13 @@ test("a result goes to stdout and a fault to stderr, each with its exit code", (
     stdout: "",
     stderr: "sample: It failed. Try this.\n",
   });
+});
+
+test("Ctrl-C lets a command tidy up, even while it has a child", async () => {
+  const child = spawn(process.execPath, [join(import.meta.dirname, "fixtures", "slow-bin.ts")]);
+  await once(child.stderr, "data");
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([3, null]);
 });
 
 test("an old Node is told so", () => {
