@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { listRepository } from "./listing.ts";
 import { isSecretPath } from "./secrets.ts";
@@ -66,9 +66,22 @@ export async function openBoundary(folder: string, signal?: AbortSignal): Promis
     return { allowed: true, real, relative: fromRoot(real) };
   }
 
+  // Only a link needs a check of its own, which spares a large repository most system calls.
+  function readableIn(parent: string): string[] {
+    return readdirSync(join(root, parent), { withFileTypes: true }).flatMap((entry) => {
+      const path = parent + entry.name;
+      if (!listed.has(path.normalize()) || isSecretPath(entry.name)) return [];
+      if (entry.isDirectory()) return readableIn(`${path}/`);
+      return entry.isFile() || (check(path).allowed && isFile(join(root, path))) ? path : [];
+    });
+  }
+
   let readable: string[] | undefined;
-  const isReadable = (file: string) => check(file).allowed && existsSync(join(root, file));
-  return { root, ignored, check, files: () => (readable ??= files.filter(isReadable).toSorted()) };
+  return { root, ignored, check, files: () => (readable ??= readableIn("").toSorted()) };
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 function withFolders(files: string[]): Set<string> {

@@ -1,5 +1,6 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import picomatch from "picomatch";
 import type { Boundary } from "./boundary.ts";
@@ -9,13 +10,13 @@ const MAX_MATCHING_MS = 2000;
 const FILES_AT_ONCE = 64;
 
 /** The lines of a file; a file that a model cannot use is an error that says why. */
-export async function readLines(path: string): Promise<string[]> {
-  const stats = await stat(path);
+export function readLines(path: string): string[] {
+  const stats = statSync(path);
   if (!stats.isFile()) throw new Error("That is not a file. Use ls for a folder.");
   if (stats.size > MAX_FILE_MEGABYTES * 1024 * 1024) {
     throw new Error(`That file is larger than ${MAX_FILE_MEGABYTES} MB.`);
   }
-  const bytes = await readFile(path);
+  const bytes = readFileSync(path);
   if (bytes.includes(0)) throw new Error("That file is binary.");
   const lines = new TextDecoder().decode(bytes).split(/\r?\n/);
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
@@ -38,11 +39,11 @@ export async function searchFiles(
 ): Promise<string[]> {
   const found: string[] = [];
   for (let start = 0; start < files.length && found.length <= limit; start += FILES_AT_ONCE) {
+    // Small files are read several times quicker synchronously, so the host gets its turn here.
+    await setImmediate();
     signal.throwIfAborted();
     const batch = files.slice(start, start + FILES_AT_ONCE);
-    const contents = await Promise.all(
-      batch.map((file) => readLines(join(boundary.root, file)).catch(() => [])),
-    );
+    const contents = batch.map((file) => searchableLines(join(boundary.root, file)));
     bounded(() => {
       for (const [index, lines] of contents.entries()) {
         for (const [row, line] of lines.entries()) {
@@ -53,6 +54,14 @@ export async function searchFiles(
     });
   }
   return found;
+}
+
+function searchableLines(path: string): string[] {
+  try {
+    return readLines(path);
+  } catch {
+    return [];
+  }
 }
 
 /** A model writes the patterns, and one that backtracks without end would freeze the host. */

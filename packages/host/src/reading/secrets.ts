@@ -47,9 +47,16 @@ export const SECRET_GLOBS = [
 /** These match `SECRET_GLOBS`, but by convention hold only placeholders. */
 export const TEMPLATE_GLOBS = [".env*.example", ".env*.sample", ".env*.template"];
 
-const isSecretName = picomatch(SECRET_GLOBS, { dot: true, nocase: true, ignore: TEMPLATE_GLOBS });
+const SECRET_NAME = anyOf(SECRET_GLOBS);
+const TEMPLATE_NAME = anyOf(TEMPLATE_GLOBS);
 
 /** Takes a path relative to the repository. */
 export function isSecretPath(path: string): boolean {
-  return path.split(/[\\/]/).some((name) => isSecretName(name));
+  return path.split(/[\\/]/).some((name) => SECRET_NAME.test(name) && !TEMPLATE_NAME.test(name));
+}
+
+/** One expression is many times quicker than a matcher for each glob. */
+function anyOf(globs: string[]): RegExp {
+  const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
+  return new RegExp(sources.join("|"), "is");
 }

@@ -77,9 +77,9 @@ export function readingTools(root: string): Record<"read" | "grep" | "find" | "l
   };
 }
 
-async function read(input: z.infer<typeof readInput>, { real }: Target): Promise<string> {
+function read(input: z.infer<typeof readInput>, { real }: Target): string {
   const { offset = 1, limit = MAX_LINES } = input;
-  const lines = await readLines(real);
+  const lines = readLines(real);
   const wanted = lines.slice(offset - 1, offset - 1 + Math.min(limit, MAX_LINES));
   if (wanted.length === 0) return `The file has ${lines.length} lines.`;
   const shown = fitting(wanted.map((line, index) => `${offset + index}\t${line}`));
