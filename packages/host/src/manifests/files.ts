@@ -19,6 +19,9 @@ export interface Described {
 
 export const AUTHOR = { name: "Pugi plugins" };
 
+/** Claude Code registers some of its own commands after ours, and would then lose them. */
+const CLAUDE_NAMES = new Set(["checkpoint", "diff", "plan", "review", "rewind", "undo"]);
+
 /** In seconds. A first checkpoint of a large tree takes a while; Codex caps the last at three. */
 const HOOK_TIMEOUT = 120;
 const SHUTDOWN_TIMEOUT = 3;
@@ -92,7 +95,8 @@ function mcpServers(name: string, launcher: string): object {
 
 function claudeTable(plugin: Plugin, launcher: string): Table {
   const commands = plugin.slashCommands.map(({ names, description, preset = [] }) => {
-    return { names, description, argumentHint: selectCommand(plugin, preset).command.operands };
+    const argumentHint = selectCommand(plugin, preset).command.operands;
+    return { names: names.filter((name) => !CLAUDE_NAMES.has(name)), description, argumentHint };
   });
   const tools = Object.entries(plugin.tools ?? {}).map(([name, { description, parameters }]) => {
     return { name, description, inputSchema: parameters };

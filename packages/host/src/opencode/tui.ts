@@ -1,3 +1,4 @@
+/// <reference path="./opentui.d.ts" />
 import type { Plugin } from "../contract/plugin.ts";
 import { lendScreen } from "./lent-screen.ts";
 import { type Link, openLink, type Request, type Response } from "./link.ts";
@@ -105,14 +106,10 @@ function screenLender({ renderer }: TuiApi, link: TuiLink): (id: string) => Prom
   };
 }
 
-interface Solid {
-  createElement(tag: "text"): object;
-}
-
 async function addFooter(api: TuiApi): Promise<(lines: string[]) => void> {
-  // OpenCode supplies this module. A name in a variable keeps the bundler from looking for it.
-  const supplied = "@opentui/solid";
-  const solid = (await import(supplied)) as Solid;
+  // A bundler leaves an import alone when its failure is caught.
+  const solid = await import("@opentui/solid").catch(() => undefined);
+  if (!solid) return () => {};
   let text = {};
   let shown: string[] = [];
 

@@ -96,7 +96,7 @@ async function deliver($: Engine, { prompts, handOff }: Result): Promise<void> {
 async function call(
   $: Engine,
   words: string[],
-  { input, onOutput }: { input?: string; onOutput?(stdout: string): void },
+  { input, onOutput }: { input?: string; onOutput?: (stdout: string) => void },
 ): Promise<Invocation> {
   const output = { stdout: "", stderr: "" };
   try {
