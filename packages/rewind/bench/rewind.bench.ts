@@ -166,7 +166,7 @@ function runHook(project: BenchProject): Promise<number> {
   const input = JSON.stringify({ ...event, prompt_id: crypto.randomUUID() });
   // A hook that prints anything is reporting a failure.
   return timed(() =>
-    assert.equal(execFileSync(process.execPath, [BIN, "__hook"], { input }).length, 0),
+    assert.equal(execFileSync(process.execPath, [BIN, "--from-host", "hook"], { input }).length, 0),
   );
 }
 

@@ -6,7 +6,7 @@ import type { Host } from "@pugi/host/contract/host";
 import { runCommand, testHost } from "@pugi/testkit/command";
 import { createRepository, type Files, TestRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
-import { expect } from "vitest";
+import { assert, expect } from "vitest";
 import { listCheckpoints } from "../src/helpers/snapshot/checkpoints.ts";
 import { openStore } from "../src/helpers/snapshot/store.ts";
 import { plugin } from "../src/plugin.ts";
@@ -39,7 +39,7 @@ export class Project extends TestRepository {
   /** Runs a command that has to succeed. */
   async json(...words: string[]) {
     const result = await this.run([...words, "--format", "json"]);
-    expect(result.exitCode, result.text).toBe(0);
+    assert.equal(result.exitCode, 0, result.text);
     return JSON.parse(result.text);
   }
 
@@ -96,7 +96,7 @@ export class Project extends TestRepository {
       "--no-dangling",
       ...new Set(roots),
     );
-    expect(report).toBe("");
+    assert.equal(report, "");
   }
 }
 

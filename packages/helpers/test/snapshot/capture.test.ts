@@ -1,0 +1,183 @@
+import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { capture } from "../../src/snapshot/capture.ts";
+import { ownBytes } from "../../src/snapshot/collect.ts";
+import { hasLoose } from "../../src/snapshot/objects.ts";
+import { stampOf } from "../../src/snapshot/stamp.ts";
+import { findStore, openStore } from "../../src/snapshot/store.ts";
+import { composeTree } from "../../src/snapshot/trees.ts";
+import { capturedFiles, filesOf, gitIn, RESIDENT, storeOf } from "./stores.ts";
+
+afterEach(() => vi.unstubAllEnvs());
+
+test("a capture is the tree that git computes, also on several threads", async () => {
+  const names = Array.from({ length: 5200 }, (_, index) => `d${index % 40}/f${index}`);
+  const repository = createRepository({
+    ...Object.fromEntries(names.map((name) => [name, ""])),
+    "d1.x": "sorts before d1/",
+  });
+  const store = await openStore({ cwd: repository.path("d1"), resident: RESIDENT });
+  for (const name of ["d0/f0", "d39/f39", "d7/new/deep", "d20/f20"]) {
+    await capture(store);
+    repository.write({ [name]: "changed" });
+    const { tree } = await capture(store);
+    repository.git("add", name);
+    expect(tree).toBe(repository.git("write-tree"));
+  }
+});
+
+describe("the stat cache follows a change of", () => {
+  const changes: Record<string, (repository: TestRepository) => void> = {
+    "a nested .gitignore": (repository) => repository.write({ "src/.gitignore": "x\n!*.log" }),
+    "a .gitignore that ignores itself": (repository) =>
+      repository.write({ "self/.gitignore": ".gitignore" }),
+    "info/exclude": (repository) => repository.write({ ".git/info/exclude": "x" }),
+    "the global ignore file": () => writeFiles(homedir(), { ".config/git/ignore": "x" }),
+    "the index": (repository) => repository.git("add", "--force", "src/deep/y.log"),
+    "a file into a folder of the same name": (repository) => {
+      repository.write({ out: null, "out/o": "" });
+    },
+  };
+
+  test.each(Object.entries(changes))("%s", async (_, change) => {
+    vi.stubEnv("HOME", scratchFolder("home"));
+    const repository = createRepository({ ".gitignore": "*.log\nout/" });
+    repository.write({
+      "src/deep/x": "",
+      "src/deep/y.log": "",
+      "self/.gitignore": "*",
+      "self/z": "",
+      out: "",
+    });
+    const store = await storeOf(repository);
+    const before = await capturedFiles(store);
+    change(repository);
+
+    const globalIgnore = `core.excludesFile=${homedir()}/.config/git/ignore`;
+    const listed = repository.git(
+      "-c",
+      globalIgnore,
+      "ls-files",
+      "--cached",
+      "--others",
+      "--exclude-standard",
+    );
+    const after = await capturedFiles(store);
+    expect(after).toEqual(listed.split("\n").sort());
+    expect(after).not.toEqual(before);
+  });
+});
+
+test("a file as young as a tick of its clock gets a stamp that nothing matches", () => {
+  const stamp = (ctimeMs: number) =>
+    stampOf({ mtimeMs: 0, ctimeMs, size: 0, ino: 0, mode: 0 }, 10_000).ctimeMs;
+  expect([9990.5, 9900.5, 8000, 7000].map(stamp)).toEqual([-1, 9900.5, -1, 7000]);
+});
+
+test("committed files are not stored a second time, in a linked worktree either", async () => {
+  const main = createRepository({ big: crypto.getRandomValues(new Uint8Array(60_000)) });
+  main.git("gc", "--quiet");
+  const linked = new TestRepository(scratchFolder("linked"));
+  main.git("worktree", "add", "--quiet", linked.root);
+  for (const repository of [main, linked]) {
+    const store = await storeOf(repository);
+    const { tree } = await capture(store);
+    expect(hasLoose(store, main.git("hash-object", "big"))).toBe(false);
+    expect(gitIn(store, "cat-file", "-s", `${tree}:big`)).toBe("60000");
+    expect(ownBytes(store.root)).toBeLessThan(60_000);
+  }
+});
+
+describe("caps", () => {
+  const limits = { untrackedFileBytes: 5000, untrackedTotalBytes: 20 * 4096 };
+
+  test("apply to untracked files alone", async () => {
+    const repository = createRepository({ tracked: "x".repeat(6000) });
+    repository.write({ untracked: "x".repeat(6000) });
+    const store = await storeOf(repository, limits);
+    expect((await capture(store)).skipped).toEqual([{ path: "untracked", reason: "large" }]);
+    repository.git("add", "untracked");
+    expect(await capturedFiles(store)).toEqual(["tracked", "untracked"]);
+  });
+
+  test("name what a downloaded folder loses, keep room for new source, and lift with its removal", async () => {
+    const repository = createRepository({ "src/a": "" });
+    for (let index = 0; index < 30; index++) repository.write({ [`deps/f${index}`]: "" });
+    const store = await storeOf(repository, limits);
+    const { skipped } = await capture(store);
+    expect(skipped.map(({ reason }) => reason)).toEqual(Array(12).fill("budget"));
+
+    repository.write({ "src/new": "", "more/x": "" });
+    expect(await capturedFiles(store)).toContain("src/new");
+    expect((await capture(store)).skipped).toContainEqual({ path: "more", reason: "budget" });
+    repository.write({ deps: null });
+    expect(await capturedFiles(store)).toEqual(["more/x", "src/a", "src/new"]);
+  });
+});
+
+describe("the store", () => {
+  test("is private, is made only on demand, and never captures itself", async () => {
+    const repository = createRepository({ a: "" });
+    vi.stubEnv("PUGI_HOME", repository.path("state"));
+    expect(findStore({ cwd: repository.root })).toBeUndefined();
+    const store = await storeOf(repository);
+    expect(await capturedFiles(store)).toEqual(["a"]);
+    const open = readdirSync(store.root, { recursive: true, encoding: "utf8" }).filter((name) => {
+      return statSync(join(store.root, name)).mode & 0o077;
+    });
+    expect(open).toEqual([]);
+  });
+
+  test("of a plain folder is its own, even when the home folder is a repository", async () => {
+    const home = createRepository({ ".gitignore": "*" });
+    vi.stubEnv("HOME", home.root);
+    home.write({ "project/a": "" });
+    expect(await capturedFiles(await storeOf({ root: home.path("project") }))).toEqual(["a"]);
+  });
+
+  test("recovers when its objects are wiped", async () => {
+    const store = await storeOf(createRepository({ "src/a": "a" }));
+    await capturedFiles(store);
+    rmSync(join(store.gitDir, "objects"), { recursive: true });
+    const { tree } = await capture(await storeOf({ root: store.worktree }));
+    expect(gitIn(store, "show", `${tree}:src/a`)).toBe("a");
+  });
+});
+
+describe("a capture fails, and gives no older tree, when git", () => {
+  test("cannot read the repository", async () => {
+    const repository = createRepository({ a: "" });
+    const store = await openStore({ cwd: repository.root, resident: RESIDENT });
+    await capture(store);
+    repository.write({
+      ".git/index": "garbage that is long enough to be taken for an index",
+      b: "",
+    });
+    await expect(capture(store)).rejects.toThrow("git ls-files failed");
+  });
+
+  test("never answers", async () => {
+    const store = await storeOf(createRepository({ a: "" }), { gitDeadlineMs: 50 });
+    const bin = scratchFolder("bin");
+    writeFiles(bin, { git: "#!/bin/sh\nexec sleep 600\n" });
+    chmodSync(join(bin, "git"), 0o755);
+    vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+    await expect(capture(store)).rejects.toThrow("gave no answer");
+  });
+});
+
+test("composeTree takes the named files from another tree", async () => {
+  const repository = createRepository({ a: "1", b: "1", "gone/c": "1", swap: "1" });
+  const store = await storeOf(repository);
+  const base = (await capture(store)).tree;
+  repository.write({ a: "2", b: "2", gone: null, swap: null, "swap/é": "2" });
+  const from = (await capture(store)).tree;
+
+  const tree = await composeTree(store, base, from, ["a", "gone/c", "swap", "swap/é"]);
+  expect(filesOf(store, tree)).toEqual(["a", "b", '"swap/\\303\\251"']);
+  expect(["a", "b"].map((name) => gitIn(store, "show", `${tree}:${name}`))).toEqual(["2", "1"]);
+});

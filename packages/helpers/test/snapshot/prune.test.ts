@@ -1,0 +1,115 @@
+import { existsSync, rmSync } from "node:fs";
+import { createRepository, type TestRepository } from "@pugi/testkit/repository";
+import { afterEach, expect, test, vi } from "vitest";
+import { capture } from "../../src/snapshot/capture.ts";
+import { listCheckpoints, type Occasion, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
+import { DAY_MS } from "../../src/snapshot/limits.ts";
+import { pin, readPin, unpin } from "../../src/snapshot/pins.ts";
+import { prune, pruneIfDue, setRetention } from "../../src/snapshot/prune.ts";
+import { markLive } from "../../src/snapshot/sessions.ts";
+import type { Store } from "../../src/snapshot/store.ts";
+import { gitIn, storeOf } from "./stores.ts";
+
+// The clock moves and the machine's start does not.
+vi.mock("node:os", async (original) => ({ ...(await original()), uptime: () => 1e9 }));
+afterEach(() => vi.useRealTimers());
+
+function passDays(days: number): void {
+  vi.setSystemTime(Date.now() + days * DAY_MS);
+}
+
+function save(
+  repository: TestRepository,
+  store: Store,
+  label: string,
+  occasion?: Partial<Occasion>,
+) {
+  repository.write({ a: `content of ${label}` });
+  return takeCheckpoint(store, { moment: "manual", label, ...occasion });
+}
+
+async function labels(store: Store) {
+  return (await listCheckpoints(store)).map(({ label }) => label);
+}
+
+function allContent(store: Store): string {
+  return gitIn(store, "cat-file", "--batch-all-objects", "--batch");
+}
+
+test("age drops checkpoints and their bytes, but no live session and nothing pinned", async () => {
+  const repository = createRepository();
+  const store = await storeOf(repository);
+  await save(repository, store, "old", { session: "closed" });
+  await save(repository, store, "still open", { session: "open" });
+  await markLive({ ...store, resident: true }, "open");
+  await save(repository, store, "resumed", { session: "resumed" });
+  repository.write({ a: "content of baseline" });
+  const baseline = await capture(store);
+  await pin(store, "review/one", baseline.tree);
+  repository.write({ a: "content of glance" });
+  await capture(store);
+  passDays(31);
+  await markLive(store, "resumed");
+  await save(repository, store, "new");
+
+  expect(await prune(store)).toMatchObject({ removed: 1, kept: 3 });
+  expect(await labels(store)).toEqual(["still open", "resumed", "new"]);
+  expect(await readPin(store, "review/one")).toBe(baseline.tree);
+  expect(allContent(store)).toContain("content of baseline");
+  expect(allContent(store)).not.toMatch(/content of (old|glance)/);
+
+  await unpin(store, "review/one");
+  await prune(store);
+  expect(allContent(store)).not.toContain("content of baseline");
+});
+
+test("size drops the oldest first, and no undo point", async () => {
+  const repository = createRepository();
+  const store = await storeOf(repository);
+  for (const label of ["undo", "1", "2", "3", "4"]) {
+    repository.write({
+      noise: Buffer.concat([1, 2, 3, 4].map(() => crypto.getRandomValues(new Uint8Array(65_536)))),
+    });
+    await save(repository, store, label, { moment: label === "undo" ? "undo" : "manual" });
+  }
+  await setRetention(store, { keepDays: 30, maxStoreMegabytes: 1 });
+  expect((await prune(store)).bytes).toBeLessThan(1024 * 1024);
+  expect(await labels(store)).toEqual(["undo", "3", "4"]);
+});
+
+test("history that the user purged leaves the store, and checkpoints keep what they need", async () => {
+  const repository = createRepository({ secret: "hunter2" });
+  repository.commit("Remove the secret", { secret: null, a: "needed later" });
+  repository.git("gc", "--quiet");
+  const store = await storeOf(repository);
+  const { tree } = await takeCheckpoint(store, { moment: "manual" });
+  expect(allContent(store)).toContain("hunter2");
+
+  repository.git("update-ref", "-d", "HEAD");
+  repository.commit("Start again", { a: "rewritten" });
+  repository.git("reflog", "expire", "--expire=now", "--all");
+  repository.git("gc", "--quiet", "--prune=now");
+  for (let round = 0; round < 2; round++) {
+    await prune(store);
+    expect(allContent(store)).not.toContain("hunter2");
+    expect(gitIn(store, "show", `${tree}:a`)).toBe("needed later");
+  }
+  expect(gitIn(store, "fsck", "--full", "--no-dangling", tree)).toBe("");
+});
+
+test("pruning comes due daily, and removes the store of a project that is long gone", async () => {
+  const gone = await storeOf(createRepository({ a: "" }));
+  await capture(gone);
+  rmSync(gone.worktree, { recursive: true });
+  const repository = createRepository();
+  const store = await storeOf(repository);
+  await setRetention(store, { keepDays: 0, maxStoreMegabytes: 100 });
+  await pruneIfDue(store);
+  await save(repository, store, "today");
+  await pruneIfDue(store);
+  expect([await labels(store), existsSync(gone.root)]).toEqual([["today"], true]);
+
+  passDays(31);
+  await pruneIfDue(store);
+  expect([await labels(store), existsSync(gone.root)]).toEqual([[], false]);
+});

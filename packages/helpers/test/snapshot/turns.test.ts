@@ -1,0 +1,102 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { testHost } from "@pugi/testkit/command";
+import { createRepository, writeFiles } from "@pugi/testkit/repository";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { latestSession, listCheckpoints, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
+import { withLock } from "../../src/snapshot/lock.ts";
+import { recordingDone, recordPrompt, recordReply, recordStart } from "../../src/snapshot/turns.ts";
+import { filesOf, RESIDENT, storeOf } from "./stores.ts";
+
+const PROMPT = { id: "p1", text: " Add b " };
+
+test("a turn is captured once, and its end again only if it went on", async () => {
+  const repository = createRepository({ a: "" });
+  const host = testHost({ cwd: repository.root, session: { id: "../s" } });
+  await recordStart(host);
+  await recordPrompt(PROMPT, host);
+  repository.write({ b: "" });
+  await recordStart(host);
+  await recordPrompt(PROMPT, host);
+  await recordReply(PROMPT, host);
+  await recordReply(PROMPT, host);
+  repository.write({ c: "" });
+  await recordReply(PROMPT, host);
+
+  const store = await storeOf(repository);
+  const taken = await listCheckpoints(store, "../s");
+  expect(taken.map(({ moment, tree }) => `${moment} ${filesOf(store, tree).join()}`)).toEqual([
+    "start a",
+    "before a",
+    "after a,b",
+    "after a,b,c",
+  ]);
+  expect(taken[1]?.label).toBe("Add b");
+  await takeCheckpoint(store, { moment: "manual" });
+  expect(await latestSession(store)).toBe("../s");
+});
+
+test("in a host that lives on, the prompt does not wait for the sweep, and a tool does", async () => {
+  const repository = createRepository({ a: "" });
+  const store = await storeOf(repository);
+  const host = testHost({ cwd: repository.root, session: { id: "s" }, resident: RESIDENT });
+  await withLock(store, async () => {
+    await recordPrompt(PROMPT, host);
+    expect(await listCheckpoints(store)).toEqual([]);
+  });
+  await recordingDone();
+  expect(await listCheckpoints(store)).toHaveLength(1);
+});
+
+test("a failure is told once, and the turn goes on", async () => {
+  const notes: string[] = [];
+  const host = testHost({ cwd: homedir(), session: { id: "s" }, note: (text) => notes.push(text) });
+  await recordStart(host);
+  await recordPrompt(PROMPT, host);
+  expect(notes).toEqual([expect.stringMatching(/^No checkpoint was taken.*home folder/)]);
+});
+
+test("processes that work at once share a turn, and each sees its own latest write", async () => {
+  const repository = createRepository({ a: "" });
+  const source = join(import.meta.dirname, "../../src/snapshot");
+  const script = `
+    import { writeFileSync } from "node:fs";
+    import { takeCheckpoint } from "${source}/checkpoints.ts";
+    import { openStore } from "${source}/store.ts";
+    const [, name] = process.argv;
+    const store = await openStore({ cwd: "." });
+    for (let turn = 0; turn < 8; turn++) {
+      await takeCheckpoint(store, { moment: "before", session: "shared", promptId: String(turn) });
+      writeFileSync(name + turn, "");
+      await takeCheckpoint(store, { moment: "manual", session: name, label: name + turn });
+    }`;
+  await Promise.all(
+    ["x", "y"].map((name) =>
+      execa(process.execPath, ["-e", script, name], { cwd: repository.root }),
+    ),
+  );
+
+  const store = await storeOf(repository);
+  expect(await listCheckpoints(store, "shared")).toHaveLength(8);
+  const own = (await listCheckpoints(store)).filter(({ label }) => label);
+  expect(own).toHaveLength(16);
+  for (const { tree, label } of own) expect(filesOf(store, tree)).toContain(label);
+});
+
+test("the claim of a dead process is cleared, and that of a living one is named", async () => {
+  const store = await storeOf(createRepository(), { lockDeadlineMs: 0 });
+  const dead = spawnSync("true").pid;
+  writeFiles(store.root, {
+    [`locks/${dead}_${Date.now()}_x`]: "",
+    [`locks/${process.pid}_1_before-boot`]: "",
+  });
+  await withLock(store, async () => {
+    expect(readdirSync(join(store.root, "locks"))).toHaveLength(1);
+    await expect(withLock(store, async () => {})).rejects.toThrow(
+      `Process ${process.pid} is keeping`,
+    );
+  });
+});

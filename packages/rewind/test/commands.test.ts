@@ -1,0 +1,201 @@
+import { homedir } from "node:os";
+import { TestUi } from "@pugi/testkit/screen";
+import { describe, expect, test } from "vitest";
+import { Project } from "./project.ts";
+
+async function afterOneTurn() {
+  const project = Project.create({ a: "1\n2\n", "src/b": "b\n", "src/c": "c\n" });
+  const id = await project.turn("Tidy up", { a: "1\n3\n4\n", "src/b": null, "src/d": "d\n" });
+  return { project, id };
+}
+
+describe("restore", () => {
+  test("without a terminal it shows every file with its line counts, and needs --yes", async () => {
+    const { project, id } = await afterOneTurn();
+    const before = project.picture();
+    const { exitCode, text } = await project.run(["restore", id.slice(0, 5)]);
+    expect(exitCode).toBe(1);
+    expect(text.split("\n")).toEqual([
+      expect.stringMatching(/^Restoring \w+ \(.*, before "Tidy up"\) would change 3 files:$/),
+      "  modify  a      +1 -2",
+      "  create  src/b  +1 -0",
+      "  delete  src/d  +0 -1",
+      "Nothing was changed. Add --yes to do this.",
+    ]);
+    expect(project.picture()).toEqual(before);
+
+    await project.restore(id);
+    expect((await project.run(["undo"])).exitCode).toBe(1);
+    expect(project.read("a")).toBe("1\n2\n");
+  });
+
+  test("takes chosen files and folders, named from the working folder", async () => {
+    const { project, id } = await afterOneTurn();
+    await project.run(["restore", id, "b", "--yes"], { cwd: project.path("src") });
+    expect(Object.keys(project.picture())).toEqual(["a", "src", "src/b", "src/c", "src/d"]);
+    await project.restore(id, project.path("src/"));
+    expect(Object.keys(project.picture())).toEqual(["a", "src", "src/b", "src/c"]);
+    expect(project.read("a")).toBe("1\n3\n4\n");
+  });
+
+  test("names what is wrong with its operands", async () => {
+    const { project, id } = await afterOneTurn();
+    const faults = [
+      [[], "No checkpoint was named"],
+      [[""], 'has no checkpoint ""'],
+      [["xyz"], 'has no checkpoint "xyz"'],
+      [[id, ""], "is not a path in"],
+      [[id, "../elsewhere"], "is not a path in"],
+      [[id, "typo"], "typo is neither in the checkpoint nor on the disk"],
+    ] as const;
+    for (const [operands, fault] of faults) {
+      const result = await project.run(["restore", ...operands, "--yes"]);
+      expect(result).toMatchObject({ exitCode: 2, text: expect.stringContaining(fault) });
+    }
+  });
+
+  test("waits for a busy agent", async () => {
+    const { project, id } = await afterOneTurn();
+    const agent = { isBusy: async () => true, async send() {} };
+    expect((await project.run(["restore", id, "--yes"], { agent })).text).toContain(
+      "still working",
+    );
+    expect(project.read("a")).toBe("1\n3\n4\n");
+  });
+
+  test("refuses to touch a file that the preview did not show", async () => {
+    const { project, id } = await afterOneTurn();
+    const ui = new TestUi();
+    const command = project.run(["restore", id], { ui });
+    await ui.waitFor("Restore 3 files");
+    project.write({ "src/c": "typed meanwhile" });
+    const before = project.picture();
+    await ui.choose("Restore 3 files");
+    expect((await command).text).toContain("src/c changed after the preview");
+    expect(project.picture()).toEqual(before);
+  });
+
+  test("leaves the paths of the keep option", async () => {
+    const { project, id } = await afterOneTurn();
+    const { text } = await project.run(["restore", id, "--yes"], { options: { keep: ["./src/"] } });
+    expect(text).toContain("src (kept on request)");
+    expect(Object.keys(project.picture())).toEqual(["a", "src", "src/c", "src/d"]);
+    expect((await project.run(["status"], { options: { keep: ["*.md"] } })).text).toContain(
+      "no wildcard",
+    );
+  });
+});
+
+describe("changes outside a turn", () => {
+  async function marks(project: Project, id: string) {
+    const { files } = await project.json("show", id);
+    return Object.fromEntries(files.map(({ path, outsideTurn }) => [path, outsideTurn]));
+  }
+
+  test("are marked, and can be kept", async () => {
+    const project = Project.create({ shared: "0" });
+    const id = await project.turn("one", { agent: "1", shared: "1" });
+    project.write({ "notes/mine": "by hand", shared: "by hand" });
+    await project.turn("two", { agent: "2" });
+    project.write({ later: "by hand" });
+    expect(await marks(project, id)).toEqual({
+      agent: "no",
+      later: "yes",
+      "notes/mine": "yes",
+      shared: "yes",
+    });
+
+    await project.json("restore", id, "--keep-outside", "--yes");
+    expect(Object.keys(project.picture())).toEqual(["later", "notes", "shared", "notes/mine"]);
+  });
+
+  test("are in doubt after a turn that never ended", async () => {
+    const project = Project.create({ a: "0" });
+    const id = await project.turn("interrupted", { a: "1" }, { ends: false });
+    await project.turn("next", { b: "1" });
+    expect(await marks(project, id)).toEqual({ a: "maybe", b: "no" });
+  });
+
+  test("do not include what a restore wrote", async () => {
+    const { project, id } = await afterOneTurn();
+    const { undoId } = await project.restore(id);
+    project.write({ "src/c": "by hand" });
+    expect(await marks(project, undoId)).toEqual({
+      a: "no",
+      "src/b": "no",
+      "src/c": "yes",
+      "src/d": "no",
+    });
+  });
+});
+
+test("list gives each turn with its prompt and its changed files, newest first", async () => {
+  const { project, id } = await afterOneTurn();
+  await project.json("checkpoint", "-m", "before \x1b[31mlunch");
+  const rows = (await project.run(["list"])).text.split("\n");
+  expect(rows).toEqual([
+    expect.stringMatching(/ {2}before ␛\[31mlunch$/),
+    expect.stringMatching(`^${id} .* before "Tidy up"  \\(then changed a, b and 1 more\\)$`),
+  ]);
+  const { checkpoints } = await project.json("list");
+  expect(checkpoints.map(({ moment }) => moment)).toEqual(["manual", "after", "before"]);
+  expect(checkpoints[2]).toMatchObject({ id, label: "Tidy up", files: ["a", "src/b", "src/d"] });
+});
+
+test("show --patch adds the diff, with hostile text made visible", async () => {
+  const project = Project.create({ a: "old\n" });
+  const id = await project.turn("go", { a: "\x1b]0;title\x07\n", "line\nbreak": "" });
+  const { text } = await project.run(["show", id, "--patch"]);
+  expect(text).toContain("-␛]0;title␇\n+old");
+  expect(text).toContain("delete  line␊break");
+});
+
+test("checkpoint and status name what a cap leaves out", async () => {
+  const project = Project.create({ ".gitignore": "*.log" });
+  project.sh("truncate -s 11M dump.sql; : > quiet.log");
+  expect((await project.run(["checkpoint"])).text).toMatch(
+    /Left out:\n {2}dump.sql \(untracked and over 10 MiB\)$/,
+  );
+  const status = await project.json("status");
+  expect(status).toMatchObject({
+    checkpoints: 1,
+    skipped: [{ path: "dump.sql", reason: "large" }],
+  });
+  expect(status.bytes).toBeLessThan(100_000);
+});
+
+test("undo and finish say when there is nothing to do", async () => {
+  const project = Project.create();
+  expect(await project.run(["undo", "--yes"])).toMatchObject({
+    exitCode: 1,
+    text: expect.stringContaining("nothing to undo"),
+  });
+  expect(await project.run(["finish"])).toMatchObject({
+    exitCode: 1,
+    text: "No restore was interrupted here.",
+  });
+});
+
+test("prune obeys the options, and never takes the way back", async () => {
+  const project = Project.create({ a: "0" });
+  const id = await project.checkpoint();
+  project.write({ a: "1" });
+  await project.checkpoint();
+  project.write({ a: "2" });
+  await project.restore(id);
+
+  const options = { keepDays: 0, maxStoreMegabytes: 0 };
+  expect((await project.run(["prune"], { options })).text).toContain(
+    "Removed 1 checkpoint and kept 2.",
+  );
+  await project.undo();
+  expect(project.read("a")).toBe("2");
+});
+
+test("the home folder and the folders above it are refused", async () => {
+  const home = new Project(homedir());
+  for (const cwd of [home.root, home.path("..")]) {
+    const result = await home.run(["checkpoint"], { cwd });
+    expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining("home folder") });
+  }
+});

@@ -1,0 +1,69 @@
+import { TestUi } from "@pugi/testkit/screen";
+import { expect, test } from "vitest";
+import { Project } from "../project.ts";
+
+async function openPicker() {
+  const project = Project.create({ a: "zero\n" });
+  const long = Array.from({ length: 60 }, (_, line) => `line ${line}\t日本語\x1b[2J\r\n`).join("");
+  await project.turn("First\nprompt", { a: "one\n", "long \u202e.txt": long });
+  project.write({ mine: "by hand\n" });
+  await project.turn("Second prompt", { a: "two\n" });
+  const ui = new TestUi();
+  const command = project.run([], { ui, session: { id: "session" } });
+  await ui.waitFor("Rewind the files to");
+  return { project, ui, command };
+}
+
+test("the picker shows each turn's diff, fits any size, and closes with no change", async () => {
+  const { project, ui, command } = await openPicker();
+  const before = project.picture();
+  ui.press("down");
+  expect(await ui.waitFor("-one\n+two")).toMatch(
+    /› [\d:]+ {2}before "Second prompt" {2}then changed a\n/,
+  );
+  ui.press("G");
+  await ui.waitFor("-zero\n+one");
+  expect(ui.text()).not.toContain("line 30");
+  ui.press("ctrl+d", "ctrl+d");
+  expect(ui.text()).toContain("line 30");
+  for (const size of [1, 2, 7, 20, 200]) ui.resize(size, size);
+
+  ui.press("escape");
+  expect((await command).exitCode).toBe(1);
+  expect(project.picture()).toEqual(before);
+});
+
+test("a turn leads to a preview, where the user's own change can be kept", async () => {
+  const { project, ui, command } = await openPicker();
+  ui.press("G", "enter");
+  await ui.waitFor(/delete {2}mine .* ! changed outside a turn/);
+  await ui.choose("Keep the 1 file");
+  expect((await command).text).toContain("Restored 2 files");
+  expect(project.picture()).toEqual({ a: "100644 zero\n", mine: "100644 by hand\n" });
+});
+
+test("files can be chosen one by one, beside what restoring each would do", async () => {
+  const { project, ui, command } = await openPicker();
+  ui.press("G", "enter");
+  await ui.choose("Choose files");
+  await ui.waitFor("-two\n+zero");
+  ui.press("escape");
+  await ui.choose("Choose files");
+  await ui.waitFor("Restore 3 of 3 files");
+  ui.press("a", " ");
+  expect(ui.text()).toContain("Restore 1 of 3 files");
+  ui.press("enter");
+  await command;
+  expect([project.read("a"), project.read("mine")]).toEqual(["zero\n", "by hand\n"]);
+});
+
+test("a host that has only menus gets the turns as a menu", async () => {
+  const project = Project.create({ a: "0" });
+  await project.turn("Only prompt", { a: "1" });
+  const ui = new TestUi();
+  const command = project.run([], { ui: { select: ui.select } });
+  await ui.choose('before "Only prompt"');
+  await ui.choose("Restore 1 file");
+  await command;
+  expect(project.read("a")).toBe("0");
+});
