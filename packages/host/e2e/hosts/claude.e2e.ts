@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { installClaude } from "@pugi/testkit/hosts/claude";
+import { chooseFirst, installClaude } from "@pugi/testkit/hosts/claude";
 import { submit } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
@@ -99,7 +99,7 @@ describe("the terminal interface", () => {
   test("findings are handed to the agent on request", async () => {
     await submit(terminal, "/probe block");
     await terminal.waitFor(/Blocked for good reason[^]*Have the agent fix it\?/);
-    await terminal.press("Enter");
+    await chooseFirst(terminal);
     expect((await waitForRequest("Fix the findings.")).user).toContain("Fix the findings.");
   });
 });

@@ -71,6 +71,6 @@ test("a fresh session is opened, and quitting shuts it down", async () => {
   await submit(terminal, "/probe fresh --model mock/m2 the plan");
   expect(await terminal.waitFor("Started over.")).not.toContain("Fix the findings.");
   expect(model.requests).toMatchObject([{ model: "m2", messages: [{ text: "the plan" }] }]);
-  await submit(terminal, "/exit");
+  await terminal.press("C-c");
   await waitForHook(undefined, "shutdown", 2);
 });

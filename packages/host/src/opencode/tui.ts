@@ -1,3 +1,4 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- An ambient module cannot be imported.
 /// <reference path="./opentui.d.ts" />
 import type { Plugin } from "../contract/plugin.ts";
 import { lendScreen } from "./lent-screen.ts";
@@ -8,7 +9,7 @@ interface TuiApi {
   renderer: {
     suspend(): void;
     resume(): void;
-    keyInput: Record<"on" | "off", (event: "keypress", listener: KeyListener) => void>;
+    keyInput: Record<"prependListener" | "off", (event: "keypress", listener: KeyListener) => void>;
   };
   ui: {
     dialog: {
@@ -60,7 +61,8 @@ async function attach(api: TuiApi, plugin: string): Promise<void> {
   const onKey: KeyListener = ({ name }) => {
     if (name === "escape" && !api.ui.dialog.open) link.send({ type: "escape" });
   };
-  api.renderer.keyInput.on("keypress", onKey);
+  // Ahead of OpenCode, so that an Esc which closes a dialog still finds it open.
+  api.renderer.keyInput.prependListener("keypress", onKey);
   api.lifecycle.onDispose(() => {
     api.renderer.keyInput.off("keypress", onKey);
     link.close();

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { configureClaude, DUMMY_KEY } from "../model/homes.ts";
 import { openTerminal, type Terminal } from "../terminal.ts";
+import { waitUntil } from "../wait.ts";
 import {
   type HostSetup,
   type Installed,
@@ -19,6 +20,15 @@ export async function installClaude(setup: HostSetup): Promise<Claude> {
   Object.assign(host.env, configureClaude(host.home, setup.modelUrl, { permissions }));
   await installFromMarketplace(host, "install");
   return new Claude(host);
+}
+
+/** Answers the open question. It ignores the keys of its first moments, so this keeps pressing. */
+export async function chooseFirst(terminal: Terminal): Promise<void> {
+  async function isAnswered(): Promise<boolean> {
+    await terminal.press("Enter");
+    return !(await terminal.text()).includes("enter to select");
+  }
+  await waitUntil(isAnswered, () => "the question to close");
 }
 
 export class Claude {
