@@ -139,7 +139,9 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
     expect(model.requests[0].raw).not.toContain(PRIVATE);
     expect(model.requests[0].tools.some((tool) => tool.endsWith("grep"))).toBe(tools === "with");
     expect(server.log()).toBe("");
-    const saved = readdirSync(settings, { recursive: true, encoding: "utf8" });
+    const saved = [settings, env.HOME].flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: "utf8" }),
+    );
     expect(saved.filter((path) => path.endsWith(".jsonl"))).toEqual([]);
   });
 

@@ -59,12 +59,14 @@ export function createChild(connector: Connector, env: Variables, setup: ChildSe
 
 async function run(connector: Connector, workspace: Workspace, turn: Turn): Promise<Answer> {
   const { setup, prompt, tools, emit } = turn;
+  // Given none, a program fails or falls back on its own.
+  const instructions = setup.instructions.trim() || "Answer the user.";
   const bridge = Object.keys(tools).length > 0 ? await openBridge(tools) : undefined;
   try {
     const invocation = await connector.launch(workspace, {
       model: setup.model === DEFAULT_MODEL ? undefined : setup.model,
       effort: setup.effort,
-      instructionsFile: await workspace.write("instructions.md", setup.instructions),
+      instructionsFile: await workspace.write("instructions.md", instructions),
       bridge,
       extraTools: setup.extraTools ?? [],
     });

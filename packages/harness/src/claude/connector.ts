@@ -102,7 +102,9 @@ async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
   if (allowed.length > 0) args.push("--allowedTools", allowed.join(","));
   if (model) args.push("--model", model);
   if (effort) args.push("--effort", effort);
-  return { args, env };
+  // Each run would leave a folder of logs in the user's cache, but the user's servers need theirs.
+  const cache = chosen.length === 0 && { XDG_CACHE_HOME: workspace.path("cache") };
+  return { args, env: { ...env, ...cache } };
 }
 
 async function bare(workspace: Workspace, mcpServers: object): Promise<Invocation> {

@@ -30,5 +30,7 @@ export async function request<Response>(
 
 export function exitError({ code, stderr }: Exit): Error {
   const ending = code === null ? "it was killed" : `it stopped early with exit code ${code}`;
-  return new Error(stderr.trim() ? `${ending}: ${stderr.trim()}` : ending);
+  // Codex warns on good runs too, at such length that the cause would be cut off.
+  const said = stderr.replace(/^WARNING: .*$/gm, "").trim();
+  return new Error(said ? `${ending}: ${said}` : ending);
 }
