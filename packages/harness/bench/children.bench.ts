@@ -51,11 +51,14 @@ const sources = Array.from({ length: FILES }, (_, index) => {
   ] as const;
 });
 const large = createRepository(Object.fromEntries(sources)).root;
+const calling = (tool: "read" | "find" | "grep", input: object) => async () => {
+  await readingTools(large)[tool].run(input, { signal });
+};
 const tools = await race(
   {
-    read: async () => void (await readingTools(large).read.run({ path: "src/0/0.ts" }, { signal })),
-    find: async () => void (await readingTools(large).find.run({ pattern: "9*.ts" }, { signal })),
-    grep: async () => void (await readingTools(large).grep.run({ pattern: "absent" }, { signal })),
+    read: calling("read", { path: "src/0/0.ts" }),
+    find: calling("find", { pattern: "9*.ts" }),
+    grep: calling("grep", { pattern: "absent" }),
   },
   ROUNDS,
 );
