@@ -8,9 +8,11 @@ import type { Target } from "./change/target.ts";
 import { isCi } from "./ci.ts";
 import { findFile } from "./findings/anchor.ts";
 import type { GateArgs } from "./flags.ts";
-import { findForge, linkTo } from "./forge.ts";
+import { findForge, type Forge, linkTo } from "./forge.ts";
+import type { Hit } from "./history/evidence.ts";
 import { prepareLens, readHistory } from "./lens/lens.ts";
-import type { Run, SeatRecord } from "./log/run.ts";
+import type { PastChange } from "./lens/past-change.ts";
+import type { LinkedHit, Run, SeatRecord } from "./log/run.ts";
 import { REVIEWER_INSTRUCTIONS } from "./prompt/instructions.ts";
 import { splitIntoParts } from "./prompt/parts.ts";
 import { buildPrompt } from "./prompt/prompt.ts";
@@ -58,6 +60,7 @@ export async function review(request: Review, host: Host): Promise<Run> {
   ]);
 
   const time = new Date().toISOString();
+  const pastChanges = lens?.pastChanges ?? [];
   const partPaths = parts.map((part) => part.paths);
   return {
     id: `${time.replace(/[-:.Z]/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`,
@@ -73,11 +76,8 @@ export async function review(request: Review, host: Host): Promise<Run> {
     seats: await change.redactor.clean(records),
     code: codeWithFindings(change, records, partPaths),
     newSecrets: change.newSecrets,
-    history: {
-      ...history,
-      hits: history.hits.map((hit) => ({ ...hit, link: forge && linkTo(forge, hit) })),
-    },
-    pastChanges: lens?.pastChanges ?? [],
+    history: { ...history, hits: history.hits.map((hit) => withLink(hit, pastChanges, forge)) },
+    pastChanges,
     notes: [...notes, ...(lens?.notes ?? [])],
   };
 }
@@ -87,6 +87,12 @@ export function sidesOf(target: Target): Pick<Run, "base" | "head"> {
     base: { commit: target.base, name: target.baseName },
     head: { commit: target.headCommit, name: target.headName },
   };
+}
+
+/** GitHub knows the pull request of a commit whose title does not name one. */
+function withLink(hit: Hit, pastChanges: PastChange[], forge?: Forge): LinkedHit {
+  const pr = hit.pr ?? pastChanges.find(({ commit }) => commit === hit.commit)?.pr;
+  return { ...hit, pr, link: forge && linkTo(forge, { commit: hit.commit, pr }) };
 }
 
 function codeWithFindings({ code }: Change, records: SeatRecord[], parts: string[][]): Run["code"] {

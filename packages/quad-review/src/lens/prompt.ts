@@ -41,7 +41,9 @@ function historySection(part: Part, { pastChanges, history, gitHubProblem }: Len
     .map((past) =>
       describePast(
         past,
-        history.hits.filter((hit) => hit.commit === past.commit),
+        history.hits.filter(
+          (hit) => hit.commit === past.commit || citation(hit) === citation(past),
+        ),
       ),
     );
   const limits = [

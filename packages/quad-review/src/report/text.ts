@@ -52,7 +52,14 @@ export function toText(report: Report, color: boolean): string {
     list(paint("bold", "Not reviewed"), report.gaps),
     list(paint("bold", "Skipped"), skippedRows(report)),
     list(paint("bold", "Notes"), report.notes),
-    [paint("dim", run.offline ? `Run ${run.id}` : `Run ${run.id}, ${describeTokens(report)}`)],
+    [
+      paint(
+        "dim",
+        report.reviewers.length === 0
+          ? `Run ${run.id}`
+          : `Run ${run.id}, ${describeTokens(report)}`,
+      ),
+    ],
   ];
   return blocks
     .filter((lines) => lines.length > 0)
