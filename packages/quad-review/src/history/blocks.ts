@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { type Hunk, parseHunks } from "../helpers/git/patch.ts";
+import type { Hunk } from "../helpers/git/patch.ts";
 
 /** Changed lines with no unchanged line between them. */
 export interface Block {
@@ -7,57 +7,78 @@ export interface Block {
   line: number;
   removed: string[];
   added: string[];
+  /** The unchanged lines next to it, up to `CONTEXT_LINES` on each side. */
+  above: string[];
+  below: string[];
 }
 
-/** Past this many differing lines, a block is a rewrite and is left whole. */
-const MAX_ALIGNED_LINES = 400;
+export const CONTEXT_LINES = 2;
 
-export function blocksOfPatch(patch: string): Block[] {
-  return blocksOf(parseHunks(patch));
-}
+/** Aligning takes the square of this. A hunk that differs in more lines keeps git's alignment. */
+const MAX_REALIGNED_LINES = 500;
 
-/** The blocks that `git diff -w -U0` would show for these hunks. */
+/** The blocks that `git diff -w` would show for these hunks. */
 export function blocksOf(hunks: Hunk[]): Block[] {
-  return hunks.flatMap(splitAtContext).flatMap(dropRespaced);
+  return hunks.flatMap(({ newStart, lines }) => {
+    const content = lines.filter((line) => !line.startsWith("\\"));
+    return splitAtContext(ignoreSpacing(content), newStart);
+  });
 }
 
-function splitAtContext({ newStart, lines }: Hunk): Block[] {
+export function squeeze(text: string): string {
+  return text.replace(/\s+/g, "");
+}
+
+/** Compares a hunk's two sides again, so that a line which was only respaced becomes context. */
+function ignoreSpacing(lines: string[]): string[] {
+  if (!hasRespacedLine(lines)) return lines;
+  const before = lines.filter((line) => !line.startsWith("+"));
+  const after = lines.filter((line) => !line.startsWith("-"));
+  const parts = diffArrays(before.map(contentOf), after.map(contentOf), {
+    maxEditLength: MAX_REALIGNED_LINES,
+  });
+  if (!parts) return lines;
+  return parts.flatMap(({ added, removed, count }) => {
+    const old = added ? [] : before.splice(0, count);
+    if (removed) return withSign("-", old);
+    return withSign(added ? "+" : " ", after.splice(0, count));
+  });
+}
+
+function hasRespacedLine(lines: string[]): boolean {
+  const removed = new Set(lines.filter((line) => line.startsWith("-")).map(contentOf));
+  return (
+    removed.size > 0 && lines.some((line) => line.startsWith("+") && removed.has(contentOf(line)))
+  );
+}
+
+function contentOf(line: string): string {
+  return squeeze(line.slice(1));
+}
+
+function withSign(sign: string, lines: string[]): string[] {
+  return lines.map((line) => sign + line.slice(1));
+}
+
+function splitAtContext(lines: string[], start: number): Block[] {
   const blocks: Block[] = [];
-  let open: Block | undefined;
-  let line = newStart;
-  for (const text of lines) {
-    if (text.startsWith("\\")) continue;
-    if (text.startsWith(" ")) {
-      open = undefined;
-      line++;
-      continue;
-    }
-    if (!open) blocks.push((open = { line, removed: [], added: [] }));
-    if (text.startsWith("+")) {
-      open.added.push(text.slice(1));
-      line++;
+  let unchanged: string[] = [];
+  let line = start;
+  for (const signed of lines) {
+    const [sign, text] = [signed.charAt(0), signed.slice(1)];
+    let block = blocks.at(-1);
+    if (sign === "+" || sign === "-") {
+      if (!block || unchanged.length > 0) {
+        block = { line, removed: [], added: [], above: unchanged.slice(-CONTEXT_LINES), below: [] };
+        blocks.push(block);
+        unchanged = [];
+      }
+      (sign === "+" ? block.added : block.removed).push(text);
     } else {
-      open.removed.push(text.slice(1));
+      unchanged.push(text);
+      if (unchanged.length <= CONTEXT_LINES) block?.below.push(text);
     }
+    if (sign !== "-") line++;
   }
   return blocks;
-}
-
-/** Splits a block around the lines that differ only in white space. */
-function dropRespaced(block: Block): Block[] {
-  if (block.removed.length === 0 || block.added.length === 0) return [block];
-  const squeeze = (text: string) => text.replace(/\s+/g, "");
-  const parts = diffArrays(block.removed.map(squeeze), block.added.map(squeeze), {
-    maxEditLength: MAX_ALIGNED_LINES,
-  });
-  if (!parts) return [block];
-  let [old, now] = [0, 0];
-  const lines = parts.flatMap(({ added, removed, count }) => {
-    const [from, to] = [old, now];
-    if (!added) old += count;
-    if (!removed) now += count;
-    if (removed) return block.removed.slice(from, old).map((text) => `-${text}`);
-    return block.added.slice(to, now).map((text) => `${added ? "+" : " "}${text}`);
-  });
-  return splitAtContext({ newStart: block.line, lines } as Hunk);
 }

@@ -1,44 +1,79 @@
-import type { Block } from "./blocks.ts";
+import type { Hunk } from "../helpers/git/patch.ts";
+import { type Block, blocksOf } from "./blocks.ts";
+import { codeOf } from "./code.ts";
+import { type Delta, difference, sum } from "./delta.ts";
+import { codeTrigrams, namesIn, verbatimTrigrams, weightedLines } from "./features.ts";
 
-export type Grams = Map<string, number>;
-export interface Edit extends Block {
-  file: string;
-  lost: Grams;
-  gained: Grams;
-}
+/** A way of seeing what a block changes. */
+export type View = keyof typeof VIEWS;
 
-const TOKEN = /[\p{L}\p{N}_$]+|[^\s,;'"`]/gu;
+const VIEWS = {
+  /** The tokens of the code, wherever in the file it stands and however it is wrapped. */
+  code: ({ removed, added }: Edit) => difference(codeTrigrams(removed), codeTrigrams(added)),
+  /** Whole lines of code, which are recognised among any amount of other change. */
+  lines: ({ removed, added }: Edit) => difference(weightedLines(removed), weightedLines(added)),
+  /** All of the text between its neighbours, so order, punctuation and comments count too. */
+  inPlace: ({ block: { above, removed, added, below } }: Edit) =>
+    difference(
+      verbatimTrigrams([above, removed, below].flat().join("\n")),
+      verbatimTrigrams([above, added, below].flat().join("\n")),
+    ),
+};
 
-export function toEdit(file: string, block: Block): Edit {
-  const [before, after] = [trigrams(block.removed), trigrams(block.added)];
-  return { ...block, file, lost: minus(before, after), gained: minus(after, before) };
-}
+/** A block, ready to be compared. A view is worked out when it is first asked for. */
+export class Edit {
+  readonly block: Block;
+  /** The code on each side, without comments and imports. */
+  readonly removed: string;
+  readonly added: string;
+  readonly #deltas: Partial<Record<View, Delta>> = {};
 
-function trigrams(lines: string[]): Grams {
-  const tokens = lines.join("\n").match(TOKEN) ?? [];
-  const grams: Grams = new Map();
-  for (let index = 0; index < tokens.length; index++) {
-    const gram = tokens.slice(Math.max(0, index - 1), index + 2).join(" ");
-    grams.set(gram, (grams.get(gram) ?? 0) + 1);
+  constructor(block: Block, path: string) {
+    this.block = block;
+    this.removed = codeOf(block.removed, path);
+    this.added = codeOf(block.added, path);
   }
-  return grams;
+
+  delta(view: View): Delta {
+    return (this.#deltas[view] ??= VIEWS[view](this));
+  }
 }
 
-function minus(one: Grams, other: Grams): Grams {
-  const left = [...one].map(([gram, times]) => [gram, times - (other.get(gram) ?? 0)] as const);
-  return new Map(left.filter(([, times]) => times > 0));
+/** Edits that were made together, such as those of one commit to one file. */
+export class Patch {
+  readonly edits: Edit[];
+  readonly #deltas: Partial<Record<View, Delta>> = {};
+  #newNames?: Set<string>;
+
+  constructor(edits: Edit[]) {
+    this.edits = edits;
+  }
+
+  /** The names that an edit adds without also removing them. */
+  newNames(): Set<string> {
+    this.#newNames ??= new Set(
+      this.edits.flatMap(({ removed, added }) => {
+        const old = new Set(namesIn(removed));
+        return namesIn(added).filter((name) => !old.has(name));
+      }),
+    );
+    return this.#newNames;
+  }
+
+  /** The net effect, in which code that merely moved has cancelled out. */
+  delta(view: View): Delta {
+    return (this.#deltas[view] ??= sum(this.edits.map((edit) => edit.delta(view))));
+  }
 }
 
-export function sizeOf({ lost, gained }: Edit): number {
-  return [...lost.values(), ...gained.values()].reduce((sum, times) => sum + times, 0);
-}
+/** Patches by the path that each file has in the change. */
+export type Patches = Map<string, Patch>;
 
-export function mirrored(ours: Edit, theirs: Edit): number {
-  return shared(ours.lost, theirs.gained) + shared(ours.gained, theirs.lost);
-}
-
-function shared(one: Grams, other: Grams): number {
-  let sum = 0;
-  for (const [gram, times] of other) sum += Math.min(times, one.get(gram) ?? 0);
-  return sum;
+export function toPatches(files: { path: string; hunks: Hunk[] }[]): Patches {
+  return new Map(
+    files.map(({ path, hunks }) => [
+      path,
+      new Patch(blocksOf(hunks).map((block) => new Edit(block, path))),
+    ]),
+  );
 }

@@ -1,7 +1,7 @@
 import { type GitPlace, gitStream } from "../helpers/git/run.ts";
 
-/** Parts git's output into records. It is new on each run, so no commit can hold it. */
-export const SEPARATOR = `record-${Math.random().toString(36).slice(2)}`;
+/** A line that parts git's output into records. It is new on each run, so no commit can hold it. */
+export const SEPARATOR = `record-${Math.random().toString(36).slice(2)}\n`;
 
 /** Git's output, record by record as it arrives. At the deadline it ends with the last whole one. */
 export async function* gitRecords(

@@ -10,8 +10,17 @@ export interface Step extends Title {
   parent: string;
   date: string;
   paths: string[];
+  /** Those of the paths that it added. */
+  created?: string[];
   /** For each file that it renamed, the new path and the old. */
   renames?: [string, string][];
+}
+
+export interface Timeline {
+  /** Newest first. */
+  steps: Step[];
+  /** False when the deadline came before the oldest commit. */
+  isComplete: boolean;
 }
 
 /** Reading fewer commits than this again is quicker than writing the cache. */
@@ -28,18 +37,18 @@ const LOG = [
 ];
 
 /**
- * The first-parent history of `tip`, newest first, as far as it could be read before the deadline.
+ * The first-parent history of `tip`, as far as it could be read before the deadline.
  * A commit never changes, so git is asked only about those that no earlier run has seen.
  */
 export async function readTimeline(
   repository: Repository,
   tip: string,
   deadline?: AbortSignal,
-): Promise<Step[]> {
+): Promise<Timeline> {
   if (repository.isShallow) {
     // The boundary moves with each fetch, and its commit only seems to have added every file.
-    const timeline = await walk(repository, tip, new Map(), deadline);
-    return timeline.filter((step) => step.parent !== "");
+    const { steps, isComplete } = await walk(repository, tip, new Map(), deadline);
+    return { steps: steps.filter((step) => step.parent !== ""), isComplete };
   }
   const known = await loadSteps(repository);
   const cached = known.size;
@@ -53,7 +62,7 @@ async function walk(
   tip: string,
   known: Map<string, Step>,
   deadline?: AbortSignal,
-): Promise<Step[]> {
+): Promise<Timeline> {
   async function learn(commit: string): Promise<Step | undefined> {
     for await (const record of gitRecords(repository, [...LOG, commit, "--"], { deadline })) {
       if (record.length === 0) continue;
@@ -64,15 +73,15 @@ async function walk(
     return known.get(commit);
   }
 
-  const timeline: Step[] = [];
+  const steps: Step[] = [];
   let next = tip;
   while (next !== "") {
     const step = known.get(next) ?? (await learn(next));
     if (!step) break;
-    timeline.push(step);
+    steps.push(step);
     next = step.parent;
   }
-  return timeline;
+  return { steps, isComplete: next === "" };
 }
 
 function parseStep(record: string): Step {
@@ -88,6 +97,7 @@ function parseStep(record: string): Step {
       index++;
     } else {
       step.paths.push(path);
+      if (status.includes("A")) (step.created ??= []).push(path);
     }
   }
   return step;

@@ -24,7 +24,7 @@ const REVERT =
 export function readTitle(subject: string, body: string): Title {
   const numbers = PR_IN_SUBJECT.exec(subject) ?? PR_IN_BODY.exec(body);
   const pr = numbers?.slice(1).find((digits) => digits !== undefined);
-  if (pr === undefined) return { title: subject };
+  if (pr === undefined) return { title: subject.trim() };
   const title = MERGE_SUBJECT.test(subject)
     ? body.trim().split("\n", 1)[0]?.trim()
     : subject.replace(/^Merged PR \d+: *| *\([#!]\d+\)\.?$/, "");
@@ -32,6 +32,7 @@ export function readTitle(subject: string, body: string): Title {
 }
 
 export function isTitledAsFix(title: string): boolean {
+  if (declaresRevert(title)) return false;
   const [, type = ""] = CONVENTIONAL_TYPE.exec(title) ?? [];
   if (FIX_TYPE.test(type)) return true;
   return !OTHER_TYPE.test(type) && BUG_WORD.test(title) && !COSMETIC.test(title);

@@ -1,0 +1,41 @@
+// A block starts and ends anywhere in a file, so no parser applies. These patterns go by what the
+// lines themselves show, and err alike on both sides of a comparison.
+
+const STRING = /"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'/;
+const SLASHES = /(?<![:\\])\/\/.*/;
+const SLASH_STAR = /(?<![\w*/])\/\*[^]*?(?:\*\/|(?![^]))|^[ \t]*\*(?:[ /].*)?$/;
+const HASH = /(?<!\S)#.*/;
+const DASHES = /--.*/;
+const MARKUP = /<!--[^]*?(?:-->|(?![^]))/;
+
+const COMMENTS_BY_NAME: [RegExp, RegExp][] = [
+  [
+    /\.(?:[cm]?[jt]sx?|jsonc|json5|go|rs|java|kts?|scala|swift|dart|cs|[ch](?:c|h|pp|xx)?|mm?|php|proto|gradle|zig|s?css|less)$/i,
+    outsideStrings(SLASHES, SLASH_STAR),
+  ],
+  [/\.(?:html?|xml|vue|svelte|astro)$/i, outsideStrings(SLASHES, SLASH_STAR, MARKUP)],
+  [/\.(?:sql|lua|hs|elm)$/i, outsideStrings(DASHES, SLASH_STAR)],
+];
+/** Python, Ruby, shell, YAML, TOML, Dockerfiles and most other configuration. */
+const OTHER_COMMENTS = outsideStrings(HASH);
+
+const IMPORTS = [
+  /^[ \t]*import (?:(?:type )?\{[^{}]*\})?.*/gm,
+  /^[ \t]*from \S+ import (?:\([^()]*\)|.*)/gm,
+  /^(?:const|let|var) (?:\w+|\{[^{}]*\}) = require\([^()]*\)[\w.;]*$/gm,
+];
+
+/** The lines less their comments and imports, which follow a fix around without being part of it. */
+export function codeOf(lines: string[], path: string): string {
+  const comments = COMMENTS_BY_NAME.find(([name]) => name.test(path))?.[1] ?? OTHER_COMMENTS;
+  const uncommented = lines.join("\n").replace(comments, "$1");
+  return IMPORTS.reduce((text, pattern) => text.replace(pattern, ""), uncommented);
+}
+
+/** Matches a comment, or else captures a string, so that replacing with `$1` keeps only strings. */
+function outsideStrings(...comments: RegExp[]): RegExp {
+  return new RegExp(
+    [`(${STRING.source})`, ...comments.map(({ source }) => source)].join("|"),
+    "gm",
+  );
+}

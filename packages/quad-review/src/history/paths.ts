@@ -1,0 +1,19 @@
+const TEST = [
+  /(?:^|\/)(?:tests?|e2e|testdata|fixtures?|playground|__(?:tests|snapshots|mocks)__)\//i,
+  /(?:[._-](?:tests?|test-d|tst|spec|e2e)|[a-z]Tests?)\.(?!ya?ml$|json$)\w+$/,
+  /(?:^|\/)(?:test_[^/]*|tests?|conftest)\.(?!ya?ml$|sh$)\w+$/,
+];
+const PROSE = [
+  /\.(?:md|mdx|markdown|rst|adoc)$/i,
+  /(?:^|\/)(?:README|LICEN[CS]E|NOTICE|AUTHORS|CHANGES|CHANGELOG|HISTORY|NEWS)(?:\.txt)?$/,
+];
+const GENERATED = [
+  /(?:\.lock|-lock\.json|-lock\.yaml|shrinkwrap\.json|go\.sum)$/,
+  /\.(?:min\.js|min\.css|map|snap|svg)$/,
+];
+const UNSEARCHED = [...TEST, ...PROSE, ...GENERATED];
+
+/** Source, queries, scripts and configuration: any file but tests, prose and generated ones. */
+export function isSearched(path: string): boolean {
+  return !UNSEARCHED.some((pattern) => pattern.test(path));
+}

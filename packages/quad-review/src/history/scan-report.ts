@@ -1,0 +1,86 @@
+// No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
+import { styleText } from "node:util";
+import { count } from "@pugi/host/text/count";
+import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
+import { printableLine } from "@pugi/host/text/printable";
+import { citation, describeHit } from "./describe.ts";
+import type { Hit } from "./evidence.ts";
+import type { Step } from "./timeline.ts";
+
+export interface Scan {
+  commits: number;
+  shallow: boolean;
+  /** Newest first. */
+  flagged: Flagged[];
+}
+
+export interface Flagged {
+  step: Step;
+  link?: string;
+  /** Best first. */
+  hits: (Hit & { link?: string })[];
+}
+
+const EVIDENCE = "quad-review --offline --commit ID";
+const SHALLOW =
+  "This clone is shallow, so older fixes went unseen. `git fetch --unshallow` gets them.";
+
+export function scanText(scan: Scan, color: boolean): string {
+  const paint = (style: "yellow" | "cyan" | "bold", text: string) =>
+    color ? styleText(style, text, { validateStream: false }) : text;
+  const entries = scan.flagged.map(({ step, hits }) => {
+    const heading = `${citation({ commit: step.commit })} ${step.date} ${printableLine(step.title)}`;
+    const rows = hits.flatMap((hit) => [
+      `  ${paint(hit.strength === "strong" ? "yellow" : "cyan", hit.strength.padEnd(6))} ${printableLine(placeOf(hit))}`,
+      `         ${describeHit(hit)}`,
+    ]);
+    return [paint("bold", heading), ...rows].join("\n");
+  });
+  return [...entries, closing(scan).join("\n")].join("\n\n");
+}
+
+export function scanMarkdown(scan: Scan): string {
+  const rows = scan.flagged.flatMap(({ step, link, hits }) => [
+    `- ${inlineCode(citation({ commit: step.commit }))} ${step.date} ${escapeMarkdown(step.title)}${autolink(link)}`,
+    ...hits.map(
+      (hit) =>
+        `  - **${hit.strength}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeHit(hit))}${autolink(hit.link)}`,
+    ),
+  ]);
+  return ["## quad-review scan", ...closing(scan), rows.join("\n")].join("\n\n").trimEnd();
+}
+
+export function scanData(scan: Scan): object {
+  const flagged = scan.flagged.map(({ step: { commit, pr, title, date }, link, hits }) => {
+    const history = hits.map(({ theirs: _theirs, ours: _ours, ...hit }) => hit);
+    return { commit, pr, title, date, link, history };
+  });
+  return { commits: scan.commits, shallow: scan.shallow, ...tally(scan), flagged };
+}
+
+/** How many commits have a strong hit, and how many have only hints. */
+function tally({ flagged }: Scan): { strong: number; hint: number } {
+  const strong = flagged.filter(({ hits }) => hits[0]?.strength === "strong").length;
+  return { strong, hint: flagged.length - strong };
+}
+
+function closing(scan: Scan): string[] {
+  const { strong, hint } = tally(scan);
+  const scanned = `Scanned ${count(scan.commits, "commit")}`;
+  const summary =
+    scan.flagged.length === 0
+      ? [`${scanned}: none undoes an earlier one.`]
+      : [
+          `${scanned}: ${strong} would have had a warning, and ${hint} only a hint.`,
+          `\`${EVIDENCE}\` shows the evidence for one.`,
+        ];
+  return scan.shallow ? [...summary, SHALLOW] : summary;
+}
+
+function placeOf({ file, line }: Hit): string {
+  return `${file}:${line}`;
+}
+
+function autolink(link: string | undefined): string {
+  return link === undefined ? "" : ` <${link}>`;
+}

@@ -1,0 +1,112 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Args, Outcome } from "@pugi/host/contract/plugin";
+import { UsageError, UserError } from "@pugi/host/errors";
+import { withCommas } from "@pugi/host/text/count";
+import { findForge, linkTo } from "../forge.ts";
+import { readChanges } from "../helpers/git/changes.ts";
+import { openRepository, type Repository, resolveCommit } from "../helpers/git/repository.ts";
+import { git } from "../helpers/git/run.ts";
+import type { Hit } from "./evidence.ts";
+import { toHits } from "./hits.ts";
+import { replay } from "./replay.ts";
+import type { Reversal } from "./reversals.ts";
+import { type Flagged, type Scan, scanData, scanMarkdown, scanText } from "./scan-report.ts";
+import { readTimeline, type Step } from "./timeline.ts";
+
+const DEFAULT_COMMITS = 500;
+/** The patches of the scanned files are held in memory. */
+const MAX_COMMITS = 20_000;
+const BAR_CELLS = 30;
+
+/** Shows which past commits the history search would have flagged. */
+export async function scan({ operands, format }: Args, host: Host): Promise<Outcome> {
+  const repository = await openRepository(host.cwd, host.signal);
+  const { tip, limit } = await resolveRange(repository, operands);
+  host.progress("Listing commits");
+  const [{ steps }, forge] = await Promise.all([
+    readTimeline(repository, tip),
+    findForge(repository),
+  ]);
+  const commits = Math.min(limit, steps.length);
+  if (commits > MAX_COMMITS) {
+    throw new UsageError(
+      `That is ${withCommas(commits)} commits, and one scan takes at most ${withCommas(MAX_COMMITS)}.`,
+      `Give a shorter range, such as HEAD~${MAX_COMMITS}..HEAD.`,
+    );
+  }
+
+  const flagged: Flagged[] = [];
+  let shown = "";
+  for await (const { step, reversals = [], progress } of replay(repository, steps, commits)) {
+    if (reversals.length > 0) {
+      const hits = await hitsOf(repository, step, reversals, steps);
+      const links = hits.map((hit) => ({ ...hit, link: forge && linkTo(forge, hit) }));
+      flagged.unshift({ step, link: forge && linkTo(forge, step), hits: links });
+    }
+    const line = `${bar(progress)}  ${flagged.length} flagged`;
+    if (line !== shown) host.progress(line);
+    shown = line;
+  }
+
+  const result: Scan = { commits, shallow: repository.isShallow, flagged };
+  const markdown = scanMarkdown(result);
+  const text = format === "markdown" ? markdown : scanText(result, host.color);
+  return { status: "ok", text, markdown, data: scanData(result) };
+}
+
+/** A range is read as `git log --first-parent` reads it: the newest `limit` commits of `tip`. */
+async function resolveRange(
+  repository: Repository,
+  [range, ...surplus]: string[],
+): Promise<{ tip: string; limit: number }> {
+  if (range === undefined) {
+    return { tip: await required(repository, "HEAD"), limit: DEFAULT_COMMITS };
+  }
+  const [first = "", last, ...more] = range.split(/\.{2,3}/);
+  if (surplus.length > 0 || more.length > 0) {
+    throw new UsageError(
+      "scan takes one range.",
+      "Give FROM..TO, or one commit for all its history.",
+    );
+  }
+  if (last === undefined) return { tip: await required(repository, first), limit: Infinity };
+  const from = await required(repository, first || "HEAD");
+  const tip = await required(repository, last || "HEAD");
+  const count = await git(repository, [
+    "rev-list",
+    "--count",
+    "--first-parent",
+    tip,
+    `^${from}`,
+    "--",
+  ]);
+  return { tip, limit: Number(count) };
+}
+
+async function required(repository: Repository, name: string): Promise<string> {
+  const commit = await resolveCommit(repository, name);
+  if (commit !== undefined) return commit;
+  throw new UserError(
+    `"${name}" names no commit in this repository.`,
+    "Check the spelling, or fetch the commits that you want scanned.",
+  );
+}
+
+async function hitsOf(
+  repository: Repository,
+  step: Step,
+  reversals: Reversal[],
+  steps: Step[],
+): Promise<Hit[]> {
+  const [{ files }, message] = await Promise.all([
+    readChanges(repository, { base: step.parent, head: step.commit }),
+    git(repository, ["log", "-1", "--format=%B", step.commit, "--"]),
+  ]);
+  const earlier = steps.slice(steps.indexOf(step) + 1);
+  return toHits(repository, reversals, { files, messages: [message] }, earlier);
+}
+
+function bar(share: number): string {
+  const filled = "█".repeat(Math.round(share * BAR_CELLS));
+  return `${filled.padEnd(BAR_CELLS, "░")} ${Math.floor(share * 100)}%`;
+}
