@@ -66,6 +66,21 @@ describe("claude -p", () => {
     expect(model.requests[1].toolResults).toEqual(results);
   });
 
+  test("hooks and tools stay in the project after a cd, and follow it into a worktree", async () => {
+    const project = createRepository({ "folder/a.txt": "one\n" });
+    const greet = { name: "mcp__probe__probe_greet", input: { who: "Ada" } };
+    const moves = [
+      [claude.shellCall("cd folder"), project.root],
+      [{ name: "EnterWorktree", input: { name: "side" } }, project.path(".claude/worktrees/side")],
+    ];
+    for (const [move, cwd] of moves) {
+      model.play(steps({ toolCalls: [move] }, { toolCalls: [greet] }, "Done."));
+      const { sessionId } = await claude.run(project.root, "move");
+      expect(model.requests[2].toolResults[1].split(/\s/)).toContain(cwd);
+      expect(hooks(sessionId, "afterReply")).toMatchObject([{ cwd }]);
+    }
+  });
+
   test("an unbuilt checkout says what to run", async () => {
     const unbuilt = await installClaude({ ...setup, plugins: [await unbuiltProbe()] });
     const { exitCode, stdout } = await unbuilt.run(repository.root, "/probe");

@@ -1,3 +1,4 @@
+import { relative, sep } from "node:path";
 import { json } from "node:stream/consumers";
 import { cliHost } from "../cli/host.ts";
 import type { Hooks } from "../contract/hooks.ts";
@@ -33,12 +34,20 @@ export interface HookEvent {
 
 export async function serveHook(plugin: Plugin): Promise<void> {
   const event = (await json(process.stdin)) as HookEvent;
-  // `event.cwd` follows the `cd` of Claude Code's agent, which may lead out of the project.
-  const isClaude = event.turn_id === undefined && !process.env.PLUGIN_ROOT;
-  const cwd = (isClaude && process.env.CLAUDE_PROJECT_DIR) || event.cwd;
+  const cwd = projectFolder(event.cwd, process.env.CLAUDE_PROJECT_DIR);
   const reply = await answerHook(plugin, event, { ...cliHost().host, cwd, ui: undefined });
   // Both hosts show some hooks' output to the model, so having nothing to say prints nothing.
   if (Object.keys(reply).length > 0) process.stdout.write(JSON.stringify(reply));
+}
+
+/**
+ * In Claude Code an event's folder follows the agent's `cd`, perhaps into a submodule, while the
+ * project's folder stays behind when the session moves to a worktree.
+ */
+export function projectFolder(cwd: string, project = cwd): string {
+  const [first, second] = relative(project, cwd).split(sep);
+  const hasMoved = first === ".." || (first === ".claude" && second === "worktrees");
+  return hasMoved ? cwd : project;
 }
 
 /** The JSON that answers an event. Notes and a hook's failure are shown to the user. */

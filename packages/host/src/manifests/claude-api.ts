@@ -18,15 +18,15 @@ export interface Invocation {
 
 export interface Engine {
   plugin: { root: string };
-  session: { id(): Promise<string> };
+  session: { id(): Promise<string>; root(): Promise<string> };
   command: {
-    list(): Promise<{ name: string }[]>;
+    list(): Promise<{ name: string; plugin?: string }[]>;
     register(command: { name: string; description: string }): Promise<object>;
   };
   tool: { register(tool: Table["tools"][0] & { isDeferred: boolean }): Promise<{ tool: string }> };
   process: {
-    run(argv: string[], options: { terminal: true }): Promise<object>;
-    spawn(request: { argv: string[]; input?: string }): AsyncIterable<Output> & {
+    run(argv: string[], options: { cwd: string; terminal: true }): Promise<object>;
+    spawn(request: { argv: string[]; cwd: string; input?: string }): AsyncIterable<Output> & {
       result: Promise<{ code: number | null }>;
     };
   };

@@ -1,4 +1,5 @@
 import type { Result } from "../command/execute.ts";
+import { offerHandOff } from "../command/hand-off.ts";
 import { freeName } from "../command/names.ts";
 import type { Host } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
@@ -58,15 +59,6 @@ export async function runCommand(
   }
   await offerHandOff(result, host);
   return result;
-}
-
-async function offerHandOff({ handOff }: Result, { ui, agent }: Host): Promise<void> {
-  if (!handOff || !ui || !agent) return;
-  const choices = [
-    { label: "Yes", value: true },
-    { label: "No", value: false },
-  ];
-  if (await ui.select(handOff.question, choices)) await agent.send(handOff.prompt);
 }
 
 /** Shows progress, lets Esc cancel, and keeps the notes for the result, as a toast would fade. */
