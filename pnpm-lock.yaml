@@ -192,6 +192,9 @@ catalogs:
     execa:
       specifier: ~9.6.0
       version: 9.6.1
+    node:
+      specifier: 22.19.0
+      version: 22.19.0
     p-map:
       specifier: ^7.1.2
       version: 7.1.2
@@ -455,6 +458,9 @@ importers:
       graphql:
         specifier: ^16.16.0
         version: 16.16.0
+      node:
+        specifier: 'catalog:'
+        version: 22.19.0
       p-map:
         specifier: 'catalog:'
         version: 7.1.2

@@ -10,6 +10,8 @@ catalog:
   diff: ^10.0.1
   # execa 10 does not load on Node 20.
   execa: ~9.6.0
+  # A plugin is built on this, also when it is installed from a git URL on an older Node.
+  node: 22.19.0
   p-map: ^7.1.2
   picomatch: ^4.0.7
   text-extensions: ^3.1.0
