@@ -22,15 +22,10 @@ const MAX_LINE_LENGTH = 300;
 const CHANGED_ROW = /^ *\d* [+-] /;
 
 export function lensPrompt(part: Part, material: LensMaterial): Prompt {
-  const { instructions, sections } = buildPrompt(LENS_INSTRUCTIONS, part, material.change);
-  return {
-    instructions,
-    sections: {
-      HISTORY: historySection(part, material),
-      "RISKY LINES": riskyLines(part, material.options.riskyPatternRegex).join("\n"),
-      ...sections,
-    },
-  };
+  return buildPrompt(LENS_INSTRUCTIONS, part, material.change, {
+    HISTORY: historySection(part, material),
+    "RISKY LINES": riskyLines(part, material.options.riskyPatternRegex).join("\n"),
+  });
 }
 
 function historySection(part: Part, { pastChanges, history, gitHubProblem }: LensMaterial): string {

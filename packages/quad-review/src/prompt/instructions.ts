@@ -14,7 +14,7 @@ const SEVERITIES = `Severities:
 - P3: minor.`;
 
 const ANSWER = `Answer with one JSON object and nothing else, in this form:
-{"findings":[{"severity":"P0","file":"a.ts","line":2,"title":"…","detail":"…"}]}
+{"findings":[{"severity":"P0","file":"a.ts","line":2,"title":"...","detail":"..."}]}
 "title" is one short line. "detail" says which input goes wrong and how. Add "quote", the faulty line \
 copied exactly, and "fix" where you have one. If you find nothing, make "findings" an empty list. \
 If you could not examine all of the change, say that instead of giving a list.`;

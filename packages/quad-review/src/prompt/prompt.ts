@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Change } from "../change/change.ts";
 import type { Part } from "./parts.ts";
 
@@ -5,6 +6,8 @@ export interface Prompt {
   instructions: string;
   /** Untrusted text by heading. Empty sections are left out. */
   sections: Record<string, string>;
+  /** Stands for all of the above in the cache. */
+  digest: string;
 }
 
 const MAX_TITLES = 50;
@@ -12,19 +15,21 @@ const BYTES_PER_TOKEN = 3.5;
 
 /** Says nothing of the other parts, so that an edit to one of them leaves this prompt as it was. */
 export function buildPrompt(
-  instructions: string,
+  role: string,
   part: Part,
   change: Pick<Change, "commits" | "guidance">,
+  background: Prompt["sections"] = {},
 ): Prompt {
   const paths = new Set(part.paths);
   const commits = change.commits.filter((commit) => commit.paths.some((path) => paths.has(path)));
   const titles = commits.slice(-MAX_TITLES).map((commit) => commit.title);
   const guidance = change.guidance?.replaceAll("\r\n", "\n").trim();
-  return {
-    // The guidance is from the base, which the maintainers have accepted, so it may instruct.
-    instructions: withGuidance(instructions, guidance),
-    sections: { "COMMIT TITLES": titles.join("\n"), CHANGE: part.text },
-  };
+  // The guidance is from the base, which the maintainers have accepted, so it may instruct.
+  const instructions = withGuidance(role, guidance);
+  const sections = { ...background, "COMMIT TITLES": titles.join("\n"), CHANGE: part.text };
+  const hash = createHash("sha256").update(instructions);
+  for (const text of Object.values(sections)) hash.update(`\0${text.length}\0`).update(text);
+  return { instructions, sections, digest: hash.digest("hex") };
 }
 
 function withGuidance(instructions: string, guidance?: string): string {
