@@ -45,8 +45,6 @@ async function build(name: string, destination: string): Promise<void> {
   for (const source of sourcesOf(name)) {
     cpSync(join(original, source), join(cwd, source), { recursive: true });
   }
-  // `pnpm pack` adds the workspace's licence in the same way.
-  cpSync(join(WORKSPACE, "LICENSE"), join(cwd, "LICENSE"));
   cpSync(join(WORKSPACE, "tsconfig.base.json"), join(stage, "tsconfig.base.json"));
   symlinkSync(join(WORKSPACE, "node_modules"), join(stage, "node_modules"));
   symlinkSync(join(original, "node_modules"), join(cwd, "node_modules"));
