@@ -8,6 +8,7 @@ import type { SeatArgs } from "../flags.ts";
 import { findRepository } from "../helpers/git/repository.ts";
 import { readOptions } from "../options.ts";
 import { openLine } from "../seats/line.ts";
+import { SEAT_WIDTH } from "../seats/names.ts";
 import { chooseSeats, formatModel, type ModelName, quorum } from "../seats/seats.ts";
 
 interface Diagnosis {
@@ -31,7 +32,7 @@ export async function doctor({ flags }: SeatArgs, host: Host): Promise<Outcome> 
   const rows = seats.flatMap(({ seat, members }) =>
     members.map(({ model, destination, problem }, index) => {
       const state = problem === undefined ? `at ${destination}` : `is missing: ${problem}`;
-      return `${problem === undefined ? "✓" : "✗"} ${(index === 0 ? seat : "").padEnd(9)}${model} ${state}`;
+      return `${problem === undefined ? "✓" : "✗"} ${(index === 0 ? seat : "").padEnd(SEAT_WIDTH)}${model} ${state}`;
     }),
   );
   const ready = seats.every((seat) => seat.ready);

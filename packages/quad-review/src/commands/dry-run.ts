@@ -11,6 +11,7 @@ import { buildPrompt, estimateTokens, renderPrompt } from "../prompt/prompt.ts";
 import { describeSides } from "../report/report.ts";
 import { type Review, sidesOf } from "../review.ts";
 import { openLine } from "../seats/line.ts";
+import { SEAT_WIDTH } from "../seats/names.ts";
 import { formatModel } from "../seats/seats.ts";
 
 /** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
@@ -44,7 +45,7 @@ export async function dryRun({ setup, change, seats }: Review, host: Host): Prom
     ...list(
       "Requests",
       requests.map((row) => {
-        return `${row.seat.padEnd(9)}${row.model}: ${count(row.requests, "request")}, about ${withCommas(row.tokens)} tokens, to ${row.destination}`;
+        return `${row.seat.padEnd(SEAT_WIDTH)}${row.model}: ${count(row.requests, "request")}, about ${withCommas(row.tokens)} tokens, to ${row.destination}`;
       }),
     ),
     ...list(

@@ -6,6 +6,7 @@ import { saveUserOption } from "@pugi/host/options/save";
 import { userOptionsPath } from "@pugi/host/options/load";
 import { printableLine } from "@pugi/host/text/printable";
 import { PLUGIN_NAME, readOptions } from "../options.ts";
+import { SEAT_WIDTH } from "../seats/names.ts";
 import { proposeSeats, toCandidate } from "../seats/propose.ts";
 import { type ApiName, findEndpoint } from "../seats/providers.ts";
 import { DEFAULT_MODELS, ENSEMBLE_IDS } from "../seats/seats.ts";
@@ -37,7 +38,7 @@ export async function init({ flags }: Args, host: Host): Promise<Outcome> {
 
   const seats = proposeSeats([first, ...rest]);
   const rows = Object.entries(seats).map(([seat, names]) =>
-    printableLine(`  ${seat.padEnd(9)}${names.join(", ")}`),
+    printableLine(`  ${seat.padEnd(SEAT_WIDTH)}${names.join(", ")}`),
   );
   const proposal = [`Found: ${found.join(", ")}`, "", ...rows].join("\n");
   const path = userOptionsPath(PLUGIN_NAME);

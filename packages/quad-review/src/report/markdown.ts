@@ -5,7 +5,7 @@ import type { LinkedHit } from "../log/run.ts";
 import {
   codeRow,
   decidedBy,
-  describeReviewer,
+  stateOf,
   describeSecret,
   describeSides,
   describeSize,
@@ -63,10 +63,11 @@ export function hitBlock(hit: LinkedHit): string {
 }
 
 function reviewerList({ reviewers }: Report): string {
-  const rows = reviewers.map(
-    (reviewer) =>
-      `- **${reviewer.seat}** ${inlineCode(reviewer.model)}: ${escapeMarkdown(describeReviewer(reviewer))}`,
-  );
+  const rows = reviewers.map((reviewer) => {
+    const { seat, model, problem } = reviewer;
+    const state = problem === undefined ? stateOf(reviewer) : `${stateOf(reviewer)}, ${problem}`;
+    return `- **${seat}** ${inlineCode(model)}: ${escapeMarkdown(state)}`;
+  });
   return rows.join("\n");
 }
 

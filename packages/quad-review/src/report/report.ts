@@ -48,9 +48,8 @@ export function describeSecret({ kind }: NewSecret): string {
   return `A new secret (${kind}). No model saw it; take it out, and replace it if it was ever pushed.`;
 }
 
-export function describeReviewer({ status, problem, cached }: Reviewer): string {
-  const state = status === "ok" && cached ? "ok, cached" : status;
-  return problem === undefined ? state : `${state}: ${problem}`;
+export function stateOf({ status, cached }: Reviewer): string {
+  return status === "ok" && cached ? "ok, cached" : status;
 }
 
 export function describeTokens({ reviewers }: Report): string {

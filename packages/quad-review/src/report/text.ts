@@ -3,10 +3,11 @@ import { printable, printableLine } from "@pugi/host/text/printable";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import { describeHit, sideBySide } from "../history/describe.ts";
 import type { LinkedHit } from "../log/run.ts";
+import { SEAT_WIDTH } from "../seats/names.ts";
 import {
   codeRow,
   decidedBy,
-  describeReviewer,
+  stateOf,
   describeSecret,
   describeSides,
   describeSize,
@@ -104,9 +105,12 @@ function hitBlock(hit: LinkedHit, paint: Paint): string[] {
 }
 
 function reviewerRows({ reviewers }: Report): string[] {
-  return reviewers.map(
-    (reviewer) => `${reviewer.seat.padEnd(9)}${describeReviewer(reviewer)} (${reviewer.model})`,
-  );
+  const width = Math.max(...reviewers.map((reviewer) => stateOf(reviewer).length));
+  return reviewers.flatMap((reviewer) => {
+    const { seat, model, problem } = reviewer;
+    const row = `${seat.padEnd(SEAT_WIDTH)}${stateOf(reviewer).padEnd(width)}  ${model}`;
+    return problem === undefined ? [row] : [row, " ".repeat(SEAT_WIDTH) + problem];
+  });
 }
 
 function skippedRows({ run }: Report): string[] {

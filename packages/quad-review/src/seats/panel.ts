@@ -4,6 +4,7 @@ import type { Member, SeatRecord } from "../log/run.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { ask, type AskContext } from "./ask.ts";
 import { openLine } from "./line.ts";
+import { SEAT_WIDTH } from "./names.ts";
 import { formatModel, type ModelName, type Seat } from "./seats.ts";
 
 export interface PanelContext extends AskContext {
@@ -22,7 +23,7 @@ export async function askSeat(
   let answered = 0;
 
   function show(mark: string, state: string): void {
-    context.host.progress(`${mark} ${seat.name.padEnd(9)}${state}`, seat.name);
+    context.host.progress(`${mark} ${seat.name.padEnd(SEAT_WIDTH)}${state}`, seat.name);
   }
 
   async function askMember(name: ModelName): Promise<Member> {
