@@ -83,6 +83,12 @@ test.each(["worktree", "index"])(
   },
 );
 
+test("a new binary beside a deleted file is read from the working tree", async () => {
+  const repo = createRepository({ "gone.txt": "text\n" });
+  repo.write({ "gone.txt": null, "logo.png": IMAGE });
+  expect(await changesIn(repo)).toMatchObject([{ status: "deleted" }, { binary: true }]);
+});
+
 test("modes, links and nested repositories are reported", async () => {
   const repo = createRepository({ link: "text\n", "run.sh": "true\n" });
   repo.write({ link: null });
