@@ -18,3 +18,6 @@ catalog:
   tsup: ^9.0.0
   typescript: ~6.0.3
   zod: ^4.6.7
+
+# The test kit drives the host package, whose own tests use the kit.
+ignoreWorkspaceCycles: true
