@@ -3,6 +3,7 @@
 // same two with nothing between them are the baseline. Pi starts its extension loader for the
 // first extension of any kind, and that is not counted. Figures are medians of interleaved runs, after a
 // first start in which Pi compiles the plugin's `pi.ts`; that one is reported apart.
+// A plugin's `sessionStart` hook runs beside the rest of Pi's start, so its work is not counted.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Contenders, percentile, printFigures, race } from "@pugi/testkit/bench/measure";

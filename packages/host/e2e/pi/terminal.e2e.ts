@@ -62,7 +62,9 @@ test("a command completes, shows progress, cancels on Esc and offers its hand-of
   expect(log.read("cancelled")).toHaveLength(1);
 
   await submit(terminal, "/probe block");
-  expect(await terminal.waitFor("Have the agent fix it?")).toContain(" Blocked for good reason");
+  expect(await terminal.waitFor("Have the agent fix it?")).toContain(
+    " Blocked for a[0] and $A or $B",
+  );
   await terminal.press("Enter");
   await terminal.waitFor("Re: Fix the findings.");
 

@@ -28,7 +28,14 @@ export interface PiModules {
   ai: { getSupportedThinkingLevels(model: PiModel): string[] };
   agent: { getMarkdownTheme(): unknown };
   tui: {
-    Markdown: new (text: string, paddingX: number, paddingY: number, theme: unknown) => Component;
+    Markdown: new (
+      text: string,
+      paddingX: number,
+      paddingY: number,
+      theme: unknown,
+      style: undefined,
+      options: { renderLatex: boolean },
+    ) => Component;
     Text: new (text: string, paddingX: number, paddingY: number) => Component;
     truncateToWidth(row: string, width: number, ellipsis: string): string;
   };

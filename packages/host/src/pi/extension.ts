@@ -4,7 +4,7 @@ import type { Pi, PiModules } from "./api.ts";
 import { registerHooks } from "./hooks.ts";
 import { Session } from "./session.ts";
 
-/** The Pi adapter. Pi calls the result once for each session, which is when its start must wait. */
+/** The Pi adapter. Pi calls the result once for each session. */
 export function piExtension(plugin: Plugin): (pi: Pi, modules: PiModules) => void {
   return (pi, modules) => {
     const session = new Session(plugin, pi, modules);
@@ -38,6 +38,7 @@ function registerCommand(session: Session, slash: SlashCommand): void {
       // Pi exits with 0 after a handler that threw, which a gate would take for a pass.
       if (!context.hasUI) process.exitCode = 3;
       const { runSlashCommand } = await import("./command.ts");
+      await session.started;
       await runSlashCommand(session, context, { slash, name, line });
     },
   });
@@ -52,6 +53,7 @@ function registerTools(session: Session): void {
       parameters: tool.parameters,
       async execute(_id, input, signal) {
         const { withHost } = await import("./host.ts");
+        await session.started;
         const text = await withHost(session, (host) => tool.run(input, host), signal);
         return { content: [{ type: "text", text }] };
       },

@@ -14,7 +14,9 @@ export function registerHooks(session: Session): void {
   const hooks = plugin.hooks ?? {};
 
   if (hooks.sessionStart) {
-    pi.on("session_start", () => call(session, (host) => hooks.sessionStart?.(host)));
+    pi.on("session_start", () => {
+      session.started = call(session, (host) => hooks.sessionStart?.(host));
+    });
   }
   if (hooks.beforePrompt || hooks.afterReply || hooks.afterNavigate) followPrompts(session);
   if (hooks.afterNavigate) followNavigation(session);
@@ -84,6 +86,7 @@ async function call<Answer>(
   session: Session,
   hook: (host: Host) => Promise<Answer> | undefined,
 ): Promise<Answer | undefined> {
+  await session.started;
   try {
     const { withHost } = await import("./host.ts");
     return await withHost(session, async (host) => hook(host));

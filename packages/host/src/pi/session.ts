@@ -9,6 +9,8 @@ export interface Post {
   exitCode?: number;
 }
 
+const CODE_OR_ESCAPE = /(`+).*?\1|\\./gs;
+
 /** Pi hands a new session to a new instance of the extension, but keeps the module. */
 let onNextOpen: ((session: Session) => void) | undefined;
 
@@ -19,6 +21,8 @@ export class Session {
   readonly modules: PiModules;
   /** Each command with its end. Those that ended stay, as they may have left work running. */
   readonly commands = new Map<{ cancel(): void }, Promise<void>>();
+  /** The end of the `sessionStart` hook. Pi's start does not wait for it, but every later call does. */
+  started: Promise<unknown> = Promise.resolve();
   readonly #lifetime = new AbortController();
   #context: Context | undefined;
 
@@ -50,6 +54,7 @@ export class Session {
 
   async close(shutdown: () => Promise<unknown>): Promise<void> {
     for (const command of this.commands.keys()) command.cancel();
+    await this.started;
     await Promise.allSettled([...this.commands.values(), shutdown()]);
     this.#lifetime.abort();
   }
@@ -80,7 +85,12 @@ export class Session {
 
   #draw({ kind, text, markdown }: Post, theme: PiTheme): Component {
     const { agent, tui } = this.modules;
-    if (markdown) return new tui.Markdown(markdown, 1, 0, agent.getMarkdownTheme());
+    if (markdown) {
+      // Pi would take a shell variable or an escaped bracket for the start of a formula.
+      const source = markdown.replace(CODE_OR_ESCAPE, (match) => (match === "\\[" ? "[" : match));
+      const options = { renderLatex: false };
+      return new tui.Markdown(source, 1, 0, agent.getMarkdownTheme(), undefined, options);
+    }
     const shown = kind === "result" ? text : theme.fg(kind === "note" ? "muted" : "error", text);
     return new tui.Text(shown, 1, 0);
   }
