@@ -1,0 +1,52 @@
+import { BUILTIN_RULES } from "./programs/builtins.ts";
+import { FILTER_RULES } from "./programs/filters.ts";
+import { FIND_RULES } from "./programs/find.ts";
+import { git } from "./programs/git.ts";
+import { INSPECT_RULES } from "./programs/inspect.ts";
+import { SEARCH_RULES } from "./programs/search.ts";
+import { SIMPLE_PROGRAMS, simpleRule } from "./programs/simple.ts";
+import { TOOLCHAIN_RULES, versionQuery } from "./programs/toolchains.ts";
+import { Refusal } from "./refusal.ts";
+import { type Job, type Place, type Rule, runs } from "./rule.ts";
+
+const RULES = new Map<string, Rule>([
+  ...Object.entries(SIMPLE_PROGRAMS).map(([name, each]) => [name, simpleRule(name, each)] as const),
+  ...Object.entries({
+    ...BUILTIN_RULES,
+    ...INSPECT_RULES,
+    ...SEARCH_RULES,
+    ...FIND_RULES,
+    ...FILTER_RULES,
+    ...TOOLCHAIN_RULES,
+    git,
+  }),
+]);
+
+const MAX_WRAPPERS = 16;
+const WRAPPER = /^((\/usr)?\/bin\/)?(env|command|timeout|xargs|find)$/;
+
+const INSTEAD =
+  "Read with cat, head, grep, rg, find, ls, sed -n, awk, jq or git log. Put changes in the plan.";
+
+/** Decides on one command. The table comes first, so a grant never makes a known reader less safe. */
+export function judge(argv: string[], place: Place): Job {
+  try {
+    return judgeByTable(argv, place);
+  } catch (error) {
+    if (error instanceof Refusal && place.grants.some((grant) => grant.matches(argv))) {
+      return runs(argv);
+    }
+    throw error;
+  }
+}
+
+function judgeByTable([word = "", ...args]: string[], place: Place): Job {
+  const name = word.replace(/^(\/usr)?\/bin\//, "");
+  const rule = RULES.get(name);
+  if (!rule) throw new Refusal(word, "is not a program that is known only to read", INSTEAD);
+  if (WRAPPER.test(name) && args.filter((arg) => WRAPPER.test(arg)).length > MAX_WRAPPERS) {
+    throw new Refusal(word, "wraps too many other commands", "Run the inner command by itself.");
+  }
+  const asksVersion = args.length === 1 && args[0] === "--version" && !(name in BUILTIN_RULES);
+  return asksVersion ? versionQuery([name, ...args]) : rule(args, place, judge);
+}

@@ -1,0 +1,97 @@
+import { realpath } from "node:fs/promises";
+import { flagParser } from "../flags.ts";
+import { checkContent, isFolder, located } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
+import { type Job, type Rule, runs } from "../rule.ts";
+import { findProgram } from "../run/environment.ts";
+import { xargs } from "./each.ts";
+
+/** Variables that change only how output looks. */
+const HARMLESS_VARIABLE =
+  /^((LANG|LANGUAGE|LC_[A-Z]+|NO_COLOR|COLUMNS|TERM)=[\w.@-]*|TZ=(\w[\w/+-]*)?|(GIT_)?PAGER=(cat)?|GIT_OPTIONAL_LOCKS=0)$/;
+
+const parsePwd = flagParser("pwd", { flags: "-LP" });
+const parseLookUp = flagParser("which", { flags: "-a" });
+
+const exitsWith = (status: number): Rule => () => () => Promise.resolve(status);
+
+function prints(text: string): Job {
+  return ({ stdout }) => {
+    stdout.write(text);
+    return Promise.resolve(0);
+  };
+}
+
+const echo: Rule = (args) => {
+  const hasFlags = /^-[neE]+$/.test(args[0] ?? "");
+  return hasFlags ? runs(["echo"], args) : prints(`${args.join(" ")}\n`);
+};
+
+const pwd: Rule = (args, place) => {
+  parsePwd(args, place);
+  return prints(`${place.scope.cwd}\n`);
+};
+
+const cd: Rule = ([folder, ...more], place) => {
+  if (folder === undefined || folder.startsWith("-") || more.length > 0) {
+    throw new Refusal("cd", "needs exactly one folder", "Name a folder in the repository.");
+  }
+  checkContent(folder, place);
+  return async (context) => {
+    if (!isFolder(folder, context)) {
+      context.stderr.write(`cd: ${folder}: no such folder\n`);
+      return 1;
+    }
+    context.scope.cwd = await realpath(located(folder, context));
+    return 0;
+  };
+};
+
+const which: Rule = (args, place) => {
+  const { operands } = parseLookUp(args, place);
+  const path = operands.find((name) => name.includes("/"));
+  if (path) throw new Refusal(path, "is a path, not a program's name", "Use `test -x PATH`.");
+  return ({ stdout, environment }) => {
+    const found = operands.flatMap((name) => findProgram(name, environment) ?? []);
+    stdout.write(found.map((program) => `${program}\n`).join(""));
+    return Promise.resolve(found.length === operands.length ? 0 : 1);
+  };
+};
+
+const command: Rule = (args, place, judge) =>
+  /^-[vV]$/.test(args[0] ?? "") ? which(args.slice(1), place, judge) : judge(args, place);
+
+const env: Rule = (args, place, judge) => {
+  const start = args.findIndex((word) => !word.includes("="));
+  if (start < 0) throw new Refusal("env", "would print the environment", "Read the config files.");
+  const assignments = args.slice(0, start);
+  const unsafe = assignments.find((assignment) => !HARMLESS_VARIABLE.test(assignment));
+  if (unsafe !== undefined) {
+    const instead = "Leave it out; only LANG, LC_ALL, TZ, NO_COLOR and the like may be set.";
+    throw new Refusal(unsafe, "sets a variable that could change what runs", instead);
+  }
+  const job = judge(args.slice(start), place);
+  const added = Object.fromEntries(assignments.map((each) => each.split("=") as [string, string]));
+  return (context) => job({ ...context, environment: { ...context.environment, ...added } });
+};
+
+/** The shell's own time limit stands in for the one given. */
+const timeout: Rule = ([duration = "", ...argv], place, judge) => {
+  if (/^[\d.]+[smh]?$/.test(duration)) return judge(argv, place);
+  throw new Refusal(duration, "is not a duration", "Leave timeout out: every command has a limit.");
+};
+
+export const BUILTIN_RULES = {
+  echo,
+  pwd,
+  cd,
+  which,
+  type: which,
+  command,
+  env,
+  timeout,
+  xargs,
+  true: exitsWith(0),
+  ":": exitsWith(0),
+  false: exitsWith(1),
+};

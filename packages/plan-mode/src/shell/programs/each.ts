@@ -1,0 +1,85 @@
+// xargs and `find -exec` never start a program themselves. We do, and judge each command first.
+import { count } from "@pugi/host/text/count";
+import { flagParser } from "../flags.ts";
+import { PathRefusal } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
+import { type Context, inSubshell, type Judge, type Rule } from "../rule.ts";
+import { readInput } from "../run/streams.ts";
+import { unknown } from "../syntax/unknown.ts";
+import { batches } from "./batches.ts";
+
+export interface Template {
+  command: string[];
+  /** The text that stands for one item. Without it, items are appended. */
+  placeholder?: string;
+  maxItems?: number;
+}
+
+const SOME_FAILED = 123;
+
+const parseXargs = flagParser("xargs", {
+  flags: "-0r -InLdP= --null --no-run-if-empty --max-args= --delimiter= --max-procs=",
+  stopsAtOperand: true,
+});
+
+export const xargs: Rule = (args, place, judge) => {
+  const parsed = parseXargs(args, place);
+  const template: Template = {
+    command: parsed.operands.length > 0 ? parsed.operands : ["echo"],
+    placeholder: parsed.values("-I").at(-1),
+    maxItems: Number(parsed.values("-n", "--max-args", "-L").at(-1) ?? Infinity),
+  };
+  if (template.placeholder === "") throw new Refusal("-I", "needs a placeholder", "Use -I {}.");
+  judge(fill(template, [unknown("the input of xargs"), unknown("further input")]), inSubshell(place));
+
+  const byLine = parsed.has("-I", "-L") ? "\n" : undefined;
+  const given = parsed.values("-d", "--delimiter").at(-1)?.replace("\\n", "\n");
+  const delimiter = parsed.has("-0", "--null") ? "\0" : (given ?? byLine);
+  return async (context) => {
+    const input = await readInput(context);
+    const items = delimiter === undefined ? words(input) : input.split(delimiter).filter(Boolean);
+    const allPassed = await runEach(template, items, context, judge);
+    return allPassed ? 0 : SOME_FAILED;
+  };
+};
+
+export function fill({ command, placeholder }: Template, items: string[]): string[] {
+  if (placeholder === undefined) return [...command, ...items];
+  return command.map((word) => word.split(placeholder).join(items[0] ?? ""));
+}
+
+/** A listing often holds files that may not be read. They are left out, and counted aloud. */
+export async function runEach(
+  template: Template,
+  items: string[],
+  outer: Context,
+  judge: Judge,
+): Promise<boolean> {
+  const context = { ...inSubshell(outer), stdin: undefined };
+  const usable = items.filter((item) => {
+    try {
+      if (item.includes("\0")) throw new Refusal("xargs", "was given a NUL", "Use `xargs -0`.");
+      judge(fill(template, [item]), context);
+      return true;
+    } catch (error) {
+      if (error instanceof PathRefusal) return false;
+      throw error;
+    }
+  });
+  if (usable.length < items.length) {
+    const skipped = count(items.length - usable.length, "path");
+    context.stderr.write(`Skipped ${skipped}: ignored, secret or outside the repository.\n`);
+  }
+
+  let allPassed = true;
+  for (const batch of batches(usable, template.placeholder ? 1 : template.maxItems)) {
+    const status = await judge(fill(template, batch), context)(context);
+    allPassed &&= status === 0;
+  }
+  return allPassed && usable.length === items.length;
+}
+
+function words(input: string): string[] {
+  const matches = input.matchAll(/"([^"\n]*)"|'([^'\n]*)'|\S+/g);
+  return Array.from(matches, ([word, double, single]) => double ?? single ?? word);
+}

@@ -1,0 +1,67 @@
+// Programs that take a small program of their own, which has to be read as well.
+import { flagParser, type Manual } from "../flags.ts";
+import { checkContent } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
+import { type Rule, runs } from "../rule.ts";
+import { fillUnknown, isKnown } from "../syntax/unknown.ts";
+import { checkAwkProgram } from "./awk.ts";
+import { checkSedScript } from "./sed.ts";
+
+export const FILTER_MANUALS = {
+  sed: {
+    flags: "-nErsz -e= --quiet --silent --regexp-extended --null-data --separate --expression=",
+    unsafe: "-iIf --in-place --file",
+  },
+  awk: { flags: "-Fv=", unsafe: "-fiEleopdDW --file --include --load", stopsAtOperand: true },
+  jq: {
+    flags: `-rcesSnRjaCM --raw-output --compact-output --exit-status --slurp --sort-keys --tab
+      --null-input --raw-input --join-output --stream --indent= --arg== --argjson== --slurpfile==<
+      --rawfile==<`,
+  },
+} satisfies Record<string, Manual>;
+
+const parseSed = flagParser("sed", FILTER_MANUALS.sed);
+const parseJq = flagParser("jq", FILTER_MANUALS.jq);
+
+const sed: Rule = (args, place) => {
+  const { operands, ordered, values } = parseSed(args, place);
+  const given = values("-e", "--expression");
+  for (const script of given.length > 0 ? given : operands.slice(0, 1)) {
+    checkSedScript(known(script, "sed"));
+  }
+  for (const file of operands.slice(given.length > 0 ? 0 : 1)) checkContent(file, place);
+  return runs(["sed"], ordered);
+};
+
+function awk(name: string): Rule {
+  const parse = flagParser(name, FILTER_MANUALS.awk);
+  return (args, place) => {
+    const { operands, ordered } = parse(args, place);
+    const [program = "", ...files] = operands;
+    checkAwkProgram(known(program, name));
+    for (const file of files) {
+      if (file.startsWith("-") && file !== "-") {
+        throw new Refusal(file, "comes after the awk program", "Put flags before the program.");
+      }
+      if (!/^[A-Za-z_]\w*=/.test(file)) checkContent(file, place);
+    }
+    return runs([name], ordered);
+  };
+}
+
+const jq: Rule = (args, place) => {
+  const { operands, ordered } = parseJq(args, place);
+  const [filter = "", ...files] = operands;
+  const loader = /(?<![.\w"$])(import|include)(?=\s*["#])|modulemeta/.exec(fillUnknown(filter, "_"));
+  if (loader) throw new Refusal(loader[0], "makes jq open other files", "Use --slurpfile.");
+  for (const file of files) checkContent(file, place);
+  return runs(["jq"], ordered);
+};
+
+function known(script: string, program: string): string {
+  if (isKnown(script)) return script;
+  const instead = "Write the values into the script.";
+  throw new Refusal(script, `is a ${program} script that is not known until it runs`, instead);
+}
+
+export const FILTER_RULES = { sed, jq, awk: awk("awk"), gawk: awk("gawk"), mawk: awk("mawk") };

@@ -1,0 +1,36 @@
+// Git's settings can hold passwords and tokens, so what is printed of them is filtered.
+import { flagParser } from "../flags.ts";
+import { Refusal } from "../refusal.ts";
+import { type Job, type Place, runs } from "../rule.ts";
+import { capture } from "../run/streams.ts";
+
+const PUBLIC_KEY = /^(branch|commit|core|diff|init|merge|pull|push|remote|submodule|user)\./i;
+
+const parseConfig = flagParser("git config", {
+  flags: "-l --list --get --get-all --get-regexp --local --name-only",
+  unsafe: "-ef --add --edit --unset --unset-all --replace-all --file --rename-section",
+});
+
+export function gitConfig(args: string[], place: Place): Job {
+  const asFlags = /^(get|list)$/.test(args[0] ?? "") ? args.with(0, `--${args[0]}`) : args;
+  const { operands, ordered, has } = parseConfig(asFlags, place);
+  const [key, value] = operands;
+  const instead = "Read one value with `git config --get user.name`, or use --list.";
+  if (value !== undefined) throw new Refusal(value, "would be stored as a setting", instead);
+
+  const lists = has("-l", "--list", "--get-regexp");
+  if (!lists && !PUBLIC_KEY.test(key ?? "")) {
+    throw new Refusal(key ?? "git config", "is not a setting that may be read", instead);
+  }
+  const job = runs(["git", "config"], ordered);
+  return withoutCredentials(job, (line) => !lists || PUBLIC_KEY.test(line));
+}
+
+export function withoutCredentials(job: Job, keep: (line: string) => boolean = () => true): Job {
+  return async (context) => {
+    const { text, status } = await capture(job, context);
+    const lines = text.split(/(?<=\n)/).filter(keep);
+    context.stdout.write(lines.join("").replace(/(?<=:\/\/)[^/\s]+(?=@)/g, "***"));
+    return status;
+  };
+}

@@ -1,0 +1,109 @@
+import { isSecretPath } from "@pugi/host/reading/secrets";
+import { flagParser, type Parsed } from "../flags.ts";
+import { checkContent, checkName, located, PathRefusal } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
+import { inSubshell, type Job, type Place, type Rule } from "../rule.ts";
+import { checkObjects, tamed } from "../run/tame-git.ts";
+import { fillUnknown } from "../syntax/unknown.ts";
+import { GIT_COMMANDS, type GitCommand } from "./git-commands.ts";
+import { gitConfig, withoutCredentials } from "./git-config.ts";
+
+const HARMLESS_SETTING = /^(color\.\w+=\w+|core\.quotepath=\w+|core\.pager=(cat)?)$/i;
+
+const parseGlobal = flagParser("git", {
+  flags: "-Cc= -P --no-pager --no-optional-locks",
+  unsafe: "-p --paginate --git-dir --work-tree --exec-path --config-env",
+  stopsAtOperand: true,
+});
+
+const COMMANDS = new Map(
+  Object.entries(GIT_COMMANDS).map(([name, command]) => {
+    return [name, { ...command, name, parse: flagParser(`git ${name}`, command) }];
+  }),
+);
+
+export const git: Rule = (args, outer) => {
+  const { operands, values } = parseGlobal(args, outer);
+  const setting = values("-c").find((each) => !HARMLESS_SETTING.test(each));
+  if (setting !== undefined) {
+    throw new Refusal(setting, "is a setting that could name a program", "Leave -c out.");
+  }
+  const place = inSubshell(outer);
+  for (const folder of values("-C")) {
+    checkContent(folder, place);
+    place.scope.cwd = located(fillUnknown(folder, "_"), place);
+  }
+  const job = subcommand(operands, place);
+  return (context) => job({ ...context, scope: place.scope });
+};
+
+function subcommand(words: string[], place: Place): Job {
+  const [first = "git", second] = words;
+  if (first === "config") return gitConfig(words.slice(1), place);
+  const command = COMMANDS.get(`${first} ${second}`) ?? COMMANDS.get(first);
+  if (!command || first.includes(" ")) {
+    throw new Refusal(`git ${first}`, "is not a git command that only reads", alternatives(first));
+  }
+
+  const name = command.name.split(" ");
+  const args = words.slice(name.length);
+  const parsed = command.parse(args, place);
+  checkValues(parsed, args);
+  if (command.onlySelects?.(parsed) === false) {
+    const problem = `could make git ${first} change the repository`;
+    throw new Refusal(parsed.operands[0] ?? first, problem, alternatives(first));
+  }
+
+  // The first operand of git grep is its pattern.
+  const targets = parsed.operands.slice(first === "grep" && !parsed.has("-e") ? 1 : 0);
+  for (const target of targets) checkName(target, place);
+  if (first === "diff") checkNotTwoFiles(targets);
+  if (command.contentGuard) checkSecrets(first, targets, parsed);
+
+  const job = launch(command, [...name, ...(command.contentGuard ?? []), ...args], targets);
+  return first === "remote" ? withoutCredentials(job) : job;
+}
+
+function launch({ contentGuard }: GitCommand, args: string[], targets: string[]): Job {
+  return async (outer) => {
+    const context = await tamed(outer);
+    if (contentGuard) await checkObjects(args[0] ?? "", targets, context);
+    // With no terminal and no revision, shortlog reads its input and so prints nothing.
+    const needsHead = args[0] === "shortlog" && targets.length === 0 && !context.stdin;
+    return context.launch(["git", ...args, ...(needsHead ? ["HEAD"] : [])], context);
+  };
+}
+
+/** Git reads its arguments in several passes, and one of them could take such a value for a flag. */
+function checkValues({ flags }: Parsed, args: string[]): void {
+  for (const { name, values } of flags) {
+    const [value = ""] = values;
+    if (name === "-e" || !value.startsWith("--") || !args.includes(value)) continue;
+    const attached = name.startsWith("--") ? `${name}=${value}` : name + value;
+    throw new Refusal(value, `could be a flag, or the value of ${name}`, `Write ${attached}.`);
+  }
+}
+
+/** Given two paths, one of them outside its work tree, git diff compares any files on the disk. */
+function checkNotTwoFiles(targets: string[]): void {
+  const outward = targets.find((target) => /^\/|^-$|(^|\/)\.\.(\/|$)/.test(target));
+  if (outward === undefined || targets.length < 2) return;
+  const instead = "Write a path from the root as :/PATH, or compare two files with `diff`.";
+  throw new Refusal(outward, "could make git diff read files that git does not track", instead);
+}
+
+/** These forms print a file whatever its attributes say. */
+function checkSecrets(name: string, targets: string[], parsed: Parsed): void {
+  const isNamedFile = (target: string) => name === "blame" || /^(?!:[!^(]).*:/s.test(target);
+  const secret = [...targets.filter(isNamedFile), ...parsed.values("-L")].find((target) =>
+    isSecretPath(fillUnknown(target, "_").replaceAll(":", "/")),
+  );
+  if (secret) throw new PathRefusal(secret, "may hold secrets", "Use `git log --stat -- PATH`.");
+}
+
+function alternatives(name: string): string {
+  if (name === "branch" || name === "tag") return `Use \`git ${name} --list PATTERN\`.`;
+  const forms = [...COMMANDS.keys()].filter((each) => each.startsWith(`${name} `));
+  const choices = forms.length > 0 ? forms : ["status", "log", "show", "diff", "blame", "grep"];
+  return `Use ${choices.map((each) => `\`git ${each}\``).join(", ")}.`;
+}

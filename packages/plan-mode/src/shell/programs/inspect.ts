@@ -1,0 +1,102 @@
+import { flagParser, type Manual } from "../flags.ts";
+import { checkContent, checkName, isFolder, walk } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
+import { type Job, type Place, type Rule, runs } from "../rule.ts";
+import { isKnown } from "../syntax/unknown.ts";
+
+export const INSPECT_MANUALS = {
+  diff: {
+    flags: `-uqrNwbBiyscpatd -UCWxI= --brief --recursive --new-file --side-by-side --unified=?
+      --context=? --color=? --ignore-all-space --ignore-space-change --ignore-blank-lines
+      --ignore-case --suppress-common-lines --strip-trailing-cr --exclude= --label= --width=`,
+  },
+  date: { flags: "-uR -I=? --date= --utc --iso-8601=?", unsafe: "-s --set" },
+  strings: { flags: "-a -nt=" },
+  tar: { flags: "-tvzjJ -f=< --list --verbose --gzip --file=<", unsafe: "-xcruAI --extract" },
+  unzip: { flags: "-lvq", unsafe: "-do" },
+} satisfies Record<string, Manual>;
+
+const parseDiff = flagParser("diff", INSPECT_MANUALS.diff);
+const parseDate = flagParser("date", INSPECT_MANUALS.date);
+const parseStrings = flagParser("strings", INSPECT_MANUALS.strings);
+const parseTar = flagParser("tar", INSPECT_MANUALS.tar);
+const parseUnzip = flagParser("unzip", INSPECT_MANUALS.unzip);
+
+const FILE_TEST = /^-[bcdefgGhkLNOprsSuwx]$/;
+const FILE_COMPARISON = /^-(nt|ot|ef)$/;
+
+const diff: Rule = (args, place) => {
+  const { operands, ordered } = parseDiff(args, place);
+  for (const operand of operands) checkContent(operand, place);
+  return async (context) => {
+    for (const folder of operands.filter((operand) => isFolder(operand, context))) {
+      for await (const { path, isLink } of walk(folder, context, () => true)) {
+        checkContent(path, context);
+        if (isLink && isFolder(path, context)) {
+          throw new Refusal(path, "links to a folder, which diff would enter", "Compare files.");
+        }
+      }
+    }
+    return context.launch(["diff", ...ordered], context);
+  };
+};
+
+const date: Rule = (args, place) => {
+  const { operands, ordered } = parseDate(args, place);
+  const time = operands.find((operand) => !operand.startsWith("+"));
+  if (time !== undefined) throw new Refusal(time, "would set the clock", "Use `date +FORMAT`.");
+  return runs(["date"], ordered);
+};
+
+const strings: Rule = (args, place) => {
+  const { operands, ordered } = parseStrings(args, place);
+  const optionFile = args.find((arg) => arg.startsWith("@"));
+  if (optionFile) throw new Refusal(optionFile, "names a file of flags", `Write ./${optionFile}.`);
+  for (const operand of operands) checkContent(operand, place);
+  return runs(["strings"], ordered);
+};
+
+const tar: Rule = ([first = "", ...rest], place) => {
+  const parsed = parseTar([first.replace(/^(?=[a-z])/i, "-"), ...rest], place);
+  const instead = "List a local archive with `tar -tf FILE`.";
+  if (!parsed.has("-t", "--list")) throw new Refusal("tar", "may only list", instead);
+  const remote = [...parsed.values("-f", "--file"), ...parsed.operands].find((name) =>
+    /^@|:/.test(name),
+  );
+  if (remote) throw new Refusal(remote, "could name another machine or archive", instead);
+  return runs(["tar"], parsed.ordered);
+};
+
+const unzip: Rule = (args, place) => {
+  const parsed = parseUnzip(args, place);
+  // To unzip, a dash after the flags cancels them, so `-l --` would extract.
+  if (!parsed.has("-l", "-v") || args.includes("--") || parsed.operands.length !== 1) {
+    throw new Refusal("unzip", "may only list", "Use `unzip -l FILE`.");
+  }
+  for (const operand of parsed.operands) checkContent(operand, place);
+  return runs(["unzip"], parsed.ordered);
+};
+
+function test(args: string[], place: Place): Job {
+  for (const [index, word] of args.entries()) {
+    const around = [args[index - 1] ?? "", args[index + 1] ?? ""];
+    const isPath = FILE_TEST.test(around[0] ?? "") || around.some((op) => FILE_COMPARISON.test(op));
+    if (isPath) checkName(word, place);
+  }
+  return runs(["test"], args);
+}
+
+const bracket: Rule = (args, place) => {
+  if (args.at(-1) !== "]") throw new Refusal("[", "is not closed", "End the test with ].");
+  return test(args.slice(0, -1), place);
+};
+
+const printf: Rule = (args) => {
+  const [format = ""] = args;
+  if (format === "-v" || !isKnown(format.slice(0, 1))) {
+    throw new Refusal(format, "could make printf set a variable", "Use `printf '%s\\n' VALUE`.");
+  }
+  return runs(["printf"], args);
+};
+
+export const INSPECT_RULES = { diff, date, strings, tar, unzip, test, "[": bracket, printf };

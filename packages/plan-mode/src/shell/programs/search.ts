@@ -1,0 +1,110 @@
+// A search never walks a folder by itself. We list the files that may be read, and name them.
+import { basename } from "node:path";
+import picomatch from "picomatch";
+import { flagParser, type Manual, type Parsed } from "../flags.ts";
+import { checkContent, checkName, type Entry, isFolder, isReadable, walk } from "../paths.ts";
+import { type Context, type Place, type Rule, runs } from "../rule.ts";
+import { capture } from "../run/streams.ts";
+import { batches } from "./batches.ts";
+
+const RG_SELECTION = `-gtT= -u. --glob= --iglob= --type= --type-not= --type-add= --hidden
+  --no-ignore --no-ignore-vcs --unrestricted --max-depth= --max-filesize= --sort= --sortr=
+  --glob-case-insensitive`;
+
+export const SEARCH_MANUALS = {
+  grep: {
+    flags: `-rnilLvwxcoEFGPhHqsRIabzZ -ABCme= -f=< -# --include= --exclude= --exclude-dir=
+      --recursive --line-number --ignore-case --files-with-matches --files-without-match --count
+      --invert-match --word-regexp --line-regexp --only-matching --extended-regexp --fixed-strings
+      --perl-regexp --no-filename --with-filename --quiet --silent --no-messages --null --text
+      --line-buffered --no-group-separator --color=? --colour=? --binary-files= --regexp= --file=<
+      --max-count= --context= --after-context= --before-context=`,
+  },
+  rg: {
+    flags: `-nilvwxcoFPSsUNHIqabp0 -ABCemMrjE= -f=< ${RG_SELECTION} --files --type-list --json
+      --line-number --no-line-number --ignore-case --smart-case --case-sensitive --word-regexp
+      --line-regexp --fixed-strings --pcre2 --multiline --multiline-dotall --invert-match --count
+      --count-matches --only-matching --files-with-matches --files-without-match --with-filename
+      --no-filename --heading --no-heading --column --vimgrep --trim --stats --quiet --null --text
+      --no-messages --no-config --passthru --crlf --pretty --max-columns-preview --regexp= --file=<
+      --replace= --context= --after-context= --before-context= --max-count= --max-columns= --color=`,
+    unsafe: "-zL --pre --pre-glob --search-zip --follow --hostname-bin --ignore-file",
+  },
+} satisfies Record<string, Manual>;
+
+const parseGrep = flagParser("grep", SEARCH_MANUALS.grep);
+const parseRg = flagParser("rg", SEARCH_MANUALS.rg);
+const SELECTS_FILES = new Set(["-g", "-t", "-T", "-u", "-.", ...RG_SELECTION.split(/[\s=]+/)]);
+const NO_MATCH = 1;
+
+const grep: Rule = (args, place) => {
+  const parsed = parseGrep(args, place);
+  const { pattern, paths } = patternAndPaths(parsed, place);
+  if (!parsed.has("-r", "-R", "--recursive")) return runs(["grep"], parsed.ordered);
+
+  const isExcluded = picomatch(parsed.values("--exclude-dir").filter(Boolean), { dot: true });
+  return async (context) => {
+    const keep = ({ path, isFolder, isLink }: Entry) =>
+      !isLink && !(isFolder && isExcluded(basename(path))) && isReadable(path, context);
+    const roots = paths.length > 0 ? paths : [""];
+    if (!roots.some((root) => isFolder(root, context))) {
+      return context.launch(["grep", ...parsed.ordered], context);
+    }
+    const files: string[] = [];
+    for (const root of roots) {
+      if (!isFolder(root, context)) files.push(root);
+      for await (const entry of walk(root, context, keep)) {
+        context.signal.throwIfAborted();
+        if (!entry.isFolder) files.push(entry.path);
+      }
+    }
+    return searchFiles(["grep", "-H", ...parsed.flagWords, "--", ...pattern], files, context);
+  };
+};
+
+const rg: Rule = (args, place) => {
+  const parsed = parseRg(args, place);
+  if (parsed.has("--files", "--type-list")) {
+    for (const operand of parsed.operands) checkName(operand, place);
+    return runs(["rg"], parsed.ordered);
+  }
+  const { pattern, paths } = patternAndPaths(parsed, place);
+  const command = [...parsed.flagWords, "--", ...pattern];
+
+  return async (context) => {
+    const named = paths.length === 0 && context.stdin ? ["-"] : paths;
+    if (named.length > 0 && !named.some((path) => isFolder(path, context))) {
+      return context.launch(["rg", ...command, ...named], context);
+    }
+    const selection = parsed.flags
+      .filter(({ name }) => SELECTS_FILES.has(name))
+      .flatMap(({ name, values }) => [name, ...values]);
+    const listing = await capture(runs(["rg", "--files", "-0"], selection, ["--"], paths), context);
+    const files = listing.text.split("\0").filter((file) => file && isReadable(file, context));
+    const status = await searchFiles(["rg", "--with-filename", ...command], files, context);
+    return listing.status > NO_MATCH ? listing.status : status;
+  };
+};
+
+function patternAndPaths(parsed: Parsed, place: Place): { pattern: string[]; paths: string[] } {
+  const patternCount = parsed.has("-e", "--regexp", "-f", "--file") ? 0 : 1;
+  const paths = parsed.operands.slice(patternCount);
+  for (const path of paths) checkContent(path, place);
+  // With no pattern at all, the first file that we name would be taken for one.
+  return { pattern: patternCount === 0 ? [] : [parsed.operands[0] ?? ""], paths };
+}
+
+async function searchFiles(command: string[], files: string[], context: Context): Promise<number> {
+  const statuses: number[] = [];
+  for (const batch of batches(files)) {
+    statuses.push(await context.launch([...command, ...batch], context));
+  }
+  return statuses.find((status) => status > NO_MATCH) ?? Math.min(NO_MATCH, ...statuses);
+}
+
+export const SEARCH_RULES: Record<string, Rule> = {
+  grep,
+  rg,
+  egrep: (args, place, judge) => grep(["-E", ...args], place, judge),
+  fgrep: (args, place, judge) => grep(["-F", ...args], place, judge),
+};

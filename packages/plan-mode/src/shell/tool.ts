@@ -1,0 +1,94 @@
+import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Tool } from "@pugi/host/contract/plugin";
+import { explain, UserError } from "@pugi/host/errors";
+import { openBoundary } from "@pugi/host/reading/boundary";
+import { withCommas } from "@pugi/host/text/count";
+import * as z from "zod";
+import { checkScript } from "./check.ts";
+import type { Grant } from "./grants.ts";
+import { Refusal } from "./refusal.ts";
+import type { Policy } from "./rule.ts";
+import { shellEnvironment } from "./run/environment.ts";
+import { interpret } from "./run/interpret.ts";
+import { launch } from "./run/launch.ts";
+import type { Sandbox } from "./run/sandbox.ts";
+import { collector } from "./run/streams.ts";
+import type { Node } from "./syntax/tree.ts";
+
+export interface ShellSetup {
+  root: string;
+  grants: Grant[];
+  sandbox?: Sandbox;
+  timeoutSeconds: number;
+}
+
+export const MAX_OUTPUT_BYTES = 50_000;
+
+const DESCRIPTION = `Runs a read-only Bash command from the repository's root. Pipes, &&, loops and \
+$(...) work, with ls, cat, head, grep, rg, find, sed -n, awk, jq, wc, sort, diff, xargs and git's \
+reading commands. Whatever could write, run project code, or read outside the repository or from \
+ignored or secret files is refused, with the reason and an alternative.`;
+
+const Input = z.object({ command: z.string() });
+
+/** The planners' shell. */
+export function shellTool(setup: ShellSetup): Tool<{ signal: AbortSignal }> {
+  const granted = setup.grants.map(({ text }) => `\`${text}\``).join(", ");
+  return {
+    description: granted ? `${DESCRIPTION} The user also allows ${granted}.` : DESCRIPTION,
+    parameters: {
+      type: "object",
+      properties: { command: { type: "string", description: "The Bash command" } },
+      required: ["command"],
+    },
+    async run(input, { signal }) {
+      const command = Input.safeParse(input).data?.command;
+      if (command === undefined) throw new Error('Give the command as {"command": "ls src"}.');
+
+      const policy = { boundary: await openBoundary(setup.root, signal), grants: setup.grants };
+      const decision = checkScript(command, policy);
+      if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
+      return runScript(decision.script, policy, setup, signal);
+    },
+  };
+}
+
+async function runScript(
+  script: Node,
+  policy: Policy,
+  { sandbox, timeoutSeconds }: ShellSetup,
+  cancel: AbortSignal,
+): Promise<string> {
+  const scratch = await realpath(await mkdtemp(join(tmpdir(), "plan-mode-shell-")));
+  const limit = new AbortController();
+  const stopAt = (reached: string) => () =>
+    limit.abort(new UserError(`Stopped after ${reached}.`, "Narrow the command."));
+  const output = collector(MAX_OUTPUT_BYTES, stopAt(`${withCommas(MAX_OUTPUT_BYTES)} bytes`));
+  const timer = setTimeout(stopAt(`${timeoutSeconds} s`), timeoutSeconds * 1000);
+  const { root } = policy.boundary;
+
+  try {
+    const status = await interpret(script, {
+      ...policy,
+      scope: { cwd: root, variables: new Map([["?", "0"]]) },
+      scratch,
+      stdout: output.stream,
+      stderr: output.stream,
+      signal: AbortSignal.any([cancel, limit.signal]),
+      environment: { ...shellEnvironment(root), TMPDIR: scratch },
+      launch: (argv, context) => launch(argv, context, sandbox),
+    });
+    limit.signal.throwIfAborted();
+    if (status === 0) return output.text() || "[No output]";
+    return `${output.text()}[Exit status ${status}]`;
+  } catch (error) {
+    cancel.throwIfAborted();
+    if (error instanceof Refusal) throw new Error(`${output.text()}Refused: ${explain(error)}`);
+    return `${output.text()}\n[${explain(error)}]`;
+  } finally {
+    clearTimeout(timer);
+    await rm(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,168 @@
+import { chmodSync, existsSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { waitUntil } from "@pugi/testkit/wait";
+import { describe, expect, test, vi } from "vitest";
+import { parseGrant } from "../../src/shell/grants.ts";
+import { createProject, fingerprint, openShell, SECRET } from "./fixture.ts";
+
+const project = createProject();
+const shell = openShell(project.root);
+
+test.each([
+  ["cat data.csv | sort -u | head -1", "a,10\n"],
+  ["cd src && ls; pwd", `app.ts\nmath.ts\n${project.root}/src\n`],
+  ["(cd src); ls docs", "guide.md\n"],
+  ["echo **/*.ts nothing*", "src/app.ts src/math.ts nothing*\n"],
+  ['for f in src/*; do echo "${f##*/}"; done', "app.ts\nmath.ts\n"],
+  ["ls src | while read -r f; do wc -l < src/$f; done | tr -d ' '", "3\n2\n"],
+  ["ls nothing 2>/dev/null || echo gone", "gone\n"],
+  ["grep nothing README.md", "[Exit status 1]"],
+  ["true", "[No output]"],
+  ["seq 999999999 | head -2", "1\n2\n"],
+  ["diff <(echo a) <(echo a) && echo same", "same\n"],
+  ["grep -rl add .", "./README.md\n./docs/guide.md\n./src/app.ts\n./src/math.ts\n"],
+  ["grep -rl add --exclude-dir=src --include='g*'", "docs/guide.md\n"],
+  ["find src -type f -exec grep -q zero {} \\; -print", "src/math.ts\n"],
+  ["git shortlog -s", "     1\tTest\n"],
+  ["cat < nothing", "nothing: no such file\n[Exit status 1]"],
+])("%s", async (command, output) => {
+  expect(await shell(command)).toBe(output);
+});
+
+test("nothing runs when any part is refused", async () => {
+  expect(await shell("echo first; rm f")).toMatch(/^Refused: `rm`.*Read with cat/);
+});
+
+describe("what is known only at run time", () => {
+  const blob = project.git("rev-parse", "HEAD:certs/site.pem");
+
+  test.each([
+    "cat $(echo .env)",
+    "cat $(echo vne. | tac -rs .)",
+    "cat .e?v",
+    "cat .*",
+    "cat */*",
+    "cat o*/file",
+    "cat < $(echo .env)",
+    "cd $(echo outside) && cat file",
+    "for f in $(ls -A); do cat $f; done",
+    "ls -A | while read f; do cat $f; done",
+    "echo .env outside/file | xargs cat",
+    "find . -type f -exec cat {} +",
+    "grep -r add",
+    "grep -R add .",
+    "grep -r . $(echo dist)",
+    "diff -rN . docs",
+    "diff -N certs docs",
+    "git show",
+    "git log -p",
+    "git -C certs log -p .",
+    "git grep --untracked add",
+    "git grep add HEAD",
+    "git show HEAD:$(echo certs/site.pem)",
+    `git show ${blob}`,
+    `git cat-file -p ${blob.slice(0, 8)}`,
+    `git diff ${blob}..HEAD:README.md`,
+  ])("%s prints no secret", async (command) => {
+    expect(await shell(command)).not.toContain(SECRET);
+  });
+
+  test("files that a listing may not read are skipped and counted", async () => {
+    expect(await shell("echo .env docs/guide.md | xargs cat")).toMatch(/^Skipped 1 path.*\nHow to/);
+  });
+
+  test("a file named like a flag does not become one", async () => {
+    const repository = createProject();
+    repository.write({ "docs/--files0-from=x": "" });
+    expect(await openShell(repository.root)("cd docs; wc *")).toContain("Refused: `--files0-from`");
+  });
+
+  test("the host's keys are in no variable", async () => {
+    vi.stubEnv("ANTHROPIC_API_KEY", SECRET);
+    const command = `echo "[$ANTHROPIC_API_KEY]"; awk 'BEGIN { print ENVIRON["ANTHROPIC_API_KEY"] }'`;
+    expect(await shell(command)).toBe("[]\n\n");
+  });
+});
+
+describe("git", () => {
+  test("rewrites no index and starts no program that its settings name", async () => {
+    const repository = createProject();
+    const marker = join(scratchFolder(), "ran");
+    repository.commit("Attributes", {
+      ".gitattributes": "*.ts diff=demo filter=demo\n",
+      spy: `#!/bin/sh\ntouch ${marker}\ncat\n`,
+    });
+    chmodSync(repository.path("spy"), 0o755);
+    const programs = ["core.fsmonitor", "core.pager", "diff.external", "diff.demo.textconv"];
+    for (const key of [...programs, "diff.demo.command", "filter.demo.clean"]) {
+      repository.git("config", key, repository.path("spy"));
+    }
+    repository.git("config", "filter.demo.required", "true");
+    repository.write({ "src/app.ts": "changed\n" });
+    utimesSync(repository.path("src/math.ts"), 1, 1);
+    const before = fingerprint(repository.root);
+
+    const output = await openShell(repository.root)(
+      "git status && git diff && git log -p && git blame src/app.ts && git ls-files -m && echo ok",
+    );
+    expect(output).toMatch(/\+changed[^]*ok\n$/);
+    expect(existsSync(marker)).toBe(false);
+    expect(fingerprint(repository.root)).toEqual(before);
+  });
+
+  test("a repository's own attributes cannot expose a secret", async () => {
+    const repository = createProject();
+    repository.write({ ".gitattributes": "*.pem diff\n" });
+    const run = openShell(repository.root);
+    expect(await run("git show")).toMatch(/^Refused: `certs\/site.pem`/);
+    expect(await run("git show HEAD:docs/guide.md")).toBe("How to add.\n");
+  });
+
+  test("credentials in its settings are not printed", async () => {
+    const repository = createProject();
+    repository.git("remote", "add", "origin", `https://me:${SECRET}@example.invalid/a.git`);
+    repository.git("config", "http.extraheader", `Authorization: ${SECRET}`);
+    const output = await openShell(repository.root)(
+      "git remote -v; git remote get-url origin; git config -l; git config remote.origin.url",
+    );
+    expect(output).toContain("https://***@example.invalid/a.git");
+    expect(output).not.toContain(SECRET);
+  });
+});
+
+describe("limits", () => {
+  test("long output is cut, and says so", async () => {
+    const output = await shell("seq 999999999");
+    expect(output).toMatch(/^1\n2\n[^]*\[Stopped after 50,000 bytes/);
+    expect(output.length).toBeLessThan(50_100);
+  });
+
+  test("a command that never ends is stopped", async () => {
+    const impatient = openShell(project.root, { timeoutSeconds: 0.2 });
+    expect(await impatient("awk 'BEGIN { while (1) {} }' | cat")).toContain("Stopped after 0.2 s");
+  });
+
+  test("endless output cannot fill the memory", async () => {
+    const endless = `awk 'BEGIN { while (1) printf "%4000s", "" }'`;
+    expect(await shell(`echo "$(${endless})"`)).toContain("more than 32 MB");
+  });
+
+  test("cancelling ends a granted command's process", async () => {
+    const repository = createProject();
+    const pidFile = join(scratchFolder(), "pid");
+    repository.write({
+      "wait.cjs": `require("fs").writeFileSync(${JSON.stringify(pidFile)}, "" + process.pid);
+        setInterval(() => {}, 1000);`,
+    });
+    const cancel = new AbortController();
+    const granted = openShell(repository.root, { grants: [parseGrant("node wait.cjs")] });
+    const running = granted("node wait.cjs", cancel.signal);
+    const pid = () => (existsSync(pidFile) ? Number(readFileSync(pidFile, "utf8")) : 0);
+    await waitUntil(() => pid() > 0, () => "the command to start");
+
+    cancel.abort(new Error("Cancelled."));
+    expect(await running).toBe("Cancelled.");
+    expect(() => process.kill(pid(), 0)).toThrow("ESRCH");
+  });
+});
