@@ -1,9 +1,10 @@
-/** New files are read until there are this many. The largest folders wait to be opened. */
+/** With more new files than this, only those in small folders are read unasked. */
 export const MAX_NEW_FILES = 1000;
-export const TOP_FOLDER = "./";
+const SMALL_FOLDER = 50;
+const TOP_FOLDER = "./";
 
 /** The folder that stands for a new file: the first on its path that the user has not opened. */
-export function folderOf(path: string, opened: ReadonlySet<string>): string | undefined {
+function folderOf(path: string, opened: ReadonlySet<string>): string | undefined {
   let end = path.indexOf("/");
   if (end === -1) return opened.has(TOP_FOLDER) ? undefined : TOP_FOLDER;
   for (; end !== -1; end = path.indexOf("/", end + 1)) {
@@ -24,5 +25,7 @@ export function findCrowds(paths: string[], opened: ReadonlySet<string>): Map<st
   }
   let room = MAX_NEW_FILES;
   const smallestFirst = [...folders].toSorted(([, a], [, b]) => a.length - b.length);
-  return new Map(smallestFirst.filter(([, files]) => (room -= files.length) < 0));
+  return new Map(
+    smallestFirst.filter(([, { length }]) => length > SMALL_FOLDER || (room -= length) < 0),
+  );
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "../helpers/git/repository.ts";
 import { headOf } from "./commits.ts";
+import type { FileDiff } from "./file.ts";
 import { readDiff } from "./read.ts";
 import { SCOPES } from "./scope.ts";
 import type { Source } from "./source.ts";
@@ -13,21 +14,21 @@ export async function headSource(repository: Repository, folder: string): Promis
   const openMarks = async () => new (await import("./marks.ts")).Marks(repository, path, head);
   const reviewed = existsSync(path) ? await (await openMarks()).baseline() : undefined;
   let keeping: Promise<void> | undefined;
+  const keep = (files: FileDiff[]): Promise<void> =>
+    (keeping ??= openMarks().then((marks) => marks.keepContents(files)));
 
   return {
     title: reviewed ? SCOPES.unreviewed : "since HEAD",
-    async read(request) {
-      const comparison = { base: reviewed?.tree ?? head, head: "worktree" };
-      const files = await readDiff({ ...request, repository, comparison, env: reviewed?.env });
-      // Only a viewer can mark files, and it must copy them before the agent writes again.
-      if (request.opened) keeping = openMarks().then((marks) => marks.keepContents(files));
-      keeping?.catch(() => {});
-      return files;
-    },
+    read: (request) =>
+      readDiff({
+        ...request,
+        repository: { ...repository, env: reviewed?.env },
+        comparison: { base: reviewed?.tree ?? head, head: "worktree" },
+      }),
+    keep,
     async markReviewed(files) {
-      const marks = await openMarks();
-      await (keeping ?? marks.keepContents(files));
-      await marks.add(files);
+      await keep(files);
+      await (await openMarks()).add(files);
     },
   };
 }

@@ -3,7 +3,7 @@ import { count } from "@pugi/host/text/count";
 import { type Comparison, type DiffCommand, withComparison } from "../helpers/git/comparison.ts";
 import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { git, gitBytes, type GitOptions, gitStream } from "../helpers/git/run.ts";
+import { git, gitBytes, gitStream } from "../helpers/git/run.ts";
 import { findCrowds, MAX_NEW_FILES } from "./crowds.ts";
 import { FileDiff, listedFile, MODES } from "./file.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
@@ -13,7 +13,6 @@ export interface Reading extends ReadRequest {
   repository: Repository;
   comparison: Comparison;
   flags?: string[];
-  env?: GitOptions["env"];
   /** For two trees, in which no file is untracked: the comparison without these added files. */
   without?: (paths: string[]) => Promise<Comparison>;
 }
@@ -58,8 +57,8 @@ function attempt(reading: Reading, maxNew: number, unread: Set<string>): Promise
 
   async function read(command: DiffCommand): Promise<FileDiff[]> {
     if (untracked.length > maxNew) throw new TooManyNewFiles(untracked);
-    const { repository, flags = [], env } = reading;
-    const options = { env: { ...command.options.env, ...env } };
+    const { repository, flags = [] } = reading;
+    const { options } = command;
     const args = (more: string[], paths?: string[]): string[] =>
       command.args([...PATCH_FLAGS, ...flags, ...more], paths);
 
@@ -108,14 +107,10 @@ async function readEntries(
   return parseRawPatch(Buffer.concat(chunks.splice(0)));
 }
 
-function toFiles(
-  { repository, env }: Reading,
-  command: DiffCommand,
-  entries: PatchEntry[],
-): FileDiff[] {
+function toFiles({ repository }: Reading, command: DiffCommand, entries: PatchEntry[]): FileDiff[] {
   async function readOld({ oldId, oldMode }: PatchEntry): Promise<string[]> {
     if (oldMode === MODES.absent || oldMode === MODES.submodule) return [];
-    return splitLines(await git(repository, ["cat-file", "blob", oldId], { env }));
+    return splitLines(await git(repository, ["cat-file", "blob", oldId]));
   }
   return entries
     .filter((entry) => entry.patch !== "" || entry.status === "unmerged")

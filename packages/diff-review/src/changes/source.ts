@@ -5,6 +5,8 @@ export interface Source {
   /** Completes "Changes …", as in "since your last review". */
   title: string;
   read(request: ReadRequest): Promise<FileDiff[]>;
+  /** Copies the files that `read` gave, where nothing else holds them, before they change again. */
+  keep?(files: FileDiff[]): Promise<void>;
   /** Records these files as reviewed, in the state that `read` gave. Absent in some scopes. */
   markReviewed?(files: FileDiff[]): Promise<void>;
 }

@@ -28,7 +28,7 @@ export function drawTitle({ review }: Viewer, styles: Styles, width: number): st
   const facts = [
     replies > 0 && accent(count(replies, "reply", "replies")),
     drafts > 0 && warning(count(drafts, "draft")),
-    review.isLoading ? muted("reading…") : files.length > 0 && muted(viewed),
+    review.isLoading || review.isKeeping ? muted("reading…") : files.length > 0 && muted(viewed),
   ];
   const title = ` ${bold(`Changes ${printableLine(source.title)}`)}  ${countsOf(files, styles)}`;
   return spread(title, `${facts.filter(Boolean).join(muted(" · "))} `, width);

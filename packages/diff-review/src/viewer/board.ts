@@ -123,18 +123,21 @@ export class Board {
 
   /** Tries every write that is still due. It never rejects; see `fault`. */
   flush(): Promise<void> {
-    return (this.#writing = this.#writing.then(async () => {
+    this.#writing = this.#writing.then(() => this.#writeUnsaved());
+    return this.#writing;
+  }
+
+  async #writeUnsaved(): Promise<void> {
+    for (const [key, write] of this.#unsaved) {
       try {
-        for (const [key, write] of [...this.#unsaved]) {
-          await write();
-          if (this.#unsaved.get(key) === write) this.#unsaved.delete(key);
-        }
-        this.fault = undefined;
+        await write();
+        if (this.#unsaved.get(key) === write) this.#unsaved.delete(key);
       } catch (error) {
         this.fault = explain(error);
         this.#onFault();
       }
-    }));
+    }
+    if (this.#unsaved.size === 0) this.fault = undefined;
   }
 
   /** Of several writes to one thing, only the last is made. */

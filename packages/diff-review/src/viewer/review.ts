@@ -21,6 +21,7 @@ export class Review {
   scope: Scope;
   source: Source;
   isLoading = true;
+  isKeeping = false;
   sentCount = 0;
   onChange = (): void => {};
 
@@ -41,9 +42,11 @@ export class Review {
   /** A scope that cannot be read leaves the one on screen as it is. */
   async show(scope: Scope): Promise<void> {
     const source = await openScope(this.workspace, scope);
-    await this.board.read(await source.read({ opened: this.#openedFolders }));
+    const files = await source.read({ opened: this.#openedFolders });
+    await this.board.read(files);
     this.scope = scope;
     this.source = source;
+    void this.#keep(files);
   }
 
   openFolder(path: string): Promise<void> {
@@ -59,11 +62,20 @@ export class Review {
     return sent;
   }
 
+  async #keep(files: FileDiff[]): Promise<void> {
+    this.isKeeping = true;
+    // A failure matters only if the files are to be marked, and is reported then.
+    await this.source.keep?.(files).catch(() => {});
+    this.isKeeping = false;
+    this.onChange();
+  }
+
   async #load({ first, all }: Opening): Promise<void> {
     for (const files of [first, all]) {
       this.board.files = await files;
       this.onChange();
     }
+    void this.#keep(this.board.files);
     await recoverUndelivered(this.workspace, this.notebook, this.host);
     await this.board.read(await all);
     this.isLoading = false;

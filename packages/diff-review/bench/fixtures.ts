@@ -1,0 +1,42 @@
+import { createRepository, type Files, type TestRepository } from "@pugi/testkit/repository";
+
+/** One word, so that no colouring can split it. Each file's first changed line holds it. */
+export const MARKER = /CHANGEDHERE/;
+
+const FUNCTIONS_PER_FILE = 25;
+
+/** A repository of generated TypeScript, and edits that change 100 lines in each of its files. */
+export function createProject(fileCount: number): { repository: TestRepository; edits: Files } {
+  function files(isEdited: boolean): Files {
+    const names = Array.from(
+      { length: fileCount },
+      (_, file) => `src/part${file % 20}/file${file}.ts`,
+    );
+    return Object.fromEntries(names.map((name, file) => [name, source(file, isEdited)]));
+  }
+  return { repository: createRepository(files(false)), edits: files(true) };
+}
+
+function source(file: number, isEdited: boolean): string {
+  const functions = Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => {
+    const name = isEdited && index === 0 ? MARKER.source : `total${isEdited ? "Cents" : ""}`;
+    return `export function compute${file}x${index}(items: Item[], options: Options): number {
+  const ${name} = items.reduce((sum, item) => sum + item.price * ${index + 2}, 0);
+  if (options.verbose) console.log("step ${index} of file ${file}", ${name});
+  const limit = options.limit ?? ${file + index};
+  // Each step stays within the limit that the caller has asked for.
+  return Math.min(items.length, limit);
+}
+`;
+  });
+  return functions.join("\n");
+}
+
+/** 1,000 folders of 100 empty files. */
+export function crowd(): Files {
+  const names = Array.from(
+    { length: 100_000 },
+    (_, index) => `cache${Math.floor(index / 100)}/${index}`,
+  );
+  return Object.fromEntries(names.map((name) => [name, ""]));
+}

@@ -1,0 +1,152 @@
+// Each program runs on a 180 by 50 pseudo-terminal, and the clock stops when it has written the
+// first added line. They take turns, and the figure is the median. Standalone programs are timed
+// from their start. In Pi a scripted agent makes the edits, and the clock starts at the Enter after
+// /diff: once for the first /diff of a fresh Pi, and once for a later one. A key is timed from
+// being sent until the end of the frame that it causes. Memory is the process's peak resident size.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
+import { cleanEnvironment } from "@pugi/testkit/environment";
+import { startModelServer } from "@pugi/testkit/model/server";
+import { packPlugin } from "@pugi/testkit/pack";
+import { installPi } from "@pugi/testkit/pi/install";
+import { installProgram } from "@pugi/testkit/programs";
+import { type Files, type TestRepository, writeFiles } from "@pugi/testkit/repository";
+import { systemProgram } from "@pugi/testkit/system-programs";
+import { createProject, crowd, MARKER } from "./fixtures.ts";
+import { Pty } from "./pty.ts";
+
+const END_OF_FRAME = /\x1b\[\?2026l/;
+/** Pi sets the window's title when it has started. */
+const PI_IS_READY = /\x1b\]0;π/;
+const LOADED = /files? viewed/;
+const THINKING_MS = 700;
+const SIZES = [
+  { label: "5 files", files: 5, speedUp: 4, rounds: 7 },
+  { label: "500 files", files: 500, speedUp: 10, rounds: 3 },
+];
+
+const env = cleanEnvironment();
+writeFiles(env.HOME ?? "", {
+  ".config/lazygit/config.yml": "disableStartupPopups: true\nupdate:\n  method: never\n",
+});
+const ours = `${process.execPath} ${join((await packPlugin("diff-review")).folder, "dist", "bin.js")}`;
+const difit = `${await installProgram("difit")} . --tui`;
+const delta = `git -c core.pager='${systemProgram("delta")} --dark' diff`;
+const model = await startModelServer(() => "");
+const pi = await installPi({ plugins: ["diff-review"], modelUrl: model.url });
+const figures: Figure[] = [];
+const ms = (time: number): string => `${time.toFixed(time < 10 ? 1 : 0)} ms`;
+
+function firstLine(command: string, { root }: TestRepository): Promise<number> {
+  return Pty.run(command, { cwd: root, env }, (pty) => pty.time("\r", MARKER));
+}
+
+function inPi(repository: TestRepository, edits: Files): Promise<[number, number]> {
+  repository.git("checkout", "--quiet", ".");
+  model.play(async () => {
+    await sleep(THINKING_MS);
+    repository.write(edits);
+    return "EDITED";
+  });
+  return Pty.run(pi.program, { cwd: repository.root, env: pi.env }, async (pty) => {
+    await pty.time("\r", PI_IS_READY);
+    await sleep(THINKING_MS / 2);
+    await pty.time("\x1b[200~Edit\x1b[201~\r", /EDITED/);
+    return [await openDiff(pty), await openDiff(pty)];
+  });
+}
+
+async function openDiff(pty: Pty): Promise<number> {
+  await sleep(THINKING_MS);
+  await pty.time("\x1b[200~/diff\x1b[201~", /\/diff/);
+  await sleep(THINKING_MS / 2);
+  const time = await pty.time("\r", MARKER);
+  await pty.time("Q", /%\/\d+/);
+  return time;
+}
+
+function keys(label: string, { root }: TestRepository): Promise<void> {
+  return Pty.run(ours, { cwd: root, env }, (pty) => pressKeys(label, pty));
+}
+
+async function pressKeys(label: string, pty: Pty): Promise<void> {
+  const loaded = await pty.time("\r", LOADED);
+  await sleep(THINKING_MS);
+  const times: number[] = [];
+  for (let round = 0; round < 20; round++) {
+    for (const key of [..."jjjjj", "\x04", "]c", "]c", "\x15", "k"]) {
+      times.push(await pty.time(key, END_OF_FRAME));
+    }
+  }
+  const [median, p95, memory] = [percentile(times, 50), percentile(times, 95), pty.peakMegabytes];
+  figures.push(
+    { what: `${label}: all read`, measured: ms(loaded) },
+    {
+      what: `${label}: key to frame`,
+      measured: `${ms(median)}, p95 ${ms(p95)}`,
+      target: { text: "4 ms", met: p95 <= 4 },
+    },
+    {
+      what: `${label}: peak memory`,
+      measured: `${memory.toFixed(0)} MB`,
+      target: { text: "150 MB", met: memory < 150 },
+    },
+  );
+}
+
+for (const { label, files, speedUp, rounds } of SIZES) {
+  const { repository, edits } = createProject(files);
+  const later: number[] = [];
+  const beside = await race(
+    {
+      async first() {
+        const [first, second] = await inPi(repository, edits);
+        later.push(second);
+        return first;
+      },
+      lazygit: () => firstLine(systemProgram("lazygit"), repository),
+    },
+    3,
+  );
+  for (const [which, time] of [
+    ["first", beside.first],
+    ["later", percentile(later, 50)],
+  ] as const) {
+    figures.push({
+      what: `${label}: ${which} /diff in Pi`,
+      measured: `${ms(time)}; lazygit ${ms(beside.lazygit)}`,
+      target: { text: "half of lazygit", met: time <= beside.lazygit / 2 },
+    });
+  }
+
+  const alone = await race(
+    {
+      ours: () => firstLine(ours, repository),
+      difit: () => firstLine(difit, repository),
+      delta: () => firstLine(delta, repository),
+      node: () => firstLine(`${process.execPath} -p '"${MARKER.source}"'`, repository),
+    },
+    rounds,
+  );
+  const ratio = alone.difit / alone.ours;
+  figures.push({
+    what: `${label}: standalone`,
+    measured: `${ms(alone.ours)}, ${ratio.toFixed(1)} times as fast as difit (${ms(alone.difit)}); delta ${ms(alone.delta)}; empty Node ${ms(alone.node)}`,
+    target: { text: `${speedUp} times difit`, met: ratio >= speedUp },
+  });
+  if (files > 5) await keys(label, repository);
+}
+
+const { repository, edits } = createProject(5);
+repository.write({ ...edits, "a-bundle.js": `${"call(1), ".repeat(22_222)}\n` });
+await keys("A 200,000-character line", repository);
+repository.write({ ...crowd(), "a-bundle.js": null });
+figures.push({
+  what: "100,000 untracked files: first line",
+  measured: ms(await firstLine(ours, repository)),
+});
+await keys("100,000 untracked files", repository);
+
+await model.close();
+printFigures("diff-review: time to the first diff line", figures);

@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { cleanEnvironment } from "@pugi/testkit/environment";
+import { packPlugin } from "@pugi/testkit/pack";
+import { createRepository } from "@pugi/testkit/repository";
+import { openTerminal } from "@pugi/testkit/terminal";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+
+const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
+
+function project(env = {}) {
+  const repository = createRepository({ "a.ts": "const a = 1;\n" });
+  repository.write({ "a.ts": "const a = 2;\n" });
+  const place = { cwd: repository.root, env: cleanEnvironment(env) };
+  const cli = (...words) =>
+    execa(process.execPath, [bin, ...words], {
+      ...place,
+      extendEnv: false,
+      stripFinalNewline: false,
+    });
+  return {
+    repository,
+    cli,
+    open: () => openTerminal([process.execPath, bin], place),
+    comments: async () => JSON.parse((await cli("--format", "json")).stdout).comments,
+  };
+}
+
+test("without a terminal it prints a patch that git accepts, though its input stays open", async () => {
+  const { repository, cli } = project();
+  repository.write({ "café.txt": "new\r\n" });
+  const { stdout } = await cli();
+  await execa("git", ["apply", "--reverse"], { cwd: repository.root, input: stdout });
+  expect(repository.git("status", "--porcelain")).toBe("");
+});
+
+test("a viewer that is killed while it writes has lost nothing that it showed as typed", async () => {
+  const { open, comments } = project();
+  await using terminal = await open();
+  await terminal.waitFor("viewed");
+  await terminal.type("GcKeep this");
+  await expect.poll(comments, { timeout: 60_000 }).toMatchObject([{ text: "Keep this" }]);
+  const pid = Number(await terminal.tmux(["display-message", "-p", "#{pane_pid}"]));
+  await terminal.type(" and more".repeat(200));
+  process.kill(pid, "SIGKILL");
+
+  await using again = await open();
+  expect(await again.waitFor("Keep this")).toContain("1 draft");
+  await again.type("ZZ");
+  expect(await again.exitCode()).toBe(0);
+  expect(await again.tmux(["capture-pane", "-p", "-S", "-50"])).toMatch(/### c\w+ `a.ts`, line 1/);
+});
+
+test("an editor gets the terminal and gives it back", async () => {
+  const { open } = project({ EDITOR: `sh -c 'echo EDITING; read line; echo "$line" >> "$1"'` });
+  await using terminal = await open();
+  await terminal.waitFor("viewed");
+  await terminal.press("e");
+  await terminal.waitFor("EDITING");
+  await terminal.type("typed in the editor");
+  await terminal.press("Enter");
+  expect(await terminal.waitFor("+ typed in the editor")).toContain("Changes since HEAD");
+});
+
+test("processes that comment at once lose nothing", async () => {
+  const { cli, comments } = project();
+  await Promise.all([1, 2, 3, 4, 5, 6].map((number) => cli("comment", "a.ts:1", `From ${number}`)));
+  expect(await comments()).toHaveLength(6);
+});

@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { installClaude } from "@pugi/testkit/hosts/claude";
+import { installCodex } from "@pugi/testkit/hosts/codex";
+import { installOpenCode } from "@pugi/testkit/hosts/opencode";
+import { submit } from "@pugi/testkit/hosts/setup";
+import { startModelServer } from "@pugi/testkit/model/server";
+import { packPlugin } from "@pugi/testkit/pack";
+import { openTerminal } from "@pugi/testkit/terminal";
+import { afterAll, expect, test } from "vitest";
+import {
+  agentScript,
+  commentAndSend,
+  createProject,
+  expectFeedback,
+  expectSecondReview,
+} from "./round-trip.ts";
+
+const model = await startModelServer(() => "");
+const setup = { plugins: ["diff-review"], modelUrl: model.url };
+afterAll(() => model.close());
+
+test.each([
+  ["OpenCode", installOpenCode, "diff_review_reply"],
+  ["Claude Code", installClaude, "mcp__diff-review__diff_review_reply"],
+])("the round trip inside %s", async (_, install, tool) => {
+  const repository = createProject();
+  const host = await install(setup);
+  model.play(agentScript(repository, host, (input) => ({ name: tool, input })));
+  await using terminal = await host.openTui(repository.root);
+
+  await submit(terminal, "Write the cart");
+  await terminal.waitFor("Cart written.");
+  await submit(terminal, "/diff-review");
+  await commentAndSend(terminal);
+  await terminal.waitFor("Review answered.");
+  expectFeedback(model);
+  await submit(terminal, "/diff-review");
+  await expectSecondReview(terminal);
+});
+
+test("the round trip beside a sandboxed Codex, from a second terminal", async () => {
+  const repository = createProject();
+  const codex = await installCodex(setup);
+  const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
+  const openViewer = () =>
+    openTerminal([process.execPath, bin], { cwd: repository.root, env: codex.env });
+  model.play(
+    agentScript(repository, codex, (input) =>
+      codex.toolCall("diff-review", "diff_review_reply", input),
+    ),
+  );
+
+  const sandbox = "workspace-write";
+  const { sessionId } = await codex.run(repository.root, "Write the cart", { sandbox });
+  await using first = await openViewer();
+  await commentAndSend(first);
+  expect(await first.exitCode()).toBe(0);
+
+  await codex.run(repository.root, "See my review", { resume: sessionId, sandbox });
+  expectFeedback(model);
+  await using second = await openViewer();
+  await expectSecondReview(second);
+});

@@ -1,0 +1,66 @@
+import { createRepository } from "@pugi/testkit/repository";
+import { expect } from "vitest";
+
+const FIRST_VERSION = `export function total(prices) {
+  let sum = 0;
+  for (const price of prices) sum += price;
+  return sum;
+}
+`;
+
+export function createProject() {
+  return createRepository({ "README.md": "# Shop\n" });
+}
+
+/** An agent that writes two files, then meets a review by editing one and answering each comment. */
+export function agentScript(repository, driver, replyCall) {
+  return (request) => {
+    const ids = [...request.raw.matchAll(/### (c[0-9a-f]{5}) /g)].map(([, id]) => id);
+    if (request.tools.length === 0) return "A title";
+    if (request.step > 0) return ids.length > 0 ? "Review answered." : "Cart written.";
+    if (ids.length === 0) {
+      const files = { "cart.js": FIRST_VERSION, "notes.txt": "seen only once\n" };
+      const write = ([name, text]) => driver.writeCall(repository.path(name), text);
+      return { toolCalls: Object.entries(files).map(write) };
+    }
+    const edit = driver.shellCall("sed -i 's/return sum;/return sum; \\/\\/ in cents/' cart.js");
+    const answers = ["A loop is the clearest.", "Applied as you wrote it."];
+    return {
+      toolCalls: [edit, ...ids.map((id, index) => replyCall({ id, text: answers[index] }))],
+    };
+  };
+}
+
+/** In the open viewer: one comment and one suggestion, sent by closing. */
+export async function commentAndSend(terminal) {
+  await terminal.waitFor("2/2 files viewed");
+  await terminal.type("3GcWhy not reduce?");
+  await terminal.press("Enter");
+  await terminal.waitFor("1 draft");
+  await terminal.type("4Gs // in cents");
+  await terminal.press("Enter");
+  await terminal.waitFor(/You suggest.*\n.*return sum; \/\/ in cents[^]*:w send/);
+  await terminal.type(":wq");
+  await terminal.press("Enter");
+}
+
+export function expectFeedback(model) {
+  const text = JSON.stringify(model.requests.at(-1).body);
+  expect(text.match(/`cart\.js`, line \d \(new side\)/g)).toHaveLength(2);
+  expect(text).toContain("Why not reduce?");
+  expect(text).toContain("```suggestion\\n  return sum; // in cents");
+}
+
+/** In the viewer, opened again: only the second edit, with both answers under their comments. */
+export async function expectSecondReview(terminal) {
+  const screen = await terminal.waitFor(/2 replies · 1\/1 file viewed/);
+  expect(screen).toContain("Changes since your last review  +1 -1");
+  expect(screen).toMatch(
+    /sum \+= price;.*\n.*You +sent.*\n.*Why not reduce\?.*\n.*Agent.*\n.*A loop is the clearest\./,
+  );
+  expect(screen).toMatch(
+    /Outdated[^]*You suggest +sent[^]*Applied as you wrote it\.[^]*\+ +return sum; \/\/ in cents/,
+  );
+  expect(screen).not.toContain("notes.txt");
+  await terminal.press("q");
+}

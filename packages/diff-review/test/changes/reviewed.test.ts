@@ -1,0 +1,97 @@
+import { chmodSync, readdirSync, symlinkSync } from "node:fs";
+import { createRepository } from "@pugi/testkit/repository";
+import { describe, expect, test } from "vitest";
+import { changedPaths, numbered, run, startSession, view } from "../drive.ts";
+
+async function prepare(where, files = { "a.txt": numbered(3) }) {
+  const repository = createRepository(files);
+  const host = where === "a session" ? (await startSession(repository)).host : {};
+  return { repository, host };
+}
+
+describe.each(["a shell", "a session"])("in %s", (where) => {
+  test("q, Esc, ZZ and :wq mark what was shown; Q, :q! and Ctrl-C do not", async () => {
+    const { repository, host } = await prepare(where);
+    const endings = ["q", "escape", "Z Z", ": w q enter", "Q", ": q ! enter", "ctrl+c"];
+    const left = [];
+    for (const keys of endings) {
+      repository.write({ "a.txt": `${keys}\n` });
+      await (await view(repository, { host })).close(...keys.split(" "));
+      left.push((await changedPaths(repository, [], host)).length);
+    }
+    expect(left).toEqual([0, 0, 0, 0, 1, 1, 1]);
+  });
+
+  test("a file that never came on screen, or that was held back, stays unreviewed", async () => {
+    const { repository, host } = await prepare(where);
+    repository.write({ "a.txt": "held\n", "b.txt": numbered(100), "c.txt": "below the fold\n" });
+    const { close } = await view(repository, { host, width: 120 });
+    expect((await close("m", "q")).text).toBe("1 file marked as reviewed.");
+    expect(await changedPaths(repository, [], host)).toEqual(["a.txt", "c.txt"]);
+  });
+
+  test("a change made while the viewer is open stays unreviewed", async () => {
+    const { repository, host } = await prepare(where);
+    repository.write({ "a.txt": numbered(3, { 1: "shown" }) });
+    const { close } = await view(repository, { host });
+    repository.write({ "a.txt": numbered(3, { 1: "shown", 3: "later" }) });
+    await close("q");
+    expect((await run(repository, [], host)).text).toMatch(
+      /@@\n shown\n line 2\n-line 3\n\+later\n$/,
+    );
+  });
+
+  test("every kind of change can be marked, and the repository gains nothing", async () => {
+    const files = { moved: numbered(9), gone: "x\n", script: "y\n", link: "z\n", folder: "w\n" };
+    const { repository, host } = await prepare(where, files);
+    repository.write({ moved: null, gone: null, link: null, folder: null });
+    repository.write({
+      renamed: numbered(9),
+      empty: "",
+      image: Buffer.alloc(64),
+      "folder/in": "v\n",
+    });
+    chmodSync(repository.path("script"), 0o755);
+    symlinkSync("script", repository.path("link"));
+    const state = () => [
+      repository.read(".git/index"),
+      readdirSync(repository.path(".git"), { recursive: true }),
+    ];
+    const before = state();
+
+    await (await view(repository, { host, height: 60 })).close("q");
+    expect(await changedPaths(repository, [], host)).toEqual([]);
+    expect(state()).toEqual(before);
+  });
+
+  test("two viewers at once keep each other's marks", async () => {
+    const { repository, host } = await prepare(where);
+    repository.write({ "b.txt": numbered(100), "c.txt": numbered(100, { 1: "c" }) });
+    const [one, other] = [await view(repository, { host }), await view(repository, { host })];
+    await other.close("m", "G", "q");
+    await one.close("q");
+    expect(await changedPaths(repository, [], host)).toEqual([]);
+  });
+});
+
+test("the session scope marks files, and the turn scope does not", async () => {
+  const repository = createRepository({ "a.txt": "1\n" });
+  const session = await startSession(repository);
+  await session.turn({ "a.txt": "2\n" });
+  await (await view(repository, { words: ["turn"], host: session.host })).close("q");
+  expect(await changedPaths(repository, [], session.host)).toEqual(["a.txt"]);
+  await (await view(repository, { words: ["session"], host: session.host })).close("q");
+  expect(await changedPaths(repository, [], session.host)).toEqual([]);
+  expect(await changedPaths(repository, ["session"], session.host)).toEqual(["a.txt"]);
+});
+
+test("in a shell, a commit replaces the marks of the files that it changes and keeps the rest", async () => {
+  const repository = createRepository({ "a.txt": "1\n", "b.txt": "1\n" });
+  repository.write({ "a.txt": "2\n", "b.txt": "2\n" });
+  await (await view(repository)).close("q");
+  repository.write({ "a.txt": "3\n" });
+  repository.git("commit", "--quiet", "--message", "Only a", "a.txt");
+  expect(await changedPaths(repository)).toEqual([]);
+  repository.write({ "b.txt": "3\n" });
+  expect((await run(repository, [])).text).toMatch(/-2\n\+3\n$/);
+});

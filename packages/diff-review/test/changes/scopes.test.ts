@@ -1,0 +1,130 @@
+import { writeFiles, createRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { changedPaths, numbered, report, run, startSession, view } from "../drive.ts";
+
+describe("in a session", () => {
+  test("each scope starts where it says, and what was there before is in none", async () => {
+    const repository = createRepository({ "a.txt": "a\n" });
+    repository.write({ "before.txt": "the user's own\n" });
+    const session = await startSession(repository);
+    await session.turn({ "a.txt": "A\n" });
+    await session.turn({ "second.txt": "2\n", "debug.log": "x\n", ".gitignore": "*.log\n" });
+
+    const all = [".gitignore", "a.txt", "second.txt"];
+    expect(await changedPaths(repository, [], session.host)).toEqual(all);
+    expect(await changedPaths(repository, ["session"], session.host)).toEqual(all);
+    expect(await changedPaths(repository, ["turn"], session.host)).toEqual([
+      ".gitignore",
+      "second.txt",
+    ]);
+  });
+
+  test("a second terminal joins the latest session, until that is a day old", async () => {
+    const repository = createRepository({ "a.txt": "a\n" });
+    await (await startSession(repository, "earlier")).turn({ "earlier.txt": "1\n" });
+    await (await startSession(repository, "later")).turn({ "later.txt": "2\n" });
+    expect(await changedPaths(repository)).toEqual(["later.txt"]);
+
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 25 * 60 * 60 * 1000 });
+    onTestFinished(() => void vi.useRealTimers());
+    expect(await changedPaths(repository)).toEqual(["earlier.txt", "later.txt"]);
+    expect(await changedPaths(repository, ["session"])).toEqual(["later.txt"]);
+  });
+
+  test("a folder that is no repository can be reviewed", async () => {
+    const root = scratchFolder("plain");
+    const folder = { root, write: (files) => writeFiles(root, files) };
+    const session = await startSession(folder);
+    await session.turn({ "notes.md": "hello\n" });
+    expect(await changedPaths(folder, [], session.host)).toEqual(["notes.md"]);
+    expect((await run(folder, ["staged"])).text).toContain("is not a git repository");
+  });
+
+  test("a file that checkpoints leave out is named, and is not called deleted", async () => {
+    const repository = createRepository({ "a.txt": "a\n" });
+    repository.write({ "out/built.js": "1\n" });
+    const session = await startSession(repository);
+    await session.turn({ ".gitignore": "out/\n", "dump.bin": Buffer.alloc(11 * 1024 * 1024) });
+
+    const { ui, close } = await view(repository, { host: session.host });
+    expect(ui.text()).toMatch(/dump\.bin +too large to compare/);
+    expect(ui.text()).toMatch(/out\/built\.js +now ignored by git/);
+    await close("Q");
+  });
+});
+
+describe("against commits", () => {
+  test("staged shows the index, and untracked files marked as such", async () => {
+    const repository = createRepository({ "a.txt": "1\n", "b.txt": "1\n" });
+    repository.write({ "a.txt": "staged\n" });
+    repository.git("add", "a.txt");
+    repository.write({ "a.txt": "unstaged\n", "b.txt": "unstaged\n", "new.txt": "new\n" });
+
+    const { ui, close } = await view(repository, { words: ["staged"] });
+    expect(ui.text()).toContain("+ staged");
+    expect(ui.text()).not.toContain("unstaged");
+    expect(ui.text()).toMatch(/new\.txt +untracked/);
+    await close("q");
+    expect(await changedPaths(repository)).toEqual(["a.txt", "b.txt", "new.txt"]);
+  });
+
+  test("branch starts at the merge base and includes uncommitted work", async () => {
+    const repository = createRepository({ "a.txt": "1\n" });
+    repository.git("branch", "topic");
+    repository.commit("Move main on", { "main-only.txt": "1\n" });
+    repository.git("switch", "--quiet", "topic");
+    repository.commit("Work", { "committed.txt": "1\n" });
+    repository.write({ "untracked.txt": "1\n" });
+    for (const words of [["branch", "main"], ["branch"]]) {
+      expect(await changedPaths(repository, words)).toEqual(["committed.txt", "untracked.txt"]);
+    }
+  });
+
+  test("a repository without commits is compared with nothing, from any subfolder", async () => {
+    const repository = createRepository();
+    repository.write({ "top.txt": "1\n", "sub/a.txt": "1\n2\n" });
+    const { files } = await report(repository, [], { cwd: repository.path("sub") });
+    expect(files).toMatchObject([{ path: "sub/a.txt", added: 2, removed: 0 }, { path: "top.txt" }]);
+  });
+
+  test("a clean CRLF checkout shows no change, and an edit shows one line", async () => {
+    const repository = createRepository({ "a.txt": numbered(3) }).clone(
+      "--config",
+      "core.autocrlf=true",
+    );
+    expect(repository.read("a.txt")).toContain("\r\n");
+    expect(await changedPaths(repository)).toEqual([]);
+
+    repository.write({ "a.txt": "line 1\r\nchanged\r\nline 3\r\n" });
+    expect((await report(repository)).files).toMatchObject([{ added: 1, removed: 1 }]);
+    await (await view(repository)).close("q");
+    expect(await changedPaths(repository)).toEqual([]);
+  });
+
+  test("a merge conflict is shown, not refused", async () => {
+    const repository = createRepository({ "a.txt": "1\n", "b.txt": "1\n" });
+    repository.git("switch", "--quiet", "--create", "other");
+    repository.commit("Theirs", { "a.txt": "theirs\n", "b.txt": "theirs\n" });
+    repository.git("switch", "--quiet", "main");
+    repository.commit("Ours", { "b.txt": "ours\n" });
+    expect(() => repository.git("merge", "other")).toThrow("merge");
+
+    const { ui, command, close } = await view(repository);
+    expect(ui.text()).toContain("+ <<<<<<< HEAD");
+    command("staged");
+    await ui.waitFor(/b\.txt +merge conflict/);
+    expect(ui.text()).not.toContain("Unmerged");
+    await close("q");
+  });
+
+  test.each([
+    [["branch", "mian"], 3, "There is no branch or commit named mian."],
+    [["turn"], 3, "No agent session has been recorded"],
+    [["main"], 2, '"main" is not a scope.'],
+    [["staged", "x"], 2, 'Unexpected "x" after staged.'],
+  ])("%j is an error, never an empty diff", async (words, exitCode, message) => {
+    const result = await run(createRepository({ "a.txt": "1\n" }), words);
+    expect(result).toMatchObject({ exitCode, text: expect.stringContaining(message) });
+  });
+});

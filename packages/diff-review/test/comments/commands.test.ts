@@ -1,0 +1,47 @@
+import { createRepository } from "@pugi/testkit/repository";
+import { expect, test } from "vitest";
+import { numbered, report, run } from "../drive.ts";
+
+test("comment, send, reply and resolve work from a script, in a subfolder", async () => {
+  const repository = createRepository({ "my src/a b.txt": numbered(3) });
+  const host = { cwd: repository.path("my src") };
+  const { text: id } = await run(
+    repository,
+    ["comment", "a b.txt:2", "See x.ts:9 too,\nit's odd"],
+    host,
+  );
+  await run(repository, ["send"], host);
+  await run(repository, ["reply", id, "Done."], host);
+  expect((await report(repository)).comments).toEqual([
+    {
+      id,
+      path: "my src/a b.txt",
+      side: "new",
+      line: 2,
+      endLine: 2,
+      outdated: false,
+      quote: ["line 2"],
+      kind: "comment",
+      state: "sent",
+      text: "See x.ts:9 too,\nit's odd",
+      replies: [{ kind: "reply", state: "sent", text: "Done." }],
+    },
+  ]);
+  await run(repository, ["resolve", id], host);
+  expect((await report(repository)).comments).toEqual([]);
+});
+
+test.each([
+  [["comment", "a.txt", "text"], "A comment needs a place and a text."],
+  [["comment", "a.txt:1"], "A comment needs a place and a text."],
+  [["comment", "a.txt:4", "text"], "a.txt has 3 lines."],
+  [["comment", "a.txt:0", "text"], "a.txt has 3 lines."],
+  [["comment", "b.txt:1", "text"], "There is no file b.txt."],
+  [["comment", "../a.txt:1", "text"], "is outside"],
+  [["reply", "c00000", "text"], "There is no comment c00000"],
+  [["reply", "c00000"], "A reply needs a comment's id and a text."],
+  [["resolve"], "Name the comment to resolve."],
+])("%j is a usage error", async (words, message) => {
+  const result = await run(createRepository({ "a.txt": numbered(3) }), words);
+  expect(result).toMatchObject({ exitCode: 2, text: expect.stringContaining(message) });
+});

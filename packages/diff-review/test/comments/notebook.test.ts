@@ -1,0 +1,94 @@
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { testHost } from "@pugi/testkit/command";
+import { createRepository } from "@pugi/testkit/repository";
+import { expect, test } from "vitest";
+import { openWorkspace } from "../../src/workspace.ts";
+import { changedPaths, numbered, report, run, view } from "../drive.ts";
+
+async function withComments(...texts) {
+  const repository = createRepository({ "a.txt": numbered(5) });
+  const { folder } = await openWorkspace(testHost({ cwd: repository.root }));
+  for (const text of texts) await run(repository, ["comment", "a.txt:3", text]);
+  const filesIn = (name) => readdirSync(join(folder, name)).map((file) => join(folder, name, file));
+  const noteFile = (text) =>
+    filesIn("notes").find((file) => readFileSync(file, "utf8").includes(text));
+  return { repository, folder, filesIn, noteFile };
+}
+
+test("the files of format 1 still open", async () => {
+  const { repository, folder } = await withComments();
+  cpSync(join(import.meta.dirname, "../fixtures/v1"), folder, { recursive: true });
+  repository.write({ "a.txt": `top\n${numbered(5)}` });
+  const { files, comments } = await report(repository);
+  expect(files).toMatchObject([{ path: "a.txt", added: 1 }]);
+  expect(comments).toMatchObject([
+    { id: "c0a1b2", line: 4, text: "Why?", replies: [{ text: "Because." }] },
+  ]);
+});
+
+test("what is stored is private to the user", async () => {
+  const { folder, filesIn } = await withComments("Mine");
+  const modes = [folder, ...filesIn("notes"), ...filesIn("originals")].map(
+    (path) => statSync(path).mode & 0o777,
+  );
+  expect(modes).toEqual([0o700, 0o600, 0o600]);
+});
+
+test.each([
+  ["damaged", '{"version":1,"id":"ab', "is damaged"],
+  ["from a later release", '{"version":2}', "has format version 2"],
+])("a note that is %s is named and left alone, and the others work", async (_, content, reason) => {
+  const { repository, noteFile } = await withComments("Broken", "Whole");
+  const path = noteFile("Broken");
+  writeFileSync(path, content);
+  const { ui, close } = await view(repository, { width: 300 });
+  expect(ui.text()).toContain(reason);
+  const result = await close("Z", "Z");
+  expect(result.text).toContain("Whole");
+  expect(result.notes).toContainEqual(expect.stringContaining(path));
+  expect(readFileSync(path, "utf8")).toBe(content);
+});
+
+test("without its copy of the file, a comment is still found by its quote", async () => {
+  const { repository, filesIn } = await withComments("Here");
+  writeFileSync(filesIn("originals")[0], "x\ny\nline 1\n");
+  repository.write({ "a.txt": `top\n${numbered(5)}` });
+  expect((await report(repository)).comments).toMatchObject([{ line: 4, outdated: false }]);
+});
+
+test("damaged review marks are an error that names the file, never an empty diff", async () => {
+  const { repository, folder } = await withComments();
+  repository.write({ "a.txt": "changed\n" });
+  await (await view(repository)).close("q");
+  rmSync(join(folder, "objects"), { recursive: true });
+  expect(await changedPaths(repository)).toEqual(["a.txt"]);
+
+  writeFileSync(join(folder, "reviewed.json"), "{");
+  expect(await run(repository, [])).toMatchObject({
+    exitCode: 3,
+    text: expect.stringContaining("reviewed.json is damaged"),
+  });
+});
+
+test("a draft that cannot be written is flagged as it is typed, and handed back on closing", async () => {
+  const { repository, folder } = await withComments("Earlier");
+  const { ui, write, close } = await view(repository);
+  rmSync(join(folder, "notes"), { recursive: true });
+  writeFileSync(join(folder, "notes"), "");
+  await write("c", "Precious words");
+  await ui.waitFor("Not saved. Could not write");
+  const result = await close("q");
+  expect(result).toMatchObject({ exitCode: 3, notes: [expect.stringContaining("Precious words")] });
+});
+
+test("writers that run at once lose nothing", async () => {
+  const { repository } = await withComments("Start");
+  const { write, close } = await view(repository);
+  const scripts = Array.from({ length: 20 }, (_, index) =>
+    run(repository, ["comment", "a.txt:1", `Script ${index}`]),
+  );
+  await write("c", "Viewer");
+  await Promise.all([...scripts, close("q")]);
+  expect(new Set((await report(repository)).comments.map(({ text }) => text)).size).toBe(22);
+});
