@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Options } from "tsup";
 
-type EsbuildPlugin = NonNullable<Options["esbuildPlugins"]>[number];
+export type EsbuildPlugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 interface Manifest {
   name: string;
