@@ -91,3 +91,12 @@ test("a login that Codex renews is renewed in the user's own folder", async () =
   const stored = JSON.parse(readFileSync(join(env.CODEX_HOME, "auth.json"), "utf8"));
   expect(stored.tokens).toMatchObject(renewed);
 });
+
+test("Claude Code gives up on a refused login before its ten retries", async () => {
+  const { model, env, ask } = await setUp("claude", () => ({ status: 401 }));
+  const path = join(env.CLAUDE_CONFIG_DIR, "settings.json");
+  const variables = JSON.parse(readFileSync(path, "utf8")).env;
+  updateJson(path, { env: { ...variables, CLAUDE_CODE_MAX_RETRIES: undefined } });
+  await expect(ask("Hello")).rejects.toThrow("its login was refused");
+  expect(model.requests.length).toBeLessThan(10);
+});

@@ -16,7 +16,7 @@ const call = (name) =>
 test.each([
   ["echo", '{"a":1}', undefined],
   ["fail", "Refused.", true],
-  ["constructor", "There is no tool named constructor.", true],
+  ["constructor", "There is no tool named constructor. Use one of: echo, fail.", true],
 ])("answers a call to %s", async (name, text, isError) => {
   const { id, result } = await (await post(call(name))).json();
   expect({ id, ...result }).toEqual({ id: 7, content: [{ type: "text", text }], isError });

@@ -94,7 +94,7 @@ async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
   if (bridge) {
     const headers = { Authorization: `Bearer ${bridge.token}` };
     servers[BRIDGE_NAME] = { type: "http", url: bridge.url, headers };
-    allowed.push(...bridge.declarations.map(({ name }) => mcpName(BRIDGE_NAME, name)));
+    allowed.push(...Object.keys(bridge.tools).map((name) => mcpName(BRIDGE_NAME, name)));
   }
 
   const { args, env } = await bare(workspace, servers);

@@ -31,6 +31,12 @@ const start = z.object({
   tools: z.array(z.string()),
   mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })),
 });
+const retry = z.object({
+  type: z.literal("system"),
+  subtype: z.literal("api_retry"),
+  attempt: z.number(),
+  error_status: z.number().nullish(),
+});
 const block = z.object({
   type: z.string(),
   name: z.string().default(""),
@@ -47,7 +53,7 @@ const result = z.object({
 });
 
 const claudeEvent = z.discriminatedUnion("type", [
-  start,
+  z.discriminatedUnion("subtype", [start, retry]),
   z.object({ type: z.literal("stream_event"), event: apiEvent }),
   z.object({
     type: z.literal("assistant"),
@@ -86,7 +92,7 @@ export function readClaudeStream(emit: (event: ChildEvent) => void): StreamReade
       const { data: event } = claudeEvent.safeParse(record);
       switch (event?.type) {
         case "system":
-          return checkTools(event);
+          return event.subtype === "init" ? checkTools(event) : checkRetry(event);
         case "stream_event":
           return readApiEvent(event.event);
         case "assistant":
@@ -125,6 +131,11 @@ function checkTools({ tools, mcp_servers }: z.infer<typeof start>): void {
   if (mcp_servers.some(({ name, status }) => name === BRIDGE_NAME && status === "failed")) {
     throw new Error("it could not reach the tools that it was given");
   }
+}
+
+/** Claude Code retries a refused login for minutes. Renewing a token takes it one attempt. */
+function checkRetry({ attempt, error_status }: z.infer<typeof retry>): void {
+  if (error_status === 401 && attempt >= 3) throw new Error("its login was refused (401)");
 }
 
 function inputTokens(usage: z.infer<typeof apiUsage>): number {

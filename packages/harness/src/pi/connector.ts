@@ -110,7 +110,7 @@ async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
   if (effort) args.push("--thinking", effort);
 
   const prefix = `${BRIDGE_NAME}__`;
-  const own = (bridge?.declarations ?? []).map(({ name }) => prefix + name);
+  const own = Object.keys(bridge?.tools ?? {}).map((name) => prefix + name);
   const extra = plan.extraTools.filter((name) => /^mcp__\w+$/.test(name));
   const allowed = [...own, ...extra];
   if (allowed.length === 0) {

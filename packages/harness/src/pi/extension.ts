@@ -26,9 +26,9 @@ async function call(name, input, signal) {
 }
 
 export default function (pi) {
-  for (const { name, description, inputSchema } of bridge?.declarations ?? []) {
+  for (const [name, { description, parameters }] of Object.entries(bridge?.tools ?? {})) {
     const execute = (_id, input, signal) => call(name, input, signal);
-    pi.registerTool({ name: prefix + name, label: name, description, parameters: inputSchema, execute });
+    pi.registerTool({ name: prefix + name, label: name, description, parameters, execute });
   }
 
   pi.on("tool_call", ({ toolName }) => {
