@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
+import { runHost } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
@@ -85,6 +86,24 @@ describe("the agent", () => {
     await waitForHook(session.id, "afterReply", 2);
   });
 
+  test("a message to a working agent waits for the end of its turn", async () => {
+    const session = await server.newSession();
+    const step = Promise.withResolvers();
+    model.play(steps(() => step.promise, "Done."));
+    const turn = session.prompt("work");
+    await waitForRequest("work");
+    await session.command("probe", "send afterwards");
+    step.resolve({ toolCalls: [opencode.shellCall("true")] });
+    await turn;
+    await waitForHook(session.id, "afterReply", 2);
+    expect(model.requests.map(({ user }) => user)).toEqual([
+      "work",
+      "work",
+      "afterwards",
+      "afterwards",
+    ]);
+  });
+
   test("its tools get the session, and a failure reaches the model", async () => {
     const session = await server.newSession();
     const calls = ["Ada", null].map((who) => ({ name: "probe_greet", input: { who } }));
@@ -140,6 +159,14 @@ describe("hooks", () => {
     await session.prompt("break the hook");
     const prompts = model.requests.map(({ user }) => user);
     expect(prompts).toEqual(["follow up", "One more thing.", "break the hook"]);
+  });
+
+  test("under `opencode run` a follow-up is kept for the next run", async () => {
+    const { root } = createRepository({ "a.txt": "one\n" });
+    await runHost(opencode, root, ["run", "follow up"]);
+    await runHost(opencode, root, ["run", "--continue", "next"]);
+    const texts = model.requests.at(-1).messages.map(({ text }) => text);
+    expect(texts.slice(1)).toEqual(["Done.", "One more thing.", "next"]);
   });
 
   test("an undo is reported, and a command leaves it pending", async () => {

@@ -6,6 +6,8 @@ import type { Terminal } from "./terminal.ts";
 const POSTED = "pugiPost";
 const TOAST_MS = 10_000;
 
+type Held = Record<"posts" | "prompts", (() => Promise<void>)[]>;
+
 export function isPost(parts: Part[]): boolean {
   return parts.some((part) => part.type === "text" && part.metadata?.[POSTED] === true);
 }
@@ -15,7 +17,7 @@ export class Chat {
   readonly #client: Client;
   readonly #title: string;
   readonly #terminal: Terminal;
-  readonly #held = new Map<string, (() => Promise<void>)[]>();
+  readonly #held = new Map<string, Held>();
 
   constructor(client: Client, title: string, terminal: Terminal) {
     this.#client = client;
@@ -30,17 +32,43 @@ export class Chat {
   }
 
   /** Adds a block to the conversation without starting a turn. */
-  async post(
-    id: string,
-    text: string,
-    { forAgent = false }: { forAgent?: boolean } = {},
-  ): Promise<void> {
-    if (await this.#isBusy(id)) {
-      // A running turn would take the block for a prompt and answer it.
-      const post = () => this.post(id, text, { forAgent });
-      this.#held.set(id, [...(this.#held.get(id) ?? []), post]);
-      return;
-    }
+  post(id: string, text: string, { forAgent = false }: { forAgent?: boolean } = {}): Promise<void> {
+    return this.#whenIdle(id, "posts", () => this.#post(id, text, forAgent));
+  }
+
+  /** Delivers what had to wait for the end of a turn: posts first, as a prompt starts the next. */
+  async release(id: string): Promise<void> {
+    const { posts = [], prompts = [] } = this.#held.get(id) ?? {};
+    this.#held.delete(id);
+    for (const deliver of [...posts, ...prompts]) await deliver();
+  }
+
+  agent(id: string): Agent {
+    return {
+      isBusy: async () => this.#held.has(id) || (await this.#isBusy(id)),
+      send: (text, choice) => {
+        return this.#whenIdle(id, "prompts", async () => {
+          await this.#send(id, text, await this.#settings(id, choice));
+        });
+      },
+      startFresh: async (text, choice) => {
+        const fresh = await answer(this.#client.session.create({ body: {} }));
+        await this.#send(fresh.id, text, await this.#settings(id, choice));
+        this.#terminal.openSession(fresh.id);
+      },
+    };
+  }
+
+  /** A running turn would take any new message up at its next step, even a posted block. */
+  async #whenIdle(id: string, kind: keyof Held, deliver: () => Promise<void>): Promise<void> {
+    // Holding comes before asking, so that a turn which ends in between still releases it.
+    const held = this.#held.get(id) ?? { posts: [], prompts: [] };
+    held[kind].push(deliver);
+    this.#held.set(id, held);
+    if (!(await this.#isBusy(id))) await this.release(id);
+  }
+
+  async #post(id: string, text: string, forAgent: boolean): Promise<void> {
     const session = await answer(this.#client.session.get({ path: { id } }));
     if (session.revert) {
       // Any new message would make the user's pending undo permanent.
@@ -51,25 +79,6 @@ export class Chat {
     const part = { type: "text", text, ignored: !forAgent, metadata: { [POSTED]: true } } as const;
     const body = { ...(await this.#settings(id)), noReply: true, parts: [part] };
     await answer(this.#client.session.prompt({ path: { id }, body }));
-  }
-
-  /** Posts what had to wait for the end of a turn. */
-  async release(id: string): Promise<void> {
-    const posts = this.#held.get(id) ?? [];
-    this.#held.delete(id);
-    for (const post of posts) await post();
-  }
-
-  agent(id: string): Agent {
-    return {
-      isBusy: () => this.#isBusy(id),
-      send: async (text, choice) => this.#send(id, text, await this.#settings(id, choice)),
-      startFresh: async (text, choice) => {
-        const fresh = await answer(this.#client.session.create({ body: {} }));
-        await this.#send(fresh.id, text, await this.#settings(id, choice));
-        this.#terminal.openSession(fresh.id);
-      },
-    };
   }
 
   async #send(id: string, text: string, settings: Partial<PromptBody>): Promise<void> {

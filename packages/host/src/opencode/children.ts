@@ -9,7 +9,7 @@ import {
   type Rule,
   type ToolDefinition,
 } from "./api.ts";
-import { ChildSession } from "./child.ts";
+import type { ChildSession } from "./child.ts";
 
 const CHILD_TOOL_SUFFIX = "_child_tool";
 
@@ -47,7 +47,8 @@ export class Children {
     const agent = { mode: "subagent", hidden: true, permission: { "*": "deny" } };
     config.agent ??= {};
     const { task = {} } = config.permission ?? {};
-    const delegation = typeof task === "string" ? { "*": task } : { ...task };
+    const delegation: Record<string, string> =
+      typeof task === "string" ? { "*": task } : { ...task };
     for (const name of [this.#ownAgent, ...agentNames]) {
       if (Object.hasOwn(config.agent, name)) continue;
       config.agent[name] = { ...agent };
@@ -112,6 +113,7 @@ export class Children {
     if (!(await this.#models()).some(({ id }) => id === setup.model)) {
       throw new UserError(`OpenCode has no model ${setup.model}.`, "See `opencode models`.");
     }
+    const { ChildSession } = await import("./child.ts");
     const tools = { ...(await toolsToRead(setup.repository)), ...setup.tools };
     const allowed = [...(setup.extraTools ?? [])];
     if (Object.keys(tools).length > 0) allowed.push(this.toolName);

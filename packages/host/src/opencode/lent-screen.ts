@@ -39,12 +39,5 @@ export async function lendScreen(link: Link<Response, Request>, id: string): Pro
     };
   }
 
-  try {
-    await showScreen(open, new AbortController());
-  } catch (error) {
-    // Ctrl-C ends the screen here, and the server half hears of it as input.
-    if (!(error instanceof Error) || error.name !== "AbortError") throw error;
-  } finally {
-    stop();
-  }
+  await showScreen(open, new AbortController()).finally(() => stop());
 }

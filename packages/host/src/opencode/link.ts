@@ -50,7 +50,7 @@ export function openLink<Sent, Received>(plugin: string): Link<Sent, Received> {
   };
 }
 
-export function nextResponse<Type extends "done" | "suspended">(
+export function nextResponse<Type extends "done" | "suspended" | "viewport">(
   link: Link<Request, Response>,
   type: Type,
   id: string,

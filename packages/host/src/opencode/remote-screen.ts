@@ -1,4 +1,5 @@
-import type { Frame, Screen, Size, Theme } from "../contract/ui.ts";
+import type { Frame, Screen } from "../contract/ui.ts";
+import { UserError } from "../errors.ts";
 import { mount, type Surface } from "../terminal/mount.ts";
 import { type Link, nextResponse, type Request, type Response } from "./link.ts";
 
@@ -12,25 +13,36 @@ export async function showRemotely<Result>(
   cancellation: Cancellation,
 ): Promise<Result> {
   const id = crypto.randomUUID();
-  let viewport: { size: Size; theme: Theme } | undefined;
+  const done = nextResponse(link, "done", id);
+  link.send({ type: "show", id });
+  const first = await Promise.race([nextResponse(link, "viewport", id), done]);
+  if (first.type === "done") {
+    throw new UserError("OpenCode did not lend its terminal.", "Run the command in a shell.");
+  }
+  let viewport = first;
   let pendingDraw: NodeJS.Immediate | undefined;
 
   function redraw(): void {
     pendingDraw ??= setImmediate(() => {
       pendingDraw = undefined;
-      if (!viewport) return;
       link.send({ type: "draw", id, rows: screen.render(viewport.size) });
     });
   }
 
   async function suspend(work: () => Promise<void>): Promise<void> {
-    const suspended = nextResponse(link, "suspended", id);
     link.send({ type: "suspend", id });
-    await suspended;
+    await nextResponse(link, "suspended", id);
     await work().finally(() => link.send({ type: "resume", id }));
   }
 
-  const done = nextResponse(link, "done", id);
+  const screen = mount(open, {
+    ...cancellation,
+    get theme() {
+      return viewport.theme;
+    },
+    redraw,
+    suspend,
+  });
   const stop = link.listen((response) => {
     if (response.type === "input" && response.id === id) screen.handle(response.input);
     if (response.type === "viewport" && response.id === id) {
@@ -38,15 +50,7 @@ export async function showRemotely<Result>(
       redraw();
     }
   });
-  link.send({ type: "show", id });
-  const screen = mount(open, {
-    ...cancellation,
-    get theme() {
-      return viewport?.theme ?? "dark";
-    },
-    redraw,
-    suspend,
-  });
+  redraw();
 
   try {
     return await screen.closed;

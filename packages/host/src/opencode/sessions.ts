@@ -3,7 +3,6 @@ import type { Host } from "../contract/host.ts";
 import { explain } from "../errors.ts";
 import { answer, type Event, type Part, type Session, textOf, type UserInfo } from "./api.ts";
 import { isPost } from "./chat.ts";
-import { forkOrigin } from "./fork.ts";
 import type { Instance } from "./instance.ts";
 
 const EDIT_TOOLS = new Set(["edit", "write", "apply_patch", "multiedit", "patch"]);
@@ -106,7 +105,10 @@ export class Sessions {
       // The event comes twice after an error, and also when nothing was running.
       if (promptId === undefined) return;
       const more = await this.#hooks.afterReply?.({ id: promptId }, host);
-      if (more) await host.agent?.send(more.followUp);
+      if (!more) return;
+      if (host.agent) await host.agent.send(more.followUp);
+      // `opencode run` is ending, so the message waits in the session for whoever continues it.
+      else await this.#instance.chat.post(id, more.followUp, { forAgent: true });
     });
   }
 
@@ -114,6 +116,7 @@ export class Sessions {
     this.open(session.id);
     if (!this.#hooks.afterNavigate) return;
     this.#enqueue(session.id, async (host) => {
+      const { forkOrigin } = await import("./fork.ts");
       const target = await forkOrigin(this.#instance.client, session);
       if (target) await this.#hooks.afterNavigate?.({ target, hostRestoredFiles: false }, host);
     });

@@ -1,7 +1,6 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- An ambient module cannot be imported.
 /// <reference path="./opentui.d.ts" />
 import type { Plugin } from "../contract/plugin.ts";
-import { lendScreen } from "./lent-screen.ts";
 import { type Link, openLink, type Request, type Response } from "./link.ts";
 
 /** The part of OpenCode's TUI API that the adapter uses. */
@@ -98,9 +97,12 @@ function openDialog(
 function screenLender({ renderer }: TuiApi, link: TuiLink): (id: string) => Promise<void> {
   let openScreens = 0;
   return async (id) => {
+    const { lendScreen } = await import("./lent-screen.ts");
     if (openScreens++ === 0) renderer.suspend();
     try {
       await lendScreen(link, id);
+    } catch {
+      // The server half reports it: Ctrl-C reaches it as input, and any other fault as "done".
     } finally {
       if (--openScreens === 0) renderer.resume();
       link.send({ type: "done", id });

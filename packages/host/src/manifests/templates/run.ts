@@ -1,5 +1,4 @@
 // Starts the CLI from the plugin around this skill, or from PATH if the skill was copied alone.
-import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 
 const NAME = "PLUGIN_NAME";
@@ -7,11 +6,12 @@ const COULD_NOT_RUN = 3;
 const bundle = new URL("../../../dist/bin.js", import.meta.url);
 const isInPlugin = existsSync(new URL("../../claude-module.js", import.meta.url));
 
-if (!isInPlugin) runInstalled();
+if (!isInPlugin) await runInstalled();
 else if (existsSync(bundle)) await import(bundle.href);
 else fail("NOT_BUILT");
 
-function runInstalled(): void {
+async function runInstalled(): Promise<void> {
+  const { spawn } = await import("node:child_process");
   const child = spawn(NAME, process.argv.slice(2), { stdio: "inherit" });
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
   child.on("exit", (code) => (process.exitCode = code ?? COULD_NOT_RUN));
