@@ -37,9 +37,10 @@ export function register(on) {
 
   on("session.start", async ($, event, next) => {
     isInteractive = event.isInteractive;
-    const taken = new Set((await $.command.list()).map(({ name }) => name));
+    const others = (await $.command.list()).filter(({ plugin }) => plugin !== TABLE.plugin);
+    const taken = new Set(others.map(({ name }) => name));
     for (const [slash, { names, ...described }] of TABLE.commands.entries()) {
-      for (const name of names.filter((name) => slashByName.has(name) || !taken.has(name))) {
+      for (const name of names.filter((name) => !taken.has(name))) {
         // A built-in's name is refused, even where the list leaves it out.
         const isOurs = await $.command.register({ name, ...described }).catch(() => false);
         if (!isOurs) continue;
@@ -92,7 +93,9 @@ async function runCommand($, request, signal) {
     const plain = { ...request, canLendTerminal: false };
     const { messageFile } = message;
     const argv = cli($, ["command", JSON.stringify({ ...plain, messageFile })]);
-    const lent = await $.process.run(argv, { terminal: true }).catch(() => false);
+    const lent = await $.process
+      .run(argv, { cwd: await $.session.root(), terminal: true })
+      .catch(() => false);
     const lines = await $.fs.read(messageFile);
     await $.fs.remove(messageFile);
     // Windows, and a session that is driven from elsewhere, have no terminal to lend.
@@ -115,7 +118,7 @@ async function deliver($, { prompts, handOff }) {
 async function call($, words, { input, onOutput }) {
   const output = { stdout: "", stderr: "" };
   try {
-    const child = $.process.spawn({ argv: cli($, words), input });
+    const child = $.process.spawn({ argv: cli($, words), cwd: await $.session.root(), input });
     for await (const { stream, text } of child) {
       output[stream] += text;
       onOutput?.(output.stdout);

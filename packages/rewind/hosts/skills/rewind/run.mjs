@@ -1,6 +1,5 @@
 /* oxlint-disable -- Generated from packages/host/src/manifests/templates/run.ts. Do not edit. */
 // Starts the CLI from the plugin around this skill, or from PATH if the skill was copied alone.
-import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 
 const NAME = "rewind";
@@ -8,14 +7,15 @@ const COULD_NOT_RUN = 3;
 const bundle = new URL("../../../dist/bin.js", import.meta.url);
 const isInPlugin = existsSync(new URL("../../claude-module.js", import.meta.url));
 
-if (!isInPlugin) runInstalled();
+if (!isInPlugin) await runInstalled();
 else if (existsSync(bundle)) await import(bundle.href);
 else
   fail(
     "rewind is not built. Run `npx -y pnpm@12 build` in its checkout, then install the plugin again.",
   );
 
-function runInstalled() {
+async function runInstalled() {
+  const { spawn } = await import("node:child_process");
   const child = spawn(NAME, process.argv.slice(2), { stdio: "inherit" });
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => child.kill(signal));
   child.on("exit", (code) => (process.exitCode = code ?? COULD_NOT_RUN));
