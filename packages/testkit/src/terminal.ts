@@ -13,6 +13,7 @@ export interface TerminalOptions {
   height?: number;
 }
 
+const HANG_UP_MS = 5000;
 const CONFIG = `
 set -g default-terminal tmux-256color
 set -g escape-time 0
@@ -95,9 +96,17 @@ export class Terminal {
     return Number(status);
   }
 
+  /** Hangs up, and gives the program a moment to finish writing to folders that are about to go. */
   async close(): Promise<void> {
     // Closing twice finds no server, which is the state that was asked for.
-    await this.tmux(["kill-server"]).catch(() => {});
+    const pid = await this.tmux(["display-message", "-p", "#{pane_pid}"]).catch(() => "");
+    if (pid === "") return;
+    await this.tmux(["kill-server"]);
+    const deadline = Date.now() + HANG_UP_MS;
+    await waitUntil(
+      async () => Date.now() > deadline || !(await isRunning(pid)),
+      () => "the program to end",
+    );
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -112,4 +121,9 @@ export class Terminal {
     );
     return text;
   }
+}
+
+async function isRunning(pid: string): Promise<boolean> {
+  const { stdout } = await execa("ps", ["-o", "state=", "-p", pid], { reject: false });
+  return /^[^Z]/.test(stdout ?? "");
 }

@@ -133,7 +133,7 @@ describe("the runner", () => {
       expect.stringContaining("alpha"),
       expect.stringContaining("Refused"),
       "HEY",
-      "There is no tool named write.",
+      expect.stringContaining("There is no tool named write."),
     ]);
     expect(third.messages).toContainEqual({ role: "assistant", text: "Seen." });
     expect(replies[1]).toMatchObject({ text: "Seen.", model: "mock/think" });

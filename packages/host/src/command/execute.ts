@@ -32,7 +32,7 @@ export async function execute(
 
 export function failure(plugin: Plugin, error: unknown): Result {
   const isBug = error instanceof Error && !(error instanceof UserError) && !("syscall" in error);
-  const message = isBug ? (error.stack ?? error.message) : explain(error);
+  const message = isBug ? error.stack || error.message : explain(error);
   return {
     text: printable(`${plugin.name}: ${message}`.trimEnd()),
     exitCode: error instanceof UsageError ? EXIT_CODES.usage : EXIT_CODES.incomplete,

@@ -1,3 +1,4 @@
+import { callTool } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
 import { explain, UserError } from "../errors.ts";
 import {
@@ -123,10 +124,8 @@ async function runTool(
   signal.throwIfAborted();
   const summary = Object.values(input).find((value) => typeof value === "string") ?? "";
   onEvent?.({ type: "tool", name, summary });
-  const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
-  if (!tool) return result(`There is no tool named ${name}.`, true);
   try {
-    return result(await tool.run(input, { signal }), false);
+    return result(await callTool(tools, name, input, { signal }), false);
   } catch (error) {
     return result(explain(error), true);
   }

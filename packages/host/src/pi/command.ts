@@ -1,6 +1,7 @@
 import type { Result } from "../command/execute.ts";
+import { offerHandOff } from "../command/hand-off.ts";
 import { executeSlash } from "../command/slash.ts";
-import type { Host, ModelChoice } from "../contract/host.ts";
+import type { ModelChoice } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
 import { UserError } from "../errors.ts";
 import type { CommandContext } from "./api.ts";
@@ -41,7 +42,7 @@ async function runInChat(call: Call, context: CommandContext, typed: Typed): Pro
   const result = await executeSlash(call.session.plugin, typed.slash, typed.line, host, typed.name);
   await progress.end();
   post(call, result);
-  if (!call.signal.aborted) await offerHandOff(result, host);
+  await offerHandOff(result, host);
 }
 
 /** Under `pi -p` the process ends with the command, so there is no later and no agent. */
@@ -84,15 +85,4 @@ async function replaceSession(
   if (!next) throw new UserError("Pi did not open a new session.", "Keep this one instead.");
   call.session = next;
   next.commands.set(call, Promise.resolve());
-}
-
-async function offerHandOff({ handOff }: Result, { ui, agent }: Host): Promise<void> {
-  if (!handOff) return;
-  const choices = [
-    { label: "Yes", value: true },
-    { label: "No", value: false },
-  ];
-  // A session that closes over the question has answered no.
-  const accepted = await ui?.select(handOff.question, choices).catch(() => false);
-  if (accepted) await agent?.send(handOff.prompt);
 }
