@@ -1,60 +1,48 @@
-/**
- * What a change does to a bag of features: for each feature's hash, how many more there are after
- * it than before. A feature that is as common as it was is absent.
- */
-export type Delta = Map<number, number>;
+import { type Bag, intersect, subtract, toBag } from "./bag.ts";
 
-export interface Size {
-  lost: number;
-  gained: number;
-  total: number;
+/** What a change does to the features of a text. One that is as common as it was is in neither. */
+export interface Delta {
+  lost: Bag;
+  gained: Bag;
 }
 
 export function difference(before: number[], after: number[]): Delta {
-  const delta: Delta = new Map();
-  for (const feature of before) count(delta, feature, -1);
-  for (const feature of after) count(delta, feature, 1);
-  return delta;
+  const [old, now] = [toBag(before), toBag(after)];
+  return { lost: subtract(old, now), gained: subtract(now, old) };
 }
 
 /** The net effect, in which whatever one delta loses and another gains has cancelled out. */
 export function sum(deltas: Delta[]): Delta {
-  const total: Delta = new Map();
-  for (const delta of deltas) addTo(total, delta);
-  return total;
+  if (deltas.length === 1 && deltas[0]) return deltas[0];
+  return difference(
+    deltas.flatMap(({ lost }) => lost),
+    deltas.flatMap(({ gained }) => gained),
+  );
 }
 
-export function addTo(total: Delta, delta: Delta): void {
-  for (const [feature, times] of delta) count(total, feature, times);
+/** What both deltas do. */
+export function common(one: Delta, other: Delta): Delta {
+  return { lost: intersect(one.lost, other.lost), gained: intersect(one.gained, other.gained) };
 }
 
 /** The part of `delta` that undoes `other`: it loses what that gained, and gains what that lost. */
 export function undoing(delta: Delta, other: Delta): Delta {
-  const part: Delta = new Map();
-  for (const feature of (delta.size < other.size ? delta : other).keys()) {
-    const ours = delta.get(feature) ?? 0;
-    const theirs = other.get(feature) ?? 0;
-    if (ours * theirs < 0) part.set(feature, Math.abs(ours) < Math.abs(theirs) ? ours : -theirs);
-  }
-  return part;
+  return common(delta, { lost: other.gained, gained: other.lost });
 }
 
-/** The part of `delta` that `other` does too. */
-export function common(delta: Delta, other: Delta): Delta {
-  return undoing(other, new Map([...delta].map(([feature, times]) => [feature, -times])));
+export function sizeOf({ lost, gained }: Delta): number {
+  return lost.length + gained.length;
 }
 
-export function sizeOf(...deltas: Delta[]): Size {
-  const size = { lost: 0, gained: 0, total: 0 };
-  for (const delta of deltas) {
-    for (const times of delta.values()) size[times < 0 ? "lost" : "gained"] += Math.abs(times);
-  }
-  size.total = size.lost + size.gained;
-  return size;
+/** The sizes of several deltas added up, with nothing cancelled. */
+export function tally(deltas: Delta[]): Tally {
+  const lost = deltas.reduce((total, delta) => total + delta.lost.length, 0);
+  const gained = deltas.reduce((total, delta) => total + delta.gained.length, 0);
+  return { lost, gained, total: lost + gained };
 }
 
-function count(delta: Delta, feature: number, times: number): void {
-  const now = (delta.get(feature) ?? 0) + times;
-  if (now === 0) delta.delete(feature);
-  else delta.set(feature, now);
+export interface Tally {
+  lost: number;
+  gained: number;
+  total: number;
 }

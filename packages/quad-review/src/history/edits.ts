@@ -3,6 +3,7 @@ import { type Block, blocksOf } from "./blocks.ts";
 import { codeOf } from "./code.ts";
 import { type Delta, difference, sum } from "./delta.ts";
 import { codeTrigrams, namesIn, verbatimTrigrams, weightedLines } from "./features.ts";
+import type { Outline } from "./sieve.ts";
 
 /** A way of seeing what a block changes. */
 export type View = keyof typeof VIEWS;
@@ -40,7 +41,7 @@ export class Edit {
 }
 
 /** Edits that were made together, such as those of one commit to one file. */
-export class Patch {
+export class Patch implements Outline {
   readonly edits: Edit[];
   readonly #deltas: Partial<Record<View, Delta>> = {};
   #newNames?: Set<string>;
@@ -49,31 +50,39 @@ export class Patch {
     this.edits = edits;
   }
 
-  /** The names that an edit adds without also removing them. */
-  newNames(): Set<string> {
-    this.#newNames ??= new Set(
-      this.edits.flatMap(({ removed, added }) => {
-        const old = new Set(namesIn(removed));
-        return namesIn(added).filter((name) => !old.has(name));
-      }),
-    );
-    return this.#newNames;
-  }
-
   /** The net effect, in which code that merely moved has cancelled out. */
   delta(view: View): Delta {
     return (this.#deltas[view] ??= sum(this.edits.map((edit) => edit.delta(view))));
+  }
+
+  get code(): Delta {
+    return this.delta("code");
+  }
+
+  get lines(): Delta {
+    return this.delta("lines");
+  }
+
+  /** The names that an edit adds without also removing them. */
+  get newNames(): Set<string> {
+    return (this.#newNames ??= new Set(this.edits.flatMap(namesAddedBy)));
   }
 }
 
 /** Patches by the path that each file has in the change. */
 export type Patches = Map<string, Patch>;
 
+/** A file in which only white space changed has no patch. */
 export function toPatches(files: { path: string; hunks: Hunk[] }[]): Patches {
-  return new Map(
-    files.map(({ path, hunks }) => [
-      path,
-      new Patch(blocksOf(hunks).map((block) => new Edit(block, path))),
-    ]),
-  );
+  const patches: Patches = new Map();
+  for (const { path, hunks } of files) {
+    const edits = blocksOf(hunks).map((block) => new Edit(block, path));
+    if (edits.length > 0) patches.set(path, new Patch(edits));
+  }
+  return patches;
+}
+
+function namesAddedBy({ removed, added }: Edit): string[] {
+  const old = new Set(namesIn(removed));
+  return namesIn(added).filter((name) => !old.has(name));
 }

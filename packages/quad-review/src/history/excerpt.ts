@@ -25,7 +25,7 @@ export function excerpt(files: SharedFile[], view: View): Excerpt {
 }
 
 function mirrored(edit: Edit, other: Delta, view: View): number {
-  return sizeOf(undoing(edit.delta(view), other)).total;
+  return sizeOf(undoing(edit.delta(view), other));
 }
 
 function best<Item>(items: Item[], score: (item: Item) => number): Item {

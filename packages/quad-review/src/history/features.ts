@@ -24,12 +24,14 @@ export function verbatimTrigrams(text: string): number[] {
 
 /** Each line, once for every word in it: a long line that comes back says more than a short one. */
 export function weightedLines(code: string): number[] {
-  return code.split("\n").flatMap((line) => {
+  const features: number[] = [];
+  for (const line of code.split("\n")) {
     const words = line.match(WORDS)?.length ?? 0;
-    if (words < MIN_WORDS_IN_LINE) return [];
+    if (words < MIN_WORDS_IN_LINE) continue;
     const feature = hash(line.replace(/[\s,;'"`{}]+/g, ""));
-    return Array<number>(words).fill(feature);
-  });
+    for (let word = 0; word < words; word++) features.push(feature);
+  }
+  return features;
 }
 
 export function namesIn(code: string): string[] {

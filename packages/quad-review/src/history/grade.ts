@@ -1,18 +1,11 @@
-// The thresholds are a trade between missed reversals and alarms on ordinary commits. Run
-// bench/history-evaluation.ts after changing one; docs/history.md has the figures to compare with.
-import { common, sizeOf, undoing } from "./delta.ts";
+import { common, sizeOf, tally, undoing } from "./delta.ts";
 import type { Patch, View } from "./edits.ts";
 import type { Hit } from "./evidence.ts";
 import { namesIn } from "./features.ts";
 import { match, type Match, type SharedFile } from "./match.ts";
-
-/** A past commit set against the change. */
-export interface Suspect {
-  files: SharedFile[];
-  titledAsFix: boolean;
-  /** How many other searched files it edited, where it still stands. */
-  filesElsewhere: number;
-}
+import { areOldLinesBack, linesUndone } from "./sieve.ts";
+import type { Standing } from "./standing.ts";
+import { EXACT, MIN_COVER, MIN_SIZE, NEAR, TELLING_SIZE, WHOLE_EDIT } from "./thresholds.ts";
 
 export interface Grade {
   strength: Hit["strength"];
@@ -22,50 +15,39 @@ export interface Grade {
   weight: number;
 }
 
-const EXACT = { cover: 0.95, purity: 0.9 };
-const NEAR = { cover: 0.7, purity: 0.6, size: 8 };
-/** The size from which one whole edit of a fix is worth a hint: as old code back, or as new gone. */
-const WHOLE_EDIT = { restored: 12, deleted: 20 };
-const OLD_LINES = { share: 0.9, words: 3 };
-/** Fewer trigrams than this match by chance. */
-const MIN_SIZE = 3;
-/** With this much of the old code back, a file is undone whatever became of the commit's others. */
-const TELLING_SIZE = 8;
-/** Hints look for parts of a fix, and a part of a wide one means little. */
-const MAX_FILES_ELSEWHERE = 1;
 const COMPOUND_NAME = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
 
-/** Whether, and how surely, `change` (its edits in all files) undoes a past commit. */
-export function grade(suspect: Suspect, change: Patch): Grade | undefined {
-  const { files, titledAsFix, filesElsewhere } = suspect;
+/** Whether, and how surely, a past commit is undone. `change` holds our edits to all files. */
+export function grade(files: SharedFile[], standing: Standing, change: Patch): Grade | undefined {
   const code = match(files, "code");
+  const main = code.theirs.total > 0 ? code : match(files, "inPlace");
   const weight = code.undone.total;
-  const exactIn = exactView(files, code);
-  const mayBePartial = titledAsFix && filesElsewhere <= MAX_FILES_ELSEWHERE;
-  const partial = mayBePartial && (isNear(code) || undoesWholeEdit(files, code));
 
-  if ((exactIn || partial) && !isMoved(code, change) && !isReworked(files, code, change)) {
-    const whole = exactIn && (filesElsewhere === 0 || code.undone.gained >= TELLING_SIZE);
-    if (whole && titledAsFix) return { strength: "strong", view: exactIn, weight };
-    if (partial || (whole && weight >= MIN_SIZE)) return { strength: "hint", view: "code", weight };
+  const isExact = isMirrored(code) || isMirroredInPlace(files, main);
+  const isWhole = isExact && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
+  const isPartial = standing.partsMatter && (isNear(main) || undoesWholeEdit(files, code));
+  if ((isWhole || isPartial) && !isMoved(code, change) && !isReworked(files, code, change)) {
+    if (isWhole && standing.titledAsFix) return { strength: "strong", view: main.view, weight };
+    if (isPartial || weight >= MIN_SIZE) return { strength: "hint", view: main.view, weight };
   }
-  if (mayBePartial && restoresOldLines(files, change)) {
+  if (standing.partsMatter && restoresOldLines(files, change)) {
     return { strength: "hint", view: "lines", weight };
   }
   return undefined;
 }
 
-function exactView(files: SharedFile[], code: Match): View | undefined {
-  const { cover, purity, undone, ours, theirs } = code;
+function isMirrored({ cover, purity, undone, ours }: Match): boolean {
+  if (cover < EXACT.cover || undone.total < MIN_SIZE) return false;
   // A stale copy of a file also takes away later work, but all that it adds is old.
   const addsOnlyOldCode = undone.gained >= Math.max(MIN_SIZE, EXACT.purity * ours.gained);
-  if (cover >= EXACT.cover && (purity >= EXACT.purity || addsOnlyOldCode)) return "code";
+  return purity >= EXACT.purity || addsOnlyOldCode;
+}
 
-  // The code view is blind to a commit that only reorders, or only edits comments or imports, and
-  // blurred where git draws the edges of a block differently.
-  if (undone.total === 0 && theirs.total > 0) return undefined;
-  const inPlace = match(files, "inPlace");
-  return inPlace.cover === 1 && inPlace.purity >= EXACT.purity ? "inPlace" : undefined;
+/** Settles a match that is too small to trust anywhere else, or whose edges git drew differently. */
+function isMirroredInPlace(files: SharedFile[], main: Match): boolean {
+  if (main.cover < MIN_COVER) return false;
+  const { cover, purity } = main.view === "inPlace" ? main : match(files, "inPlace");
+  return cover === 1 && purity >= EXACT.purity;
 }
 
 function isNear({ cover, purity, undone }: Match): boolean {
@@ -74,38 +56,39 @@ function isNear({ cover, purity, undone }: Match): boolean {
 
 function undoesWholeEdit(files: SharedFile[], code: Match): boolean {
   if (code.purity < EXACT.purity) return false;
-  return files.some(({ theirs }) =>
-    theirs.edits.some((edit) => {
-      const { gained, total } = sizeOf(undoing(code.undoing, edit.delta("code")));
-      const least = gained > 0 ? WHOLE_EDIT.restored : WHOLE_EDIT.deleted;
-      return total >= Math.max(least, EXACT.cover * sizeOf(edit.delta("code")).total);
-    }),
-  );
+  const theirEdits = files.flatMap(({ theirs }) => theirs.edits.map((edit) => edit.delta("code")));
+  return theirEdits.some((edit) => {
+    const undone = undoing(code.undoing, edit);
+    const least = undone.gained.length > 0 ? WHOLE_EDIT.restored : WHOLE_EDIT.deleted;
+    return sizeOf(undone) >= Math.max(least, EXACT.cover * sizeOf(edit));
+  });
 }
 
 /** The very lines that a fix replaced are back, whatever has been made of its own since. */
 function restoresOldLines(files: SharedFile[], change: Patch): boolean {
-  const back = files.map(({ ours, theirs }) => undoing(ours.delta("lines"), theirs.delta("lines")));
-  const words = sizeOf(...back.map((part) => common(part, change.delta("lines")))).gained;
-  if (words < OLD_LINES.words) return false;
-  return (
-    words >= OLD_LINES.share * sizeOf(...files.map(({ theirs }) => theirs.delta("lines"))).lost
-  );
+  // Adding boilerplate that a fix once rewrote, while taking nothing away, leaves the fix standing.
+  const onlyAdds = tally(files.map(({ ours }) => ours.code)).lost === 0;
+  if (onlyAdds && tally(files.map(({ theirs }) => theirs.code)).gained > 0) return false;
+
+  const undone = files.map(linesUndone);
+  if (!areOldLinesBack(files, undone)) return false;
+  const notMoved = undone.map((part) => common(part, change.lines));
+  return areOldLinesBack(files, notMoved);
 }
 
 /** Most of what seems undone cancels out against another part of the change. */
 function isMoved(code: Match, change: Patch): boolean {
-  return sizeOf(common(code.undoing, change.delta("code"))).total < code.undone.total / 2;
+  return sizeOf(common(code.undoing, change.code)) < code.undone.total / 2;
 }
 
 /** Next to no old code is back, and the names that the commit brought in turn up in new code. */
 function isReworked(files: SharedFile[], code: Match, change: Patch): boolean {
   if (code.undone.gained > 1) return false;
   const edits = files.flatMap(({ theirs }) => theirs.edits);
-  const old = new Set(edits.flatMap(({ removed }) => namesIn(removed)));
+  const oldNames = new Set(edits.flatMap(({ removed }) => namesIn(removed)));
   const names = files
-    .flatMap(({ theirs }) => [...theirs.newNames()])
-    .filter((name) => !old.has(name));
-  const reused = names.filter((name) => change.newNames().has(name));
+    .flatMap(({ theirs }) => [...theirs.newNames])
+    .filter((name) => !oldNames.has(name));
+  const reused = names.filter((name) => change.newNames.has(name));
   return reused.length > names.length / 2 || reused.some((name) => COMPOUND_NAME.test(name));
 }

@@ -12,6 +12,7 @@ export interface Touch {
 export function followFiles(
   timeline: Step[],
   files: Pick<FileChange, "path" | "oldPath">[],
+  limit = Infinity,
 ): Touch[] {
   const followed = new Map(files.map(({ path, oldPath }) => [oldPath ?? path, path]));
   const touches: Touch[] = [];
@@ -23,6 +24,7 @@ export function followFiles(
       if (name !== undefined) names.set(path, name);
     }
     touches.push({ step, names });
+    if (touches.length === limit) break;
 
     for (const [path, oldPath] of step.renames ?? []) {
       const name = names.get(path);

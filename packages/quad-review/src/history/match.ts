@@ -1,5 +1,5 @@
-import { addTo, type Delta, type Size, sizeOf, sum, undoing } from "./delta.ts";
-import type { Edit, Patch, View } from "./edits.ts";
+import { type Delta, sizeOf, sum, type Tally, tally, undoing } from "./delta.ts";
+import type { Patch, View } from "./edits.ts";
 
 /** A file that both the change and a past commit edit. */
 export interface SharedFile {
@@ -8,15 +8,16 @@ export interface SharedFile {
   theirs: Patch;
 }
 
-/** How far the change mirrors a past commit. Sizes count features of one view. */
+/** How far the change mirrors a past commit, counted in the features of one view. */
 export interface Match {
+  view: View;
   /** The part of our edits that undoes theirs. What it gains is what the past commit removed. */
   undoing: Delta;
-  undone: Size;
+  undone: Tally;
   /** All that our mirroring edits do. */
-  ours: Size;
+  ours: Tally;
   /** All that the past commit did to these files. */
-  theirs: Size;
+  theirs: Tally;
   /** The share of the past commit that is undone. */
   cover: number;
   /** The share of our mirroring edits that does nothing else. It tells undoing from rewriting. */
@@ -27,46 +28,40 @@ export interface Match {
 const MIN_SHARE = 0.3;
 
 export function match(files: SharedFile[], view: View): Match {
-  const sides = files.map((file) => ({
-    ours: sum(mirroringEdits(file, view).map((edit) => edit.delta(view))),
-    theirs: file.theirs.delta(view),
-  }));
+  const sides = files.map((file) => {
+    const theirs = file.theirs.delta(view);
+    const edits = file.ours.edits.map((edit) => edit.delta(view));
+    return { ours: sum(mirroring(edits, theirs)), theirs };
+  });
   const parts = sides.map((side) => undoing(side.ours, side.theirs));
-  const undone = sizeOf(...parts);
-  const ours = sizeOf(...sides.map((side) => side.ours));
-  const theirs = sizeOf(...sides.map((side) => side.theirs));
-  return {
-    undoing: sum(parts),
-    undone,
-    ours,
-    theirs,
-    cover: undone.total && undone.total / theirs.total,
-    purity: undone.total && undone.total / ours.total,
-  };
+  const undone = tally(parts);
+  const ours = tally(sides.map((side) => side.ours));
+  const theirs = tally(sides.map((side) => side.theirs));
+  const [cover, purity] = [share(undone, theirs), share(undone, ours)];
+  return { view, undoing: sum(parts), undone, ours, theirs, cover, purity };
 }
 
 /**
  * The purest edits are taken first, and each uses up what it undoes. So an unrelated edit with a
  * few of the same tokens is not drawn in, however large the change is.
  */
-function mirroringEdits({ ours, theirs }: SharedFile, view: View): Edit[] {
-  const target = theirs.delta(view);
-  const candidates = ours.edits.flatMap((edit) => {
-    const mirrored = undoing(edit.delta(view), target);
-    if (mirrored.size === 0) return [];
-    const size = sizeOf(edit.delta(view)).total;
-    return [{ edit, size, purity: sizeOf(mirrored).total / size }];
-  });
-  if (candidates.length === 0) return [];
+function mirroring(edits: Delta[], theirs: Delta): Delta[] {
+  const candidates = edits
+    .map((edit) => ({ edit, purity: sizeOf(undoing(edit, theirs)) / sizeOf(edit) }))
+    .filter(({ purity }) => purity > 0)
+    .toSorted((a, b) => b.purity - a.purity);
 
-  const theirSize = sizeOf(target).total;
-  const left = new Map(target);
-  const chosen: Edit[] = [];
-  for (const { edit, size } of candidates.toSorted((a, b) => b.purity - a.purity)) {
-    const part = undoing(edit.delta(view), left);
-    if (sizeOf(part).total < MIN_SHARE * Math.min(size, theirSize)) continue;
-    addTo(left, part);
+  const chosen: Delta[] = [];
+  let left = theirs;
+  for (const { edit } of candidates) {
+    const part = undoing(edit, left);
+    if (sizeOf(part) < MIN_SHARE * Math.min(sizeOf(edit), sizeOf(theirs))) continue;
+    left = sum([left, part]);
     chosen.push(edit);
   }
   return chosen;
+}
+
+function share(part: Tally, whole: Tally): number {
+  return whole.total === 0 ? 0 : part.total / whole.total;
 }

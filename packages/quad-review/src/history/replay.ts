@@ -3,7 +3,7 @@ import { type Patch, type Patches, toPatches } from "./edits.ts";
 import type { Touch } from "./lineage.ts";
 import { readPatches } from "./patches.ts";
 import { isSearched } from "./paths.ts";
-import { type Reversal, reversalFinder } from "./reversals.ts";
+import { type Reversal, ReversalFinder } from "./reversals.ts";
 import type { Step } from "./timeline.ts";
 
 export interface Replayed {
@@ -73,8 +73,8 @@ function findReversals(change: Patches, pasts: Map<string, Past>): Reversal[] {
       suspects.set(step, suspect);
     }
   }
-  const findReversal = reversalFinder(change);
+  const finder = new ReversalFinder(change);
   return [...suspects.values()]
     .toSorted((a, b) => b.order - a.order)
-    .flatMap((suspect) => findReversal(suspect, suspect.patches) ?? []);
+    .flatMap((suspect) => finder.find(suspect, suspect.patches) ?? []);
 }

@@ -2,8 +2,8 @@ import { Patch, type Patches } from "./edits.ts";
 import { type Excerpt, excerpt } from "./excerpt.ts";
 import { type Grade, grade } from "./grade.ts";
 import type { Touch } from "./lineage.ts";
-import { isSearched } from "./paths.ts";
-import { isTitledAsFix } from "./titles.ts";
+import { type Outline, passesSieve } from "./sieve.ts";
+import { standingOf } from "./standing.ts";
 
 /** A past commit that the change undoes. */
 export interface Reversal {
@@ -12,29 +12,34 @@ export interface Reversal {
   excerpt: Excerpt;
 }
 
-/** Prepares a change, and returns the test of whether it undoes a past commit. */
-export function reversalFinder(
-  change: Patches,
-): (touch: Touch, past: Patches) => Reversal | undefined {
-  const everyEdit = new Patch([...change.values()].flatMap(({ edits }) => edits));
+/** Sets one change against any number of past commits. */
+export class ReversalFinder {
+  readonly #change: Patches;
+  readonly #everyEdit: Patch;
 
-  return (touch, past) => {
-    const files = [...past].flatMap(([path, theirs]) => {
-      const ours = change.get(path);
+  constructor(change: Patches) {
+    this.#change = change;
+    this.#everyEdit = new Patch([...change.values()].flatMap(({ edits }) => edits));
+  }
+
+  /** False when `find` would find nothing in the patches that these outlines were made from. */
+  mayUndo(touch: Touch, past: Map<string, Outline>): boolean {
+    const standing = standingOf(touch);
+    return standing !== undefined && passesSieve(this.#sharedFiles(past), standing);
+  }
+
+  find(touch: Touch, past: Patches): Reversal | undefined {
+    const standing = standingOf(touch);
+    const files = this.#sharedFiles(past);
+    if (!standing || !passesSieve(files, standing)) return undefined;
+    const found = grade(files, standing, this.#everyEdit);
+    return found && { touch, grade: found, excerpt: excerpt(files, found.view) };
+  }
+
+  #sharedFiles<Theirs>(past: Map<string, Theirs>): { path: string; ours: Patch; theirs: Theirs }[] {
+    return [...past].flatMap(([path, theirs]) => {
+      const ours = this.#change.get(path);
       return ours ? [{ path, ours, theirs }] : [];
     });
-    const titledAsFix = isTitledAsFix(touch.step.title);
-    const found = grade(
-      { files, titledAsFix, filesElsewhere: filesElsewhere(touch, past) },
-      everyEdit,
-    );
-    return found && { touch, grade: found, excerpt: excerpt(files, found.view) };
-  };
-}
-
-/** A file that the commit created does not count: it does nothing once nothing refers to it. */
-function filesElsewhere({ step, names }: Touch, compared: Patches): number {
-  const created = new Set(step.created);
-  const others = step.paths.filter((path) => !compared.has(names.get(path) ?? ""));
-  return others.filter((path) => !created.has(path) && isSearched(path)).length;
+  }
 }

@@ -3,6 +3,7 @@ import { styleText } from "node:util";
 import { count } from "@pugi/host/text/count";
 import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
 import { printableLine } from "@pugi/host/text/printable";
+import { placeOf } from "../findings/finding.ts";
 import { citation, describeHit } from "./describe.ts";
 import type { Hit } from "./evidence.ts";
 import type { Step } from "./timeline.ts";
@@ -75,10 +76,6 @@ function closing(scan: Scan): string[] {
           `\`${EVIDENCE}\` shows the evidence for one.`,
         ];
   return scan.shallow ? [...summary, SHALLOW] : summary;
-}
-
-function placeOf({ file, line }: Hit): string {
-  return `${file}:${line}`;
 }
 
 function autolink(link: string | undefined): string {

@@ -1,29 +1,31 @@
-import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { writePrivate } from "@pugi/host/storage/files";
-import { pugiHome } from "@pugi/host/storage/home";
 import type { Repository } from "../helpers/git/repository.ts";
+import { readCache, writeCache } from "./cache.ts";
 import type { Step } from "./timeline.ts";
 
-/** Part of the file's name, so releases that differ in it never read or overwrite each other's. */
-const VERSION = 1;
-
-/** Steps by commit id. All of it can be asked of git again, so an unreadable cache is an empty one. */
-export async function loadSteps(repository: Repository): Promise<Map<string, Step>> {
-  try {
-    const steps = JSON.parse(await readFile(cacheFile(repository), "utf8")) as Step[];
-    return new Map(steps.map((step) => [step.commit, step]));
-  } catch {
-    return new Map();
-  }
+/** Each path is stored once and referred to by its index, which halves the time to load. */
+interface Stored {
+  paths: string[];
+  steps: (Omit<Step, "paths"> & { paths: number[] })[];
 }
 
-/** A home folder that cannot be written to costs the next run time, and this one nothing. */
-export async function saveSteps(repository: Repository, steps: Map<string, Step>): Promise<void> {
-  await writePrivate(cacheFile(repository), JSON.stringify([...steps.values()])).catch(() => {});
+const KEY = "timeline";
+
+/** The steps that earlier runs have seen, by commit id. */
+export function loadSteps(repository: Repository): Promise<Map<string, Step>> {
+  return readCache(repository, KEY, ({ paths, steps }: Stored) =>
+    steps.map((step) => {
+      const named = step.paths.map((index) => paths[index] ?? "");
+      return [step.commit, Object.assign(step, { paths: named })];
+    }),
+  );
 }
 
-function cacheFile({ commonDir }: Repository): string {
-  const clone = createHash("sha256").update(commonDir).digest("hex").slice(0, 16);
-  return pugiHome("quad-review", "history", `${clone}.v${VERSION}.json`);
+export function saveSteps(repository: Repository, known: Map<string, Step>): Promise<void> {
+  const paths = [...new Set([...known.values()].flatMap((step) => step.paths))];
+  const indexes = new Map(paths.map((path, index) => [path, index]));
+  const steps = [...known.values()].map((step) => ({
+    ...step,
+    paths: step.paths.map((path) => indexes.get(path) ?? 0),
+  }));
+  return writeCache(repository, KEY, { paths, steps } satisfies Stored);
 }

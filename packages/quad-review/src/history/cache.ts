@@ -1,0 +1,48 @@
+// All that is cached can be asked of git again, so a cache that cannot be read is an empty one, and
+// one that cannot be written costs only time.
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { writePrivate } from "@pugi/host/storage/files";
+import { pugiHome } from "@pugi/host/storage/home";
+import type { Repository } from "../helpers/git/repository.ts";
+
+/**
+ * Raise this when a stored shape changes, or how titles or features are derived. It is part of the
+ * path, so two releases never read or overwrite each other's files.
+ */
+const VERSION = 1;
+
+export async function readCache<Stored, Value>(
+  repository: Repository,
+  key: string,
+  decode: (stored: Stored) => [string, Value][],
+): Promise<Map<string, Value>> {
+  try {
+    const bytes = await readFile(cacheFile(repository, key));
+    return new Map(decode(JSON.parse(bytes.toString()) as Stored));
+  } catch {
+    return new Map();
+  }
+}
+
+export async function writeCache(
+  repository: Repository,
+  key: string,
+  stored: unknown,
+): Promise<void> {
+  await writePrivate(cacheFile(repository, key), JSON.stringify(stored)).catch(() => {});
+}
+
+export function cacheFile({ commonDir }: Repository, key: string): string {
+  return pugiHome(
+    "quad-review",
+    "history",
+    `v${VERSION}`,
+    digest(commonDir),
+    `${digest(key)}.json`,
+  );
+}
+
+function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+}

@@ -1,0 +1,19 @@
+// Each of these trades missed reversals against alarms on ordinary commits. After changing one, run
+// bench/history-evaluation.ts and compare with docs/history.md. Sizes count token trigrams.
+
+/** A reversal, and nothing more. */
+export const EXACT = { cover: 0.95, purity: 0.9 };
+/** Most of a reversal, with some rewording. */
+export const NEAR = { cover: 0.7, purity: 0.6, size: 8 };
+/** The size from which one whole edit of a fix is worth a hint: as old code back, or as new gone. */
+export const WHOLE_EDIT = { restored: 12, deleted: 20 };
+/** How much of the lines that a fix removed has to be back, and how many words they must hold. */
+export const OLD_LINES = { share: 0.9, words: 3 };
+/** Below this cover, a commit is not undone in any view. */
+export const MIN_COVER = 1 / 3;
+/** A smaller match comes about by chance. */
+export const MIN_SIZE = 3;
+/** With this much old code back, a fix is undone in one file whatever became of its others. */
+export const TELLING_SIZE = 8;
+/** Hints look for parts of a fix, and a part of a wide one means little. */
+export const MAX_FILES_ELSEWHERE = 1;
