@@ -69,7 +69,7 @@ export function register(on) {
 async function runCommand($, request, signal) {
   function onOutput(stdout) {
     const message = lastMessage(stdout);
-    if (message?.type === "progress" && !signal.aborted) $.ui.status(message.text);
+    if (message?.type === "progress") $.ui.status(message.text);
   }
   const { stdout, stderr } = await call($, ["command", JSON.stringify(request)], { onOutput });
   $.ui.status(undefined);
@@ -89,7 +89,7 @@ async function runCommand($, request, signal) {
     message = lastMessage(lines);
   }
   if (message?.type === "result") return message;
-  const text = stderr.trim() || "The command ended without a result.";
+  const text = signal.aborted ? "Cancelled." : stderr.trim() || "The command gave no result.";
   return { type: "result", text, exitCode: COULD_NOT_RUN, prompts: [] };
 }
 
@@ -121,6 +121,7 @@ function cli($, words) {
 
 /** The last whole line: the piece after it may still be arriving. */
 function lastMessage(lines) {
-  const line = lines.split("\n").at(-2);
-  return line ? JSON.parse(line) : undefined;
+  const end = lines.lastIndexOf("\n");
+  if (end === -1) return undefined;
+  return JSON.parse(lines.slice(lines.lastIndexOf("\n", end - 1) + 1, end));
 }

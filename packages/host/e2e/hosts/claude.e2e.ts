@@ -98,7 +98,8 @@ describe("the terminal interface", () => {
     await terminal.waitFor("first seat is reading · second seat is reading");
     await terminal.press("Escape");
     await waitForHook(undefined, "cancelled");
-    expect(await terminal.waitForGone("first seat")).toContain("accept edits on");
+    await terminal.waitForGone("first seat");
+    expect(await terminal.waitFor(/probe: \w+/)).toContain("probe: Cancelled.");
   });
 
   test("a screen gets the terminal, and what it sent follows as a prompt", async () => {

@@ -162,9 +162,8 @@ describe("hooks", () => {
   });
 
   test("under `opencode run` a follow-up is kept for the next run", async () => {
-    const { root } = createRepository({ "a.txt": "one\n" });
-    await runHost(opencode, root, ["run", "follow up"]);
-    await runHost(opencode, root, ["run", "--continue", "next"]);
+    await runHost(opencode, repository.root, ["run", "follow up"]);
+    await server.session(hooks(undefined, "shutdown").at(-1).session).prompt("next");
     const texts = model.requests.at(-1).messages.map(({ text }) => text);
     expect(texts.slice(1)).toEqual(["Done.", "One more thing.", "next"]);
   });

@@ -10,7 +10,7 @@ import { AUTHOR, hostFiles, json } from "./files.ts";
 /** The folders of a plugin that hold nothing but generated files. */
 export const GENERATED_FOLDERS = [".claude-plugin", ".codex-plugin", "hosts"];
 export const MARKETPLACE_FILE = ".claude-plugin/marketplace.json";
-export const MARKETPLACE_NAME = "pugi";
+const MARKETPLACE_NAME = "pugi";
 
 /** The host files of the plugin in this folder, by path, as they should be. */
 export async function expectedFiles(folder: string): Promise<Record<string, string>> {

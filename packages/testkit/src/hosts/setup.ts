@@ -1,14 +1,15 @@
 import { delimiter, dirname, join } from "node:path";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { execa } from "execa";
 import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";
-import { packPlugin } from "../pack.ts";
+import { packPlugin, WORKSPACE } from "../pack.ts";
 import { installProgram, type Program } from "../programs.ts";
 import { writeFiles } from "../repository.ts";
 import { scratchFolder } from "../scratch.ts";
 import type { Terminal } from "../terminal.ts";
 
 export const MARKETPLACE = "pugi";
+const MARKETPLACE_FILE = ".claude-plugin/marketplace.json";
 
 export interface PluginFolder {
   name: string;
@@ -63,19 +64,21 @@ export async function runHost(
   return { exitCode, stdout, stderr };
 }
 
-/** Adds copies of the plugins as a marketplace, and installs each with the host's own command. */
+/** Lays the plugins out as a built checkout does, and installs each with the host's own commands. */
 export async function installFromMarketplace(host: Installed, verb: string): Promise<void> {
   const root = scratchFolder("marketplace");
-  const plugins = host.plugins.map(({ name, folder }) => {
-    cpSync(folder, join(root, name), { recursive: true });
-    return { name, source: `./${name}` };
-  });
-  const marketplace = { name: MARKETPLACE, owner: { name: "Test" }, plugins };
-  writeFiles(root, { ".claude-plugin/marketplace.json": JSON.stringify(marketplace) });
+  const text = readFileSync(join(WORKSPACE, MARKETPLACE_FILE), "utf8");
+  const marketplace = JSON.parse(text) as { plugins: { name: string; source: string }[] };
+  for (const { name, folder } of host.plugins) {
+    cpSync(folder, join(root, "packages", name), { recursive: true });
+    const isListed = marketplace.plugins.some((listed) => listed.name === name);
+    if (!isListed) marketplace.plugins.push({ name, source: `./packages/${name}` });
+  }
+  writeFiles(root, { [MARKETPLACE_FILE]: JSON.stringify(marketplace) });
 
   const options = { cwd: host.home, env: host.env, extendEnv: false, stdin: "ignore" } as const;
   await execa(host.program, ["plugin", "marketplace", "add", root], options);
-  for (const { name } of plugins) {
+  for (const { name } of host.plugins) {
     await execa(host.program, ["plugin", verb, `${name}@${MARKETPLACE}`], options);
   }
 }

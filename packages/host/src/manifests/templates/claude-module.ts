@@ -64,7 +64,7 @@ async function runCommand(
 ): Promise<Result> {
   function onOutput(stdout: string): void {
     const message = lastMessage(stdout);
-    if (message?.type === "progress" && !signal.aborted) $.ui.status(message.text);
+    if (message?.type === "progress") $.ui.status(message.text);
   }
   const { stdout, stderr } = await call($, ["command", JSON.stringify(request)], { onOutput });
   $.ui.status(undefined);
@@ -84,7 +84,7 @@ async function runCommand(
     message = lastMessage(lines);
   }
   if (message?.type === "result") return message;
-  const text = stderr.trim() || "The command ended without a result.";
+  const text = signal.aborted ? "Cancelled." : stderr.trim() || "The command gave no result.";
   return { type: "result", text, exitCode: COULD_NOT_RUN, prompts: [] };
 }
 
@@ -120,6 +120,7 @@ function cli($: Engine, words: string[]): string[] {
 
 /** The last whole line: the piece after it may still be arriving. */
 function lastMessage(lines: string): CommandMessage | undefined {
-  const line = lines.split("\n").at(-2);
-  return line ? (JSON.parse(line) as CommandMessage) : undefined;
+  const end = lines.lastIndexOf("\n");
+  if (end === -1) return undefined;
+  return JSON.parse(lines.slice(lines.lastIndexOf("\n", end - 1) + 1, end)) as CommandMessage;
 }
