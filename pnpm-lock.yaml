@@ -263,6 +263,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      node:
+        specifier: 'catalog:'
+        version: 22.19.0
       p-map:
         specifier: 'catalog:'
         version: 7.1.2
@@ -383,21 +386,15 @@ importers:
       brace-expansion:
         specifier: ^5.1.6
         version: 5.1.6
-      diff:
-        specifier: 'catalog:'
-        version: 10.0.1
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      p-map:
+      node:
         specifier: 'catalog:'
-        version: 7.1.2
+        version: 22.19.0
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
-      text-extensions:
-        specifier: 'catalog:'
-        version: 3.1.0
       tsup:
         specifier: 'catalog:'
         version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)

@@ -29,7 +29,8 @@ test("where nothing is off limits, the shell prints what Bash prints", async () 
   repository.write({ dist: null });
   const shell = openShell(repository.root);
   // These differ on purpose, hold a time, or name the secret that is still in the history.
-  const differs = /^(type|time|df|npm|ls -la$|git (config --list|shortlog|show (--stat|HEAD$)))|-uu|--json|grep -rn "add" \./;
+  const differs =
+    /^(type|time|df|npm|ls -la$|git (config --list|shortlog|show (--stat|HEAD$)))|-uu|--json|grep -rn "add" \./;
   const sorted = (text: string) => text.split("\n").filter(Boolean).toSorted();
 
   for (const command of commands.filter((each) => !differs.test(each))) {
@@ -64,7 +65,9 @@ describe("bubblewrap", () => {
 // reach the program as a flag or a path.
 describe("each flag that the table gives a value needs one", () => {
   const { root } = createProject();
-  const gitManuals = Object.entries(GIT_COMMANDS).map(([name, each]) => [`git ${name}`, each] as const);
+  const gitManuals = Object.entries(GIT_COMMANDS).map(
+    ([name, each]) => [`git ${name}`, each] as const,
+  );
   const notOnEverySystem = new Set(["tree", "xxd", "shasum", "column", "hexdump"]);
   const manuals = [
     ...Object.entries({ ...SIMPLE_PROGRAMS, ...SEARCH_MANUALS, sed: FILTER_MANUALS.sed }),
@@ -77,7 +80,10 @@ describe("each flag that the table gives a value needs one", () => {
       names.startsWith("--") ? [names] : Array.from(names.slice(1), (letter) => `-${letter}`),
     );
     const accepted = takingValues.filter((flag) => {
-      const { stderr } = spawnSync(program, [...words, ...(program === "rg" ? ["x"] : []), flag], { cwd: root, encoding: "utf8" });
+      const { stderr } = spawnSync(program, [...words, ...(program === "rg" ? ["x"] : []), flag], {
+        cwd: root,
+        encoding: "utf8",
+      });
       return !/requires an? (argument|value)|value is required|missing value/.test(stderr);
     });
     expect(accepted).toEqual([]);

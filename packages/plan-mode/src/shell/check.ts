@@ -112,7 +112,9 @@ function fieldsOf(words: Word[], survey: Survey): Field[] {
 function predictVariable({ name, source, edit }: Variable, { scope, boundary }: Survey): string {
   if (name === "?") return "0";
   const value =
-    name === "PWD" ? scope.cwd : (scope.variables.get(name) ?? shellEnvironment(boundary.root)[name]);
+    name === "PWD"
+      ? scope.cwd
+      : (scope.variables.get(name) ?? shellEnvironment(boundary.root)[name]);
   if (value === undefined) return unknown(source);
   if (!edit) return value;
   return isKnown(value) ? edit(value) : unknown(source);

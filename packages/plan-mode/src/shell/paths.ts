@@ -76,7 +76,9 @@ export async function* walk(
 }
 
 function isOwnFile(path: string, { scratch }: Place): boolean {
-  return STREAMS.has(path) || (scratch !== undefined && dirname(path) === scratch && /\d$/.test(path));
+  return (
+    STREAMS.has(path) || (scratch !== undefined && dirname(path) === scratch && /\d$/.test(path))
+  );
 }
 
 function objection(path: string, place: Place): { kind: string; problem: string } | undefined {

@@ -95,7 +95,12 @@ describe("generated commands", () => {
   });
 
   test("a damaged command gets a decision, never a crash", async () => {
-    const noise = fc.constantFrom(...Array.from("'\"`\\$(){}[]<>|&;*?~#=!-/ \n\té"), "$(", "${", "''");
+    const noise = fc.constantFrom(
+      ...Array.from("'\"`\\$(){}[]<>|&;*?~#=!-/ \n\té"),
+      "$(",
+      "${",
+      "''",
+    );
     const edits = fc.array(fc.tuple(fc.nat(80), fc.nat(3), noise), { minLength: 1, maxLength: 4 });
     await fc.assert(
       fc.property(commandOf([...allowed, ...refused]), edits, (command, changes) => {

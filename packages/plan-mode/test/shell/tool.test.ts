@@ -159,7 +159,10 @@ describe("limits", () => {
     const granted = openShell(repository.root, { grants: [parseGrant("node wait.cjs")] });
     const running = granted("node wait.cjs", cancel.signal);
     const pid = () => (existsSync(pidFile) ? Number(readFileSync(pidFile, "utf8")) : 0);
-    await waitUntil(() => pid() > 0, () => "the command to start");
+    await waitUntil(
+      () => pid() > 0,
+      () => "the command to start",
+    );
 
     cancel.abort(new Error("Cancelled."));
     expect(await running).toBe("Cancelled.");

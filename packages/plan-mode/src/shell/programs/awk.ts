@@ -27,7 +27,7 @@ export function checkAwkProgram(program: string): void {
 function withoutLiterals(program: string): string | undefined {
   let code = "";
   let previous = "";
-  for (let position = 0; position < program.length; ) {
+  for (let position = 0; position < program.length;) {
     TOKEN.lastIndex = PATTERN.lastIndex = position;
     let token = TOKEN.exec(program)?.[0];
     if (token === undefined) {

@@ -13,7 +13,11 @@ const HARMLESS_VARIABLE =
 const parsePwd = flagParser("pwd", { flags: "-LP" });
 const parseLookUp = flagParser("which", { flags: "-a" });
 
-const exitsWith = (status: number): Rule => () => () => Promise.resolve(status);
+const exitsWith =
+  (status: number): Rule =>
+  () =>
+  () =>
+    Promise.resolve(status);
 
 function prints(text: string): Job {
   return ({ stdout }) => {

@@ -30,7 +30,10 @@ export const xargs: Rule = (args, place, judge) => {
     maxItems: Number(parsed.values("-n", "--max-args", "-L").at(-1) ?? Infinity),
   };
   if (template.placeholder === "") throw new Refusal("-I", "needs a placeholder", "Use -I {}.");
-  judge(fill(template, [unknown("the input of xargs"), unknown("further input")]), inSubshell(place));
+  judge(
+    fill(template, [unknown("the input of xargs"), unknown("further input")]),
+    inSubshell(place),
+  );
 
   const byLine = parsed.has("-I", "-L") ? "\n" : undefined;
   const given = parsed.values("-d", "--delimiter").at(-1)?.replace("\\n", "\n");

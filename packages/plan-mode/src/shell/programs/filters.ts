@@ -52,7 +52,9 @@ function awk(name: string): Rule {
 const jq: Rule = (args, place) => {
   const { operands, ordered } = parseJq(args, place);
   const [filter = "", ...files] = operands;
-  const loader = /(?<![.\w"$])(import|include)(?=\s*["#])|modulemeta/.exec(fillUnknown(filter, "_"));
+  const loader = /(?<![.\w"$])(import|include)(?=\s*["#])|modulemeta/.exec(
+    fillUnknown(filter, "_"),
+  );
   if (loader) throw new Refusal(loader[0], "makes jq open other files", "Use --slurpfile.");
   for (const file of files) checkContent(file, place);
   return runs(["jq"], ordered);

@@ -49,7 +49,13 @@ const find: Rule = (args, place, judge) => {
 };
 
 /** One `-exec` at the end, or just before a last `-print`, can be run on the list that find prints. */
-function execute(search: string[], rest: string[], sample: string, place: Place, judge: Judge): Job {
+function execute(
+  search: string[],
+  rest: string[],
+  sample: string,
+  place: Place,
+  judge: Judge,
+): Job {
   const end = rest.findIndex((word, at) => word === ";" || (word === "+" && rest[at - 1] === "{}"));
   if (end < 1) throw new Refusal("-exec", "needs a command that ends in \\; or {} +", INSTEAD);
   const template: Template =

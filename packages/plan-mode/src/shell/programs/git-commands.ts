@@ -76,9 +76,14 @@ export const GIT_COMMANDS: Record<string, GitCommand> = {
     flags: `-cdmoistuvz -x= --cached --deleted --modified --others --ignored --stage --unmerged
       --exclude-standard --directory --full-name --error-unmatch --eol --exclude=`,
   },
-  "ls-tree": { flags: "-rdtlz --name-only --name-status --long --full-name --full-tree --abbrev=?" },
+  "ls-tree": {
+    flags: "-rdtlz --name-only --name-status --long --full-name --full-tree --abbrev=?",
+  },
   shortlog: { flags: `${REVISIONS} -sne --summary --numbered --email`, unsafe: "--output" },
-  "rev-list": { flags: `${REVISIONS} -n= --count --max-parents=? --min-parents=?`, unsafe: "--output" },
+  "rev-list": {
+    flags: `${REVISIONS} -n= --count --max-parents=? --min-parents=?`,
+    unsafe: "--output",
+  },
   "rev-parse": {
     flags: `-q --verify --quiet --short=? --abbrev-ref=? --symbolic-full-name --show-toplevel
       --show-prefix --show-cdup --git-dir --git-common-dir --is-inside-work-tree

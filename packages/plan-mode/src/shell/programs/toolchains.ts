@@ -2,11 +2,14 @@ import { flagParser } from "../flags.ts";
 import { Refusal } from "../refusal.ts";
 import { inSubshell, type Job, type Rule } from "../rule.ts";
 
-const TOOLCHAINS = `bash bun cargo clang cmake deno docker dotnet gcc go java javac make node npm perl
+const TOOLCHAINS =
+  `bash bun cargo clang cmake deno docker dotnet gcc go java javac make node npm perl
   php pip pip3 pnpm python python3 ruby rustc tsc uv yarn`.split(/\s+/);
 
 const SHORT_VERSION_QUERIES = new Set([
-  ...["node", "npm", "pnpm", "yarn", "bun", "ruby", "php", "perl", "tsc"].map((name) => `${name} -v`),
+  ...["node", "npm", "pnpm", "yarn", "bun", "ruby", "php", "perl", "tsc"].map(
+    (name) => `${name} -v`,
+  ),
   ...["python", "python3", "cargo", "rustc"].map((name) => `${name} -V`),
   "java -version",
   "javac -version",
@@ -51,4 +54,6 @@ function toolchain(name: string): Rule {
   };
 }
 
-export const TOOLCHAIN_RULES = Object.fromEntries(TOOLCHAINS.map((name) => [name, toolchain(name)]));
+export const TOOLCHAIN_RULES = Object.fromEntries(
+  TOOLCHAINS.map((name) => [name, toolchain(name)]),
+);

@@ -95,7 +95,9 @@ function assignLine(
 
 /** The stages run side by side. One that ends stops the one before it, as `| head` expects. */
 async function runPipeline(stages: Node[], context: Context): Promise<number> {
-  const pipes = stages.slice(1).map(() => ({ stream: new PassThrough(), stop: new AbortController() }));
+  const pipes = stages
+    .slice(1)
+    .map(() => ({ stream: new PassThrough(), stop: new AbortController() }));
   const failed = new AbortController();
 
   const statuses = await Promise.all(

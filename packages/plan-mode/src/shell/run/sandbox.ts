@@ -19,10 +19,16 @@ const SEATBELT_PROFILE = `(version 1) (allow default) (deny network*) (deny file
 (allow file-write* (literal "/dev/null") (subpath (param "SCRATCH")))`;
 
 /** A sandbox that really works here; many systems forbid the namespaces that bubblewrap needs. */
-export async function findSandbox(root: string, gitFolders: string[]): Promise<Sandbox | undefined> {
+export async function findSandbox(
+  root: string,
+  gitFolders: string[],
+): Promise<Sandbox | undefined> {
   const environment = shellEnvironment(root);
   const readable = [root, ...gitFolders, ...(environment.PATH ?? "").split(delimiter)];
-  const program = findProgram(process.platform === "darwin" ? "sandbox-exec" : "bwrap", environment);
+  const program = findProgram(
+    process.platform === "darwin" ? "sandbox-exec" : "bwrap",
+    environment,
+  );
   if (!program) return undefined;
 
   const sandbox = process.platform === "darwin" ? seatbelt(program) : bubblewrap(program, readable);

@@ -24,7 +24,10 @@ export function collector(limit: number, onFull: () => void): { stream: Writable
 }
 
 /** Runs a job for its output. */
-export async function capture(job: Job, context: Context): Promise<{ text: string; status: number }> {
+export async function capture(
+  job: Job,
+  context: Context,
+): Promise<{ text: string; status: number }> {
   const full = new AbortController();
   const output = collector(MAX_HELD_BYTES, () => full.abort(tooMuch()));
   const signal = AbortSignal.any([context.signal, full.signal]);

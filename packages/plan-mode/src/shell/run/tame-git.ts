@@ -60,7 +60,11 @@ export async function tamed(context: Context): Promise<Context> {
 }
 
 /** Refuses the two ways around the attributes: an object named by id, and a `.gitattributes` rule. */
-export async function checkObjects(command: string, targets: string[], context: Context): Promise<void> {
+export async function checkObjects(
+  command: string,
+  targets: string[],
+  context: Context,
+): Promise<void> {
   const names = targets.map((target) => target.split(/[:\n]/)[0] ?? "").filter(Boolean);
   const ends = names.flatMap((name) => name.split(/\.{2,3}/));
   const stdin = Readable.from(ends.map((name) => `${name}\n`));
@@ -75,7 +79,8 @@ export async function checkObjects(command: string, targets: string[], context: 
     throw new Refusal(ends[index] ?? "", problem, "Use `git show COMMIT:PATH`.");
   }
   const [secret] = exposed.split("\n");
-  const showsOneFile = command === "show" && targets.length === 1 && /^[\w~^/-]+:./.test(targets[0] ?? "");
+  const showsOneFile =
+    command === "show" && targets.length === 1 && /^[\w~^/-]+:./.test(targets[0] ?? "");
   if (secret && !showsOneFile) {
     const problem = "may hold secrets, and a .gitattributes rule would make git print it";
     throw new Refusal(secret, problem, "Use `git show COMMIT:PATH`, `git rev-list` or `grep -r`.");

@@ -30,7 +30,9 @@ export function toRedirects(redirect: bash.Redirection, nested: Nested): Redirec
   const { target } = redirect;
   const source = `${number ?? ""}${operator} ${target?.text ?? ""}`;
   if (!target) throw refusal(source);
-  if (readsInput && operator === "<") return [{ kind: "file", source: toQuotedWord(target, nested) }];
+  if (readsInput && operator === "<") {
+    return [{ kind: "file", source: toQuotedWord(target, nested) }];
+  }
   if (readsInput && operator === "<<<") {
     return [{ kind: "text", source: [...toQuotedWord(target, nested), ...literal("\n")] }];
   }

@@ -130,7 +130,11 @@ function toPipeline({ commands, operators, prefixes }: bash.Pipeline, reader: Re
   const stages = commands.map((command, index): Node => {
     const body = toNode(command, reader);
     if (operators[index] !== "|&") return body;
-    return { kind: "redirected", redirects: [{ kind: "output", from: "stderr", to: "stdout" }], body };
+    return {
+      kind: "redirected",
+      redirects: [{ kind: "output", from: "stderr", to: "stdout" }],
+      body,
+    };
   });
   const body: Node = stages.length > 1 ? { kind: "pipeline", stages } : (stages[0] ?? NOTHING);
   const negations = prefixes.filter(({ type }) => type === "Negation").length;

@@ -1,0 +1,25 @@
+// What the user's own agent, M, is told.
+import { taskLine } from "../plans/report.ts";
+import { findDraft, type Run } from "../runs/run.ts";
+
+export const HOLD_REASON = `Plan mode is on, so files stay as they are. Put the change in the plan \
+with plan_save. The user ends plan mode with /plan-implement, /plan-export or /plan-stop.`;
+
+export function planningContext(run: Run): string {
+  return `Plan mode is on for the task "${taskLine(run, 200)}". You are M: discuss and refine the \
+plans, and change no file, by tool or by shell, until the user implements, exports or stops. \
+plan_read shows the plans, plan_ask questions a planner, and plan_save keeps a new version of plan M.`;
+}
+
+export function mergePrompt(run: Run, wishes = ""): string {
+  const verb = findDraft(run, "M") ? "Revise" : "Write";
+  const request = `${verb} plan M for "${taskLine(run, 200)}". Read the plans with plan_read. Keep \
+the best of each, and say where you chose between them and why. Settle doubts in the code, or with \
+plan_ask. Save the result with plan_save, and change no file.`;
+  return [request, wishes].filter(Boolean).join("\n\n");
+}
+
+export function implementPrompt(document: string): string {
+  return `Planning is over, and you may change files. Implement this plan, then verify it as the \
+plan says. Where the code proves the plan wrong, say so.\n\n${document}`;
+}

@@ -1,0 +1,107 @@
+// The commands that act on one run. The board offers the same actions by key.
+import { resolve } from "node:path";
+import { text as readAll } from "node:stream/consumers";
+import type { Host } from "@pugi/host/contract/host";
+import type { Args, Outcome } from "@pugi/host/contract/plugin";
+import { UsageError } from "@pugi/host/errors";
+import { readText } from "@pugi/host/storage/files";
+import { savePlanM } from "../agent/tools.ts";
+import type { EXPORT_FLAGS, IMPLEMENT_FLAGS, WHICH_RUN } from "../flags.ts";
+import { answerReport, planReport, runOutcome, unplanned } from "../plans/report.ts";
+import { detach } from "../runs/attachment.ts";
+import { type Slot, SLOTS } from "../runs/events.ts";
+import { namedDraft } from "../runs/run.ts";
+import { exportDraft } from "./export.ts";
+import { waitForPlans } from "./follow.ts";
+import { implement } from "./implement.ts";
+import { merge } from "./merge.ts";
+import { stop } from "./stop.ts";
+import { withPlanning } from "./with-planning.ts";
+
+type Action<Flags extends typeof WHICH_RUN = typeof WHICH_RUN> = (
+  args: Args<Flags>,
+  host: Host,
+) => Promise<Outcome>;
+
+export const showCommand: Action = ({ flags, operands }, host) =>
+  withPlanning(host, flags, async ({ run }) => {
+    const name = onlyOperand(operands);
+    if (name === undefined) return runOutcome(run);
+    const draft = namedDraft(run, name);
+    const text = planReport(run, draft);
+    return { status: "ok", text, markdown: text, data: draft };
+  });
+
+export const askCommand: Action = ({ flags, operands }, host) => {
+  const [, name, question] = /^(\w)[:,]?\s+(\S.*)/s.exec(operands.join(" ").trim()) ?? [];
+  if (!name || !question) {
+    throw new UsageError("ask takes a planner and a question.", 'Write: ask A "Why a new table?"');
+  }
+  const slot = toSlot(name);
+  return withPlanning(host, flags, async (planning) => {
+    host.progress(`Asking planner ${slot}`);
+    const answer = await planning.ask(slot, question, host.signal);
+    const text = answerReport(answer);
+    return { status: "ok", text, markdown: text, data: answer };
+  });
+};
+
+export const retryCommand: Action = ({ flags, operands }, host) =>
+  withPlanning(host, { ...flags, adopt: true }, async (planning) => {
+    const slots =
+      operands.length > 0 ? operands.map(toSlot) : unplanned(planning.run).map(({ slot }) => slot);
+    if (slots.length === 0) {
+      throw new UsageError("Every planner has a plan.", "Name A or B to have it plan again.");
+    }
+    await planning.resume();
+    for (const slot of slots) planning.plan(slot);
+    return waitForPlans(planning, host);
+  });
+
+export const mergeCommand: Action = ({ flags, operands }, host) =>
+  withPlanning(host, { ...flags, adopt: true }, (planning) =>
+    merge(planning, host, operands.join(" ")),
+  );
+
+export const saveCommand: Action = async ({ flags, operands }, host) => {
+  const file = onlyOperand(operands);
+  if (file === undefined) throw new UsageError("save takes a file.", "Name one, or - for stdin.");
+  const markdown = await (file === "-"
+    ? readAll(process.stdin)
+    : readText(resolve(host.cwd, file)));
+  if (markdown === undefined) throw new UsageError(`${file} does not exist.`, "Check the path.");
+  return withPlanning(host, flags, async (planning) => {
+    const text = await savePlanM(planning, markdown, host);
+    return { status: "ok", text, data: namedDraft(planning.run, "M") };
+  });
+};
+
+export const implementCommand: Action<typeof IMPLEMENT_FLAGS> = ({ flags, operands }, host) =>
+  withPlanning(host, flags, async (planning) => {
+    const draft = namedDraft(planning.run, onlyOperand(operands));
+    const outcome = await implement(planning, draft, flags, host);
+    return outcome ?? { status: "ok", text: "Nothing was implemented." };
+  });
+
+export const exportCommand: Action<typeof EXPORT_FLAGS> = ({ flags, operands }, host) =>
+  withPlanning(host, flags, (planning) => {
+    const draft = namedDraft(planning.run, onlyOperand(operands));
+    return exportDraft(planning, draft, host.signal, flags.out && resolve(host.cwd, flags.out));
+  });
+
+export const stopCommand: Action = async ({ flags }, host) => {
+  // Also when the run does not open: this is the way out of held edits.
+  const release = flags.run === undefined ? () => detach(host) : () => {};
+  return withPlanning(host, flags, stop).finally(release);
+};
+
+function onlyOperand([first, second]: string[]): string | undefined {
+  if (second === undefined) return first;
+  throw new UsageError(`Unexpected argument '${second}'.`, "To plan a task, put it in quotes.");
+}
+
+function toSlot(name: string): Slot {
+  const slot = SLOTS.find((each) => each === name.toUpperCase());
+  if (slot) return slot;
+  throw new UsageError(`There is no planner ${name}.`, "Name A or B.");
+}

@@ -1,0 +1,19 @@
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { printableLine } from "@pugi/host/text/printable";
+import type { Planning } from "../planners/planning.ts";
+import { exportPlan, runCompletionHooks } from "../plans/handover.ts";
+import { type Draft, draftName } from "../runs/run.ts";
+
+export async function exportDraft(
+  planning: Planning,
+  draft: Draft,
+  signal: AbortSignal,
+  target?: string,
+): Promise<Outcome> {
+  const { project, run } = planning;
+  const path = await exportPlan(project, run, draft, target);
+  await planning.end("exported");
+  const hookFailures = await runCompletionHooks(project, "export", path, signal);
+  const done = `Exported plan ${draftName(run, draft)} to ${printableLine(path)}`;
+  return { status: "ok", text: [done, ...hookFailures].join("\n"), data: { path, hookFailures } };
+}

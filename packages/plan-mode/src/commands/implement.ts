@@ -1,0 +1,100 @@
+import type { FlagValues } from "@pugi/host/contract/flags";
+import type { Host, ModelChoice } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import type { Choice } from "@pugi/host/contract/ui";
+import { UsageError } from "@pugi/host/errors";
+import { implementPrompt } from "../agent/briefs.ts";
+import type { IMPLEMENT_FLAGS } from "../flags.ts";
+import { checkEffort } from "../planners/choices.ts";
+import type { Planning } from "../planners/planning.ts";
+import { keepPlan, planDocument, runCompletionHooks } from "../plans/handover.ts";
+import { type Draft, draftName } from "../runs/run.ts";
+
+type Flags = FlagValues<typeof IMPLEMENT_FLAGS>;
+
+const BACKED_OUT = Symbol("the user backed out");
+
+const CONTEXTS: Choice<"keep" | "fresh">[] = [
+  { label: "Keep", detail: "this conversation, plus the plan", value: "keep" },
+  { label: "Fresh", detail: "a new session that starts from the plan", value: "fresh" },
+];
+
+/** Hands a plan to the agent, or prints it as a prompt. `undefined` means that nothing was done. */
+export async function implement(
+  planning: Planning,
+  draft: Draft,
+  flags: Flags,
+  host: Host,
+): Promise<Outcome | undefined> {
+  const { project, run } = planning;
+  const name = draftName(run, draft);
+  // Any of the flags means that the user has decided, and the rest take their defaults.
+  const ui = (flags.model ?? flags.effort ?? flags.context) === undefined ? host.ui : undefined;
+  const model = await chooseModel(`Implement plan ${name} with`, flags, { ...host, ui });
+  if (model === BACKED_OUT) return undefined;
+  const context = await chooseContext(flags, { ...host, ui });
+  if (context === BACKED_OUT) return undefined;
+
+  const path = await keepPlan(project, run, draft);
+  await planning.end("implemented");
+  await planning.dismiss();
+  const hookFailures = await runCompletionHooks(project, "implement", path, host.signal);
+
+  const prompt = implementPrompt(planDocument(run, draft));
+  const data = { path, prompt, hookFailures };
+  if (!host.agent) {
+    for (const failure of hookFailures) host.note(failure);
+    return { status: "ok", text: prompt, data };
+  }
+  await (context === "fresh"
+    ? host.agent.startFresh?.(prompt, model)
+    : host.agent.send(prompt, model));
+  return { status: "ok", text: [`Implementing plan ${name}.`, ...hookFailures].join("\n"), data };
+}
+
+async function chooseModel(
+  title: string,
+  flags: Flags,
+  { runner, agent, ui, signal }: Host,
+): Promise<ModelChoice | undefined | typeof BACKED_OUT> {
+  const isFlagged = (flags.model ?? flags.effort) !== undefined;
+  if (!runner || !agent) {
+    if (!isFlagged) return undefined;
+    throw new UsageError("The model cannot be set from here.", "Choose it in your agent first.");
+  }
+  if (!ui && !isFlagged) return undefined;
+
+  const models = await runner.models(signal);
+  if (ui) {
+    const choices = models.map((each) => ({ label: each.id, detail: each.label, value: each }));
+    const model = await ui.select(title, choices);
+    if (!model) return BACKED_OUT;
+    if (model.efforts.length < 2) return { model: model.id };
+    const efforts = model.efforts.map((effort) => ({ label: effort, value: { effort } }));
+    const effort = await ui.select<{ effort?: string }>("Effort", [
+      { label: "default", value: {} },
+      ...efforts,
+    ]);
+    return effort ? { model: model.id, ...effort } : BACKED_OUT;
+  }
+
+  const model = flags.model === undefined ? models[0] : models.find(({ id }) => id === flags.model);
+  if (!model) {
+    const known = models.slice(0, 12).map(({ id }) => id);
+    throw new UsageError(`There is no model "${flags.model}" here.`, `Use ${known.join(", ")}.`);
+  }
+  if (flags.effort !== undefined) checkEffort(flags.effort, model);
+  return { model: model.id, effort: flags.effort };
+}
+
+async function chooseContext(
+  flags: Flags,
+  { agent, ui }: Host,
+): Promise<"keep" | "fresh" | typeof BACKED_OUT> {
+  if (agent?.startFresh) {
+    return ui ? ((await ui.select("Context", CONTEXTS)) ?? BACKED_OUT) : (flags.context ?? "keep");
+  }
+  if (flags.context !== "fresh") return "keep";
+  const next = "Open a new session yourself, and implement the plan from there.";
+  throw new UsageError("A fresh session cannot be opened from here.", next);
+}

@@ -1,0 +1,54 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { explain } from "@pugi/host/errors";
+import { escapeMarkdown } from "@pugi/host/text/markdown";
+import { printableLine } from "@pugi/host/text/printable";
+import { taskLine } from "../plans/report.ts";
+import { openProject, type Project } from "../project.ts";
+import type { Ending } from "../runs/events.ts";
+import { draftName, latestDrafts } from "../runs/run.ts";
+import { readRun, runIds } from "../runs/store.ts";
+
+interface Summary {
+  id: string;
+  task: string;
+  plans: string[];
+  ended?: Ending;
+}
+
+export async function list(host: Host): Promise<Outcome> {
+  const runs = await summaries(await openProject(host), host);
+  if (runs.length === 0) return { status: "ok", text: "Nothing has been planned here.", data: [] };
+  const rows = runs.map((run) => `${run.id}  ${stateLabel(run)}  ${taskLine(run)}`);
+  return {
+    status: "ok",
+    text: rows.map(printableLine).join("\n"),
+    markdown: rows.map((row) => `- ${escapeMarkdown(row)}`).join("\n"),
+    data: runs,
+  };
+}
+
+export async function pickRun(project: Project, host: Host): Promise<string | undefined> {
+  const choices = (await summaries(project, host)).map((run) => {
+    return { label: taskLine(run, 60), detail: `${stateLabel(run)} ${run.id}`, value: run.id };
+  });
+  return host.ui?.select("Open a run", choices);
+}
+
+/** A run that does not open is reported, and hides none of the others. */
+async function summaries({ root }: Project, host: Host): Promise<Summary[]> {
+  const found: Summary[] = [];
+  for (const id of await runIds(root)) {
+    const run = await readRun(root, id).catch((error: unknown) => {
+      host.note(explain(error));
+    });
+    if (!run) continue;
+    const plans = latestDrafts(run).map((draft) => draftName(run, draft));
+    found.push({ id, task: run.task, plans, ended: run.ended });
+  }
+  return found;
+}
+
+function stateLabel({ plans, ended }: Summary): string {
+  return `[${plans.join(" ") || "no plan"}, ${ended ?? "open"}]`;
+}

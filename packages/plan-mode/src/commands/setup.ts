@@ -1,0 +1,104 @@
+import type { FlagValues } from "@pugi/host/contract/flags";
+import type { Host } from "@pugi/host/contract/host";
+import type { Ui } from "@pugi/host/contract/ui";
+import { explain, UsageError } from "@pugi/host/errors";
+import type { RUN_FLAGS } from "../flags.ts";
+import * as choices from "../planners/choices.ts";
+import { extraToolsOf } from "../planners/runners.ts";
+import { ToolSelection } from "../planners/tool-selection.ts";
+import type { Project } from "../project.ts";
+import type { PlannerChoice, Started } from "../runs/events.ts";
+import { whileOpen } from "../screens/page.ts";
+import { settingsScreen } from "../screens/settings.ts";
+import { toolsScreen } from "../screens/tools.ts";
+
+export interface Request {
+  task: string;
+  flags: FlagValues<typeof RUN_FLAGS>;
+  project: Project;
+  host: Host;
+  show?: Ui["show"];
+}
+
+type Setup = Pick<Started, "tools" | "planners">;
+
+/** Who plans, and with what: from the flags, the screens or the last time. `undefined` is a cancel. */
+export async function chooseSetup(request: Request): Promise<Setup | undefined> {
+  const { task, flags, host, show } = request;
+  const flagged = await choices.flaggedPlanners(flags.planner ?? [], flags.effort ?? [], host);
+  if (!show || flags.yes || flagged.length > 0) {
+    const planners = flagged.length > 0 ? flagged : await choices.defaultPlanners(host);
+    return toolsFromFlags(planners, request);
+  }
+
+  let initial = await choices.rememberedPlanners(host);
+  while (true) {
+    const planners = await whileOpen(host, (signal) =>
+      show<PlannerChoice[] | undefined>((frame) =>
+        settingsScreen({ task, initial, host, signal }, frame),
+      ),
+    );
+    if (!planners) return undefined;
+    const setup = flags.tool
+      ? await toolsFromFlags(planners, request)
+      : await toolsFromScreen(planners, request, show);
+    if (setup) return setup;
+    initial = planners;
+  }
+}
+
+async function toolsFromFlags(
+  planners: PlannerChoice[],
+  { flags: { tool: wanted = [] }, project, host }: Request,
+): Promise<Setup> {
+  const { alwaysOffer } = project.options;
+  const selection = new ToolSelection(alwaysOffer);
+  // Listing starts the user's MCP servers, so it is done only for a tool that was asked for.
+  if (wanted.length + alwaysOffer.length > 0) {
+    const problems = await listExtras(selection, planners, host, host.signal);
+    for (const problem of problems) host.note(problem);
+  }
+  const known = selection.rows().map(({ name }) => name);
+  for (const name of wanted) {
+    if (!known.includes(name)) {
+      throw new UsageError(`The planners have no tool "${name}".`, `Use ${known.join(", ")}.`);
+    }
+    selection.choose(name, true);
+  }
+  return selection.equip(planners);
+}
+
+function toolsFromScreen(
+  planners: PlannerChoice[],
+  { task, project, host }: Request,
+  show: NonNullable<Ui["show"]>,
+): Promise<Setup | undefined> {
+  const selection = new ToolSelection(project.options.alwaysOffer);
+  return whileOpen(host, async (signal) => {
+    const listed = listExtras(selection, planners, host, signal);
+    const view = { task, project, planners, selection, listed, signal };
+    if (!(await show<boolean>((frame) => toolsScreen(view, frame)))) return undefined;
+    if (project.options.alwaysOffer.length > 0) await listed;
+    return selection.equip(planners);
+  });
+}
+
+/** Resolves to a sentence for each runner whose tools could not be listed. */
+async function listExtras(
+  selection: ToolSelection,
+  planners: PlannerChoice[],
+  host: Host,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const runners = new Set(planners.map(({ runner }) => runner));
+  const problems: string[] = [];
+  await Promise.all(
+    Array.from(runners, (runner) =>
+      extraToolsOf(runner, host, signal).then(
+        (tools) => selection.offer(runner, tools),
+        (error) => problems.push(`The tools of ${runner} were not listed. ${explain(error)}`),
+      ),
+    ),
+  );
+  return problems;
+}

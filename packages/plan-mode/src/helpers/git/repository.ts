@@ -1,0 +1,111 @@
+// Generated copy of packages/helpers/src/git/repository.ts. Edit that file and run `pnpm sync`.
+import { resolve } from "node:path";
+import { UserError } from "@pugi/host/errors";
+import { git, gitBytes, GitError, type GitPlace } from "./run.ts";
+
+export interface Repository extends GitPlace {
+  gitDir: string;
+  /** Differs from `gitDir` in a linked worktree. */
+  commonDir: string;
+  isShallow: boolean;
+  objectFormat: "sha1" | "sha256";
+}
+
+const EMPTY_TREES = {
+  sha1: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+};
+
+/** The repository that `cwd` is in, or `undefined` when it is in none. */
+export async function findRepository(
+  cwd: string,
+  signal?: AbortSignal,
+): Promise<Repository | undefined> {
+  const questions = [
+    "--show-toplevel",
+    "--absolute-git-dir",
+    "--git-common-dir",
+    "--is-shallow-repository",
+    "--show-object-format",
+  ];
+  try {
+    const answer = await git({ root: cwd, signal }, ["rev-parse", ...questions]);
+    const [root = "", gitDir = "", commonDir = "", shallow, format] = answer.split("\n");
+    return {
+      root,
+      signal,
+      gitDir,
+      commonDir: resolve(cwd, commonDir),
+      isShallow: shallow === "true",
+      objectFormat: format === "sha256" ? "sha256" : "sha1",
+    };
+  } catch (error) {
+    if (error instanceof GitError && error.stderr.includes("not a git repository")) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+export async function openRepository(cwd: string, signal?: AbortSignal): Promise<Repository> {
+  const repository = await findRepository(cwd, signal);
+  if (repository) return repository;
+  throw new UserError(`${cwd} is not in a git repository.`, "Run this in one, or pass --cwd DIR.");
+}
+
+/** What a first commit is compared with. */
+export function emptyTree(repository: Repository): string {
+  return EMPTY_TREES[repository.objectFormat];
+}
+
+/** The full id of the commit that a name means, or `undefined` when it means none. */
+export async function resolveCommit(place: GitPlace, name: string): Promise<string | undefined> {
+  const [id] = await resolveCommits(place, [name]);
+  return id;
+}
+
+export async function resolveCommits(
+  place: GitPlace,
+  names: string[],
+): Promise<(string | undefined)[]> {
+  // On standard input a name can never be taken for a flag.
+  const input = names.map((name) => `${name.replaceAll("\n", " ")}^{commit}\n`).join("");
+  const lines = (await git(place, ["cat-file", "--batch-check"], { input })).split("\n");
+  return names.map((_, index) => /^([0-9a-f]+) commit \d+$/.exec(lines[index] ?? "")?.[1]);
+}
+
+/** Takes commit ids. `undefined` means unrelated histories, or a clone too shallow to tell. */
+export async function mergeBase(
+  place: GitPlace,
+  one: string,
+  other: string,
+): Promise<string | undefined> {
+  return (await git(place, ["merge-base", one, other], { answers: [1] })).trim() || undefined;
+}
+
+/** Takes a commit id. A first commit has the empty tree; a shallow boundary is an error. */
+export async function firstParent(repository: Repository, commit: string): Promise<string> {
+  const [headers = ""] = (await git(repository, ["cat-file", "commit", commit])).split("\n\n");
+  const parent = /^parent (\w+)$/m.exec(headers)?.[1];
+  if (parent === undefined) return emptyTree(repository);
+  if (repository.isShallow && !(await resolveCommit(repository, parent))) {
+    throw new UserError(
+      `This shallow clone lacks the parent of ${commit.slice(0, 12)}.`,
+      "Run `git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`).",
+    );
+  }
+  return parent;
+}
+
+/** A file's bytes in a commit or tree, or `undefined` when it has no such file. */
+export async function readFileAt(
+  place: GitPlace,
+  treeish: string,
+  path: string,
+): Promise<Buffer | undefined> {
+  const output = await gitBytes(place, ["cat-file", "--batch"], { input: `${treeish}:${path}\n` });
+  const start = output.indexOf("\n") + 1;
+  return /^\w+ blob \d+\n$/.test(output.toString("utf8", 0, start))
+    ? output.subarray(start, -1)
+    : undefined;
+}

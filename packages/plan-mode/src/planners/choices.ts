@@ -1,0 +1,86 @@
+import { DEFAULT_MODEL } from "@pugi/harness/names";
+import type { Host } from "@pugi/host/contract/host";
+import type { Model } from "@pugi/host/contract/runner";
+import { explain, UsageError, UserError } from "@pugi/host/errors";
+import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import * as z from "zod";
+import { PlannerChoice, SLOTS } from "../runs/events.ts";
+import { choicesFile } from "../runs/places.ts";
+import { findRunner, modelsOf, runnerNames } from "./runners.ts";
+
+const FORMAT = { version: 1, schema: z.object({ planners: z.array(PlannerChoice).max(2) }) };
+
+const fileOf = (host: Host) => choicesFile(host.runner?.name ?? "shell");
+
+/** From `--planner HARNESS:MODEL`. One `--effort` holds for both planners, and two go in order. */
+export async function flaggedPlanners(
+  specs: string[],
+  efforts: string[],
+  host: Host,
+): Promise<PlannerChoice[]> {
+  if (specs.length > SLOTS.length) {
+    throw new UsageError("There can be at most two planners.", "Give --planner once or twice.");
+  }
+  if (efforts.length > specs.length) {
+    throw new UsageError("Each --effort belongs to a --planner.", "Add one, or drop --effort.");
+  }
+  return Promise.all(
+    specs.map(async (spec, index) => {
+      const [runner = "", ...rest] = spec.split(":");
+      const found = await findRunner(runner, host);
+      const [current] = found === host.runner ? await found.models(host.signal) : [];
+      const model = rest.join(":") || (current?.id ?? DEFAULT_MODEL);
+      const effort = efforts[index] ?? efforts[0];
+      if (effort === undefined || effort === "default") return { runner, model };
+      // Some harnesses ignore an effort that they do not know.
+      checkEffort(
+        effort,
+        (await found.models(host.signal)).find(({ id }) => id === model),
+      );
+      return { runner, model, effort };
+    }),
+  );
+}
+
+export function checkEffort(effort: string, model?: Model): void {
+  if (!model || model.efforts.includes(effort)) return;
+  const next = model.efforts.length > 0 ? `Use ${model.efforts.join(", ")}.` : "Leave it out.";
+  throw new UsageError(`${model.id} has no effort "${effort}".`, next);
+}
+
+/** The last choice in this host. A file that cannot be read costs only the memory. */
+export async function rememberedPlanners(host: Host): Promise<PlannerChoice[]> {
+  try {
+    return (await readRecord(fileOf(host), FORMAT))?.planners ?? [];
+  } catch (error) {
+    host.note(explain(error));
+    return [];
+  }
+}
+
+export async function rememberPlanners(planners: PlannerChoice[], host: Host): Promise<void> {
+  // A file that did not open may be a newer release's, and is left as it is.
+  const isOurs = await readRecord(fileOf(host), FORMAT).then(
+    () => true,
+    () => false,
+  );
+  if (isOurs) await writeRecord(fileOf(host), FORMAT, { planners });
+}
+
+/** With nobody to ask: the last choice, or else the first model that can run. */
+export async function defaultPlanners(host: Host): Promise<PlannerChoice[]> {
+  const remembered = await rememberedPlanners(host);
+  if (remembered.length > 0) return remembered;
+
+  const problems: string[] = [];
+  for (const runner of runnerNames(host)) {
+    try {
+      const [model] = await modelsOf(runner, host, host.signal);
+      if (model) return [{ runner, model: model.id }];
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      problems.push(explain(error));
+    }
+  }
+  throw new UserError("No harness can run a planner.", problems.join(" "));
+}

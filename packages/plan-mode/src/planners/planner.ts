@@ -1,0 +1,122 @@
+import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
+import { UserError } from "@pugi/host/errors";
+import type { Slot } from "../runs/events.ts";
+
+/** What a planner is doing right now. */
+export interface Activity {
+  /** Absent while it writes its plan. */
+  question?: string;
+  startedAt: number;
+  steps: string[];
+  text: string;
+  usage?: Usage;
+}
+
+export interface Request {
+  question?: string;
+  /** `remembers` is false for a child that has answered nothing yet. */
+  prompt(remembers: boolean): string;
+  signal?: AbortSignal;
+}
+
+export interface PlannerSetup {
+  slot: Slot;
+  minutes: () => number;
+  startChild: () => Promise<Child>;
+  onChange: () => void;
+}
+
+const MAX_STEP_LENGTH = 200;
+
+/** One planner's child. It does one thing at a time, and keeps its context until it is closed. */
+export class Planner {
+  activity: Activity | undefined;
+  readonly #setup: PlannerSetup;
+  #child: Child | undefined;
+  #remembers = false;
+  #stop = new AbortController();
+  #settled: Promise<unknown> = Promise.resolve();
+
+  constructor(setup: PlannerSetup) {
+    this.#setup = setup;
+  }
+
+  /** `keep` gets the reply while the planner still counts as busy, so nobody sees it idle without. */
+  work<Kept>(
+    request: Request,
+    keep: (reply: Reply, done: Activity) => Promise<Kept>,
+  ): Promise<Kept> {
+    if (this.activity) {
+      const busy = new UserError(`Planner ${this.#setup.slot} is busy.`, "Wait for it to finish.");
+      return Promise.reject(busy);
+    }
+    const activity = { question: request.question, startedAt: Date.now(), steps: [], text: "" };
+    this.activity = activity;
+    this.#setup.onChange();
+
+    const work = this.#ask(request, activity)
+      .then((reply) => keep(reply, activity))
+      .finally(() => {
+        this.activity = undefined;
+        this.#setup.onChange();
+      });
+    this.#settled = work.catch(() => {});
+    return work;
+  }
+
+  /** Ends its work and its processes. It can be given new work afterwards. */
+  async close(): Promise<void> {
+    this.#stop.abort(new UserError("It was stopped.", "Retry it to get a plan."));
+    this.#stop = new AbortController();
+    await this.#settled;
+    const child = this.#child;
+    this.#child = undefined;
+    this.#remembers = false;
+    await child?.close();
+  }
+
+  async #ask(request: Request, activity: Activity): Promise<Reply> {
+    const { startChild, onChange } = this.#setup;
+    const minutes = this.#setup.minutes();
+    const deadline = new AbortController();
+    const late = new UserError(
+      `It took over ${minutes} minutes.`,
+      "Retry, or raise plannerMinutes.",
+    );
+    const timer = setTimeout(() => deadline.abort(late), minutes * 60_000);
+    const signal = AbortSignal.any(
+      [this.#stop.signal, deadline.signal, request.signal ?? []].flat(),
+    );
+    const onEvent = (event: ChildEvent) => {
+      follow(activity, event);
+      onChange();
+    };
+    try {
+      this.#child ??= await startChild();
+      signal.throwIfAborted();
+      const reply = await this.#child.ask(request.prompt(this.#remembers), { signal, onEvent });
+      this.#remembers = true;
+      return reply;
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function follow(activity: Activity, event: ChildEvent): void {
+  switch (event.type) {
+    case "message":
+      activity.text = "";
+      return;
+    case "text":
+      activity.text += event.delta;
+      return;
+    case "tool":
+      activity.steps.push(`${event.name} ${event.summary}`.trim().slice(0, MAX_STEP_LENGTH));
+      return;
+    case "usage":
+      activity.usage = event.usage;
+  }
+}

@@ -1,0 +1,175 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Child } from "@pugi/host/contract/runner";
+import { explain, UserError } from "@pugi/host/errors";
+import { checkPlan } from "../plans/check.ts";
+import type { Project } from "../project.ts";
+import type { Answer, Author, Ending, Plan, RunEvent, Seat, Slot } from "../runs/events.ts";
+import { applyEvent, findDraft, type Run } from "../runs/run.ts";
+import { appendEvent, readRun } from "../runs/store.ts";
+import type { Sandbox } from "../shell/run/sandbox.ts";
+import { type Activity, Planner } from "./planner.ts";
+import { plannerInstructions, questionPrompt, recap, taskPrompt } from "./prompts.ts";
+import { findRunner } from "./runners.ts";
+import { sandboxOf } from "./walls.ts";
+
+/** `event` is absent when only a planner's activity changed. */
+export type Listener = (event?: RunEvent) => void;
+
+const MAX_KEPT_STEPS = 200;
+
+/** A run with its planners. Everything that happens to the run goes through here, and to disk. */
+export class Planning {
+  run: Run;
+  project: Project;
+  readonly host: Host;
+  readonly #planners = new Map<Slot, Planner>();
+  readonly #listeners = new Set<Listener>();
+  readonly #attempts = new Set<Promise<void>>();
+  #sandbox: Promise<Sandbox | undefined> | undefined;
+  #disk: Promise<void> = Promise.resolve();
+  #hasUnsaved = false;
+
+  constructor(run: Run, project: Project, host: Host) {
+    this.run = run;
+    this.project = project;
+    this.host = host;
+    for (const seat of run.planners) {
+      const planner = new Planner({
+        slot: seat.slot,
+        minutes: () => this.project.options.plannerMinutes,
+        startChild: () => this.#startChild(seat),
+        onChange: () => this.#emit(),
+      });
+      this.#planners.set(seat.slot, planner);
+    }
+  }
+
+  get isBusy(): boolean {
+    return [...this.#planners.values()].some(({ activity }) => activity);
+  }
+
+  activityOf(author: Author): Activity | undefined {
+    return author === "M" ? undefined : this.#planners.get(author)?.activity;
+  }
+
+  sandbox(): Promise<Sandbox | undefined> {
+    return (this.#sandbox ??= sandboxOf(this.project));
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: Listener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Sets a planner to work. A failure becomes part of the run, and leaves the other planner alone. */
+  plan(slot: Slot): void {
+    const planner = this.#planner(slot);
+    if (planner.activity) return;
+    const attempt = planner
+      .work({ prompt: () => taskPrompt(this.run) }, ({ text, model, usage }, done) => {
+        const seconds = (Date.now() - done.startedAt) / 1000;
+        const steps = done.steps.slice(0, MAX_KEPT_STEPS);
+        return this.savePlan(slot, text, { model, usage, seconds, steps });
+      })
+      .catch((error) =>
+        this.#record({ type: "failed", time: Date.now(), slot, reason: explain(error) }),
+      )
+      .finally(() => this.#attempts.delete(attempt));
+    this.#attempts.add(attempt);
+  }
+
+  /** Resolves when every planner has given its plan or failed. */
+  async planned(): Promise<void> {
+    await Promise.all(this.#attempts);
+  }
+
+  async ask(slot: Slot, question: string, signal?: AbortSignal): Promise<Answer> {
+    const planner = this.#planner(slot);
+    if (!planner.activity && !findDraft(this.run, slot)) {
+      throw new UserError(`Planner ${slot} has no plan to answer for.`, "Retry it first.");
+    }
+    const prompt = (remembers: boolean) =>
+      [...(remembers ? [] : [recap(this.run, slot)]), questionPrompt(question)].join("\n\n");
+    return planner.work({ question, prompt, signal }, async ({ text, usage }) => {
+      const time = Date.now();
+      const answer: Answer = { type: "answer", time, slot, question, answer: text, usage };
+      await this.#record(answer);
+      return answer;
+    });
+  }
+
+  savePlan(author: Author, markdown: string, work?: Plan["work"]): Promise<void> {
+    const check = checkPlan(markdown, this.project.root);
+    return this.#record({ type: "plan", time: Date.now(), author, markdown, check, work });
+  }
+
+  end(how: Ending): Promise<void> {
+    return this.#record({ type: "ended", time: Date.now(), how });
+  }
+
+  async resume(): Promise<void> {
+    if (this.run.ended) await this.#record({ type: "resumed", time: Date.now() });
+  }
+
+  /** Takes in what another process has added to the run, and options that have changed. */
+  refresh(project: Project): Promise<void> {
+    this.project = project;
+    return this.#onDisk(async () => {
+      if (!this.#hasUnsaved) this.run = (await readRun(this.project.root, this.run.id)) ?? this.run;
+    });
+  }
+
+  /** Ends the planners' work and processes. */
+  async dismiss(): Promise<void> {
+    await Promise.all(Array.from(this.#planners.values(), (planner) => planner.close()));
+    await this.planned();
+  }
+
+  #planner(slot: Slot): Planner {
+    const planner = this.#planners.get(slot);
+    if (planner) return planner;
+    throw new UserError(`This run has no planner ${slot}.`, "Name planner A.");
+  }
+
+  async #startChild({ runner, model, effort, extraTools }: Seat): Promise<Child> {
+    const { root, grants, options } = this.project;
+    const [found, sandbox, { shellTool }] = await Promise.all([
+      findRunner(runner, this.host, extraTools.length > 0),
+      this.sandbox(),
+      import("../shell/tool.ts"),
+    ]);
+    const shell = shellTool({ root, grants, sandbox, timeoutSeconds: options.commandSeconds });
+    return found.start({
+      model,
+      effort,
+      instructions: plannerInstructions(options.instructions),
+      ...(this.run.tools.includes("read") && { repository: root }),
+      ...(this.run.tools.includes("shell") && { tools: { shell } }),
+      ...(extraTools.length > 0 && { extraTools }),
+    });
+  }
+
+  /** A plan that the disk refuses was still paid for, so it is shown and kept in memory. */
+  #record(event: RunEvent): Promise<void> {
+    return this.#onDisk(async () => {
+      await appendEvent(this.project.root, this.run.id, event).catch((error: unknown) => {
+        this.#hasUnsaved = true;
+        this.host.note(`This run is not fully saved. ${explain(error)}`);
+      });
+      applyEvent(this.run, event);
+      this.#emit(event);
+    });
+  }
+
+  /** One at a time, so that a refresh cannot undo an event that is being written. */
+  #onDisk(work: () => Promise<void>): Promise<void> {
+    const turn = this.#disk.then(work);
+    this.#disk = turn.catch(() => {});
+    return turn;
+  }
+
+  #emit(event?: RunEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+}

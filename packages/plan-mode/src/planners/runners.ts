@@ -1,0 +1,32 @@
+import { HARNESS_NAMES, isHarnessName } from "@pugi/harness/names";
+import type { Host } from "@pugi/host/contract/host";
+import type { ExtraTool, Model, Runner } from "@pugi/host/contract/runner";
+import { UsageError } from "@pugi/host/errors";
+
+/** The host's own first. It stands in for the harness of the same name, as it starts no process. */
+export function runnerNames({ runner }: Host): string[] {
+  return [...new Set([...(runner ? [runner.name] : []), ...HARNESS_NAMES])];
+}
+
+/** A host may be unable to lend its MCP tools, while its harness can. */
+export async function findRunner(name: string, host: Host, withExtras = false): Promise<Runner> {
+  const own = host.runner?.name === name ? host.runner : undefined;
+  if (own && (own.extraTools || !withExtras || !isHarnessName(name))) return own;
+  if (isHarnessName(name)) return (await import("@pugi/harness/harness")).harness(name);
+  throw new UsageError(
+    `There is no harness "${name}" here.`,
+    `Use ${runnerNames(host).join(", ")}.`,
+  );
+}
+
+export async function modelsOf(name: string, host: Host, signal: AbortSignal): Promise<Model[]> {
+  return (await findRunner(name, host)).models(signal);
+}
+
+export async function extraToolsOf(
+  name: string,
+  host: Host,
+  signal: AbortSignal,
+): Promise<ExtraTool[]> {
+  return (await (await findRunner(name, host, true)).extraTools?.(signal)) ?? [];
+}

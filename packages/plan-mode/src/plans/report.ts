@@ -1,0 +1,91 @@
+// A run as Markdown, for the chat, a pipe and the agent alike.
+import type { Outcome } from "@pugi/host/contract/plugin";
+import type { Usage } from "@pugi/host/contract/runner";
+import { withCommas } from "@pugi/host/text/count";
+import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
+import { printable } from "@pugi/host/text/printable";
+import type { Answer, Author, PlannerChoice } from "../runs/events.ts";
+import { type Draft, draftName, findDraft, latestDrafts, type Run } from "../runs/run.ts";
+import { compareFiles, COMPARISON_LABELS } from "./compare.ts";
+
+export function plannerLabel({ runner, model, effort }: PlannerChoice): string {
+  return `${runner}:${model}${effort ? ` (${effort})` : ""}`;
+}
+
+export function usageLabel({ inputTokens, outputTokens, costUsd }: Usage): string {
+  const tokens = `${withCommas(inputTokens)} in · ${withCommas(outputTokens)} out`;
+  return costUsd === undefined ? tokens : `${tokens} · $${costUsd.toFixed(costUsd < 1 ? 3 : 2)}`;
+}
+
+export function durationLabel(seconds: number): string {
+  const whole = Math.round(seconds);
+  return whole < 60 ? `${whole}s` : `${Math.floor(whole / 60)}m ${whole % 60}s`;
+}
+
+export function taskLine({ task }: Pick<Run, "task">, length = 80): string {
+  const line = Array.from(
+    task
+      .trim()
+      .slice(0, 4 * length)
+      .replace(/\s+/g, " "),
+  );
+  return line.length > length ? `${line.slice(0, length - 1).join("")}…` : line.join("");
+}
+
+/** The plan, then what checking it found. */
+export function planBody({ markdown, check }: Draft): string {
+  const warnings = check.warnings.map((warning) => `- ${warning}`).join("\n");
+  const parts = [markdown.trim(), warnings && `## Checked against the repository\n\n${warnings}`];
+  return printable(parts.filter(Boolean).join("\n\n").replaceAll("\r\n", "\n"));
+}
+
+export function planReport(run: Run, draft: Draft): string {
+  const seat = run.planners.find(({ slot }) => slot === draft.author);
+  const facts =
+    seat && draft.work
+      ? [plannerLabel(seat), durationLabel(draft.work.seconds), usageLabel(draft.work.usage)]
+      : ["written by the agent"];
+  const heading = `# Plan ${draftName(run, draft)}`;
+  return [heading, escapeMarkdown(facts.join(" · ")), planBody(draft)].join("\n\n");
+}
+
+export function answerReport({ slot, question, answer }: Answer): string {
+  return `## Asked of ${slot}: ${escapeMarkdown(question)}\n\n${printable(answer.trim())}`;
+}
+
+export function answersOf(run: Run, author: Author): Answer[] {
+  return run.answers.filter(({ slot }) => slot === author);
+}
+
+export function comparisonReport(run: Run): string | undefined {
+  const comparison = compareFiles(run);
+  if (!comparison) return undefined;
+  const rows = COMPARISON_LABELS.map(([key, label]) => {
+    return `- ${label}: ${comparison[key].map(inlineCode).join(", ") || "none"}`;
+  });
+  return `# Files that the plans would touch\n\n${rows.join("\n")}`;
+}
+
+export function runReport(run: Run): string {
+  const plans = latestDrafts(run).flatMap((draft) => [
+    planReport(run, draft),
+    ...answersOf(run, draft.author).map(answerReport),
+  ]);
+  const gaps = unplanned(run).map(({ slot }) => {
+    const reason = run.failures[slot] ?? "It is still working, or it was interrupted.";
+    return `# No plan from ${slot}\n\n${printable(reason)}`;
+  });
+  const title = `Run ${run.id}: ${escapeMarkdown(taskLine(run))}`;
+  return [title, ...plans, ...gaps, comparisonReport(run)].filter(Boolean).join("\n\n");
+}
+
+/** A run that lacks a planner's plan did not finish, though it shows what there is. */
+export function runOutcome(run: Run): Outcome {
+  const text = runReport(run);
+  const status = unplanned(run).length === 0 ? "ok" : "incomplete";
+  return { status, text, markdown: text, data: { ...run, comparison: compareFiles(run) } };
+}
+
+export function unplanned(run: Run): Run["planners"] {
+  return run.planners.filter(({ slot }) => !findDraft(run, slot));
+}

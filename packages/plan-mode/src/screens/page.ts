@@ -1,0 +1,73 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Frame, Input, Screen, Size } from "@pugi/host/contract/ui";
+import { clip, wrapWords } from "@pugi/host/terminal/row";
+import type { Palette } from "@pugi/host/terminal/style";
+import { printableLine } from "@pugi/host/text/printable";
+import { taskLine } from "../plans/report.ts";
+
+export interface Page {
+  top: string[];
+  /** Gets the number of rows that are left for it. */
+  body(height: number): string[];
+  bottom: string[];
+}
+
+/** Lays out a screen, with `bottom` on its last rows. */
+export function drawPage({ top, body, bottom }: Page, { width, height }: Size): string[] {
+  const room = Math.max(1, height - top.length - bottom.length);
+  const rows = body(room);
+  const middle = Array.from({ length: room }, (_, index) => rows[index] ?? "");
+  return [...top, ...middle, ...bottom].slice(0, height).map((row) => clip(row, width, "…"));
+}
+
+export function titleRow(title: string, task: string, { bold, accent }: Palette): string {
+  return `${bold(accent(title))}  ${printableLine(taskLine({ task }, 200))}`;
+}
+
+/** Keys and what they do, on as many rows as they need. */
+export function keyRows(keys: string[], width: number, { muted }: Palette): string[] {
+  const unbroken = keys.map((key) => key.replaceAll(" ", "\u00a0")).join(" · ");
+  return wrapWords(unbroken, width).map((row) => muted(row.replaceAll("\u00a0", " ")));
+}
+
+export function keyOf(input: Input): string | undefined {
+  return input.type === "key" ? input.key : undefined;
+}
+
+/** A screen, such as a picker, that takes another's place for a while. */
+export class Overlay {
+  screen: Screen | undefined;
+  readonly #frame: Omit<Frame<never>, "close">;
+
+  constructor(frame: Omit<Frame<never>, "close">) {
+    this.#frame = frame;
+  }
+
+  open<Result>(create: (frame: Frame<Result>) => Screen, onClose: (result: Result) => void): void {
+    const outer = this.#frame;
+    this.screen = create({
+      get theme() {
+        return outer.theme;
+      },
+      redraw: () => outer.redraw(),
+      suspend: (work) => outer.suspend(work),
+      close: (result) => {
+        this.screen = undefined;
+        onClose(result);
+      },
+    });
+  }
+}
+
+/** What a screen started in the background ends with the screen. */
+export async function whileOpen<Result>(
+  host: Host,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const closed = new AbortController();
+  try {
+    return await work(AbortSignal.any([host.signal, closed.signal]));
+  } finally {
+    closed.abort();
+  }
+}

@@ -1,0 +1,150 @@
+import type { Host } from "@pugi/host/contract/host";
+import type { Model } from "@pugi/host/contract/runner";
+import type { Frame, Screen } from "@pugi/host/contract/ui";
+import { explain } from "@pugi/host/errors";
+import { ListCursor } from "@pugi/host/terminal/list";
+import { pickerScreen } from "@pugi/host/terminal/picker";
+import { fit } from "@pugi/host/terminal/row";
+import { palette } from "@pugi/host/terminal/style";
+import { printableLine } from "@pugi/host/text/printable";
+import { modelsOf, runnerNames } from "../planners/runners.ts";
+import { type PlannerChoice, SLOTS } from "../runs/events.ts";
+import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
+
+export interface SettingsView {
+  task: string;
+  initial: PlannerChoice[];
+  host: Host;
+  signal: AbortSignal;
+}
+
+interface Setting {
+  name: string;
+  current: string;
+  options: { label: string; detail?: string; value: () => void }[];
+}
+
+const KEYS = ["↑↓ move", "←→ change", "space list", "enter continue", "esc cancel"];
+
+const modelName = ({ runner, model }: PlannerChoice) => `${runner}:${model}`;
+
+/** It opens at once. Each harness's models join the choices when that harness has answered. */
+export function settingsScreen(
+  { task, initial, host, signal }: SettingsView,
+  frame: Frame<PlannerChoice[] | undefined>,
+): Screen {
+  const runners = runnerNames(host);
+  /** A runner's models, or why it has none. */
+  const found = new Map<string, Model[] | string>();
+  const picked: (PlannerChoice | undefined)[] = [...initial];
+  let plannerCount = Math.max(1, initial.length);
+  const cursor = new ListCursor(0);
+  const overlay = new Overlay(frame);
+
+  for (const runner of runners) {
+    void modelsOf(runner, host, signal)
+      .catch(explain)
+      .then((answer) => {
+        found.set(runner, answer);
+        if (!signal.aborted) frame.redraw();
+      });
+  }
+
+  function available(): (PlannerChoice & Model)[] {
+    return runners.flatMap((runner) => {
+      const models = found.get(runner);
+      return Array.isArray(models)
+        ? models.map((each) => ({ ...each, runner, model: each.id }))
+        : [];
+    });
+  }
+
+  /** What was picked, unless it has turned out to be gone. B defaults to a second opinion. */
+  function planner(index: number): PlannerChoice | undefined {
+    const choice = picked[index];
+    const all = available();
+    const isPending = choice && runners.includes(choice.runner) && !found.has(choice.runner);
+    if (choice && (isPending || all.some((each) => modelName(each) === modelName(choice)))) {
+      return choice;
+    }
+    const first = index > 0 ? planner(0) : undefined;
+    const fallback = all.find((each) => !first || modelName(each) !== modelName(first)) ?? all[0];
+    return fallback && { runner: fallback.runner, model: fallback.model };
+  }
+
+  function plannerSettings(index: number): Setting[] {
+    const choice = planner(index);
+    const current = choice ? modelName(choice) : "none yet";
+    const models = available().map(({ runner, model, label }) => ({
+      label: modelName({ runner, model }),
+      detail: label === model ? undefined : label,
+      value: () => (picked[index] = { runner, model }),
+    }));
+    const levels = available().find((each) => modelName(each) === current)?.efforts ?? [];
+    const efforts = [undefined, ...levels].map((effort) => ({
+      label: effort ?? "default",
+      value: () => (picked[index] = choice && { ...choice, effort }),
+    }));
+    return [
+      { name: `${SLOTS[index]} model`, current, options: models },
+      { name: `${SLOTS[index]} effort`, current: choice?.effort ?? "default", options: efforts },
+    ];
+  }
+
+  const indexes = () => (plannerCount === 1 ? [0] : [0, 1]);
+
+  function settings(): Setting[] {
+    const options = ["one", "two, for a second opinion"].map((label, index) => {
+      return { label, value: () => (plannerCount = index + 1) };
+    });
+    const current = options[plannerCount - 1]?.label ?? "";
+    const all = [{ name: "Planners", current, options }, ...indexes().flatMap(plannerSettings)];
+    cursor.count = all.length;
+    return all;
+  }
+
+  return {
+    render(size) {
+      if (overlay.screen) return overlay.screen.render(size);
+      const colors = palette(frame.theme);
+      const rows = settings().map(({ name, current, options }, index) => {
+        const value = printableLine(current);
+        if (index !== cursor.index) return `  ${name.padEnd(10)}  ${value}`;
+        const arrows = options.length > 1 ? `‹ ${value} ›` : `  ${value}`;
+        return colors.selected(
+          fit(`${colors.accent("›")} ${name.padEnd(10)}${arrows}`, size.width),
+        );
+      });
+      const notes = runners.flatMap((runner) => {
+        const answer = found.get(runner) ?? "looking for models…";
+        return Array.isArray(answer) ? [] : colors.muted(printableLine(`  ${runner}: ${answer}`));
+      });
+      const top = [titleRow("Settings", task, colors), ""];
+      const bottom = keyRows(KEYS, size.width, colors);
+      return drawPage({ top, body: () => [...rows, "", ...notes], bottom }, size);
+    },
+
+    handle(input) {
+      if (overlay.screen) return overlay.screen.handle(input);
+      const key = keyOf(input);
+      const { name = "", current, options = [] } = settings()[cursor.index] ?? {};
+      const step = { left: -1, h: -1, right: 1, l: 1 }[key ?? ""];
+      if (key === "escape" || key === "ctrl+c") {
+        frame.close(undefined);
+      } else if (key === "enter") {
+        const planners = indexes().flatMap((index) => planner(index) ?? []);
+        if (planners.length === plannerCount) frame.close(planners);
+      } else if (key === " ") {
+        overlay.open<(() => void) | undefined>(
+          (inner) => pickerScreen(name, options, inner),
+          (apply) => apply?.(),
+        );
+      } else if (step) {
+        const index = options.findIndex(({ label }) => label === current);
+        options.at((index + step) % options.length)?.value();
+      } else {
+        cursor.handle(input);
+      }
+    },
+  };
+}

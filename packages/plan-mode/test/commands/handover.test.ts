@@ -1,0 +1,102 @@
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { writeFiles } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { expect, test } from "vitest";
+import { planText, setUp, TWO_PLANNERS } from "../setting.ts";
+
+function loggingHook() {
+  const folder = scratchFolder("hook");
+  writeFiles(folder, {
+    "a hook.cjs": `const fs = require("fs");
+      const plan = fs.readFileSync(process.argv[2], "utf8");
+      fs.appendFileSync(__dirname + "/log", process.env.PLAN_EVENT + " " + plan);`,
+  });
+  return {
+    hook: `node "${folder}/a hook.cjs"`,
+    log: () => readFileSync(join(folder, "log"), "utf8"),
+  };
+}
+
+test("export writes a whole document, and never overwrites", async () => {
+  const { run, repository } = setUp();
+  await run([...TWO_PLANNERS, "Limit the ../API's rate"]);
+  await run(["ask", "B", "Why?"]);
+  symlinkSync("src/app.ts", repository.path("plan-limit-the-api-s-rate.md"));
+
+  expect((await run(["export", "B"])).text).toContain("plan-limit-the-api-s-rate-2.md");
+  expect(repository.read("plan-limit-the-api-s-rate-2.md")).toMatch(
+    /^# Plan: Limit the[^]*sliding window[^]*Asked of B: Why\?\n\ntwo says/,
+  );
+  const again = await run(["export", "A", "--out", "src/app.ts"]);
+  expect(again).toMatchObject({ exitCode: 3, text: expect.stringContaining("already exists") });
+  expect(repository.read("src/app.ts")).toBe("export {};\n");
+});
+
+test("an export that cannot be written says why", async () => {
+  const { run } = setUp({ options: { exportFolder: "src/app.ts" } });
+  await run(["A task"]);
+  expect((await run(["export"])).text).toMatch(/Could not write .*still in its run/);
+});
+
+test("hooks get the plan's path, and one that fails loses nothing", async () => {
+  const { hook, log } = loggingHook();
+  const completionHooks = ["no-such-program", "node --no-such-flag", hook];
+  const { run, repository, seen } = setUp({ kind: "chat", options: { completionHooks } });
+  await run(["A task"]);
+
+  const exported = await run(["export"]);
+  expect(exported.exitCode).toBe(0);
+  expect(exported.text).toMatch(/no-such-program failed: .*ENOENT[^]*node failed: .*bad option/);
+  expect(repository.read("plan-a-task.md")).toContain("token bucket");
+
+  expect((await run(["implement"])).text).toContain("no-such-program failed");
+  expect(log()).toMatch(/^export # Plan[^]*\nimplement # Plan/);
+  expect(seen.sent).toHaveLength(1);
+});
+
+test("implement asks for the model, the effort and the context", async () => {
+  const { run, ui, seen, tryToEdit } = setUp({ kind: "chat", screens: true });
+  await run([...TWO_PLANNERS, "--print", "A task"]);
+
+  const backedOut = run(["implement", "B"]);
+  await ui.waitFor("Implement plan B with");
+  ui.press("escape");
+  expect((await backedOut).text).toBe("Nothing was implemented.");
+  expect(await tryToEdit()).toHaveProperty("deny");
+
+  const implementing = run(["implement", "B"]);
+  for (const label of ["two", "high", "Fresh"]) await ui.choose(label);
+  await implementing;
+  expect(seen.sent).toEqual([
+    {
+      to: "a new session",
+      text: expect.stringContaining("sliding window"),
+      model: { model: "two", effort: "high" },
+    },
+  ]);
+  expect(await tryToEdit()).toBeUndefined();
+  expect(seen.openChildren).toBe(0);
+});
+
+test("flags answer those questions, and a wrong one changes nothing", async () => {
+  const { run, seen } = setUp({ kind: "chat", screens: true });
+  await run(["--print", "A task"]);
+  expect(await run(["implement", "--model", "nope"])).toMatchObject({ exitCode: 2 });
+  await run(["implement", "--model", "two", "--effort", "low"]);
+  expect(seen.sent).toMatchObject([{ to: "this session", model: { model: "two", effort: "low" } }]);
+});
+
+test("in a shell, M is saved from a file and implement prints a prompt", async () => {
+  const { run, repository } = setUp();
+  await run([...TWO_PLANNERS, "A task"]);
+  expect((await run(["implement"])).text).toContain("There are several plans. Name A or B.");
+  expect((await run(["merge", "Keep it small"])).text).toMatch(/Keep it small[^]*bucket[^]*window/);
+
+  repository.write({
+    "m.md": `\uFEFF${planText("Both.", "`src/app.ts`").replaceAll("\n", "\r\n")}`,
+  });
+  expect((await run(["save", "m.md"])).text).toBe("Saved plan M.");
+  expect((await run(["implement"])).text).toMatch(/^Planning is over[^]*## Goal\nBoth\./);
+  expect(await run(["implement", "--context", "fresh"])).toMatchObject({ exitCode: 2 });
+});

@@ -1,0 +1,74 @@
+import { createRepository } from "@pugi/testkit/repository";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { checkPlan } from "../../src/plans/check.ts";
+import { FILES, PLANS, planText } from "../setting.ts";
+
+const { root } = createRepository(FILES);
+const filesOf = (section: string) =>
+  checkPlan(`## Files\n${section}`, root).files.map(({ change, path }) => `${change} ${path}`);
+
+test("a sound plan has its files and no warning", () => {
+  expect(checkPlan(PLANS.one, root)).toEqual({
+    files: [
+      { path: "src/app.ts", change: "edit" },
+      { path: "src/bucket.ts", change: "new" },
+    ],
+    warnings: [],
+  });
+});
+
+test.each([
+  ["- `src/app.ts` (edit): add a new check and remove the old", ["edit src/app.ts"]],
+  ["* **`./src/app.ts:10-20`** - delete dead code", ["edit src/app.ts"]],
+  ["1. src/new.ts (new file)", ["new src/new.ts"]],
+  ["- Create `src/a b.ts`\r\n- Delete `src/app.ts`", ["new src/a b.ts", "delete src/app.ts"]],
+  ["| File | Change |\n|---|---|\n| `src/x.ts` | new | why |", ["new src/x.ts"]],
+  ["- `src/app.ts`\n  - rename `oldName`\n- `src/app.ts` again", ["edit src/app.ts"]],
+  [`- \`${root}/src/app.ts\``, ["edit src/app.ts"]],
+  ["### Server\n- `src/app.ts`\n## Risks\n- `src/routes.ts`", ["edit src/app.ts"]],
+  ["```\n## Risks\n- `in/code.ts`\n```\n- `src/app.ts`", ["edit src/app.ts"]],
+  ["- None.", []],
+])("reads the files of %j", (section, files) => {
+  expect(filesOf(section)).toEqual(files);
+});
+
+test("what is not so in the repository is pointed out", () => {
+  const goal = "As in `src/gone.ts:4`, `src/made.ts`, `src/app.ts` and `lodash/fp.js`.";
+  const entries = ["`src/nope.ts`", "`src/app.ts` (new)", "`../x.ts`", "`src/made.ts` (new)"];
+  expect(checkPlan(planText(goal, ...entries).replace("## Risks", ""), root).warnings).toEqual([
+    "`src/nope.ts` does not exist.",
+    "`src/app.ts` is marked new, but exists.",
+    "`../x.ts` is outside the repository.",
+    "`src/gone.ts` is mentioned, but does not exist.",
+    "The plan has no section on: Risks.",
+  ]);
+});
+
+test("headings count in any usual form", () => {
+  const plan = "# Plan\n### 1. goal\n### Implementation steps\n### Files to change\n# Risks\n";
+  expect(checkPlan(`${plan}# Verification\n# Open Questions`, root).warnings).toEqual([]);
+});
+
+test("any text can be checked, and lists no file twice", async () => {
+  const pieces = [
+    "## Files\n",
+    "- ",
+    "`",
+    "```\n",
+    "src/app.ts",
+    "../",
+    "\0",
+    "(new)",
+    "|",
+    "\n",
+    " ",
+  ];
+  await fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: "max" }), (parts) => {
+      const paths = checkPlan(parts.join(""), root).files.map(({ path }) => path);
+      expect(new Set(paths).size).toBe(paths.length);
+    }),
+    { seed: 8, numRuns: 500 },
+  );
+});
