@@ -75,7 +75,7 @@ async function pressKeys(label: string, pty: Pty): Promise<void> {
   await sleep(THINKING_MS);
   const times: number[] = [];
   for (let round = 0; round < 20; round++) {
-    for (const key of [..."jjjjj", "\x04", "]c", "]c", "\x15", "k"]) {
+    for (const key of [..."jjjjj".split(""), "\x04", "]c", "]c", "\x15", "k"]) {
       times.push(await pty.time(key, END_OF_FRAME));
     }
   }

@@ -22,7 +22,19 @@ export async function afterReply(
   host: Host,
 ): Promise<{ followUp: string } | void> {
   await recordReply(prompt, host);
+  if (host.resident && host.ui?.show) loadViewer();
   const workspace = await openWorkspace(host);
   const followUp = await waitingMessage(workspace, new Notebook(workspace, host), "take");
   return followUp === undefined ? undefined : { followUp };
+}
+
+/** A review is likely to follow a reply, so its code loads while the user reads that. */
+function loadViewer(): void {
+  const modules = [
+    import("./pipeline.ts"),
+    import("./changes/checkpoints.ts"),
+    import("./viewer/run.ts"),
+  ];
+  // The command imports them again, and reports a failure.
+  Promise.all(modules).catch(() => {});
 }

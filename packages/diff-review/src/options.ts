@@ -1,26 +1,41 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { loadOptions } from "@pugi/host/options/load";
-import * as z from "zod";
+import { loadOptions, repositoryOptionsPath, userOptionsPath } from "@pugi/host/options/load";
 
-export const optionsSchema = z.strictObject({
-  layout: z.enum(["auto", "unified", "split"]).default("auto"),
-  wrap: z.boolean().default(true),
-  fold: z.array(z.string().min(1)).default([]),
-});
-
-export interface Options extends Omit<z.output<typeof optionsSchema>, "fold"> {
+export interface Options {
+  layout: "auto" | "unified" | "split";
+  wrap: boolean;
   isListedToFold: (path: string) => boolean;
 }
 
+export const DEFAULTS = { layout: "auto", wrap: true, fold: [] as string[] } as const;
+
+const PLUGIN = "diff-review";
+
 export async function readOptions(host: Host, root: string): Promise<Options> {
-  const { fold, ...options } = await loadOptions(
-    { plugin: "diff-review", schema: optionsSchema, repositoryKeys: ["layout", "wrap", "fold"] },
-    host,
-    { root },
-  );
+  const { fold, ...options } = isConfigured(host, root)
+    ? await readConfigured(host, root)
+    : DEFAULTS;
   if (fold.length === 0) return { ...options, isListedToFold: () => false };
   const { default: picomatch } = await import("picomatch");
   // As in .gitignore, a pattern with no slash applies in every folder.
   const globs = fold.map((glob) => (glob.includes("/") ? glob : `**/${glob}`));
   return { ...options, isListedToFold: picomatch(globs, { dot: true }) };
+}
+
+/** Loading zod takes a tenth of the time to the first frame, so it waits for something to check. */
+function isConfigured({ options, configFile }: Host, root: string): boolean {
+  const files = [userOptionsPath(PLUGIN), join(root, repositoryOptionsPath(PLUGIN))];
+  return (
+    options !== undefined || configFile !== undefined || files.some((file) => existsSync(file))
+  );
+}
+
+async function readConfigured(host: Host, root: string) {
+  const { optionsSchema } = await import("./options-schema.ts");
+  const schema = optionsSchema(DEFAULTS);
+  return loadOptions({ plugin: PLUGIN, schema, repositoryKeys: schema.keyof().options }, host, {
+    root,
+  });
 }

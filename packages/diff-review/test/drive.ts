@@ -41,17 +41,17 @@ export async function view(repository, { words = [], host = {}, ...terminal } = 
         .text()
         .split("\n")
         .find((row) => row.includes("▌")) ?? "",
-    async write(key, text) {
+    write: async (key, text) => {
       ui.press(key);
       await ui.waitFor("Enter done");
       ui.type(text);
       ui.press("enter");
     },
-    command(line) {
+    command: (line) => {
       ui.type(`:${line}`);
       ui.press("enter");
     },
-    close(...keys) {
+    close: (...keys) => {
       ui.press(...keys);
       return result;
     },

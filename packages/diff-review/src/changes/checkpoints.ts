@@ -1,6 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing, UserError } from "@pugi/host/errors";
+import { pathsOf } from "../helpers/git/patch.ts";
 import { capture } from "../helpers/snapshot/capture.ts";
 import {
   type Checkpoint,
@@ -48,7 +49,7 @@ export async function checkpointSource(
 
   async function markReviewed(files: FileDiff[]): Promise<void> {
     const soFar = (await readPin(store, pinName)) ?? from.tree;
-    const paths = files.flatMap((file) => file.paths);
+    const paths = files.flatMap(({ entry }) => pathsOf(entry));
     await pin(store, pinName, await composeTree(store, soFar, shown, paths));
   }
 

@@ -38,11 +38,6 @@ export class FileDiff {
     return (this.#hunks ??= readHunks(this.entry.patch));
   }
 
-  /** The names that it has on either side. */
-  get paths(): string[] {
-    return this.entry.oldPath === undefined ? [this.path] : [this.entry.oldPath, this.path];
-  }
-
   /** The new side is rebuilt from the patch, so it is what was shown even if the file changed. */
   load(): Promise<Record<Side, string[]>> {
     this.#loading ??= this.#readOld().then((old) => {

@@ -7,10 +7,13 @@ import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
 import { digest, type Workspace } from "../workspace.ts";
-import { type Note, NOTE_FORMAT } from "./note.ts";
+import type { Note } from "./note.ts";
 import { originalName, type Thread, threadsOf } from "./thread.ts";
 
 const OPEN_FILES = 32;
+
+/** The first frame does not wait for zod to load. */
+const noteFormat = async () => (await import("./note.ts")).NOTE_FORMAT;
 
 /**
  * The comments of one working tree. Each note is a file of its own, so processes that write at the
@@ -42,7 +45,7 @@ export class Notebook {
   /** A note that cannot be read is reported, and stays on disk as it is. */
   async read(id: string): Promise<Note | undefined> {
     try {
-      return await readRecord(this.#pathOf(id), NOTE_FORMAT);
+      return await readRecord(this.#pathOf(id), await noteFormat());
     } catch (error) {
       if (!this.#warned.has(id)) this.#listener.note(`A comment is not shown: ${explain(error)}`);
       this.#warned.add(id);
@@ -51,8 +54,8 @@ export class Notebook {
   }
 
   async save(...notes: Note[]): Promise<void> {
-    const write = (note: Note): Promise<void> =>
-      writeRecord(this.#pathOf(note.id), NOTE_FORMAT, note);
+    const write = async (note: Note): Promise<void> =>
+      writeRecord(this.#pathOf(note.id), await noteFormat(), note);
     await pMap(notes, write, { concurrency: OPEN_FILES });
   }
 

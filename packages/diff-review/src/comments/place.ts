@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import type { FileDiff } from "../changes/file.ts";
 import type { Side } from "../helpers/diff/lines.ts";
+import { pathsOf } from "../helpers/git/patch.ts";
 import { gitList } from "../helpers/git/run.ts";
 import { readLines, type Workspace } from "../workspace.ts";
 import { follow, type Range, similarity } from "./follow.ts";
@@ -31,7 +32,7 @@ export function createLocator(
   notebook: Notebook,
   files: FileDiff[] = [],
 ): (anchor: Anchor) => Promise<Place> {
-  const byPath = new Map(files.flatMap((file) => file.paths.map((path) => [path, file])));
+  const byPath = new Map(files.flatMap((file) => pathsOf(file.entry).map((path) => [path, file])));
   const working = once((path) => readLines(workspace, path));
   const originals = once((name) => notebook.original(name));
   const renames = once(async (name) => findRenamed(await originals(name)));

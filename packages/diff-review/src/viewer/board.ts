@@ -29,6 +29,8 @@ export class Board {
   #notes = new Map<string, Note>();
   #places = new Map<string, Place>();
   readonly #unsaved = new Map<object | string, () => Promise<void>>();
+  #watcher?: FSWatcher;
+  #settling?: NodeJS.Timeout;
   #writing = Promise.resolve();
 
   constructor(workspace: Workspace, notebook: Notebook, onFault: () => void) {
@@ -73,23 +75,23 @@ export class Board {
     return this.read(this.#changed);
   }
 
-  /** Calls back when another process, or this one, has written a note. Returns how to stop. */
-  watch(onChange: () => void): () => void {
-    let watcher: FSWatcher | undefined;
-    let timer: NodeJS.Timeout | undefined;
+  /** Calls back when another process, or this one, has written a note. */
+  watch(onChange: () => void): void {
     try {
       mkdirSync(this.#notebook.folder, { recursive: true, mode: 0o700 });
-      watcher = watch(this.#notebook.folder, () => {
-        clearTimeout(timer);
-        timer = setTimeout(onChange, SETTLE_MS);
+      this.#watcher = watch(this.#notebook.folder, () => {
+        clearTimeout(this.#settling);
+        this.#settling = setTimeout(onChange, SETTLE_MS);
       }).on("error", () => {});
     } catch {
       // A system that has run out of watches shows new replies at the next refresh.
     }
-    return () => {
-      watcher?.close();
-      clearTimeout(timer);
-    };
+  }
+
+  close(): Promise<void> {
+    this.#watcher?.close();
+    clearTimeout(this.#settling);
+    return this.flush();
   }
 
   begin(subject: Subject): Thread {

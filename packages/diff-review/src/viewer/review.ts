@@ -1,4 +1,5 @@
 import type { Host } from "@pugi/host/contract/host";
+import type { FileDiff } from "../changes/file.ts";
 import { type Opening, openScope } from "../changes/open.ts";
 import type { Scope } from "../changes/scope.ts";
 import type { Source } from "../changes/source.ts";

@@ -42,7 +42,7 @@ test.each([
   [
     "it is edited and a look-alike is added",
     [...guard("a"), "x"],
-    [...guard("a").with(1, "return 1;"), "x", ..."pqrstu", "return null;"],
+    [...guard("a").with(1, "return 1;"), "x", ..."pqrstu".split(""), "return null;"],
   ],
 ])("a line is lost when %s", (_, original, current) => {
   expect(lineOf(2, original, current)).toBeUndefined();
@@ -50,8 +50,8 @@ test.each([
 
 test("a range is followed whole or not at all", () => {
   const range = { start: 2, end: 3 };
-  expect(follow(range, [..."abcd"], [..."xabcd"])).toEqual({ start: 3, end: 4 });
-  expect(follow(range, [..."abcd"], [..."abXd"])).toBeUndefined();
+  expect(follow(range, "abcd".split(""), "xabcd".split(""))).toEqual({ start: 3, end: 4 });
+  expect(follow(range, "abcd".split(""), "abXd".split(""))).toBeUndefined();
 });
 
 test("in a file that did not change, every line stays where it is", async () => {
@@ -88,14 +88,15 @@ test("through any edits, a distinct line is found where it went, or reported gon
 });
 
 test("a repeated line goes with its function, however functions are moved, added and removed", async () => {
-  const names = [..."abcdefgh"];
+  const names = "abcdefgh".split("");
   await fc.assert(
     fc.asyncProperty(fc.shuffledSubarray([...names, "x", "y"]), fc.nat(7), async (kept, index) => {
       const now = kept.indexOf(names[index]);
       const found = lineOf(index * 3 + 2, names.flatMap(guard), kept.flatMap(guard));
       const isNewFunction = found !== undefined && !names.includes(kept[(found - 2) / 3]);
       // A new function with the same body may be the old one under another name.
-      if (now !== -1 || !isNewFunction) expect(found).toBe(now === -1 ? undefined : now * 3 + 2);
+      if (now === -1 && isNewFunction) return;
+      expect(found).toBe(now === -1 ? undefined : now * 3 + 2);
     }),
     SEEDED,
   );

@@ -23,7 +23,7 @@ test("a draft is on disk as it is typed, and survives Ctrl-C", async () => {
 test("keys typed ahead keep their order", async () => {
   const { repository } = edited();
   const { close } = await view(repository);
-  const { text } = await close(..."4GvjcQuiet", "escape", ...":wq", "enter");
+  const { text } = await close(..."4GvjcQuiet".split(""), "escape", ...":wq".split(""), "enter");
   expect(text).toMatch(/lines 4-5 \(new side\)[^]*Quiet$/);
 });
 

@@ -87,7 +87,7 @@ test("context opens from the state that was shown, a step at a time or all at on
   ui.press("3", "0", "G", "enter");
   await ui.waitFor(/23 +23 +line 23\n.*23 unchanged lines.*\n +47 +47 +line 47/);
   ui.press("z", "R");
-  await ui.waitFor(/100 100 +line 100\n b\.ts/);
+  expect(await ui.waitFor(/100 100 +line 100\n b\.ts/)).not.toContain("changed since");
   await close("Q");
 });
 

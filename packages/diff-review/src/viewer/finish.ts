@@ -1,15 +1,14 @@
-import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/host/errors";
 import { count } from "@pugi/host/text/count";
 import { printable } from "@pugi/host/text/printable";
-import { outcomeOfSending, sentText } from "./comments/outcome.ts";
-import type { Review } from "./viewer/review.ts";
-import type { Ending } from "./viewer/viewer.ts";
+import { outcomeOfSending, sentText } from "../comments/outcome.ts";
+import type { Review } from "./review.ts";
+import type { Ending } from "./viewer.ts";
 
 /** Marks and sends as the user asked. A failure of one step never costs the user another. */
-export async function finish(review: Review, ending: Ending, host: Host): Promise<Outcome> {
-  const { workspace, notebook, board, progress } = review;
+export async function finish(review: Review, ending: Ending): Promise<Outcome> {
+  const { workspace, notebook, board, progress, host } = review;
   const faults: string[] = [];
   async function attempt(what: string, step: () => Promise<number>): Promise<number> {
     try {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Screen, Ui } from "@pugi/host/contract/ui";
+import type { Frame, Screen } from "@pugi/host/contract/ui";
 import { divide, drawScreen } from "../draw/screen.ts";
 import type { Options } from "../options.ts";
 import { ENDINGS } from "./commands.ts";
@@ -7,28 +7,8 @@ import { dispatch } from "./input.ts";
 import type { Review } from "./review.ts";
 import { type Ending, Viewer } from "./viewer.ts";
 
-/** Shows the review until the user closes it. Every draft has been written when it settles. */
-export async function showViewer(
-  show: NonNullable<Ui["show"]>,
-  review: Review,
-  options: Options,
-): Promise<Ending> {
-  let stopWatching: (() => void) | undefined;
-  try {
-    return await show<Ending>((frame) => {
-      const viewer = new Viewer(review, frame, options);
-      const screen = createScreen(viewer);
-      stopWatching = screen.stop;
-      return screen;
-    });
-  } finally {
-    stopWatching?.();
-    await review.board.flush();
-  }
-}
-
-function createScreen(viewer: Viewer): Screen & { stop: () => void } {
-  const { review, frame } = viewer;
+export function createScreen(review: Review, frame: Frame<Ending>, options: Options): Screen {
+  const viewer = new Viewer(review, frame, options);
   let failure: unknown;
   let notesChanged = false;
   let warned = 0;
@@ -53,13 +33,12 @@ function createScreen(viewer: Viewer): Screen & { stop: () => void } {
   finishLoading()
     .catch((error: unknown) => (failure = error))
     .then(review.onChange, () => {});
-  const stop = review.board.watch(() => {
+  review.board.watch(() => {
     notesChanged = true;
     viewer.run(catchUp);
   });
 
   return {
-    stop,
     render(size) {
       if (failure) throw failure;
       if (review.warnings.length > warned) {
