@@ -21,18 +21,18 @@ export interface Stop {
 const MAX_TITLE_LENGTH = 60;
 const NAMES_IN_DETAIL = 2;
 
-/** The newest comes first. */
-export async function readTimeline(store: Store): Promise<Stop[]> {
+/** The newest comes first. With `nowTree`, its span runs to the present. */
+export async function readTimeline(store: Store, nowTree?: string): Promise<Stop[]> {
   const all = await listCheckpoints(store);
   const turnEnds = new Map(
     all.filter(({ moment }) => moment === "after").map((end) => [turnOf(end), end]),
   );
   const stops = all.map((checkpoint, index) => {
     const { moment, tree } = checkpoint;
-    const next = all[index + 1];
-    const end = (moment === "before" && turnEnds.get(turnOf(checkpoint))) || next;
-    const isRedundant = (moment === "start" || moment === "after") && next?.tree === tree;
-    return { checkpoint, span: { from: tree, to: end?.tree ?? tree }, isRedundant };
+    const nextTree = all[index + 1]?.tree ?? nowTree;
+    const turnEnd = moment === "before" ? turnEnds.get(turnOf(checkpoint)) : undefined;
+    const isRedundant = (moment === "start" || moment === "after") && nextTree === tree;
+    return { checkpoint, span: { from: tree, to: turnEnd?.tree ?? nextTree ?? tree }, isRedundant };
   });
   return stops.reverse();
 }

@@ -52,7 +52,7 @@ function clearWayTo(project: Project, names: string[]): string {
 
 function edit(project: Project, { kind, path, other, number }: Move, mayIgnore: boolean): void {
   const existing = Object.entries(project.picture()).filter(([name]) => name !== ".gitignore");
-  const [chosen, facts = ""] = existing[number % existing.length] ?? [];
+  const [chosen, facts] = existing[number % existing.length] ?? ["", ""];
   if (kind === "write") writeFileSync(clearWayTo(project, path), `${number}\r\n`);
   if (kind === "delete") clearWayTo(project, path);
   if (kind === "link") symlinkSync(other.join("/"), clearWayTo(project, path));

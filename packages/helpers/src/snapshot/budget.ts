@@ -3,8 +3,8 @@ import type { Row } from "./table.ts";
 
 /** Every stored file takes a disk block, so the budget also bounds the number of files. */
 const MIN_COST = 4096;
-/** A downloaded folder must not crowd out the new source file that is written after it. */
-const SHARE_FOR_BULK = 0.9;
+const SHARE_OF_ROOM = 0.9;
+const SHARE_FOR_FOLDERS = 0.98;
 
 export function costOf(size: number): number {
   return Math.max(size, MIN_COST);
@@ -20,19 +20,27 @@ export class Budget {
     this.#spent = spent;
   }
 
-  refund(row: Row | undefined): void {
-    if (row?.kind === "untracked") this.#spent -= costOf(row.stamp.size);
+  /**
+   * How far a folder may run up the total. It is always short of its parent's ceiling, so a huge
+   * download crowds out neither the folders that follow it nor tomorrow's source files.
+   */
+  ceilingBelow(parentCeiling: number): number {
+    const ceiling = Math.min(parentCeiling, this.#limits.untrackedTotalBytes * SHARE_FOR_FOLDERS);
+    return this.#spent + (ceiling - this.#spent) * SHARE_OF_ROOM;
   }
 
-  admit(size: number, isBulk: boolean): "untracked" | "large" | "budget" {
+  hasRoom(size: number, ceiling: number): boolean {
+    return this.#spent + costOf(size) <= Math.min(ceiling, this.#limits.untrackedTotalBytes);
+  }
+
+  admit(size: number, ceiling: number): "untracked" | "large" | "budget" {
     if (size > this.#limits.untrackedFileBytes) return "large";
-    if (!this.hasRoom(size, isBulk)) return "budget";
+    if (!this.hasRoom(size, ceiling)) return "budget";
     this.#spent += costOf(size);
     return "untracked";
   }
 
-  hasRoom(size: number, isBulk: boolean): boolean {
-    const share = isBulk ? SHARE_FOR_BULK : 1;
-    return this.#spent + costOf(size) <= this.#limits.untrackedTotalBytes * share;
+  refund(row: Row | undefined): void {
+    if (row?.kind === "untracked") this.#spent -= costOf(row.stamp.size);
   }
 }

@@ -15,10 +15,9 @@ export interface Listing extends Entries {
 }
 
 /** For a folder that is as it was, though something below it is not. */
-export function recallFolder(walk: Walk, visit: Visit, cached: Folder): Listing {
+export async function recallFolder(walk: Walk, visit: Visit, cached: Folder): Promise<Listing> {
   const kind = cached.kind(0);
-  const rules =
-    kind === "submodule" ? new Rules(new Checkout(walk.store, visit.path)) : visit.rules;
+  const rules = kind === "submodule" ? await checkoutRules(walk, visit.path, true) : visit.rules;
   const subfolders = cached
     .children()
     .map((child) => ({ path: child.path, rules, cached: child, trusted: true }));
@@ -54,7 +53,7 @@ export async function listFolder(walk: Walk, visit: Visit): Promise<Listing | un
 }
 
 async function kindOfNested({ path, rules }: Visit): Promise<Kind> {
-  await rules.load();
+  await rules.loadIndex();
   if (rules.isTracked(path)) return "submodule";
   return rules.holdsTracked(path) ? "folder" : "repository";
 }
@@ -76,11 +75,12 @@ async function submoduleRules(
 export async function checkoutRules(walk: Walk, top: RawPath, trusted: boolean): Promise<Rules> {
   const checkout = new Checkout(walk.store, top);
   const rules = new Rules(checkout);
+  walk.rules.push(rules);
   if (trusted) return rules;
 
   const { source, names } = await readSource(checkout);
   if (source.packs) walk.blobs.borrow(source.packs);
   walk.sources.set(top, source);
-  await rules.load(names);
+  await rules.loadIndex(names);
   return rules;
 }

@@ -1,64 +1,53 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Checkout } from "./checkout.ts";
+import { IgnoreJudge } from "./ignores.ts";
 import type { RawPath } from "./paths.ts";
 import { firstFrom } from "./sorted.ts";
 
-/** Which paths of one checkout are tracked and which are ignored. Git is the judge of both. */
+/** Which paths of one checkout are tracked and which are ignored. Close it after use. */
 export class Rules {
   readonly #checkout: Checkout;
-  #loading: Promise<void> | undefined;
-  #tracked: RawPath[] = [];
-  #batch: { paths: RawPath[]; ignored: Promise<Set<RawPath>> } | undefined;
+  #tracked: RawPath[] | undefined;
+  #judge: IgnoreJudge | undefined;
 
   constructor(checkout: Checkout) {
     this.#checkout = checkout;
   }
 
-  /** Must settle before `isTracked` or `holdsTracked` is asked. Most sweeps need neither. */
-  load(names?: Buffer): Promise<void> {
-    this.#loading ??= (async () => {
-      const listing = names ?? (await this.#checkout.listTracked());
-      this.#tracked = listing.toString("latin1").split("\0").slice(0, -1);
-    })();
-    return this.#loading;
+  /**
+   * Until this is called nothing counts as tracked. That errs only towards leaving a path out, so
+   * the index of a large repository is read just when a path is about to be left out.
+   */
+  async loadIndex(names?: Buffer): Promise<void> {
+    if (this.#tracked) return;
+    const listing = names ?? (await this.#checkout.listTracked());
+    this.#tracked = listing.toString("latin1").split("\0").slice(0, -1);
   }
 
   isTracked(path: RawPath): boolean {
     const name = this.#inCheckout(path);
-    return firstFrom(this.#tracked, name) === name;
+    return firstFrom(this.#tracked ?? [], name) === name;
   }
 
   holdsTracked(folder: RawPath): boolean {
-    const prefix = folder === "" ? "" : this.#inCheckout(`${folder}/`);
-    return firstFrom(this.#tracked, prefix)?.startsWith(prefix) ?? false;
+    const prefix = this.#inCheckout(`${folder}/`);
+    return firstFrom(this.#tracked ?? [], prefix)?.startsWith(prefix) ?? false;
   }
 
-  /** Those of the paths that are untracked and ignored. Calls made together share one git process. */
+  /** Those of the paths that are ignored, and neither are nor hold a tracked file. */
   async findIgnored(paths: RawPath[]): Promise<Set<RawPath>> {
-    await this.load();
-    const untracked = paths.filter((path) => !this.isTracked(path) && !this.holdsTracked(path));
-    if (untracked.length === 0) return new Set();
+    const isUntracked = (path: RawPath) => !this.isTracked(path) && !this.holdsTracked(path);
+    const asked = paths.filter(isUntracked);
+    if (asked.length === 0) return new Set();
 
-    this.#batch ??= { paths: [], ignored: nextTurn().then(() => this.#askGit()) };
-    for (const path of untracked) this.#batch.paths.push(path);
-    const ignored = await this.#batch.ignored;
-    return new Set(untracked.filter((path) => ignored.has(this.#question(path))));
+    this.#judge ??= new IgnoreJudge(this.#checkout);
+    const verdicts = await this.#judge.judge(asked.map((path) => this.#inCheckout(path)));
+    const matched = asked.filter((_, index) => verdicts[index]);
+    if (matched.length > 0) await this.loadIndex();
+    return new Set(matched.filter(isUntracked));
   }
 
-  async #askGit(): Promise<Set<RawPath>> {
-    const questions = this.#batch?.paths.map((path) => `${this.#question(path)}\0`) ?? [];
-    this.#batch = undefined;
-    // With the index, git would compare every path with every tracked name.
-    const output = await this.#checkout.git(["check-ignore", "--no-index", "--stdin", "-z"], {
-      input: Buffer.from(questions.join(""), "latin1"),
-      answers: [1],
-    });
-    return new Set(output.toString("latin1").split("\0"));
-  }
-
-  /** The dot keeps a leading colon from being read as pathspec magic. */
-  #question(path: RawPath): RawPath {
-    return `./${this.#inCheckout(path)}`;
+  close(): void {
+    this.#judge?.close();
   }
 
   #inCheckout(path: RawPath): RawPath {

@@ -16,6 +16,10 @@ export interface Walk {
   excluded: Set<RawPath>;
   blobs: BlobWriter;
   budget: Budget;
+  /** What the budget left out before gets another chance. */
+  hasMoreRoom: boolean;
+  /** Gains all that are opened, to be closed at the end. */
+  rules: Rules[];
   /** Gains the checkouts whose rules are read afresh. */
   sources: Map<RawPath, RuleSource>;
 }
@@ -27,4 +31,6 @@ export interface Visit {
   cached?: Folder;
   /** The cache's verdicts on what is tracked and what is ignored still hold here. */
   trusted: boolean;
+  /** The total of untracked bytes that this folder may reach. */
+  ceiling: number;
 }

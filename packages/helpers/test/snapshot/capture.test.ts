@@ -93,7 +93,7 @@ test("committed files are not stored a second time, in a linked worktree either"
 });
 
 describe("caps", () => {
-  const limits = { untrackedFileBytes: 5000, untrackedTotalBytes: 20 * 4096 };
+  const limits = { untrackedFileBytes: 5000, untrackedTotalBytes: 100 * 4096 };
 
   test("apply to untracked files alone", async () => {
     const repository = createRepository({ tracked: "x".repeat(6000) });
@@ -106,16 +106,19 @@ describe("caps", () => {
 
   test("name what a downloaded folder loses, keep room for new source, and lift with its removal", async () => {
     const repository = createRepository({ "src/a": "" });
-    for (let index = 0; index < 30; index++) repository.write({ [`deps/f${index}`]: "" });
+    for (let index = 0; index < 120; index++) repository.write({ [`deps/f${index}`]: "" });
+    repository.write({ "later/small": "" });
     const store = await storeOf(repository, limits);
     const { skipped } = await capture(store);
-    expect(skipped.map(({ reason }) => reason)).toEqual(Array(12).fill("budget"));
+    expect(skipped.map(({ reason }) => reason)).toEqual(Array(32).fill("budget"));
+    expect(await capturedFiles(store)).toContain("later/small");
 
-    repository.write({ "src/new": "", "more/x": "" });
+    for (let index = 0; index < 30; index++) repository.write({ [`more/d${index}/f`]: "" });
+    repository.write({ "src/new": "" });
     expect(await capturedFiles(store)).toContain("src/new");
-    expect((await capture(store)).skipped).toContainEqual({ path: "more", reason: "budget" });
+    expect((await capture(store)).skipped).toContainEqual({ path: "more/d9/f", reason: "budget" });
     repository.write({ deps: null });
-    expect(await capturedFiles(store)).toEqual(["more/x", "src/a", "src/new"]);
+    expect((await capture(store)).skipped).toEqual([]);
   });
 });
 

@@ -92,6 +92,7 @@ test("the claim of a dead process is cleared, and that of a living one is named"
   writeFiles(store.root, {
     [`locks/${dead}_${Date.now()}_x`]: "",
     [`locks/${process.pid}_1_before-boot`]: "",
+    [`locks/${process.pid}_${Date.now()}_0_an-earlier-holder-of-this-id`]: "",
   });
   await withLock(store, async () => {
     expect(readdirSync(join(store.root, "locks"))).toHaveLength(1);

@@ -28,10 +28,9 @@ export async function pick(format: string, host: Host): Promise<Outcome> {
     return answer?.({}, host) ?? CANCELLED;
   }
 
-  const stops = (await readTimeline(store)).filter(({ isRedundant }) => !isRedundant);
-  const [latest] = stops;
-  if (!latest) return list({}, format, host);
-  if (latest.span.from === latest.span.to) latest.span.to = (await capture(store)).tree;
+  const timeline = await readTimeline(store, (await capture(store)).tree);
+  const stops = timeline.filter(({ isRedundant }) => !isRedundant);
+  if (stops.length === 0) return { status: "ok", text: "There is no turn to go back to yet." };
   const stop = await choose(store, stops, ui, host.session?.id);
   return stop
     ? offerWhenIdle(store, await wholeRequest(store, stop.checkpoint, host), host)

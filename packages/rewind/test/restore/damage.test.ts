@@ -13,7 +13,7 @@ import { listCheckpoints, logPath } from "../../src/helpers/snapshot/checkpoints
 import { loosePath } from "../../src/helpers/snapshot/objects.ts";
 import { age, Project } from "../project.ts";
 
-function replace(path: string, content: string | Buffer | undefined): void {
+function replace(path: string, content: string | Uint8Array | undefined): void {
   rmSync(path);
   if (content !== undefined) writeFileSync(path, content);
 }

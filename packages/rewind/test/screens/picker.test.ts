@@ -17,7 +17,6 @@ async function openPicker() {
 test("the picker shows each turn's diff, fits any size, and closes with no change", async () => {
   const { project, ui, command } = await openPicker();
   const before = project.picture();
-  ui.press("down");
   expect(await ui.waitFor("-one\n+two")).toMatch(
     /› [\d:]+ {2}before "Second prompt" {2}then changed a\n/,
   );

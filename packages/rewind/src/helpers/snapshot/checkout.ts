@@ -1,7 +1,8 @@
 // Generated copy of packages/helpers/src/snapshot/checkout.ts. Edit that file and run `pnpm sync`.
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
 import { UserError } from "@pugi/host/errors";
-import { gitBytes, type GitOptions } from "../git/run.ts";
+import { gitBytes, gitEnvironment, type GitOptions } from "../git/run.ts";
 import { type RawPath, shownPath } from "./paths.ts";
 import { isRepositoryTop, type Store } from "./store.ts";
 
@@ -19,25 +20,43 @@ export class Checkout {
     this.#deadlineMs = store.limits.gitDeadlineMs;
     // A plain folder borrows the store's repository, whose index is empty.
     const borrowed = { GIT_DIR: store.gitDir, GIT_WORK_TREE: this.folder };
-    this.#env = { GIT_FLUSH: "0", ...(!isRepositoryTop(this.folder) && borrowed) };
+    this.#env = isRepositoryTop(this.folder) ? {} : borrowed;
   }
 
-  async git(args: string[], options?: GitOptions): Promise<Buffer> {
-    const signal = AbortSignal.timeout(this.#deadlineMs);
-    try {
-      return await gitBytes({ root: this.folder, signal }, args, { ...options, env: this.#env });
-    } catch (cause) {
-      if (!signal.aborted) throw cause;
-      throw new UserError(
-        `git ${args[0]} gave no answer in ${this.#deadlineMs / 1000} s.`,
-        `Check that git works in ${this.folder}.`,
-        { cause },
-      );
-    }
+  git(args: string[], options?: GitOptions): Promise<Buffer> {
+    return this.withDeadline(args, (signal) => {
+      return gitBytes({ root: this.folder, signal }, args, { ...options, env: this.#env });
+    });
   }
 
   /** The names in the index, in git's order, each ending in a NUL. */
   listTracked(): Promise<Buffer> {
     return this.git(["ls-files", "-z"]);
+  }
+
+  /** A git to talk to. The caller ends it. */
+  start(args: string[]): ChildProcessWithoutNullStreams {
+    const env = { ...gitEnvironment(), ...this.#env };
+    return spawn("git", ["-c", "core.fsmonitor=false", ...args], { cwd: this.folder, env });
+  }
+
+  async withDeadline<Result>(
+    [command]: string[],
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), this.#deadlineMs);
+    try {
+      return await work(deadline.signal);
+    } catch (cause) {
+      if (!deadline.signal.aborted) throw cause;
+      throw new UserError(
+        `git ${command} gave no answer in ${this.#deadlineMs / 1000} s.`,
+        `Check that git works in ${this.folder}.`,
+        { cause },
+      );
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

@@ -7,7 +7,7 @@ import type { Visit, Walk } from "./visit.ts";
 
 export interface Entries {
   rows: Row[];
-  subfolders: Visit[];
+  subfolders: Omit<Visit, "ceiling">[];
 }
 
 interface Entry {
@@ -21,44 +21,36 @@ interface Entry {
 
 /** Sorts the names in a folder into rows and subfolders, and stores the files that changed. */
 export async function listEntries(walk: Walk, visit: Visit, names: RawPath[]): Promise<Entries> {
-  const rows = new Map(visit.cached?.entries().map((row) => [row.name, row]));
-  const folders = new Map(visit.cached?.children().map((child) => [lastName(child.path), child]));
+  const { rules, cached } = visit;
+  const oldRows = new Map(cached?.entries().map((row) => [row.name, row]));
+  const oldFolders = new Map(cached?.children().map((child) => [lastName(child.path), child]));
   const ignoreFile = diskPath(walk.store.worktree, childPath(visit.path, ".gitignore"));
-  const trusted = visit.trusted && isSameStamp(look(ignoreFile), rows.get(".gitignore")?.stamp);
+  const trusted = visit.trusted && isSameStamp(look(ignoreFile), oldRows.get(".gitignore")?.stamp);
 
-  const entries = names.map((name) => {
+  const entries = names.map((name): Entry => {
     const path = childPath(visit.path, name);
-    const entry = { name, path, old: rows.get(name), oldFolder: folders.get(name) };
-    return { ...entry, settled: trusted ? settle(walk, entry) : undefined };
+    const entry = { name, path, old: oldRows.get(name), oldFolder: oldFolders.get(name) };
+    return trusted ? { ...entry, settled: settle(walk, entry) } : entry;
   });
-  const open = entries.filter((entry) => !entry.settled).map((entry) => entry.path);
-  const ignored = open.length > 0 ? await visit.rules.findIgnored(open) : new Set();
+  const ignored = await rules.findIgnored(
+    entries.filter(({ settled }) => !settled).map(({ path }) => path),
+  );
 
   const result: Entries = { rows: [], subfolders: [] };
   for (const entry of entries) {
-    const { name, path, old, oldFolder, settled } = entry;
+    const { path, old, oldFolder, settled } = entry;
+    walk.budget.refund(old);
     const stats = settled ?? look(diskPath(walk.store.worktree, path));
     if (!stats) continue;
     const isIgnored = settled
       ? old?.kind === "ignored"
       : ignored.has(path) || walk.excluded.has(path);
-    walk.budget.refund(old);
-    const kind = isIgnored ? "ignored" : classify(walk, visit, entry, stats);
+    const kind = isIgnored ? "ignored" : await classify(walk, visit, entry, stats);
     if (kind === "folder") {
-      result.subfolders.push({ path, rules: visit.rules, cached: oldFolder, trusted });
-      continue;
-    }
-
-    const row = { name, kind, stamp: stampOf(stats, walk.startTime) };
-    if (isSkipped(kind)) {
-      result.rows.push(row);
-    } else if (old && !isSkipped(old.kind) && isSameStamp(stats, old.stamp)) {
-      result.rows.push({ ...row, id: old.id });
+      result.subfolders.push({ path, rules, cached: oldFolder, trusted });
     } else {
-      const blob = await walk.blobs.write(diskPath(walk.store.worktree, path), stats);
-      if (blob !== "gone") {
-        result.rows.push({ ...row, ...(blob === "unreadable" ? { kind: blob } : blob) });
-      }
+      const row = await storeRow(walk, entry, kind, stats);
+      if (row) result.rows.push(row);
     }
   }
   return result;
@@ -73,15 +65,43 @@ function settle(walk: Walk, { path, old, oldFolder }: Entry): Stats | undefined 
   return stats?.isDirectory() === wasFolder ? stats : undefined;
 }
 
-function classify({ budget }: Walk, { rules, ...folder }: Visit, entry: Entry, stats: Stats): Kind {
-  const { path, old, settled } = entry;
+async function classify(walk: Walk, visit: Visit, entry: Entry, stats: Stats): Promise<Kind> {
+  const { budget } = walk;
+  const { rules } = visit;
+  const { path, old } = entry;
+  // Trying again at every sweep would eat up the room that the ceilings leave.
+  const wasRefused = old?.kind === "budget" && !walk.hasMoreRoom;
+  const ceiling = wasRefused ? 0 : visit.ceiling;
+
   if (stats.isDirectory()) {
-    const isWorthListing = entry.oldFolder || rules.holdsTracked(path) || budget.hasRoom(0, true);
-    return isWorthListing ? "folder" : "budget";
+    if (entry.oldFolder || budget.hasRoom(0, budget.ceilingBelow(ceiling))) return "folder";
+    await rules.loadIndex();
+    return rules.isTracked(path) || rules.holdsTracked(path) ? "folder" : "budget";
   }
   if (!stats.isFile() && !stats.isSymbolicLink()) return "special";
-  if (settled ? old?.kind === "tracked" : rules.isTracked(path)) return "tracked";
+  if (entry.settled ? old?.kind === "tracked" : rules.isTracked(path)) return "tracked";
 
-  const cameInBulk = !folder.cached || old?.kind === "budget";
-  return budget.admit(stats.size, cameInBulk && !rules.holdsTracked(folder.path));
+  const verdict = budget.admit(stats.size, old?.kind === "untracked" ? Infinity : ceiling);
+  if (verdict === "untracked") return verdict;
+  await rules.loadIndex();
+  if (rules.isTracked(path)) return "tracked";
+  const isBesideSource = !wasRefused && rules.holdsTracked(visit.path);
+  return isBesideSource ? budget.admit(stats.size, Infinity) : verdict;
+}
+
+async function storeRow(
+  walk: Walk,
+  { name, path, old }: Entry,
+  kind: Kind,
+  stats: Stats,
+): Promise<Row | undefined> {
+  const stamp = stampOf(stats, walk.startTime);
+  if (isSkipped(kind)) return { name, kind, stamp };
+  if (old && !isSkipped(old.kind) && isSameStamp(stats, old.stamp)) {
+    return { name, kind, stamp, id: old.id };
+  }
+
+  const blob = await walk.blobs.write(diskPath(walk.store.worktree, path), stats);
+  if (blob === "gone") return undefined;
+  return blob === "unreadable" ? { name, kind: blob, stamp } : { name, kind, stamp, id: blob.id };
 }

@@ -1,10 +1,10 @@
 // Generated copy of packages/helpers/src/snapshot/lock.ts. Edit that file and run `pnpm sync`.
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { uptime } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasCode, UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/host/errors";
+import { isRunning, processMark } from "./processes.ts";
 import type { Store } from "./store.ts";
 
 const RETRY_MS = 20;
@@ -16,7 +16,7 @@ const RETRY_MS = 20;
  */
 export async function withLock<Result>(store: Store, work: () => Promise<Result>): Promise<Result> {
   const folder = join(store.root, "locks");
-  const name = `${process.pid}_${Date.now()}_${randomUUID()}`;
+  const name = `${processMark()}_${randomUUID()}`;
   const deadline = Date.now() + store.limits.lockDeadlineMs;
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 
@@ -40,21 +40,7 @@ export async function withLock<Result>(store: Store, work: () => Promise<Result>
 }
 
 function stands(folder: string, claim: string): boolean {
-  const [pid = 0, since = 0] = claim.split("_").map(Number);
-  if (isRunning(pid, since)) return true;
+  if (isRunning(claim)) return true;
   rmSync(join(folder, claim), { force: true });
   return false;
-}
-
-/** Whether the process that had this id at the time `since` may still be there. */
-export function isRunning(pid: number, since: number): boolean {
-  const bootTime = Date.now() - uptime() * 1000;
-  if (!(pid > 0 && since > bootTime)) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    // EPERM means that the id has passed to another user's process.
-    if (hasCode(error, "ESRCH", "EPERM")) return false;
-    throw error;
-  }
 }

@@ -23,16 +23,20 @@ export interface Snapshot {
   manifest: string;
 }
 
+const SHARE_WORTH_A_RETRY = 0.01;
+
 /** The engine's pipeline. It blocks its thread, and the caller holds the store's lock. */
 export async function scan(store: Store): Promise<Snapshot> {
   const last = readWholeCache(store);
   const isSameSetup = last?.summary.settings === settingsOf(store);
   const sources = isSameSetup ? await confirmSources(store, last.summary.sources) : undefined;
 
-  let next = await refresh(store, last, sources);
+  let next = await refresh(store, last, { sources, hasMoreRoom: !isSameSetup });
   // What was left out for want of room may fit, now that other files have gone.
-  const hasMoreRoom = next.summary.untrackedBytes < (last?.summary.untrackedBytes ?? 0);
-  if (hasMoreRoom && next.summary.isOverBudget) next = await refresh(store, next, undefined);
+  const freed = (last?.summary.untrackedBytes ?? 0) - next.summary.untrackedBytes;
+  if (next.summary.isOverBudget && freed > store.limits.untrackedTotalBytes * SHARE_WORTH_A_RETRY) {
+    next = await refresh(store, next, { hasMoreRoom: true });
+  }
 
   if (next !== last) writeCache(store, next);
   return { tree: next.top.id(0), manifest: next.summary.manifest };
@@ -48,7 +52,7 @@ function readWholeCache(store: Store): Cache | undefined {
 async function refresh(
   store: Store,
   last: Cache | undefined,
-  sources: RuleSource[] | undefined,
+  { sources, hasMoreRoom }: { sources?: RuleSource[]; hasMoreRoom: boolean },
 ): Promise<Cache> {
   const startTime = Date.now();
   const trusted = last !== undefined && sources !== undefined;
@@ -61,6 +65,8 @@ async function refresh(
     store,
     startTime,
     changed,
+    hasMoreRoom,
+    rules: [],
     excluded: ownFolders(store),
     blobs: new BlobWriter(store),
     budget: new Budget(store.limits, last?.summary.untrackedBytes ?? 0),
@@ -68,11 +74,18 @@ async function refresh(
   };
   try {
     const rules = await checkoutRules(walk, "", trusted);
-    const walked = await walkFolder(walk, { path: "", rules, cached: last?.top, trusted });
+    const walked = await walkFolder(walk, {
+      path: "",
+      rules,
+      cached: last?.top,
+      trusted,
+      ceiling: Infinity,
+    });
     if (!walked) throw new UserError(`${store.worktree} is gone.`, "Go to a folder that exists.");
     return summarise(walk, new Folder(Buffer.concat(walked.pieces)));
   } finally {
     walk.blobs.close();
+    for (const rules of walk.rules) rules.close();
   }
 }
 

@@ -5,17 +5,17 @@ import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import type { Checkpoint } from "./checkpoints.ts";
 import { DAY_MS } from "./limits.ts";
-import { isRunning } from "./lock.ts";
+import { isRunning, processMark } from "./processes.ts";
 import { fileNameFor, listFiles, type Store } from "./store.ts";
 
 const OPENING = {
   version: 1,
-  schema: z.object({ session: z.string(), time: z.number(), pid: z.number().optional() }),
+  schema: z.object({ session: z.string(), time: z.number(), host: z.string().optional() }),
 };
 
 /** Notes that a session was opened or resumed, and by which process if that one lives on. */
 export async function markLive(store: Store, session: string): Promise<void> {
-  const opening = { session, time: Date.now(), pid: store.resident ? process.pid : undefined };
+  const opening = { session, time: Date.now(), host: store.resident ? processMark() : undefined };
   await writeRecord(join(store.root, "live", `${fileNameFor(session)}.json`), OPENING, opening);
 }
 
@@ -27,7 +27,7 @@ export async function liveSessions(store: Store, checkpoints: Checkpoint[]): Pro
 
   for (const path of await listFiles(store, "live", ".json")) {
     const opening = await readRecord(path, OPENING);
-    if (opening && (opening.time > yesterday || isRunning(opening.pid ?? 0, opening.time))) {
+    if (opening && (opening.time > yesterday || isRunning(opening.host ?? ""))) {
       live.add(opening.session);
     } else {
       await rm(path, { force: true });
