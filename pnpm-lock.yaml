@@ -512,6 +512,9 @@ importers:
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
+      node:
+        specifier: 'catalog:'
+        version: 22.19.0
       open:
         specifier: ^11.0.4
         version: 11.0.4

@@ -1,7 +1,9 @@
 // With PUGI_TEST_SCREENSHOTS set to a folder, this also saves a picture of each screen there.
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
+import { scratchFolder } from "@pugi/testkit/scratch";
 import axe from "axe-core";
 import { afterAll, expect, test } from "vitest";
 import { startTutor } from "./support/cli.ts";
@@ -24,15 +26,19 @@ async function expectAccessible(page, name) {
       nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
     );
   expect.soft(findings, name).toEqual([]);
-  expect.soft(await page.evaluate("document.body.scrollWidth - innerWidth"), name).toBe(0);
+  const overflow =
+    "[document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight]";
+  expect.soft(await page.evaluate(overflow), name).toEqual([0, 0]);
 }
 
 test.for([
   { colorScheme: "dark", width: 1440 },
   { colorScheme: "light", width: 480 },
 ] as const)("every screen passes axe: $colorScheme, $width px", async ({ colorScheme, width }) => {
+  const root = join(scratchFolder(), "gateway");
+  renameSync(sampleRepository().root, root);
   const env = await harnessEnvironment(model.url, ["pi"]);
-  const { url } = await startTutor(sampleRepository().root, ["--choose"], env);
+  const { url } = await startTutor(root, ["--choose"], env);
   const page = await openPage(url, { colorScheme, viewport: { width, height: 900 } });
   const check = (screen) => expectAccessible(page, `${colorScheme}-${width}-${screen}`);
 
@@ -47,8 +53,10 @@ test.for([
   await page.keyboard.type("Can the clock go backwards here?");
   if (width < 1100) await button(page, "Tutor").click();
   await page.getByLabel("Model", { exact: true }).waitFor();
-  await selectLines(page, "const last = ", "return { allowed: true }");
-  await button(page, "Explain").click();
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("const last");
+  await page.keyboard.press("Enter");
+  for (const key of ["Escape", "J", "J", "J", "J", "e"]) await page.keyboard.press(key);
   await page.getByLabel("Follow up").waitFor();
   await check("ask");
   await button(page, /theme/).click();

@@ -5,7 +5,7 @@ import { serve, type Setup } from "./serve.ts";
 
 const setup = JSON.parse(process.argv[2] ?? "") as Setup;
 const cancel = new AbortController();
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => cancel.abort());
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => cancel.abort());
 
 process.send?.(await start());
 

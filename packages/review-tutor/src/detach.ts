@@ -19,14 +19,16 @@ export async function detach(
     execArgv: [],
     detached: true,
     stdio: ["ignore", "ignore", "ignore", "ipc"],
-    signal,
   });
+  const cancel = (): boolean => child.kill();
+  signal.addEventListener("abort", cancel);
   const started = await new Promise<Started>((resolve, reject) => {
     child.once("message", resolve).once("error", reject);
     child.once("disconnect", () => {
       resolve({ failed: "The background server ended at once.", next: "Run without --detach." });
     });
   });
+  signal.removeEventListener("abort", cancel);
   if (child.connected) child.disconnect();
   child.unref();
   if ("failed" in started) throw new UserError(started.failed, started.next);

@@ -50,7 +50,7 @@ export async function serve(setup: Setup, caller: Caller): Promise<Server> {
     inputId: input?.id,
     async onStop() {
       running.abort();
-      await tutor.jobs.stopAll();
+      await tutor.jobs.settled();
     },
   });
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { packPlugin } from "@pugi/testkit/pack";
+import { waitUntil } from "@pugi/testkit/wait";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
 
@@ -21,4 +22,13 @@ export async function startTutor(cwd: string, words: string[] = [], env = cleanE
   const failure = child.then(({ stderr }) => Promise.reject(new Error(stderr)));
   const [line] = await Promise.race([once(child.stdout, "data"), failure]);
   return { url: String(line).trim(), server: { child } };
+}
+
+export async function expectStopped(url: string): Promise<void> {
+  const isRefused = () =>
+    fetch(url).then(
+      () => false,
+      () => true,
+    );
+  await waitUntil(isRefused, () => "the server to stop");
 }

@@ -8,7 +8,7 @@ afterAll(() => browser.close());
 /** A tab that fails its test if a script throws, the policy is broken or a request leaves. */
 export async function openPage(url: string, options: BrowserContextOptions = {}): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(45_000);
   const faults: string[] = [];
   const own = url.replace(/#.*/, "");
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));

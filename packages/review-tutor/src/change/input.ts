@@ -1,13 +1,5 @@
 import * as z from "zod";
 
-const hunkSchema = z.object({
-  oldStart: z.int(),
-  oldLines: z.int(),
-  newStart: z.int(),
-  newLines: z.int(),
-  lines: z.array(z.string()),
-});
-
 const fileSchema = z.object({
   path: z.string(),
   oldPath: z.string().optional(),
@@ -17,7 +9,9 @@ const fileSchema = z.object({
   remark: z.string().optional(),
   /** The git blob that holds the lines between the hunks. */
   oldBlob: z.string().optional(),
-  hunks: z.array(hunkSchema),
+  /** A unified diff. Its headers may be empty, and nothing is read from them. */
+  patch: z.string(),
+  size: z.object({ added: z.int(), removed: z.int(), unchanged: z.int(), hunks: z.int() }),
 });
 
 export const inputSchema = z.object({

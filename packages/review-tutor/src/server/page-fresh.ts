@@ -7,7 +7,6 @@ export const PAGE_BUILD = {
   entryPoints: ["src/page/index.html", "src/page/main.tsx"],
   outdir: "dist/page",
   bundle: true,
-  splitting: true,
   minify: true,
   format: "esm",
   target: "es2023",

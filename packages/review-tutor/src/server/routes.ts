@@ -3,14 +3,15 @@ import { UserError } from "@pugi/host/errors";
 import { count } from "@pugi/host/text/count";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
+import { previewOf } from "../change/preview.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
 import { git } from "../helpers/git/run.ts";
 import { LIMITS } from "../limits.ts";
 import { recentCommits } from "../source/git.ts";
-import { readPaste } from "../source/paste.ts";
 import { readSource } from "../source/read.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { digestOf } from "../store/digest.ts";
+import type { Ledger } from "../store/ledger.ts";
 import type { Log } from "../store/log.ts";
 import { languageSchema, levelSchema, preferencesSchema } from "../store/preferences.ts";
 import type { Project } from "../store/project.ts";
@@ -73,7 +74,12 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
     open: route(z.object({ source: said }), async ({ source }) =>
       add(await readSource(workspace, source)),
     ),
-    paste: route(paste, (pasted) => add(readPaste(pasted)), LIMITS.pasteBytes),
+    paste: route(
+      paste,
+      async (pasted) => add((await import("../source/paste.ts")).readPaste(pasted)),
+      LIMITS.pasteBytes,
+    ),
+    preview: route(onInput, async ({ inputId }) => previewOf(await project.input(inputId))),
     input: route(onInput, ({ inputId }) => project.input(inputId)),
     oldLines: route(onFile, async (body) => {
       const { oldBlob } = await fileAt(body);
@@ -81,10 +87,11 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
       return splitLines(await git(repository, ["cat-file", "blob", oldBlob]));
     }),
 
-    study: route(onInput, async ({ inputId }) => ({
-      ...studyOf(await project.log.read(), await project.input(inputId)),
-      warning: damageOf(project.log),
-    })),
+    study: route(onInput, async ({ inputId }) => {
+      const ledger = await project.log.read();
+      const warning = damageOf(project.log, ledger);
+      return { ...studyOf(ledger, await project.input(inputId)), warning };
+    }),
     note: route(onInput.extend(noteSchema.shape), (note) =>
       tutor.record({ type: "note", ...note }),
     ),
@@ -104,8 +111,8 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
   };
 }
 
-function damageOf({ path, damagedLines }: Log): string | undefined {
+function damageOf({ path }: Log, { damagedLines }: Ledger): string | undefined {
   if (damagedLines.length === 0) return undefined;
   const lines = count(damagedLines.length, "damaged line");
-  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. The rest is shown.`;
+  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. Mend or delete it to clear this.`;
 }

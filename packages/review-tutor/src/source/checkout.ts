@@ -20,7 +20,7 @@ async function differsBy(
 ): Promise<boolean> {
   try {
     const { files } = await readFiles(repository, { base, head: "worktree" });
-    return files.map(digestOf).join() === expected.map(digestOf).join();
+    return files.map(digestOf).sort().join() === expected.map(digestOf).sort().join();
   } catch {
     // A merge in progress or a pruned base: whatever is on disk, it is not known to be this change.
     repository.signal?.throwIfAborted();

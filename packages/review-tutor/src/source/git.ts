@@ -1,6 +1,7 @@
 import { UserError } from "@pugi/host/errors";
 import type { Change, ChangedFile } from "../change/input.ts";
-import { type FileChange, readChanges } from "../helpers/git/changes.ts";
+import { measure } from "../change/lines.ts";
+import { type FilePatch, readPatches } from "../helpers/git/changes.ts";
 import type { Comparison } from "../helpers/git/comparison.ts";
 import {
   emptyTree,
@@ -86,22 +87,24 @@ export async function readFiles(
   repository: Repository,
   comparison: Comparison,
 ): Promise<Pick<Change, "files" | "warning">> {
-  const { files, nestedRepositories: nested } = await readChanges(repository, comparison);
+  const { files, nestedRepositories: nested } = await readPatches(repository, comparison);
   return {
     files: files.map(toChangedFile),
     ...(nested.length > 0 && { warning: `Nested repositories are left out: ${nested.join(", ")}` }),
   };
 }
 
-function toChangedFile(change: FileChange): ChangedFile {
-  const { path, oldPath, status, hunks, oldMode, newMode, oldId } = change;
+function toChangedFile(change: FilePatch): ChangedFile {
+  const { path, oldPath, status, patch, oldMode, newMode, oldId } = change;
+  const size = measure(patch);
   const staysFile = oldMode.startsWith("100") && newMode.startsWith("100");
   return {
     path,
     oldPath,
     status: status === "unmerged" ? "modified" : status,
     remark: remarkOn(change),
-    oldBlob: staysFile && hunks.length > 0 ? oldId : undefined,
-    hunks,
+    oldBlob: staysFile && size.hunks > 0 ? oldId : undefined,
+    patch,
+    size,
   };
 }

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { UserError } from "@pugi/host/errors";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
-import { parseFiles } from "./patch.ts";
+import { contentOf, parseFiles } from "./patch.ts";
 
 export interface Paste {
   as: "patch" | "code";
@@ -23,16 +23,19 @@ export function readPaste({ as, text, name }: Paste): Change {
 }
 
 function codeFile(text: string, path: string): ChangedFile {
-  const lines = splitLines(text);
-  const size = { oldStart: 1, newStart: 1, oldLines: lines.length, newLines: lines.length };
-  return { path, status: "code", hunks: [{ ...size, lines: lines.map((line) => ` ${line}`) }] };
+  const lines = splitLines(text).map((line) => ` ${line}`);
+  const span = { oldStart: 1, newStart: 1, oldLines: lines.length, newLines: lines.length };
+  return { path, status: "code", ...contentOf([{ ...span, lines }]) };
 }
 
 function patchFiles(text: string): ChangedFile[] {
   if (/^diff --(cc|combined) /m.test(text)) {
     throw new UserError("This is the combined diff of a merge.", "Paste `git diff MERGE^ MERGE`.");
   }
-  const files = withoutColour(text).split(MESSAGE_START).map(bareDiff).flatMap(parseFiles);
+  const files = withPlainSpaces(withoutColour(text))
+    .split(MESSAGE_START)
+    .map(bareDiff)
+    .flatMap(parseFiles);
   if (files.length === 0) {
     throw new UserError(
       "This text holds no unified diff.",
@@ -55,6 +58,11 @@ function patchFiles(text: string): ChangedFile[] {
 /** Escapes in an uncoloured patch are part of the files, and stay. */
 function withoutColour(text: string): string {
   return /^\x1b\[[\d;]*m(@@|diff) /m.test(text) ? stripVTControlCharacters(text) : text;
+}
+
+/** A line of a patch starts with a no-break space only if a web page put those in for spaces. */
+function withPlainSpaces(text: string): string {
+  return text.includes("\n\u00a0") ? text.replaceAll("\u00a0", " ") : text;
 }
 
 /** Drops what stands before the diff, and the indent or mail quoting of its lines. */

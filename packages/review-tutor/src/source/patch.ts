@@ -1,6 +1,7 @@
 import { messageOf, UserError } from "@pugi/host/errors";
-import { parsePatch, type StructuredPatch } from "diff";
+import { formatPatch, parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import type { ChangedFile } from "../change/input.ts";
+import { measure } from "../change/lines.ts";
 import { remarkOn } from "./remark.ts";
 
 const NO_FILE = "/dev/null";
@@ -17,7 +18,18 @@ export function parseFiles(patch: string): ChangedFile[] {
   } catch (cause) {
     throw unreadable(messageOf(cause).slice(0, 200), cause);
   }
-  return parsed.filter((file) => file.isGit || file.hunks.length > 0).map(toChangedFile);
+  return parsed
+    .filter((file) => file.isGit || file.oldFileName || file.hunks.length > 0)
+    .map(toChangedFile);
+}
+
+/** Hunks in the form in which a file keeps them. */
+export function contentOf(hunks: StructuredPatchHunk[]): Pick<ChangedFile, "patch" | "size"> {
+  // An editor may have trimmed the space that marks an unchanged blank line.
+  const marked = hunks.map((hunk) => ({ ...hunk, lines: hunk.lines.map((line) => line || " ") }));
+  const names = { oldFileName: "old", newFileName: "new", oldHeader: "", newHeader: "" };
+  const patch = formatPatch({ ...names, hunks: marked });
+  return { patch, size: measure(patch) };
 }
 
 function toChangedFile(file: StructuredPatch): ChangedFile {
@@ -26,12 +38,13 @@ function toChangedFile(file: StructuredPatch): ChangedFile {
     throw unreadable("a line that starts with @@ has no line numbers");
   }
   const [from, to] = namesOf(file);
-  const remark = remarkOn({ binary: isBinary, oldMode, newMode });
-  if (file.isDelete || to === NO_FILE) return { path: from, status: "deleted", remark, hunks };
-  if (file.isCreate || from === NO_FILE) return { path: to, status: "added", remark, hunks };
-  if (file.isCopy) return { path: to, status: "added", remark: `Copied from ${from}`, hunks };
-  if (file.isRename) return { path: to, oldPath: from, status: "renamed", remark, hunks };
-  return { path: to, status: "modified", remark, hunks };
+  if (file.oldHeader !== undefined && hunks.length === 0) throw unreadable(`${to} has no @@ line`);
+  const rest = { remark: remarkOn({ binary: isBinary, oldMode, newMode }), ...contentOf(hunks) };
+  if (file.isDelete || to === NO_FILE) return { path: from, status: "deleted", ...rest };
+  if (file.isCreate || from === NO_FILE) return { path: to, status: "added", ...rest };
+  if (file.isCopy) return { path: to, status: "added", ...rest, remark: `Copied from ${from}` };
+  if (file.isRename) return { path: to, oldPath: from, status: "renamed", ...rest };
+  return { path: to, status: "modified", ...rest };
 }
 
 function namesOf({

@@ -2,8 +2,9 @@ import { UserError } from "@pugi/host/errors";
 import { count } from "@pugi/host/text/count";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
+import { parseHunks } from "../helpers/git/patch.ts";
 import { gh, GhError, type GhPlace } from "../helpers/github/gh.ts";
-import { parseFiles } from "./patch.ts";
+import { contentOf, parseFiles } from "./patch.ts";
 
 interface Address {
   url: string;
@@ -102,6 +103,6 @@ async function readFileByFile(place: GhPlace, { host, path }: Address): Promise<
     oldPath: status === "renamed" ? previous_filename : undefined,
     status: LISTED_STATUSES[status] ?? "modified",
     remark: patch ? undefined : "GitHub sent no lines: the file is binary, too large or unchanged",
-    hunks: parseFiles(patch ?? "").flatMap((file) => file.hunks),
+    ...contentOf(parseHunks(patch ?? "")),
   }));
 }

@@ -1,12 +1,18 @@
 import { createHash } from "node:crypto";
-import type { ChangedFile } from "../change/input.ts";
+import type { Change, ChangedFile } from "../change/input.ts";
 
 export function sha256(text: string): string {
   return createHash("sha256").update(text).digest("hex");
 }
 
 /** Equal for two files that show the same change. */
-export function digestOf({ path, remark, hunks }: ChangedFile): string {
-  const content = hunks.map(({ newStart, lines }) => [newStart, lines]);
-  return sha256(JSON.stringify([path, remark, content])).slice(0, 16);
+export function digestOf({ path, patch }: ChangedFile): string {
+  return sha256(`${path}\0${patch}`).slice(0, 16);
+}
+
+export function idOf({ files, ...about }: Change): string {
+  const outline = files.map(({ patch: _, ...file }) => file);
+  const hash = createHash("sha256").update(JSON.stringify([about, outline]));
+  for (const { patch } of files) hash.update(patch);
+  return hash.digest("hex").slice(0, 24);
 }

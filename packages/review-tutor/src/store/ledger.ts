@@ -20,6 +20,8 @@ export class Ledger {
   readonly notes = new Map<string, EntryOf<"note">>();
   /** By lineage and path. */
   readonly viewed = new Map<string, EntryOf<"viewed">>();
+  /** The numbers of the lines that could not be read. They stay in the file. */
+  readonly damagedLines: number[] = [];
 
   lineageOf(inputId: string): string {
     return this.inputs.get(inputId)?.lineage ?? inputId;

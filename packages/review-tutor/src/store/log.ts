@@ -5,14 +5,14 @@ import { appendRecord, DamagedRecordError, parseRecord } from "@pugi/host/storag
 import { Ledger } from "./ledger.ts";
 import { LOG_FORMAT, type NewEntry } from "./records.ts";
 
+/** The last whole line that was read: its bytes, where they start, and its number. */
+const START = { line: Buffer.alloc(0), offset: 0, number: 0 };
+
 /** A project's log. It is only appended to, so any number of servers can share it. */
 export class Log {
   readonly path: string;
-  /** The numbers of the lines that could not be read. They stay in the file. */
-  readonly damagedLines: number[] = [];
-  readonly #ledger = new Ledger();
-  #bytesRead = 0;
-  #linesRead = 0;
+  #ledger = new Ledger();
+  #position = START;
   #reading: Promise<void> = Promise.resolve();
 
   constructor(path: string) {
@@ -32,15 +32,24 @@ export class Log {
   }
 
   async #readOn(): Promise<void> {
-    const stream = createReadStream(this.path, { start: this.#bytesRead });
+    const { line: known, offset } = this.#position;
+    const stream = createReadStream(this.path, { start: offset });
     const tail = (await buffer(stream).catch(ignoreMissing)) ?? Buffer.alloc(0);
+    const wasEdited = !known.equals(tail.subarray(0, known.length));
+    if (wasEdited) {
+      this.#ledger = new Ledger();
+      this.#position = START;
+      return this.#readOn();
+    }
+
     const decoder = new TextDecoder();
-    let start = 0;
+    let start = known.length;
     // A last line with no line break may still be on its way to the disk.
-    for (let end = tail.indexOf("\n"); end >= 0; end = tail.indexOf("\n", start)) {
-      this.#take(decoder.decode(tail.subarray(start, end)), this.#linesRead + 1);
-      this.#linesRead++;
-      this.#bytesRead += end + 1 - start;
+    for (let end = tail.indexOf("\n", start); end >= 0; end = tail.indexOf("\n", start)) {
+      const line = Buffer.from(tail.subarray(start, end + 1));
+      const number = this.#position.number + 1;
+      this.#take(decoder.decode(line), number);
+      this.#position = { line, offset: offset + start, number };
       start = end + 1;
     }
   }
@@ -50,10 +59,10 @@ export class Log {
     try {
       const entry = parseRecord(`Line ${number} of ${this.path}`, LOG_FORMAT, line);
       if (entry) this.#ledger.apply(entry);
-      else this.damagedLines.push(number);
+      else this.#ledger.damagedLines.push(number);
     } catch (error) {
       if (!(error instanceof DamagedRecordError)) throw error;
-      this.damagedLines.push(number);
+      this.#ledger.damagedLines.push(number);
     }
   }
 }

@@ -4,9 +4,10 @@ import { UserError } from "@pugi/host/errors";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import { count, withCommas } from "@pugi/host/text/count";
 import type { Change, Input } from "../change/input.ts";
-import { totalsOf } from "../change/lines.ts";
+import { lineCount, totalOf } from "../change/lines.ts";
+import { inTreeOrder } from "../change/order.ts";
 import { LIMITS } from "../limits.ts";
-import { sha256 } from "./digest.ts";
+import { idOf, sha256 } from "./digest.ts";
 import { Log } from "./log.ts";
 import { PreferenceFile } from "./preferences.ts";
 import { INPUT_FORMAT, PROJECT_FORMAT } from "./records.ts";
@@ -36,10 +37,11 @@ export class Project {
 
   async add(change: Change): Promise<Input> {
     refuseTooLarge(change);
-    const input = { id: sha256(JSON.stringify(change)).slice(0, 24), ...change };
+    const input = { id: idOf(change), ...change, files: inTreeOrder(change.files) };
     await writeRecord(this.#inputPath(input.id), INPUT_FORMAT, input);
     const { id: inputId, kind, title, lineage, head, files } = input;
-    const size = { files: files.length, ...totalsOf(files) };
+    const { added, removed } = totalOf(files);
+    const size = { files: files.length, added, removed };
     await this.log.append({ type: "opened", inputId, kind, title, lineage, head, ...size });
     this.#lastUsed = input;
     return input;
@@ -60,8 +62,7 @@ export class Project {
 }
 
 function refuseTooLarge({ files }: Change): void {
-  const hunks = files.flatMap((file) => file.hunks);
-  const lines = hunks.reduce((sum, hunk) => sum + hunk.lines.length, 0);
+  const lines = lineCount(totalOf(files));
   if (files.length <= LIMITS.files && lines <= LIMITS.lines) return;
   throw new UserError(
     `This change has ${count(lines, "line")} in ${count(files.length, "file")}, and the limits ` +

@@ -29,9 +29,12 @@ interface Running {
 
 export class Jobs {
   readonly #events: Events;
+  readonly #closing: AbortSignal;
   readonly #running = new Map<string, Running>();
 
-  constructor(events: Events) {
+  /** `closing` stops every job, even one that starts afterwards. */
+  constructor(events: Events, closing: AbortSignal) {
+    this.#closing = closing;
     this.#events = events;
     events.greeting = () => ({
       type: "hello",
@@ -58,15 +61,16 @@ export class Jobs {
     this.refuseIfBusy(about.id);
     const job = { ...about, text: "", activity: "Thinking" };
     const stop = new AbortController();
+    const signal = AbortSignal.any([stop.signal, this.#closing]);
     this.#events.send({ type: "job", job });
     const progress = {
       job,
-      signal: stop.signal,
+      signal,
       onEvent: (event: ChildEvent) => this.#relay(job, event),
     };
     const ended = work(progress).then(
       () => this.#end(job),
-      (error: unknown) => this.#end(job, stop.signal.aborted ? undefined : explain(error)),
+      (error: unknown) => this.#end(job, signal.aborted ? undefined : explain(error)),
     );
     this.#running.set(job.id, { job, stop, ended });
   }
@@ -75,10 +79,8 @@ export class Jobs {
     this.#running.get(id)?.stop.abort();
   }
 
-  async stopAll(): Promise<void> {
-    const running = [...this.#running.values()];
-    for (const { stop } of running) stop.abort();
-    await Promise.all(running.map(({ ended }) => ended));
+  async settled(): Promise<void> {
+    await Promise.all([...this.#running.values()].map(({ ended }) => ended));
   }
 
   #relay(job: Job, event: ChildEvent): void {

@@ -3,7 +3,7 @@ import { isSecretPath } from "@pugi/host/reading/secrets";
 import { fenced } from "@pugi/host/text/markdown";
 import * as z from "zod";
 import type { ChangedFile, Input } from "../change/input.ts";
-import { numberLines, totalsOf } from "../change/lines.ts";
+import { hunksOf } from "../change/lines.ts";
 
 /** In characters. The diff's share is about 30,000 tokens, which leaves any model room to read on. */
 const BUDGET = { diff: 100_000, list: 20_000, description: 8000, line: 1000, page: 40_000 };
@@ -15,8 +15,8 @@ export function describeChange(input: Input, focus?: string): string {
   const listed: string[] = [];
   let room = BUDGET.diff;
   for (const file of new Set([...inFocus, ...input.files])) {
-    const text = renderFile(file);
-    if (text.length > room) {
+    const text = file.patch.length > room ? undefined : renderFile(file);
+    if (text === undefined || text.length > room) {
       listed.push(heading(file));
     } else {
       shown.push(text);
@@ -58,8 +58,8 @@ function renderFile(file: ChangedFile): string {
   if ([file.path, file.oldPath].some((path) => path !== undefined && isSecretPath(path))) {
     return `${heading(file)}\n(withheld, as such a file usually holds secrets)`;
   }
-  const hunks = file.hunks.map((hunk) =>
-    numberLines(hunk)
+  const hunks = hunksOf(file).map(({ lines }) =>
+    lines
       .map(
         (line) =>
           `${line.old ?? "."} ${line.new ?? "."} ${line.sign}${cut(line.text, BUDGET.line)}`,
@@ -70,7 +70,7 @@ function renderFile(file: ChangedFile): string {
 }
 
 function heading(file: ChangedFile): string {
-  const { added, removed } = totalsOf([file]);
+  const { added, removed } = file.size;
   const status = file.oldPath === undefined ? file.status : `renamed from ${file.oldPath}`;
   const facts = [status, `+${added} -${removed}`, file.remark];
   return `File ${file.path} (${facts.filter(Boolean).join(", ")})`;

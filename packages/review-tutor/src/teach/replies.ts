@@ -2,7 +2,7 @@ import { randomInt, randomUUID } from "node:crypto";
 import { messageOf, UserError } from "@pugi/host/errors";
 import * as z from "zod";
 import type { Input } from "../change/input.ts";
-import { linesOf, type Side } from "../change/lines.ts";
+import { linesOf } from "../change/lines.ts";
 import type { Place, Question, Step } from "../store/records.ts";
 
 const text = z.string().trim().min(1);
@@ -98,7 +98,7 @@ function readJson<Value>(reply: string, schema: z.ZodType<Value>): Value {
 function locate(pointer: z.output<typeof pointerSchema>, input: Input): Place | undefined {
   const file = input.files.find(({ path }) => path === pointer.path);
   if (!file) return undefined;
-  const side: Side = pointer.side === "old" || file.status === "deleted" ? "old" : "new";
+  const side = pointer.side === "old" || file.status === "deleted" ? "old" : "new";
   const first = pointer.start ?? 0;
   const last = pointer.end ?? first;
   const numbers = linesOf(file)

@@ -41,7 +41,7 @@ export class Tutor {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.jobs = new Jobs(parts.events);
+    this.jobs = new Jobs(parts.events, parts.workspace.signal);
   }
 
   async ask(lesson: Lesson & { question: string; threadId?: string }): Promise<void> {
@@ -56,8 +56,9 @@ export class Tutor {
 
     this.jobs.refuseIfBusy(id);
     const model = `${sitting.runner.label} · ${sitting.model}`;
-    await this.record({ type: "asked", inputId, id, threadId, question, place, model });
+    const asked = this.record({ type: "asked", inputId, id, threadId, question, place, model });
     this.jobs.start({ id, inputId, kind: "ask" }, async (progress) => {
+      await asked;
       const answer = await consult(sitting, task, progress).then(
         (text) => ({ outcome: "done" as const, text }),
         (error: unknown) => {
@@ -68,6 +69,7 @@ export class Tutor {
       );
       await this.record({ type: "answered", inputId, id, ...answer });
     });
+    await asked;
   }
 
   async tour(lesson: Lesson): Promise<void> {

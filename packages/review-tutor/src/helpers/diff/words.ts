@@ -8,7 +8,8 @@ export interface Span {
   end: number;
 }
 
-const WORDS = /[\p{L}\p{N}\p{M}_$]+|\s+|\P{M}\p{M}*/gu;
+/** Whatever is not ASCII counts as a letter, so no accent or emoji is ever split. */
+const WORDS = /[\w$\u0080-\uffff]+|\s+|./g;
 const MAX_LINE_LENGTH = 1000;
 const MAX_EDITS = 40;
 /** Lines that share less than this are two lines, not one that was edited. */

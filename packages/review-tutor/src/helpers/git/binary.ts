@@ -4,7 +4,7 @@ import { extname, join } from "node:path";
 import pMap from "p-map";
 import textExtensions from "text-extensions";
 import { isBinaryPatch, type PatchEntry, pathsOf } from "./patch.ts";
-import { type GitPlace, gitStream } from "./run.ts";
+import { GitError, type GitPlace, gitStream } from "./run.ts";
 
 const PARALLEL_SAMPLES = 8;
 const SAMPLE_BYTES = 8000;
@@ -42,9 +42,16 @@ async function isReallyBinary(place: GitPlace, entry: PatchEntry): Promise<boole
 
 async function readSample(place: GitPlace, entry: PatchEntry): Promise<string> {
   const id = entry.status === "deleted" ? entry.oldId : entry.newId;
-  const chunks: AsyncIterable<Buffer> = /^0+$/.test(id)
-    ? createReadStream(join(place.root, entry.path), { end: SAMPLE_BYTES })
-    : gitStream(place, ["cat-file", "blob", id]);
+  try {
+    if (!/^0+$/.test(id)) return await firstText(gitStream(place, ["cat-file", "blob", id]));
+  } catch (error) {
+    // While it looks for renames, git gives a working file an id without storing the blob.
+    if (!(error instanceof GitError)) throw error;
+  }
+  return firstText(createReadStream(join(place.root, entry.path), { end: SAMPLE_BYTES }));
+}
+
+async function firstText(chunks: AsyncIterable<Buffer>): Promise<string> {
   for await (const chunk of chunks) return chunk.toString("utf8", 0, SAMPLE_BYTES);
   return "";
 }

@@ -8,14 +8,17 @@ import { gitBytes } from "./run.ts";
 
 export { pathsOf } from "./patch.ts";
 
-export interface FileChange extends Omit<PatchEntry, "patch"> {
+export interface FilePatch extends PatchEntry {
   untracked: boolean;
   binary: boolean;
+}
+
+export interface FileChange extends Omit<FilePatch, "patch"> {
   hunks: Hunk[];
 }
 
-export interface Changes {
-  files: FileChange[];
+export interface Changes<File = FileChange> {
+  files: File[];
   nestedRepositories: string[];
 }
 
@@ -26,12 +29,23 @@ export interface ReadOptions {
 }
 
 /** Every file that differs between two states, whole, whatever the user's git settings are. */
-export function readChanges(
+export async function readChanges(
+  repository: Repository,
+  comparison: Comparison,
+  options?: ReadOptions,
+): Promise<Changes> {
+  const { files, nestedRepositories } = await readPatches(repository, comparison, options);
+  const parsed = files.map(({ patch, ...file }) => ({ ...file, hunks: parseHunks(patch) }));
+  return { files: parsed, nestedRepositories };
+}
+
+/** The same with each file's patch as text, for a caller that parses only what it shows. */
+export function readPatches(
   repository: Repository,
   comparison: Comparison,
   { context = 3, leaveOutUntracked }: ReadOptions = {},
-): Promise<Changes> {
-  async function read(command: DiffCommand): Promise<Changes> {
+): Promise<Changes<FilePatch>> {
+  async function read(command: DiffCommand): Promise<Changes<FilePatch>> {
     async function diff(flags: string[], paths?: string[]): Promise<PatchEntry[]> {
       const args = command.args(["--raw", "-z", "--patch", `-U${context}`, ...flags], paths);
       return parseRawPatch(await gitBytes(repository, args, command.options));
@@ -42,11 +56,10 @@ export function readChanges(
 
     const files = (await revealText(repository, entries, diff))
       .filter((entry) => entry.patch !== "")
-      .map(({ patch, ...entry }) => ({
+      .map((entry) => ({
         ...entry,
         untracked: command.untracked.has(entry.path),
-        binary: isBinaryPatch(patch),
-        hunks: parseHunks(patch),
+        binary: isBinaryPatch(entry.patch),
       }));
     return { files, nestedRepositories: command.nestedRepositories };
   }

@@ -69,8 +69,7 @@ export function parseRawPatch(output: Buffer): PatchEntry[] {
     byHeader.set(header, { status, ...names, oldMode, newMode, oldId, newId, patch: "" });
   }
 
-  // Every line of content has a prefix, so only git itself can start a line with these words.
-  for (const section of output.toString("utf8", offset + 1).split(/(?<=\n)(?=diff --git )/)) {
+  for (const section of sectionsOf(output, offset + 1)) {
     if (!section.startsWith("diff --git ")) continue;
     const header = section.slice(0, section.indexOf("\n"));
     const entry = byHeader.get(header);
@@ -79,6 +78,15 @@ export function parseRawPatch(output: Buffer): PatchEntry[] {
     entry.patch += section;
   }
   return [...byHeader.values()];
+}
+
+/** Every line of content has a prefix, so only git itself can start a line with these words. */
+function* sectionsOf(output: Buffer, from: number): Generator<string> {
+  for (let start = from; start < output.length;) {
+    const end = output.indexOf("\ndiff --git ", start) + 1 || output.length;
+    yield output.toString("utf8", start, end);
+    start = end;
+  }
 }
 
 /** The names that a file has on either side. */

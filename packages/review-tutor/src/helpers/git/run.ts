@@ -6,6 +6,8 @@ export interface GitPlace {
   /** The folder to run in. */
   root: string;
   signal?: AbortSignal;
+  /** For every call in this place, such as another object folder. */
+  env?: Record<string, string>;
 }
 
 export interface GitOptions {
@@ -68,13 +70,13 @@ export async function gitBytes(
 
 /** Git's output as it arrives. Leaving the loop early stops git. */
 export async function* gitStream(
-  { root, signal }: GitPlace,
+  { root, signal, env: placeEnv }: GitPlace,
   args: string[],
   { input, env, answers = [] }: GitOptions = {},
 ): AsyncGenerator<Buffer> {
   const child = spawn("git", [...FIXED_SETTINGS, ...args], {
     cwd: root,
-    env: { ...gitEnvironment(), ...env },
+    env: { ...gitEnvironment(), ...placeEnv, ...env },
     signal,
   });
   const ended = new Promise<Error | number | null>((resolve) => {

@@ -1,7 +1,6 @@
 import { ChevronDown, ChevronRight, MessageSquare, StickyNote } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { totalsOf } from "../../change/lines.ts";
 import { IconButton } from "../frame/icon-button.tsx";
 import { NoteEditor } from "../rail/note-editor.tsx";
 import { askAboutFile, noteOn } from "../state/actions.ts";
@@ -19,7 +18,7 @@ import { target } from "../state/selection.ts";
 import { useArrival } from "./arrival.ts";
 import { Counts, FileName, remarkOf, StatusIcon } from "./labels.tsx";
 import { RowView } from "./row.tsx";
-import { cellsOf, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
+import { cellsOf, likelyHeight, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
 import { Windowed } from "./windowed.tsx";
 
 const ROWS_DRAWN_TOGETHER = 12;
@@ -41,7 +40,6 @@ export function FileView({ path }: { path: string }): JSX.Element | null {
 function FileHeader({ file }: { file: ShownFile }): JSX.Element {
   const { path } = file;
   const folded = isFolded(path);
-  const totals = useMemo(() => totalsOf([file]), [file]);
 
   // Folding a file from its sticky header would otherwise leave the reader far below it.
   function stayAtFile(): void {
@@ -60,7 +58,7 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
       />
       <StatusIcon status={file.status} />
       <FileName file={file} />
-      <Counts {...totals} />
+      <Counts {...file.size} />
       <IconButton
         icon={MessageSquare}
         label="Ask about this file"
@@ -91,6 +89,13 @@ function FileBody({ file }: { file: ShownFile }): JSX.Element {
     [rows, order],
   );
   const remark = remarkOf(file);
+
+  const isOnItsWay = file.patch === "";
+  if (isOnItsWay) {
+    return (
+      <div class="file-body" style={{ height: `${likelyHeight(file.size, layout.value)}px` }} />
+    );
+  }
 
   function render(index: number): JSX.Element | undefined {
     const row = rows[index];

@@ -3,7 +3,7 @@ import { printableLine } from "@pugi/host/text/printable";
 import { SquareArrowRight, SquareCode, SquareDot, SquareMinus, SquarePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import type { ChangedFile } from "../../change/input.ts";
-import type { Totals } from "../../change/lines.ts";
+import type { Size } from "../../change/lines.ts";
 
 const STATUS_ICONS = {
   added: SquarePlus,
@@ -29,7 +29,7 @@ export function FileName({ file: { path, oldPath } }: { file: ChangedFile }): JS
   );
 }
 
-export function Counts({ added, removed }: Totals): JSX.Element {
+export function Counts({ added, removed }: Pick<Size, "added" | "removed">): JSX.Element {
   return (
     <span class="counts">
       {added > 0 && <span class="status-added">+{withCommas(added)}</span>}
@@ -38,7 +38,7 @@ export function Counts({ added, removed }: Totals): JSX.Element {
   );
 }
 
-export function remarkOf({ remark, hunks, status }: ChangedFile): string | undefined {
-  if (remark !== undefined || hunks.length > 0) return remark;
+export function remarkOf({ remark, size, status }: ChangedFile): string | undefined {
+  if (remark !== undefined || size.hunks > 0) return remark;
   return status === "renamed" ? "Renamed without changes" : "Empty file";
 }

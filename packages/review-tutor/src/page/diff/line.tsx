@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Side } from "../../change/lines.ts";
+import type { Side } from "../../helpers/diff/lines.ts";
 import { lexer } from "../text/libraries.ts";
 import { endingOf, piecesOf } from "./pieces.ts";
 import type { Cell } from "./rows.ts";

@@ -1,9 +1,8 @@
 import { count } from "@pugi/host/text/count";
 import { printableLine } from "@pugi/host/text/printable";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import type { Input } from "../../change/input.ts";
-import { totalsOf } from "../../change/lines.ts";
+import { totalOf } from "../../change/lines.ts";
 import { Markdown } from "../text/markdown.tsx";
 import { Counts } from "./labels.tsx";
 
@@ -11,14 +10,13 @@ const SHORT_DESCRIPTION = 600;
 
 export function Overview({ input }: { input: Input }): JSX.Element {
   const { title, description, warning, files, head, url } = input;
-  const totals = useMemo(() => totalsOf(files), [files]);
   const commit = head && <code>{head.slice(0, 10)}</code>;
   return (
     <div class="overview">
       <h1>{printableLine(title)}</h1>
       <p class="facts">
         {count(files.length, "file")}
-        <Counts {...totals} />
+        <Counts {...totalOf(files)} />
         {url ? (
           <a href={url} target="_blank" rel="noreferrer">
             {commit} on GitHub

@@ -8,22 +8,16 @@ import { fileIndexes, files, input } from "../state/session.ts";
 import { FileView } from "./file.tsx";
 import { Overview } from "./overview.tsx";
 import { onPointerDown, onPointerOver } from "./pointer.ts";
-import { ROW_HEIGHT } from "./rows.ts";
+import { likelyHeight, ROW_HEIGHT } from "./rows.ts";
 import { Windowed } from "./windowed.tsx";
 
 const FILE_HEADER_HEIGHT = 58;
-const GAP_HEIGHT = 32;
-/** Pairing puts some lines side by side. */
-const ROWS_PER_LINE = { unified: 1, split: 0.75 };
 
 /** Where each file is likely to start, and where the last one ends. */
 const offsets = computed(() => {
   let offset = 0;
-  const ends = files.value.map(({ path, hunks }) => {
-    offset += FILE_HEADER_HEIGHT;
-    for (const { lines } of isFolded(path) ? [] : hunks) {
-      offset += GAP_HEIGHT + lines.length * ROW_HEIGHT * ROWS_PER_LINE[layout.value];
-    }
+  const ends = files.value.map(({ path, size }) => {
+    offset += FILE_HEADER_HEIGHT + (isFolded(path) ? 0 : likelyHeight(size, layout.value));
     return offset;
   });
   return [0, ...ends];

@@ -1,6 +1,7 @@
 import { printable } from "@pugi/host/text/printable";
 import { withCommas } from "@pugi/host/text/count";
-import type { Line, Side } from "../../change/lines.ts";
+import type { Line } from "../../change/lines.ts";
+import type { Side } from "../../helpers/diff/lines.ts";
 import { changedWords } from "../../helpers/diff/words.ts";
 import type { Lexer, Token } from "../text/lexer.ts";
 import type { Cell } from "./rows.ts";

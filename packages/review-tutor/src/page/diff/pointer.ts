@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Side } from "../../change/lines.ts";
+import type { Side } from "../../helpers/diff/lines.ts";
 import { select, selection } from "../state/selection.ts";
 
 interface Spot {

@@ -1,7 +1,8 @@
 import { GraduationCap, MessageSquare, Sparkles, StickyNote, UnfoldVertical } from "lucide-preact";
+import { printable } from "@pugi/host/text/printable";
 import type { JSX } from "preact";
 import type { Gap } from "../../change/gaps.ts";
-import type { Side } from "../../change/lines.ts";
+import type { Side } from "../../helpers/diff/lines.ts";
 import type { Note } from "../../store/study.ts";
 import { NoteEditor } from "../rail/note-editor.tsx";
 import {
@@ -60,8 +61,9 @@ function GapBand({ file, gap }: { file: ShownFile; gap: Gap }): JSX.Element {
   const label = gapLabel(gap);
   if (!file.oldBlob) return <div class="gap">{label}</div>;
   return (
-    <button class="gap" onClick={() => attempt(showGap(file.path, gap.oldStart))}>
+    <button class="gap" onClick={() => attempt(showGap(file.path, gap.start.old))}>
       <UnfoldVertical /> {label}
+      {gap.heading && <code class="clipped">{printable(gap.heading)}</code>}
     </button>
   );
 }

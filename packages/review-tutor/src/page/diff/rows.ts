@@ -1,6 +1,6 @@
 import { count } from "@pugi/host/text/count";
 import { type Gap, gapsOf } from "../../change/gaps.ts";
-import { type Line, numberLines } from "../../change/lines.ts";
+import { type Line, lineCount, type Size } from "../../change/lines.ts";
 import { pairLines } from "../../helpers/diff/lines.ts";
 import type { Note } from "../../store/study.ts";
 import type { Layout } from "../state/layout.ts";
@@ -20,6 +20,7 @@ export interface Cell {
 export type Row = { gap: Gap } | { cells: (Cell | undefined)[] };
 
 export const ROW_HEIGHT = 20;
+const GAP_HEIGHT = 32;
 const PASSAGE_LINES = 1000;
 const CONTEXT_LINES = 3;
 
@@ -30,9 +31,15 @@ export function rowsOf(file: ShownFile, layout: Layout): Row[] {
   return gapsOf(file.hunks).flatMap((gap, index): Row[] => {
     const hunk = file.hunks[index];
     if (!hunk) return mayGoOn(file, gap) ? [{ gap }] : [];
-    const rows = lineRows(numberLines(hunk), language, isSplit);
+    const rows = lineRows(hunk.lines, language, isSplit);
     return gap.length > 0 ? [{ gap }, ...rows] : rows;
   });
+}
+
+/** About the height of a file's rows, known without building them. */
+export function likelyHeight(size: Size, layout: Layout): number {
+  const paired = layout === "split" ? Math.min(size.added, size.removed) : 0;
+  return size.hunks * GAP_HEIGHT + (lineCount(size) - paired) * ROW_HEIGHT;
 }
 
 export function gapLabel({ length }: Gap): string {
@@ -62,9 +69,9 @@ function hasTwoSides({ status }: ShownFile): boolean {
 /** A hunk that ends with less than the full context has reached the end of its file. */
 function mayGoOn(file: ShownFile, gap: Gap): boolean {
   if (file.oldBlob === undefined) return false;
-  if (file.oldLength !== undefined) return gap.oldStart <= file.oldLength;
+  if (file.oldLength !== undefined) return gap.start.old <= file.oldLength;
   const tail = file.hunks.at(-1)?.lines.slice(-CONTEXT_LINES) ?? [];
-  return tail.every((line) => line.startsWith(" "));
+  return tail.every((line) => line.sign === " ");
 }
 
 function lineRows(lines: Line[], language: string, isSplit: boolean): Row[] {

@@ -1,5 +1,5 @@
 import { renderToString } from "preact-render-to-string";
-import { input, refreshStudy } from "../state/session.ts";
+import { input, refreshStudy, whenWhole } from "../state/session.ts";
 import { lexer, markdown } from "../text/libraries.ts";
 import { Report } from "./report.tsx";
 
@@ -12,6 +12,7 @@ export async function download(): Promise<void> {
     lexer.load(),
     markdown.load(),
     refreshStudy(),
+    whenWhole(),
   ]);
   if (!input.value) return;
   const html = renderToString(

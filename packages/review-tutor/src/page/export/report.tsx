@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Input } from "../../change/input.ts";
-import { totalsOf } from "../../change/lines.ts";
 import type { Exchange } from "../../store/ledger.ts";
 import type { Note } from "../../store/study.ts";
 import { Counts, FileName, remarkOf, StatusIcon } from "../diff/labels.tsx";
@@ -124,7 +123,7 @@ function SavedFile({ path }: { path: string }): JSX.Element | null {
       <header class="file-header">
         <StatusIcon status={file.status} />
         <FileName file={file} />
-        <Counts {...totalsOf([file])} />
+        <Counts {...file.size} />
       </header>
       <div class="file-body">
         {remark && <p class="remark">{remark}</p>}

@@ -1,11 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { Search } from "lucide-preact";
 import type { JSX } from "preact";
-import { moveToText } from "../state/cursor.ts";
+import { type Direction, moveToText } from "../state/cursor.ts";
+import { attempt } from "../state/problem.ts";
+import { whenWhole } from "../state/session.ts";
 
 /** The browser's own search sees only the rows that are drawn. */
 export function FindField(): JSX.Element {
   const hasMissed = useSignal(false);
+
+  async function find(text: string, direction: Direction): Promise<void> {
+    await whenWhole();
+    hasMissed.value = !moveToText(text, direction);
+  }
+
   return (
     <label class="search find">
       <Search />
@@ -17,7 +25,7 @@ export function FindField(): JSX.Element {
         onInput={() => (hasMissed.value = false)}
         onKeyDown={({ key, shiftKey, currentTarget: { value } }) => {
           if (key === "Enter" && value !== "") {
-            hasMissed.value = !moveToText(value, shiftKey ? -1 : 1);
+            attempt(find(value, shiftKey ? -1 : 1));
           }
         }}
       />

@@ -5,7 +5,7 @@ import {
   writeQuestion,
 } from "../state/actions.ts";
 import { extendSelection, moveByChange, moveByFile, moveByLine } from "../state/cursor.ts";
-import { dialog, focusSoon, isNarrow, layout, railOpen, treeOpen } from "../state/layout.ts";
+import { dialog, focusSoon, isNarrow, layout, railOpen, tab, treeOpen } from "../state/layout.ts";
 import { problem } from "../state/problem.ts";
 import { setViewed, viewed } from "../state/reading.ts";
 import { activePath, jumpToFile, select } from "../state/selection.ts";
@@ -35,7 +35,7 @@ export const BINDINGS: Binding[] = [
   { does: "Filter files", keys: { "/": filterFiles } },
   { does: "Find in the diff", keys: { f: () => focusSoon("find") } },
   { does: "Split or unified", keys: { s: toggleLayout } },
-  { does: "Show or hide the tutor", keys: { t: () => (railOpen.value = !railOpen.value) } },
+  { does: "Go to the tutor, or hide it from there", keys: { t: toggleTutor } },
   { does: "Open another source", keys: { o: () => (dialog.value = "source") } },
   { does: "Show these keys", keys: { "?": () => (dialog.value = "keys") } },
   { does: "Leave a field, or clear the selection", keys: { Escape: backOut } },
@@ -80,6 +80,11 @@ function toggleViewed(): void {
 
 function toggleLayout(): void {
   prefer({ layout: layout.value === "split" ? "unified" : "split" });
+}
+
+function toggleTutor(): void {
+  railOpen.value = !document.activeElement?.closest(".rail");
+  focusSoon(railOpen.value ? `tab-${tab.value}` : "diff");
 }
 
 function filterFiles(): void {

@@ -37,7 +37,7 @@ export function HistoryPanel({ onChoose }: { onChoose: (inputId: string) => void
         return (
           <button
             key={item.inputId}
-            aria-current={item.inputId === inputId()}
+            aria-current={item.inputId === inputId.value}
             onClick={() => onChoose(item.inputId)}
           >
             <Icon />

@@ -12,7 +12,12 @@ import { PlaceLink } from "../text/markdown.tsx";
 export function NoteEditor({ note, isListed }: { note: Note; isListed?: boolean }): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
-    if (note.text === "" && !isListed) field.current?.focus();
+    const element = field.current;
+    if (note.text === "" && !isListed) element?.focus();
+    // A field that is removed reports no blur.
+    return () => {
+      if (element === document.activeElement) leave();
+    };
   }, []);
   const state = saveStateOf(note);
 

@@ -51,7 +51,7 @@ function ChoiceForm({ question: { id, choices } }: { question: QuizItem }): JSX.
       class="choices"
       onSubmit={(event) => {
         event.preventDefault();
-        attempt(call("choose", { inputId: inputId(), questionId: id, answer: chosen.value }));
+        attempt(call("choose", { inputId: inputId.value, questionId: id, answer: chosen.value }));
       }}
     >
       {choices.map((choice) => (

@@ -11,7 +11,7 @@ import { QuestionCard } from "./question.tsx";
 
 export function QuizPanel(): JSX.Element {
   const { questions } = study.value;
-  const job = jobs.value[`quiz-${inputId()}`];
+  const job = jobs.value[`quiz-${inputId.value}`];
   const right = questions.filter(({ attempts }) => attempts.at(-1)?.verdict === "right").length;
   return (
     <>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Exchange } from "../../store/ledger.ts";
 import { IconButton } from "../frame/icon-button.tsx";
 import { ask } from "../state/actions.ts";
-import { jobs } from "../state/jobs.ts";
+import { jobs, lastWords } from "../state/jobs.ts";
 import { addNote, notes } from "../state/notes.ts";
 import { attempt } from "../state/problem.ts";
 import { Markdown, PlaceLink } from "../text/markdown.tsx";
@@ -36,7 +36,7 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
   const { id, threadId, question, answer, model } = exchange;
   const running = useComputed(() => jobs.value[id]).value;
   const job = answer ? undefined : running;
-  const text = answer?.text ?? job?.text ?? "";
+  const text = answer?.text ?? job?.text ?? lastWords.value[id] ?? "";
   const shortfall = job ? undefined : shortfallOf(exchange);
   return (
     <>
@@ -75,6 +75,6 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
 }
 
 export function shortfallOf({ answer }: Exchange): string | undefined {
-  if (!answer) return "No answer was saved. Its server was ended, or is still writing it.";
+  if (!answer) return "No answer has been saved for this question.";
   return answer.outcome === "stopped" ? "Stopped." : answer.error;
 }

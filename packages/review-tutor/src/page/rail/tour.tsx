@@ -14,7 +14,7 @@ import { Blank, Working } from "./parts.tsx";
 
 export function TourPanel(): JSX.Element {
   const { tour } = study.value;
-  const job = jobs.value[`tour-${inputId()}`];
+  const job = jobs.value[`tour-${inputId.value}`];
   if (tour && !job) return <Tour tour={tour} />;
   return (
     <div class="panel-body">

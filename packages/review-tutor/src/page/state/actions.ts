@@ -4,7 +4,14 @@ import { focusSoon, openTab } from "./layout.ts";
 import { addNote } from "./notes.ts";
 import { attempt } from "./problem.ts";
 import { setFolded } from "./reading.ts";
-import { activePath, jumpToFile, scope, selectedPlace } from "./selection.ts";
+import {
+  activePath,
+  jumpToFile,
+  scope,
+  selectedLines,
+  selectedPlace,
+  target,
+} from "./selection.ts";
 import { lesson } from "./teacher.ts";
 
 export async function ask(
@@ -39,7 +46,11 @@ export function noteOnSelection(): void {
 
 export function noteOn(place: Place): void {
   setFolded(place.path, false);
+  // The note is drawn only if its place is.
   if (!place.lines) jumpToFile(place.path);
+  else {
+    target.value = { path: place.path, order: selectedLines.value.at(-1)?.order, block: "nearest" };
+  }
   addNote({ place });
 }
 

@@ -1,38 +1,48 @@
+import type { ChangedFile } from "../../change/input.ts";
 import type { Line } from "../../change/lines.ts";
-import { currentPath, isFolded, shownLines } from "./reading.ts";
+import { currentPath, isExpanded, isFolded, shownLines } from "./reading.ts";
 import { activePath, jumpTo, jumpToFile, selection } from "./selection.ts";
 import { fileIndexes, files } from "./session.ts";
 
 export type Direction = 1 | -1;
 
-interface Position {
-  path: string;
-  line: Line;
-  previous?: Line;
+interface Search {
+  /** Saves taking apart a file that cannot hold the line. */
+  inFile(file: ChangedFile): boolean;
+  isWanted(line: Line, previous: Line | undefined): boolean;
 }
 
+const ANY_LINE: Search = { inFile: ({ path }) => !isFolded(path), isWanted: () => true };
+
+const START_OF_CHANGE: Search = {
+  ...ANY_LINE,
+  isWanted: (line, previous) => line.sign !== " " && (previous?.sign ?? " ") === " ",
+};
+
 export function moveByLine(direction: Direction): void {
-  moveTo(direction, "nearest", ({ path }) => !isFolded(path));
+  moveTo(ANY_LINE, direction, "nearest");
 }
 
 export function moveByChange(direction: Direction): void {
-  moveTo(direction, "start", ({ path, line, previous }) => {
-    return line.sign !== " " && (previous?.sign ?? " ") === " " && !isFolded(path);
-  });
+  moveTo(START_OF_CHANGE, direction, "start");
 }
 
 /** Says whether there was a match. */
 export function moveToText(text: string, direction: Direction): boolean {
-  const wanted = text.toLowerCase();
-  return moveTo(direction, "center", ({ line }) => line.text.toLowerCase().includes(wanted));
+  const holdsText = (other: string): boolean => other.toLowerCase().includes(text.toLowerCase());
+  const search: Search = {
+    inFile: ({ path, patch }) => isExpanded(path) || holdsText(patch),
+    isWanted: (line) => holdsText(line.text),
+  };
+  return moveTo(search, direction, "center");
 }
 
 export function extendSelection(direction: Direction): void {
   const selected = selection.value;
-  const [next] = positionsFromCursor(direction);
-  if (!selected) moveByLine(direction);
-  else if (next?.path === selected.path) {
-    jumpTo({ ...selected, side: undefined, head: next.line.order }, "nearest");
+  if (!selected) return moveByLine(direction);
+  const next = findLine(ANY_LINE, direction);
+  if (next?.path === selected.path && (next.order - selected.head) * direction > 0) {
+    jumpTo({ ...selected, side: undefined, head: next.order }, "nearest");
   }
 }
 
@@ -41,36 +51,30 @@ export function moveByFile(direction: Direction): void {
   if (next) jumpToFile(next.path);
 }
 
-function moveTo(
-  direction: Direction,
-  block: ScrollLogicalPosition,
-  isWanted: (position: Position) => boolean,
-): boolean {
-  for (const position of positionsFromCursor(direction)) {
-    if (!isWanted(position)) continue;
-    const { order } = position.line;
-    jumpTo({ path: position.path, anchor: order, head: order }, block);
-    return true;
-  }
-  return false;
+function moveTo(search: Search, direction: Direction, block: ScrollLogicalPosition): boolean {
+  const found = findLine(search, direction);
+  if (found) jumpTo({ path: found.path, anchor: found.order, head: found.order }, block);
+  return found !== undefined;
 }
 
-/** Every line once, going round at the ends. With no cursor, from the file that is on screen. */
-function* positionsFromCursor(direction: Direction): Generator<Position> {
+/** Looks from the cursor, or from the file that is on screen, and goes round at the ends. */
+function findLine(
+  search: Search,
+  direction: Direction,
+): { path: string; order: number } | undefined {
   const { path: startPath = currentPath.value, head = 0 } = selection.value ?? {};
   const total = files.value.length;
   for (let step = 0; step <= total; step++) {
-    const path = files.value.at((indexOf(startPath) + step * direction) % total)?.path ?? "";
-    const positions = shownLines(path).map((line, at, all) => ({
-      path,
-      line,
-      previous: all[at - 1],
-    }));
-    for (const position of direction > 0 ? positions : positions.reverse()) {
-      const isAhead = (position.line.order - head) * direction > 0;
-      if (step === 0 ? isAhead : step < total || !isAhead) yield position;
-    }
+    const file = files.value.at((indexOf(startPath) + step * direction) % total);
+    if (!file || !search.inFile(file)) continue;
+    const matches = shownLines(file.path).filter((line, index, lines) => {
+      const isAhead = step > 0 || (line.order - head) * direction > 0;
+      return isAhead && search.isWanted(line, lines[index - 1]);
+    });
+    const nearest = matches.at(direction > 0 ? 0 : -1);
+    if (nearest) return { path: file.path, order: nearest.order };
   }
+  return undefined;
 }
 
 function indexOf(path: string | undefined): number {

@@ -8,6 +8,8 @@ import { refreshStudy } from "./session.ts";
 const RECONNECT_MS = 2000;
 
 export const jobs = signal<Record<string, Job | undefined>>({});
+/** What ended jobs had written, in case a full disk or a lost server kept it from the log. */
+export const lastWords = signal<Record<string, string | undefined>>({});
 export const offline = signal(false);
 
 /** Holding this connection is also what tells the server that a page is open. */
@@ -15,7 +17,7 @@ export async function followServer(): Promise<never> {
   for (;;) {
     await readEvents().catch(() => {});
     offline.value = true;
-    jobs.value = {};
+    for (const job of Object.values(jobs.value)) endJob(job);
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
   }
 }
@@ -51,7 +53,7 @@ function apply(event: ServerEvent): void {
       if (event.error !== undefined) problem.value = event.error;
       // The job stays on screen until what it recorded is there to take its place.
       const refreshed = refreshStudy().finally(() => {
-        if (jobs.value[event.id] === ended) setJob(event.id, undefined);
+        if (jobs.value[event.id] === ended) endJob(ended);
       });
       attempt(refreshed);
       break;
@@ -60,6 +62,12 @@ function apply(event: ServerEvent): void {
       attempt(refreshStudy());
       break;
   }
+}
+
+function endJob(job: Job | undefined): void {
+  if (!job) return;
+  lastWords.value = { ...lastWords.value, [job.id]: job.text };
+  setJob(job.id, undefined);
 }
 
 function setJob(id: string, job: Job | undefined): void {

@@ -28,7 +28,7 @@ export const editing = signal<string>();
 export const notes = computed(() => {
   const all = new Map(study.value.notes.map((note) => [note.id, note]));
   for (const draft of Object.values(drafts.value)) {
-    if (draft.shownOn === inputId() && leads(draft, all.get(draft.note.id))) {
+    if (draft.shownOn === inputId.value && leads(draft, all.get(draft.note.id))) {
       all.set(draft.note.id, draft.note);
     }
   }
@@ -55,7 +55,7 @@ export function addNote(on: Pick<Note, "place" | "answerId">): void {
   const note: Note = {
     type: "note",
     time: 0,
-    inputId: inputId(),
+    inputId: inputId.value,
     id,
     revision: id,
     text: "",
@@ -67,11 +67,11 @@ export function addNote(on: Pick<Note, "place" | "answerId">): void {
 
 export function editNote(shown: Note, text: string): void {
   const known = drafts.value[shown.id];
-  const note = { ...shown, text, inputId: shown.outdated ? shown.inputId : inputId() };
-  const continues = known && (known.note === shown || isUnsaved(known));
+  const note = { ...shown, text, inputId: shown.outdated ? shown.inputId : inputId.value };
+  const continues = known && (known.revisions.includes(shown.revision) || isUnsaved(known));
   const start = continues ? known : { savedText: shown.text, revisions: [shown.revision] };
   const draft = { isSaving: known?.isSaving ?? false, hasFailed: false, ...start };
-  drafts.value = { ...drafts.value, [note.id]: { ...draft, note, shownOn: inputId() } };
+  drafts.value = { ...drafts.value, [note.id]: { ...draft, note, shownOn: inputId.value } };
   void keepSaving(note.id);
 }
 

@@ -1,13 +1,14 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ChangedFile } from "../../change/input.ts";
 import { gapsOf, withGapShown } from "../../change/gaps.ts";
-import { type Line, linesOf } from "../../change/lines.ts";
+import { type Hunk, hunksOf, type Line } from "../../change/lines.ts";
 import { call } from "./api.ts";
 import { attempt } from "./problem.ts";
-import { fileIndexes, files, input, inputId, refreshStudy, study } from "./session.ts";
+import { fileIndexes, files, inputId, refreshStudy, study } from "./session.ts";
 
-/** A file with some of its hidden lines shown. */
+/** A file with its lines, among them the hidden ones that the reader asked for. */
 export interface ShownFile extends ChangedFile {
+  hunks: Hunk[];
   /** The number of lines of its old side, once that has been fetched. */
   oldLength?: number;
 }
@@ -16,7 +17,8 @@ const expanded = signal<ReadonlyMap<string, ShownFile>>(new Map());
 const folded = signal<ReadonlyMap<string, boolean>>(new Map());
 /** Marks that the log does not have yet. */
 const marking = signal<ReadonlyMap<string, boolean>>(new Map());
-const numbered = new WeakMap<ChangedFile, Line[]>();
+/** Held weakly, as only the files on screen need their lines. */
+const parsed = new WeakMap<ChangedFile, WeakRef<ShownFile>>();
 
 /** The file at the top of the scroll. */
 export const currentPath = signal<string>();
@@ -30,22 +32,26 @@ export const viewed = computed(() => {
   return paths;
 });
 
-effect(() => {
-  currentPath.value = input.value && files.value[0]?.path;
+inputId.subscribe(() => {
+  currentPath.value = files.peek()[0]?.path;
   expanded.value = new Map();
   folded.value = new Map();
 });
 
 export function shownFile(path: string): ShownFile | undefined {
-  return expanded.value.get(path) ?? files.value[fileIndexes.value.get(path) ?? -1];
+  const file = files.value[fileIndexes.value.get(path) ?? -1];
+  if (!file) return undefined;
+  const plain = parsed.get(file)?.deref() ?? { ...file, hunks: hunksOf(file) };
+  parsed.set(file, new WeakRef(plain));
+  return expanded.value.get(path) ?? plain;
 }
 
 export function shownLines(path: string): Line[] {
-  const file = shownFile(path);
-  if (!file) return [];
-  const lines = numbered.get(file) ?? linesOf(file);
-  numbered.set(file, lines);
-  return lines;
+  return shownFile(path)?.hunks.flatMap((hunk) => hunk.lines) ?? [];
+}
+
+export function isExpanded(path: string): boolean {
+  return expanded.value.has(path);
 }
 
 export function isFolded(path: string): boolean {
@@ -59,7 +65,7 @@ export function setFolded(path: string, fold: boolean): void {
 export function setViewed(path: string, isViewed: boolean): void {
   setFolded(path, isViewed);
   marking.value = new Map(marking.value).set(path, isViewed);
-  const saved = call("view", { inputId: inputId(), path, viewed: isViewed }).then(refreshStudy);
+  const saved = call("view", { inputId: inputId.value, path, viewed: isViewed }).then(refreshStudy);
   attempt(
     saved.finally(() => {
       marking.value = new Map([...marking.value].filter(([marked]) => marked !== path));
@@ -69,11 +75,11 @@ export function setViewed(path: string, isViewed: boolean): void {
 
 /** Shows the hidden lines that start at this line of the old side. */
 export async function showGap(path: string, oldStart: number): Promise<void> {
-  const id = inputId();
+  const id = inputId.value;
   const oldLines = await call("oldLines", { inputId: id, path });
   const file = shownFile(path);
-  const gap = file && gapsOf(file.hunks).find((candidate) => candidate.oldStart === oldStart);
-  if (!gap || id !== inputId()) return;
+  const gap = file && gapsOf(file.hunks).find((candidate) => candidate.start.old === oldStart);
+  if (!gap || id !== inputId.value) return;
   const hunks = withGapShown(file.hunks, gap, oldLines);
   expanded.value = new Map(expanded.value).set(path, {
     ...file,

@@ -1,11 +1,12 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { gapsOf } from "../../change/gaps.ts";
-import type { Line, Side } from "../../change/lines.ts";
+import type { Line } from "../../change/lines.ts";
+import type { Side } from "../../helpers/diff/lines.ts";
 import { placeOf } from "../../change/place.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Place } from "../../store/records.ts";
 import { currentPath, setFolded, showGap, shownFile, shownLines } from "./reading.ts";
-import { input } from "./session.ts";
+import { inputId, whenWhole } from "./session.ts";
 
 /** `anchor` and `head` are `Line.order`s: where the selection began, and where it ends. */
 export interface Selection {
@@ -48,8 +49,7 @@ export const scopedPlace = computed((): Place | undefined => {
   return scope.value === "file" && path !== undefined ? { path } : undefined;
 });
 
-effect(() => {
-  if (!input.value) return;
+inputId.subscribe(() => {
   target.value = selection.value = undefined;
   scope.value = "change";
 });
@@ -85,15 +85,16 @@ export function jumpToFile(path: string): void {
 
 /** Scrolls to a place and selects it, first fetching its lines if the diff hides them. */
 export async function reveal({ path, lines }: Place): Promise<void> {
+  await whenWhole();
   const file = shownFile(path);
   if (!file) return;
   if (lines) {
     const { side, start, end } = lines;
     const hiding = gapsOf(file.hunks).find((gap) => {
-      const first = side === "old" ? gap.oldStart : gap.newStart;
+      const first = gap.start[side];
       return start >= first && start < first + gap.length;
     });
-    if (hiding && file.oldBlob) await showGap(path, hiding.oldStart);
+    if (hiding && file.oldBlob) await showGap(path, hiding.start.old);
 
     const found = shownLines(path).filter(
       (line) => (line[side] ?? 0) >= start && (line[side] ?? 0) <= end,

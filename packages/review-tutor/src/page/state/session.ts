@@ -3,6 +3,7 @@ import type { Input } from "../../change/input.ts";
 import type { Exchange } from "../../store/ledger.ts";
 import type { Preferences } from "../../store/preferences.ts";
 import { addressOf, call, fromAddress, type ReplyOf } from "./api.ts";
+import { afterPaint } from "./later.ts";
 import { attempt, report } from "./problem.ts";
 
 const EMPTY_STUDY = { exchanges: [], questions: [], notes: [], viewed: [], warning: undefined };
@@ -12,14 +13,9 @@ export const preferences = signal<Preferences>({});
 export const input = signal<Input>();
 export const study = signal<ReplyOf<"study">>(EMPTY_STUDY);
 
-/** In the order of the tree: folders first. */
-export const files = computed(() => {
-  const keyed = (input.value?.files ?? []).map((file) => {
-    return { file, key: file.path.replace(/([^/]*)\//g, "\0$1\0").toLowerCase() };
-  });
-  return keyed.sort((one, other) => (one.key < other.key ? -1 : 1)).map(({ file }) => file);
-});
-
+/** Empty while there is no input. */
+export const inputId = computed(() => input.value?.id ?? "");
+export const files = computed(() => input.value?.files ?? []);
 export const fileIndexes = computed(() => new Map(files.value.map(({ path }, at) => [path, at])));
 
 export const threads = computed(() => {
@@ -52,19 +48,15 @@ export function prefer(changes: Preferences): void {
   attempt(call("prefer", changes));
 }
 
-export function inputId(): string {
-  return input.value?.id ?? "";
-}
-
 let requestsSent = 0;
 let newestAnswered = 0;
 
 export async function refreshStudy(): Promise<void> {
-  const id = inputId();
+  const id = inputId.value;
   if (id === "") return;
   const request = ++requestsSent;
   const fresh = await call("study", { inputId: id });
-  if (request < newestAnswered || id !== inputId()) return;
+  if (request < newestAnswered || id !== inputId.value) return;
   newestAnswered = request;
   study.value = fresh;
 }
@@ -75,12 +67,27 @@ async function loadProject(): Promise<void> {
   preferences.value = stored;
 }
 
+let rest = Promise.resolve();
+
+/** Resolves once the input has the lines of every file. */
+export function whenWhole(): Promise<void> {
+  return rest;
+}
+
 async function load(id: string | undefined): Promise<void> {
   if (id === input.value?.id) return;
-  const loaded = id === undefined ? undefined : await call("input", { inputId: id });
+  const preview = id === undefined ? undefined : await call("preview", { inputId: id });
   batch(() => {
-    input.value = loaded;
+    input.value = preview?.input;
     study.value = EMPTY_STUDY;
   });
+  rest = preview?.isWhole === false ? loadRest(preview.input.id) : Promise.resolve();
+  attempt(rest);
   attempt(refreshStudy());
+}
+
+async function loadRest(id: string): Promise<void> {
+  await afterPaint();
+  const whole = await call("input", { inputId: id });
+  if (id === inputId.value) input.value = whole;
 }

@@ -37,5 +37,5 @@ export function lesson(): Lesson {
   }
   const { harness, model, effort } = picked.value;
   const choice: Choice = { harness: harness.name, model: model.id, effort };
-  return { inputId: inputId(), choice, reader: reader.value };
+  return { inputId: inputId.value, choice, reader: reader.value };
 }

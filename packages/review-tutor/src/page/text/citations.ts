@@ -7,7 +7,8 @@ export interface Citation {
 }
 
 const LINE_REFERENCE = /:L?(\d{1,9})(?:[-–]L?(\d{1,9}))?( \(old\))?/g;
-const PATH_CHARACTER = /[\p{L}\p{N}_./-]/u;
+/** Not every letter: Chinese and Japanese put no space before a path. */
+const PATH_CHARACTER = /[\p{Script=Latin}\d_./-]/u;
 const MAX_PATH_LENGTH = 300;
 
 /** Each path under its full name, and under each shorter ending that no other path shares. */

@@ -1,0 +1,165 @@
+// review-tutor beside diffprism, in one Chromium that is already open (no GPU, 1440x900).
+//
+// Launch: from starting the packed CLI until the frame after a word of the first added line is in
+// the page. diffprism runs as `diffprism server`, then `diffprism review`; its page is opened once
+// the session is listed. Both keep their home folder between runs, and take turns.
+// Scroll: the gaps between 300 frames, 100 px apart, in the large change.
+// Memory: the resident size of the tab's process after that.
+// Text: from the scripted model sending a word, through the real Pi, until it is in the page.
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
+import { cleanEnvironment } from "@pugi/testkit/environment";
+import { harnessEnvironment } from "@pugi/testkit/model/homes";
+import { startModelServer } from "@pugi/testkit/model/server";
+import type { Page } from "playwright-core";
+import { launchChromium } from "../e2e/support/chromium.ts";
+import { generatedRepository, MARKER } from "../e2e/support/generated.ts";
+import { detachedTutor, diffprism, type Launcher, tutor } from "./programs.ts";
+
+const ROUNDS = 5;
+const WORDS = 60;
+/** Frame times are reported in steps, so a steady 16.7 ms can read a little more. */
+const FRAME_BUDGET_MS = 17.5;
+
+const browser = await launchChromium();
+const env = cleanEnvironment();
+const small = generatedRepository(5).root;
+const large = generatedRepository(500).root;
+
+printFigures("review-tutor", [
+  ...(await launchFigures("5 files", small, 2.5)),
+  ...(await launchFigures("500 files, 50,000 changed lines", large, 3)),
+  ...(await withPage(tutor, large, env, scrollFigures)),
+  await streamFigure(),
+]);
+await browser.close();
+
+async function withPage<Result>(
+  launch: Launcher,
+  cwd: string,
+  variables: Record<string, string>,
+  work: (page: Page, firstLineMs: number) => Promise<Result>,
+): Promise<Result> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(watchForMarker, MARKER);
+  const start = Date.now();
+  const launched = await launch(cwd, variables);
+  try {
+    await page.goto(launched.url, { waitUntil: "commit" });
+    const drawnAt = await page.evaluate<number>("markerDrawn");
+    return await work(page, drawnAt - start);
+  } finally {
+    await page.close();
+    await launched.stop();
+  }
+}
+
+/** Runs in the page. */
+function watchForMarker(marker: string): void {
+  const markerDrawn = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("The first line never came")), 60_000);
+    const observer = new MutationObserver(() => {
+      if (!document.body?.textContent.includes(marker)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+  Object.assign(window, { markerDrawn });
+}
+
+async function launchFigures(size: string, cwd: string, goal: number): Promise<Figure[]> {
+  const timed = (launch: Launcher) => () => withPage(launch, cwd, env, async (_, time) => time);
+  const times = await race(
+    { ours: timed(tutor), detached: timed(detachedTutor), peer: timed(diffprism) },
+    ROUNDS,
+  );
+  const ratio = times.peer / times.ours;
+  const compared = (time: number) =>
+    `${time} ms; diffprism ${times.peer} ms (${(times.peer / time).toFixed(1)}x)`;
+  return [
+    {
+      what: `Launch to first line, ${size}`,
+      measured: compared(times.ours),
+      target: { text: `${goal}x`, met: ratio >= goal },
+    },
+    { what: "The same with `--detach`", measured: compared(times.detached) },
+  ];
+}
+
+async function scrollFigures(page: Page): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  await page.locator(".syntax-keyword").first().waitFor();
+  for (const layout of ["Unified", "Split"]) {
+    await page.getByRole("button", { name: layout }).click();
+    const frame = percentile(await page.locator("#diff").evaluate(scrollThrough), 95);
+    figures.push({
+      what: `Scroll frame at p95, ${layout.toLowerCase()}`,
+      measured: `${frame.toFixed(1)} ms`,
+      target: { text: "60 a second", met: frame <= FRAME_BUDGET_MS },
+    });
+  }
+  const memory = await tabMegabytes();
+  const target = { text: "under 300 MB", met: memory < 300 };
+  return [...figures, { what: "Memory of the tab", measured: `${memory} MB`, target }];
+}
+
+/** Runs in the page. */
+async function scrollThrough(pane: Element): Promise<number[]> {
+  const gaps: number[] = [];
+  let last = await new Promise<number>(requestAnimationFrame);
+  while (gaps.length < 300) {
+    pane.scrollTop += 100;
+    const now = await new Promise<number>(requestAnimationFrame);
+    gaps.push(now - last);
+    last = now;
+  }
+  return gaps;
+}
+
+async function tabMegabytes(): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const kilobytes = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) =>
+      Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]),
+    );
+  return Math.round(Math.max(...kilobytes) / 1024);
+}
+
+async function streamFigure(): Promise<Figure> {
+  async function* stampedWords(): AsyncGenerator<string> {
+    for (let word = 0; word < WORDS; word++) {
+      await sleep(40);
+      yield `sent${Date.now()} `;
+    }
+    yield "end";
+  }
+  const model = await startModelServer(() => ({ text: stampedWords() }));
+  const variables = await harnessEnvironment(model.url, ["pi"]);
+  const delays = await withPage(tutor, small, variables, async (page) => {
+    const measured = page.evaluate(delaysOfWords);
+    await page.getByRole("button", { name: "What could go wrong" }).click();
+    return measured;
+  });
+  await model.close();
+  const delay = percentile(delays, 95);
+  const target = { text: "50 ms", met: delay <= 50 };
+  return { what: "Model to page through Pi, at p95", measured: `${delay} ms`, target };
+}
+
+/** Runs in the page. */
+function delaysOfWords(): Promise<number[]> {
+  const delays = new Map<string, number>();
+  return new Promise((resolve) => {
+    new MutationObserver(() => {
+      const text = document.querySelector(".thread .prose")?.textContent ?? "";
+      for (const [sent] of text.matchAll(/\d{13}/g)) {
+        if (!delays.has(sent)) delays.set(sent, Date.now() - Number(sent));
+      }
+      if (text.includes("end")) resolve([...delays.values()]);
+    }).observe(document, { childList: true, subtree: true, characterData: true });
+  });
+}

@@ -1,0 +1,105 @@
+import { chmodSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
+import { harnessEnvironment } from "@pugi/testkit/model/homes";
+import { startModelServer } from "@pugi/testkit/model/server";
+import { createRepository, writeFiles } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { systemProgram } from "@pugi/testkit/system-programs";
+import { waitUntil } from "@pugi/testkit/wait";
+import { expect, onTestFinished, test } from "vitest";
+import { clientOf, READER } from "../test/support.ts";
+import { expectStopped, runCli, startTutor } from "./support/cli.ts";
+
+const { root } = createRepository({ a: "1\n" });
+const ONLY_URL = /^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}&input=\w+$/;
+
+async function detach(words, env) {
+  const result = await runCli(root, ["--detach", ...words], env);
+  const client = clientOf(result.stdout);
+  onTestFinished(() => client.call("quit").catch(() => {}));
+  return { ...result, ...client };
+}
+
+test.for(["SIGINT", "SIGTERM"])(
+  "%s ends the server and its child, and keeps the answer",
+  async (signal) => {
+    const model = await startModelServer(() => ({ text: ["Half"], end: "hang" }));
+    onTestFinished(() => model.close());
+    const env = await harnessEnvironment(model.url, ["pi"]);
+    const { url, server } = await startTutor(root, [], env);
+    const { call, watch } = clientOf(url);
+    const page = await watch();
+    await call("ask", {
+      question: "Why?",
+      choice: { harness: "pi", model: "mock/m1" },
+      reader: READER,
+    });
+    await page.next("text");
+
+    server.child.kill(signal);
+    expect(await server.child).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringMatching(ONLY_URL),
+    });
+    await model.requests[0].closed;
+    const { exchanges } = await clientOf((await startTutor(root, [], env)).url).call("study");
+    expect(exchanges).toMatchObject([{ answer: { outcome: "stopped", text: "Half" } }]);
+  },
+);
+
+test("--detach returns the shell, and its server stops as it says", async () => {
+  const { stdout, stderr, exitCode, call } = await detach(["--no-open"]);
+  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(ONLY_URL)]);
+  expect((await call("input")).kind).toBe("worktree");
+  process.kill(Number(/kill (\d+)/.exec(stderr)[1]));
+  await expectStopped(stdout);
+});
+
+test("a detached server with no page stops by itself, and a bad source starts none", async () => {
+  const env = cleanEnvironment();
+  writeFiles(env.PUGI_HOME, { "review-tutor.json": '\ufeff{ "idleMinutes": 0.005 } // short\r\n' });
+  await expectStopped((await detach(["--no-open"], env)).stdout);
+  expect(await runCli(root, ["--detach", "nope"])).toMatchObject({
+    exitCode: 3,
+    stdout: "",
+    stderr: expect.stringContaining('"nope" is not a commit'),
+  });
+});
+
+test("the browser is opened on the URL, and where there is none the URL is still printed", async () => {
+  const bin = scratchFolder();
+  writeFiles(bin, { "xdg-open": `#!/bin/sh\nprintf %s "$1" > ${bin}/opened\n`, opened: "" });
+  chmodSync(join(bin, "xdg-open"), 0o755);
+  const { stdout } = await detach([], cleanEnvironment({ PATH: bin + delimiter + SYSTEM_PATH }));
+  const opened = await waitUntil(
+    () => readFileSync(join(bin, "opened"), "utf8"),
+    () => "the browser",
+  );
+  expect(opened).toBe(stdout);
+
+  const onlyGit = scratchFolder();
+  symlinkSync(systemProgram("git"), join(onlyGit, "git"));
+  expect(await detach([], cleanEnvironment({ PATH: onlyGit }))).toMatchObject({
+    stdout: expect.stringMatching(ONLY_URL),
+    stderr: expect.stringContaining("No browser could be opened"),
+  });
+});
+
+test("a server that is killed while it writes loses no note that it had confirmed", async () => {
+  const env = cleanEnvironment();
+  const confirmed = [];
+  for (const round of [1, 2, 3]) {
+    const { url, server } = await startTutor(root, [], env);
+    const { call } = clientOf(url);
+    const writes = Array.from({ length: 100 }, async (_, index) => {
+      const id = `n${round}-${index}`;
+      await call("note", { id, revision: id, text: id.repeat(2000) });
+      if (confirmed.push(id) >= round * 10) server.child.kill("SIGKILL");
+    });
+    await Promise.allSettled(writes);
+  }
+  const { notes } = await clientOf((await startTutor(root, [], env)).url).call("study");
+  expect(confirmed.length).toBeGreaterThanOrEqual(30);
+  expect(notes.map(({ id }) => id)).toEqual(expect.arrayContaining(confirmed));
+});

@@ -1,0 +1,91 @@
+import { UserError } from "@pugi/host/errors";
+import { createRepository } from "@pugi/testkit/repository";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { linesOf } from "../../src/change/lines.ts";
+import { readPaste } from "../../src/source/paste.ts";
+
+const repository = createRepository({ "a/b c.txt": "one\n\n-- two\nthree\n", gone: "x\n" });
+repository.commit("Change things\n\n- a bullet\n--- not a header\n+ nor this", {
+  "a/b c.txt": "one\n\n++ 2\nthree\n",
+  gone: null,
+  "café.txt": "no newline",
+});
+const diff = (...flags) => `${repository.git("diff", ...flags, "HEAD~", "HEAD")}\n`;
+const CLEAN = diff();
+
+function summary(text) {
+  return readPaste({ as: "patch", text }).files.map((file) => {
+    return [file.path, file.status, ...linesOf(file).map(({ sign, text: line }) => sign + line)];
+  });
+}
+
+test.for(
+  Object.entries({
+    "as git prints it": CLEAN,
+    "with a byte order mark and CRLF": `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`,
+    "with no last line break": CLEAN.trimEnd(),
+    "with trailing spaces trimmed": CLEAN.replace(/[ \t]+$/gm, ""),
+    "in a Markdown fence": `Look:\n\n\`\`\`diff\n${CLEAN}\`\`\`\n\n- Thanks\n`,
+    indented: CLEAN.replace(/^/gm, "    "),
+    "quoted in a mail": CLEAN.replace(/^/gm, "> ").replace(/ +$/gm, ""),
+    "with the no-break spaces of a web page": CLEAN.replace(/^ /gm, "\u00a0"),
+    coloured: diff("--color"),
+    "with no prefixes": diff("--no-prefix"),
+    "with mnemonic prefixes": diff("--src-prefix=i/", "--dst-prefix=w/"),
+    "from git show": repository.git("show", "--stat", "--patch"),
+    "from git format-patch": repository.git("format-patch", "-1", "--stdout"),
+  }),
+)("reads a patch %s", ([, text]) => {
+  expect(summary(text)).toEqual([
+    ["a/b c.txt", "modified", " one", " ", "--- two", "+++ 2", " three"],
+    ["café.txt", "added", "+no newline"],
+    ["gone", "deleted", "-x"],
+  ]);
+});
+
+test("reads the output of diff -u, and a bare hunk", () => {
+  const hunk = "@@ -1 +1 @@\n-a\n+b\n";
+  const headers = "--- x.c.orig\t2020-01-01 10:00:00\n+++ x.c\t2020-01-02 10:00:00\n";
+  expect(summary(headers + hunk)).toEqual([["x.c", "modified", "-a", "+b"]]);
+  expect(summary(hunk)).toEqual([["pasted", "modified", "-a", "+b"]]);
+});
+
+test("refuses what it could only misread", () => {
+  const mail = repository.git("format-patch", "-1", "--stdout");
+  expect(() => summary(`${mail}\n${mail}`)).toThrow("more than once");
+  expect(() => summary(CLEAN.slice(0, CLEAN.indexOf("+++ 2")))).toThrow("cannot be read");
+  expect(() => summary("--- a\n+++ a\n@@ ... @@\n-a\n+b\n")).toThrow("no line numbers");
+  expect(() => summary(CLEAN.replace("@@ -1,4 +1,4 @@\n", ""))).toThrow("a/b c.txt");
+  expect(() => summary("diff --cc a\n@@@ -1 -1 +1 @@@\n")).toThrow("combined diff");
+  expect(() => summary("let a = 1;")).toThrow("no unified diff");
+  expect(() => summary(" \n")).toThrow("Nothing was pasted");
+});
+
+test("code stays as it is, even when it quotes a patch", () => {
+  const [file] = readPaste({ as: "code", text: CLEAN, name: "fixture.txt" }).files;
+  expect(file).toMatchObject({ path: "fixture.txt", status: "code", size: { added: 0 } });
+  expect(
+    linesOf(file)
+      .map((line) => `${line.text}\n`)
+      .join(""),
+  ).toBe(CLEAN);
+});
+
+test("a mangled patch gives a clear error, or lines that match its counts", async () => {
+  const lines = CLEAN.split("\n");
+  const edit = fc.tuple(fc.nat(lines.length), fc.nat(2), fc.subarray(lines, { maxLength: 2 }));
+  const property = fc.property(fc.array(edit, { maxLength: 3 }), (edits) => {
+    const text = edits.reduce((all, [at, cut, put]) => all.toSpliced(at, cut, ...put), lines);
+    let files = [];
+    try {
+      ({ files } = readPaste({ as: "patch", text: text.join("\n") }));
+    } catch (error) {
+      expect(error).toBeInstanceOf(UserError);
+    }
+    for (const file of files) {
+      expect(linesOf(file).filter(({ sign }) => sign === "+")).toHaveLength(file.size.added);
+    }
+  });
+  await fc.assert(property, { seed: 7, numRuns: 500 });
+});

@@ -1,0 +1,132 @@
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { createRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { expect, test } from "vitest";
+import { linesOf } from "../../src/change/lines.ts";
+import { sha256 } from "../../src/store/digest.ts";
+import { startServer } from "../support.ts";
+
+const repository = createRepository({ "sub/a": "1\n" });
+repository.write({ "sub/a": "2\n" });
+const { root } = repository;
+const stored = (home, ...names) => join(home, "projects", sha256(root), ...names);
+const note = (id) => ({ id, revision: id, text: id });
+const textsOf = ({ notes }) => notes.map(({ text }) => text);
+
+test("a repository has one private folder, however it is reached", async () => {
+  const link = join(scratchFolder(), "link");
+  symlinkSync(root, link);
+  const { home, inputId } = await startServer(join(link, "sub"));
+  const names = readdirSync(stored(home), { recursive: true }).sort();
+  expect(names).toEqual(["inputs", `inputs/${inputId}.json`, "log.jsonl", "project.json"]);
+  expect(names.map((name) => statSync(stored(home, name)).mode & 0o077)).toEqual([0, 0, 0, 0]);
+  expect(repository.git("status", "--short")).toBe(" M sub/a");
+});
+
+test("two servers that write at once each see everything", async () => {
+  const home = scratchFolder();
+  const servers = await Promise.all([startServer(root, { home }), startServer(root, { home })]);
+  const ids = Array.from({ length: 40 }, (_, index) => `n${index}`);
+  await Promise.all(
+    ids.flatMap((id, index) => [
+      servers[index % 2].call("note", note(id)),
+      servers[0].call("study"),
+    ]),
+  );
+  for (const { call } of servers) {
+    const study = await call("study");
+    expect(textsOf(study).sort()).toEqual(ids.toSorted());
+    expect(study.warning).toBeUndefined();
+  }
+});
+
+test("a damaged or torn line is reported, and costs no other", async () => {
+  const { home, call } = await startServer(root);
+  await call("note", note("before"));
+  appendFileSync(stored(home, "log.jsonl"), '{"version":1,"type":"note"}\n\0\0\n{"version":1,"ty');
+  await call("note", note("after"));
+  const study = await call("study");
+  expect(textsOf(study)).toEqual(["before", "after"]);
+  expect(study.warning).toMatch(/3 damaged lines of .*log\.jsonl, starting at line 3/);
+});
+
+test("a log that was mended or deleted meanwhile is read again", async () => {
+  const { home, call } = await startServer(root);
+  appendFileSync(stored(home, "log.jsonl"), `${"damage ".repeat(99)}\n`);
+  expect((await call("study")).warning).toContain("line 2");
+  rmSync(stored(home, "log.jsonl"));
+  await call("note", note("fresh"));
+  const study = await call("study");
+  expect([textsOf(study), study.warning]).toEqual([["fresh"], undefined]);
+});
+
+test("a damaged input is named, and opening its source again mends it", async () => {
+  const { home, inputId } = await startServer(root);
+  writeFileSync(stored(home, "inputs", `${inputId}.json`), '{"version":1,"fil');
+  const { call } = await startServer(root, { home, source: undefined });
+  await expect(call("input", { inputId })).rejects.toThrow(`${inputId}.json is damaged`);
+  expect(await call("open", { source: "worktree" })).toBe(inputId);
+  expect((await call("input", { inputId })).files).toHaveLength(1);
+});
+
+test("a newer format is refused and left alone", async () => {
+  const { home, call } = await startServer(root);
+  const newer = '{"version":2}\n';
+  appendFileSync(stored(home, "log.jsonl"), newer);
+  await expect(call("study")).rejects.toThrow("format version 2");
+  for (const path of [stored(home, "project.json"), join(home, "preferences.json")]) {
+    writeFileSync(path, newer);
+  }
+  await expect(call("prefer", { theme: "dark" })).rejects.toThrow("format version 2");
+  await expect(startServer(root, { home })).rejects.toThrow("format version 2");
+  expect(readFileSync(join(home, "preferences.json"), "utf8")).toBe(newer);
+});
+
+test("a write that fails is an error that names the file", async () => {
+  const { home, call } = await startServer(root);
+  rmSync(stored(home, "log.jsonl"));
+  mkdirSync(stored(home, "log.jsonl"));
+  await expect(call("note", note("n"))).rejects.toThrow(/Could not write .*log\.jsonl/);
+});
+
+test("each harness keeps its last model", async () => {
+  const { home, call } = await startServer(root);
+  const models = { pi: { model: "a", effort: "high" }, codex: { model: "b" } };
+  await Promise.all(
+    Object.entries(models).map(([name, choice]) => call("prefer", { models: { [name]: choice } })),
+  );
+  expect((await (await startServer(root, { home })).call("project")).preferences).toEqual({
+    models,
+  });
+});
+
+test("opens what format version 1 stored", async () => {
+  const home = scratchFolder();
+  const sample = new URL("../fixtures/v1/", import.meta.url);
+  cpSync(new URL("project", sample), stored(home), { recursive: true });
+  cpSync(new URL("preferences.json", sample), join(home, "preferences.json"));
+  const { call } = await startServer(root, { home, source: undefined });
+
+  const [{ inputId }] = await call("history");
+  const [file] = (await call("input", { inputId })).files;
+  expect(linesOf(file).map(({ sign, text }) => sign + text)).toEqual(["-one", "+two"]);
+  expect((await call("project")).preferences).toMatchObject({ level: "expert" });
+  expect(await call("study", { inputId })).toMatchObject({
+    exchanges: [{ question: "Why?", answer: { text: "Because." } }],
+    tour: { steps: [{ title: "The one change" }] },
+    questions: [{ prompt: "Which?", attempts: [{ verdict: "wrong" }] }],
+    notes: [{ text: "Check this" }],
+    viewed: ["a.ts"],
+  });
+});
