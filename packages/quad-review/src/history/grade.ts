@@ -1,5 +1,6 @@
+import { squeeze } from "./blocks.ts";
 import { common, sizeOf, tally, undoing } from "./delta.ts";
-import type { Patch, View } from "./edits.ts";
+import type { Edit, Patch, View } from "./edits.ts";
 import type { Hit } from "./evidence.ts";
 import { namesIn } from "./features.ts";
 import { match, type Match, type SharedFile } from "./match.ts";
@@ -20,13 +21,14 @@ const COMPOUND_NAME = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
 /** Whether, and how surely, a past commit is undone. `change` holds our edits to all files. */
 export function grade(files: SharedFile[], standing: Standing, change: Patch): Grade | undefined {
   const code = match(files, "code");
+  // The code view is blind to a commit that only reorders, or only edits comments or imports.
   const main = code.theirs.total > 0 ? code : match(files, "inPlace");
   const weight = code.undone.total;
 
   const isExact = isMirrored(code) || isMirroredInPlace(files, main);
   const isWhole = isExact && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
   const isPartial = standing.partsMatter && (isNear(main) || undoesWholeEdit(files, code));
-  if ((isWhole || isPartial) && !isMoved(code, change) && !isReworked(files, code, change)) {
+  if ((isWhole || isPartial) && !isMoved(files, main, change) && !isReworked(files, code, change)) {
     if (isWhole && standing.titledAsFix) return { strength: "strong", view: main.view, weight };
     if (isPartial || weight >= MIN_SIZE) return { strength: "hint", view: main.view, weight };
   }
@@ -76,9 +78,20 @@ function restoresOldLines(files: SharedFile[], change: Patch): boolean {
   return areOldLinesBack(files, notMoved);
 }
 
-/** Most of what seems undone cancels out against another part of the change. */
-function isMoved(code: Match, change: Patch): boolean {
-  return sizeOf(common(code.undoing, change.code)) < code.undone.total / 2;
+/** What seems undone comes back in another part of the change. */
+function isMoved(files: SharedFile[], main: Match, change: Patch): boolean {
+  if (main.view === "code") {
+    return sizeOf(common(main.undoing, change.code)) < main.undone.total / 2;
+  }
+
+  const theirEdits = files.flatMap(({ theirs }) => theirs.edits);
+  const [old, kept] = [linesOf(theirEdits, "removed"), linesOf(change.edits, "added")];
+  const brought = [...linesOf(theirEdits, "added")].filter((line) => line !== "" && !old.has(line));
+  return brought.length > 0 && brought.every((line) => kept.has(line));
+}
+
+function linesOf(edits: Edit[], side: "removed" | "added"): Set<string> {
+  return new Set(edits.flatMap(({ block }) => block[side].map(squeeze)));
 }
 
 /** Next to no old code is back, and the names that the commit brought in turn up in new code. */

@@ -1,3 +1,4 @@
+import { subtract } from "./bag.ts";
 import { type Delta, sizeOf, sum, type Tally, tally, undoing } from "./delta.ts";
 import type { Patch, View } from "./edits.ts";
 
@@ -28,11 +29,10 @@ export interface Match {
 const MIN_SHARE = 0.3;
 
 export function match(files: SharedFile[], view: View): Match {
-  const sides = files.map((file) => {
-    const theirs = file.theirs.delta(view);
-    const edits = file.ours.edits.map((edit) => edit.delta(view));
-    return { ours: sum(mirroring(edits, theirs)), theirs };
-  });
+  const sides = files.map(({ ours, theirs }) => ({
+    ours: mirroringPart(ours, theirs.delta(view), view),
+    theirs: theirs.delta(view),
+  }));
   const parts = sides.map((side) => undoing(side.ours, side.theirs));
   const undone = tally(parts);
   const ours = tally(sides.map((side) => side.ours));
@@ -42,24 +42,26 @@ export function match(files: SharedFile[], view: View): Match {
 }
 
 /**
- * The purest edits are taken first, and each uses up what it undoes. So an unrelated edit with a
- * few of the same tokens is not drawn in, however large the change is.
+ * The net effect of those of our edits that mirror `theirs`. The purest are taken first, and each
+ * uses up what it undoes, so an unrelated edit with a few of the same tokens is not drawn in.
  */
-function mirroring(edits: Delta[], theirs: Delta): Delta[] {
-  const candidates = edits
-    .map((edit) => ({ edit, purity: sizeOf(undoing(edit, theirs)) / sizeOf(edit) }))
+function mirroringPart(ours: Patch, theirs: Delta, view: View): Delta {
+  const purityOf = (delta: Delta) => sizeOf(undoing(delta, theirs)) / sizeOf(delta);
+  if (purityOf(ours.delta(view)) === 1) return ours.delta(view);
+
+  const candidates = ours.edits
+    .map((edit) => ({ edit: edit.delta(view), purity: purityOf(edit.delta(view)) }))
     .filter(({ purity }) => purity > 0)
     .toSorted((a, b) => b.purity - a.purity);
-
   const chosen: Delta[] = [];
   let left = theirs;
   for (const { edit } of candidates) {
     const part = undoing(edit, left);
     if (sizeOf(part) < MIN_SHARE * Math.min(sizeOf(edit), sizeOf(theirs))) continue;
-    left = sum([left, part]);
+    left = { lost: subtract(left.lost, part.gained), gained: subtract(left.gained, part.lost) };
     chosen.push(edit);
   }
-  return chosen;
+  return sum(chosen);
 }
 
 function share(part: Tally, whole: Tally): number {

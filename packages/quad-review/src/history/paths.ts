@@ -1,6 +1,6 @@
 const TEST = [
   /(?:^|\/)(?:tests?|e2e|testdata|fixtures?|playground|__(?:tests|snapshots|mocks)__)\//i,
-  /(?:[._-](?:tests?|test-d|tst|spec|e2e)|[a-z]Tests?)\.(?!ya?ml$|json$)\w+$/,
+  /(?:[._-](?:tests?|test-d|tst|spec|e2e)|[A-Za-z]Tests?)\.(?!ya?ml$|json$)\w+$/,
   /(?:^|\/)(?:test_[^/]*|tests?|conftest)\.(?!ya?ml$|sh$)\w+$/,
 ];
 const PROSE = [

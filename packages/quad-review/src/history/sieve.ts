@@ -19,7 +19,7 @@ export function passesSieve(
   { titledAsFix, partsMatter }: Standing,
 ): boolean {
   const size = tally(files.map(({ theirs }) => theirs.code)).total;
-  // The code view is blind to a commit that only reorders, or only edits comments or imports.
+  // An outline says nothing about a commit that changes no code.
   if (size === 0) return titledAsFix;
 
   const undone = tally(files.map(({ ours, theirs }) => undoing(ours.code, theirs.code))).total;

@@ -17,8 +17,9 @@ const BUG_WORD =
   /\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|regressions?|crash(?:e[sd]|ing)?|leak(?:s|ed|ing)?|deadlocks?|race condition|panics?|segfaults?|overflows?|vulnerabilit(?:y|ies)|CVE-\d+|prevent(?:s|ed)?|work ?around)\b/i;
 const COSMETIC =
   /\b(?:typos?|spelling|grammar|docs|docstrings?|documentation|readme|changelog|lint(?:er|ing)?|flake8|pep ?8|clippy|whitespace)\b/i;
-const REVERT =
-  /^(?:\w+(?:\([^)]*\))?!?: *)?(?:revert|roll(?:s|ed)? ?back|back(?:s|ed)? out)|^This reverts commit \w+/im;
+const REVERT_TITLE =
+  /^(?:\w+(?:\([^)]*\))?!?: *)?(?:revert|roll(?:s|ed)? ?back|back(?:s|ed)? out)/i;
+const REVERT_LINE = /^This reverts commit \w+/m;
 
 /** The title that people gave a commit, and the pull request that brought it in. */
 export function readTitle(subject: string, body: string): Title {
@@ -39,5 +40,5 @@ export function isTitledAsFix(title: string): boolean {
 }
 
 export function declaresRevert(message: string): boolean {
-  return REVERT.test(message);
+  return REVERT_TITLE.test(message) || REVERT_LINE.test(message);
 }

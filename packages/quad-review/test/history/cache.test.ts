@@ -1,0 +1,79 @@
+import { cpSync, globSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pugiHome } from "@pugi/host/storage/home";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { beforeEach, expect, test, vi } from "vitest";
+import { openRepository } from "../../src/helpers/git/repository.ts";
+import { cacheFile } from "../../src/history/cache.ts";
+import { toPatches } from "../../src/history/edits.ts";
+import { OutlineCache } from "../../src/history/outline-cache.ts";
+import { loadSteps } from "../../src/history/timeline-cache.ts";
+import { readTimeline } from "../../src/history/timeline.ts";
+import { addCommits, BROKEN, FIXED, fixedRepository, GUARD, hunksOf, search } from "./past.ts";
+
+const SAMPLES = join(import.meta.dirname, "../fixtures/history-cache-v1");
+
+beforeEach(() => {
+  vi.stubEnv("PUGI_HOME", scratchFolder("pugi"));
+});
+
+function longRepository() {
+  const { repo, fix } = fixedRepository();
+  addCommits(repo, "a.ts", 200);
+  return { repo, fix, undoing: { "a.ts": repo.read("a.ts").replace(GUARD, "") } };
+}
+
+const cachedFiles = () => globSync(pugiHome("**/*.json"));
+
+test("a search gives the same with a cache made for another change, a damaged one or none", async () => {
+  const { repo, fix, undoing } = longRepository();
+  await search(repo, { "a.ts": `${repo.read("a.ts")}unrelated();\n` });
+  expect(cachedFiles()).toHaveLength(2);
+  const warm = await search(repo, undoing);
+  expect(warm.hits).toMatchObject([{ strength: "strong", commit: fix }]);
+
+  for (const file of cachedFiles()) writeFileSync(file, '{"steps": [');
+  expect(await search(repo)).toEqual(warm);
+
+  vi.stubEnv("PUGI_HOME", repo.path("a.ts"));
+  expect(await search(repo)).toEqual(warm);
+  expect(repo.git("status", "--short", "--ignored")).toBe(" M a.ts");
+});
+
+test("cached commits need no git, and new or rewritten ones are read", async () => {
+  const { repo, fix } = longRepository();
+  const repository = await openRepository(repo.root);
+  const tip = repo.git("rev-parse", "HEAD");
+  const tooLate = AbortSignal.abort();
+  expect(await readTimeline(repository, tip, tooLate)).toEqual({ steps: [], isComplete: false });
+  const timeline = await readTimeline(repository, tip);
+  expect(await readTimeline(repository, tip, tooLate)).toEqual(timeline);
+
+  repo.git("reset", "--quiet", "--hard", fix);
+  const rewritten = repo.commit("Go another way", { "b.ts": "" });
+  const { steps } = await readTimeline(repository, rewritten);
+  expect(steps).toMatchObject([{ commit: rewritten }, { commit: fix }, { title: "Start" }]);
+});
+
+test("version 1 files open, and hold the features that this release derives", async () => {
+  const repository = { commonDir: "/sample" };
+  cpSync(join(SAMPLES, "timeline.json"), cacheFile(repository, "timeline"));
+  cpSync(join(SAMPLES, "outlines.json"), cacheFile(repository, "outlines:a.ts"));
+
+  const step = (await loadSteps(repository)).get("f1");
+  expect(step).toEqual({
+    commit: "f1",
+    parent: "f0",
+    date: "2020-01-02",
+    title: "fix: it",
+    pr: 12,
+    paths: ["a.ts", "b.ts"],
+    created: ["b.ts"],
+    renames: [["a.ts", "old.ts"]],
+  });
+
+  const touch = { step, names: new Map([["a.ts", "a.ts"]]) };
+  const outlines = await OutlineCache.load(repository, Array(100).fill(touch));
+  const { code, lines } = toPatches([{ path: "a.ts", hunks: hunksOf(BROKEN, FIXED) }]).get("a.ts");
+  expect(outlines.get(touch).get("a.ts")).toEqual({ code, lines });
+});

@@ -1,0 +1,122 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { BROKEN, FIXED, GUARD, judge } from "./past.ts";
+
+const strengthOf = (story) => judge(story)?.grade.strength;
+
+test.each([
+  [
+    "q.sql",
+    "DELETE FROM jobs\nWHERE done;\n",
+    "DELETE FROM jobs\nWHERE done\n  AND tenant = :tenant;\n",
+  ],
+  ["app.yaml", "web:\n  timeout: 30\n  port: 80\n", "web:\n  timeout: 120\n  port: 80\n"],
+  ["run.sh", "cd build\nrm -rf $TARGET/*\n", 'cd build\nrm -rf "${TARGET:?}"/*\n'],
+  ["quote.sh", "cd build\nrm $FILE\n", 'cd build\nrm "$FILE"\n'],
+  ["Dockerfile", "FROM node\nCMD start\n", "FROM node\nUSER node\nCMD start\n"],
+  ["app.toml", "[tls]\nverify = false\n", "[tls]\nverify = true\n"],
+  [
+    "a.py",
+    "def f(a):\n    return a[0]\n",
+    "def f(a):\n    if not a:\n        return None\n    return a[0]\n",
+  ],
+  ["a.go", "func f() {\n\tn++\n}\n", "func f() {\n\tmu.Lock()\n\tdefer mu.Unlock()\n\tn++\n}\n"],
+  ["a.c", "void f(int *p) {\n  use(p);\n}\n", "void f(int *p) {\n  *p = 0;\n  use(p);\n}\n"],
+  ["one-token.ts", "for (let i = 0; i <= n; i++) go(i);\n", "for (let i = 0; i < n; i++) go(i);\n"],
+  ["deletion.ts", "start();\nlog(user.password);\nend();\n", "start();\nend();\n"],
+  [
+    "order.ts",
+    "start();\nwrite(file);\ncheck(user);\nend();\n",
+    "start();\ncheck(user);\nwrite(file);\nend();\n",
+  ],
+  ["import.ts", 'import a from "a";\nrun();\n', 'import "polyfill";\nimport a from "a";\nrun();\n'],
+])("a fix to %s is found undone", (path, old, fixed) => {
+  expect(strengthOf({ path, old, fixed })).toBe("strong");
+});
+
+test.each([
+  ["commented out", "strong", FIXED.replace(GUARD, GUARD.replace(/^ {2}/gm, "  // "))],
+  ["only re-indented", undefined, FIXED.replace(/^ +/gm, "\t")],
+  [
+    "only re-wrapped and requoted",
+    undefined,
+    FIXED.replace(', "log in again"', ",\n'log in again',\n"),
+  ],
+  ["moved down", undefined, BROKEN.replace("  return user", `${GUARD}  return user`)],
+  ["edited", undefined, FIXED.replace("Date.now()", "clock.now() - SKEW")],
+  [
+    "done another way",
+    undefined,
+    BROKEN.replace("session.end()", "schedule(session.expiresAt, end)"),
+  ],
+  [
+    "deleted with all the code around it",
+    undefined,
+    BROKEN.slice(BROKEN.indexOf("export function close")),
+  ],
+])("a guard that is %s: %s", (_, strength, next) => {
+  expect(strengthOf({ old: BROKEN, fixed: FIXED, next })).toBe(strength);
+});
+
+test("a fix's comment may go, and need not go with it", () => {
+  const comment = "  // Sessions outlive their tokens, and the store never checks.\n";
+  const fixed = FIXED.replace(GUARD, comment + GUARD);
+  expect(strengthOf({ old: BROKEN, fixed, next: FIXED })).toBeUndefined();
+  expect(strengthOf({ old: BROKEN, fixed, next: fixed.replace(GUARD, "") })).toBe("strong");
+});
+
+test("an import that a fix added may be sorted into another place", () => {
+  const [old, fixed, next] = ["abc", "azbc", "abcz"].map((names) =>
+    names.replace(/./g, "import $&lib\n"),
+  );
+  expect(strengthOf({ path: "a.py", old, fixed, next })).toBeUndefined();
+});
+
+test("one whole edit of a fix, or a reworded reversal, is a hint", () => {
+  const fixed = FIXED.replace(
+    "session.end()",
+    "await session.flush(pendingWrites).then(finish, report)",
+  );
+  expect(strengthOf({ old: BROKEN, fixed, next: fixed.replace(GUARD, "") })).toBe("hint");
+
+  const next = FIXED.replace(GUARD, "  touch(cache);\n");
+  expect(strengthOf({ old: BROKEN, fixed: FIXED, next })).toBe("hint");
+});
+
+test("a commit that is not titled as a fix gets a hint, and only when it is undone exactly", () => {
+  const story = { old: BROKEN, fixed: FIXED, title: "feat: expire sessions" };
+  expect(strengthOf(story)).toBe("hint");
+  expect(strengthOf({ ...story, next: FIXED.replace(GUARD, "  touch(cache);\n") })).toBeUndefined();
+});
+
+test("the evidence for a long rewrite starts at the line that is back", () => {
+  const filler = (word) => Array.from({ length: 40 }, (_, n) => `${word}${n}(${word});\n`).join("");
+  const [old, fixed] = ["send(body, socket);\n", "send(escape(body), socket);\n"];
+  const { excerpt } = judge({ old, fixed, now: filler("new"), next: filler("old") + old });
+  expect(excerpt.line).toBe(41);
+  expect(excerpt.ours.at(-1)).toBe("+send(body, socket);");
+  expect(excerpt.ours).toHaveLength(13);
+});
+
+const statement = fc
+  .tuple(fc.constantFrom("call", "check", "send"), fc.nat(10_000))
+  .map(([verb, n]) => `${verb}${n}(left${n}, right${n});`);
+const program = fc.uniqueArray(statement, { minLength: 4, maxLength: 12 });
+const layout = fc.record({
+  indent: fc.constantFrom("", "  ", "\t"),
+  gap: fc.constantFrom(" ", "", "\n  "),
+});
+const print = (lines, { indent, gap } = { indent: "", gap: " " }) =>
+  lines.map((line) => `${indent}${line.replace(" ", gap)}\n`).join("");
+
+test("in any layout, dropping a fix's statement is found, and keeping or moving it is not", async () => {
+  const property = fc.property(program, fc.nat(), fc.nat(), layout, (lines, from, to, style) => {
+    const others = lines.toSpliced(from % lines.length, 1);
+    const moved = others.toSpliced(to % lines.length, 0, lines[from % lines.length]);
+    const story = { old: print(others), fixed: print(lines) };
+    expect(strengthOf({ ...story, next: print(others, style) })).toBe("strong");
+    expect(strengthOf({ ...story, next: print(lines, style) })).toBeUndefined();
+    expect(strengthOf({ ...story, next: print(moved, style) })).toBeUndefined();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
