@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { explain, UserError } from "@pugi/host/errors";
-import { runScan } from "./helpers/snapshot/background.ts";
+import { runTask } from "./helpers/snapshot/background.ts";
 import { BlobWriter } from "./helpers/snapshot/blobs.ts";
 import { type Checkpoint, logPath, recordCheckpoint } from "./helpers/snapshot/checkpoints.ts";
 import { draftPath } from "./helpers/snapshot/objects.ts";
@@ -71,7 +71,7 @@ async function makePlan(
 ): Promise<{ now: State; plan: Plan }> {
   try {
     const target = new State(store, request.target);
-    const now = new State(store, await runScan(store));
+    const now = new State(store, await runTask("scan", store));
     const planner = new Planner(new Disk(store, now, blobs), now, target, request.selection);
     return { now, plan: await planner.plan() };
   } finally {

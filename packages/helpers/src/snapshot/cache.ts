@@ -29,6 +29,7 @@ export interface Summary {
   manifest: string;
   untrackedBytes: number;
   isOverBudget: boolean;
+  hasSeeds: boolean;
 }
 
 /** A checksum of all that follows it, then the length of the table. The summary comes last. */

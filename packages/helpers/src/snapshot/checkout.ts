@@ -23,7 +23,7 @@ export class Checkout {
   }
 
   git(args: string[], options?: GitOptions): Promise<Buffer> {
-    return this.withDeadline(args, (signal) => {
+    return this.withDeadline(args.join(" "), (signal) => {
       return gitBytes({ root: this.folder, signal }, args, { ...options, env: this.#env });
     });
   }
@@ -40,7 +40,7 @@ export class Checkout {
   }
 
   async withDeadline<Result>(
-    [command]: string[],
+    command: string,
     work: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const deadline = new AbortController();

@@ -7,6 +7,7 @@ import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import { ownBytes } from "../helpers/snapshot/collect.ts";
 import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
 import { prune, setRetention } from "../helpers/snapshot/prune.ts";
+import { verifyAll } from "../helpers/snapshot/verify.ts";
 import { readOptions } from "../options.ts";
 import { keptData, keptLines } from "../preview/text.ts";
 import { INTERRUPTED, lastRestore } from "../restore/journal.ts";
@@ -50,6 +51,7 @@ export async function pruneCommand(host: Host): Promise<Outcome> {
   const store = await openAndWarn(host);
   const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
   await setRetention(store, { keepDays, maxStoreMegabytes });
+  await verifyAll(store);
   const { removed, kept, bytes } = await prune(store);
   const text = `Removed ${count(removed, "checkpoint")} and kept ${withCommas(kept)}. The store takes ${megabytes(bytes)} MiB.`;
   return { status: "ok", text, data: { removed, kept, bytes } };

@@ -2,10 +2,12 @@
 import type { Checkout } from "./checkout.ts";
 import { IgnoreJudge } from "./ignores.ts";
 import type { RawPath } from "./paths.ts";
+import type { Seeds } from "./seeds.ts";
 import { firstFrom } from "./sorted.ts";
 
 /** Which paths of one checkout are tracked and which are ignored. Close it after use. */
 export class Rules {
+  seeds: Seeds | undefined;
   readonly #checkout: Checkout;
   #tracked: RawPath[] | undefined;
   #judge: IgnoreJudge | undefined;
@@ -22,6 +24,10 @@ export class Rules {
     if (this.#tracked) return;
     const listing = names ?? (await this.#checkout.listTracked());
     this.#tracked = listing.toString("latin1").split("\0").slice(0, -1);
+  }
+
+  get trackedCount(): number {
+    return this.#tracked?.length ?? 0;
   }
 
   isTracked(path: RawPath): boolean {

@@ -1,9 +1,9 @@
 // Generated copy of packages/helpers/src/snapshot/sorted.ts. Edit that file and run `pnpm sync`.
-/** The first value of a sorted list that is not less than `least`. */
-export function firstFrom<Value extends number | string>(
+/** Where the first value that is not less than `least` is, or would be, in a sorted list. */
+export function firstIndexFrom<Value extends number | string>(
   sorted: Value[],
   least: Value,
-): Value | undefined {
+): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
@@ -11,5 +11,12 @@ export function firstFrom<Value extends number | string>(
     if ((sorted[middle] ?? least) < least) low = middle + 1;
     else high = middle;
   }
-  return sorted[low];
+  return low;
+}
+
+export function firstFrom<Value extends number | string>(
+  sorted: Value[],
+  least: Value,
+): Value | undefined {
+  return sorted[firstIndexFrom(sorted, least)];
 }
