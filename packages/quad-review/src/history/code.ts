@@ -1,7 +1,7 @@
 // A block starts and ends anywhere in a file, so no parser applies. These patterns go by what the
 // lines themselves show, and err alike on both sides of a comparison.
 
-const STRING = /"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'/;
+const STRING = /(?<!\\)(?:"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}')/;
 const SLASHES = /(?<![:\\])\/\/.*/;
 const SLASH_STAR = /(?<![\w*/])\/\*[^]*?(?:\*\/|(?![^]))|^[ \t]*\*(?:[ /].*)?$/;
 const HASH = /(?<!\S)#.*/;

@@ -18,8 +18,9 @@ export function codeTrigrams(code: string): number[] {
   return trigrams(tokens.map((token) => (token === "{" || token === "}" ? NO_TOKEN : hash(token))));
 }
 
+/** Most lines end alike, so only trigrams of words alone show which line follows which. */
 export function verbatimTrigrams(text: string): number[] {
-  return trigrams((text.match(ANY_TOKEN) ?? []).map(hash));
+  return [ANY_TOKEN, WORDS].flatMap((pattern) => trigrams((text.match(pattern) ?? []).map(hash)));
 }
 
 /** Each line, once for every word in it: a long line that comes back says more than a short one. */
