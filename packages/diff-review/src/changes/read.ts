@@ -108,8 +108,8 @@ async function readEntries(
 }
 
 function toFiles({ repository }: Reading, command: DiffCommand, entries: PatchEntry[]): FileDiff[] {
-  async function readOld({ oldId, oldMode }: PatchEntry): Promise<string[]> {
-    if (oldMode === MODES.absent || oldMode === MODES.submodule) return [];
+  async function readOld({ oldId, oldMode, patch }: PatchEntry): Promise<string[]> {
+    if (oldMode === MODES.absent || oldMode === MODES.submodule || isBinaryPatch(patch)) return [];
     return splitLines(await git(repository, ["cat-file", "blob", oldId]));
   }
   return entries

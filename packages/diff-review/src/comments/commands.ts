@@ -10,6 +10,7 @@ import { recoverUndelivered, sendDrafts } from "./delivery.ts";
 import { describeThread } from "./describe.ts";
 import { Notebook } from "./notebook.ts";
 import { outcomeOfSending, sentText } from "./outcome.ts";
+import type { Place } from "./place.ts";
 import { newNote, newThread } from "./thread.ts";
 
 const COMMENT = /^(?<name>.+?):(?<start>\d+)(?:-(?<end>\d+))?\s+(?<text>\S.*)$/s;
@@ -40,10 +41,8 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
   const note = newNote(thread, "comment", text);
   await notebook.keepOriginal(lines);
   await notebook.save(note);
-  const data = describeThread(
-    { ...thread, notes: [note] },
-    { path, lines: { ...range, side: "new" }, outdated: false },
-  );
+  const place: Place = { path, lines: { ...range, side: "new" }, outdated: false };
+  const data = describeThread({ ...thread, notes: [note], place });
   return { status: "ok", text: thread.id, data };
 }
 

@@ -1,10 +1,9 @@
 import type { Host } from "@pugi/host/contract/host";
-import pMap from "p-map";
 import type { Workspace } from "../workspace.ts";
 import { carries, feedbackMessage } from "./feedback.ts";
 import type { Note } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
-import { createLocator } from "./place.ts";
+import { placeThreads } from "./place.ts";
 
 /** Sends every draft in one message, and returns how many there were. */
 export async function sendDrafts(
@@ -79,13 +78,7 @@ async function compose(
   isWanted: (note: Note) => boolean,
 ): Promise<{ notes: Note[]; message: string }> {
   const threads = (await notebook.threads()).filter((thread) => thread.notes.some(isWanted));
-  const locate = createLocator(workspace, notebook);
-  const feedback = await pMap(
-    threads,
-    async (thread) => {
-      return { thread, place: await locate(thread.anchor), notes: thread.notes.filter(isWanted) };
-    },
-    { concurrency: 1 },
-  );
-  return { notes: feedback.flatMap(({ notes }) => notes), message: feedbackMessage(feedback) };
+  const placed = await placeThreads(workspace, notebook, threads);
+  const notes = threads.flatMap((thread) => thread.notes.filter(isWanted));
+  return { notes, message: feedbackMessage(placed, isWanted) };
 }

@@ -2,8 +2,8 @@ import type { Host } from "@pugi/host/contract/host";
 import type { FileDiff } from "../changes/file.ts";
 import type { Workspace } from "../workspace.ts";
 import { Notebook } from "./notebook.ts";
-import { createLocator, type Place } from "./place.ts";
-import { rangeOf, type Thread } from "./thread.ts";
+import { type PlacedThread, placeThreads } from "./place.ts";
+import { rangeOf } from "./thread.ts";
 
 /** The open threads, as `--format json` gives them. */
 export async function describeThreads(
@@ -12,19 +12,13 @@ export async function describeThreads(
   host: Host,
 ): Promise<object[]> {
   const notebook = new Notebook(workspace, host);
-  const locate = createLocator(workspace, notebook, files);
-  const described: object[] = [];
-  for (const thread of await notebook.threads()) {
-    if (!thread.isResolved) described.push(describeThread(thread, await locate(thread.anchor)));
-  }
-  return described;
+  const open = (await notebook.threads()).filter((thread) => !thread.isResolved);
+  return (await placeThreads(workspace, notebook, open, files)).map(describeThread);
 }
 
 /** An outdated thread has the lines that it began on. */
-export function describeThread(
-  { id, anchor, notes }: Thread,
-  { path, lines, outdated }: Place,
-): object {
+export function describeThread({ id, anchor, notes, place }: PlacedThread): object {
+  const { path, lines, outdated } = place;
   const range = outdated ? rangeOf(anchor) : lines;
   const [first, ...rest] = notes
     .filter(({ kind }) => kind !== "resolution")

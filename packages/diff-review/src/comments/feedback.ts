@@ -2,15 +2,8 @@ import { count } from "@pugi/host/text/count";
 import { fenced, inlineCode } from "@pugi/host/text/markdown";
 import { printable } from "@pugi/host/text/printable";
 import type { Note } from "./note.ts";
-import type { Place } from "./place.ts";
-import { rangeOf, rangeText, type Thread } from "./thread.ts";
-
-export interface Feedback {
-  thread: Thread;
-  place: Place;
-  /** The notes of the thread that this message brings. */
-  notes: Note[];
-}
+import type { PlacedThread } from "./place.ts";
+import { rangeOf, rangeText } from "./thread.ts";
 
 const HOW_TO_ANSWER = [
   "Deal with each one, then answer it by its id with the diff_review_reply tool.",
@@ -19,9 +12,10 @@ const HOW_TO_ANSWER = [
 ].join(" ");
 
 /** The one message that carries every comment to the agent. */
-export function feedbackMessage(feedback: Feedback[]): string {
-  const opening = `I reviewed your changes and have ${count(feedback.length, "comment")}.`;
-  return [`${opening} ${HOW_TO_ANSWER}`, ...feedback.map(section)].join("\n\n");
+export function feedbackMessage(threads: PlacedThread[], isNew: (note: Note) => boolean): string {
+  const opening = `I reviewed your changes and have ${count(threads.length, "comment")}.`;
+  const sections = threads.map((thread) => section(thread, thread.notes.filter(isNew)));
+  return [`${opening} ${HOW_TO_ANSWER}`, ...sections].join("\n\n");
 }
 
 /** Whether a prompt brings this note: the user can edit a queued message before it goes. */
@@ -30,13 +24,13 @@ export function carries(prompt: string, note: Note): boolean {
   return prompt.includes(`### ${note.thread} `) && squeezed(prompt).includes(squeezed(body(note)));
 }
 
-function section({ thread, place, notes }: Feedback): string {
-  const { anchor } = thread;
+function section(thread: PlacedThread, notes: Note[]): string {
+  const { anchor, place } = thread;
   const earlier = thread.notes.filter(
     (note) => note.state === "sent" && note.kind !== "resolution",
   );
   const parts = [
-    `### ${thread.id} ${inlineCode(place.path)}, ${location(thread, place)}`,
+    `### ${thread.id} ${inlineCode(place.path)}, ${location(thread)}`,
     anchor.quote.length > 0 && fenced(anchor.quote.map(withoutReturn).join("\n")),
     ...earlier.map(recalled),
     ...notes.map(body),
@@ -44,7 +38,7 @@ function section({ thread, place, notes }: Feedback): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-function location({ anchor }: Thread, place: Place): string {
+function location({ anchor, place }: PlacedThread): string {
   const original = rangeOf(anchor);
   if (!original) return "the whole file";
   const range = (anchor.side === "new" && place.lines) || original;

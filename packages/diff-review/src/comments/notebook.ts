@@ -1,9 +1,15 @@
+import { readFileSync } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { explain, ignoreMissing } from "@pugi/host/errors";
+import { explain, hasCode, ignoreMissing } from "@pugi/host/errors";
 import { writePrivate } from "@pugi/host/storage/files";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import {
+  DamagedRecordError,
+  type Format,
+  parseRecord,
+  writeRecord,
+} from "@pugi/host/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
 import { digest, type Workspace } from "../workspace.ts";
@@ -33,24 +39,16 @@ export class Notebook {
 
   async notes(): Promise<Note[]> {
     const names = (await readdir(this.folder).catch(ignoreMissing)) ?? [];
-    const ids = names.filter((name) => name.endsWith(".json")).map((name) => name.slice(0, -5));
-    const notes = await pMap(ids, (id) => this.read(id), { concurrency: OPEN_FILES });
-    return notes.filter((note) => note !== undefined);
+    const paths = names
+      .filter((name) => name.endsWith(".json"))
+      .map((name) => join(this.folder, name));
+    if (paths.length === 0) return [];
+    const format = await noteFormat();
+    return paths.flatMap((path) => this.#read(path, format) ?? []);
   }
 
   async threads(): Promise<Thread[]> {
     return threadsOf(await this.notes());
-  }
-
-  /** A note that cannot be read is reported, and stays on disk as it is. */
-  async read(id: string): Promise<Note | undefined> {
-    try {
-      return await readRecord(this.#pathOf(id), await noteFormat());
-    } catch (error) {
-      if (!this.#warned.has(id)) this.#listener.note(`A comment is not shown: ${explain(error)}`);
-      this.#warned.add(id);
-      return undefined;
-    }
   }
 
   async save(...notes: Note[]): Promise<void> {
@@ -76,6 +74,21 @@ export class Notebook {
     const text = await readFile(path, "utf8").catch(ignoreMissing);
     if (text === undefined || digest(text) !== name) return undefined;
     return { lines: splitLines(text), time: (await stat(path)).mtimeMs };
+  }
+
+  /** A note that cannot be read is reported, and stays on disk as it is. */
+  #read(path: string, format: Format<Note>): Note | undefined {
+    try {
+      // For many small files this is several times as quick as reading them asynchronously.
+      const note = parseRecord(path, format, readFileSync(path, "utf8"));
+      if (!note) throw new DamagedRecordError(`${path} is damaged.`, "Repair it or move it aside.");
+      return note;
+    } catch (error) {
+      if (hasCode(error, "ENOENT") || this.#warned.has(path)) return undefined;
+      this.#warned.add(path);
+      this.#listener.note(`A comment is not shown: ${explain(error)}`);
+      return undefined;
+    }
   }
 
   #pathOf(id: string): string {

@@ -1,6 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
+import pMap from "p-map";
 import type { FileDiff } from "../changes/file.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import { pathsOf } from "../helpers/git/patch.ts";
@@ -9,7 +10,7 @@ import { readLines, type Workspace } from "../workspace.ts";
 import { follow, type Range, similarity } from "./follow.ts";
 import type { Anchor } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
-import { rangeOf } from "./thread.ts";
+import { rangeOf, type Thread } from "./thread.ts";
 
 /** Where a thread belongs now. */
 export interface Place {
@@ -19,18 +20,37 @@ export interface Place {
   outdated: boolean;
 }
 
+export interface PlacedThread extends Thread {
+  place: Place;
+}
+
 type Original = Awaited<ReturnType<Notebook["original"]>>;
 
 /** Git's own threshold for a rename. */
 const MIN_SIMILARITY = 0.5;
+const PARALLEL_READS = 8;
 const SEARCHED_LINES = 8;
 const MAX_SEARCHED_LENGTH = 200;
 
 /** Finds threads in the files of a diff, and beyond those in the working files. */
-export function createLocator(
+export function placeThreads(
   workspace: Workspace,
   notebook: Notebook,
+  threads: Thread[],
   files: FileDiff[] = [],
+): Promise<PlacedThread[]> {
+  const locate = createLocator(workspace, notebook, files);
+  const place = async (thread: Thread): Promise<PlacedThread> => ({
+    ...thread,
+    place: await locate(thread.anchor),
+  });
+  return pMap(threads, place, { concurrency: PARALLEL_READS });
+}
+
+function createLocator(
+  workspace: Workspace,
+  notebook: Notebook,
+  files: FileDiff[],
 ): (anchor: Anchor) => Promise<Place> {
   const byPath = new Map(files.flatMap((file) => pathsOf(file.entry).map((path) => [path, file])));
   const working = once((path) => readLines(workspace, path));
@@ -70,10 +90,12 @@ export function createLocator(
         : follow({ start: 1, end: anchor.quote.length }, anchor.quote, text[side]);
       return found && { ...found, side };
     };
-    const old = find("old");
-    const removed = old && file && isInHunk(file, old.end) ? old : undefined;
-    const lines = anchor.side === "old" ? (removed ?? find("new")) : find("new");
-    return { path, lines: lines ?? removed, outdated: !lines };
+    const findRemoved = (): Place["lines"] => {
+      const old = find("old");
+      return old && file && isInHunk(file, old.end) ? old : undefined;
+    };
+    const lines = (anchor.side === "old" && findRemoved()) || find("new");
+    return { path, lines: lines ?? findRemoved(), outdated: !lines };
   };
 }
 

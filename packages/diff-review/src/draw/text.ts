@@ -17,6 +17,11 @@ export interface TextSettings {
   highlight?: Highlight;
 }
 
+interface Drawn {
+  width: number;
+  rows: string[];
+}
+
 const TAB_WIDTH = 4;
 /** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
 const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
@@ -27,7 +32,7 @@ const MAX_MARKED_MATCHES = 100;
 /** Draws the text of code lines, and remembers them for as long as its settings hold. */
 export class TextPainter {
   readonly #settings: TextSettings;
-  readonly #rows = { old: new WeakMap<Cell, string[]>(), new: new WeakMap<Cell, string[]>() };
+  readonly #rows = { old: new WeakMap<Cell, Drawn>(), new: new WeakMap<Cell, Drawn>() };
   readonly #syntax = new WeakMap<Line, StyledSpan[]>();
 
   constructor(settings: TextSettings) {
@@ -37,14 +42,14 @@ export class TextPainter {
   /** Rows of exactly `width` cells. */
   rows(path: string, cell: Cell, side: Side, width: number): string[] {
     const known = this.#rows[side].get(cell);
-    if (known) return known;
+    if (known?.width === width) return known.rows;
     const { styles } = this.#settings;
     const tint = isChanged(cell.line) ? styles.line[side] : unstyled;
     const rows = this.#break(path, cell, side, width).map((row) => tint(fit(row, width, "…")));
     if (cell.line.lacksNewline) {
       rows.push(fit(styles.warning("\\ no newline at end of file"), width));
     }
-    this.#rows[side].set(cell, rows);
+    this.#rows[side].set(cell, { width, rows });
     return rows;
   }
 

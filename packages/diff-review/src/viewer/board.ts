@@ -3,13 +3,9 @@ import { explain } from "@pugi/host/errors";
 import { type FileDiff, listedFile } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import type { Notebook } from "../comments/notebook.ts";
-import { createLocator, type Place } from "../comments/place.ts";
+import { type Place, type PlacedThread, placeThreads } from "../comments/place.ts";
 import { newThread, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
 import { readLines, type Workspace } from "../workspace.ts";
-
-export interface PlacedThread extends Thread {
-  place: Place;
-}
 
 const SETTLE_MS = 100;
 
@@ -43,9 +39,8 @@ export class Board {
     return [...this.#notes.values()].filter((note) => this.#unsaved.has(note.id));
   }
 
-  count(wanted: (note: Note, thread: Thread) => boolean): number {
-    return this.threads.flatMap((thread) => thread.notes.filter((note) => wanted(note, thread)))
-      .length;
+  get draftCount(): number {
+    return [...this.#notes.values()].filter((note) => note.state === "draft").length;
   }
 
   /** Reads the notes again. Given files, it also finds each thread afresh among them. */
@@ -55,11 +50,16 @@ export class Board {
     const byId = new Map(notes.map((note) => [note.id, note]));
     const places = new Map(changed ? [] : this.#places);
     const files = new Map((changed ?? this.files).map((file) => [file.path, file]));
-    const locate = createLocator(this.#workspace, this.#notebook, changed ?? this.#changed);
-
-    for (const { id, anchor, isResolved } of threadsOf(byId.values())) {
-      if (places.has(id) || (isResolved && !this.showsResolved)) continue;
-      const place = await locate(anchor);
+    const unplaced = threadsOf(byId.values()).filter(
+      ({ id, isResolved }) => !places.has(id) && (this.showsResolved || !isResolved),
+    );
+    const placed = await placeThreads(
+      this.#workspace,
+      this.#notebook,
+      unplaced,
+      changed ?? this.#changed,
+    );
+    for (const { id, place } of placed) {
       places.set(id, place);
       if (!files.has(place.path)) files.set(place.path, await this.#unchangedFile(place.path));
     }

@@ -4,7 +4,7 @@ import { printable } from "@pugi/host/text/printable";
 import { withoutReturn } from "../comments/feedback.ts";
 import type { Note } from "../comments/note.ts";
 import { rangeOf, rangeText } from "../comments/thread.ts";
-import type { PlacedThread } from "./board.ts";
+import type { PlacedThread } from "../comments/place.ts";
 
 /** One row of a thread, so that a reply longer than the screen scrolls like anything else. */
 export interface CardItem {

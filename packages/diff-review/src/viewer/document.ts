@@ -1,6 +1,6 @@
 import type { FileDiff } from "../changes/file.ts";
 import { foldReason } from "../changes/generated.ts";
-import type { PlacedThread } from "./board.ts";
+import type { PlacedThread } from "../comments/place.ts";
 import type { Gap } from "./gaps.ts";
 import { bodyItems, type Item, type ItemSettings } from "./items.ts";
 
@@ -12,7 +12,7 @@ export interface Position {
 
 const REVEALED_AT_EACH_END = 10;
 /** Items are rebuilt on demand, so walking through a huge diff need not keep them all. */
-const MAX_CACHED_FILES = 200;
+const MAX_CACHED_FILES = 32;
 
 /** Every file as one scroll of items, of which only those that are asked for are built. */
 export class Document {
@@ -60,11 +60,12 @@ export class Document {
   itemsOf(index: number): Item[] {
     const file = this.files[index];
     if (!file) return [];
-    const known = this.#items.get(file);
-    if (known) return known;
-    if (this.#items.size >= MAX_CACHED_FILES) this.#items.clear();
-    const items: Item[] = [{ kind: "header" }, ...this.#body(file)];
+    const items = this.#items.get(file) ?? [{ kind: "header" }, ...this.#body(file)];
+    // A map keeps its order, so the file that was used longest ago comes first.
+    this.#items.delete(file);
     this.#items.set(file, items);
+    const [oldest] = this.#items.keys();
+    if (oldest && this.#items.size > MAX_CACHED_FILES) this.#items.delete(oldest);
     return items;
   }
 

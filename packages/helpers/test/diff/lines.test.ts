@@ -28,6 +28,17 @@ test("removed lines stand beside the added lines that follow them", () => {
   ]);
 });
 
+test("an edited line is paired with its new self, past a line that was inserted", () => {
+  const [hunk] = readHunks(
+    `${HEADER}@@ -1 +1,2 @@\n-send(body);\n+const key = 1;\n+send(key, body);\n`,
+  );
+  const rows = pairLines(hunk?.lines ?? []).map((pair) => [pair.old?.text, pair.new?.text]);
+  expect(rows).toEqual([
+    [undefined, "const key = 1;"],
+    ["send(body);", "send(key, body);"],
+  ]);
+});
+
 test("the old side and the hunks give back the new side", async () => {
   const text = fc.array(fc.constantFrom("a", "b", "c\r", "", "-- x", "@@ y"), { maxLength: 30 });
   await fc.assert(

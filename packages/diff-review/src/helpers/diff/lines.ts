@@ -23,6 +23,9 @@ export interface Hunk {
 /** Lines side by side. An unchanged line stands on both sides. */
 export type Pair<Row = Line> = Partial<Record<Side, Row>>;
 
+const MAX_COMPARISONS = 400;
+const MIN_SHARED_ENDS = 0.5;
+
 export function readHunks(patch: string): Hunk[] {
   const headings = [...patch.matchAll(/\n@@ [^@]+@@ ?([^\r\n]*)/g)];
   return parseHunks(patch).map((hunk, index) => {
@@ -65,18 +68,50 @@ export function applyHunks(old: string[], hunks: Hunk[]): string[] {
   return [...parts.flat(), ...old.slice(next - 1)];
 }
 
+type Numbered = Pick<Line, Side | "text">;
+
 /** Puts each run of removed lines beside the added lines that follow it. */
-export function pairLines<Row extends Pick<Line, Side>>(lines: Row[]): Pair<Row>[] {
-  const pairs: Pair<Row>[] = [];
-  let unmatched = 0;
+export function pairLines<Row extends Numbered>(lines: Row[]): Pair<Row>[] {
+  const runs: Pair<Row>[][] = [];
+  let [removed, added]: [Row[], Row[]] = [[], []];
   for (const line of lines) {
-    if (line.new === undefined) {
-      pairs.push({ old: line });
-    } else if (line.old === undefined) {
-      (pairs[unmatched++] ??= {}).new = line;
-    } else {
-      unmatched = pairs.push({ old: line, new: line });
+    if (line.new === undefined) removed.push(line);
+    else if (line.old === undefined) added.push(line);
+    else {
+      runs.push(align(removed, added), [{ old: line, new: line }]);
+      [removed, added] = [[], []];
     }
   }
-  return pairs;
+  return [...runs, align(removed, added)].flat();
+}
+
+/** Where one side has more lines, those that are most alike show which of them are the extra ones. */
+function align<Row extends Numbered>(removed: Row[], added: Row[]): Pair<Row>[] {
+  const isSearched =
+    removed.length !== added.length && removed.length * added.length <= MAX_COMPARISONS;
+  let best = { share: MIN_SHARED_ENDS, old: -1, new: -1 };
+  for (const [old, one] of isSearched ? removed.entries() : []) {
+    for (const [index, other] of added.entries()) {
+      const share = sharedEnds(one.text.trim(), other.text.trim());
+      if (share > best.share) best = { share, old, new: index };
+    }
+  }
+  if (best.old === -1) {
+    const length = Math.max(removed.length, added.length);
+    return Array.from({ length }, (_, index) => ({ old: removed[index], new: added[index] }));
+  }
+  return [
+    ...align(removed.slice(0, best.old), added.slice(0, best.new)),
+    { old: removed[best.old], new: added[best.new] },
+    ...align(removed.slice(best.old + 1), added.slice(best.new + 1)),
+  ];
+}
+
+/** The share of the longer text that both have at their start and at their end. */
+function sharedEnds(one: string, other: string): number {
+  const shorter = Math.min(one.length, other.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && one[start] === other[start]) start++;
+  while (start + end < shorter && one.at(-1 - end) === other.at(-1 - end)) end++;
+  return (start + end) / Math.max(1, one.length, other.length);
 }
