@@ -38,17 +38,20 @@ type TuiLink = Link<Response, Request>;
  * a footer and the whole terminal to the server half.
  */
 export function openCodeTui({ name }: Plugin): { id: string; tui(api: never): Promise<void> } {
-  return { id: name, tui: (api: TuiApi) => attach(api, name) };
+  return { id: name, tui: async (api: TuiApi) => attach(api, name) };
 }
 
-async function attach(api: TuiApi, plugin: string): Promise<void> {
+function attach(api: TuiApi, plugin: string): void {
   const link: TuiLink = openLink(plugin);
-  const setFooter = await addFooter(api);
+  let footer: Promise<(lines: string[]) => void> | undefined;
   const show = screenLender(api, link);
 
   link.listen((request) => {
     if (request.type === "hello") link.send({ type: "ready" });
-    if (request.type === "footer") setFooter(request.lines);
+    if (request.type === "footer") {
+      footer ??= addFooter(api);
+      void footer.then((setLines) => setLines(request.lines));
+    }
     if (request.type === "show") void show(request.id);
     if (request.type === "alert" || request.type === "select") {
       openDialog(api, link, plugin, request);
