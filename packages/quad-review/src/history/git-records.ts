@@ -9,6 +9,7 @@ export async function* gitRecords(
   args: string[],
   { input, deadline }: { input?: string; deadline?: AbortSignal },
 ): AsyncGenerator<Buffer> {
+  if (deadline?.aborted) return;
   const signal = AbortSignal.any([place.signal, deadline].filter((one) => one !== undefined));
   // Left to itself, git writes to a pipe once for each commit.
   const env = { GIT_FLUSH: "0" };

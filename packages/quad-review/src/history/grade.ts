@@ -6,7 +6,15 @@ import { namesIn } from "./features.ts";
 import { match, type Match, type SharedFile } from "./match.ts";
 import { areOldLinesBack, linesUndone } from "./sieve.ts";
 import type { Standing } from "./standing.ts";
-import { EXACT, MIN_COVER, MIN_SIZE, NEAR, TELLING_SIZE, WHOLE_EDIT } from "./thresholds.ts";
+import {
+  EXACT,
+  MIN_COVER,
+  MIN_DELETED,
+  MIN_SIZE,
+  NEAR,
+  TELLING_SIZE,
+  WHOLE_EDIT,
+} from "./thresholds.ts";
 
 export interface Grade {
   strength: Hit["strength"];
@@ -14,6 +22,15 @@ export interface Grade {
   view: View;
   /** The more that is undone, the better the hit. */
   weight: number;
+}
+
+interface Facts {
+  files: SharedFile[];
+  standing: Standing;
+  change: Patch;
+  code: Match;
+  /** The match in the first view that can see the past commit. */
+  main: Match;
 }
 
 const COMPOUND_NAME = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
@@ -25,21 +42,29 @@ export function grade(files: SharedFile[], standing: Standing, change: Patch): G
   const main = code.theirs.total > 0 ? code : match(files, "inPlace");
   const weight = code.undone.total;
 
+  const strength = strengthOf({ files, standing, change, code, main });
+  if (strength) return { strength, view: main.view, weight };
+  const isBack = standing.partsMatter && restoresOldLines(files, change);
+  return isBack ? { strength: "hint", view: "lines", weight } : undefined;
+}
+
+function strengthOf({ files, standing, change, code, main }: Facts): Grade["strength"] | undefined {
   const isExact = isMirrored(code) || isMirroredInPlace(files, main);
-  const isWhole = isExact && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
   const isPartial = standing.partsMatter && (isNear(main) || undoesWholeEdit(files, code));
-  if ((isWhole || isPartial) && !isMoved(files, main, change) && !isReworked(files, code, change)) {
-    if (isWhole && standing.titledAsFix) return { strength: "strong", view: main.view, weight };
-    if (isPartial || weight >= MIN_SIZE) return { strength: "hint", view: main.view, weight };
-  }
-  if (standing.partsMatter && restoresOldLines(files, change)) {
-    return { strength: "hint", view: "lines", weight };
-  }
-  return undefined;
+  if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
+
+  const reworked = isReworked(files, code, change);
+  if (!isExact) return reworked ? undefined : "hint";
+
+  const isWhole = !reworked && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
+  if (isWhole && standing.titledAsFix) return "strong";
+  const isWorthHint = (isWhole || standing.titledAsFix) && code.undone.total >= MIN_SIZE;
+  return isWorthHint ? "hint" : undefined;
 }
 
 function isMirrored({ cover, purity, undone, ours }: Match): boolean {
-  if (cover < EXACT.cover || undone.total < MIN_SIZE) return false;
+  const least = undone.gained > 0 ? MIN_SIZE : MIN_DELETED;
+  if (cover < EXACT.cover || undone.total < least) return false;
   // A stale copy of a file also takes away later work, but all that it adds is old.
   const addsOnlyOldCode = undone.gained >= Math.max(MIN_SIZE, EXACT.purity * ours.gained);
   return purity >= EXACT.purity || addsOnlyOldCode;

@@ -38,7 +38,7 @@ export async function toHits(
 
 export function toPastCommit({ step, names }: Touch): PastCommit {
   const { commit, pr, title, date } = step;
-  return { commit, pr, title, date, titledAsFix: isTitledAsFix(title), files: [...names.values()] };
+  return { commit, pr, title, date, titledAsFix: isTitledAsFix(step), files: [...names.values()] };
 }
 
 /** Strong hits, then hints about fixes, then the rest. */

@@ -28,7 +28,7 @@ export async function* readPatches(
   touches: Touch[],
   deadline?: AbortSignal,
 ): AsyncGenerator<PastPatch> {
-  for (let start = 0; start < touches.length && !deadline?.aborted; start += COMMITS_PER_CALL) {
+  for (let start = 0; start < touches.length; start += COMMITS_PER_CALL) {
     const batch = touches.slice(start, start + COMMITS_PER_CALL);
     const args = [...DIFF_TREE, "--", ...pathspec(batch)];
     const input = batch.map(request).join("");

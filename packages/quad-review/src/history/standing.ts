@@ -34,7 +34,7 @@ function summarise(step: Step): Summary {
   // A file that the commit created does not count: it does nothing once nothing refers to it.
   const created = new Set(step.created);
   const edited = step.paths.filter((path) => !created.has(path) && isSearched(path));
-  const summary = { titledAsFix: isTitledAsFix(step.title), edited };
+  const summary = { titledAsFix: isTitledAsFix(step), edited };
   summaries.set(step, summary);
   return summary;
 }

@@ -13,6 +13,8 @@ export const OLD_LINES = { share: 0.9, words: 3 };
 export const MIN_COVER = 1 / 3;
 /** A smaller match comes about by chance. */
 export const MIN_SIZE = 3;
+/** The same where no old code comes back. */
+export const MIN_DELETED = 5;
 /** With this much old code back, a fix is undone in one file whatever became of its others. */
 export const TELLING_SIZE = 8;
 /** Hints look for parts of a fix, and a part of a wide one means little. */

@@ -1,20 +1,25 @@
 export interface Title {
   title: string;
   pr?: number;
+  /** The branch that a merge names, as words. */
+  branch?: string;
 }
 
 /** How GitHub, Bitbucket and GitLab start a merge whose title is the first line of the body. */
-const MERGE_SUBJECT =
-  /^(?:Merge pull request #\d+|Merged in \S+ \(pull request #\d+\)|Merge branch )/;
+const MERGE_SUBJECT = /^(?:Merge pull request|Merged in|Merge branch) /;
 const PR_IN_SUBJECT =
   /^Merge pull request #(\d+)|^Merged PR (\d+):|\((?:pull request )?[#!](\d+)\)\.?$/;
 const PR_IN_BODY = /^See merge request \S*!(\d+)$|^PR-URL: \S+\/pull\/(\d+)$/m;
 
-const CONVENTIONAL_TYPE = /^([a-z]+)(?:\(([^)]*)\))?!?:/i;
+const MERGED_BRANCH =
+  /^Merge pull request #\d+ from [^/]+\/(\S+)|^Merge branch '([^']+)'|^Merged in (\S+)/;
+
+const CONVENTIONAL_TYPE = /^([a-z]+)(?:\([^)]*\))?!?:/i;
 const FIX_TYPE = /^(?:fix|bugfix|hotfix|bug|security)$/i;
 const OTHER_TYPE = /^(?:feat|chore|docs?|tests?|refactor|style|build|release|revert)$/i;
 const BUG_WORD =
   /\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|regressions?|crash(?:e[sd]|ing)?|leak(?:s|ed|ing)?|deadlocks?|race condition|panics?|segfaults?|overflows?|vulnerabilit(?:y|ies)|CVE-\d+|prevent(?:s|ed)?|work ?around)\b/i;
+const ISSUE_BRANCH = /\bissue ?\d/i;
 const COSMETIC =
   /\b(?:typos?|spelling|grammar|docs|docstrings?|documentation|readme|changelog|lint(?:er|ing)?|flake8|pep ?8|clippy|whitespace)\b/i;
 const REVERT_TITLE =
@@ -23,22 +28,31 @@ const REVERT_LINE = /^This reverts commit \w+/m;
 
 /** The title that people gave a commit, and the pull request that brought it in. */
 export function readTitle(subject: string, body: string): Title {
-  const numbers = PR_IN_SUBJECT.exec(subject) ?? PR_IN_BODY.exec(body);
-  const pr = numbers?.slice(1).find((digits) => digits !== undefined);
+  const pr = firstGroup(PR_IN_SUBJECT, subject) ?? firstGroup(PR_IN_BODY, body);
   if (pr === undefined) return { title: subject.trim() };
+
+  const branch = firstGroup(MERGED_BRANCH, subject)?.replace(/[\W_]+/g, " ");
   const title = MERGE_SUBJECT.test(subject)
-    ? body.trim().split("\n", 1)[0]?.trim()
-    : subject.replace(/^Merged PR \d+: *| *\([#!]\d+\)\.?$/, "");
-  return { title: title || subject, pr: Number(pr) };
+    ? body.trim().split("\n", 1)[0]
+    : subject.replace(/^Merged PR \d+:|\([#!]\d+\)\.?$/, "");
+  return { title: title?.trim() || subject, pr: Number(pr), branch };
 }
 
-export function isTitledAsFix(title: string): boolean {
+export function isTitledAsFix({ title, branch = "" }: Title): boolean {
   if (declaresRevert(title)) return false;
-  const [, type = ""] = CONVENTIONAL_TYPE.exec(title) ?? [];
+  const type = firstGroup(CONVENTIONAL_TYPE, title) ?? "";
   if (FIX_TYPE.test(type)) return true;
-  return !OTHER_TYPE.test(type) && BUG_WORD.test(title) && !COSMETIC.test(title);
+  if (OTHER_TYPE.test(type) || COSMETIC.test(`${title} ${branch}`)) return false;
+  return BUG_WORD.test(`${title} ${branch}`) || ISSUE_BRANCH.test(branch);
 }
 
 export function declaresRevert(message: string): boolean {
   return REVERT_TITLE.test(message) || REVERT_LINE.test(message);
+}
+
+function firstGroup(pattern: RegExp, text: string): string | undefined {
+  return pattern
+    .exec(text)
+    ?.slice(1)
+    .find((group) => group !== undefined);
 }

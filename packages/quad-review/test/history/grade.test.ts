@@ -44,11 +44,7 @@ test.each([
   ],
   ["moved down", undefined, BROKEN.replace("  return user", `${GUARD}  return user`)],
   ["edited", undefined, FIXED.replace("Date.now()", "clock.now() - SKEW")],
-  [
-    "done another way",
-    undefined,
-    BROKEN.replace("session.end()", "schedule(session.expiresAt, end)"),
-  ],
+  ["done another way", "hint", BROKEN.replace("session.end()", "schedule(session.expiresAt, end)")],
   [
     "deleted with all the code around it",
     undefined,

@@ -14,7 +14,8 @@ test.each([
   ["Fix a (fixes #12)", "", "Fix a (fixes #12)", undefined],
   ["Merge branch 'y'", "Conflicts:", "Merge branch 'y'", undefined],
 ])("the title and pull request of %j", (subject, body, title, pr) => {
-  expect(readTitle(subject, body)).toEqual({ title, pr });
+  const read = readTitle(subject, body);
+  expect([read.title, read.pr]).toEqual([title, pr]);
 });
 
 test("fixes are told by their type or by a word", () => {
@@ -35,7 +36,14 @@ test("fixes are told by their type or by a word", () => {
     'Revert "fix: a"',
     "fix: revert #3",
   ];
-  expect([...fixes, ...others].filter(isTitledAsFix)).toEqual(fixes);
+  expect([...fixes, ...others].filter((title) => isTitledAsFix({ title }))).toEqual(fixes);
+});
+
+test("a merged branch's name can say that it is a fix", () => {
+  const fixes = ["fix_iteration", "bugfix/proxy", "issue/2636"];
+  const merge = (branch) => readTitle(`Merge pull request #1 from fix/${branch}`, "Copy the keys");
+  const branches = [...fixes, "main", "prefix", "fix-typo"];
+  expect(branches.filter((branch) => isTitledAsFix(merge(branch)))).toEqual(fixes);
 });
 
 test("a revert is declared in a title or by git's own line", () => {

@@ -1,0 +1,100 @@
+import { rm } from "node:fs/promises";
+import { pugiHome } from "@pugi/host/storage/home";
+import { readChanges } from "../../src/helpers/git/changes.ts";
+import type { Repository } from "../../src/helpers/git/repository.ts";
+import { git } from "../../src/helpers/git/run.ts";
+import type { Hit } from "../../src/history/evidence.ts";
+import { isSearched } from "../../src/history/paths.ts";
+import { replay } from "../../src/history/replay.ts";
+import { searchHistory } from "../../src/history/search.ts";
+import { readTimeline, type Step } from "../../src/history/timeline.ts";
+import { declaresRevert } from "../../src/history/titles.ts";
+import { constructedCases, shuffled } from "./constructed-cases.ts";
+import { declaredReverts } from "./declared-reverts.ts";
+
+export interface Trial {
+  kind: string;
+  /** Of the hit that cites the undone commit; for an ordinary commit, of its best hit. */
+  strength?: Hit["strength"];
+}
+
+export interface Evaluation {
+  trials: Trial[];
+  timings: Timing[];
+}
+
+export interface Timing {
+  /** `used` holds what the searches of other commits left; `repeat` has seen this very change. */
+  cache: "none" | "used" | "repeat";
+  ms: number;
+}
+
+/** A young repository has too little history to alarm on, and would flatter the rate. */
+const YOUNG_COMMITS = 200;
+const TIMED = { commits: 100, amongNewest: 1000 };
+const PROGRAM_SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|php|[ch](?:c|pp)?)$/;
+
+export async function evaluate(repository: Repository, fixes: number): Promise<Evaluation> {
+  const head = await git(repository, ["rev-parse", "HEAD"]);
+  const { steps } = await readTimeline(repository, head.trim());
+  // Timed first, while the heap is as small as it is in a real run.
+  const timings = await timeRealDiffs(repository, steps);
+
+  const trials: Trial[] = [];
+  for (const cases of [
+    constructedCases(repository, steps, fixes),
+    declaredReverts(repository, steps),
+  ]) {
+    for await (const { kind, base, head, undone } of cases) {
+      const { hits } = await search(repository, base, head);
+      trials.push({ kind, strength: hits.find(({ commit }) => commit === undone)?.strength });
+    }
+  }
+  return { trials: [...trials, ...(await ordinaryCommits(repository, steps))], timings };
+}
+
+async function ordinaryCommits(repository: Repository, steps: Step[]): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  const judged = Math.max(0, steps.length - YOUNG_COMMITS);
+  for await (const { step, reversals } of replay(repository, steps, judged)) {
+    const paths = step.paths.filter(isSearched);
+    if (!reversals || paths.length === 0 || declaresRevert(step.title)) continue;
+    const strengths = reversals.map(({ grade }) => grade.strength);
+    const strength = strengths.includes("strong") ? "strong" : strengths[0];
+    trials.push({ kind: "ordinary", strength });
+    if (paths.some((path) => PROGRAM_SOURCE.test(path))) {
+      trials.push({ kind: "ordinaryCode", strength });
+    }
+  }
+  return trials;
+}
+
+async function timeRealDiffs(repository: Repository, steps: Step[]): Promise<Timing[]> {
+  const recent = steps.slice(0, TIMED.amongNewest);
+  const eligible = recent.filter(({ parent, paths }) => parent !== "" && paths.some(isSearched));
+  const chosen = new Set(shuffled(eligible).slice(0, TIMED.commits));
+  const timings: Timing[] = [];
+  for (const cache of ["used", "repeat", "none"] as const) {
+    for (const { parent, commit } of recent.filter((step) => chosen.has(step)).toReversed()) {
+      if (cache === "none") await rm(pugiHome(), { recursive: true, force: true });
+      timings.push({ cache, ms: (await search(repository, parent, commit)).ms });
+    }
+  }
+  return timings;
+}
+
+/** The search as the gate runs it, but never told a commit message. */
+async function search(
+  repository: Repository,
+  base: string,
+  head: string,
+): Promise<{ hits: Hit[]; ms: number }> {
+  const { files } = await readChanges(repository, { base, head }, { context: 10 });
+  const start = performance.now();
+  const { hits } = await searchHistory(
+    repository,
+    { base, files, messages: [] },
+    { deadlineMs: 600_000 },
+  );
+  return { hits, ms: performance.now() - start };
+}
