@@ -1,7 +1,9 @@
 import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { pugiHome } from "@pugi/host/storage/home";
+import { runCommand } from "@pugi/testkit/command";
 import { expect, test } from "vitest";
-import { bySeat, finding, httpError, seatOf } from "./replies.ts";
+import { plugin } from "../src/plugin.ts";
+import { bySeat, CLEAN, finding, httpError, seatOf } from "./replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "./scene.ts";
 
 const cacheFiles = () =>
@@ -61,6 +63,23 @@ test("after a small commit to a large diff, only the changed part is sent", asyn
   model.play(bySeat({}));
   await gate(repo, words, { maxDiffBytes: 4000 });
   expect(model.requests.map(({ user }) => user.includes("adjusted();"))).toEqual([true, true]);
+});
+
+test("a host's default model is asked every time, since it may have been switched", async () => {
+  let asked = 0;
+  const ask = async () => ({
+    text: CLEAN,
+    model: `m${++asked}`,
+    usage: { inputTokens: 0, outputTokens: 0 },
+  });
+  const host = {
+    cwd: editedRepository().root,
+    runner: { start: async () => ({ ask, close: async () => {} }) },
+  };
+  for (const id of ["default", "default", "fixed", "fixed"]) {
+    await runCommand(plugin, ["--reviewers", "claude", "--model", `claude=host:${id}`], host);
+  }
+  expect(asked).toBe(3);
 });
 
 test("a damaged entry is asked again, and old entries are pruned", async () => {

@@ -2,7 +2,7 @@ import { printable, printableLine } from "./printable.ts";
 
 /** Untrusted text on one line of Markdown, where it can open no link, tag, table cell or mention. */
 export function escapeMarkdown(text: string): string {
-  return printableLine(text.replace(/\s*\n\s*/g, " "))
+  return printableLine(text.replace(/\s+/g, " "))
     .replace(/[\\`*_[\]<>|~&#]/g, "\\$&")
     .replace(/(?<!\w)@(?=\w)/g, "@\u2060");
 }

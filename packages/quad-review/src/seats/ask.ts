@@ -25,6 +25,7 @@ export async function ask(
   prompt: Prompt,
   context: AskContext,
 ): Promise<Answer> {
+  if (!line.isCacheable) return askModel(line, prompt, context);
   const key = [who, line.destination, prompt.digest];
   const cached = await context.cache.read(key, replySchema);
   if (cached) return { reply: cached, cached: true, rejected: [] };

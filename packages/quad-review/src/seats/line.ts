@@ -15,6 +15,8 @@ export interface Line {
   destination: string;
   /** How many questions may be under way at once. */
   concurrency: number;
+  /** Not for `default`, which means another model as soon as the user switches. */
+  isCacheable: boolean;
   ask(question: Question): Promise<Reply>;
 }
 
@@ -34,6 +36,7 @@ export function openLine(
     return {
       destination: endpoint.url,
       concurrency: API_CONCURRENCY,
+      isCacheable: true,
       ask: async (question) => (await import("./api.ts")).askApi(endpoint, id, question),
     };
   }
@@ -43,7 +46,7 @@ export function openLine(
       const child = await (await findRunner()).start({ model: id, instructions, agentName });
       return child.ask(prompt, { signal }).finally(() => child.close());
     }
-    return { destination, concurrency: CHILD_CONCURRENCY, ask };
+    return { destination, concurrency: CHILD_CONCURRENCY, isCacheable: id !== "default", ask };
   }
 
   if (provider !== "host") {
