@@ -554,6 +554,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      node:
+        specifier: 'catalog:'
+        version: 22.19.0
       p-map:
         specifier: 'catalog:'
         version: 7.1.2

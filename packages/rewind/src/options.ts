@@ -7,7 +7,7 @@ import { type RawPath, rawPath } from "./helpers/snapshot/paths.ts";
 import type { Store } from "./helpers/snapshot/store.ts";
 
 /** A restore must neither erase quad-review's records nor bring back a used override. */
-export const ALWAYS_KEPT = [
+const ALWAYS_KEPT = [
   ".pugi/quad-review-override",
   ".pugi/quad-review-overrides.jsonl",
   ".pugi/quad-review-log",
@@ -21,7 +21,7 @@ const keptPath = z
     "give a path inside the project, with no wildcard",
   );
 
-export const OPTIONS = z.strictObject({
+const OPTIONS = z.strictObject({
   keep: z.array(keptPath).default([]),
   keepDays: z.number().min(0).default(DEFAULT_RETENTION.keepDays),
   maxStoreMegabytes: z.number().min(0).default(DEFAULT_RETENTION.maxStoreMegabytes),
@@ -29,9 +29,14 @@ export const OPTIONS = z.strictObject({
 
 export type Options = z.output<typeof OPTIONS>;
 
+export const OPTION_RULES = {
+  plugin: "rewind",
+  schema: OPTIONS,
+  repositoryKeys: ["keep" as const],
+};
+
 export function readOptions(store: Store, host: Host): Promise<Options> {
-  const rules = { plugin: "rewind", schema: OPTIONS, repositoryKeys: ["keep" as const] };
-  return loadOptions(rules, host, { root: store.worktree });
+  return loadOptions(OPTION_RULES, host, { root: store.worktree });
 }
 
 export function keptPaths(options: Options): RawPath[] {

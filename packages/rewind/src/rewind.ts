@@ -1,11 +1,12 @@
 import { rmSync } from "node:fs";
-import { explain, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/host/errors";
 import { runTask } from "./helpers/snapshot/background.ts";
 import { BlobWriter } from "./helpers/snapshot/blobs.ts";
 import { type Checkpoint, logPath, recordCheckpoint } from "./helpers/snapshot/checkpoints.ts";
 import { draftPath } from "./helpers/snapshot/objects.ts";
 import { shownPath } from "./helpers/snapshot/paths.ts";
 import { pin } from "./helpers/snapshot/pins.ts";
+import type { Snapshot } from "./helpers/snapshot/scan.ts";
 import type { Store } from "./helpers/snapshot/store.ts";
 import { describePlan, type Preview } from "./preview/preview.ts";
 import { applySteps, foldersOf } from "./restore/apply.ts";
@@ -15,7 +16,7 @@ import { journalPath, settleJournal, writeJournal } from "./restore/journal.ts";
 import { type Plan, Planner, type Selection, type Step } from "./restore/plan.ts";
 import { stageBlobs } from "./restore/staging.ts";
 import { State } from "./restore/state.ts";
-import { composeUndoPoint, fileOf, syncFiles, undoObjects } from "./restore/undo-point.ts";
+import { fileOf, saveUndoPoint, syncFiles } from "./restore/undo-point.ts";
 
 export interface Request {
   target: Checkpoint;
@@ -45,19 +46,20 @@ export function restore(store: Store, request: Request, approved?: Preview): Pro
     const { now, plan } = await makePlan(store, request, new BlobWriter(store, { rewrite: true }));
     if (approved) refuseSurprises(plan, approved);
 
+    if (plan.steps.length === 0) {
+      await settleJournal(store, request.target.id);
+      return { preview: await describePlan(store, request.target, now, plan) };
+    }
+
     const staged = draftPath(store);
     try {
-      const blobs = new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? []));
-      const [preview] = await both(
+      const [preview, snapshot] = await settleAll([
         describePlan(store, request.target, now, plan),
-        stageBlobs(store, blobs, staged),
-      );
-      if (plan.steps.length === 0) {
-        await settleJournal(store, request.target.id);
-        return { preview };
-      }
+        saveUndoPoint(store, now, plan.steps),
+        stageBlobs(store, new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? [])), staged),
+      ]);
       store.signal?.throwIfAborted();
-      return { preview, undoPoint: await carryOut(store, request, now, plan.steps, staged) };
+      return { preview, undoPoint: await carryOut(store, request, snapshot, plan.steps, staged) };
     } finally {
       rmSync(staged, { recursive: true, force: true });
     }
@@ -93,31 +95,28 @@ function refuseSurprises({ steps }: Plan, approved: Preview): void {
 async function carryOut(
   store: Store,
   request: Request,
-  now: State,
+  snapshot: Snapshot,
   steps: Step[],
   staged: string,
 ): Promise<Checkpoint> {
   const { target, selection, firstUndoPoint } = request;
-  const snapshot = composeUndoPoint(store, now, steps);
   const undoPoint = await recordCheckpoint(store, { moment: "undo", label: target.id }, snapshot);
   const wayBack = firstUndoPoint ?? undoPoint;
-  await both(pin(store, "rewind/undo", wayBack.tree), pin(store, "rewind/target", target.tree));
-
   const draftName = `.rewind-${undoPoint.id}`;
   const underWay = { target: target.id, selection, draftName, folders: foldersOf(steps) };
-  await writeJournal(store, { undo: wayBack.id, underWay });
-  await syncFiles([
-    ...undoObjects(store, snapshot, steps),
-    logPath(store, undefined),
-    journalPath(store),
+  await settleAll([
+    pin(store, "rewind/undo", wayBack.tree),
+    pin(store, "rewind/target", target.tree),
   ]);
+  await writeJournal(store, { undo: wayBack.id, underWay });
+  await syncFiles([logPath(store, undefined), journalPath(store)]);
 
   try {
     applySteps({ worktree: store.worktree, staged, draftName }, steps);
   } catch (cause) {
     throw new UserError(
-      `The restore stopped part way, and every file is whole: ${explain(cause)}`,
-      "\nPut that right, then run `rewind finish` to go on or `rewind undo` to go back.",
+      `The restore stopped part way (${messageOf(cause)}), and every file is whole.`,
+      "Put that right, then run `rewind finish` to go on or `rewind undo` to go back.",
       { cause },
     );
   }
@@ -126,7 +125,7 @@ async function carryOut(
 }
 
 /** Unlike `Promise.all`, it leaves nothing running after a failure. */
-async function both<One, Other>(one: Promise<One>, other: Promise<Other>): Promise<[One, Other]> {
-  await Promise.allSettled([one, other]);
-  return [await one, await other];
+async function settleAll<const Work extends Promise<unknown>[]>(work: Work) {
+  await Promise.allSettled(work);
+  return Promise.all(work);
 }

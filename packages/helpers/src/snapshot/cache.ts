@@ -80,5 +80,6 @@ export function dropCache(store: Pick<Store, "root">): void {
 }
 
 function cachePath(store: Pick<Store, "root">): string {
-  return join(store.root, "stat-cache");
+  // A release with another layout takes another name.
+  return join(store.root, "stat-cache-1");
 }

@@ -22,6 +22,11 @@ export class Checkout {
     this.#env = isRepositoryTop(this.folder) ? {} : borrowed;
   }
 
+  /** What this checkout calls a path of the worktree. */
+  nameOf(path: RawPath): RawPath {
+    return this.top === "" ? path : path.slice(this.top.length + 1);
+  }
+
   git(args: string[], options?: GitOptions): Promise<Buffer> {
     return this.withDeadline(args.join(" "), (signal) => {
       return gitBytes({ root: this.folder, signal }, args, { ...options, env: this.#env });

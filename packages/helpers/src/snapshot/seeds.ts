@@ -1,18 +1,20 @@
 import { gitBytes } from "../git/run.ts";
 import type { Checkout } from "./checkout.ts";
 import type { RawPath } from "./paths.ts";
-import { firstIndexFrom } from "./sorted.ts";
+import { SortedList } from "./sorted.ts";
 import type { Store } from "./store.ts";
 
 /** The id that the index gives a file of this size, if it can stand for the raw bytes. */
 export type Seeds = (path: RawPath, size: number) => string | undefined;
 
-const ID_LINE_BYTES = 41;
 const STRICT_STAT = ["-c", "core.trustctime=true", "-c", "core.checkStat=default"];
 /** A change of line endings alters the size. These conversions need not. */
 const UNCONVERTED = ":(attr:!filter !ident !working-tree-encoding)";
 /** A merged regular file that is neither assumed unchanged nor skipped. */
-const PLAIN_ENTRY = /(?<=^|\0)H 100\d{3} (\w{40}) 0\t([^\0]+)/g;
+const PLAIN_ENTRY = /^H 100\d{3} (\w{40}) 0\t/;
+const ID_LENGTH = 40;
+const ID_START = "H 100644 ".length;
+const PATH_START = ID_START + ID_LENGTH + " 0\t".length;
 
 /**
  * Spares the first checkpoint of a large checkout from reading every file. A filter that has been
@@ -23,29 +25,24 @@ export async function readSeeds(store: Store, checkout: Checkout): Promise<Seeds
     checkout.git(["ls-files", "-z", "-v", "--stage", "--", UNCONVERTED]),
     checkout.git([...STRICT_STAT, "diff-files", "-z", "--name-only", "--ignore-submodules"]),
   ]);
-  const dirty = new Set(differing.toString("latin1").split("\0"));
-  const prefix = checkout.top === "" ? "" : `${checkout.top}/`;
-  const paths: RawPath[] = [];
-  const ids = Buffer.alloc(listing.length, "\n");
-  for (const [, id = "", path = ""] of listing.toString("latin1").matchAll(PLAIN_ENTRY)) {
-    if (dirty.has(path)) continue;
-    ids.write(id, paths.length * ID_LINE_BYTES, "latin1");
-    paths.push(path);
-  }
+  const entries = new SortedList(listing, PATH_START);
+  const dirty = new SortedList(differing);
 
-  // An object that the store lacks gets a line that is no number.
+  const ids = Buffer.alloc(entries.length * (ID_LENGTH + 1), "\n");
+  for (let index = 0; index < entries.length; index++) {
+    ids.write(entries.record(index).slice(ID_START), index * (ID_LENGTH + 1), ID_LENGTH, "latin1");
+  }
   const answer = await checkout.withDeadline("cat-file", (signal) => {
     const args = ["cat-file", "--buffer", "--batch-check=%(objectsize)"];
-    return gitBytes({ root: store.root, signal }, args, {
-      input: ids.subarray(0, paths.length * ID_LINE_BYTES),
-    });
+    return gitBytes({ root: store.root, signal }, args, { input: ids });
   });
-  const sizes = answer.toString("latin1").split("\n").map(Number);
+  // An object that the store lacks gets a line that is no number.
+  const sizes = Float64Array.from(answer.toString("latin1").split("\n"), Number);
 
   return (path, size) => {
-    const name = path.slice(prefix.length);
-    const index = firstIndexFrom(paths, name);
-    if (paths[index] !== name || sizes[index] !== size) return undefined;
-    return ids.toString("latin1", index * ID_LINE_BYTES, (index + 1) * ID_LINE_BYTES - 1);
+    const name = checkout.nameOf(path);
+    const index = entries.indexFrom(name);
+    if (entries.name(index) !== name || sizes[index] !== size || dirty.has(name)) return undefined;
+    return PLAIN_ENTRY.exec(entries.record(index))?.[1];
   };
 }

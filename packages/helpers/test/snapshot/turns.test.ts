@@ -52,11 +52,26 @@ test("in a host that lives on, the prompt does not wait for the sweep, and a too
 });
 
 test("a failure is told once, and the turn goes on", async () => {
+  const repository = createRepository({ a: "" });
+  repository.write({ ".git/index": "damaged" });
+  const notes: string[] = [];
+  const host = testHost({
+    cwd: repository.root,
+    session: { id: "s" },
+    note: (text) => notes.push(text),
+  });
+  await recordPrompt(PROMPT, host);
+  await recordReply(PROMPT, host);
+  expect(notes).toEqual([expect.stringMatching(/^No checkpoint was taken.*index/)]);
+});
+
+test("a refused folder is told of only when the session starts", async () => {
   const notes: string[] = [];
   const host = testHost({ cwd: homedir(), session: { id: "s" }, note: (text) => notes.push(text) });
-  await recordStart(host);
   await recordPrompt(PROMPT, host);
-  expect(notes).toEqual([expect.stringMatching(/^No checkpoint was taken.*home folder/)]);
+  expect(notes).toEqual([]);
+  await recordStart(host);
+  expect(notes).toEqual([expect.stringContaining("home folder")]);
 });
 
 test("processes that work at once share a turn, and each sees its own latest write", async () => {

@@ -14,7 +14,6 @@ import {
   unlinkSync,
 } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "@pugi/host/errors";
 import { PERMISSIONS } from "../helpers/snapshot/manifest.ts";
 import { childPath, diskPath, type RawPath, shownPath } from "../helpers/snapshot/paths.ts";
 import { isSameStamp, look } from "../helpers/snapshot/stamp.ts";
@@ -99,5 +98,5 @@ function confirmHeld(place: PathLike, { path, from }: Step): Stats | undefined {
   // Replacing one name of a file moves the change time of its other hard links.
   const isHeld = from && isSameStamp(stats, { ...from.stamp, ctimeMs: stats?.ctimeMs ?? 0 });
   if (!stats || isHeld) return stats;
-  throw new UserError(`${shownPath(path)} changed during the restore.`, "It was not touched.");
+  throw new Error(`${shownPath(path)} changed during the restore and was not touched`);
 }

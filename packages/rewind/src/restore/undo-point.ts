@@ -27,7 +27,13 @@ export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry
 }
 
 /** The files as they are now, with all that the steps replace, even if it is ignored or too large. */
-export function composeUndoPoint(store: Store, now: State, steps: Step[]): Snapshot {
+export async function saveUndoPoint(store: Store, now: State, steps: Step[]): Promise<Snapshot> {
+  const snapshot = composeUndoPoint(store, now, steps);
+  await syncFiles(undoObjects(store, snapshot, steps));
+  return snapshot;
+}
+
+function composeUndoPoint(store: Store, now: State, steps: Step[]): Snapshot {
   const stepped = new Set(steps.map(({ path }) => path));
   const { modes, bareFolders, skipped, umask } = now.manifest;
   const manifest: UndoManifest = {
@@ -45,7 +51,7 @@ export function composeUndoPoint(store: Store, now: State, steps: Step[]): Snaps
 }
 
 /** The objects that an undo of these steps reads. */
-export function undoObjects(store: Store, undoPoint: Snapshot, steps: Step[]): string[] {
+function undoObjects(store: Store, undoPoint: Snapshot, steps: Step[]): string[] {
   const state = new State(store, undoPoint);
   const paths = new Set(steps.flatMap(({ path }) => lineage(path)));
   const ids = [...paths].flatMap((path) => state.get(path)?.id ?? []);

@@ -1,0 +1,3 @@
+/** For OpenCode's loader alone. */
+declare const pluginModule: { id: string };
+export default pluginModule;
