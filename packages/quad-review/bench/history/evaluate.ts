@@ -4,11 +4,11 @@ import { readChanges } from "../../src/helpers/git/changes.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { git } from "../../src/helpers/git/run.ts";
 import type { Hit } from "../../src/history/evidence.ts";
+import { readTimeline, type Step } from "../../src/history/past/timeline.ts";
+import { declaresRevert } from "../../src/history/past/titles.ts";
 import { isSearched } from "../../src/history/paths.ts";
 import { replay } from "../../src/history/replay.ts";
 import { searchHistory } from "../../src/history/search.ts";
-import { readTimeline, type Step } from "../../src/history/timeline.ts";
-import { declaresRevert } from "../../src/history/titles.ts";
 import { constructedCases, shuffled } from "./constructed-cases.ts";
 import { declaredReverts } from "./declared-reverts.ts";
 

@@ -1,12 +1,12 @@
 import type { FileChange } from "../helpers/git/changes.ts";
 import type { GitPlace } from "../helpers/git/run.ts";
 import type { Hit, PastCommit } from "./evidence.ts";
-import { followFiles, type Touch } from "./lineage.ts";
-import { readPatches } from "./patches.ts";
-import type { Reversal } from "./reversals.ts";
+import type { Reversal } from "./judge/reversals.ts";
+import { followFiles, type Touch } from "./past/lineage.ts";
+import { readPatches } from "./past/patches.ts";
+import type { Step } from "./past/timeline.ts";
+import { declaresRevert, isTitledAsFix } from "./past/titles.ts";
 import { addedTests, droppedTests } from "./test-names.ts";
-import type { Step } from "./timeline.ts";
-import { declaresRevert, isTitledAsFix } from "./titles.ts";
 
 export interface Change {
   files: FileChange[];

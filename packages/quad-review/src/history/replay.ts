@@ -1,10 +1,10 @@
 import type { GitPlace } from "../helpers/git/run.ts";
-import { type Patch, type Patches, toPatches } from "./edits.ts";
-import type { Touch } from "./lineage.ts";
-import { readPatches } from "./patches.ts";
+import { type Reversal, ReversalFinder } from "./judge/reversals.ts";
+import type { Touch } from "./past/lineage.ts";
+import { readPatches } from "./past/patches.ts";
+import type { Step } from "./past/timeline.ts";
 import { isSearched } from "./paths.ts";
-import { type Reversal, ReversalFinder } from "./reversals.ts";
-import type { Step } from "./timeline.ts";
+import { type Patch, type Patches, toPatches } from "./text/edits.ts";
 
 export interface Replayed {
   step: Step;
@@ -20,7 +20,7 @@ type Past = { step: Step; order: number; pathThen: string; patch: Patch }[];
 /**
  * Judges each of the newest `count` steps against the steps before it, as a search from its parent
  * would. Going forward through time reads each patch once, where a search for each would read most
- * of them hundreds of times. Steps that change no searched file are passed over.
+ * of them hundreds of times. A step to no searched file is passed over.
  */
 export async function* replay(
   place: GitPlace,

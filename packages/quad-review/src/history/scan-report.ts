@@ -6,7 +6,7 @@ import { printableLine } from "@pugi/host/text/printable";
 import { placeOf } from "../findings/finding.ts";
 import { citation, describeHit } from "./describe.ts";
 import type { Hit } from "./evidence.ts";
-import type { Step } from "./timeline.ts";
+import type { Step } from "./past/timeline.ts";
 
 export interface Scan {
   commits: number;

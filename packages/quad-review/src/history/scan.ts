@@ -8,10 +8,10 @@ import { openRepository, type Repository, resolveCommit } from "../helpers/git/r
 import { git } from "../helpers/git/run.ts";
 import type { Hit } from "./evidence.ts";
 import { toHits } from "./hits.ts";
+import type { Reversal } from "./judge/reversals.ts";
+import { readTimeline, type Step } from "./past/timeline.ts";
 import { replay } from "./replay.ts";
-import type { Reversal } from "./reversals.ts";
 import { type Flagged, type Scan, scanData, scanMarkdown, scanText } from "./scan-report.ts";
-import { readTimeline, type Step } from "./timeline.ts";
 
 const DEFAULT_COMMITS = 500;
 /** The patches of the scanned files are held in memory. */

@@ -1,16 +1,16 @@
 import { setImmediate } from "node:timers/promises";
 import type { FileChange } from "../helpers/git/changes.ts";
 import { emptyTree, type Repository } from "../helpers/git/repository.ts";
-import { toPatches } from "./edits.ts";
 import type { History } from "./evidence.ts";
 import { type Change, toHits, toPastCommit } from "./hits.ts";
-import { followFiles } from "./lineage.ts";
-import { OutlineCache } from "./outline-cache.ts";
-import { readPatches } from "./patches.ts";
+import { type Reversal, ReversalFinder } from "./judge/reversals.ts";
+import { standingOf } from "./judge/standing.ts";
+import { followFiles } from "./past/lineage.ts";
+import { OutlineCache } from "./past/outline-cache.ts";
+import { readPatches } from "./past/patches.ts";
+import { readTimeline, type Step } from "./past/timeline.ts";
 import { isSearched } from "./paths.ts";
-import { type Reversal, ReversalFinder } from "./reversals.ts";
-import { standingOf } from "./standing.ts";
-import { readTimeline, type Step } from "./timeline.ts";
+import { type Patches, toPatches } from "./text/edits.ts";
 
 const RECENT_COMMITS = 20;
 /** Listing a long history for the first time must leave time to read the commits that it finds. */
@@ -49,12 +49,10 @@ async function findReversals(
   steps: Step[],
   deadline: AbortSignal,
 ): Promise<{ reversals: Reversal[]; isComplete: boolean }> {
-  const ours = toPatches(files.filter(({ path }) => isSearched(path)));
+  const ours = await prepare(files.filter(({ path }) => isSearched(path)));
+  const edited = files.filter(({ path }) => ours.has(path));
+  const touches = followFiles(steps, edited).filter((touch) => standingOf(touch) !== undefined);
   const finder = new ReversalFinder(ours);
-  const touches = followFiles(
-    steps,
-    files.filter(({ path }) => ours.has(path)),
-  ).filter(standingOf);
   const outlines = await OutlineCache.load(repository, touches);
   const suspects = touches.filter((touch) => {
     const known = outlines.get(touch);
@@ -69,9 +67,18 @@ async function findReversals(
     const reversal = finder.find(past.touch, theirs);
     if (reversal) reversals.push(reversal);
     unread--;
-    // Model requests are going out from this process meanwhile.
     await setImmediate();
   }
   await outlines.save();
   return { reversals, isComplete: unread === 0 };
+}
+
+/** Like the loop over past commits, this pauses often: the model requests share the event loop. */
+async function prepare(files: FileChange[]): Promise<Patches> {
+  const patches: Patches = new Map();
+  for (const file of files) {
+    for (const [path, patch] of toPatches([file])) patches.set(path, patch);
+    await setImmediate();
+  }
+  return patches;
 }

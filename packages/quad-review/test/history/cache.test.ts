@@ -4,11 +4,11 @@ import { pugiHome } from "@pugi/host/storage/home";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { beforeEach, expect, test, vi } from "vitest";
 import { openRepository } from "../../src/helpers/git/repository.ts";
-import { cacheFile } from "../../src/history/cache.ts";
-import { toPatches } from "../../src/history/edits.ts";
-import { OutlineCache } from "../../src/history/outline-cache.ts";
-import { loadSteps } from "../../src/history/timeline-cache.ts";
-import { readTimeline } from "../../src/history/timeline.ts";
+import { cacheFile } from "../../src/history/past/cache.ts";
+import { OutlineCache } from "../../src/history/past/outline-cache.ts";
+import { loadSteps } from "../../src/history/past/timeline-cache.ts";
+import { readTimeline } from "../../src/history/past/timeline.ts";
+import { toPatches } from "../../src/history/text/edits.ts";
 import { addCommits, BROKEN, FIXED, fixedRepository, GUARD, hunksOf, search } from "./past.ts";
 
 const SAMPLES = join(import.meta.dirname, "../fixtures/history-cache-v1");

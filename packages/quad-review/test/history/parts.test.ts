@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { intersect, subtract, toBag } from "../../src/history/bag.ts";
-import { blocksOf } from "../../src/history/blocks.ts";
-import { codeOf } from "../../src/history/code.ts";
-import { splitStream } from "../../src/history/git-records.ts";
+import { splitStream } from "../../src/history/past/git-records.ts";
 import { isSearched } from "../../src/history/paths.ts";
+import { intersect, subtract, toBag } from "../../src/history/text/bag.ts";
+import { blocksOf } from "../../src/history/text/blocks.ts";
+import { codeOf } from "../../src/history/text/code.ts";
 import { hunksOf } from "./past.ts";
 
 test("bags intersect and subtract by count", async () => {

@@ -3,9 +3,9 @@ import { createRepository } from "@pugi/testkit/repository";
 import { structuredPatch } from "diff";
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import { openRepository } from "../../src/helpers/git/repository.ts";
-import { toPatches } from "../../src/history/edits.ts";
-import { ReversalFinder } from "../../src/history/reversals.ts";
+import { ReversalFinder } from "../../src/history/judge/reversals.ts";
 import { searchHistory } from "../../src/history/search.ts";
+import { toPatches } from "../../src/history/text/edits.ts";
 
 export const BROKEN = `import { load } from "./store.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { declaresRevert, isTitledAsFix, readTitle } from "../../src/history/titles.ts";
+import { declaresRevert, isTitledAsFix, readTitle } from "../../src/history/past/titles.ts";
 
 test.each([
   ["Fix a (#12)", "", "Fix a", 12],

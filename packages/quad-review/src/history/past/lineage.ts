@@ -1,4 +1,4 @@
-import type { FileChange } from "../helpers/git/changes.ts";
+import type { FileChange } from "../../helpers/git/changes.ts";
 import type { Step } from "./timeline.ts";
 
 /** A past commit that touched files of the change. */

@@ -1,10 +1,9 @@
 import pMap from "p-map";
-import type { Repository } from "../helpers/git/repository.ts";
+import type { Repository } from "../../helpers/git/repository.ts";
+import { sum } from "../text/delta.ts";
+import type { Outline, Patches } from "../text/edits.ts";
 import { readCache, writeCache } from "./cache.ts";
-import { sum } from "./delta.ts";
-import type { Patches } from "./edits.ts";
 import type { Touch } from "./lineage.ts";
-import type { Outline } from "./sieve.ts";
 
 interface FileOutlines {
   /** By `commit:path`. */

@@ -1,6 +1,6 @@
-import { type Hunk, parseHunks, parseRawPatch } from "../helpers/git/patch.ts";
-import { type GitPlace, literalPath } from "../helpers/git/run.ts";
-import { CONTEXT_LINES } from "./blocks.ts";
+import { type Hunk, parseHunks, parseRawPatch } from "../../helpers/git/patch.ts";
+import { type GitPlace, literalPath } from "../../helpers/git/run.ts";
+import { CONTEXT_LINES } from "../text/blocks.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
 import type { Touch } from "./lineage.ts";
 

@@ -1,8 +1,8 @@
-import { Patch, type Patches } from "./edits.ts";
+import type { Touch } from "../past/lineage.ts";
+import { type Outline, Patch, type Patches } from "../text/edits.ts";
 import { type Excerpt, excerpt } from "./excerpt.ts";
 import { type Grade, grade } from "./grade.ts";
-import type { Touch } from "./lineage.ts";
-import { type Outline, passesSieve } from "./sieve.ts";
+import { passesSieve } from "./sieve.ts";
 import { standingOf } from "./standing.ts";
 
 /** A past commit that the change undoes. */

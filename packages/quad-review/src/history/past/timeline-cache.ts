@@ -1,4 +1,4 @@
-import type { Repository } from "../helpers/git/repository.ts";
+import type { Repository } from "../../helpers/git/repository.ts";
 import { readCache, writeCache } from "./cache.ts";
 import type { Step } from "./timeline.ts";
 

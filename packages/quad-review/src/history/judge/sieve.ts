@@ -1,12 +1,7 @@
-import { type Delta, tally, undoing } from "./delta.ts";
+import { type Delta, tally, undoing } from "../text/delta.ts";
+import type { Outline } from "../text/edits.ts";
 import type { Standing } from "./standing.ts";
 import { MIN_COVER, OLD_LINES, WHOLE_EDIT } from "./thresholds.ts";
-
-/** A patch's net effect on one file, in the two views that the sieve needs. */
-export interface Outline {
-  code: Delta;
-  lines: Delta;
-}
 
 export interface OutlinedFile {
   ours: Outline;

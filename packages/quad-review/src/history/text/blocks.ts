@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { Hunk } from "../helpers/git/patch.ts";
+import type { Hunk } from "../../helpers/git/patch.ts";
 
 /** Changed lines with no unchanged line between them. */
 export interface Block {

@@ -1,7 +1,7 @@
-import { type Block, squeeze } from "./blocks.ts";
-import { type Delta, sizeOf, undoing } from "./delta.ts";
-import type { Edit, View } from "./edits.ts";
-import type { Hit } from "./evidence.ts";
+import type { Hit } from "../evidence.ts";
+import { type Block, squeeze } from "../text/blocks.ts";
+import { type Delta, sizeOf, undoing } from "../text/delta.ts";
+import type { Edit, View } from "../text/edits.ts";
 import type { SharedFile } from "./match.ts";
 
 export type Excerpt = Pick<Hit, "file" | "line" | "theirs" | "ours">;

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { writePrivate } from "@pugi/host/storage/files";
 import { pugiHome } from "@pugi/host/storage/home";
-import type { Repository } from "../helpers/git/repository.ts";
+import type { Repository } from "../../helpers/git/repository.ts";
 
 /**
  * Raise this when a stored shape changes, or how titles or features are derived. It is part of the

@@ -1,9 +1,8 @@
-import type { Hunk } from "../helpers/git/patch.ts";
+import type { Hunk } from "../../helpers/git/patch.ts";
 import { type Block, blocksOf } from "./blocks.ts";
 import { codeOf } from "./code.ts";
 import { type Delta, difference, sum } from "./delta.ts";
 import { codeTrigrams, namesIn, verbatimTrigrams, weightedLines } from "./features.ts";
-import type { Outline } from "./sieve.ts";
 
 /** A way of seeing what a block changes. */
 export type View = keyof typeof VIEWS;
@@ -38,6 +37,12 @@ export class Edit {
   delta(view: View): Delta {
     return (this.#deltas[view] ??= VIEWS[view](this));
   }
+}
+
+/** A patch's net effect on one file, in the two views that are enough to rule it out. */
+export interface Outline {
+  code: Delta;
+  lines: Delta;
 }
 
 /** Edits that were made together, such as those of one commit to one file. */

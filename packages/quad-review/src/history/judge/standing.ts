@@ -1,8 +1,8 @@
-import type { Touch } from "./lineage.ts";
-import { isSearched } from "./paths.ts";
+import type { Touch } from "../past/lineage.ts";
+import type { Step } from "../past/timeline.ts";
+import { isTitledAsFix } from "../past/titles.ts";
+import { isSearched } from "../paths.ts";
 import { MAX_FILES_ELSEWHERE } from "./thresholds.ts";
-import type { Step } from "./timeline.ts";
-import { isTitledAsFix } from "./titles.ts";
 
 /** What a past commit's title and list of files say about it, before any patch is read. */
 export interface Standing {
@@ -21,8 +21,9 @@ interface Summary {
 /** A scan asks about one commit for each later commit to the same file. */
 const summaries = new WeakMap<Step, Summary>();
 
-/** `undefined` for a commit that no patch could turn into a hit. */
+/** `undefined` for a commit that no patch could turn into a hit, such as the very first. */
 export function standingOf({ step, names }: Touch): Standing | undefined {
+  if (step.parent === "") return undefined;
   const { titledAsFix, edited } = summaries.get(step) ?? summarise(step);
   const elsewhere = edited.filter((path) => !names.has(path)).length;
   const isCovered = elsewhere === 0;

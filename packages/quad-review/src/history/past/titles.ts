@@ -8,8 +8,8 @@ export interface Title {
 /** How GitHub, Bitbucket and GitLab start a merge whose title is the first line of the body. */
 const MERGE_SUBJECT = /^(?:Merge pull request|Merged in|Merge branch) /;
 const PR_IN_SUBJECT =
-  /^Merge pull request #(\d+)|^Merged PR (\d+):|\((?:pull request )?[#!](\d+)\)\.?$/;
-const PR_IN_BODY = /^See merge request \S*!(\d+)$|^PR-URL: \S+\/pull\/(\d+)$/m;
+  /^Merge pull request #(\d{1,9})|^Merged PR (\d{1,9}):|\((?:pull request )?[#!](\d{1,9})\)\.?$/;
+const PR_IN_BODY = /^See merge request \S*!(\d{1,9})$|^PR-URL: \S+\/pull\/(\d{1,9})$/m;
 
 const MERGED_BRANCH =
   /^Merge pull request #\d+ from [^/]+\/(\S+)|^Merge branch '([^']+)'|^Merged in (\S+)/;

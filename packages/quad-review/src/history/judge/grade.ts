@@ -1,8 +1,8 @@
-import { squeeze } from "./blocks.ts";
-import { common, sizeOf, tally, undoing } from "./delta.ts";
-import type { Edit, Patch, View } from "./edits.ts";
-import type { Hit } from "./evidence.ts";
-import { namesIn } from "./features.ts";
+import type { Hit } from "../evidence.ts";
+import { squeeze } from "../text/blocks.ts";
+import { common, sizeOf, tally, undoing } from "../text/delta.ts";
+import type { Edit, Patch, View } from "../text/edits.ts";
+import { namesIn } from "../text/features.ts";
 import { match, type Match, type SharedFile } from "./match.ts";
 import { areOldLinesBack, linesUndone } from "./sieve.ts";
 import type { Standing } from "./standing.ts";

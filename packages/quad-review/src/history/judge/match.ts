@@ -1,6 +1,6 @@
-import { subtract } from "./bag.ts";
-import { type Delta, sizeOf, sum, type Tally, tally, undoing } from "./delta.ts";
-import type { Patch, View } from "./edits.ts";
+import { subtract } from "../text/bag.ts";
+import { type Delta, sizeOf, sum, type Tally, tally, undoing } from "../text/delta.ts";
+import type { Patch, View } from "../text/edits.ts";
 
 /** A file that both the change and a past commit edit. */
 export interface SharedFile {

@@ -1,4 +1,4 @@
-import type { Repository } from "../helpers/git/repository.ts";
+import type { Repository } from "../../helpers/git/repository.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
 import { loadSteps, saveSteps } from "./timeline-cache.ts";
 import { readTitle, type Title } from "./titles.ts";
