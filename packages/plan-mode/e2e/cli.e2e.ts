@@ -52,13 +52,13 @@ test("in a terminal it shows the screens, and prints the plans on leaving", asyn
   await terminal.press("Right", "Enter");
   await terminal.waitFor(/\[ \] mcp__docs__wipe +may write/);
   await terminal.press("Enter");
-  await terminal.waitFor(/token bucket.*│.*sliding window/);
+  await terminal.waitFor(/ready │.*ready[^]*token bucket.*│.*sliding window/);
   await terminal.press("Escape");
   expect(await terminal.exitCode()).toBe(0);
   expect(await terminal.text()).toContain("- Only B: `src/routes.ts`");
 });
 
-test.each(["SIGINT", "SIGKILL"] as const)(
+test.each(["SIGINT", "SIGHUP"] as const)(
   "after %s no planner is left, and a retry finishes",
   async (signal) => {
     const { root } = createProject();

@@ -38,7 +38,7 @@ test("OpenCode: planners are child sessions, and its agent is M", async () => {
   await using terminal = await opencode.openTui(root, { width: 120, height: 44 });
 
   await submit(terminal, `/plan --planner opencode --planner opencode:mock/m2 ${TASK}`);
-  await terminal.waitFor(/token bucket.*│.*sliding window/);
+  await terminal.waitFor(/ready │.*ready[^]*token bucket.*│.*sliding window/);
   expectRefusals(model.requests);
   await terminal.press("m");
   await expect

@@ -86,7 +86,7 @@ test("two planners, hide and reopen, a question, plan M, export, then Keep and F
   expectUntouched();
 
   await submit(terminal, "/plan");
-  await terminal.waitFor("a bucket for each window");
+  await terminal.waitFor(/M {2}your agent[^]*a bucket for each window/);
   await terminal.press("e");
   await terminal.waitFor("Exported plan M");
   expect(repository.read("plan-limit-the-api-s-rate.md")).toContain("a bucket for each window");

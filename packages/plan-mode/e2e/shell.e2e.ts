@@ -1,11 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { systemProgram } from "@pugi/testkit/system-programs";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseGrant } from "../src/shell/grants.ts";
 import { FILTER_MANUALS } from "../src/shell/programs/filters.ts";
 import { GIT_COMMANDS } from "../src/shell/programs/git-commands.ts";
 import { SEARCH_MANUALS } from "../src/shell/programs/search.ts";
+import { checkSedScript } from "../src/shell/programs/sed.ts";
 import { SIMPLE_PROGRAMS } from "../src/shell/programs/simple.ts";
 import { findSandbox } from "../src/shell/run/sandbox.ts";
 import { createProject, fingerprint, openShell, readCases, SECRET } from "../test/shell/fixture.ts";
@@ -43,6 +45,48 @@ test("where nothing is off limits, the shell prints what Bash prints", async () 
     const ours = (await shell(quiet)).replace(/\[(No output|Exit status \d+)\]$/, "");
     expect.soft(sorted(ours), command).toEqual(sorted(bash.stdout));
   }
+});
+
+test("no sed script that we accept makes GNU sed write, read or run", async () => {
+  const pieces = [
+    "s/",
+    "/",
+    "/",
+    "[",
+    "]",
+    "[^",
+    "\\",
+    "w f",
+    "e",
+    "r f",
+    ";",
+    "\n",
+    "p",
+    "b",
+    "{",
+    "}",
+    "y/",
+    "[:a:]",
+  ];
+  const scripts = await fc.sample(
+    fc.array(fc.constantFrom(...pieces), { minLength: 3, maxLength: 9 }),
+    { seed: 8, numRuns: 60_000 },
+  );
+  const accepted = [...new Set(scripts.map((parts) => parts.join("")))].filter((script) => {
+    try {
+      checkSedScript(script);
+      return /[wer]/.test(script);
+    } catch {
+      return false;
+    }
+  });
+  // With --sandbox, sed rejects those commands as it reads the script, and here it has no input.
+  const unsafe = accepted.filter((script) => {
+    const { stderr } = spawnSync("sed", ["--sandbox", "-n", script], { encoding: "utf8" });
+    return stderr.includes("sandbox mode");
+  });
+  expect(accepted.length).toBeGreaterThan(50);
+  expect(unsafe).toEqual([]);
 });
 
 describe("bubblewrap", () => {

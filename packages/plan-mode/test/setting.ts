@@ -88,7 +88,9 @@ export function setUp({ kind = "shell", screens = false, ...setting }: Setting =
           const usage = { inputTokens: 1200, outputTokens: 300, costUsd: 0.25 };
           return { text, model: setup.model, usage };
         },
-        close: async () => void seen.openChildren--,
+        async close() {
+          seen.openChildren--;
+        },
       };
     },
   };

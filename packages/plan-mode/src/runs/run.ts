@@ -19,8 +19,17 @@ export interface Draft extends Plan {
   version: number;
 }
 
-export function beginRun(id: string, { type: _, ...started }: Started): Run {
-  return { id, ...started, plans: { A: [], B: [], M: [] }, answers: [], failures: {} };
+export function beginRun(id: string, { time, task, tools, planners }: Started): Run {
+  return {
+    id,
+    time,
+    task,
+    tools,
+    planners,
+    plans: { A: [], B: [], M: [] },
+    answers: [],
+    failures: {},
+  };
 }
 
 export function applyEvent(run: Run, event: RunEvent): void {

@@ -8,7 +8,7 @@ import { taskLine } from "../plans/report.ts";
 export interface Page {
   top: string[];
   /** Gets the number of rows that are left for it. */
-  body(height: number): string[];
+  body: (height: number) => string[];
   bottom: string[];
 }
 

@@ -62,6 +62,7 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
       const rows = selection.rows();
       cursor.count = rows.length;
       const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(...rows.map(({ name }) => name.length)));
+      const reasonWidth = Math.max(...rows.map((row) => reasonOf(row).length));
       const widening = wideningLabel(project, selection.equip(planners)) ?? "";
       const wrapped = (text: string) =>
         text === "" ? [] : wrapWords(printableLine(text.slice(0, 1000)), size.width).slice(0, 3);
@@ -69,7 +70,7 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
       function body(height: number): string[] {
         const { start, end } = cursor.window(height);
         return rows.slice(start, end).map((row, offset) => {
-          const text = toolRow(row, nameWidth, colors);
+          const text = toolRow(row, nameWidth, reasonWidth, colors);
           if (start + offset !== cursor.index) return `  ${text}`;
           return colors.selected(fit(`${colors.accent("›")} ${text}`, size.width, "…"));
         });
@@ -92,10 +93,19 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
   };
 }
 
-function toolRow(row: ToolRow, nameWidth: number, { muted, success, warning }: Palette): string {
+function reasonOf({ reason, widens }: ToolRow): string {
+  return widens ? `${reason}; trusted, not checked` : reason;
+}
+
+function toolRow(
+  row: ToolRow,
+  nameWidth: number,
+  reasonWidth: number,
+  { muted, success, warning }: Palette,
+): string {
   const style = row.widens ? warning : success;
   const name = fit(printableLine(row.name), nameWidth, "…");
-  const reason = row.widens ? `${row.reason}; trusted, not checked` : row.reason;
+  const reason = reasonOf(row).padEnd(reasonWidth);
   const description = printableLine(row.description.slice(0, 200).replace(/\s+/g, " "));
   const state = row.selected
     ? `${style("[x]")} ${name}  ${style(reason)}`

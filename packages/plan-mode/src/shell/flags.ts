@@ -19,12 +19,12 @@ export interface Manual {
 export interface Parsed {
   flags: { name: string; values: string[] }[];
   operands: string[];
-  /** The flags as written, less the operands between them. */
+  /** Each short flag in a word of its own: tree and xxd split a cluster in their own ways. */
   flagWords: string[];
   /** Flags first, so that a program that stops at its first operand reads them as we did. */
   ordered: string[];
-  has(...names: string[]): boolean;
-  values(...names: string[]): string[];
+  has: (...names: string[]) => boolean;
+  values: (...names: string[]) => string[];
 }
 
 const HINTED_FLAGS = 24;
@@ -73,10 +73,11 @@ export function flagParser(program: string, manual: Manual) {
         operands.push(word);
         continue;
       }
-      flagWords.push(word);
       for (const [name, attached] of split(word)) {
         const ending = endingOf(name);
         const values = attached === undefined ? [] : [attached];
+        if (name.startsWith("--") || name === "-#") flagWords.push(word);
+        else flagWords.push(...(ending === "=?" ? [name + (attached ?? "")] : [name, ...values]));
         while (values.length < valueCount(ending)) {
           const value = args[++index];
           if (value === undefined) throw new Refusal(name, "needs a value", "Give it one.");

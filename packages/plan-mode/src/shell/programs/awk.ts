@@ -38,8 +38,9 @@ function withoutLiterals(program: string): string | undefined {
     if (token === "/" && BEFORE_PATTERN.test(previous)) {
       token = PATTERN.exec(program)?.[0];
       if (token === undefined) return undefined;
-    } else if (token === "/" && !BEFORE_DIVISION.test(previous)) {
-      if (/^.*\//.test(program.slice(position + 1))) return undefined;
+    } else if (token === "/") {
+      const divides = BEFORE_DIVISION.test(previous) && program[position + 1] !== "=";
+      if (!divides && /^.*\//.test(program.slice(position + 1))) return undefined;
     }
     position += token.length;
     previous = token;

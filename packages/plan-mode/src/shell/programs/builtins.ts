@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { realpath } from "node:fs/promises";
 import { flagParser } from "../flags.ts";
 import { checkContent, isFolder, located } from "../paths.ts";
@@ -20,9 +21,11 @@ const exitsWith =
     Promise.resolve(status);
 
 function prints(text: string): Job {
-  return ({ stdout }) => {
-    stdout.write(text);
-    return Promise.resolve(0);
+  return async ({ stdout, signal }) => {
+    if (!stdout.write(text)) {
+      await once(stdout, "drain", { signal }).catch(() => signal.throwIfAborted());
+    }
+    return 0;
   };
 }
 

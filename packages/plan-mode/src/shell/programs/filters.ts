@@ -52,7 +52,7 @@ function awk(name: string): Rule {
 const jq: Rule = (args, place) => {
   const { operands, ordered } = parseJq(args, place);
   const [filter = "", ...files] = operands;
-  const loader = /(?<![.\w"$])(import|include)(?=\s*["#])|modulemeta/.exec(
+  const loader = /(?<![.\w"$])(import|include)(?=\s*["#@])|modulemeta/.exec(
     fillUnknown(filter, "_"),
   );
   if (loader) throw new Refusal(loader[0], "makes jq open other files", "Use --slurpfile.");

@@ -16,7 +16,7 @@ const DIFF = `-puswbzR -SG= -UMCB=? --stat=? --name-only --name-status --numstat
   --no-ext-diff --no-textconv --pickaxe-regex --pickaxe-all --ignore-submodules=?`;
 
 const REVISIONS = `-# -iEFP --all --branches=? --tags=? --remotes=? --not --max-count= --skip=
-  --since= --after= --until= --before= --author= --committer= --grep= --all-match --invert-grep
+  --since= --after= --until= --before= --author= --committer=? --grep= --all-match --invert-grep
   --regexp-ignore-case --extended-regexp --merges --no-merges --first-parent --reverse --topo-order
   --date-order --ancestry-path --full-history --simplify-by-decoration --left-right --left-only
   --right-only --cherry-pick --cherry-mark --cherry --boundary --no-walk=? --oneline --format=?

@@ -48,7 +48,6 @@ function subcommand(words: string[], place: Place): Job {
   const name = command.name.split(" ");
   const args = words.slice(name.length);
   const parsed = command.parse(args, place);
-  checkValues(parsed, args);
   if (command.onlySelects?.(parsed) === false) {
     const problem = `could make git ${first} change the repository`;
     throw new Refusal(parsed.operands[0] ?? first, problem, alternatives(first));
@@ -56,6 +55,7 @@ function subcommand(words: string[], place: Place): Job {
 
   // The first operand of git grep is its pattern.
   const targets = parsed.operands.slice(first === "grep" && !parsed.has("-e") ? 1 : 0);
+  checkDashes(parsed, targets, args);
   for (const target of targets) checkName(target, place);
   if (first === "diff") checkNotTwoFiles(targets);
   if (command.contentGuard) checkSecrets(first, targets, parsed);
@@ -74,19 +74,20 @@ function launch({ contentGuard }: GitCommand, args: string[], targets: string[])
   };
 }
 
-/** Git reads its arguments in several passes, and one of them could take such a value for a flag. */
-function checkValues({ flags }: Parsed, args: string[]): void {
-  for (const { name, values } of flags) {
-    const [value = ""] = values;
-    if (name === "-e" || !value.startsWith("--") || !args.includes(value)) continue;
-    const attached = name.startsWith("--") ? `${name}=${value}` : name + value;
-    throw new Refusal(value, `could be a flag, or the value of ${name}`, `Write ${attached}.`);
-  }
+/**
+ * Git reads its arguments in several passes. One that drops `--`, or parts a flag from its value,
+ * leaves the next to take whatever starts with a dash for a flag.
+ */
+function checkDashes({ flags }: Parsed, targets: string[], args: string[]): void {
+  const values = flags.flatMap(({ name, values }) => (name === "-e" ? [] : values));
+  const word = [...values, ...targets].find((each) => each.startsWith("-") && args.includes(each));
+  if (word === undefined) return;
+  throw new Refusal(word, "could be read as a flag", "Attach it to its flag, or start it with ./.");
 }
 
 /** Given two paths, one of them outside its work tree, git diff compares any files on the disk. */
 function checkNotTwoFiles(targets: string[]): void {
-  const outward = targets.find((target) => /^\/|^-$|(^|\/)\.\.(\/|$)/.test(target));
+  const outward = targets.find((target) => /^\/|(^|\/)\.\.(\/|$)/.test(target));
   if (outward === undefined || targets.length < 2) return;
   const instead = "Write a path from the root as :/PATH, or compare two files with `diff`.";
   throw new Refusal(outward, "could make git diff read files that git does not track", instead);
