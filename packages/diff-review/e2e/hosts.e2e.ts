@@ -20,9 +20,9 @@ const setup = { plugins: ["diff-review"], modelUrl: model.url };
 afterAll(() => model.close());
 
 test.each([
-  ["OpenCode", installOpenCode, "diff_review_reply"],
-  ["Claude Code", installClaude, "mcp__diff-review__diff_review_reply"],
-])("the round trip inside %s", async (_, install, tool) => {
+  ["OpenCode", installOpenCode, "diff_review_reply", "w"],
+  ["Claude Code", installClaude, "mcp__diff-review__diff_review_reply", "wq"],
+])("the round trip inside %s", async (_, install, tool, command) => {
   const repository = createProject();
   const host = await install(setup);
   model.play(agentScript(repository, host, (input) => ({ name: tool, input })));
@@ -31,7 +31,7 @@ test.each([
   await submit(terminal, "Write the cart");
   await terminal.waitFor("Cart written.");
   await submit(terminal, "/diff-review");
-  await commentAndSend(terminal);
+  await commentAndSend(terminal, command);
   await terminal.waitFor("Review answered.");
   expectFeedback(model);
   await submit(terminal, "/diff-review");

@@ -22,7 +22,7 @@ test("the agent edits, the user comments, the agent answers, and only what is ne
   await submit(terminal, "Write the cart");
   await terminal.waitFor("Cart written.");
   await submit(terminal, "/diff");
-  await commentAndSend(terminal);
+  await commentAndSend(terminal, "w");
   await terminal.waitFor("Review answered.");
   expectFeedback(model);
   await submit(terminal, "/diff");

@@ -31,8 +31,8 @@ export function agentScript(repository, driver, replyCall) {
   };
 }
 
-/** In the open viewer: one comment and one suggestion, sent by closing. */
-export async function commentAndSend(terminal) {
+/** In the open viewer: one comment and one suggestion. With `w` the viewer stays open. */
+export async function commentAndSend(terminal, command = "wq") {
   await terminal.waitFor("2/2 files viewed");
   await terminal.type("3GcWhy not reduce?");
   await terminal.press("Enter");
@@ -40,8 +40,11 @@ export async function commentAndSend(terminal) {
   await terminal.type("4Gs // in cents");
   await terminal.press("Enter");
   await terminal.waitFor(/You suggest.*\n.*return sum; \/\/ in cents[^]*:w send/);
-  await terminal.type(":wq");
+  await terminal.type(`:${command}`);
   await terminal.press("Enter");
+  if (command === "wq") return;
+  await terminal.waitFor("2 replies");
+  await terminal.press("q");
 }
 
 export function expectFeedback(model) {

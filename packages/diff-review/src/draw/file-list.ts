@@ -6,6 +6,9 @@ import type { Viewer } from "../viewer/viewer.ts";
 import { countsOf } from "./items.ts";
 import type { Styles } from "./theme.ts";
 
+/** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
+const TICK = "√";
+
 export function drawFileList(
   viewer: Viewer,
   styles: Styles,
@@ -20,7 +23,7 @@ export function drawFileList(
   function row(file: FileDiff, isCurrent: boolean): string {
     const { success, warning, muted, accent, selected } = styles;
     const pointer = isCurrent && viewer.isInList ? accent("▌") : " ";
-    const viewed = review.progress.isViewed(review.source, file) ? success("✓") : " ";
+    const viewed = review.progress.isViewed(review.source, file) ? success(TICK) : " ";
     const threads = document.threadsIn(file).filter((thread) => !thread.isResolved).length;
     const counts = [threads > 0 && warning(`●${threads}`), countsOf([file], styles)];
     // The name comes first, so that it is the folder that a narrow list cuts short.

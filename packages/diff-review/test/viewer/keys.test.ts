@@ -93,10 +93,10 @@ test("context opens from the state that was shown, a step at a time or all at on
 
 test("the file list counts, ticks and jumps", async () => {
   const { ui, cursor, close } = await view(threeFiles(), { width: 120, height: 12 });
-  expect(ui.text()).toMatch(/✓ a\.ts +\+2 -2.*\n {3}b\.ts +\+1 -1/);
+  expect(ui.text()).toMatch(/√ a\.ts +\+2 -2.*\n {3}b\.ts +\+1 -1/);
   ui.press("tab", "j", "enter");
   expect(cursor()).toMatch(/▌b\.ts/);
-  expect(ui.text()).toContain("✓ b.ts");
+  expect(ui.text()).toContain("√ b.ts");
   await close("Q");
 });
 

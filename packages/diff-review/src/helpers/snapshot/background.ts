@@ -3,12 +3,15 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { messageOf, UserError } from "@pugi/host/errors";
 import { collect } from "./collect.ts";
-import { scan, type Snapshot } from "./scan.ts";
+import { scan, type Snapshot, verifyBatch } from "./scan.ts";
 import type { Store } from "./store.ts";
 import { serve, startThread } from "./threads.ts";
 
-/** The work that would stall an event loop. A job with `roots` is a collection, else a scan. */
-type Job = { store: Store; roots?: Partial<Snapshot>[] };
+/** The work that would stall an event loop. */
+const TASKS = { scan, verifyBatch, collect };
+
+type Task = keyof typeof TASKS;
+type Job = { task: Task; store: Store; roots: Partial<Snapshot>[] };
 type Answer = { result: unknown } | { failed: string; next?: string };
 
 const ROLE = "pugi snapshot engine";
@@ -16,25 +19,22 @@ const ROLE = "pugi snapshot engine";
 let engine: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export function runScan(store: Store): ReturnType<typeof scan> {
-  return run({ store }) as ReturnType<typeof scan>;
-}
-
-export function runCollect(store: Store, roots: Partial<Snapshot>[]): ReturnType<typeof collect> {
-  return run({ store, roots }) as ReturnType<typeof collect>;
-}
-
-/** On a thread of its own in a host, and in place in a short-lived process. */
-async function run(job: Job): Promise<unknown> {
+/** On a thread of its own in a host, and in place in a short-lived process. Hold the lock. */
+export async function runTask<Name extends Task>(
+  task: Name,
+  store: Store,
+  roots: Job["roots"] = [],
+): Promise<Awaited<ReturnType<(typeof TASKS)[Name]>>> {
+  const job = { task, store, roots };
   // Jobs for different stores take turns too, because they share buffers.
-  const turn = queue.then(() => (job.store.resident ? askEngine(job) : perform(job)));
+  const turn = queue.then(() => (store.resident ? askEngine(job) : perform(job)));
   queue = turn.catch(() => {});
   const answer = await turn;
-  if ("result" in answer) return answer.result;
+  if ("result" in answer) return answer.result as Awaited<ReturnType<(typeof TASKS)[Name]>>;
   if (answer.next !== undefined) throw new UserError(answer.failed, answer.next);
   throw new UserError(
     `Could not update the checkpoint store (${answer.failed}).`,
-    `Check the permissions and the free space of ${job.store.root}.`,
+    `Check the permissions and the free space of ${store.root}.`,
   );
 }
 
@@ -54,9 +54,9 @@ async function askEngine(job: Job): Promise<Answer> {
 }
 
 /** An error would lose its class on the way out of a thread. */
-async function perform({ store, roots }: Job): Promise<Answer> {
+async function perform({ task, store, roots }: Job): Promise<Answer> {
   try {
-    return { result: await (roots ? collect(store, roots) : scan(store)) };
+    return { result: await TASKS[task](store, roots) };
   } catch (error) {
     return { failed: messageOf(error), next: error instanceof UserError ? error.next : undefined };
   }

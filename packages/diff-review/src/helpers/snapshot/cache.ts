@@ -30,6 +30,7 @@ export interface Summary {
   manifest: string;
   untrackedBytes: number;
   isOverBudget: boolean;
+  hasSeeds: boolean;
 }
 
 /** A checksum of all that follows it, then the length of the table. The summary comes last. */
@@ -80,5 +81,6 @@ export function dropCache(store: Pick<Store, "root">): void {
 }
 
 function cachePath(store: Pick<Store, "root">): string {
-  return join(store.root, "stat-cache");
+  // A release with another layout takes another name.
+  return join(store.root, "stat-cache-1");
 }

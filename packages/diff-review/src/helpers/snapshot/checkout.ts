@@ -23,8 +23,13 @@ export class Checkout {
     this.#env = isRepositoryTop(this.folder) ? {} : borrowed;
   }
 
+  /** What this checkout calls a path of the worktree. */
+  nameOf(path: RawPath): RawPath {
+    return this.top === "" ? path : path.slice(this.top.length + 1);
+  }
+
   git(args: string[], options?: GitOptions): Promise<Buffer> {
-    return this.withDeadline(args, (signal) => {
+    return this.withDeadline(args.join(" "), (signal) => {
       return gitBytes({ root: this.folder, signal }, args, { ...options, env: this.#env });
     });
   }
@@ -41,7 +46,7 @@ export class Checkout {
   }
 
   async withDeadline<Result>(
-    [command]: string[],
+    command: string,
     work: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const deadline = new AbortController();

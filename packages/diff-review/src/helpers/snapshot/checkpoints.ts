@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { writePrivate } from "@pugi/host/storage/files";
 import { appendRecord, readRecords } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { runScan } from "./background.ts";
+import { runTask } from "./background.ts";
 import { withLock } from "./lock.ts";
 import { objectId } from "./pins.ts";
 import type { Snapshot } from "./scan.ts";
@@ -50,7 +50,7 @@ export function takeCheckpoint(store: Store, occasion: Occasion): Promise<Checkp
   return withLock(store, async () => {
     const taken = await findTaken(store, occasion);
     if (taken && occasion.moment !== "after") return taken;
-    const snapshot = await runScan(store);
+    const snapshot = await runTask("scan", store);
     if (taken?.tree === snapshot.tree && taken.manifest === snapshot.manifest) return taken;
     return recordCheckpoint(store, occasion, snapshot);
   });
@@ -86,13 +86,17 @@ export async function latestSession(store: Store): Promise<string | undefined> {
   return (await listCheckpoints(store)).findLast(({ session }) => session !== undefined)?.session;
 }
 
-/** The caller holds the store's lock. Their objects stay until the next collection. */
-export async function forgetCheckpoints(store: Store, doomed: Checkpoint[]): Promise<void> {
-  const ids = new Set(doomed.map(({ id }) => id));
-  for (const session of new Set(doomed.map((checkpoint) => checkpoint.session))) {
+/** Replaces each of these checkpoints, or drops it for `undefined`. The caller holds the lock. */
+export async function rewriteLogs(
+  store: Store,
+  checkpoints: Checkpoint[],
+  replace: (checkpoint: Checkpoint) => Checkpoint | undefined,
+): Promise<void> {
+  const ids = new Set(checkpoints.map(({ id }) => id));
+  for (const session of new Set(checkpoints.map((checkpoint) => checkpoint.session))) {
     const path = logPath(store, session);
     const lines = (await readRecords(path, CHECKPOINT))
-      .filter(({ id }) => !ids.has(id))
+      .flatMap((checkpoint) => (ids.has(checkpoint.id) ? (replace(checkpoint) ?? []) : checkpoint))
       .map((checkpoint) => `${JSON.stringify({ version: CHECKPOINT.version, ...checkpoint })}\n`);
     await (lines.length > 0 ? writePrivate(path, lines.join("")) : rm(path));
   }

@@ -49,7 +49,7 @@ export async function listEntries(walk: Walk, visit: Visit, names: RawPath[]): P
     if (kind === "folder") {
       result.subfolders.push({ path, rules, cached: oldFolder, trusted });
     } else {
-      const row = await storeRow(walk, entry, kind, stats);
+      const row = await storeRow(walk, visit, entry, kind, stats);
       if (row) result.rows.push(row);
     }
   }
@@ -79,7 +79,7 @@ async function classify(walk: Walk, visit: Visit, entry: Entry, stats: Stats): P
     return rules.isTracked(path) || rules.holdsTracked(path) ? "folder" : "budget";
   }
   if (!stats.isFile() && !stats.isSymbolicLink()) return "special";
-  if (entry.settled ? old?.kind === "tracked" : rules.isTracked(path)) return "tracked";
+  if (entry.settled ? old?.kind !== "untracked" : rules.isTracked(path)) return "tracked";
 
   const verdict = budget.admit(stats.size, old?.kind === "untracked" ? Infinity : ceiling);
   if (verdict === "untracked") return verdict;
@@ -91,17 +91,27 @@ async function classify(walk: Walk, visit: Visit, entry: Entry, stats: Stats): P
 
 async function storeRow(
   walk: Walk,
+  { rules }: Visit,
   { name, path, old }: Entry,
   kind: Kind,
   stats: Stats,
 ): Promise<Row | undefined> {
   const stamp = stampOf(stats, walk.startTime);
   if (isSkipped(kind)) return { name, kind, stamp };
-  if (old && !isSkipped(old.kind) && isSameStamp(stats, old.stamp)) {
-    return { name, kind, stamp, id: old.id };
-  }
+  const same = old && !isSkipped(old.kind) && isSameStamp(stats, old.stamp) ? old : undefined;
+  if (same && same.kind !== "seeded") return { name, kind, stamp, id: same.id };
+  if (same && kind === "tracked" && !walk.corrections) return same;
 
-  const blob = await walk.blobs.write(diskPath(walk.store.worktree, path), stats);
+  // Git vouched for the file a moment ago, which says nothing of one that is still changing.
+  const seed = isSameStamp(stats, stamp) ? rules.seeds?.(path, stats.size) : undefined;
+  if (seed) return { name, kind: "seeded", stamp, id: seed };
+
+  const place = diskPath(walk.store.worktree, path);
+  const blob = await walk.blobs.write(place, stats);
   if (blob === "gone") return undefined;
-  return blob === "unreadable" ? { name, kind: blob, stamp } : { name, kind, stamp, id: blob.id };
+  if (blob === "unreadable") return { name, kind: blob, stamp };
+  if (same?.id && same.id !== blob.id && isSameStamp(look(place), stats)) {
+    walk.corrections?.push({ path, wrongId: same.id, id: blob.id });
+  }
+  return { name, kind, stamp, id: blob.id };
 }

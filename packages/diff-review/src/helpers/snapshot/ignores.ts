@@ -32,7 +32,7 @@ export class IgnoreJudge {
   async judge(paths: RawPath[]): Promise<boolean[]> {
     // The dot keeps a leading colon from being read as pathspec magic.
     this.#git.stdin.write(paths.map((path) => `./${path}\0`).join(""), "latin1");
-    const fields = await this.#checkout.withDeadline(ARGS, (signal) => {
+    const fields = await this.#checkout.withDeadline("check-ignore", (signal) => {
       signal.addEventListener("abort", () => this.close());
       return this.#read(paths.length * FIELDS_PER_ANSWER);
     });

@@ -6,6 +6,8 @@ export interface Limits {
   untrackedFileBytes: number;
   /** The same for all the untracked files of one checkpoint together. */
   untrackedTotalBytes: number;
+  /** With more tracked files than this, the first checkpoint takes ids from the index. */
+  seedAboveFiles: number;
   gitDeadlineMs: number;
   lockDeadlineMs: number;
 }
@@ -14,7 +16,8 @@ export interface Limits {
 export const LIMITS: Limits = {
   untrackedFileBytes: 10 * MEBIBYTE,
   untrackedTotalBytes: 512 * MEBIBYTE,
-  gitDeadlineMs: 20_000,
+  seedAboveFiles: 10_000,
+  gitDeadlineMs: 60_000,
   lockDeadlineMs: 120_000,
 };
 

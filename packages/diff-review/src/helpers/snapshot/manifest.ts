@@ -46,41 +46,50 @@ export function isUnusual(mode: number, umask: number): boolean {
   return (mode & PERMISSIONS) !== usualPermissions(umask, isExecutable);
 }
 
-export function survey(top: Folder): { manifest: Manifest; untrackedBytes: number } {
+export interface Survey {
+  manifest: Manifest;
+  untrackedBytes: number;
+  hasSeeds: boolean;
+}
+
+export function survey(top: Folder): Survey {
   const folders = top.all();
   const umask = commonestUmask(folders);
   const manifest: Manifest = { umask, modes: [], bareFolders: [], submodules: [], skipped: [] };
-  let untrackedBytes = 0;
+  const result = { manifest, untrackedBytes: 0, hasSeeds: false };
+  for (const folder of folders) surveyFolder(folder, result);
+  return result;
+}
 
-  for (const folder of folders) {
-    // Decoding names is the slow part, and few rows need theirs.
-    let names: RawPath[] | undefined;
-    function pathAt(index: number): RawPath {
-      names ??= folder.names();
-      return index === 0 ? folder.path : childPath(folder.path, names[index] ?? "");
-    }
-
-    for (let index = folder.offset === 0 ? 1 : 0; index < folder.rowCount; index++) {
-      const kind = folder.kind(index);
-      if (isSkipped(kind)) {
-        manifest.skipped.push({ path: pathAt(index), reason: kind });
-        continue;
-      }
-      const { mode, size } = folder.stamp(index);
-      if (isUnusual(mode, umask)) manifest.modes.push([pathAt(index), mode & PERMISSIONS]);
-      if (kind === "untracked") untrackedBytes += costOf(size);
-      if (kind === "submodule") manifest.submodules.push(pathAt(index));
-      if (index === 0 && folder.id(0) === EMPTY_TREE) manifest.bareFolders.push(pathAt(index));
-    }
+function surveyFolder(folder: Folder, result: Survey): void {
+  const { manifest } = result;
+  // Decoding names is the slow part, and few rows need theirs.
+  let names: RawPath[] | undefined;
+  function pathAt(index: number): RawPath {
+    names ??= folder.names();
+    return index === 0 ? folder.path : childPath(folder.path, names[index] ?? "");
   }
-  return { manifest, untrackedBytes };
+
+  for (let index = folder.offset === 0 ? 1 : 0; index < folder.rowCount; index++) {
+    const kind = folder.kind(index);
+    const mode = folder.mode(index);
+    if (isSkipped(kind)) {
+      manifest.skipped.push({ path: pathAt(index), reason: kind });
+      continue;
+    }
+    if (isUnusual(mode, manifest.umask)) manifest.modes.push([pathAt(index), mode & PERMISSIONS]);
+    if (kind === "untracked") result.untrackedBytes += costOf(folder.stamp(index).size);
+    if (kind === "seeded") result.hasSeeds = true;
+    if (kind === "submodule") manifest.submodules.push(pathAt(index));
+    if (index === 0 && folder.id(0) === EMPTY_TREE) manifest.bareFolders.push(pathAt(index));
+  }
 }
 
 /** Judged by the first file of each folder. A poor guess would only make the manifest longer. */
 function commonestUmask(folders: Folder[]): number {
   const votes = new Map<number, number>();
   for (const folder of folders) {
-    const { mode } = folder.stamp(Math.min(1, folder.rowCount - 1));
+    const mode = folder.mode(Math.min(1, folder.rowCount - 1));
     const hidden = ~mode & 0o066;
     const umask = hidden | ((hidden & 0o044) >> 2);
     votes.set(umask, (votes.get(umask) ?? 0) + 1);

@@ -57,7 +57,9 @@ export function writeObject(store: ObjectPlace, type: "blob" | "tree", content: 
 export function writeLoose(store: ObjectPlace, id: string, object: Buffer): void {
   const draft = draftPath(store);
   try {
-    writeFileSync(draft, deflateSync(object, COMPRESSION), { mode: 0o400 });
+    // The default buffer is larger than most objects, and is freed late.
+    const chunkSize = object.length + constants.Z_MIN_CHUNK;
+    writeFileSync(draft, deflateSync(object, { ...COMPRESSION, chunkSize }), { mode: 0o400 });
     publishDraft(store, draft, id);
   } catch (error) {
     rmSync(draft, { force: true });

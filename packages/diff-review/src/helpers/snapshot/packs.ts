@@ -2,6 +2,7 @@
 import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode } from "@pugi/host/errors";
+import { bisect } from "./sorted.ts";
 import type { Store } from "./store.ts";
 
 const INDEX_HEADER = Buffer.from("ff744f6300000002", "hex");
@@ -55,21 +56,19 @@ export class PackIndex {
 
   has(id: string): boolean {
     const wanted = Buffer.from(id, "hex");
-    let low = this.#countUpTo(wanted.readUInt8() - 1);
-    let high = this.#countUpTo(wanted.readUInt8());
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      readSync(this.#file, this.#probe, 0, ID_BYTES, IDS_START + middle * ID_BYTES);
-      const order = this.#probe.compare(wanted);
-      if (order === 0) return true;
-      if (order < 0) low = middle + 1;
-      else high = middle;
-    }
-    return false;
+    const first = this.#countUpTo(wanted.readUInt8() - 1);
+    const count = this.#countUpTo(wanted.readUInt8()) - first;
+    const index = bisect(count, (probe) => this.#idAt(first + probe).compare(wanted) < 0);
+    return index < count && this.#idAt(first + index).equals(wanted);
   }
 
   close(): void {
     closeSync(this.#file);
+  }
+
+  #idAt(index: number): Buffer {
+    readSync(this.#file, this.#probe, 0, ID_BYTES, IDS_START + index * ID_BYTES);
+    return this.#probe;
   }
 
   #countUpTo(firstByte: number): number {

@@ -6,8 +6,8 @@ import { ignoreMissing } from "@pugi/host/errors";
 import { readText, writePrivate } from "@pugi/host/storage/files";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { runCollect } from "./background.ts";
-import { type Checkpoint, forgetCheckpoints, listCheckpoints } from "./checkpoints.ts";
+import { runTask } from "./background.ts";
+import { type Checkpoint, listCheckpoints, rewriteLogs } from "./checkpoints.ts";
 import { DAY_MS, DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./limits.ts";
 import { withLock } from "./lock.ts";
 import { standingPins } from "./pins.ts";
@@ -45,9 +45,9 @@ export function prune(store: Store): Promise<Pruned> {
     const kept = new Set(all);
 
     async function drop(doomed: Checkpoint[]): Promise<number> {
-      await forgetCheckpoints(store, doomed);
+      await rewriteLogs(store, doomed, () => undefined);
       for (const checkpoint of doomed) kept.delete(checkpoint);
-      return runCollect(store, [...kept, ...pins]);
+      return runTask("collect", store, [...kept, ...pins]);
     }
 
     const idle = all.filter(({ session, tree }) => !live.has(session ?? "") && !pinned.has(tree));

@@ -1,13 +1,15 @@
 // Generated copy of packages/helpers/src/snapshot/rules.ts. Edit that file and run `pnpm sync`.
 import type { Checkout } from "./checkout.ts";
 import { IgnoreJudge } from "./ignores.ts";
-import type { RawPath } from "./paths.ts";
-import { firstFrom } from "./sorted.ts";
+import { childPath, type RawPath } from "./paths.ts";
+import type { Seeds } from "./seeds.ts";
+import { SortedList } from "./sorted.ts";
 
 /** Which paths of one checkout are tracked and which are ignored. Close it after use. */
 export class Rules {
+  seeds: Seeds | undefined;
   readonly #checkout: Checkout;
-  #tracked: RawPath[] | undefined;
+  #tracked: SortedList | undefined;
   #judge: IgnoreJudge | undefined;
 
   constructor(checkout: Checkout) {
@@ -19,19 +21,19 @@ export class Rules {
    * the index of a large repository is read just when a path is about to be left out.
    */
   async loadIndex(names?: Buffer): Promise<void> {
-    if (this.#tracked) return;
-    const listing = names ?? (await this.#checkout.listTracked());
-    this.#tracked = listing.toString("latin1").split("\0").slice(0, -1);
+    this.#tracked ??= new SortedList(names ?? (await this.#checkout.listTracked()));
+  }
+
+  get trackedCount(): number {
+    return this.#tracked?.length ?? 0;
   }
 
   isTracked(path: RawPath): boolean {
-    const name = this.#inCheckout(path);
-    return firstFrom(this.#tracked ?? [], name) === name;
+    return this.#tracked?.has(this.#checkout.nameOf(path)) ?? false;
   }
 
   holdsTracked(folder: RawPath): boolean {
-    const prefix = this.#inCheckout(`${folder}/`);
-    return firstFrom(this.#tracked ?? [], prefix)?.startsWith(prefix) ?? false;
+    return this.#tracked?.hasPrefix(this.#checkout.nameOf(childPath(folder, ""))) ?? false;
   }
 
   /** Those of the paths that are ignored, and neither are nor hold a tracked file. */
@@ -41,7 +43,7 @@ export class Rules {
     if (asked.length === 0) return new Set();
 
     this.#judge ??= new IgnoreJudge(this.#checkout);
-    const verdicts = await this.#judge.judge(asked.map((path) => this.#inCheckout(path)));
+    const verdicts = await this.#judge.judge(asked.map((path) => this.#checkout.nameOf(path)));
     const matched = asked.filter((_, index) => verdicts[index]);
     if (matched.length > 0) await this.loadIndex();
     return new Set(matched.filter(isUntracked));
@@ -49,10 +51,5 @@ export class Rules {
 
   close(): void {
     this.#judge?.close();
-  }
-
-  #inCheckout(path: RawPath): RawPath {
-    const { top } = this.#checkout;
-    return top === "" ? path : path.slice(top.length + 1);
   }
 }

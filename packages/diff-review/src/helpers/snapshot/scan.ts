@@ -14,7 +14,7 @@ import { confirmSources, type RuleSource } from "./rule-sources.ts";
 import { isRepositoryTop, type Store } from "./store.ts";
 import { sweep } from "./sweep.ts";
 import { Folder } from "./table.ts";
-import type { Walk } from "./visit.ts";
+import type { Correction, Walk } from "./visit.ts";
 import { walkFolder } from "./walk.ts";
 
 /** The files at one moment, as the ids of two objects in the store. */
@@ -23,56 +23,85 @@ export interface Snapshot {
   manifest: string;
 }
 
+interface Pass extends Partial<Pick<Walk, "changed" | "hasMoreRoom" | "corrections">> {
+  /** Without them every path is judged again, though unchanged files are still not read. */
+  sources?: RuleSource[];
+}
+
 const SHARE_WORTH_A_RETRY = 0.01;
+const FILES_PER_BATCH = 2000;
 
 /** The engine's pipeline. It blocks its thread, and the caller holds the store's lock. */
 export async function scan(store: Store): Promise<Snapshot> {
   const last = readWholeCache(store);
   const isSameSetup = last?.summary.settings === settingsOf(store);
   const sources = isSameSetup ? await confirmSources(store, last.summary.sources) : undefined;
+  const changed = last && sources ? sweep(store, last.top) : [];
+  if (last && changed.length === 0 && isDeepStrictEqual(sources, last.summary.sources)) {
+    return snapshotOf(last);
+  }
 
-  let next = await refresh(store, last, { sources, hasMoreRoom: !isSameSetup });
+  let next = await refresh(store, last, { sources, changed, hasMoreRoom: !isSameSetup });
   // What was left out for want of room may fit, now that other files have gone.
   const freed = (last?.summary.untrackedBytes ?? 0) - next.summary.untrackedBytes;
   if (next.summary.isOverBudget && freed > store.limits.untrackedTotalBytes * SHARE_WORTH_A_RETRY) {
     next = await refresh(store, next, { hasMoreRoom: true });
   }
+  writeCache(store, next);
+  return snapshotOf(next);
+}
 
-  if (next !== last) writeCache(store, next);
-  return { tree: next.top.id(0), manifest: next.summary.manifest };
+/** Walks the next few folders that hold seeded files, and reads those files. */
+export async function verifyBatch(
+  store: Store,
+): Promise<{ corrections: Correction[]; hasMore: boolean }> {
+  const corrections: Correction[] = [];
+  const last = readWholeCache(store);
+  if (!last?.summary.hasSeeds) return { corrections, hasMore: false };
+
+  const changed: number[] = [];
+  let files = 0;
+  for (const folder of last.top.all()) {
+    if (files >= FILES_PER_BATCH || !folder.holds("seeded")) continue;
+    changed.push(folder.offset);
+    files += folder.rowCount;
+  }
+  const next = await refresh(store, last, { sources: last.summary.sources, changed, corrections });
+  writeCache(store, next);
+  return { corrections, hasMore: next.summary.hasSeeds };
 }
 
 function readWholeCache(store: Store): Cache | undefined {
   const cache = readCache(store);
-  const objects = cache ? [cache.top.id(0), cache.summary.manifest] : [];
-  return objects.every((id) => hasLoose(store, id)) ? cache : undefined;
+  return cache && Object.values(snapshotOf(cache)).every((id: string) => hasLoose(store, id))
+    ? cache
+    : undefined;
 }
 
-/** Without `sources`, every path is judged again, though files that are unchanged are not read. */
+function snapshotOf({ top, summary }: Cache): Snapshot {
+  return { tree: top.id(0), manifest: summary.manifest };
+}
+
 async function refresh(
   store: Store,
   last: Cache | undefined,
-  { sources, hasMoreRoom }: { sources?: RuleSource[]; hasMoreRoom: boolean },
+  { sources, ...pass }: Pass,
 ): Promise<Cache> {
-  const startTime = Date.now();
-  const trusted = last !== undefined && sources !== undefined;
-  const changed = trusted ? sweep(store, last.top) : [];
-  if (trusted && changed.length === 0 && isDeepStrictEqual(sources, last.summary.sources)) {
-    return last;
-  }
-
   const walk: Walk = {
     store,
-    startTime,
-    changed,
-    hasMoreRoom,
-    rules: [],
+    startTime: Date.now(),
+    changed: [],
+    hasMoreRoom: false,
+    isFirst: last === undefined,
+    ...pass,
     excluded: ownFolders(store),
     blobs: new BlobWriter(store),
     budget: new Budget(store.limits, last?.summary.untrackedBytes ?? 0),
+    rules: [],
     sources: new Map(sources?.map((source) => [source.top, source])),
   };
   try {
+    const trusted = sources !== undefined;
     const rules = await checkoutRules(walk, "", trusted);
     const walked = await walkFolder(walk, {
       path: "",
@@ -90,12 +119,12 @@ async function refresh(
 }
 
 function summarise({ store, sources }: Walk, top: Folder): Cache {
-  const { manifest, untrackedBytes } = survey(top);
+  const { manifest, ...totals } = survey(top);
   const summary = {
+    ...totals,
     settings: settingsOf(store),
     sources: [...sources.values()],
     manifest: writeManifest(store, manifest),
-    untrackedBytes,
     isOverBudget: manifest.skipped.some(({ reason }) => reason === "budget"),
   };
   return { summary, top };

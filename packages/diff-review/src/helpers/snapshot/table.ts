@@ -13,7 +13,8 @@ export const SKIP_REASONS = [
 ] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
-const KINDS = ["tracked", "untracked", "folder", "submodule", ...SKIP_REASONS] as const;
+/** A seeded file is a tracked one whose id came from the index, and which we have yet to read. */
+const KINDS = ["tracked", "seeded", "untracked", "folder", "submodule", ...SKIP_REASONS] as const;
 export type Kind = (typeof KINDS)[number];
 
 const SKIPPED = new Set<Kind>(SKIP_REASONS);
@@ -89,6 +90,15 @@ export class Folder {
     return KINDS[this.#view.getUint8(this.#row(index) + ROW.kind)] ?? "unreadable";
   }
 
+  holds(kind: Kind): boolean {
+    for (let index = 0; index < this.rowCount; index++) if (this.kind(index) === kind) return true;
+    return false;
+  }
+
+  mode(index: number): number {
+    return this.#view.getUint32(this.#row(index) + ROW.mode, true);
+  }
+
   stamp(index: number): Stamp {
     const row = this.#row(index);
     return {
@@ -96,7 +106,7 @@ export class Folder {
       ctimeMs: this.#view.getFloat64(row + ROW.ctime, true),
       size: this.#view.getFloat64(row + ROW.size, true),
       ino: this.#view.getFloat64(row + ROW.ino, true),
-      mode: this.#view.getUint32(row + ROW.mode, true),
+      mode: this.mode(index),
     };
   }
 

@@ -6,6 +6,7 @@ import { takeCheckpoint } from "./checkpoints.ts";
 import { pruneIfDue } from "./prune.ts";
 import { markLive } from "./sessions.ts";
 import { openStore, type Store } from "./store.ts";
+import { verifyAll, verifySome } from "./verify.ts";
 
 const LABEL_LENGTH = 200;
 
@@ -19,6 +20,8 @@ export function recordStart(host: Host): Promise<void> {
     await pruneIfDue(store).catch((error: unknown) => {
       host.note(`Old checkpoints were not pruned. ${explain(error)}`);
     });
+    // A fault here is one that the next checkpoint meets and reports.
+    if (store.resident) verifyAll(store).catch(() => {});
   });
 }
 
@@ -30,8 +33,10 @@ export function recordPrompt(prompt: Prompt, host: Host): Promise<void> {
 }
 
 export function recordReply(prompt: Pick<Prompt, "id">, host: Host): Promise<void> {
-  return record(host, (store, session) => {
-    return takeCheckpoint(store, { moment: "after", session, promptId: prompt.id });
+  return record(host, async (store, session) => {
+    await takeCheckpoint(store, { moment: "after", session, promptId: prompt.id });
+    // A short-lived process has no background, so it does a share at the end of each turn.
+    if (!store.resident) await verifySome(store);
   });
 }
 

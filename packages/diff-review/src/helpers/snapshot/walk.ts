@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/walk.ts. Edit that file and run `pnpm sync`.
 import { listFolder, type Listing, recallFolder } from "./listing.ts";
 import { lastName } from "./paths.ts";
-import { firstFrom } from "./sorted.ts";
+import { bisect } from "./sorted.ts";
 import { encodeFolder, isSkipped } from "./table.ts";
 import { EMPTY_TREE, gitMode, MODES, type Tree, writeTree } from "./tree-format.ts";
 import type { Visit, Walk } from "./visit.ts";
@@ -17,7 +17,9 @@ export async function walkFolder(walk: Walk, visit: Visit): Promise<Subtree | un
   const { cached } = visit;
   let listing: Listing | undefined;
   if (cached && visit.trusted) {
-    const change = firstFrom(walk.changed, cached.offset) ?? Infinity;
+    const { changed } = walk;
+    const change =
+      changed[bisect(changed.length, (index) => (changed[index] ?? 0) < cached.offset)] ?? Infinity;
     if (change >= cached.end) return { id: cached.id(0), pieces: [cached.bytes] };
     if (change > cached.offset) listing = await recallFolder(walk, visit, cached);
   }
