@@ -25,7 +25,8 @@ describe("claude -p", () => {
     const { stdout } = await run("/probe-echo 'a b' $(touch ran); `touch ran`");
     expect(stdout).toContain('["a b","$(touch","ran);","`touch","ran`"]');
     expect(existsSync(repository.path("ran"))).toBe(false);
-    expect(await run("/probe --nope")).toMatchObject({ exitCode: 2 });
+    const usage = { exitCode: 2, stdout: expect.stringMatching(/^probe: Unknown option/) };
+    expect(await run("/probe --nope")).toMatchObject(usage);
     expect((await run("/probe keys")).stdout).toContain("no terminal");
   });
 

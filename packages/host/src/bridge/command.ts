@@ -48,9 +48,19 @@ async function run(
       send: async (prompt) => void prompts.push(prompt),
     },
   });
-  // Claude Code renders Markdown, which would reflow a table and swallow a file's underscores.
-  const shown = markdown ?? (text.includes("\n") ? `\n${fenced(text.trimEnd())}` : text);
-  return { type: "result", text: [...notes, shown].join("\n"), exitCode, prompts, handOff };
+  const shown = [...notes, markdown ?? asMarkdown(text.trimEnd())].join("\n\n");
+  return { type: "result", text: afterName(plugin.name, shown), exitCode, prompts, handOff };
+}
+
+/** Claude Code renders Markdown, which would reflow a table. */
+function asMarkdown(text: string): string {
+  return text.includes("\n") ? fenced(text) : text;
+}
+
+/** Claude Code writes the plugin's name first, on the same line, where no heading or fence opens. */
+function afterName(name: string, text: string): string {
+  if (text.includes("\n")) return `\n${text}`;
+  return text.startsWith(`${name}: `) ? text.slice(`${name}: `.length) : text;
 }
 
 function wantsTerminal(plugin: Plugin, slash: SlashCommand, line: string): boolean {
