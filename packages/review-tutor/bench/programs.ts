@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { stripTypeScriptTypes } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packPlugin } from "@pugi/testkit/pack";
 import { installProgram } from "@pugi/testkit/programs";
@@ -14,7 +16,11 @@ export interface Launched {
 
 const TUTOR = `${(await packPlugin("review-tutor")).folder}/dist/bin.js`;
 const DIFFPRISM = await installProgram("diffprism");
-const ON_LOOPBACK = ["--import", new URL("loopback.mjs", import.meta.url).href];
+// Stripped here, so that diffprism's start does not pay for Node's TypeScript support.
+const LOOPBACK = stripTypeScriptTypes(
+  readFileSync(new URL("loopback.ts", import.meta.url), "utf8"),
+);
+const ON_LOOPBACK = ["--import", `data:text/javascript,${encodeURIComponent(LOOPBACK)}`];
 const POLL_MS = 10;
 
 export const tutor: Launcher = async (cwd, env) => {

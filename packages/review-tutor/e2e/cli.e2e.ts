@@ -15,10 +15,10 @@ const { root } = createRepository({ a: "1\n" });
 const ONLY_URL = /^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}&input=\w+$/;
 
 async function detach(words, env) {
-  const result = await runCli(root, ["--detach", ...words], env);
-  const client = clientOf(result.stdout);
+  const { stdout, stderr, exitCode } = await runCli(root, ["--detach", ...words], env);
+  const client = clientOf(stdout);
   onTestFinished(() => client.call("quit").catch(() => {}));
-  return { ...result, ...client };
+  return { stdout, stderr, exitCode, ...client };
 }
 
 test.for(["SIGINT", "SIGTERM"])(

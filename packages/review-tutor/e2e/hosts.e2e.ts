@@ -60,8 +60,8 @@ test("in OpenCode its own models answer, apart from the conversation", async () 
   await expectText(page.locator(".thread"), /bucket of tokens.*OpenCode/s);
   expect(JSON.stringify(await session.messages())).not.toContain("A private question");
 
-  const { stdout, stderr } = await opencode.run(root, "review-tutor", "HEAD --no-open");
-  expect((await clientOf(urlIn(stdout + stderr)).call("input")).title).toBe("Start");
+  const { stdout } = await opencode.run(root, "review-tutor", "HEAD --no-open");
+  expect((await clientOf(urlIn(stdout)).call("input")).title).toBe("Start");
 });
 
 test("Claude Code's command leaves a server behind", async () => {

@@ -131,6 +131,10 @@ test("in 50,000 changed lines, few rows are drawn and any of them can be reached
   await press(page, "Enter");
   await expectOnScreen(page.locator(".line.selected", { hasText: "function price77x5(" }));
 
+  await page.getByLabel("Filter files").fill("");
+  await expectOnScreen(page.locator(".tree-row[aria-current=true]", { hasText: "module0077" }));
+
+  await press(page, "Escape");
   await page.locator("#diff").evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
   await lineWith(page, "function price499x9(").waitFor();
   expect(await page.locator(".line").count()).toBeLessThan(400);

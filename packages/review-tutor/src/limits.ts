@@ -1,8 +1,9 @@
 /** Both the page and the server hold to these. */
 export const LIMITS = {
   files: 20_000,
-  /** Chromium and Firefox cannot scroll through many more rows than this. */
-  lines: 800_000,
+  lines: 2_000_000,
+  /** About 100 MB of HTML. Files past this are exported by name only. */
+  exportedLines: 200_000,
   pasteBytes: 16 * 1024 * 1024,
   requestBytes: 1024 * 1024,
   /** Of a question, a note or an answer to a quiz. */

@@ -15,7 +15,7 @@ const FIRST_HEADER = /^([ \t>]*)(?:diff --git |--- .*\n\1\+\+\+ |@@ -\d)/m;
 const MESSAGE_START = /^(?=(?:From|commit) [0-9a-f]{40})/m;
 
 export function readPaste({ as, text, name }: Paste): Change {
-  const clean = text.replace(/^\ufeff/, "").replace(/\r+\n/g, "\n");
+  const clean = text.replace(/^\ufeff/, "").replace(/\r{0,2}\n|\r/g, "\n");
   if (clean.trim() === "") throw new UserError("Nothing was pasted.", "Paste code or a patch.");
   const files = as === "patch" ? patchFiles(clean) : [codeFile(clean, name?.trim() || "snippet")];
   const others = files.length > 1 ? ` and ${files.length - 1} more` : "";

@@ -61,13 +61,17 @@ test("the page is served under a strict policy, holds no token, and is all that 
 
 test("a request that is too large or malformed is refused with its reason", async () => {
   const { call } = await startServer(root);
+  const renames = Array.from(
+    { length: LIMITS.files + 1 },
+    (_, index) => `diff --git a/f b/${index}\n`,
+  );
   const oversized = { as: "code", text: "x".repeat(LIMITS.pasteBytes) };
   await expect(call("paste", oversized)).rejects.toThrow("more than 16 MB");
   await expect(call("open", { source: "x".repeat(LIMITS.requestBytes) })).rejects.toThrow(
     "more than 1 MB",
   );
-  await expect(call("paste", { as: "code", text: "x\n".repeat(LIMITS.lines + 1) })).rejects.toThrow(
-    "the limits are 800,000 lines",
+  await expect(call("paste", { as: "patch", text: renames.join("") })).rejects.toThrow(
+    "in 20,001 files, and the limits",
   );
   await expect(call("input", { inputId: "../project" })).rejects.toThrow("inputId is not valid");
   await expect(call("constructor")).rejects.toThrow("no such request");

@@ -109,7 +109,7 @@ function FileBody({ file }: { file: ShownFile }): JSX.Element {
         <NoteEditor key={note.id} note={note} />
       ))}
       <Windowed
-        end={rows.length}
+        count={rows.length}
         leaf={ROWS_DRAWN_TOGETHER}
         estimate={(start, end) => (end - start) * ROW_HEIGHT}
         render={render}

@@ -43,7 +43,7 @@ export function DiffPane(): JSX.Element {
     >
       {input.value && <Overview input={input.value} />}
       <Windowed
-        end={paths.length}
+        count={paths.length}
         leaf={1}
         estimate={(start, end) => (tops[end] ?? 0) - (tops[start] ?? 0)}
         render={(index) => <FileView key={paths[index]} path={paths[index] ?? ""} />}

@@ -52,14 +52,12 @@ export function cellsOf(row: Row): Cell[] {
 
 /** Each note under its last line. One on the whole file, or on hidden lines, has no row. */
 export function notesByRow(rows: Row[], notes: Note[]): Map<Row | undefined, Note[]> {
-  const byRow = new Map<Row | undefined, Note[]>();
-  for (const note of notes) {
-    const lines = note.place?.lines;
-    const row =
-      lines && rows.find((one) => cellsOf(one).some(({ line }) => line[lines.side] === lines.end));
-    byRow.set(row, [...(byRow.get(row) ?? []), note]);
-  }
-  return byRow;
+  return Map.groupBy(notes, ({ place }) => {
+    const lines = place?.lines;
+    return (
+      lines && rows.find((row) => cellsOf(row).some(({ line }) => line[lines.side] === lines.end))
+    );
+  });
 }
 
 function hasTwoSides({ status }: ShownFile): boolean {

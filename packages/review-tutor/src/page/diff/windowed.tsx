@@ -11,17 +11,31 @@ interface Items {
   pinned?: number;
 }
 
-type Props = Items & { start?: number; end: number };
+type Span = Items & { start: number; end: number };
 
 const BRANCHES = 16;
 const MARGIN_PX = 500;
+/** Browsers cannot scroll much further. Past it, what is not drawn takes less room than it will. */
+const MAX_HEIGHT_PX = 6_000_000;
 
 /**
  * A long list, of which only the items near the view of the enclosing `.scroller` are drawn. It is
  * a tree of groups, each an empty box until it comes near, so its cost grows with the logarithm of
  * its length. Items take their natural height; the browser's scroll anchoring absorbs the error.
  */
-export function Windowed({ start = 0, end, ...items }: Props): JSX.Element {
+export function Windowed({ count, estimate, ...items }: Items & { count: number }): JSX.Element {
+  const scale = Math.min(1, MAX_HEIGHT_PX / estimate(0, count));
+  return (
+    <Branch
+      {...items}
+      start={0}
+      end={count}
+      estimate={(start, end) => estimate(start, end) * scale}
+    />
+  );
+}
+
+function Branch({ start, end, ...items }: Span): JSX.Element {
   let step = items.leaf;
   while (step * BRANCHES < end - start) step *= BRANCHES;
   const isLeaf = end - start <= items.leaf;
@@ -33,7 +47,7 @@ export function Windowed({ start = 0, end, ...items }: Props): JSX.Element {
   return <>{children}</>;
 }
 
-function Group(props: Items & { start: number; end: number }): JSX.Element {
+function Group(props: Span): JSX.Element {
   const { start, end, estimate, pinned = -1 } = props;
   const box = useRef<HTMLDivElement>(null);
   const [isNear, setNear] = useState(false);
@@ -67,7 +81,7 @@ function Group(props: Items & { start: number; end: number }): JSX.Element {
       class={isDrawn ? undefined : "undrawn"}
       style={{ height: isDrawn ? "" : `${height}px` }}
     >
-      {isDrawn && <Windowed {...props} />}
+      {isDrawn && <Branch {...props} />}
     </div>
   );
 }

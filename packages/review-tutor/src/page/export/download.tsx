@@ -1,6 +1,10 @@
 import { renderToString } from "preact-render-to-string";
+import type { ChangedFile } from "../../change/input.ts";
+import { lineCount } from "../../change/lines.ts";
+import { LIMITS } from "../../limits.ts";
 import { input, refreshStudy, whenWhole } from "../state/session.ts";
 import { lexer, markdown } from "../text/libraries.ts";
+import { SavedFile } from "./file.tsx";
 import { Report } from "./report.tsx";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -15,24 +19,36 @@ export async function download(): Promise<void> {
     whenWhole(),
   ]);
   if (!input.value) return;
-  const html = renderToString(
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content={POLICY} />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{document.title}</title>
-        <style dangerouslySetInnerHTML={{ __html: styles }} />
-      </head>
-      <body class="report">
-        <Report input={input.value} />
-      </body>
-    </html>,
+  const name = `review-${input.value.id.slice(0, 8)}.html`;
+  const head = renderToString(
+    <head>
+      <meta charset="utf-8" />
+      <meta http-equiv="Content-Security-Policy" content={POLICY} />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <title>{document.title}</title>
+      <style dangerouslySetInnerHTML={{ __html: styles }} />
+    </head>,
   );
+  const parts = [
+    `<!doctype html><html lang="en">${head}<body class="report"><main>`,
+    renderToString(<Report input={input.value} />),
+    ...renderFiles(input.value.files),
+    "</main></body></html>",
+  ];
 
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(["<!doctype html>", html], { type: "text/html" }));
-  link.download = `review-${input.value.id.slice(0, 8)}.html`;
+  link.href = URL.createObjectURL(new Blob(parts, { type: "text/html" }));
+  link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);
+}
+
+/** A blob for each file, which the browser may keep on disk, in place of one vast string. */
+function renderFiles(files: ChangedFile[]): Blob[] {
+  let room = LIMITS.exportedLines;
+  return files.map((file) => {
+    const fits = lineCount(file.size) <= room;
+    if (fits) room -= lineCount(file.size);
+    return new Blob([renderToString(<SavedFile file={file} fits={fits} />)]);
+  });
 }

@@ -69,10 +69,11 @@ export function FileTree(): JSX.Element {
       </label>
       <div class="scroller">
         <Windowed
-          end={rows.length}
+          count={rows.length}
           leaf={16}
           estimate={(start, end) => (end - start) * ROW_HEIGHT}
           render={render}
+          pinned={rows.findIndex(({ path }) => path === currentPath.value)}
         />
         {rows.length === 0 && <p class="remark">No files</p>}
       </div>
@@ -86,14 +87,12 @@ export function FileTree(): JSX.Element {
 
 function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Element {
   const { path } = file;
-  const isCurrent = useComputed(() => currentPath.value === path).value;
+  const isCurrent = currentPath.value === path;
   const isViewed = viewed.value.has(path);
   const notes = notesByPath.value.get(path)?.length;
   const element = useRef<HTMLButtonElement>(null);
-  const wasCurrent = useRef(isCurrent);
   useEffect(() => {
-    if (isCurrent && !wasCurrent.current) element.current?.scrollIntoView({ block: "nearest" });
-    wasCurrent.current = isCurrent;
+    if (isCurrent) element.current?.scrollIntoView({ block: "nearest" });
   }, [isCurrent]);
 
   return (

@@ -30,7 +30,7 @@ export function AskPanel(): JSX.Element {
             <Blank
               icon={MessageSquare}
               title="Ask about this change"
-              text="Select lines in the diff, or start with the whole of it."
+              text="Select lines in the diff, or try one of these."
             >
               {OPENERS.map((question) => (
                 <button

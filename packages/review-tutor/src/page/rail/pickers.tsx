@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Level } from "../../store/preferences.ts";
 import { prefer } from "../state/session.ts";
 import { offers, picked, reader, usable } from "../state/teacher.ts";
+import { Markdown } from "../text/markdown.tsx";
 
 interface PickerProps<Value> {
   label: string;
@@ -105,19 +106,17 @@ function Picker<Value extends string>({
 
 function HarnessStatus(): JSX.Element {
   const all = offers.value;
+  if (!all) return <p class="harness-status">Looking for harnesses</p>;
   const ready = usable.value.length;
+  const status = `${ready} of ${all.length} harnesses usable.`;
+  const problems = all.flatMap(({ problem }) => problem ?? []);
+  if (problems.length === 0) return <p class="harness-status">{status}</p>;
   return (
-    <p class="harness-status" role="status" data-ready={all && ready > 0}>
-      {all ? `${ready} of ${all.length} harnesses usable.` : "Looking for harnesses"}
-      {all?.map(
-        ({ name, problem }) =>
-          problem && (
-            <span key={name} title={problem.next}>
-              {" "}
-              {problem.reason} {ready === 0 && problem.next}
-            </span>
-          ),
-      )}
-    </p>
+    <details class="harness-status">
+      <summary class={ready === 0 ? "status-modified" : undefined}>
+        {[status, ...problems.map(({ reason }) => reason)].join(" ")}
+      </summary>
+      <Markdown text={problems.map(({ next }) => `- ${next}`).join("\n")} />
+    </details>
   );
 }

@@ -5,7 +5,7 @@ import type { Exchange } from "../../store/ledger.ts";
 import { IconButton } from "../frame/icon-button.tsx";
 import { ask } from "../state/actions.ts";
 import { jobs, lastWords } from "../state/jobs.ts";
-import { addNote, notes } from "../state/notes.ts";
+import { addNote, notesByAnswer } from "../state/notes.ts";
 import { attempt } from "../state/problem.ts";
 import { Markdown, PlaceLink } from "../text/markdown.tsx";
 import { NoteEditor } from "./note-editor.tsx";
@@ -69,7 +69,18 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
           />
         </div>
       )}
-      {notes.value.map((note) => note.answerId === id && <NoteEditor key={note.id} note={note} />)}
+      <AnswerNotes id={id} />
+    </>
+  );
+}
+
+function AnswerNotes({ id }: { id: string }): JSX.Element {
+  const notes = useComputed(() => notesByAnswer.value.get(id)).value;
+  return (
+    <>
+      {notes?.map((note) => (
+        <NoteEditor key={note.id} note={note} />
+      ))}
     </>
   );
 }

@@ -36,13 +36,10 @@ export const notes = computed(() => {
 });
 
 export const notesByPath = computed(() => {
-  const byPath = new Map<string, Note[]>();
-  for (const note of notes.value) {
-    const path = note.outdated ? undefined : note.place?.path;
-    if (path !== undefined) byPath.set(path, [...(byPath.get(path) ?? []), note]);
-  }
-  return byPath;
+  return Map.groupBy(notes.value, ({ outdated, place }) => (outdated ? undefined : place?.path));
 });
+
+export const notesByAnswer = computed(() => Map.groupBy(notes.value, ({ answerId }) => answerId));
 
 export function saveStateOf({ id }: Note): "Saved" | "Saving" | "Not saved" {
   const draft = drafts.value[id];

@@ -1,6 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Input } from "../../change/input.ts";
-import type { Exchange } from "../../store/ledger.ts";
 import type { Preferences } from "../../store/preferences.ts";
 import { addressOf, call, fromAddress, type ReplyOf } from "./api.ts";
 import { afterPaint } from "./later.ts";
@@ -19,11 +18,7 @@ export const files = computed(() => input.value?.files ?? []);
 export const fileIndexes = computed(() => new Map(files.value.map(({ path }, at) => [path, at])));
 
 export const threads = computed(() => {
-  const byId = new Map<string, Exchange[]>();
-  for (const exchange of study.value.exchanges) {
-    byId.set(exchange.threadId, [...(byId.get(exchange.threadId) ?? []), exchange]);
-  }
-  return [...byId.values()];
+  return [...Map.groupBy(study.value.exchanges, ({ threadId }) => threadId).values()];
 });
 
 export async function start(): Promise<void> {
