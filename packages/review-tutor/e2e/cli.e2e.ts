@@ -7,12 +7,13 @@ import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { waitUntil } from "@pugi/testkit/wait";
+import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOf, READER } from "../test/support.ts";
-import { expectStopped, runCli, startTutor } from "./support/cli.ts";
+import { BIN, expectStopped, runCli, startTutor } from "./support/cli.ts";
 
 const { root } = createRepository({ a: "1\n" });
-const ONLY_URL = /^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}&input=\w+$/;
+const ONLY_URL = /^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{22}&input=\w+$/;
 
 async function detach(words, env) {
   const { stdout, stderr, exitCode } = await runCli(root, ["--detach", ...words], env);
@@ -102,4 +103,27 @@ test("a server that is killed while it writes loses no note that it had confirme
   const { notes } = await clientOf((await startTutor(root, [], env)).url).call("study");
   expect(confirmed.length).toBeGreaterThanOrEqual(30);
   expect(notes.map(({ id }) => id)).toEqual(expect.arrayContaining(confirmed));
+});
+
+test("when the disk takes no more, a save fails by name and the earlier ones stay", async () => {
+  const env = cleanEnvironment();
+  const limited = [
+    "-c",
+    'ulimit -f 16; exec "$@"',
+    "sh",
+    process.execPath,
+    BIN,
+    "--detach",
+    "--no-open",
+  ];
+  const { stdout } = await execa("sh", limited, { cwd: root, env, extendEnv: false });
+  const { call } = clientOf(stdout);
+  onTestFinished(() => call("quit"));
+  await call("note", { id: "fits", revision: "1", text: "Short" });
+  const tooLong = call("note", { id: "torn", revision: "2", text: "x".repeat(20_000) });
+  await expect(tooLong).rejects.toThrow(/Could not write .*log\.jsonl.*free space/);
+
+  const later = clientOf((await startTutor(root, [], env)).url);
+  await later.call("note", { id: "next", revision: "3", text: "Later" });
+  expect((await later.call("study")).notes).toMatchObject([{ text: "Short" }, { text: "Later" }]);
 });

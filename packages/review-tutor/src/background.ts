@@ -1,4 +1,5 @@
 // The process that `--detach` leaves behind.
+import { addAbortListener } from "node:events";
 import { messageOf, UserError } from "@pugi/host/errors";
 import type { Started } from "./detach.ts";
 import { serve, type Setup } from "./serve.ts";
@@ -12,7 +13,7 @@ process.send?.(await start());
 async function start(): Promise<Started> {
   try {
     const server = await serve(setup, { signal: cancel.signal });
-    cancel.signal.addEventListener("abort", () => void server.stop());
+    addAbortListener(cancel.signal, () => void server.stop());
     server.stopWhenIdle(setup.options.idleMinutes);
     return { url: server.url, pid: process.pid };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
@@ -39,7 +40,7 @@ async function here(setup: Setup, host: Host): Promise<string> {
     keepResident(server);
     server.stopWhenIdle(setup.options.idleMinutes);
   } else {
-    host.signal.addEventListener("abort", () => void server.stop());
+    addAbortListener(host.signal, () => void server.stop());
     host.note("The tutor is running. Press Ctrl-C to stop it.");
   }
   return server.url;

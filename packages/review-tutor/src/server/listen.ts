@@ -37,7 +37,8 @@ const CONTENT_TYPES: Record<string, string> = {
 };
 
 export async function listen(service: Service): Promise<Server> {
-  const token = randomBytes(24).toString("base64url");
+  // 128 bits, and short enough for the URL to fit on one line of a terminal.
+  const token = randomBytes(16).toString("base64url");
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(SAFETY_HEADERS)) response.setHeader(name, value);
     answer(request, response).catch((error: unknown) => {

@@ -35,7 +35,15 @@ export async function readGitSource(repository: Repository, source: string): Pro
     );
   }
   const content = await readFiles(repository, { base, head });
-  return { kind: "range", source, lineage: `range ${base}`, title: source, base, head, ...content };
+  return {
+    kind: "range",
+    source,
+    lineage: `${source} ${base}`,
+    title: source,
+    base,
+    head,
+    ...content,
+  };
 }
 
 export async function recentCommits(repository: Repository): Promise<Commit[]> {

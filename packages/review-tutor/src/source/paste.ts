@@ -70,10 +70,12 @@ function bareDiff(text: string): string {
   const header = FIRST_HEADER.exec(text);
   if (!header) return "";
   const margin = header[1] ?? "";
-  return text
+  const lines = text
     .slice(header.index)
     .split("\n")
     .map((line) => (line === margin.trimEnd() ? "" : line))
-    .map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line))
-    .join("\n");
+    .map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
+  // An empty line at the end counts as context only if the last hunk lacks some. Spaces always do.
+  const last = lines.findLastIndex((line) => line.trim() !== "");
+  return lines.fill("", last + 1).join("\n");
 }

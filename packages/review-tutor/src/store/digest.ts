@@ -14,5 +14,5 @@ export function idOf({ files, ...about }: Change): string {
   const outline = files.map((file) => ({ ...file, patch: file.patch.length }));
   const hash = createHash("sha256").update(JSON.stringify([about, outline]));
   for (const { patch } of files) hash.update(patch);
-  return hash.digest("hex").slice(0, 24);
+  return hash.digest("hex").slice(0, 16);
 }

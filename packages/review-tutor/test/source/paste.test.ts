@@ -25,6 +25,7 @@ test.for(
     "as git prints it": CLEAN,
     "with a byte order mark and CRLF": `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`,
     "with carriage returns alone": CLEAN.replaceAll("\n", "\r"),
+    "with a last line of spaces": `${CLEAN}   \n`,
     "with no last line break": CLEAN.trimEnd(),
     "with trailing spaces trimmed": CLEAN.replace(/[ \t]+$/gm, ""),
     "in a Markdown fence": `Look:\n\n\`\`\`diff\n${CLEAN}\`\`\`\n\n- Thanks\n`,
