@@ -7,6 +7,9 @@ const FUNCTIONS = 10;
 const BUSY_FILE = 0;
 const QUIET_FILE = 1;
 const GUARD = "  if (!session.isValid()) throw new ExpiredError(session.id);\n";
+const BODY = "A line of the reasons for this commit, about as long as people write them.\n".repeat(
+  6,
+);
 const START = Date.UTC(2010, 0) / 1000;
 
 /**
@@ -35,7 +38,7 @@ function* script(commits: number): Generator<string> {
       const text = source(revisions[file] ?? [], guarded.has(file));
       return `M 100644 inline src/area${file % FOLDERS}/module${file}.ts\n${data(text)}`;
     });
-    return header + data(`${title} (#${number})`) + from + edits.join("");
+    return header + data(`${title} (#${number})\n\n${BODY}`) + from + edits.join("");
   }
 
   yield commit("main", "Start", everyFile);

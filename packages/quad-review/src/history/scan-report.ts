@@ -1,5 +1,6 @@
 // No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
 import { styleText } from "node:util";
+import { wrapWords } from "@pugi/host/terminal/row";
 import { count } from "@pugi/host/text/count";
 import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
 import { printableLine } from "@pugi/host/text/printable";
@@ -22,6 +23,8 @@ export interface Flagged {
   hits: (Hit & { link?: string })[];
 }
 
+const WIDTH = 100;
+const INDENT = " ".repeat(9);
 const EVIDENCE = "quad-review --offline --commit ID";
 const SHALLOW =
   "This clone is shallow, so older fixes went unseen. `git fetch --unshallow` gets them.";
@@ -31,10 +34,11 @@ export function scanText(scan: Scan, color: boolean): string {
     color ? styleText(style, text, { validateStream: false }) : text;
   const entries = scan.flagged.map(({ step, hits }) => {
     const heading = `${citation({ commit: step.commit })} ${step.date} ${printableLine(step.title)}`;
-    const rows = hits.flatMap((hit) => [
-      `  ${paint(hit.strength === "strong" ? "yellow" : "cyan", hit.strength.padEnd(6))} ${printableLine(placeOf(hit))}`,
-      `         ${describeHit(hit)}`,
-    ]);
+    const rows = hits.flatMap((hit) => {
+      const tag = paint(hit.strength === "strong" ? "yellow" : "cyan", hit.strength.padEnd(6));
+      const sentence = wrapWords(describeHit(hit), WIDTH - INDENT.length);
+      return [`  ${tag} ${printableLine(placeOf(hit))}`, ...sentence.map((row) => INDENT + row)];
+    });
     return [paint("bold", heading), ...rows].join("\n");
   });
   return [...entries, closing(scan).join("\n")].join("\n\n");

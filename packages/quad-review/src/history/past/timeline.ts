@@ -33,7 +33,7 @@ const LOG = [
   "-M",
   "-l5000",
   "-z",
-  `--format=${SEPARATOR}%H%x00%P%x00%cs%x00%s%x00%b`,
+  `--format=${SEPARATOR}%b%x00%H%x00%P%x00%cs%x00%s`,
 ];
 
 /**
@@ -66,7 +66,7 @@ async function walk(
   async function learn(commit: string): Promise<Step | undefined> {
     for await (const record of gitRecords(repository, [...LOG, commit, "--"], { deadline })) {
       if (record.length === 0) continue;
-      const step = parseStep(record.toString());
+      const step = parseStep(record);
       known.set(step.commit, step);
       if (known.has(step.parent)) break;
     }
@@ -84,9 +84,12 @@ async function walk(
   return { steps, isComplete: next === "" };
 }
 
-function parseStep(record: string): Step {
-  const [commit = "", parents = "", date = "", subject = "", body = "", ...fields] =
-    record.split("\0");
+function parseStep(record: Buffer): Step {
+  // A part of a string keeps all of it in memory, so the long body is decoded apart from the rest.
+  const bodyEnd = record.indexOf(0);
+  const body = record.toString("utf8", 0, bodyEnd);
+  const rest = record.toString("utf8", bodyEnd + 1);
+  const [commit = "", parents = "", date = "", subject = "", ...fields] = rest.split("\0");
   const [parent = ""] = parents.split(" ");
   const step: Step = { commit, parent, date, ...readTitle(subject, body), paths: [] };
   for (let index = 0; index < fields.length - 1; index += 2) {
