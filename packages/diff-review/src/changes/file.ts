@@ -12,7 +12,12 @@ export interface Entry extends Omit<PatchEntry, "status"> {
   remark?: string;
 }
 
-export const MODES = { absent: "000000", link: "120000", submodule: "160000" };
+export const MODES = {
+  absent: "000000",
+  executable: "100755",
+  link: "120000",
+  submodule: "160000",
+};
 
 /** One file of a diff. Its patch is parsed, and its text read, only when they are wanted. */
 export class FileDiff {

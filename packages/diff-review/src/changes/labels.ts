@@ -2,8 +2,23 @@ import { isBinaryPatch } from "../helpers/git/patch.ts";
 import { type Entry, type FileDiff, MODES } from "./file.ts";
 import { isChanged, type Side } from "../helpers/diff/lines.ts";
 
+const KINDS: Record<string, string> = {
+  [MODES.link]: "symbolic link",
+  [MODES.submodule]: "submodule",
+  [MODES.executable]: "executable",
+};
+
+/** A header is drawn in every frame, and some labels take a pass over the whole patch. */
+const known = new WeakMap<FileDiff, string[]>();
+
 /** Whatever is true of a change that its lines would not tell. */
 export function labelsOf(file: FileDiff): string[] {
+  const labels = known.get(file) ?? findLabels(file);
+  known.set(file, labels);
+  return labels;
+}
+
+function findLabels(file: FileDiff): string[] {
   const { entry } = file;
   const labels = [
     statusLabel(entry),
@@ -26,18 +41,12 @@ function statusLabel(entry: Entry): string | undefined {
 
 function modeLabel({ oldMode, newMode }: Entry): string | undefined {
   const modes = [...new Set([oldMode, newMode])].filter((mode) => mode !== MODES.absent);
-  const [first, second] = modes;
+  const [first = "", second] = modes;
   if (second === undefined) {
-    return first === "100755" && oldMode === newMode ? undefined : kindOf(first);
+    return first === MODES.executable && oldMode === newMode ? undefined : KINDS[first];
   }
   if (modes.every((mode) => mode.startsWith("100"))) return `mode ${first} → ${second}`;
-  return `${kindOf(first) ?? "file"} → ${kindOf(second) ?? "file"}`;
-}
-
-function kindOf(mode = ""): string | undefined {
-  return { [MODES.link]: "symbolic link", [MODES.submodule]: "submodule", 100755: "executable" }[
-    mode
-  ];
+  return `${KINDS[first] ?? "file"} → ${KINDS[second] ?? "file"}`;
 }
 
 function lineEndingLabel(file: FileDiff): string | undefined {

@@ -11,11 +11,11 @@ const HINTS = {
   editor: "Enter done · ^j new line",
   list: "j k choose a file · Enter back to the diff",
   selection: "c comment · s suggest · Esc cancel",
-  draft: "i edit · dd delete · :w send · ? help",
-  thread: "c answer · x resolve · ]t next thread · ? help",
-  gap: "Enter more lines · zR whole file · ? help",
-  code: "c comment · s suggest · ]f next file · :wq send and close · q close · ? help",
-  nothing: "S another scope · r refresh · q close · ? help",
+  draft: "i edit · dd delete · :w send",
+  thread: "c answer · x resolve · ]t next thread",
+  gap: "Enter more lines · zR whole file",
+  code: "c comment · s suggest · ]f next file · :wq send and close · q close",
+  nothing: "S another scope · r refresh · q close",
 };
 
 export function drawTitle({ review }: Viewer, styles: Styles, width: number): string {
@@ -48,9 +48,10 @@ export function drawStatus(viewer: Viewer, styles: Styles, width: number): strin
     return fit(style(` ${printableLine(message.text)}`), width, "…");
   }
   const modes = [keys.pending, settings.ignoresWhiteSpace && "white space ignored"];
+  const help = viewer.editor ? "" : styles.muted("? help ");
   return spread(
     styles.muted(` ${HINTS[situation(viewer)]}`),
-    styles.warning(`${modes.filter(Boolean).join("  ")} `),
+    styles.warning(`${modes.filter(Boolean).join("  ")}  `) + help,
     width,
   );
 }

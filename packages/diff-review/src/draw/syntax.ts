@@ -1,5 +1,10 @@
 import { basename, extname } from "node:path";
-import { codeToTokens, isSupportedLanguage, type Theme } from "@pierre/highlights";
+import {
+  codeToTokens,
+  isSupportedLanguage,
+  type Theme,
+  type ThemedToken,
+} from "@pierre/highlights";
 import { sgr, type Style } from "@pugi/host/terminal/style";
 import type { Span } from "../helpers/diff/words.ts";
 
@@ -45,7 +50,7 @@ export function highlight(path: string, lines: string[], theme: "dark" | "light"
     .find(isSupportedLanguage);
   if (lang === undefined) return [];
   const code = lines.map((line) => (line.length > MAX_LINE_LENGTH ? "" : line)).join("\n");
-  return codeToTokens(code, { lang, theme: KEYED_THEME }).tokens.map((tokens) => {
+  return tokensOf(code, lang).map((tokens) => {
     const lineStart = tokens[0]?.offset ?? 0;
     return tokens.flatMap(({ content, offset, color = "" }) => {
       const style = STYLES.get(color)?.[theme];
@@ -53,4 +58,13 @@ export function highlight(path: string, lines: string[], theme: "dark" | "light"
       return style ? [{ start, end: start + content.length, style }] : [];
     });
   });
+}
+
+/** Code that the highlighter cannot take is still worth reading, without colour. */
+function tokensOf(code: string, lang: string): ThemedToken[][] {
+  try {
+    return codeToTokens(code, { lang, theme: KEYED_THEME }).tokens;
+  } catch {
+    return [];
+  }
 }

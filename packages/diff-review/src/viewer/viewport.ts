@@ -120,7 +120,7 @@ export class Viewport {
 }
 
 /** The same row of the same thread, or else the same line of code. */
-export function findAgain(before: Item[], index: number, now: Item[]): number {
+function findAgain(before: Item[], index: number, now: Item[]): number {
   const item = before[index];
   if (item?.kind === "card") {
     const inThread = (other: Item): boolean =>

@@ -30,13 +30,17 @@ const GIT_CONFIG =
 /** Holds the path of the user's folder, so that the store of a deleted project can be found. */
 export const WORKTREE_FILE = "worktree";
 
+export class RefusedFolderError extends UserError {
+  override name = "RefusedFolderError";
+}
+
 type Place = Pick<Host, "cwd"> & Partial<Pick<Host, "signal" | "resident">>;
 
 /** The store of the worktree that `cwd` is in, or of `cwd` itself when it is in none. */
 export async function openStore(host: Place): Promise<Store> {
   const cwd = realpathSync.native(host.cwd);
   if (isTooWide(cwd)) {
-    throw new UserError(
+    throw new RefusedFolderError(
       `Checkpoints are off in ${cwd}, because it is or holds your home folder.`,
       "Start in a project's folder.",
     );

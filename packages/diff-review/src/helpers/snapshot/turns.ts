@@ -2,10 +2,10 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/host/errors";
-import { takeCheckpoint } from "./checkpoints.ts";
+import { type Occasion, takeCheckpoint } from "./checkpoints.ts";
 import { pruneIfDue } from "./prune.ts";
 import { markLive } from "./sessions.ts";
-import { openStore, type Store } from "./store.ts";
+import { openStore, RefusedFolderError, type Store } from "./store.ts";
 import { verifyAll, verifySome } from "./verify.ts";
 
 const LABEL_LENGTH = 200;
@@ -14,30 +14,16 @@ let pending: Promise<void> = Promise.resolve();
 let lastFailure: string | undefined;
 
 export function recordStart(host: Host): Promise<void> {
-  return record(host, async (store, session) => {
-    await takeCheckpoint(store, { moment: "start", session });
-    if (session !== undefined) await markLive(store, session);
-    await pruneIfDue(store).catch((error: unknown) => {
-      host.note(`Old checkpoints were not pruned. ${explain(error)}`);
-    });
-    // A fault here is one that the next checkpoint meets and reports.
-    if (store.resident) verifyAll(store).catch(() => {});
-  });
+  return record(host, { moment: "start" });
 }
 
 export function recordPrompt(prompt: Prompt, host: Host): Promise<void> {
   const label = prompt.text.trim().slice(0, LABEL_LENGTH);
-  return record(host, (store, session) => {
-    return takeCheckpoint(store, { moment: "before", session, promptId: prompt.id, label });
-  });
+  return record(host, { moment: "before", promptId: prompt.id, label });
 }
 
 export function recordReply(prompt: Pick<Prompt, "id">, host: Host): Promise<void> {
-  return record(host, async (store, session) => {
-    await takeCheckpoint(store, { moment: "after", session, promptId: prompt.id });
-    // A short-lived process has no background, so it does a share at the end of each turn.
-    if (!store.resident) await verifySome(store);
-  });
+  return record(host, { moment: "after", promptId: prompt.id });
 }
 
 /** Settles when nothing is being recorded. Await it before a tool runs or checkpoints are read. */
@@ -46,21 +32,35 @@ export function recordingDone(): Promise<void> {
 }
 
 /** A host that lives on does not wait: the files are swept while its model thinks. */
-async function record(
-  host: Host,
-  work: (store: Store, session?: string) => Promise<unknown>,
-): Promise<void> {
-  const { cwd, resident, session } = host;
-  pending = pending.then(async () => {
-    try {
-      // The hook's signal is left out, as the work outlives the hook.
-      await work(await openStore({ cwd, resident }), session?.id);
-      lastFailure = undefined;
-    } catch (error) {
-      const failure = `No checkpoint was taken. ${explain(error)}`;
-      if (failure !== lastFailure) host.note(failure);
-      lastFailure = failure;
-    }
-  });
-  if (!resident) await pending;
+async function record(host: Host, occasion: Occasion): Promise<void> {
+  pending = pending.then(() => takeAndTidy(host, { ...occasion, session: host.session?.id }));
+  if (!host.resident) await pending;
+}
+
+async function takeAndTidy(host: Host, occasion: Occasion): Promise<void> {
+  let consequence = "No checkpoint was taken.";
+  try {
+    // The hook's signal is left out, as the work outlives the hook.
+    const store = await openStore({ cwd: host.cwd, resident: host.resident });
+    await takeCheckpoint(store, occasion);
+    consequence = "The checkpoint store was not tidied.";
+    await tidy(store, occasion);
+    lastFailure = undefined;
+  } catch (error) {
+    if (error instanceof RefusedFolderError && occasion.moment !== "start") return;
+    const failure = `${consequence} ${explain(error)}`;
+    if (failure !== lastFailure) host.note(failure);
+    lastFailure = failure;
+  }
+}
+
+async function tidy(store: Store, { moment, session }: Occasion): Promise<void> {
+  if (moment === "start") {
+    if (session !== undefined) await markLive(store, session);
+    // A fault here is one that the next checkpoint meets and reports.
+    if (store.resident) verifyAll(store).catch(() => {});
+    await pruneIfDue(store);
+  }
+  // A short-lived process has no background, so it does a share at the end of each turn.
+  if (moment === "after" && !store.resident) await verifySome(store);
 }
