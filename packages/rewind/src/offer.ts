@@ -14,6 +14,8 @@ export interface Consent {
   "keep-outside"?: boolean;
 }
 
+const MAX_QUESTION_LINES = 200;
+
 export const CANCELLED: Outcome = { status: "blocked", text: "The files were left as they are." };
 
 /** Shows a restore, asks, and carries it out. */
@@ -23,6 +25,7 @@ export async function offerRestore(
   host: Host,
   consent: Consent = {},
 ): Promise<Outcome> {
+  host.progress(consent.yes ? "Restoring the files" : "Comparing the files with the checkpoint");
   if (consent["keep-outside"]) {
     const narrowed = leaveOut(request, outsidePaths(await previewRestore(store, request)));
     return offerRestore(store, narrowed, host, { yes: consent.yes });
@@ -47,6 +50,7 @@ export async function askFirst(
   }
   const declined = await ask(store, request, preview, host.ui);
   if (!declined) return CANCELLED;
+  host.progress("Restoring the files");
   return report(request, await restore(store, leaveOut(request, declined), preview), host);
 }
 
@@ -81,7 +85,12 @@ async function ask(
   }
   choices.push({ label: "Leave the files as they are", value: undefined });
 
-  const title = [`Restore the files to ${nameOf(request)}?`, ...previewLines(preview)].join("\n");
+  // A screen shows only the top of a long preview, so the user's own changes go there.
+  const changes = preview.changes.toSorted(
+    (one, other) => Number(!one.outsideTurn) - Number(!other.outsideTurn),
+  );
+  const lines = previewLines({ ...preview, changes }).slice(0, MAX_QUESTION_LINES);
+  const title = [`Restore the files to ${nameOf(request)}?`, ...lines].join("\n");
   const answer = await ui.select(title, choices);
   if (answer !== "choose") return answer;
   const { filesScreen } = await import("./screens/files.ts");

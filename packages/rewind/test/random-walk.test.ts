@@ -9,6 +9,8 @@ import {
 } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { dropCache } from "../src/helpers/snapshot/cache.ts";
+import { capture } from "../src/helpers/snapshot/capture.ts";
 import { age, type Picture, Project } from "./project.ts";
 
 // A longer search: PUGI_TEST_SEED=7 PUGI_TEST_RUNS=100 vitest run random-walk --testTimeout 0
@@ -72,6 +74,13 @@ function edit(project: Project, { kind, path, other, number }: Move, mayIgnore: 
   }
 }
 
+async function expectCacheAgreesWithDisk(project: Project): Promise<void> {
+  const store = await project.store();
+  const cached = await capture(store);
+  dropCache(store);
+  expect(await capture(store)).toEqual(cached);
+}
+
 async function walk(moves: Move[], mayIgnore: boolean): Promise<void> {
   const project = Project.create({ a: "tracked", "b/a.log": "tracked" });
   const saved = [{ id: await project.checkpoint(), picture: project.picture() }];
@@ -83,6 +92,7 @@ async function walk(moves: Move[], mayIgnore: boolean): Promise<void> {
       await age();
     } else if (step.kind === "checkpoint") {
       saved.push({ id: await project.checkpoint(), picture: before });
+      await expectCacheAgreesWithDisk(project);
     } else if (step.kind === "restore" || (step.kind === "undo" && undoPicture)) {
       const target = step.kind === "restore" ? saved[step.number % saved.length] : undefined;
       const { undoId } = await (target ? project.restore(target.id) : project.undo());

@@ -7,6 +7,7 @@ import { openAndWarn } from "./open.ts";
 
 export async function checkpoint(label: string | undefined, host: Host): Promise<Outcome> {
   const store = await openAndWarn(host);
+  host.progress("Saving the files");
   const { id, tree, manifest } = await takeCheckpoint(store, {
     moment: "manual",
     session: host.session?.id,

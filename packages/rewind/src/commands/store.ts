@@ -51,6 +51,7 @@ export async function pruneCommand(host: Host): Promise<Outcome> {
   const store = await openAndWarn(host);
   const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
   await setRetention(store, { keepDays, maxStoreMegabytes });
+  host.progress("Pruning the store");
   await verifyAll(store);
   const { removed, kept, bytes } = await prune(store);
   const text = `Removed ${count(removed, "checkpoint")} and kept ${withCommas(kept)}. The store takes ${megabytes(bytes)} MiB.`;

@@ -78,16 +78,15 @@ export class Planner {
     if (from === "kept") return false;
     if (isFolder(from) && !isFolder(to) && !(await this.#clearOut(path))) return false;
     // Nobody recorded the permissions of a skipped folder.
-    const isUnknown = isFolder(from) && isFolder(to) && this.#target.skipping(path);
+    const isUnknown = isFolder(from) && isFolder(to) && this.#unknownToTarget(path);
     if (!isUnknown && !isSameItem(from, to)) this.#steps.set(path, { path, from, to });
     return true;
   }
 
   async #remove(path: RawPath): Promise<void> {
     if (this.#target.get(path) || this.#steps.has(path) || this.#isProtected(path)) return;
-    // The checkpoint does not say what was there, so this may not be new at all.
-    const skippedThen = this.#target.skipping(path);
-    if (skippedThen && !this.#target.restored.has(path)) return this.#keep(skippedThen);
+    const skippedThen = this.#unknownToTarget(path);
+    if (skippedThen) return this.#keep(skippedThen);
 
     const from = await this.#hold(path);
     if (from === undefined || from === "kept") return;
@@ -119,6 +118,11 @@ export class Planner {
     if (typeof held !== "string") return held;
     this.#keep({ path, reason: held });
     return "kept";
+  }
+
+  /** The checkpoint does not say what was at such a path, so what is there may not be new at all. */
+  #unknownToTarget(path: RawPath): Kept | undefined {
+    return this.#target.restored.has(path) ? undefined : this.#target.skipping(path);
   }
 
   #isChosen(path: RawPath): boolean {

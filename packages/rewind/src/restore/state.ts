@@ -90,7 +90,9 @@ export class State {
       [other, this],
     ] as const) {
       for (const [path, mode] of one.#modes) if (another.#modes.get(path) !== mode) paths.add(path);
-      for (const path of one.#bareFolders) if (!another.#bareFolders.has(path)) paths.add(path);
+      for (const path of one.#bareFolders) {
+        if (everything || !another.#bareFolders.has(path)) paths.add(path);
+      }
     }
     return [...paths].filter((path) => !isSameItem(this.get(path), other.get(path))).sort();
   }

@@ -35,12 +35,11 @@ export async function saveUndoPoint(store: Store, now: State, steps: Step[]): Pr
 
 function composeUndoPoint(store: Store, now: State, steps: Step[]): Snapshot {
   const stepped = new Set(steps.map(({ path }) => path));
-  const { modes, bareFolders, skipped, umask } = now.manifest;
+  const { modes, bareFolders, umask } = now.manifest;
   const manifest: UndoManifest = {
     ...now.manifest,
     modes: modes.filter(([path]) => !stepped.has(path)),
     bareFolders: [...bareFolders],
-    skipped: skipped.filter(({ path }) => !stepped.has(path)),
     restored: steps.map(({ path, to }) => [path, to?.id ?? null]),
   };
   for (const { path, from } of steps) {

@@ -1,5 +1,5 @@
 import type { Frame, Screen } from "@pugi/host/contract/ui";
-import { count, withCommas } from "@pugi/host/text/count";
+import { withCommas } from "@pugi/host/text/count";
 import type { RawPath } from "../helpers/snapshot/paths.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { readPatch } from "../preview/diff.ts";
@@ -19,7 +19,7 @@ export function filesScreen(
     {
       items: changes,
       title: () =>
-        `Restore ${withCommas(changes.length - declined.size)} of ${count(changes.length, "file")}`,
+        `Restore ${withCommas(changes.length - declined.size)} of ${withCommas(changes.length)}`,
       hint: "space tick · a all · enter restore · esc back",
       row(change, colors) {
         const { action, path, size, warning } = columns(change);

@@ -15,7 +15,7 @@ const KINDS: Record<string, Scenario> = {
     change: "rm -r a src; echo x > a; chmod 644 b",
   },
   "permissions alone": { change: "chmod 600 a; chmod 700 src" },
-  "permissions of everything": { change: "chmod -R go= a b src" },
+  "permissions of everything": { setup: "mkdir empty", change: "chmod -R go= a b src empty" },
   "read-only files and folders": {
     setup: "chmod 444 a",
     change: "rm -f a; echo x > a; echo x > src/c; echo n > src/n; chmod 555 src",
@@ -84,6 +84,11 @@ const LEFT_OUT: Record<string, Scenario> = {
     change:
       "echo out/ > .git/ignore; git config core.excludesFile $PWD/.git/ignore; rm -r out/sub; echo 3 > out/one; echo n > out/new",
     stays: ["out/new"],
+  },
+  "a folder that was later ignored and made private": {
+    setup: "mkdir out",
+    change: "echo out > .gitignore; echo o > out/o; chmod 700 out",
+    stays: ["out/o"],
   },
   "an ignored but tracked file, edited": {
     setup: "printf 'a\\nsrc/\\n' > .gitignore; echo o > src/other",

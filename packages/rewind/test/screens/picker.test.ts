@@ -48,9 +48,9 @@ test("files can be chosen one by one, beside what restoring each would do", asyn
   await ui.waitFor("-two\n+zero");
   ui.press("escape");
   await ui.choose("Choose files");
-  await ui.waitFor("Restore 3 of 3 files");
+  await ui.waitFor("Restore 3 of 3");
   ui.press("a", " ");
-  expect(ui.text()).toContain("Restore 1 of 3 files");
+  expect(ui.text()).toContain("Restore 1 of 3");
   ui.press("enter");
   await command;
   expect([project.read("a"), project.read("mine")]).toEqual(["zero\n", "by hand\n"]);
