@@ -17,7 +17,7 @@ const run = defineCommand({
 });
 
 const commands = {
-  run: { ...run, description: "The same, for a task that starts with a command's name" },
+  run: { ...run, description: "Plan a task, even one that starts with a command's name" },
   show: defineCommand({
     description: "Print the plans, or one such as A or M2",
     operands: "[PLAN]",

@@ -1,0 +1,163 @@
+// A policy check is timed in this process, once for each command of the test cases, beside the
+// regular expressions of the plan mode that Pi ships as an example. Screens run on a 180 by 50
+// pseudo-terminal, timed from the key until their title is written; in Pi that is the first /plan
+// after its start. A redraw is the board's own work for one frame while a planner streams beside a
+// finished plan. Planners are the real harnesses on a scripted model that takes 2 s, started by the
+// packed CLI. The checked shell runs in a generated repository, beside Bash. Figures are medians.
+import { copyFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { openBoundary } from "@pugi/host/reading/boundary";
+import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
+import { Pty } from "@pugi/testkit/bench/pty";
+import { harnessEnvironment } from "@pugi/testkit/model/homes";
+import { startModelServer } from "@pugi/testkit/model/server";
+import { packPlugin } from "@pugi/testkit/pack";
+import { installPi } from "@pugi/testkit/pi/install";
+import { createRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { execa, execaNode } from "execa";
+import { checkScript } from "../src/shell/check.ts";
+import { findSandbox } from "../src/shell/run/sandbox.ts";
+import { openShell, readCases } from "../test/shell/fixture.ts";
+import { longPlan, redrawTimes } from "./redraw.ts";
+
+const MODEL_MS = 2000;
+const SETTLE_MS = 700;
+const PI_IS_READY = /\x1b\]0;π/;
+
+process.env.PUGI_HOME = scratchFolder("pugi");
+const bin = join((await packPlugin("plan-mode")).folder, "dist", "bin.js");
+const model = await startModelServer(() => sleep(MODEL_MS, longPlan(20)));
+const env = await harnessEnvironment(model.url);
+const pi = await installPi({ plugins: ["plan-mode"], modelUrl: model.url });
+const small = project(200);
+const figures: Figure[] = [];
+
+function project(size: number): string {
+  const files = Array.from({ length: size }, (_, index): [string, string] => {
+    return [`src/part${index % 100}/file${index}.ts`, `export const value${index} = ${index};\n`];
+  });
+  return createRepository(Object.fromEntries(files)).root;
+}
+
+function ms(time: number): string {
+  return `${time < 1 ? time.toPrecision(2) : time.toFixed(time < 10 ? 1 : 0)} ms`;
+}
+
+function report(what: string, time: number, limit: number, more = ""): void {
+  figures.push({
+    what,
+    measured: ms(time) + more,
+    target: { text: `${limit} ms`, met: time <= limit },
+  });
+}
+
+function cli(...args: string[]): () => Promise<void> {
+  return async () => void (await execaNode(bin, args, { cwd: small, env, extendEnv: false }));
+}
+
+async function policy(): Promise<void> {
+  const rules = { boundary: await openBoundary(small), grants: [] };
+  const example = "../@earendil-works/pi-coding-agent/examples/extensions/plan-mode/utils.ts";
+  // Node strips types only outside node_modules.
+  const copy = join(scratchFolder("peer"), "utils.mts");
+  await copyFile(join(dirname(pi.program), example), copy);
+  const { isSafeCommand } = (await import(copy)) as { isSafeCommand: (command: string) => boolean };
+  const commands = [...readCases("allowed"), ...readCases("refused")].map(({ command }) => command);
+  const timeEach = (check: (command: string) => unknown) =>
+    commands.map((command) => {
+      const times = [0, 1, 2, 3, 4].map(() => {
+        const start = performance.now();
+        check(command);
+        return performance.now() - start;
+      });
+      return percentile(times, 50);
+    });
+
+  const ours = timeEach((command) => checkScript(command, rules));
+  const peer = percentile(timeEach(isSafeCommand), 50);
+  const medians = `; median ${ms(percentile(ours, 50))}, Pi's example ${ms(peer)}`;
+  report("Policy check, 99th percentile", percentile(ours, 99), 1, medians);
+  const { check } = await race({ check: cli("check", "git log | head") });
+  figures.push({ what: "`plan-mode check`, whole process", measured: ms(check) });
+}
+
+async function screens(): Promise<void> {
+  const [tools, board]: [number[], number[]] = [[], []];
+  const times = await race(
+    {
+      inPi: () =>
+        Pty.run(pi.program, { cwd: small, env: pi.env }, async (pty) => {
+          await pty.time("\r", PI_IS_READY);
+          await sleep(SETTLE_MS);
+          await pty.time("\x1b[200~/plan A task\x1b[201~", /A task/);
+          const settings = await pty.time("\r", /Settings/);
+          await sleep(SETTLE_MS);
+          tools.push(await pty.time("\r", /Tools/));
+          await sleep(SETTLE_MS);
+          board.push(await pty.time("\r", /esc leave/));
+          return settings;
+        }),
+      inShell: () =>
+        Pty.run(`${process.execPath} ${bin} task`, { cwd: small, env: pi.env }, (pty) =>
+          pty.time("\r", /Settings/),
+        ),
+      node: () =>
+        Pty.run(`${process.execPath} -p 6*7`, { cwd: small, env }, (pty) => pty.time("\r", /42/)),
+    },
+    5,
+  );
+  report("Settings screen in Pi", times.inPi, 100);
+  report("Tools screen in Pi", percentile(tools, 50), 100);
+  report("Live screen in Pi", percentile(board, 50), 100);
+  report("Settings screen in a shell", times.inShell, 100, `; Node alone ${ms(times.node)}`);
+
+  for (const steps of [40, 400]) {
+    const frames = await redrawTimes(small, steps);
+    const slowest = `; slowest ${ms(percentile(frames, 100))}`;
+    report(`Redraw, plans of ${steps} steps, 99th percentile`, percentile(frames, 99), 16, slowest);
+  }
+}
+
+async function planners(): Promise<void> {
+  const { a, b, both } = await race(
+    {
+      a: cli("--planner", "pi", "A task"),
+      b: cli("--planner", "claude", "A task"),
+      both: cli("--planner", "pi", "--planner", "claude", "A task"),
+    },
+    3,
+  );
+  const slower = Math.max(a, b);
+  report(
+    "Two planners, beyond the slower alone",
+    Math.max(0, both - slower),
+    1000,
+    ` (${ms(both)} against ${ms(slower)})`,
+  );
+}
+
+async function shell(size: number): Promise<void> {
+  const root = project(size);
+  const run = openShell(root, { sandbox: await findSandbox(root, []) });
+  for (const command of ["git log --oneline -5", "grep -rn value77 . | wc -l"]) {
+    const { ours, bash } = await race(
+      {
+        ours: async () => void (await run(command)),
+        bash: async () => void (await execa("bash", ["-c", command], { cwd: root })),
+      },
+      5,
+    );
+    const what = `Checked shell, ${size} files: \`${command.replace("|", "\\|")}\``;
+    figures.push({ what, measured: `${ms(ours)}; Bash ${ms(bash)}` });
+  }
+}
+
+await policy();
+await screens();
+await planners();
+await shell(2000);
+await shell(20_000);
+await model.close();
+printFigures("plan-mode", figures);

@@ -1,0 +1,55 @@
+import { setImmediate } from "node:timers/promises";
+import type { Runner } from "@pugi/host/contract/runner";
+import type { Screen, Ui } from "@pugi/host/contract/ui";
+import { runCommand } from "@pugi/testkit/command";
+import { plugin } from "../src/plugin.ts";
+
+const SIZE = { width: 180, height: 50 };
+const PIECE = /[^]{1,200}/g;
+
+export function longPlan(steps: number): string {
+  const numbers = Array.from({ length: steps }, (_, index) => index + 1);
+  const step = (number: number) =>
+    `${number}. Change \`value${number}\` so that **every** caller passes the new limit, and cover it with a test.`;
+  const file = (number: number) =>
+    `- \`src/part${number % 100}/file${number}.ts\` (edit): the limit`;
+  return ["## Steps", ...numbers.map(step), "## Files", ...numbers.map(file)].join("\n");
+}
+
+/** Draws the board after each piece that planners stream. A ends first, so its plan is laid out. */
+export async function redrawTimes(root: string, steps: number): Promise<number[]> {
+  const times: number[] = [];
+  const text = longPlan(steps);
+  let board: Screen | undefined;
+  let working = 2;
+
+  const runner: Runner = {
+    name: "scripted",
+    label: "Scripted",
+    models: async () => [],
+    start: async ({ model }) => ({
+      close: async () => {},
+      async ask(_prompt, { onEvent }) {
+        for (const [delta] of text.repeat(model === "a" ? 1 : 3).matchAll(PIECE)) {
+          onEvent?.({ type: "text", delta });
+          await setImmediate();
+          const start = performance.now();
+          board?.render(SIZE);
+          times.push(performance.now() - start);
+        }
+        if (--working === 0) board?.handle({ type: "key", key: "ctrl+c" });
+        return { text, model, usage: { inputTokens: 1, outputTokens: 1 } };
+      },
+    }),
+  };
+  const ui: Ui = {
+    select: async () => undefined,
+    show: (open) =>
+      new Promise((close) => {
+        board = open({ theme: "dark", redraw() {}, suspend: (work) => work(), close });
+      }),
+  };
+  const words = ["--planner", "scripted:a", "--planner", "scripted:b", "A task"];
+  await runCommand(plugin, words, { cwd: root, runner, ui });
+  return times;
+}
