@@ -12,6 +12,7 @@ import {
   MIN_DELETED,
   MIN_SIZE,
   NEAR,
+  REWORKED,
   TELLING_SIZE,
   WHOLE_EDIT,
 } from "./thresholds.ts";
@@ -119,14 +120,15 @@ function linesOf(edits: Edit[], side: "removed" | "added"): Set<string> {
   return new Set(edits.flatMap(({ block }) => block[side].map(squeeze)));
 }
 
-/** Next to no old code is back, and the names that the commit brought in turn up in new code. */
+/** Little old code is back, and the names that the commit brought in turn up in new code. */
 function isReworked(files: SharedFile[], code: Match, change: Patch): boolean {
-  if (code.undone.gained > 1) return false;
+  if (code.undone.gained > REWORKED.restored) return false;
   const edits = files.flatMap(({ theirs }) => theirs.edits);
   const oldNames = new Set(edits.flatMap(({ removed }) => namesIn(removed)));
   const names = files
     .flatMap(({ theirs }) => [...theirs.newNames])
     .filter((name) => !oldNames.has(name));
   const reused = names.filter((name) => change.newNames.has(name));
-  return reused.length > names.length / 2 || reused.some((name) => COMPOUND_NAME.test(name));
+  if (reused.some((name) => COMPOUND_NAME.test(name))) return true;
+  return code.undone.gained <= REWORKED.restoredWithPlainNames && reused.length > names.length / 2;
 }

@@ -4,11 +4,13 @@
 /** A reversal, and nothing more. */
 export const EXACT = { cover: 0.95, purity: 0.9 };
 /** Most of a reversal, with some rewording. */
-export const NEAR = { cover: 0.7, purity: 0.6, size: 8 };
+export const NEAR = { cover: 0.8, purity: 0.6, size: 8 };
 /** The size from which one whole edit of a fix is worth a hint: as old code back, or as new gone. */
 export const WHOLE_EDIT = { restored: 12, deleted: 20 };
 /** How much of the lines that a fix removed has to be back, and how many words they must hold. */
 export const OLD_LINES = { share: 0.9, words: 3 };
+/** How much old code may be back in a rework. Plain names such as `value` recur by chance. */
+export const REWORKED = { restored: 4, restoredWithPlainNames: 1 };
 /** Below this cover, a commit is not undone in any view. */
 export const MIN_COVER = 1 / 3;
 /** A smaller match comes about by chance. */
