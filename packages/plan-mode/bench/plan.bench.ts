@@ -53,8 +53,15 @@ function report(what: string, time: number, limit: number, more = ""): void {
   });
 }
 
+/** A contender that keeps no clock of its own. */
+function untimed(work: () => Promise<unknown>): () => Promise<void> {
+  return async () => {
+    await work();
+  };
+}
+
 function cli(...args: string[]): () => Promise<void> {
-  return async () => void (await execaNode(bin, args, { cwd: small, env, extendEnv: false }));
+  return untimed(() => execaNode(bin, args, { cwd: small, env, extendEnv: false }));
 }
 
 async function policy(): Promise<void> {
@@ -144,8 +151,8 @@ async function shell(size: number): Promise<void> {
   for (const command of ["git log --oneline -5", "grep -rn value77 . | wc -l"]) {
     const { ours, bash } = await race(
       {
-        ours: async () => void (await run(command)),
-        bash: async () => void (await execa("bash", ["-c", command], { cwd: root })),
+        ours: untimed(() => run(command)),
+        bash: untimed(() => execa("bash", ["-c", command], { cwd: root })),
       },
       5,
     );

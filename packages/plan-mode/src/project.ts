@@ -2,7 +2,7 @@ import { splitWords } from "@pugi/host/command/words";
 import type { Host } from "@pugi/host/contract/host";
 import { openRepository } from "./helpers/git/repository.ts";
 import { type Options, parseEach, readOptions } from "./options.ts";
-import { type Grant, parseGrant } from "./shell/grants.ts";
+import type { Grant } from "./shell/grants.ts";
 
 /** The repository that is being planned for, and the options that hold in it. */
 export interface Project {
@@ -22,9 +22,15 @@ export async function openProject(host: Host): Promise<Project> {
     root,
     gitFolders: [gitDir, commonDir],
     options,
-    grants: parseEach(options, "grants", parseGrant),
+    grants: await readGrants(options),
     completionHooks: parseEach(options, "completionHooks", (hook) =>
       Array.from(splitWords(hook), ({ text }) => text),
     ),
   };
+}
+
+/** Most users have none, and their first screen need not wait for the Bash parser. */
+async function readGrants(options: Options): Promise<Grant[]> {
+  if (options.grants.length === 0) return [];
+  return parseEach(options, "grants", (await import("./shell/grants.ts")).parseGrant);
 }

@@ -1,27 +1,17 @@
 // The whole pipeline: choose planners and tools, plan in parallel, then let the user act on it.
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import type { Ui } from "@pugi/host/contract/ui";
 import { UsageError, UserError } from "@pugi/host/errors";
 import { withCommas } from "@pugi/host/text/count";
 import type { RUN_FLAGS } from "../flags.ts";
 import { rememberPlanners } from "../planners/choices.ts";
 import { keptPlanning } from "../planners/open.ts";
-import { Planning } from "../planners/planning.ts";
-import { runOutcome } from "../plans/report.ts";
 import { openProject } from "../project.ts";
 import { createRun } from "../runs/store.ts";
-import { Board, type Intent } from "../screens/board.ts";
-import { whileOpen } from "../screens/page.ts";
-import { announce, waitForPlans } from "./follow.ts";
-import { implement } from "./implement.ts";
-import { merge } from "./merge.ts";
-import { pickRun } from "./list.ts";
 import { chooseSetup } from "./setup.ts";
-import { stop } from "./stop.ts";
-import { withPlanning, withRun } from "./with-planning.ts";
 
-type Show = NonNullable<Ui["show"]>;
+// Loaded after the setup, whose first screen should not wait for it.
+const browsing = () => import("./browse.ts");
 
 const MAX_TASK_LENGTH = 100_000;
 
@@ -30,7 +20,7 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
   const task = args.operands.join(" ").trim();
   const show = args.format === "text" && !flags.print ? host.ui?.show?.bind(host.ui) : undefined;
   checkRequest(task, args, host);
-  if (task === "") return reopen(flags.run, host, show);
+  if (task === "") return (await browsing()).reopen(flags.run, host, show);
 
   const project = await openProject(host);
   const setup = await chooseSetup({ task, flags, project, host, show });
@@ -46,43 +36,7 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
     task,
     ...setup,
   });
-  return withRun(new Planning(started, project, host), true, (planning) => {
-    for (const { slot } of started.planners) planning.plan(slot);
-    return show ? browse(planning, host, show) : waitForPlans(planning, host);
-  });
-}
-
-function reopen(id: string | undefined, host: Host, show?: Show): Promise<Outcome> {
-  return withPlanning(host, { run: id, adopt: show !== undefined }, async (planning) =>
-    show ? browse(planning, host, show) : runOutcome(planning.run),
-  );
-}
-
-/** Shows the board until the user leaves it with something done. */
-async function browse(planning: Planning, host: Host, show: Show): Promise<Outcome> {
-  announce(planning);
-  while (true) {
-    const intent = await whileOpen(host, (closed) =>
-      show<Intent>((frame) => new Board(planning, host, frame, closed)),
-    );
-    switch (intent.kind) {
-      case "hide":
-        return host.resident ? { status: "ok", text: "" } : waitForPlans(planning, host);
-      case "stop":
-        return stop(planning, { withPlans: !host.resident });
-      case "merge":
-        return merge(planning, host);
-      case "implement": {
-        const outcome = await implement(planning, intent.draft, {}, host);
-        if (outcome) return outcome;
-        break;
-      }
-      case "open": {
-        const id = await pickRun(planning.project, host);
-        if (id !== undefined) return reopen(id, host, show);
-      }
-    }
-  }
+  return (await browsing()).startPlanners(started, project, host, show);
 }
 
 function checkRequest(task: string, { flags }: Args<typeof RUN_FLAGS>, host: Host): void {

@@ -1,6 +1,5 @@
 import type { FlagValues } from "@pugi/host/contract/flags";
 import type { Host } from "@pugi/host/contract/host";
-import type { Ui } from "@pugi/host/contract/ui";
 import { explain, UsageError } from "@pugi/host/errors";
 import type { RUN_FLAGS } from "../flags.ts";
 import * as choices from "../planners/choices.ts";
@@ -8,7 +7,7 @@ import { extraToolsOf } from "../planners/runners.ts";
 import { ToolSelection } from "../planners/tool-selection.ts";
 import type { Project } from "../project.ts";
 import type { PlannerChoice, Started } from "../runs/events.ts";
-import { whileOpen } from "../screens/page.ts";
+import { type Show, whileOpen } from "../screens/page.ts";
 import { settingsScreen } from "../screens/settings.ts";
 import { toolsScreen } from "../screens/tools.ts";
 
@@ -17,7 +16,7 @@ export interface Request {
   flags: FlagValues<typeof RUN_FLAGS>;
   project: Project;
   host: Host;
-  show?: Ui["show"];
+  show?: Show;
 }
 
 type Setup = Pick<Started, "tools" | "planners">;
@@ -71,7 +70,7 @@ async function toolsFromFlags(
 function toolsFromScreen(
   planners: PlannerChoice[],
   { task, project, host }: Request,
-  show: NonNullable<Ui["show"]>,
+  show: Show,
 ): Promise<Setup | undefined> {
   const selection = new ToolSelection(project.options.alwaysOffer);
   return whileOpen(host, async (signal) => {

@@ -1,9 +1,11 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { Frame, Input, Screen, Size } from "@pugi/host/contract/ui";
+import type { Frame, Input, Screen, Size, Ui } from "@pugi/host/contract/ui";
 import { clip, wrapWords } from "@pugi/host/terminal/row";
 import type { Palette } from "@pugi/host/terminal/style";
 import { printableLine } from "@pugi/host/text/printable";
 import { taskLine } from "../plans/report.ts";
+
+export type Show = NonNullable<Ui["show"]>;
 
 export interface Page {
   top: string[];

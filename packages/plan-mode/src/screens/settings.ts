@@ -40,14 +40,17 @@ export function settingsScreen(
   let plannerCount = Math.max(1, initial.length);
   const cursor = new ListCursor(0);
   const overlay = new Overlay(frame);
+  let discovery: NodeJS.Immediate | undefined;
 
-  for (const runner of runners) {
-    void modelsOf(runner, host, signal)
-      .catch(explain)
-      .then((answer) => {
-        found.set(runner, answer);
-        if (!signal.aborted) frame.redraw();
-      });
+  function discover(): void {
+    for (const runner of runners) {
+      void modelsOf(runner, host, signal)
+        .catch(explain)
+        .then((answer) => {
+          found.set(runner, answer);
+          if (!signal.aborted) frame.redraw();
+        });
+    }
   }
 
   function available(): (PlannerChoice & Model)[] {
@@ -105,6 +108,8 @@ export function settingsScreen(
 
   return {
     render(size) {
+      // Starting the harnesses would hold up the first frame.
+      discovery ??= setImmediate(discover);
       if (overlay.screen) return overlay.screen.render(size);
       const colors = palette(frame.theme);
       const rows = settings().map(({ name, current, options }, index) => {
