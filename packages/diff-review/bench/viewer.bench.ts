@@ -6,6 +6,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
+import { Pty } from "@pugi/testkit/bench/pty";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin } from "@pugi/testkit/pack";
@@ -14,7 +15,6 @@ import { installProgram } from "@pugi/testkit/programs";
 import { type Files, type TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { createProject, crowd, MARKER } from "./fixtures.ts";
-import { Pty } from "./pty.ts";
 
 const END_OF_FRAME = /\x1b\[\?2026l/;
 /** Pi sets the window's title when it has started. */

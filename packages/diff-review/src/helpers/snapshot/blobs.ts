@@ -24,7 +24,6 @@ import {
   type ObjectPlace,
   publishDraft,
   writeLoose,
-  writeObject,
 } from "./objects.ts";
 import { borrowPacks, listPacks, packFolder, PackIndex } from "./packs.ts";
 import { isForbidden, isGone } from "./stamp.ts";
@@ -40,13 +39,14 @@ const scratch = Buffer.allocUnsafeSlow(HEADER_ROOM + CHUNK_BYTES);
 /** Puts the raw bytes of files into a store. Close it after use. */
 export class BlobWriter {
   readonly #store: ObjectPlace;
-  readonly #trustsStore: boolean;
+  /** Set when only what this writer has stored counts as present. */
+  readonly #rewritten: Set<string> | undefined;
   #packs: PackIndex[] | undefined;
 
   /** With `rewrite`, each file gets a fresh loose object even if the store claims to have it. */
   constructor(store: ObjectPlace, { rewrite = false } = {}) {
     this.#store = store;
-    this.#trustsStore = !rewrite;
+    this.#rewritten = rewrite ? new Set() : undefined;
   }
 
   /** Returns the blob's id. A fault of the store throws; one of the file is an answer. */
@@ -59,10 +59,15 @@ export class BlobWriter {
       if (isForbidden(error)) return "unreadable";
       throw error;
     }
-    if (typeof source !== "number") return { id: writeObject(this.#store, "blob", source) };
+    if (typeof source !== "number") {
+      source.copy(scratch, HEADER_ROOM);
+      return { id: this.#writeScratch(source.length) };
+    }
     try {
       const small = stats.size < CHUNK_BYTES ? this.#writeSmall(source) : undefined;
-      return { id: small ?? (await this.#writeLarge(source, path)) };
+      const id = small ?? (await this.#writeLarge(source, path));
+      this.#rewritten?.add(id);
+      return { id };
     } finally {
       closeSync(source);
     }
@@ -80,7 +85,7 @@ export class BlobWriter {
   }
 
   #has(id: string): boolean {
-    if (!this.#trustsStore) return false;
+    if (this.#rewritten) return this.#rewritten.has(id);
     this.#packs ??= listPacks(packFolder(this.#store)).map((pack) => new PackIndex(pack));
     return this.#packs.some((pack) => pack.has(id)) || hasLoose(this.#store, id);
   }
@@ -92,6 +97,10 @@ export class BlobWriter {
       if (size === CHUNK_BYTES) return undefined;
       read = readSync(file, scratch, HEADER_ROOM + size, CHUNK_BYTES - size, size);
     }
+    return this.#writeScratch(size);
+  }
+
+  #writeScratch(size: number): string {
     const header = objectHeader("blob", size);
     const object = scratch.subarray(HEADER_ROOM - header.length, HEADER_ROOM + size);
     object.write(header);
