@@ -33,6 +33,13 @@ test("a choice is made in OpenCode's dialog, or backed out of", async () => {
   expect(await terminal.waitFor(/picked pear[^]*picked/)).toContain("picked undefined");
 });
 
+test("a question of several lines keeps them apart", async () => {
+  await submit(terminal, "/probe pick preview");
+  await terminal.waitFor(/preview *\n *Which fruit\?/);
+  await terminal.press("Enter");
+  expect(await terminal.waitFor("picked apple")).toContain("probe is watching");
+});
+
 test("a screen gets the terminal, can lend it on, and gives it back", async () => {
   await submit(terminal, "/probe keys");
   await terminal.waitFor("size 100x40");

@@ -21,8 +21,8 @@ export class Terminal {
     return {
       show: (open) => this.#show(open, cancellation),
       select: async (title, choices) => {
-        if (this.#openScreens === 0) return this.#select(title, choices);
-        // OpenCode cannot draw its dialog while a screen has the terminal.
+        // OpenCode's dialog has one line for a title, and is hidden while a screen is open.
+        if (this.#openScreens === 0 && !title.includes("\n")) return this.#select(title, choices);
         const { pickerScreen } = await import("../terminal/picker.ts");
         return this.#show((frame) => pickerScreen(title, choices, frame), cancellation);
       },
