@@ -17,7 +17,7 @@ import { launchChromium } from "../e2e/support/chromium.ts";
 import { generatedRepository, MARKER } from "../e2e/support/generated.ts";
 import { detachedTutor, diffprism, type Launcher, tutor } from "./programs.ts";
 
-const ROUNDS = 5;
+const ROUNDS = 7;
 const WORDS = 60;
 /** Frame times are reported in steps, so a steady 16.7 ms can read a little more. */
 const FRAME_BUDGET_MS = 17.5;
@@ -62,7 +62,10 @@ function watchForMarker(marker: string): void {
     const observer = new MutationObserver(() => {
       if (!document.body?.textContent.includes(marker)) return;
       observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+      // A message is the first thing to run after the paint; a timer would queue behind the page's.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(Date.now());
+      requestAnimationFrame(() => port2.postMessage(undefined));
     });
     observer.observe(document, { childList: true, subtree: true });
   });

@@ -34,8 +34,10 @@ export async function serve(setup: Setup, caller: Caller): Promise<Server> {
 
   const repository = await findRepository(setup.cwd, signal);
   const workspace: Workspace = { root: repository?.root ?? setup.cwd, repository, signal };
-  const project = await Project.open(setup.home, workspace.root);
-  const change = setup.source === undefined ? undefined : await readSource(workspace, setup.source);
+  const [project, change] = await Promise.all([
+    Project.open(setup.home, workspace.root),
+    setup.source === undefined ? undefined : readSource(workspace, setup.source),
+  ]);
   const input = change && (await project.add(change));
 
   const events = new Events();

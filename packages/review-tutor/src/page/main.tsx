@@ -3,7 +3,7 @@ import { render } from "preact";
 import { App } from "./frame/app.tsx";
 import { listenForKeys } from "./frame/keys.ts";
 import { followServer } from "./state/jobs.ts";
-import { afterPaint } from "./state/later.ts";
+import { afterPaint, hasPainted } from "./state/later.ts";
 import { guardUnsavedNotes } from "./state/notes.ts";
 import { start } from "./state/session.ts";
 import { findHarnesses } from "./state/teacher.ts";
@@ -14,5 +14,6 @@ listenForKeys();
 guardUnsavedNotes();
 
 await afterPaint();
+hasPainted.value = true;
 void followServer();
 findHarnesses();

@@ -6,7 +6,6 @@ import type { Input } from "../change/input.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { isCheckedOut } from "../source/checkout.ts";
 import type { Progress } from "./jobs.ts";
-import { describeChange, readChangeTool } from "./material.ts";
 import { type Disk, instructions, type Reader } from "./prompts.ts";
 import { ReplyError } from "./replies.ts";
 
@@ -34,6 +33,8 @@ export async function consult<Result>(
   progress: Progress,
 ): Promise<Result> {
   const { runner, model, effort, reader, input, repository, minutes } = sitting;
+  // Its patterns for secret files take a while to compile, which a launch need not wait for.
+  const { describeChange, readChangeTool } = await import("./material.ts");
   const deadline = AbortSignal.timeout(Math.ceil(minutes * 60_000));
   const options = {
     signal: AbortSignal.any([progress.signal, deadline]),

@@ -4,6 +4,7 @@ import { fenced } from "@pugi/host/text/markdown";
 import * as z from "zod";
 import type { ChangedFile, Input } from "../change/input.ts";
 import { hunksOf } from "../change/lines.ts";
+import { cut } from "./cut.ts";
 
 /** In characters. The diff's share is about 30,000 tokens, which leaves any model room to read on. */
 const BUDGET = { diff: 100_000, list: 20_000, description: 8000, line: 1000, page: 40_000 };
@@ -74,8 +75,4 @@ function heading(file: ChangedFile): string {
   const status = file.oldPath === undefined ? file.status : `renamed from ${file.oldPath}`;
   const facts = [status, `+${added} -${removed}`, file.remark];
   return `File ${file.path} (${facts.filter(Boolean).join(", ")})`;
-}
-
-export function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)} [cut]` : text;
 }

@@ -3,7 +3,7 @@ import { describePlace } from "../change/place.ts";
 import type { AskedQuestion, Exchange } from "../store/ledger.ts";
 import type { Level } from "../store/preferences.ts";
 import type { Place } from "../store/records.ts";
-import { cut } from "./material.ts";
+import { cut } from "./cut.ts";
 
 export interface Reader {
   level: Level;

@@ -2,8 +2,10 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { DiffPane } from "../diff/pane.tsx";
 import { Rail } from "../rail/rail.tsx";
+import { railWidth } from "../rail/resizer.tsx";
 import { OFFLINE } from "../state/api.ts";
 import { offline } from "../state/jobs.ts";
+import { hasPainted } from "../state/later.ts";
 import { dialog, railOpen, treeOpen } from "../state/layout.ts";
 import { problem } from "../state/problem.ts";
 import { input, study } from "../state/session.ts";
@@ -27,9 +29,21 @@ export function App(): JSX.Element {
         </main>
       ) : (
         <div class="panes" key={id}>
-          {treeOpen.value && <FileTree />}
+          {treeOpen.value && (
+            <nav class="tree" aria-label="Files">
+              {hasPainted.value && <FileTree />}
+            </nav>
+          )}
           <DiffPane />
-          {railOpen.value && <Rail />}
+          {railOpen.value && (
+            <aside
+              class="rail"
+              aria-label="Tutor"
+              style={{ "--rail-width": `${railWidth.value}px` }}
+            >
+              {hasPainted.value && <Rail />}
+            </aside>
+          )}
         </div>
       )}
       {dialog.value === "source" && (

@@ -52,7 +52,7 @@ export function FileTree(): JSX.Element {
   }
 
   return (
-    <nav class="tree" aria-label="Files">
+    <>
       <label class="search">
         <ListFilter />
         <input
@@ -81,7 +81,7 @@ export function FileTree(): JSX.Element {
         <progress aria-label="Files viewed" value={viewed.value.size} max={files.value.length} />
         {withCommas(viewed.value.size)} of {withCommas(files.value.length)} viewed
       </footer>
-    </nav>
+    </>
   );
 }
 

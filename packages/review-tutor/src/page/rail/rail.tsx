@@ -8,7 +8,7 @@ import { HistoryPanel } from "./history.tsx";
 import { NotesPanel } from "./notes.tsx";
 import { Pickers } from "./pickers.tsx";
 import { QuizPanel } from "./quiz.tsx";
-import { railWidth, Resizer } from "./resizer.tsx";
+import { Resizer } from "./resizer.tsx";
 import { TourPanel } from "./tour.tsx";
 
 const PANELS: Record<Tab, () => JSX.Element> = {
@@ -28,14 +28,14 @@ const ARROWS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 export function Rail(): JSX.Element {
   const Panel = PANELS[tab.value];
   return (
-    <aside class="rail" aria-label="Tutor" style={{ "--rail-width": `${railWidth.value}px` }}>
+    <>
       <Resizer />
       <Tabs />
       <div class="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
         <Panel />
       </div>
       <Pickers />
-    </aside>
+    </>
   );
 }
 

@@ -1,6 +1,9 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { attempt } from "./problem.ts";
 
+/** The panes beside the diff stay empty until its first lines are on screen. */
+export const hasPainted = signal(false);
+
 /** A hidden tab paints nothing, so it has nothing to wait for. */
 export function afterPaint(): Promise<void> {
   if (document.hidden) return Promise.resolve();
