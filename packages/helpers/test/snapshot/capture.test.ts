@@ -163,8 +163,11 @@ describe("a capture fails, and gives no older tree, when git", () => {
     await expect(capture(store)).rejects.toThrow("git ls-files failed");
   });
 
-  test("never answers", async () => {
-    const store = await storeOf(createRepository({ a: "" }), { gitDeadlineMs: 50 });
+  test.each(["ls-files", "check-ignore"])("never answers, starting with %s", async (command) => {
+    const repository = createRepository({ a: "" });
+    await capture(await storeOf(repository));
+    repository.write(command === "ls-files" ? { ".git/index": null } : { untracked: "" });
+    const store = await storeOf(repository, { gitDeadlineMs: 50 });
     const bin = scratchFolder("bin");
     writeFiles(bin, { git: "#!/bin/sh\nexec sleep 600\n" });
     chmodSync(join(bin, "git"), 0o755);

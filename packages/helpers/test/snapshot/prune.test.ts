@@ -1,10 +1,10 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, statfsSync } from "node:fs";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
 import { listCheckpoints, type Occasion, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
 import { DAY_MS } from "../../src/snapshot/limits.ts";
-import { pin, readPin, unpin } from "../../src/snapshot/pins.ts";
+import { pin, readPin } from "../../src/snapshot/pins.ts";
 import { prune, pruneIfDue, setRetention } from "../../src/snapshot/prune.ts";
 import { markLive } from "../../src/snapshot/sessions.ts";
 import type { Store } from "../../src/snapshot/store.ts";
@@ -12,6 +12,7 @@ import { gitIn, storeOf } from "./stores.ts";
 
 // The clock moves and the machine's start does not.
 vi.mock("node:os", async (original) => ({ ...(await original()), uptime: () => 1e9 }));
+vi.mock("node:fs", { spy: true });
 afterEach(() => vi.useRealTimers());
 
 function passDays(days: number): void {
@@ -58,7 +59,7 @@ test("age drops checkpoints and their bytes, but no live session and nothing pin
   expect(allContent(store)).toContain("content of baseline");
   expect(allContent(store)).not.toMatch(/content of (old|glance)/);
 
-  await unpin(store, "review/one");
+  await pin(store, "review/one", (await capture(store)).tree);
   await prune(store);
   expect(allContent(store)).not.toContain("content of baseline");
 });
@@ -89,6 +90,10 @@ test("history that the user purged leaves the store, and checkpoints keep what t
   repository.commit("Start again", { a: "rewritten" });
   repository.git("reflog", "expire", "--expire=now", "--all");
   repository.git("gc", "--quiet", "--prune=now");
+  vi.mocked(statfsSync).mockReturnValueOnce({ bavail: 0, bsize: 4096 });
+  await prune(store);
+  expect(allContent(store), "nothing is repacked on a full disk").toContain("hunter2");
+
   for (let round = 0; round < 2; round++) {
     await prune(store);
     expect(allContent(store)).not.toContain("hunter2");

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { plugin } from "../../src/plugin.ts";
 import { expectRoundTrip, Project, type Scenario } from "../project.ts";
 
 const COMMIT = "git add -A; git commit -qm more";
@@ -149,4 +150,17 @@ test("nothing shows in the log or travels with a mirror push", async () => {
   expect(project.git("log", "--all", "--format=%s")).toBe("Start");
   expect(mirror.git("for-each-ref", "--format=%(refname)")).toBe("refs/heads/main");
   expect(mirror.git("cat-file", "--batch-all-objects", "--batch")).not.toContain("hunter2");
+});
+
+test("a second session that starts, prunes and runs gc takes nothing from the first", async () => {
+  const project = Project.create({ a: "committed" });
+  project.write({ a: "uncommitted" });
+  const id = await project.turn("first", { a: "edited" });
+
+  await plugin.hooks?.sessionStart?.(
+    project.host("second", { options: { keepDays: 0, maxStoreMegabytes: 0 } }),
+  );
+  project.git("gc", "--quiet", "--prune=now");
+  await project.restore(id);
+  expect(project.read("a")).toBe("uncommitted");
 });
