@@ -51,6 +51,16 @@ test.each([
   expectStrong(await search(repo, { "a.ts": text }), fix);
 });
 
+test("taking away a try and catch is found, whichever brace git counts as changed", async () => {
+  const file = (body) =>
+    `function read(path) {\n  if (!path) {\n    return false\n  }\n${body}}\n\nrun(read)\n`;
+  const bare = "  const content = parse(path)\n  return content.isValid\n";
+  const caught = `  try {\n${bare.replace(/^ /gm, "   ")}  } catch {\n    return false\n  }\n`;
+  const repo = createRepository({ "a.ts": file(bare) });
+  const fix = repo.commit(FIX_TITLE, { "a.ts": file(caught) });
+  expectStrong(await search(repo, { "a.ts": file(bare) }), fix);
+});
+
 test("a file is followed across renames, earlier ones and the change's own", async () => {
   const { repo, fix } = fixedRepository();
   repo.commit("Move", { "a.ts": null, "src/b é.ts": FIXED });

@@ -50,7 +50,7 @@ export function grade(files: SharedFile[], standing: Standing, change: Patch): G
 }
 
 function strengthOf({ files, standing, change, code, main }: Facts): Grade["strength"] | undefined {
-  const isExact = isMirrored(code) || isMirroredInPlace(files, main);
+  const isExact = isExactReversal(files, code, main);
   const isPartial = standing.partsMatter && (isNear(main) || undoesWholeEdit(files, code));
   if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
 
@@ -63,19 +63,21 @@ function strengthOf({ files, standing, change, code, main }: Facts): Grade["stre
   return isWorthHint ? "hint" : undefined;
 }
 
-function isMirrored({ cover, purity, undone, ours }: Match): boolean {
-  const least = undone.gained > 0 ? MIN_SIZE : MIN_DELETED;
-  if (cover < EXACT.cover || undone.total < least) return false;
-  // A stale copy of a file also takes away later work, but all that it adds is old.
-  const addsOnlyOldCode = undone.gained >= Math.max(MIN_SIZE, EXACT.purity * ours.gained);
-  return purity >= EXACT.purity || addsOnlyOldCode;
+function isExactReversal(files: SharedFile[], code: Match, main: Match): boolean {
+  const mirrored = isMirrored(code);
+  const least = code.undone.gained > 0 ? MIN_SIZE : MIN_DELETED;
+  if (mirrored && code.undone.total >= least) return true;
+  if (main.cover < MIN_COVER) return false;
+
+  // The place settles a match that is too small to trust, or whose edges git drew differently.
+  const { cover, purity } = main.view === "inPlace" ? main : match(files, "inPlace");
+  return mirrored ? cover >= NEAR.cover : cover === 1 && purity >= EXACT.purity;
 }
 
-/** Settles a match that is too small to trust anywhere else, or whose edges git drew differently. */
-function isMirroredInPlace(files: SharedFile[], main: Match): boolean {
-  if (main.cover < MIN_COVER) return false;
-  const { cover, purity } = main.view === "inPlace" ? main : match(files, "inPlace");
-  return cover === 1 && purity >= EXACT.purity;
+function isMirrored({ cover, purity, undone, ours }: Match): boolean {
+  // A stale copy of a file also takes away later work, but all that it adds is old.
+  const addsOnlyOldCode = undone.gained >= Math.max(MIN_SIZE, EXACT.purity * ours.gained);
+  return cover >= EXACT.cover && (purity >= EXACT.purity || addsOnlyOldCode);
 }
 
 function isNear({ cover, purity, undone }: Match): boolean {
