@@ -61,15 +61,15 @@ async function rangeTarget(repository: Repository, range: string): Promise<Targe
     );
   }
   const [base, head] = await Promise.all([
-    required(repository, [from || "HEAD"]),
-    required(repository, [to || "HEAD"]),
+    required(repository, from || "HEAD"),
+    required(repository, to || "HEAD"),
   ]);
   const fork = await forkPoint(repository, base, head);
   return { ...fork, head: head.id, headName: head.name, headCommit: head.id };
 }
 
 async function commitTarget(repository: Repository, name: string): Promise<Target> {
-  const { id } = await required(repository, [name]);
+  const { id } = await required(repository, name);
   const base = await firstParent(repository, id);
   const baseName = base === emptyTree(repository) ? "empty tree" : `parent of ${name}`;
   return { base, baseName, head: id, headName: name, headCommit: id };
@@ -81,10 +81,12 @@ async function checkoutTarget(
   diffBaseRef: string | undefined,
 ): Promise<Target> {
   const named = await namedBases(flags, diffBaseRef);
-  const [headCommit, base] = await Promise.all([
-    resolveCommit(repository, "HEAD"),
-    named.length > 0 ? required(repository, named) : defaultBase(repository),
-  ]);
+  const candidates = named.length > 0 ? named : DEFAULT_BASES;
+  const [headCommit, ...ids] = await resolveCommits(repository, ["HEAD", ...candidates]);
+  const found = candidates.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
+  if (named[0] !== undefined && found.length === 0) throw missing(repository, named[0]);
+
+  const base = named.length > 0 ? found[0] : await defaultBase(repository, found);
   const head = { ...checkoutHead(flags, headCommit), headCommit };
   if (headCommit === undefined) {
     return { base: emptyTree(repository), baseName: "empty tree", ...head };
@@ -99,8 +101,7 @@ async function checkoutTarget(
   return { ...(await forkPoint(repository, base, { name: "HEAD", id: headCommit })), ...head };
 }
 
-async function defaultBase(repository: Repository): Promise<Named | undefined> {
-  const found = await allFound(repository, DEFAULT_BASES);
+async function defaultBase(repository: Repository, found: Named[]): Promise<Named | undefined> {
   if (found[0]?.name !== "origin/HEAD") return found[0];
   // In a clone of one branch, origin/HEAD is that branch, and comparing with it would find nothing.
   const refspecs = await git(repository, ["config", "--get-all", "remote.origin.fetch"], {
@@ -139,16 +140,14 @@ async function forkPoint(
     : new UserError(`${pair} share no history.`, "Name another base with --base REF.");
 }
 
-async function allFound(repository: Repository, names: string[]): Promise<Named[]> {
-  const ids = await resolveCommits(repository, names);
-  return names.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
+async function required(repository: Repository, name: string): Promise<Named> {
+  const id = await resolveCommit(repository, name);
+  if (id === undefined) throw missing(repository, name);
+  return { name, id };
 }
 
-async function required(repository: Repository, names: string[]): Promise<Named> {
-  const [found] = await allFound(repository, names);
-  if (found) return found;
-  const [name = ""] = names;
-  throw new UserError(
+function missing(repository: Repository, name: string): UserError {
+  return new UserError(
     `"${name}" names no commit in this repository.`,
     `Check the spelling, or run ${fetchCommand(repository, name)}.`,
   );

@@ -56,21 +56,27 @@ async function connect(
   { protocol, url: baseURL, key: apiKey }: Endpoint,
   id: string,
 ): Promise<LanguageModel> {
+  const settings = { apiKey, baseURL, fetch: fetchWithoutRedirects };
   switch (protocol) {
     case "anthropic": {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
-      return createAnthropic({ apiKey, baseURL })(id);
+      return createAnthropic(settings)(id);
     }
     case "google": {
       const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
-      return createGoogleGenerativeAI({ apiKey, baseURL })(id);
+      return createGoogleGenerativeAI(settings)(id);
     }
     case "openai": {
       const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-      return createOpenAICompatible({ name: "gateway", apiKey, baseURL, includeUsage: true })(id);
+      return createOpenAICompatible({ ...settings, name: "gateway", includeUsage: true })(id);
     }
   }
 }
+
+/** A redirect would take the code and the key elsewhere. Refusing it also spares a copy of the body. */
+const fetchWithoutRedirects: typeof fetch = (url, init) => {
+  return fetch(url, { ...init, redirect: "error", window: null });
+};
 
 /** The SDK has already retried what failed before a reply began. A broken reply is ours to retry. */
 function toFault(error: unknown, { key }: Endpoint, text: string): Error {

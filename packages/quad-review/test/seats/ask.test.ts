@@ -63,6 +63,13 @@ test("a retired model is named, and the key in the error is not", async () => {
   ]);
 });
 
+test("a redirect is not followed", async () => {
+  model.play(() => ({ status: 307, headers: { location: `${model.url}/v1/messages?moved` } }));
+  const { verdict } = await gate(editedRepository(), only("claude"), { timeoutSeconds: 1.5 });
+  expect(verdict).toBe("INCOMPLETE");
+  expect(model.requests.length).toBeLessThanOrEqual(1);
+});
+
 test("a model that hangs meets the deadline", async () => {
   model.play(() => ({ end: "hang" }));
   const report = await gate(editedRepository(), only("claude"), { timeoutSeconds: 0.2 });
