@@ -102,6 +102,7 @@ test("notes survive a reload mid-word, a second tab, a second server and a crash
   await expectNotes(page, "From the tab");
 
   const other = await openPage((await startTutor(root, [], env)).url);
+  await expectText(other.locator(".harness-status"), "usable");
   await expectNotes(other, "From the tab");
   await tab.getByRole("tabpanel").getByRole("textbox").fill("First server");
   await expectNotes(page, "First server");
