@@ -66,15 +66,15 @@ async function openDiff(pty: Pty): Promise<number> {
   return time;
 }
 
-function keys(label: string, { root }: TestRepository): Promise<void> {
-  return Pty.run(ours, { cwd: root, env }, (pty) => pressKeys(label, pty));
+function keys(label: string, { root }: TestRepository, rounds = 20): Promise<void> {
+  return Pty.run(ours, { cwd: root, env }, (pty) => pressKeys(label, pty, rounds));
 }
 
-async function pressKeys(label: string, pty: Pty): Promise<void> {
+async function pressKeys(label: string, pty: Pty, rounds: number): Promise<void> {
   const loaded = await pty.time("\r", LOADED);
   await sleep(THINKING_MS);
   const times: number[] = [];
-  for (let round = 0; round < 20; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const key of [..."jjjjj".split(""), "\x04", "]c", "]c", "\x15", "k"]) {
       times.push(await pty.time(key, END_OF_FRAME));
     }
@@ -88,7 +88,7 @@ async function pressKeys(label: string, pty: Pty): Promise<void> {
       target: { text: "4 ms", met: p95 <= 4 },
     },
     {
-      what: `${label}: peak memory`,
+      what: `${label}: peak memory after ${times.length} keys`,
       measured: `${memory.toFixed(0)} MB`,
       target: { text: "150 MB", met: memory < 150 },
     },
@@ -135,7 +135,10 @@ for (const { label, files, speedUp, rounds } of SIZES) {
     measured: `${ms(alone.ours)}, ${ratio.toFixed(1)} times as fast as difit (${ms(alone.difit)}); delta ${ms(alone.delta)}; empty Node ${ms(alone.node)}`,
     target: { text: `${speedUp} times difit`, met: ratio >= speedUp },
   });
-  if (files > 5) await keys(label, repository);
+  if (files > 5) {
+    await keys(label, repository);
+    await keys(`${label}, a long sitting`, repository, 300);
+  }
 }
 
 const { repository, edits } = createProject(5);

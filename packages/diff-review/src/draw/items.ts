@@ -25,6 +25,7 @@ export interface Focus {
 
 const CARD_INDENT = 4;
 const SIGNS = { old: "-", new: "+" };
+const MAX_REMEMBERED_ITEMS = 500;
 const MIN_DIGITS = 3;
 const MIN_WIDTH_FOR_BOTH_NUMBERS = 60;
 
@@ -32,11 +33,12 @@ export function cardWidth(paneWidth: number): number {
   return Math.max(1, Math.min(100, paneWidth - CARD_INDENT - 4));
 }
 
-/** Draws items as rows of exactly the pane's width. */
+/** Draws items as rows of exactly the pane's width, and remembers those near the screen. */
 export class ItemPainter {
   readonly #settings: PaneSettings;
   readonly #styles: Styles;
   readonly #text: TextPainter;
+  readonly #drawn = new Map<Item, { look: string; rows: string[] }>();
 
   constructor(settings: PaneSettings) {
     this.#settings = settings;
@@ -45,6 +47,17 @@ export class ItemPainter {
   }
 
   rows(file: FileDiff, item: Item, focus: Focus): string[] {
+    if (item.kind === "card" && item.role === "editor") return this.#draw(file, item, focus);
+    const look = focus.mark ? focus.mark + focus.side : "";
+    const known = this.#drawn.get(item);
+    if (known?.look === look) return known.rows;
+    if (this.#drawn.size >= MAX_REMEMBERED_ITEMS) this.#drawn.clear();
+    const rows = this.#draw(file, item, focus);
+    this.#drawn.set(item, { look, rows });
+    return rows;
+  }
+
+  #draw(file: FileDiff, item: Item, focus: Focus): string[] {
     const { width } = this.#settings;
     const { muted } = this.#styles;
     const edge = this.#edge(focus.mark !== undefined);

@@ -1,4 +1,5 @@
 import { fit, slice, wrap } from "@pugi/host/terminal/row";
+import { widthOf } from "@pugi/host/terminal/width";
 import { withCommas } from "@pugi/host/text/count";
 import { printable } from "@pugi/host/text/printable";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
@@ -17,11 +18,6 @@ export interface TextSettings {
   highlight?: Highlight;
 }
 
-interface Drawn {
-  width: number;
-  rows: string[];
-}
-
 const TAB_WIDTH = 4;
 /** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
 const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
@@ -29,11 +25,11 @@ const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
 const UNITS_PER_CELL = 4;
 const MAX_MARKED_MATCHES = 100;
 
-/** Draws the text of code lines, and remembers them for as long as its settings hold. */
+/** Draws the text of code lines. */
 export class TextPainter {
   readonly #settings: TextSettings;
-  readonly #rows = { old: new WeakMap<Cell, Drawn>(), new: new WeakMap<Cell, Drawn>() };
-  readonly #syntax = new WeakMap<Line, StyledSpan[]>();
+  /** By block, so that colours are forgotten along with a file's items. */
+  readonly #syntax = new WeakMap<Line[], Map<Line, StyledSpan[]>>();
 
   constructor(settings: TextSettings) {
     this.#settings = settings;
@@ -41,15 +37,12 @@ export class TextPainter {
 
   /** Rows of exactly `width` cells. */
   rows(path: string, cell: Cell, side: Side, width: number): string[] {
-    const known = this.#rows[side].get(cell);
-    if (known?.width === width) return known.rows;
     const { styles } = this.#settings;
     const tint = isChanged(cell.line) ? styles.line[side] : unstyled;
     const rows = this.#break(path, cell, side, width).map((row) => tint(fit(row, width, "…")));
     if (cell.line.lacksNewline) {
       rows.push(fit(styles.warning("\\ no newline at end of file"), width));
     }
-    this.#rows[side].set(cell, { width, rows });
     return rows;
   }
 
@@ -60,7 +53,7 @@ export class TextPainter {
     const painted = this.#paint(path, cell, side, Math.min(length, limit));
     // One cell more than fits lets `fit` end the row in an ellipsis.
     if (!wraps) return [slice(painted, scrolled, width + 2)];
-    const rows = wrap(painted, width);
+    const rows = widthOf(painted) <= width ? [painted] : wrap(painted, width);
     if (rows.length <= maxRows && length <= limit) return rows;
     const notice = `… ${withCommas(length)} characters in all; w and → show the rest`;
     return [...rows.slice(0, maxRows - 1), styles.warning(notice)];
@@ -108,16 +101,15 @@ export class TextPainter {
   #syntaxOf(path: string, { line, block }: Cell, side: Side): StyledSpan[] {
     const { highlight, styles } = this.#settings;
     if (!highlight || styles.theme === "plain") return [];
-    if (!this.#syntax.has(line)) {
+    const coloured = this.#syntax.get(block) ?? new Map<Line, StyledSpan[]>();
+    this.#syntax.set(block, coloured);
+    if (!coloured.has(line)) {
       const lines = block.filter((other) => other[side] !== undefined);
-      const spans = highlight(
-        path,
-        lines.map(({ text }) => text),
-        styles.theme,
-      );
-      for (const [index, other] of lines.entries()) this.#syntax.set(other, spans[index] ?? []);
+      const texts = lines.map(({ text }) => text);
+      const spans = highlight(path, texts, styles.theme);
+      for (const [index, other] of lines.entries()) coloured.set(other, spans[index] ?? []);
     }
-    return this.#syntax.get(line) ?? [];
+    return coloured.get(line) ?? [];
   }
 }
 

@@ -20,13 +20,9 @@ export function childPath(folder: RawPath, name: RawPath): RawPath {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
-export function isAscii(path: RawPath): boolean {
-  return !NOT_ASCII.test(path);
-}
-
 /** What `node:fs` takes. */
 export function diskPath(worktree: string, path: RawPath): string | Buffer {
-  if (isAscii(path)) return `${worktree}/${path}`;
+  if (!NOT_ASCII.test(path)) return `${worktree}/${path}`;
   return Buffer.from(`${rawPath(worktree)}/${path}`, "latin1");
 }
 

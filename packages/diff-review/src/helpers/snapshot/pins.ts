@@ -24,10 +24,6 @@ export async function readPin(store: Store, name: string): Promise<string | unde
   return (await readRecord(pinPath(store, name), PIN))?.tree;
 }
 
-export async function unpin(store: Store, name: string): Promise<void> {
-  await rm(pinPath(store, name), { force: true });
-}
-
 /** Keeps a tree that no checkpoint names for a day, which gives its user the time to pin it. */
 export async function lease(store: Store, tree: string): Promise<void> {
   const name = `lease ${tree}`;

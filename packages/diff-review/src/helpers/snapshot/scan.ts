@@ -90,6 +90,7 @@ async function refresh(
   const walk: Walk = {
     store,
     startTime: Date.now(),
+    foldersSeen: 0,
     changed: [],
     hasMoreRoom: false,
     isFirst: last === undefined,

@@ -3,14 +3,7 @@ import type { RawPath } from "./paths.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** Why a path that was present is not in a checkpoint. */
-export const SKIP_REASONS = [
-  "ignored",
-  "large",
-  "budget",
-  "repository",
-  "special",
-  "unreadable",
-] as const;
+const SKIP_REASONS = ["ignored", "large", "budget", "repository", "special", "unreadable"] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 /** A seeded file is a tracked one whose id came from the index, and which we have yet to read. */

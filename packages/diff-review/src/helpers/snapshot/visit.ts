@@ -11,6 +11,7 @@ import type { Folder } from "./table.ts";
 export interface Walk {
   store: Store;
   startTime: number;
+  foldersSeen: number;
   /** The offsets of the cached folders that have to be listed again. */
   changed: number[];
   /** There is no cache yet. */

@@ -1,4 +1,5 @@
 // Generated copy of packages/helpers/src/snapshot/walk.ts. Edit that file and run `pnpm sync`.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { listFolder, type Listing, recallFolder } from "./listing.ts";
 import { lastName } from "./paths.ts";
 import { bisect } from "./sorted.ts";
@@ -12,6 +13,8 @@ export interface Subtree {
   pieces: Buffer[];
 }
 
+const FOLDERS_PER_PAUSE = 50;
+
 /** Stores a folder's files and trees, going only where the sweep saw a change. */
 export async function walkFolder(walk: Walk, visit: Visit): Promise<Subtree | undefined> {
   const { cached } = visit;
@@ -23,6 +26,7 @@ export async function walkFolder(walk: Walk, visit: Visit): Promise<Subtree | un
     if (change >= cached.end) return { id: cached.id(0), pieces: [cached.bytes] };
     if (change > cached.offset) listing = await recallFolder(walk, visit, cached);
   }
+  await heedCancel(walk);
   listing ??= await listFolder(walk, visit);
   if (!listing) return undefined;
 
@@ -43,4 +47,11 @@ export async function walkFolder(walk: Walk, visit: Visit): Promise<Subtree | un
   const id = writeTree(walk.store, tree);
   const own = { name: visit.path, kind: listing.kind, stamp: listing.stamp, id };
   return { id, pieces: encodeFolder([own, ...listing.rows], below.flat()) };
+}
+
+/** Ctrl-C can only arrive while the event loop turns. */
+async function heedCancel(walk: Walk): Promise<void> {
+  if (!walk.store.signal || ++walk.foldersSeen % FOLDERS_PER_PAUSE !== 0) return;
+  await nextTurn();
+  walk.store.signal.throwIfAborted();
 }
