@@ -14,7 +14,11 @@ export class PathRefusal extends Refusal {}
 export function checkContent(path: string, place: Place): void {
   const problem = isOwnFile(path, place) ? undefined : objection(path, place)?.problem;
   if (problem) {
-    throw new PathRefusal(path, problem, "Read the files that `git ls-files` lists, less secrets.");
+    throw new PathRefusal(
+      path,
+      problem,
+      "Read the repository's source instead; `ls` and `find` can still name ignored and secret files.",
+    );
   }
 }
 

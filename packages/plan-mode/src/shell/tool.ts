@@ -24,7 +24,7 @@ export interface ShellSetup {
   timeoutSeconds: number;
 }
 
-export const MAX_OUTPUT_BYTES = 50_000;
+const MAX_OUTPUT_BYTES = 50_000;
 
 const DESCRIPTION = `Runs a read-only Bash command from the repository's root. Pipes, &&, loops and \
 $(...) work, with ls, cat, head, grep, rg, find, sed -n, awk, jq, wc, sort, diff, xargs and git's \

@@ -62,9 +62,17 @@ test.each([
   ["a doubling variable", `x=aaaa; ${"x=$x$x; ".repeat(60)}`, "too long"],
   ["nested loops", "for a in {1..999}; do for b in {1..999}; do :; done; done", "5000 commands"],
   ["stacked wrappers", `${"/bin/env ".repeat(1500)}ls`, "wraps too many"],
+  ["trimming a long value", `x=${"a".repeat(5000)}; echo \${x%a*b}`, "longer than any path"],
+  ["a long chain", `${"ls&&".repeat(3000)}ls`, "joins over 200"],
+  ["a long pipe", `${"ls|".repeat(3000)}ls`, "joins over 200"],
   ["a NUL", "ls \0", "NUL"],
 ])("refuses %s by its limit", (_name, command, reason) => {
   expect(check(command)).toMatchObject({ reason: expect.stringContaining(reason) });
+});
+
+test.each(["[]", "[^]", "[a]", "\\", "[[:a:]"])("an open pattern of many %s is judged", (unit) => {
+  expect(check(`awk '/${unit.repeat(2000)} system()'`).allowed).toBe(false);
+  expect(check(`sed 's/${unit.repeat(2000)}'`).allowed).toBe(false);
 });
 
 describe("generated commands", () => {

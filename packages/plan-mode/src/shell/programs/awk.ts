@@ -5,7 +5,8 @@ const INSTEAD = "Print to standard output, and put a comparison after print in p
 /** These run a program, open a file, or reach either indirectly. `\` at a line's end joins words. */
 const UNSAFE = /system|getline|ARG[CV]|SYMTAB|FUNCTAB|extension|@|(?<!\|)\|(?!\|)|\|{3}|\\\n/;
 const TOKEN = /"(\\.|[^"\\\n])*"|#.*|\w+|\+\+|--|\S|\n/y;
-const PATTERN = /\/(\\.|\[\^?\]?[^\]/\n]*\]|[^/[\\\n])*\//y;
+/** Awks disagree on where brackets end if they hold a slash or a further bracket, so those fail. */
+const PATTERN = /\/(\\.|\[(?!\^?\])(\[:[a-z]+:\]|\\[^\]/]|[^[\]/\\\n])*\]|[^/[\\\n])*\//y;
 
 const BEFORE_PATTERN = /^([\n{}(,;!~&|=<>?:[]|print|printf|return|)$/;
 const BEFORE_DIVISION = /^(?!(length|in|do|else|case|exit|delete)$)([\w.\]]+|".*")$/;

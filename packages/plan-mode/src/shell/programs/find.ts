@@ -18,7 +18,7 @@ const PRINTS = wordsOf("-print -print0 -printf -ls");
 
 const INSTEAD = "Select with -name, -path or -type, and end with -print or `-exec READER {} +`.";
 
-export const FD_MANUAL: Manual = {
+const FD_MANUAL: Manual = {
   flags: `-HIusigFap01 -etdES= --hidden --no-ignore --unrestricted --case-sensitive --ignore-case
     --glob --fixed-strings --absolute-path --full-path --print0 --extension= --type= --max-depth=
     --min-depth= --exclude= --size= --changed-within= --changed-before= --max-results= --color=`,

@@ -4,7 +4,7 @@ import { Refusal } from "../refusal.ts";
 import { type Job, type Place, type Rule, runs } from "../rule.ts";
 import { isKnown } from "../syntax/unknown.ts";
 
-export const INSPECT_MANUALS = {
+const INSPECT_MANUALS = {
   diff: {
     flags: `-uqrNwbBiyscpatd -UCWxI= --brief --recursive --new-file --side-by-side --unified=?
       --context=? --color=? --ignore-all-space --ignore-space-change --ignore-blank-lines

@@ -10,7 +10,7 @@ export interface Values {
   substitution(part: Substitution): string;
 }
 
-export const MAX_EXPANDED_LENGTH = 4_000_000;
+const MAX_EXPANDED_LENGTH = 4_000_000;
 
 /** Fills in the words of one command, and splits unquoted values at white space as Bash does. */
 export function expand(words: Word[], values: Values): Field[] {

@@ -7,6 +7,7 @@ import { literal, type Node, type Part, type Variable, type Word } from "./tree.
 export type Nested = (script: bash.ParsedScript | undefined) => Node;
 
 const MAX_BRACE_WORDS = 1000;
+const MAX_TRIMMED_LENGTH = 4096;
 const VARIABLE_NAME = /^([A-Za-z_]\w*|\?)$/;
 
 /** One word, or the several that its braces spell. */
@@ -82,7 +83,7 @@ function toEdit({ operation, text }: bash.ParameterExpansionPart): Variable["edi
     return (value) => value || operation.operand.value;
   }
   if (operation.type !== "Remove") throw unsupported(text);
-  const match = /^([\w./-]*)(\*?)([\w./-]*)$/.exec(operation.operand.text.slice(0, 200));
+  const match = /^([\w./-]{0,99})(\*?)([\w./-]{0,99})$/.exec(operation.operand.text);
   if (!match) throw unsupported(text);
 
   const [, before = "", star, after = ""] = match.map((piece) => piece.replaceAll(".", "\\."));
@@ -92,7 +93,10 @@ function toEdit({ operation, text }: bash.ParameterExpansionPart): Variable["edi
     "%": `^(.*)${before}${star && ".*"}${after}$`,
     "%%": `^(.*?)${before}${star && ".*"}${after}$`,
   }[operation.operator];
-  return (value) => new RegExp(kept, "s").exec(value)?.[1] ?? value;
+  return (value) => {
+    if (value.length <= MAX_TRIMMED_LENGTH) return new RegExp(kept, "s").exec(value)?.[1] ?? value;
+    throw new Refusal(text, "trims a value that is longer than any path", "Pipe it to sed.");
+  };
 }
 
 function withHome([first, ...rest]: Word, source: string): Word {

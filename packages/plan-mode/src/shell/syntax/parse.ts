@@ -5,8 +5,9 @@ import { toRedirects } from "./parse-redirect.ts";
 import { type Nested, toQuotedWord, toWords } from "./parse-word.ts";
 import { literal, type Node, NOTHING, type Word } from "./tree.ts";
 
-export const MAX_COMMAND_LENGTH = 16_000;
+const MAX_COMMAND_LENGTH = 16_000;
 const MAX_DEPTH = 64;
+const MAX_JOINED = 200;
 
 /** In any other shell these decide what runs, so a command that sets one means harm or is lost. */
 const RESERVED_VARIABLE = /^(\w*(PATH|PAGER|ENV)|IFS|HOME|PS4|(BASH|DYLD|GIT|LD|NODE)_\w*)$/;
@@ -127,6 +128,7 @@ function redirected(body: Node, written: readonly bash.Redirection[], nested: Ne
 }
 
 function toPipeline({ commands, operators, prefixes }: bash.Pipeline, reader: Reader): Node {
+  checkJoined(commands, "|");
   const stages = commands.map((command, index): Node => {
     const body = toNode(command, reader);
     if (operators[index] !== "|&") return body;
@@ -142,9 +144,15 @@ function toPipeline({ commands, operators, prefixes }: bash.Pipeline, reader: Re
 }
 
 function chain(nodes: Node[], operatorAfter: (index: number) => string | undefined): Node {
+  checkJoined(nodes, operatorAfter(0) ?? "");
   return nodes.reduce((left, right, index) => {
     return { kind: operatorAfter(index - 1) === "&&" ? "and" : "or", left, right };
   });
+}
+
+function checkJoined(commands: readonly unknown[], operator: string): void {
+  if (commands.length <= MAX_JOINED) return;
+  throw new Refusal(operator, `joins over ${MAX_JOINED} commands`, "Split it up.");
 }
 
 /** The only `while` that is sure to end. */
