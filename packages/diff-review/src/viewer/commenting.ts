@@ -11,6 +11,7 @@ import type { Viewer } from "./viewer.ts";
 
 const FINISHING_KEYS = new Set(["enter", "escape"]);
 
+/** Off the code it is about the whole file. A refusal would run the text that follows as keys. */
 export async function comment(viewer: Viewer): Promise<void> {
   const { file, item, review } = viewer;
   if (item?.kind === "card" && !viewer.selectionStart) {
@@ -23,9 +24,7 @@ export async function comment(viewer: Viewer): Promise<void> {
   // A selection with lines on both sides is about the new ones, unless the old side was chosen.
   const sides: Side[] = viewer.isSplit && viewer.side === "old" ? ["old", "new"] : ["new", "old"];
   const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? "new";
-  if (!file || file.entry.status === "folder" || (code.length === 0 && item?.kind !== "header")) {
-    return viewer.say("Comment on a line, or on a file's header for the whole file.");
-  }
+  if (!file || file.entry.status === "folder") return viewer.say("There is no file to comment on.");
   const thread = review.board.begin(await subjectOf(file, side, numbersOn(side)));
   edit(viewer, newNote(thread, "comment"));
 }
@@ -37,7 +36,8 @@ export async function suggest(viewer: Viewer): Promise<void> {
   const own = code.flatMap((item) => item.new?.line.new ?? []);
   const numbers = own.length > 0 ? own : code.flatMap((item) => item.old?.partner?.new ?? []);
   if (!file || numbers.length === 0) {
-    return viewer.say("A suggestion replaces lines of the new side. Move to one, or use c.");
+    viewer.say("There is no new line here to replace, so this is a comment.");
+    return comment(viewer);
   }
   const thread = review.board.begin(await subjectOf(file, "new", numbers));
   edit(viewer, newNote(thread, "suggestion", quoteOf(thread)));

@@ -90,3 +90,13 @@ test("a resolved thread is hidden next time, and can be found and reopened", asy
   await close("]", "t", "x", "q");
   expect(await comments()).toMatchObject([{ id }]);
 });
+
+test("text typed after c or s is never run as keys, wherever the cursor is", async () => {
+  const { repository, comments } = edited();
+  const { close } = await view(repository);
+  await close(..."Gcquit".split(""), "enter", ..."ggsquiet".split(""), "enter", "Q");
+  expect(await comments()).toMatchObject([
+    { kind: "comment", line: null, text: "quit" },
+    { kind: "comment", line: null, text: "quiet" },
+  ]);
+});
