@@ -107,9 +107,13 @@ async function screens(): Promise<void> {
           return settings;
         }),
       inShell: () =>
-        Pty.run(`${process.execPath} ${bin} task`, { cwd: small, env: pi.env }, (pty) =>
-          pty.time("\r", /Settings/),
-        ),
+        Pty.run(`${process.execPath} ${bin} task`, { cwd: small, env: pi.env }, async (pty) => {
+          const settings = await pty.time("\r", /Settings/);
+          // Only a process that ends by itself saves Node's compile cache, as it does for a user.
+          await pty.time("\x03", /Nothing was planned/);
+          await sleep(SETTLE_MS);
+          return settings;
+        }),
       node: () =>
         Pty.run(`${process.execPath} -p 6*7`, { cwd: small, env }, (pty) => pty.time("\r", /42/)),
     },
