@@ -408,6 +408,15 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/product:
+    devDependencies:
+      '@pugi/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+
   packages/quad-review:
     devDependencies:
       '@ai-sdk/anthropic':
