@@ -148,3 +148,16 @@ test("a failed git call is an error, not an empty change", async () => {
   const comparison = { base: "1".repeat(40), head: "worktree" };
   await expect(readChanges(repository, comparison)).rejects.toThrow("git diff-index failed");
 });
+
+test("in the hook of `git commit -a`, what is staged is what is being committed", async () => {
+  const repo = createRepository({ "a.txt": "one\n" });
+  repo.write({ "a.txt": "two\n" });
+  repo.git("add", "a.txt");
+  writeFileSync(repo.path(".git/next-index-1.lock"), readFileSync(repo.path(".git/index")));
+  repo.git("reset", "--quiet");
+
+  vi.stubEnv("GIT_INDEX_FILE", repo.path(".git/next-index-1.lock"));
+  expect((await changesIn(repo, "index")).map(linesOf)).toEqual([["-one", "+two"]]);
+  expect(await changesIn(createRepository({ "b.txt": "b\n" }), "index")).toEqual([]);
+  vi.unstubAllEnvs();
+});

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/git/comparison.ts. Edit that file and run `pnpm sync`.
-import { cp, mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import type { Repository } from "./repository.ts";
 import { git, gitBytes, type GitOptions, literalPath } from "./run.ts";
@@ -47,7 +47,7 @@ export async function withComparison<Result>(
       "--",
       ...paths.map(literalPath),
     ],
-    options: {},
+    options: comparison.head === "index" ? await indexBeingCommitted(repository) : {},
     untracked: new Set(files.map(({ path }) => path)),
     nestedRepositories: others.map(({ path }) => path).filter((path) => path.endsWith("/")),
   };
@@ -69,6 +69,17 @@ export async function withComparison<Result>(
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/**
+ * `git commit -a` and `git commit PATH` stage into an index of their own, and name it to their
+ * hooks. The usual index would show such a commit as empty.
+ */
+async function indexBeingCommitted({ root, gitDir }: Repository): Promise<GitOptions> {
+  const named = process.env.GIT_INDEX_FILE;
+  const index = named && (await realpath(resolve(root, named)).catch(ignoreMissing));
+  const isOurs = index && dirname(index) === (await realpath(gitDir));
+  return isOurs ? { env: { GIT_INDEX_FILE: index } } : {};
 }
 
 function plumbing({ base, head }: Comparison): string[] {
