@@ -14,10 +14,11 @@ export interface JsonAnswers {
 /** Each costs a pass over the rest of the reply. */
 const MAX_FALSE_STARTS = 100;
 
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => value?.trim() || undefined);
+/** What the instructions' example has for a title. */
+const PLACEHOLDER = "...";
+
+/** A field in another shape, such as a list of lines, is no reason to lose the finding. */
+const text = z.unknown().optional().transform(toText);
 
 const claimSchema = z.object({
   severity: z
@@ -25,18 +26,17 @@ const claimSchema = z.object({
     .transform((value) => value.toUpperCase().replace(/[[\]\s]/g, ""))
     .pipe(z.enum(SEVERITIES)),
   file: text,
-  // Models also write "12" and "12-14".
-  line: z
-    .unknown()
-    .optional()
-    .transform(
-      (value) => Number(/^\W{0,2}(\d+)/.exec(JSON.stringify(value) ?? "")?.[1]) || undefined,
-    ),
+  // Models also write "12", "L12" and "12-14".
+  line: text.transform((value) => Number(/\d{1,9}/.exec(value ?? "")?.[0]) || undefined),
   title: text,
   detail: text,
   quote: text,
   fix: text,
-  cites: z.union([z.string(), z.number(), z.array(z.union([z.string(), z.number()]))]).nullish(),
+  cites: z.unknown().optional(),
+  // Names that models use in place of ours.
+  path: text,
+  description: text,
+  message: text,
 });
 
 export function readJsonAnswers(reply: string): JsonAnswers {
@@ -98,14 +98,27 @@ function toClaims(findings: unknown): Claim[] {
     const path = ["findings", ...(parsed.error.issues[0]?.path ?? [])].join(".");
     throw new UnusableReply(`${path} in its JSON is not valid`);
   }
-  return parsed.data.map(({ title, cites, ...claim }) => {
-    const labels = [cites ?? []]
-      .flat()
-      .map((cited) => (typeof cited === "number" ? `PR#${cited}` : cited));
-    return {
-      ...claim,
-      title: title ?? claim.detail ?? "(no title)",
-      cites: labels.join(", ") || undefined,
-    };
-  });
+  return parsed.data.map(toClaim);
+}
+
+function toClaim({ path, description, message, ...claim }: z.output<typeof claimSchema>): Claim {
+  const detail = claim.detail ?? description ?? message;
+  if (claim.title === PLACEHOLDER && detail === PLACEHOLDER) {
+    throw new UnusableReply("it repeats the example from the instructions");
+  }
+  const cited = [claim.cites].flat().flatMap((label) => toText(label) ?? []);
+  return {
+    ...claim,
+    file: claim.file ?? path,
+    title: claim.title ?? detail ?? "(no title)",
+    detail,
+    // Seven digits or more are a commit id.
+    cites: cited.map((label) => label.replace(/^\d{1,6}$/, "PR#$&")).join(", ") || undefined,
+  };
+}
+
+function toText(value: unknown): string | undefined {
+  const lines = [value ?? []].flat();
+  const texts = lines.map((line) => (typeof line === "string" ? line : JSON.stringify(line)));
+  return texts.join("\n").trim() || undefined;
 }

@@ -19,6 +19,14 @@ test.each([
   "- [P0] none\n- [P1]: no issues\nCLEAR",
   "> [P0] a.ts:2 a line of the diff\nCLEAR",
   "```\n[P0] a.ts:2 a line of the diff\n```\nCLEAR",
+  "```\nCLEAR\n```",
+  `<thinking>[P0] a.ts:2? No.</thinking>\n${CLEAN}`,
+  `[P0] a.ts:2 perhaps. No, it is guarded.\n</think>\n${CLEAN}`,
+  `The guard means that a stale job stops and cannot complete twice.\n${CLEAN}`,
+  '{"summary":"Guests now cannot access the file","findings":[]}',
+  `I cannot see the other files, but this part is sound.\n${CLEAN}`,
+  `High-level: a.ts:2 is only renamed.\n${CLEAN}`,
+  `**P0:** none found\nP1 - no blocking issues\n${CLEAN}`,
 ])("%j is clean", (reply) => {
   expect(parseReply(reply)).toEqual([]);
 });
@@ -46,6 +54,15 @@ test.each([
     { file: "a.ts", title: "leak", detail: "It cannot finish." },
   ],
   ["[REGRESSED] a.ts:2 brings back PR#12", { cites: "brings back PR#12" }],
+  [`The upload will not finish.\n${finding("P0")}`, { severity: "P0" }],
+  [`### [P0] Division by zero\n**P0** a.ts:2 divides\n${finding("P0")}`, { severity: "P0" }],
+  ["```\n[P1] a.ts:2 leak\n```", { severity: "P1" }],
+  [finding("P1", { quote: ["a", "b"], fix: { use: 1 } }), { quote: "a\nb", fix: '{"use":1}' }],
+  [
+    '{"findings":[{"severity":"P1","path":"a.ts","line":"L2","description":"Leaks"}]}',
+    { file: "a.ts", line: 2, title: "Leaks" },
+  ],
+  [finding("REGRESSED", { cites: "12" }), { cites: "PR#12" }],
 ])("%j has a finding", (reply, claim) => {
   expect(parseReply(reply)).toMatchObject([claim]);
 });
@@ -77,6 +94,19 @@ test.each([
   '{"findings":[],"error":"context too long"}',
   "[P3] a.ts:2 a nit\nI was unable to review the rest.",
   "CLEAR\n```\n[P0] a.ts:2",
+  "[P0] No check on the login route\n[P3] a.ts:2 a nit",
+  "[P0] Crashes when the user is not found\nCLEAR",
+  `**P0:** anyone can log in\n${CLEAN}`,
+  `[P0] anyone can log in\n${finding("P3")}`,
+  '{"findings":[],"issues":[{"severity":"P0","file":"a.ts"}]}',
+  `{"severity": "P0", "file": "a.ts"}\n${CLEAN}`,
+  finding("P0", { title: "...", detail: "..." }),
+  `Unable to review such a large diff.\n${CLEAN}`,
+  `The diff was too long, so I only reviewed the first file.\n${CLEAN}`,
+  `Two files could not be reviewed.\n${CLEAN}`,
+  '{"findings":[],"note":"I cannot see the diff"}',
+  `I tried but could not finish the review.\n${CLEAN}`,
+  `I ran out of room and did not read the rest of the diff.\n${CLEAN}`,
 ])("%j is no review", (reply) => {
   expect(() => parseReply(reply)).toThrow(UnusableReply);
 });
