@@ -8,7 +8,8 @@ import { type NewSecret, scanCode } from "../secrets/scan.ts";
 import { type Code, toCode } from "./code.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { readTextAt, type Setup } from "./setup.ts";
-import { globMatcher, KEY_FILE, type Skipped, skipReason } from "./skip.ts";
+import { globMatcher, type Skipped, skipReason } from "./skip.ts";
+import { editedSubmodules } from "./submodules.ts";
 
 /** The change under review. Only the two lists of files still hold secrets; they are never sent. */
 export interface Change {
@@ -31,21 +32,26 @@ const GUIDANCE_PATH = ".pugi/review.md";
 
 export async function readChange({ repository, target, options }: Setup): Promise<Change> {
   const leaveOutUntracked = ownFileMatcher(repository, options);
-  const [{ files, nestedRepositories }, commits, guidance, isIgnored] = await Promise.all([
-    readChanges(repository, target, { context: CONTEXT_LINES, leaveOutUntracked }),
-    readOwnCommits(repository, target),
-    readTextAt(repository, target.base, GUIDANCE_PATH),
-    globMatcher(options.ignore),
-  ]);
+  const [{ files, nestedRepositories }, submodules, commits, guidance, isIgnored] =
+    await Promise.all([
+      readChanges(repository, target, { context: CONTEXT_LINES, leaveOutUntracked }),
+      target.head === "worktree" ? editedSubmodules(repository) : [],
+      readOwnCommits(repository, target),
+      readTextAt(repository, target.base, GUIDANCE_PATH),
+      globMatcher(options.ignore),
+    ]);
 
   const redactor = new Redactor();
   const code: Code[] = [];
-  const newSecrets: NewSecret[] = [];
-  const skipped = nestedRepositories.map((path) => ({ path, reason: "nested repository" }));
+  const newSecrets: NewSecret[][] = [];
+  const skipped = [
+    ...nestedRepositories.map((path) => ({ path, reason: "nested repository" })),
+    ...submodules.map((path) => ({ path: `${path}/`, reason: "uncommitted work in a submodule" })),
+  ];
   for (const file of files) {
     const reason = skipReason(file, isIgnored);
     const content = toCode(file);
-    newSecrets.push(...(await scanCode(content, redactor, reason === KEY_FILE)));
+    newSecrets.push(await scanCode(file, content, redactor));
     if (reason === undefined) code.push(content);
     else skipped.push({ path: file.path, reason });
   }
@@ -59,7 +65,7 @@ export async function readChange({ repository, target, options }: Setup): Promis
     reviewedFiles: files.filter((file) => !skippedPaths.has(file.path)),
     code: redactor.hide(code),
     skipped,
-    newSecrets,
+    newSecrets: newSecrets.flat(),
     editedSettings: settings.filter((path) => paths.has(path)),
     redactor,
   };

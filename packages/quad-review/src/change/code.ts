@@ -18,15 +18,24 @@ export interface Row {
 
 const KINDS: Record<string, string> = { "120000": "symbolic link", "160000": "submodule" };
 const ABSENT = "000000";
+const NO_NEWLINE_MARKER = "\\";
 
 export function toCode(file: FileChange): Code {
   const hunks = file.hunks.map(toRows);
-  // A file that is CRLF throughout reads better without; a mix is something to review.
-  const rows = hunks.flat();
-  if (rows.every((row) => row.text.endsWith("\r"))) {
-    for (const row of rows) row.text = row.text.slice(0, -1);
+  if (isCrlfThroughout(file.hunks)) {
+    for (const row of hunks.flat()) row.text = row.text.replace(/\r$/, "");
   }
   return { path: file.path, summary: summarise(file), hunks };
+}
+
+/** Such a file reads better without its CRs; a mix of line ends is something to review. */
+function isCrlfThroughout(hunks: Hunk[]): boolean {
+  const isMarker = (line = "") => line.startsWith(NO_NEWLINE_MARKER);
+  return hunks.every(({ lines }) =>
+    lines.every(
+      (line, index) => line.endsWith("\r") || isMarker(line) || isMarker(lines[index + 1]),
+    ),
+  );
 }
 
 function toRows(hunk: Hunk): Row[] {

@@ -7,7 +7,8 @@ export interface Skipped {
   reason: string;
 }
 
-export const KEY_FILE = "key file, withheld";
+/** Code is never withheld for its name, and the rules for secrets know npm's tokens. */
+const NEVER_WITHHELD = /\.(?:[cm]?[jt]sx?|py|rb|php|sh|npmrc)$/i;
 
 const LOCK_FILES = new Set([
   "bun.lock",
@@ -40,16 +41,15 @@ export function skipReason(
   isIgnored: (path: string) => boolean,
 ): string | undefined {
   const paths = pathsOf(file);
-  if (paths.some(isKeyFile)) return KEY_FILE;
+  if (isKeyFile(file)) return "key file, withheld";
   if (file.binary) return "binary";
   if (paths.every((path) => LOCK_FILES.has(basename(path)))) return "lock file";
   if (paths.every(isIgnored)) return "ignore option";
   return undefined;
 }
 
-/** Code is never withheld for its name, and the rules for secrets know npm's tokens. */
-function isKeyFile(path: string): boolean {
-  return isSecretPath(basename(path)) && !/\.(?:[cm]?[jt]sx?|py|rb|php|sh|npmrc)$/i.test(path);
+export function isKeyFile(file: FileChange): boolean {
+  return pathsOf(file).some((path) => isSecretPath(basename(path)) && !NEVER_WITHHELD.test(path));
 }
 
 export async function globMatcher(

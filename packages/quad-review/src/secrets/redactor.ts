@@ -1,7 +1,7 @@
 import { findSecrets, type Secret } from "./rules.ts";
 
 const MARK = "[REDACTED]";
-const SECRET_VARIABLE = /(?:_API_KEY|_TOKEN|_SECRET|_SECRET_ACCESS_KEY)$/;
+const SECRET_VARIABLE = /(?:_API_KEY|_TOKEN|_SECRET|_SECRET(?:_ACCESS)?_KEY|PASSWORD)$/;
 /** Anything shorter is a placeholder such as "dummy", which may well be a word of the code. */
 const MIN_VARIABLE_LENGTH = 16;
 
@@ -15,10 +15,15 @@ export class Redactor {
     )
     .map(([name, value = ""]) => ({ kind: `the value of ${name}`, value }));
 
-  async learn(path: string, content: string): Promise<Secret[]> {
+  async learn(path: string, text: string): Promise<Secret[]> {
+    // A file saved as UTF-16 arrives with a NUL byte after each letter.
+    const content = text.replaceAll("\0", "");
     const own = this.#own.filter(({ value }) => content.includes(value));
     const secrets = [...(await findSecrets(path, content)), ...own];
-    for (const { value } of secrets) this.#values.add(value);
+    for (const { value } of secrets) {
+      this.#values.add(value);
+      if (content !== text) this.#values.add(value.split("").join("\0"));
+    }
     return secrets;
   }
 

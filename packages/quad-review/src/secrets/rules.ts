@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { lintSource } from "@secretlint/core";
 import { secretLintProfiler } from "@secretlint/profiler";
 import { rules as recommended } from "@secretlint/secretlint-rule-preset-recommend";
+import pMap from "p-map";
 
 export interface Secret {
   /** Never more than one line: a longer secret is reported once for each of its lines. */
@@ -11,6 +12,10 @@ export interface Secret {
 
 const RULE_PREFIX = "@secretlint/secretlint-rule-";
 const MIN_LENGTH = 8;
+/** secretlint's time grows with the square of what it finds in one call. */
+const STRETCH = /(?:[^\n]*\n?){1,1000}/g;
+/** Ends where the string that holds it ends. */
+const ADDRESS_WITH_PASSWORD = /[a-z][\w+]{0,20}:\/\/[^\s@]{1,400}@[^\s"'`\\]*/gi;
 
 const RULES = recommended
   // That rule obeys `secretlint-disable` comments, which would let a secret through to the models.
@@ -22,12 +27,14 @@ const MORE_KEYS: [kind: string, pattern: RegExp][] = [
   ["aws", /\b(?:AKIA|ASIA)(?![A-Z0-9]{9}EXAMPLE)[A-Z0-9]{16}\b/g],
   ["google", /\bAIza[\w-]{35}(?![\w-])/g],
   ["openrouter", /\bsk-or-v1-[0-9a-f]{64}\b/g],
+  ["api key", /\bsk-[0-9a-f]{32}\b/g],
+  ["password in an address", /\b(?:redis|amqp)s?:\/\/[\w.-]*:(?=[a-z]*\d)[\w%+=.~!-]{12,}@/gi],
 ];
 
 /** A hunk can hold just one end of a private key, and secretlint finds only whole ones. */
 const PRIVATE_KEY_EDGE = /PRIVATE KEY(?: BLOCK)?-----/;
 const PRIVATE_KEY_LINE =
-  /(?<![A-Za-z0-9+/=])(?:[A-Za-z0-9+/=]{60,}|[A-Za-z0-9+/=]{12,}(?=\W{0,40}-----END [A-Z ]*PRIVATE))/g;
+  /(?:(?<=\\[nr])|(?<![A-Za-z0-9+/=\\]))(?:[A-Za-z0-9+/=]{60,}|[A-Za-z0-9+/=]{12,}(?=\W{0,40}-----END [A-Z ]*PRIVATE))/g;
 
 export async function findSecrets(path: string, content: string): Promise<Secret[]> {
   const patterns = [...MORE_KEYS];
@@ -35,7 +42,9 @@ export async function findSecrets(path: string, content: string): Promise<Secret
   const matched = patterns.flatMap(([kind, pattern]) => {
     return (content.match(pattern) ?? []).map((value) => ({ kind, value }));
   });
-  return [...(await lint(path, content)), ...matched];
+  const stretches = content.match(STRETCH)?.filter(Boolean) ?? [];
+  const linted = await pMap(stretches, (stretch) => lint(path, stretch), { concurrency: 1 });
+  return [...linted.flat(), ...matched];
 }
 
 async function lint(path: string, content: string): Promise<Secret[]> {
@@ -50,10 +59,13 @@ async function lint(path: string, content: string): Promise<Secret[]> {
     const named = Object.values(data ?? {})
       .map(String)
       .filter((value) => !value.includes(" "));
-    return [content.slice(...range) + rest, ...named]
-      .flatMap((value) => value.split("\n"))
-      .map((value) => value.trim())
-      .filter((value) => value.length >= MIN_LENGTH && !value.startsWith("-----"))
-      .map((value) => ({ value, kind: ruleId.replace(RULE_PREFIX, "") }));
+    return (
+      [content.slice(...range) + rest, ...named]
+        .flatMap((value) => value.split("\n"))
+        // The rules for addresses run on to the next space, which would hide the code after one.
+        .flatMap((value) => value.match(ADDRESS_WITH_PASSWORD) ?? value.trim())
+        .filter((value) => value.length >= MIN_LENGTH && !value.startsWith("-----"))
+        .map((value) => ({ value, kind: ruleId.replace(RULE_PREFIX, "") }))
+    );
   });
 }

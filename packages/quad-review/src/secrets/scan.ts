@@ -1,4 +1,6 @@
 import type { Code, Row } from "../change/code.ts";
+import { isKeyFile } from "../change/skip.ts";
+import type { FileChange } from "../helpers/git/changes.ts";
 import { anyOf, type Redactor } from "./redactor.ts";
 
 export interface NewSecret {
@@ -9,9 +11,9 @@ export interface NewSecret {
 
 /** Teaches the redactor a file's secrets, and returns those that the change adds. */
 export async function scanCode(
+  file: FileChange,
   code: Code,
   redactor: Redactor,
-  isKeyFile: boolean,
 ): Promise<NewSecret[]> {
   const rows = code.hunks.flat();
   const secrets = await redactor.learn(code.path, rows.map((row) => row.text).join("\n"));
@@ -19,8 +21,9 @@ export async function scanCode(
 
   // No reviewer reads a key file, so whatever it gains has to be pointed out.
   const firstAdded = rows.find((row) => row.sign === "+");
-  if (isKeyFile && firstAdded && found.length === 0) {
-    found.push({ line: firstAdded.line, kind: "in a key file" });
+  const isNewBinary = file.binary && file.status !== "deleted";
+  if (isKeyFile(file) && (firstAdded || isNewBinary) && found.length === 0) {
+    found.push({ line: firstAdded?.line ?? 1, kind: "in a key file" });
   }
   return found.map((secret) => ({ file: code.path, ...secret }));
 }
@@ -28,7 +31,7 @@ export async function scanCode(
 function addedSecrets(rows: Row[], kinds: Map<string, string>): Omit<NewSecret, "file">[] {
   if (kinds.size === 0) return [];
   const pattern = anyOf([...kinds.keys()]);
-  const valuesIn = (row: Row): string[] => row.text.match(pattern) ?? [];
+  const valuesIn = (row: Row): string[] => row.text.replaceAll("\0", "").match(pattern) ?? [];
   const old = new Set(rows.filter((row) => row.sign !== "+").flatMap(valuesIn));
 
   const added = rows.flatMap((row) => {

@@ -105,3 +105,23 @@ test("a move is one line of notice, and with an edit only that hunk", async () =
   await gate(repo, CLAUDE);
   expect(model.requests[1].user.match(/const line/g)).toHaveLength(22);
 });
+
+test("CRLF is shown only where a file mixes its line ends", async () => {
+  const repo = createRepository({});
+  repo.write({ "mixed.ts": "one();\r\ntwo();\n", "windows.ts": "three();\r\nfour();" });
+  await gate(repo, CLAUDE);
+  expect(everythingSent()).toContain("one();␍\n");
+  expect(everythingSent()).toContain("three();\n");
+});
+
+test("uncommitted work in a submodule is listed, and is not taken for no change", async () => {
+  const library = createRepository({ "a.ts": "one();\n" });
+  const repo = createRepository({});
+  repo.git("-c", "protocol.file.allow=always", "submodule", "add", library.root, "my lib");
+  repo.commit("Add the library");
+  repo.write({ "my lib/a.ts": "two();\n" });
+  expect(await gate(repo, CLAUDE)).toMatchObject({
+    verdict: "WARN",
+    skipped: [{ path: "my lib/", reason: "uncommitted work in a submodule" }],
+  });
+});

@@ -31,6 +31,7 @@ test.each([
   ["an AWS key id", `id = "AKIA${"Q7ZR2LMX9VKP4TNB"}"`, "Q7ZR2LMX9VKP4TNB"],
   ["a Google key", `key = "AIza${RANDOM.slice(0, 35)}"`, RANDOM.slice(0, 35)],
   ["a database password", `url = "postgres://${"app"}:${RANDOM}@db.internal:5432/app"`, RANDOM],
+  ["a Redis password", `url = "redis://:${RANDOM}@cache:6379"`, RANDOM],
   ["a private key", `const key = \`${PEM}\`;`, PEM_BODY[3]],
 ])("%s is reported, and neither sent nor logged", async (_, line, secret) => {
   const repo = editedRepository();
@@ -84,4 +85,35 @@ test("a key file is withheld and pointed out, and the log is private", async () 
   expect(statSync(repo.path(`.pugi/quad-review-log/${report.id}.run.json`)).mode & 0o777).toBe(
     0o600,
   );
+});
+
+test("redacting an address hides no code beside it, and breaks no reply that has one", async () => {
+  const address = (host) => `mysql://${"root"}:${RANDOM}@${host}.internal/app`;
+  const repo = editedRepository();
+  repo.write({ "b.js": `a="${address("one")}";dropAll();b="${address("two")}"\n` });
+  model.play(bySeat({ claude: finding("P0", { fix: `Use "${address("three")}" there` }) }));
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(everythingSent()).toContain('a="[REDACTED]";dropAll();b="[REDACTED]"');
+  expect(report.findings).toMatchObject([{ fix: 'Use "[REDACTED]" there' }]);
+  expect(text).not.toContain(RANDOM);
+});
+
+test("a secret in a UTF-16 file, far down a file or in a binary key file is reported", async () => {
+  const repo = editedRepository();
+  repo.write({
+    "cert.p12": Buffer.alloc(100),
+    "long.ts": `${"\n".repeat(2500)}key = "ghp_${RANDOM.slice(1, 37)}"`,
+    "setup.txt": Buffer.from(`\ufefftoken = "${GITHUB}"\r\n`, "utf16le"),
+  });
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(report.secrets).toMatchObject([
+    { file: "cert.p12" },
+    { file: "long.ts", line: 2501 },
+    { file: "setup.txt", line: 1 },
+  ]);
+  expect(text.replaceAll("␀", "")).not.toContain(RANDOM.slice(1, 36));
 });
