@@ -24,7 +24,7 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
 
   const setup = await readSetup(args, host);
   const chosen = chooseSeats(flags, setup.options);
-  const change = await readChange(setup);
+  const change = await readChange(setup, flags.offline ? Infinity : setup.options.maxTotalBytes);
   const request = { setup, change, flags, seats: flags.offline ? [] : chosen };
   if (flags["dry-run"]) return (await import("./commands/dry-run.ts")).dryRun(request, host);
 

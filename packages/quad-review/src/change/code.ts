@@ -18,6 +18,7 @@ export interface Row {
 
 const KINDS: Record<string, string> = { "120000": "symbolic link", "160000": "submodule" };
 const ABSENT = "000000";
+const BYTE_ORDER_MARK = /^\ufeff/;
 const NO_NEWLINE_MARKER = "\\";
 
 export function toCode(file: FileChange): Code {
@@ -25,6 +26,7 @@ export function toCode(file: FileChange): Code {
   if (isCrlfThroughout(file.hunks)) {
     for (const row of hunks.flat()) row.text = row.text.replace(/\r$/, "");
   }
+  dropByteOrderMark(hunks[0] ?? []);
   return { path: file.path, summary: summarise(file), hunks };
 }
 
@@ -36,6 +38,15 @@ function isCrlfThroughout(hunks: Hunk[]): boolean {
       (line, index) => line.endsWith("\r") || isMarker(line) || isMarker(lines[index + 1]),
     ),
   );
+}
+
+/** Unless the change adds or removes it, which is something to review. */
+function dropByteOrderMark(rows: Row[]): void {
+  const firstOld = rows.find(({ sign }) => sign !== "+");
+  const firstNew = rows.find(({ sign }) => sign !== "-");
+  const firsts = [firstOld, firstNew].filter((row) => row !== undefined);
+  if (!firsts.every(({ text }) => BYTE_ORDER_MARK.test(text))) return;
+  for (const row of firsts) row.text = row.text.replace(BYTE_ORDER_MARK, "");
 }
 
 function toRows(hunk: Hunk): Row[] {

@@ -7,6 +7,8 @@ export interface Skipped {
   reason: string;
 }
 
+type ListedFile = Pick<FileChange, "path" | "oldPath" | "binary">;
+
 /** Code is never withheld for its name, and the rules for secrets know npm's tokens. */
 const NEVER_WITHHELD = /\.(?:[cm]?[jt]sx?|py|rb|php|sh|npmrc)$/i;
 
@@ -37,7 +39,7 @@ const LOCK_FILES = new Set([
 
 /** Why a file is not sent to the reviewers. A rename out of sight is still reviewed. */
 export function skipReason(
-  file: FileChange,
+  file: ListedFile,
   isIgnored: (path: string) => boolean,
 ): string | undefined {
   const paths = pathsOf(file);
@@ -48,7 +50,7 @@ export function skipReason(
   return undefined;
 }
 
-export function isKeyFile(file: FileChange): boolean {
+export function isKeyFile(file: ListedFile): boolean {
   return pathsOf(file).some((path) => isSecretPath(basename(path)) && !NEVER_WITHHELD.test(path));
 }
 

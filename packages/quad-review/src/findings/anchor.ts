@@ -3,32 +3,51 @@ import type { Claim, Vote } from "./finding.ts";
 
 export type Anchored = Omit<Vote, "seat" | "model">;
 
+interface Place {
+  row: Row;
+  hunk: Row[];
+  index: number;
+  /** The row's text without white space. */
+  squeezed: string;
+}
+
+interface Places {
+  all: Place[];
+  /** Of a removed row and its replacement, this has the one that is still there. */
+  byLine: Map<number | undefined, Place>;
+}
+
 const ROWS_AROUND = 2;
 /** A shorter quote, such as a brace, could be any line. */
 const MIN_QUOTE_LENGTH = 4;
 
+/** A large file can draw thousands of claims. */
+const placesByFile = new WeakMap<Code, Places>();
+
 /** Puts a claim on the line that it quotes, because models miscount lines. */
 export function anchor(claim: Claim, code: Code[]): Anchored {
   const file = findFile(claim, code);
-  const rows = file?.hunks.flat() ?? [];
+  if (!file) {
+    return { ...claim, inDiff: false, code: [], remarks: ["It names no file of this change."] };
+  }
+
+  const places = placesIn(file);
   const quote = firstQuotedLine(claim.quote);
-  const quoted = quote === undefined ? [] : rows.filter((row) => squeeze(row.text).includes(quote));
-  const numbered = rows.filter((row) => row.line === claim.line);
-  const row = nearest(quoted, claim.line) ?? numbered.at(-1);
+  const quoted = quote === undefined ? undefined : nearestWith(quote, places, claim.line);
+  const place = quoted ?? places.byLine.get(claim.line);
 
   const remarks: string[] = [];
-  if (!file) remarks.push("It names no file of this change.");
-  else if (quote !== undefined && quoted.length === 0) {
-    remarks.push("Its quote is not in the change.");
-  } else if (!row && claim.line !== undefined)
+  if (quote !== undefined && !quoted) remarks.push("Its quote is not in the change.");
+  else if (!place && claim.line !== undefined) {
     remarks.push("Its line is outside the changed hunks.");
+  }
 
   return {
     ...claim,
-    file: file?.path ?? claim.file,
-    line: row?.line ?? claim.line,
-    inDiff: row !== undefined,
-    code: file && row ? rowsAround(file, row) : [],
+    file: file.path,
+    line: place?.row.line ?? claim.line,
+    inDiff: place !== undefined,
+    code: place ? rowsAround(place) : [],
     remarks,
   };
 }
@@ -53,13 +72,25 @@ function squeeze(text: string): string {
   return text.replace(/\s+/g, "");
 }
 
-function nearest(rows: Row[], line = 0): Row | undefined {
-  // Of a removed row and its replacement, the one that is still there comes later.
-  return rows.toReversed().toSorted((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line))[0];
+function placesIn(file: Code): Places {
+  const known = placesByFile.get(file);
+  if (known) return known;
+  const all = file.hunks.flatMap((hunk) =>
+    hunk.map((row, index) => ({ row, hunk, index, squeezed: squeeze(row.text) })),
+  );
+  const places = { all, byLine: new Map(all.map((place) => [place.row.line, place])) };
+  placesByFile.set(file, places);
+  return places;
 }
 
-function rowsAround(file: Code, row: Row): Row[] {
-  const hunk = file.hunks.find((rows) => rows.includes(row)) ?? [];
-  const index = hunk.indexOf(row);
+function nearestWith(quote: string, { all, byLine }: Places, line = 0): Place | undefined {
+  const named = byLine.get(line);
+  if (named?.squeezed.includes(quote)) return named;
+  const distance = ({ row }: Place) => Math.abs(row.line - line);
+  const quoted = all.filter(({ squeezed }) => squeezed.includes(quote));
+  return quoted.toSorted((a, b) => distance(b) - distance(a)).at(-1);
+}
+
+function rowsAround({ hunk, index }: Place): Row[] {
   return hunk.slice(Math.max(0, index - ROWS_AROUND), index + ROWS_AROUND + 1);
 }

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { UserError } from "@pugi/host/errors";
-import { withCommas } from "@pugi/host/text/count";
 import { printable, printableLine } from "@pugi/host/text/printable";
 import type { Code, Row } from "../change/code.ts";
 import type { Options } from "../options.ts";
@@ -27,16 +26,9 @@ const MAX_BYTES_PER_CHARACTER = 4;
 
 export function splitIntoParts(
   code: Code[],
-  { maxDiffBytes, maxTotalBytes }: Pick<Options, "maxDiffBytes" | "maxTotalBytes">,
+  { maxDiffBytes }: Pick<Options, "maxDiffBytes">,
 ): Part[] {
   const pieces = code.flatMap((file) => toPieces(file, maxDiffBytes));
-  const total = sizeOf(pieces);
-  if (total > maxTotalBytes) {
-    throw new UserError(
-      `This change is ${withCommas(total)} bytes to review, past the limit of ${withCommas(maxTotalBytes)}; nothing was sent.`,
-      "Review it in smaller steps, list generated files under `ignore`, or raise `maxTotalBytes`.",
-    );
-  }
   const groups = pieces.length === 0 ? [] : divide(pieces, maxDiffBytes);
   if (groups.length > MAX_PARTS) {
     throw new UserError(

@@ -37,9 +37,12 @@ test("a change past the total limit is refused before any call", async () => {
   const result = await run(editedRepository(), [], { maxTotalBytes: 50 });
   expect(result).toMatchObject({
     exitCode: 3,
-    text: expect.stringContaining("past the limit of 50"),
+    text: expect.stringContaining(
+      "past the limit of 50; nothing was sent. Its largest file is a.ts",
+    ),
   });
   expect(model.requests).toEqual([]);
+  expect((await gate(editedRepository(), ["--offline"], { maxTotalBytes: 50 })).exitCode).toBe(0);
 });
 
 test("lock files, binaries and ignored paths are listed, and the source is sent", async () => {
@@ -50,7 +53,7 @@ test("lock files, binaries and ignored paths are listed, and the source is sent"
     "gen/deep/api.ts": "generated\n",
     "web/app.min.js": "generated\n",
   });
-  const report = await gate(repo, CLAUDE, { ignore: ["gen/", "*.min.js"] });
+  const report = await gate(repo, CLAUDE, { ignore: ["gen/", "*.min.js"], maxTotalBytes: 1000 });
 
   expect(report.skipped).toEqual([
     { path: "a/package-lock.json", reason: "lock file" },
@@ -106,12 +109,12 @@ test("a move is one line of notice, and with an edit only that hunk", async () =
   expect(model.requests[1].user.match(/const line/g)).toHaveLength(22);
 });
 
-test("CRLF is shown only where a file mixes its line ends", async () => {
+test("a BOM and CRLF are not shown, but a mix of line ends is", async () => {
   const repo = createRepository({});
-  repo.write({ "mixed.ts": "one();\r\ntwo();\n", "windows.ts": "three();\r\nfour();" });
+  repo.write({ "mixed.ts": "one();\r\ntwo();\n", "windows.ts": "\ufeffthree();\r\nfour();" });
   await gate(repo, CLAUDE);
   expect(everythingSent()).toContain("one();␍\n");
-  expect(everythingSent()).toContain("three();\n");
+  expect(everythingSent()).toContain("+ three();\n");
 });
 
 test("uncommitted work in a submodule is listed, and is not taken for no change", async () => {

@@ -1,5 +1,6 @@
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
+import { anchor } from "../../src/findings/anchor.ts";
 import { bySeat, finding } from "../replies.ts";
 import { editedRepository, gate, model } from "../scene.ts";
 
@@ -39,4 +40,21 @@ test("one problem is shown once with who agreed, and another on its line stays a
     { severity: "P1", seats: ["gemini", "claude", "ensemble"], fix: "Guard it" },
     { severity: "P3", seats: ["lens"] },
   ]);
+});
+
+test("many claims on one file read each of its rows once", () => {
+  let reads = 0;
+  const rows = Array.from({ length: 100 }, (_, index) => ({
+    sign: "+",
+    line: index + 1,
+    get text() {
+      reads++;
+      return `call(${index + 1});`;
+    },
+  }));
+  const code = [{ path: "a.ts", summary: "added", hunks: [rows] }];
+  for (const { line } of rows) {
+    expect(anchor({ file: "a.ts", line: 1, quote: `call(${line});` }, code).line).toBe(line);
+  }
+  expect(reads).toBe(100);
 });

@@ -2,8 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitIntoParts } from "../../src/prompt/parts.ts";
 
-const split = (code, maxDiffBytes) =>
-  splitIntoParts(code, { maxDiffBytes, maxTotalBytes: Infinity });
+const split = (code, maxDiffBytes) => splitIntoParts(code, { maxDiffBytes });
 const file = (path, ...hunks) => ({
   path,
   summary: "modified",

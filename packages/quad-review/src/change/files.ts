@@ -1,0 +1,56 @@
+import { UserError } from "@pugi/host/errors";
+import { withCommas } from "@pugi/host/text/count";
+import { type FileChange, type FilePatch, readPatches } from "../helpers/git/changes.ts";
+import { parseHunks } from "../helpers/git/patch.ts";
+import { ownFileMatcher } from "../log/places.ts";
+import type { Setup } from "./setup.ts";
+import { globMatcher, type Skipped, skipReason } from "./skip.ts";
+import { editedSubmodules } from "./submodules.ts";
+
+export interface Files {
+  files: FileChange[];
+  /** Those that are not skipped. */
+  reviewedFiles: FileChange[];
+  skipped: Skipped[];
+}
+
+const CONTEXT_LINES = 10;
+
+export async function readFiles(
+  { repository, target, options }: Setup,
+  maxBytes: number,
+): Promise<Files> {
+  const leaveOutUntracked = ownFileMatcher(repository, options);
+  const [{ files: patches, nestedRepositories }, submodules, isIgnored] = await Promise.all([
+    readPatches(repository, target, { context: CONTEXT_LINES, leaveOutUntracked }),
+    target.head === "worktree" ? editedSubmodules(repository) : [],
+    globMatcher(options.ignore),
+  ]);
+
+  const skipped = [
+    ...nestedRepositories.map((path) => ({ path, reason: "nested repository" })),
+    ...submodules.map((path) => ({ path: `${path}/`, reason: "uncommitted work in a submodule" })),
+  ];
+  for (const file of patches) {
+    const reason = skipReason(file, isIgnored);
+    if (reason !== undefined) skipped.push({ path: file.path, reason });
+  }
+  const skippedPaths = new Set(skipped.map(({ path }) => path));
+  const isReviewed = ({ path }: { path: string }) => !skippedPaths.has(path);
+
+  // Before the patches are parsed, which takes many times their size.
+  refuseIfTooLarge(patches.filter(isReviewed), maxBytes);
+  const files = patches.map(({ patch, ...file }) => ({ ...file, hunks: parseHunks(patch) }));
+  return { files, reviewedFiles: files.filter(isReviewed), skipped };
+}
+
+function refuseIfTooLarge(patches: FilePatch[], maxBytes: number): void {
+  const sizes = patches.map(({ path, patch }) => ({ path, bytes: Buffer.byteLength(patch) }));
+  const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (total <= maxBytes) return;
+  const [largest] = sizes.toSorted((a, b) => b.bytes - a.bytes);
+  throw new UserError(
+    `This change is ${withCommas(total)} bytes to review, past the limit of ${withCommas(maxBytes)}; nothing was sent. Its largest file is ${largest?.path}.`,
+    "Review it in smaller steps, list generated files under `ignore`, or raise `maxTotalBytes`.",
+  );
+}
