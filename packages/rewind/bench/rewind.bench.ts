@@ -44,9 +44,9 @@ for (const size of sizes) {
   const withNewFile = await raceCheckpoints(project, host, Math.ceil(rounds / 2), () =>
     project.addFile(),
   );
-  const turn = await measureTurns(project, host);
   const few = await raceRestores(project, host, Math.ceil(rounds / 2), 3);
   const many = await raceRestores(project, host, size < 100_000 ? 3 : 1, 1000);
+  const turn = await measureTurns(project, host);
   const processes = await race(
     {
       hook: async () => runHook(project),

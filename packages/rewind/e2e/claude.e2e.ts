@@ -21,4 +21,7 @@ test("hooks take the checkpoints, and commands list, restore and undo", async ()
   expect(project.picture()).toEqual(atStart);
   await claude.run(project.root, "/rewind-undo --yes", { resume });
   expect(project.picture()).toEqual(edited);
+
+  await claude.run(project.root, "What now?", { resume });
+  expect(model.requests.at(-1)?.raw).toContain("the user restored these paths");
 });

@@ -74,7 +74,10 @@ export const plugin: Plugin = {
   ],
   hooks: {
     sessionStart: async (host) => (await import("./hooks.ts")).startSession(host),
-    beforePrompt: async (prompt, host) => (await turns()).recordPrompt(prompt, host),
+    async beforePrompt(prompt, host) {
+      await (await turns()).recordPrompt(prompt, host);
+      return (await import("./notice.ts")).restoreNotice(prompt, host);
+    },
     beforeTool: async () => (await turns()).recordingDone(),
     afterReply: async (prompt, host) => (await turns()).recordReply(prompt, host),
     afterNavigate: async (navigation, host) =>

@@ -67,3 +67,14 @@ test("a broken options file is reported, and the session still gets its checkpoi
     session: "fork",
   });
 });
+
+test("the agent hears of a restore once, with its next prompt", async () => {
+  const project = Project.create({ a: "0" });
+  await project.restore(await project.turn("one", { a: "1", b: "1" }));
+  const send = (id: string, session?: string) =>
+    plugin.hooks?.beforePrompt?.({ id, text: id }, project.host(session));
+
+  expect(await send("two")).toEqual({ context: expect.stringContaining('["a","b"]') });
+  expect(await send("three")).toBeUndefined();
+  expect(await send("one", "a new session")).toBeUndefined();
+});

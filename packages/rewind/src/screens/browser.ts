@@ -10,7 +10,7 @@ export interface Browser<Item> {
   items: Item[];
   title(): string;
   hint: string;
-  row(item: Item, colors: Palette): string;
+  row(item: Item, colors: Palette, width: number): string;
   patch(item: Item, maxBytes: number): Promise<string[]>;
   /** Gets the keys that neither move nor scroll. */
   press(key: string, item: Item): void;
@@ -74,7 +74,7 @@ export function browserScreen<Item>(
 
       const { start, end } = cursor.window(listHeight);
       const list = items.slice(start, end).map((item, offset) => {
-        const text = browser.row(item, colors);
+        const text = browser.row(item, colors, width);
         if (start + offset !== cursor.index) return `  ${text}`;
         return colors.selected(fit(`${colors.accent("›")} ${text}`, width, "…"));
       });

@@ -82,6 +82,11 @@ export async function listCheckpoints(store: Store, session?: string): Promise<C
   return logs.flat().sort((one, other) => one.time - other.time);
 }
 
+/** Undo points, and the checkpoints taken in a plain shell. */
+export function listSessionless(store: Store): Promise<Checkpoint[]> {
+  return readRecords(logPath(store, undefined), CHECKPOINT);
+}
+
 export async function latestSession(store: Store): Promise<string | undefined> {
   return (await listCheckpoints(store)).findLast(({ session }) => session !== undefined)?.session;
 }
