@@ -161,3 +161,10 @@ test("in the hook of `git commit -a`, what is staged is what is being committed"
   expect(await changesIn(createRepository({ "b.txt": "b\n" }), "index")).toEqual([]);
   vi.unstubAllEnvs();
 });
+
+test("a script that is half NUL bytes, as UTF-16 is, still has its lines", async () => {
+  const repo = createRepository({});
+  repo.write({ "deploy.ps1": Buffer.from("Remove-Item *", "utf16le") });
+  const [file] = await changesIn(repo);
+  expect(linesOf(file)[0].replaceAll("\0", "")).toBe("+Remove-Item *");
+});

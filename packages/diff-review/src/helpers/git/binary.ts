@@ -9,7 +9,9 @@ import { GitError, type GitPlace, gitStream } from "./run.ts";
 const PARALLEL_SAMPLES = 8;
 const SAMPLE_BYTES = 8000;
 const MAX_SHARE_UNREADABLE = 0.1;
-const TEXT_EXTENSIONS = new Set(textExtensions);
+/** Source that the library's list lacks. */
+const MORE_SOURCE = "astro hcl ipynb jl kt kts nix proto ps1 psd1 psm1 pyi sol svelte tf toml zig";
+const TEXT_EXTENSIONS = new Set([...textExtensions, ...MORE_SOURCE.split(" ")]);
 
 /**
  * Git calls a file binary for one NUL byte or one line of `.gitattributes`, and a change can add
