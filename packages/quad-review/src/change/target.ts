@@ -45,14 +45,19 @@ export async function resolveTarget(
     );
   }
   const [range] = operands;
-  if (range?.includes("..")) return rangeTarget(repository, range);
-
-  const commit = flags.commit ?? range;
-  if (commit !== undefined) return commitTarget(repository, commit);
+  if (range !== undefined) return rangeTarget(repository, range);
+  if (flags.commit !== undefined) return commitTarget(repository, flags.commit);
   return checkoutTarget(repository, flags, diffBaseRef);
 }
 
 async function rangeTarget(repository: Repository, range: string): Promise<Target> {
+  // A lone "main" could mean that commit or the work since it, and the wrong guess would pass.
+  if (!range.includes("..")) {
+    throw new UsageError(
+      `"${range}" is neither a command nor a range of the form FROM...TO.`,
+      "Use --base REF for the work since a ref, or --commit REV for one commit; --help lists the commands.",
+    );
+  }
   const [from, to, ...surplus] = range.split("...");
   if (to === undefined || surplus.length > 0) {
     throw new UsageError(

@@ -1,11 +1,12 @@
 import { lstat } from "node:fs/promises";
-import { join, relative, resolve } from "node:path";
+import { dirname, relative, resolve, sep } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import { readText } from "@pugi/host/storage/files";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import type { Setup } from "../change/setup.ts";
 import { isCi } from "../ci.ts";
+import { findRepository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
 import { passesThroughLink, SENTINEL_USE_FILE } from "../log/places.ts";
 import { prepareLogFile } from "../log/store.ts";
@@ -40,7 +41,7 @@ export async function readSentinel(
 
   const stamp = `${stats.ino}:${stats.mtimeNs}:${stats.size}`;
   const use = await readRecord(
-    resolve(repository.root, join(options.logDir, SENTINEL_USE_FILE)),
+    resolve(repository.root, options.logDir, SENTINEL_USE_FILE),
     USE_FORMAT,
   );
   if (use?.stamp === stamp && use.diff !== diff) {
@@ -60,7 +61,9 @@ export async function readSentinel(
 
 async function isTracked({ repository, target }: Setup, path: string): Promise<boolean> {
   const name = relative(repository.root, path);
-  if (name.startsWith("..")) return false;
+  if (name.startsWith(`..${sep}`)) return false;
+  // A change can also bring the file along in a submodule, whose files this index does not list.
+  if ((await findRepository(dirname(path)))?.root !== repository.root) return true;
   const inHead = target.headCommit === undefined ? [] : [`--with-tree=${target.headCommit}`];
   // On a disk that ignores letter case, another spelling is the same file.
   return (await git(repository, ["ls-files", ...inHead, "--", `:(literal,icase)${name}`])) !== "";

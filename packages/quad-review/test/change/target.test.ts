@@ -39,6 +39,13 @@ test.each([
   expect(await filesSent(diverged().repo, words)).toEqual(files.split(" "));
 });
 
+test("a lone ref is not guessed at", async () => {
+  expect(await run(editedRepository(), ["main"])).toMatchObject({
+    exitCode: 2,
+    text: expect.stringContaining("--base REF"),
+  });
+});
+
 test("the report pins the base and the head", async () => {
   const { repo, fork } = diverged();
   const { text } = await run(repo, ["--offline"]);

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
-import { writeFiles } from "@pugi/testkit/repository";
+import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { beforeEach, describe, expect, test } from "vitest";
 import { bySeat, finding, httpError } from "../replies.ts";
@@ -75,6 +75,13 @@ describe("a plain block", () => {
     repo.commit("Unblock myself");
     repo.git("rm", "--cached", SENTINEL);
     expect(await gate(repo, ["--commit", "HEAD"])).toMatchObject(ignoredBecause("git tracks it"));
+  });
+
+  test("is not lifted by a sentinel that comes in a submodule", async () => {
+    const repo = editedRepository();
+    const { root } = createRepository({ "quad-review-override": "x" });
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", root, ".pugi");
+    expect(await gate(repo)).toMatchObject(ignoredBecause("git tracks it"));
   });
 
   test("is not lifted by a sentinel in CI, only by the flag", async () => {
