@@ -31,7 +31,7 @@ export async function doctor({ flags }: SeatArgs, host: Host): Promise<Outcome> 
 
   const rows = seats.flatMap(({ seat, members }) =>
     members.map(({ model, destination, problem }, index) => {
-      const state = problem === undefined ? `at ${destination}` : `is missing: ${problem}`;
+      const state = problem === undefined ? `at ${destination}` : `cannot be asked: ${problem}`;
       return `${problem === undefined ? "✓" : "✗"} ${(index === 0 ? seat : "").padEnd(SEAT_WIDTH)}${model} ${state}`;
     }),
   );

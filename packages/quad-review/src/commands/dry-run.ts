@@ -53,7 +53,7 @@ export async function dryRun({ setup, change, seats }: Review, host: Host): Prom
       change.code.map(({ path, summary }) => `${path} (${summary})`),
     ),
     ...list(
-      "Redacted",
+      "New secrets, redacted",
       change.newSecrets.map((secret) => `${placeOf(secret)} (${secret.kind})`),
     ),
     ...list(

@@ -3,6 +3,7 @@ import { type Finding, placeOf } from "../findings/finding.ts";
 import { describeHit } from "../history/describe.ts";
 import type { LinkedHit } from "../log/run.ts";
 import {
+  briefHit,
   codeRow,
   decidedBy,
   stateOf,
@@ -12,6 +13,7 @@ import {
   describeTokens,
   headline,
   type Report,
+  splitHits,
 } from "./report.ts";
 
 const MAX_HUNK_LINES = 20;
@@ -23,6 +25,7 @@ export function toMarkdown(report: Report): string {
     (secret) => `- ${inlineCode(placeOf(secret))} ${escapeMarkdown(describeSecret(secret))}`,
   );
   const skipped = run.skipped.map(({ path, reason }) => `- ${inlineCode(path)}: ${reason}`);
+  const { inFull, inBrief } = splitHits(run);
   const blocks = [
     `## quad-review: ${headline(report)}`,
     `**Why:** ${escapeMarkdown(decidedBy(report))}.`,
@@ -31,7 +34,8 @@ export function toMarkdown(report: Report): string {
     section("Not reviewed", bullets(report.gaps)),
     section("Findings", report.findings.map(findingBlock).join("\n\n")),
     section("Secrets", secrets.join("\n")),
-    section("History", run.history.hits.map(hitBlock).join("\n\n")),
+    section("History", inFull.map(hitBlock).join("\n\n")),
+    section("More hints", bullets(inBrief.map(briefHit))),
     section("Reviewers", reviewerList(report)),
     section("Skipped", skipped.join("\n")),
     section("Notes", bullets(report.notes)),

@@ -1,7 +1,9 @@
 import { count, withCommas } from "@pugi/host/text/count";
 import type { Row } from "../change/code.ts";
+import { placeOf } from "../findings/finding.ts";
+import { describeHit } from "../history/describe.ts";
 import type { Judgement } from "../judge.ts";
-import type { Run } from "../log/run.ts";
+import type { LinkedHit, Run } from "../log/run.ts";
 import type { NewSecret } from "../secrets/scan.ts";
 import type { Reviewer } from "../seats/tally.ts";
 
@@ -12,6 +14,7 @@ export interface Report extends Judgement {
 }
 
 const MAX_ROW_LENGTH = 200;
+const HINTS_IN_FULL = 3;
 
 export function headline({
   verdict,
@@ -61,4 +64,18 @@ export function describeTokens({ reviewers }: Report): string {
 export function codeRow({ sign, line, text }: Row): string {
   const shown = text.length > MAX_ROW_LENGTH ? `${text.slice(0, MAX_ROW_LENGTH)}…` : text;
   return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} ${shown}`;
+}
+
+/** A stale copy of one file can match dozens of commits, whose hunks would bury the rest. */
+export function splitHits({ history }: Run): { inFull: LinkedHit[]; inBrief: LinkedHit[] } {
+  const strong = history.hits.filter((hit) => hit.strength === "strong");
+  const hints = history.hits.filter((hit) => hit.strength === "hint");
+  return {
+    inFull: [...strong, ...hints.slice(0, HINTS_IN_FULL)],
+    inBrief: hints.slice(HINTS_IN_FULL),
+  };
+}
+
+export function briefHit(hit: LinkedHit): string {
+  return `${placeOf(hit)} ${describeHit(hit)}`;
 }

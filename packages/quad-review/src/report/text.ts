@@ -5,6 +5,7 @@ import { describeHit, sideBySide } from "../history/describe.ts";
 import type { LinkedHit } from "../log/run.ts";
 import { SEAT_WIDTH } from "../seats/names.ts";
 import {
+  briefHit,
   codeRow,
   decidedBy,
   stateOf,
@@ -14,6 +15,7 @@ import {
   describeTokens,
   headline,
   type Report,
+  splitHits,
 } from "./report.ts";
 
 type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan" | "magenta";
@@ -44,23 +46,19 @@ export function toText(report: Report, color: boolean): string {
     `${paint(["bold", "yellow"], "SECRET")} ${printableLine(placeOf(secret))}`,
     ...indent(describeSecret(secret)),
   ]);
+  const { inFull, inBrief } = splitHits(run);
+  const tokens = report.reviewers.length === 0 ? "" : `, ${describeTokens(report)}`;
   const blocks = [
     header(report, paint),
     ...report.findings.map((finding) => findingBlock(finding, paint)),
     ...secrets,
-    ...run.history.hits.map((hit) => hitBlock(hit, paint)),
+    ...inFull.map((hit) => hitBlock(hit, paint)),
+    list(paint("bold", "More hints"), inBrief.map(briefHit)),
     list(paint("bold", "Reviewers"), reviewerRows(report)),
     list(paint("bold", "Not reviewed"), report.gaps),
     list(paint("bold", "Skipped"), skippedRows(report)),
     list(paint("bold", "Notes"), report.notes),
-    [
-      paint(
-        "dim",
-        report.reviewers.length === 0
-          ? `Run ${run.id}`
-          : `Run ${run.id}, ${describeTokens(report)}`,
-      ),
-    ],
+    [paint("dim", `Run ${run.id}${tokens}`)],
   ];
   return blocks
     .filter((lines) => lines.length > 0)

@@ -13,7 +13,7 @@ test("doctor shows where each seat goes and what is missing, and calls no model"
   setEnv({ GEMINI_API_KEY: "" });
   const { text, exitCode } = await run({ root: scratchFolder() }, ["doctor"]);
   expect(text).toContain(`✓ claude   anthropic:claude-sonnet-5-6 at ${model.url}/v1`);
-  expect(text).toContain("✗ gemini   google:gemini-pro-latest is missing: set GEMINI_API_KEY");
+  expect(text).toContain("✗ gemini   google:gemini-pro-latest cannot be asked: set GEMINI_API_KEY");
   expect(text).not.toContain("dummy");
   expect([exitCode, model.requests]).toEqual([3, []]);
 });

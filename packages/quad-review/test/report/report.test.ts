@@ -2,8 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
+import { judge } from "../../src/judge.ts";
+import { toOutcome } from "../../src/report/outcome.ts";
+import { readRun } from "../../src/log/store.ts";
 import { bySeat, finding, httpError } from "../replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
+import { undoneFix } from "../undone-fix.ts";
 
 const HOSTILE = "\x1b[2J<img src=x> ![a](http://x) @team\n::add-mask::x\n##[error]y\n```";
 
@@ -118,4 +122,23 @@ test("JSON names each reviewer with its model and status", async () => {
     "claude anthropic ok",
     "lens anthropic ok",
   ]);
+});
+
+test("every strong hit has its hunks, and hints past the third get one line each", async () => {
+  const { repo } = undoneFix();
+  const { id } = await gate(repo, ["--offline"]);
+  const saved = await readRun(repo, ".pugi/quad-review-log", id);
+  const [hit] = saved.history.hits;
+  saved.history.hits = Array.from({ length: 10 }, (_, index) => ({
+    ...hit,
+    strength: index < 4 ? "strong" : "hint",
+    ours: ["-evidence"],
+  }));
+
+  const { text, markdown } = toOutcome(judge(saved), "text", { color: false });
+
+  for (const shown of [text, markdown]) {
+    expect(shown.match(/evidence/g)).toHaveLength(7);
+    expect(shown.match(/refuse an empty list/g)).toHaveLength(10);
+  }
 });
