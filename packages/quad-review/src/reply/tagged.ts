@@ -14,9 +14,13 @@ const TAG = /^\[([a-z]\w+)\](?!\()/i;
 const BARE_SEVERITY =
   /^\W{0,3}(?:severity\W{1,4})?(P[0-3]|REGRESSED|critical|blocker|high|major)\b(?!-\w)/i;
 const SERIOUS_LABEL = /^(?:P[01]|REGRESSED)[*_]{0,2}(?::| [-–—] )(?=.*\w)/;
-/** The whole of an item such as "[P0] none", and not the start of "[P0] No check on login". */
-const NOTHING_FOUND =
-  /^\W*(?:(?:issues?|findings?)\W+)?(?:none|nothing|n\/a|0|not|no(?: \w+)?? (?:issues?|findings?|problems?|bugs?))(?: (?:were |was )?(?:found|identified|detected))?\W*$/i;
+const NONE = String.raw`(?:none|nothing|n/a|0|not|no(?: \w+)? (?:issue|finding|problem|bug)s?)`;
+const FOUND = String.raw`(?: (?:were |was )?(?:found|identified|detected))?(?: in th(?:e|is) (?:change|diff))?`;
+/** A whole sentence such as "[P0] none", and not the start of "[P0] No check on login". */
+const NOTHING_FOUND = new RegExp(
+  String.raw`^\W*(?:(?:issue|finding)s?\W+)?${NONE}${FOUND}(?:\W*$|\. )`,
+  "i",
+);
 const CLEAR = /^CLEAR(?:[*_.!\s]*$|[*_]*:|\s+[-–—]\s)/;
 const PLACE = /(?<=^|[\s(`*|])([^\s()`*|:]+):(\d+)(?:[-:]\d+)?/;
 const FENCE = /^\s*(`{3,}|~{3,})/;

@@ -27,6 +27,7 @@ test.each([
   `I cannot see the other files, but this part is sound.\n${CLEAN}`,
   `High-level: a.ts:2 is only renamed.\n${CLEAN}`,
   `**P0:** none found\nP1 - no blocking issues\n${CLEAN}`,
+  "[P0] None. It only renames.\n[P1] No issues found in this change.\nCLEAR",
 ])("%j is clean", (reply) => {
   expect(parseReply(reply)).toEqual([]);
 });
