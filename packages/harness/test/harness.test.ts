@@ -101,8 +101,12 @@ test("closing a child ends a tree that ignores SIGTERM", async () => {
   await expectEnded(notes());
 });
 
-test("a child and its folder do not outlive a caller that is terminated", async () => {
-  const { env, notes } = standIn("codex", "echo $$ $PWD > $NOTES; exec sleep 600");
+/** Another process that asks a stand-in, which ignores SIGTERM and never answers. */
+async function startCaller() {
+  const { env, notes } = standIn(
+    "codex",
+    "trap '' TERM; read -r _; echo $$ $PWD > $NOTES; exec sleep 600",
+  );
   const script = join(scratchFolder(), "caller.mjs");
   writeFileSync(
     script,
@@ -112,11 +116,19 @@ test("a child and its folder do not outlive a caller that is terminated", async 
   );
   const caller = execaNode(script, { env, extendEnv: false, reject: false });
   const [pid, folder] = (await vi.waitUntil(notes, { timeout: 40_000 })).split(" ");
-  caller.kill();
-  await caller;
-  await expectEnded(pid);
-  expect(existsSync(folder)).toBe(false);
-});
+  return { caller, pid, folder };
+}
+
+test.each(["SIGTERM", "SIGKILL"])(
+  "a child and its folder do not outlive %s of the caller",
+  async (name) => {
+    const { caller, pid, folder } = await startCaller();
+    caller.kill(name);
+    await caller;
+    await expectEnded(pid);
+    await expect.poll(() => existsSync(folder), { timeout: 20_000 }).toBe(false);
+  },
+);
 
 test.each([
   [{ model: "--help" }, "not a model id"],

@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { onExit } from "signal-exit";
 import type { Variables } from "./environment.ts";
 import { readLines } from "./lines.ts";
+import { afterOurDeath } from "./watchdog.ts";
 
 export interface Invocation {
   args: string[];
@@ -35,6 +36,7 @@ export class NotOnPathError extends Error {
 const MAX_STDERR_LENGTH = 64 * 1024;
 /** Time for a program to stop the servers that it put in process groups of their own. */
 const GRACE_MS = 1000;
+const END_GROUP = `kill -TERM "-$1" && sleep ${GRACE_MS / 1000} && kill -KILL "-$1"`;
 const IS_WINDOWS = process.platform === "win32";
 
 /** Starts a program in a process group of its own, which never outlives this process. */
@@ -61,6 +63,7 @@ export function startProcess(
   const forget = onExit(() => void signalTree("SIGTERM"));
   // A leftover process would hold the pipes open, and with them the run.
   child.once("exit", () => signalTree("SIGKILL"));
+  if (child.pid !== undefined) child.once("exit", afterOurDeath(END_GROUP, String(child.pid)));
   const ended = child.pid === undefined ? undefined : once(child, "exit");
 
   async function stop(): Promise<void> {

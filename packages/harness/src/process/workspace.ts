@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { allowedVariables, type Variables } from "./environment.ts";
 import { type Invocation, type Running, startProcess } from "./run.ts";
+import { afterOurDeath } from "./watchdog.ts";
 
 /** A private folder, far from any checkout, and the processes of one program that run in it. */
 export interface Workspace {
@@ -23,6 +24,8 @@ export interface Program {
 }
 
 const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
+/** It waits until the processes, which may still write there, have been ended. */
+const REMOVE_LATER = 'sleep 2; rm -rf -- "$1"';
 
 /** Lends a workspace. No process and no file of it is left when this settles. */
 export async function withWorkspace<Result>(
@@ -31,7 +34,12 @@ export async function withWorkspace<Result>(
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), `pugi-${program.name}-child-`));
-  const forget = onExit(() => rmSync(folder, REMOVAL), { alwaysLast: true });
+  const callOff = afterOurDeath(REMOVE_LATER, folder);
+  function removeNow(): void {
+    rmSync(folder, REMOVAL);
+    callOff();
+  }
+  const forget = onExit(removeNow, { alwaysLast: true });
   const path = (name: string) => join(folder, name);
   const cwd = path("empty");
   const allowed = allowedVariables(env, program.variables);
@@ -63,7 +71,7 @@ export async function withWorkspace<Result>(
   } finally {
     over.abort();
     await Promise.all(processes.map((running) => running.stop()));
-    await rm(folder, REMOVAL);
+    await rm(folder, REMOVAL).finally(callOff);
     forget();
   }
 }
