@@ -1,5 +1,8 @@
 import type { Flags } from "@pugi/host/contract/flags";
 
+/** The commands that a host offers as `/plan-NAME`. */
+export const SLASHED = ["list", "ask", "retry", "merge", "implement", "export", "stop"] as const;
+
 export const WHICH_RUN = {
   run: { description: "The run, by its id or the end of it (default: the latest)", value: "ID" },
 } as const satisfies Flags;

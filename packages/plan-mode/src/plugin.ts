@@ -1,6 +1,6 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-import { EXPORT_FLAGS, IMPLEMENT_FLAGS, RUN_FLAGS, WHICH_RUN } from "./flags.ts";
+import { EXPORT_FLAGS, IMPLEMENT_FLAGS, RUN_FLAGS, SLASHED, WHICH_RUN } from "./flags.ts";
 
 const actions = () => import("./commands/actions.ts");
 const hooks = async () => (await import("./agent/hooks.ts")).hooks;
@@ -84,7 +84,6 @@ const commands = {
 };
 
 // Tasks begin with words such as "export" and "implement", so under /plan these are no subcommands.
-const SLASHED = ["list", "ask", "retry", "merge", "implement", "export", "stop"] as const;
 
 export const plugin: Plugin = {
   name: "plan-mode",

@@ -1,6 +1,7 @@
 // What the user's own agent, M, is told.
+import { planDocument } from "../plans/handover.ts";
 import { taskLine } from "../plans/report.ts";
-import { findDraft, type Run } from "../runs/run.ts";
+import { type Draft, findDraft, type Run } from "../runs/run.ts";
 
 export const HOLD_REASON = `Plan mode is on, so files stay as they are. Put the change in the plan \
 with plan_save. The user ends plan mode with /plan-implement, /plan-export or /plan-stop.`;
@@ -19,7 +20,12 @@ plan_ask. Save the result with plan_save, and change no file.`;
   return [request, wishes].filter(Boolean).join("\n\n");
 }
 
-export function implementPrompt(document: string): string {
-  return `Planning is over, and you may change files. Implement this plan, then verify it as the \
-plan says. Where the code proves the plan wrong, say so.\n\n${document}`;
+/** It names the task first, as lists of turns and sessions show only the start of a prompt. */
+export function implementPrompt(run: Run, draft: Draft): string {
+  return `Implement plan ${draft.author}: ${taskLine(run, 200)}
+
+Planning is over, and you may change files. Verify the result as the plan says. Where the code \
+proves the plan wrong, say so.
+
+${planDocument(run, draft)}`;
 }

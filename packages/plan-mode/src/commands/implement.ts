@@ -7,7 +7,7 @@ import { implementPrompt } from "../agent/briefs.ts";
 import type { IMPLEMENT_FLAGS } from "../flags.ts";
 import { checkEffort } from "../planners/choices.ts";
 import type { Planning } from "../planners/planning.ts";
-import { keepPlan, planDocument, runCompletionHooks } from "../plans/handover.ts";
+import { keepPlan, runCompletionHooks } from "../plans/handover.ts";
 import { type Draft, draftName } from "../runs/run.ts";
 
 type Flags = FlagValues<typeof IMPLEMENT_FLAGS>;
@@ -40,7 +40,7 @@ export async function implement(
   await planning.dismiss();
   const hookFailures = await runCompletionHooks(project, "implement", path, host.signal);
 
-  const prompt = implementPrompt(planDocument(run, draft));
+  const prompt = implementPrompt(run, draft);
   const data = { path, prompt, hookFailures };
   if (!host.agent) {
     for (const failure of hookFailures) host.note(failure);

@@ -3,7 +3,7 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError, UserError } from "@pugi/host/errors";
 import { withCommas } from "@pugi/host/text/count";
-import type { RUN_FLAGS } from "../flags.ts";
+import { type RUN_FLAGS, SLASHED } from "../flags.ts";
 import { rememberPlanners } from "../planners/choices.ts";
 import { keptPlanning } from "../planners/open.ts";
 import { openProject } from "../project.ts";
@@ -14,6 +14,8 @@ import { chooseSetup } from "./setup.ts";
 const browsing = () => import("./browse.ts");
 
 const MAX_TASK_LENGTH = 100_000;
+/** Such as `/plan implement A`, typed by analogy with `/rewind list`. Planning it would cost money. */
+const MISTYPED_ACTION = new RegExp(`^(${SLASHED.join("|")})( [ABM]\\d*)?( --.*)?$`);
 
 export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Outcome> {
   const { flags } = args;
@@ -43,6 +45,9 @@ function checkRequest(task: string, { flags }: Args<typeof RUN_FLAGS>, host: Hos
   if (task === "") {
     if (!flags.planner && !flags.effort && !flags.tool) return;
     throw new UsageError("There is no task.", 'Describe it after the flags: "Add rate limiting".');
+  }
+  if (MISTYPED_ACTION.test(task)) {
+    throw new UsageError(`"${task}" is a command, not a task.`, `In a host, type /plan-${task}.`);
   }
   if (flags.run !== undefined) {
     throw new UsageError("--run reopens a run, so it takes no task.", "Leave one of them out.");

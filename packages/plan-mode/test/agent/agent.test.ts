@@ -91,7 +91,7 @@ test("stop clears a damaged session file", async () => {
   expect(await tryToEdit()).toBeUndefined();
 });
 
-test.each(["check the user's login", "export users as CSV", "stop"])(
+test.each(["check the user's login", "export users as CSV", "stop the leak"])(
   "/plan %s is a task",
   (task) => {
     expect(slashWords(plugin, plugin.slashCommands[0], task)).toEqual(["run", "--", task]);

@@ -97,6 +97,8 @@ test("in a shell, M is saved from a file and implement prints a prompt", async (
     "m.md": `\uFEFF${planText("Both.", "`src/app.ts`").replaceAll("\n", "\r\n")}`,
   });
   expect((await run(["save", "m.md"])).text).toBe("Saved plan M.");
-  expect((await run(["implement"])).text).toMatch(/^Planning is over[^]*## Goal\nBoth\./);
+  expect((await run(["implement"])).text).toMatch(
+    /^Implement plan M: .+\n\nPlanning is over[^]*## Goal\nBoth\./,
+  );
   expect(await run(["implement", "--context", "fresh"])).toMatchObject({ exitCode: 2 });
 });

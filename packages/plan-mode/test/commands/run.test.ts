@@ -171,3 +171,15 @@ test("a grant that is no plain command is a usage error", async () => {
     text: expect.stringContaining("grants"),
   });
 });
+
+test.each(["stop", "implement A", "export M2 --to plan.md"])(
+  "/plan %s plans nothing",
+  async (line) => {
+    const { run, seen } = setUp();
+    expect(await run(["run", ...TWO_PLANNERS, "--", line])).toMatchObject({
+      exitCode: 2,
+      text: expect.stringContaining(`/plan-${line}`),
+    });
+    expect(seen.asked).toEqual([]);
+  },
+);
