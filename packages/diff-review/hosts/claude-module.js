@@ -58,16 +58,13 @@ export function register(on) {
   on("command.run", { command: new RegExp(TABLE.commandPattern) }, async ($, event, next) => {
     const slash = slashByName.get(event.command);
     if (slash === undefined) return next(event);
-    const request = { slash, line: event.args, sessionId: await $.session.id() };
+    const request = { slash, line: event.args, sessionId: await $.session.id(), isInteractive };
     const result = await runCommand($, { ...request, canLendTerminal: isInteractive }, next.signal);
-    const { text, exitCode, prompts, handOff } = result;
+    const { text, exitCode, handOff } = result;
     // The result has to be on screen before the question, and in the transcript before the prompt.
     if (isInteractive) $.clock.after(0, () => void deliver($, result));
-    const context = [
-      ...prompts,
-      ...(handOff ? [`If the user asks for it: ${handOff.prompt}`] : []),
-    ];
-    return { text, exitCode, ...(!isInteractive && context.length > 0 && { context }) };
+    if (isInteractive || !handOff) return { text, exitCode };
+    return { text, exitCode, context: [`If the user asks for it: ${handOff.prompt}`] };
   });
 
   on("tool.call", { tool: new RegExp(`^mcp__${TABLE.plugin}__`) }, async ($, event, next) => {

@@ -24,7 +24,7 @@ export async function serveCommand(plugin: Plugin, json: string): Promise<void> 
   const { host, close } = cliHost();
   const progress = request.messageFile ? host.progress.bind(host) : sayProgress();
   const session = { id: request.sessionId };
-  const result = await run(plugin, slash, request.line, { ...host, progress, session });
+  const result = await run(plugin, slash, request, { ...host, progress, session });
   close();
   if (request.messageFile) await writePrivate(request.messageFile, `${JSON.stringify(result)}\n`);
   else say(result);
@@ -33,20 +33,21 @@ export async function serveCommand(plugin: Plugin, json: string): Promise<void> 
 async function run(
   plugin: Plugin,
   slash: SlashCommand,
-  line: string,
+  { line, isInteractive }: CommandRequest,
   host: Host,
 ): Promise<CommandMessage> {
   const notes: string[] = [];
   const prompts: string[] = [];
+  const agent: Host["agent"] = {
+    // Claude Code holds a command back until the turn has ended.
+    isBusy: async () => false,
+    send: async (prompt) => void prompts.push(prompt),
+  };
   const { text, markdown, exitCode, handOff } = await executeSlash(plugin, slash, line, {
     ...host,
     color: false,
     note: (note) => notes.push(printable(note)),
-    agent: {
-      // Claude Code holds a command back until the turn has ended.
-      isBusy: async () => false,
-      send: async (prompt) => void prompts.push(prompt),
-    },
+    agent: isInteractive ? agent : undefined,
   });
   const shown = [...notes, markdown ?? asMarkdown(text.trimEnd())].join("\n\n");
   return { type: "result", text: afterName(plugin.name, shown), exitCode, prompts, handOff };

@@ -4,7 +4,9 @@ export interface CommandRequest {
   slash: number;
   line: string;
   sessionId: string;
-  /** The session is interactive, so the CLI may ask to be run again with the terminal. */
+  /** False under `claude -p`, where a command can start no turn. */
+  isInteractive: boolean;
+  /** The CLI may ask to be run again with the terminal. */
   canLendTerminal?: boolean;
   /** Set for that second run, whose output the module cannot read: the messages go to this file. */
   messageFile?: string;

@@ -1,6 +1,7 @@
 // Writes the host files of the named plugins, or of all, and the marketplace.
 import { join } from "node:path";
-import { expectedMarketplace, pluginNames, writeAll, writeHostFiles } from "./workspace.ts";
+import { writeMarketplace } from "./marketplace.ts";
+import { pluginNames, writeHostFiles } from "./workspace.ts";
 
 const workspace = join(import.meta.dirname, "..", "..", "..", "..");
 const named = process.argv.slice(2);
@@ -8,4 +9,4 @@ const named = process.argv.slice(2);
 for (const name of named.length > 0 ? named : await pluginNames(workspace)) {
   await writeHostFiles(join(workspace, "packages", name));
 }
-await writeAll(workspace, await expectedMarketplace(workspace));
+await writeMarketplace(workspace);

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { stripTypeScriptTypes } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { EDIT_TOOLS, HOOK_EVENTS } from "../bridge/hook.ts";
 import { selectCommand } from "../command/parse.ts";
 import type { Plugin } from "../contract/plugin.ts";
@@ -31,8 +31,7 @@ const TOOL_TIMEOUT = 3600;
 export async function hostFiles(described: Described): Promise<Record<string, string>> {
   const { plugin, description, config } = described;
   const { name, version } = plugin;
-  const skill = `hosts/skills/${name}`;
-  const launcher = `${skill}/run.mjs`;
+  const launcher = launcherOf(name);
   const hooks = commandHooks(described, launcher);
   const about = { name, version, description, author: AUTHOR, license: "MIT" };
   const values = templateValues(plugin, launcher);
@@ -50,10 +49,14 @@ export async function hostFiles(described: Described): Promise<Record<string, st
     }),
     ...(hooks && { "hosts/codex-hooks.json": json(hooks) }),
     ...(plugin.tools && { "hosts/codex-mcp.json": json(mcpServers(name, launcher)) }),
-    [`${skill}/SKILL.md`]: skillText(plugin, description, config),
+    [`${dirname(launcher)}/SKILL.md`]: skillText(plugin, description, config),
     [launcher]: await fill("run.ts", values),
     "hosts/opencode.js": await fill("opencode.ts", values),
   };
+}
+
+export function launcherOf(name: string): string {
+  return `hosts/skills/${name}/run.mjs`;
 }
 
 export function json(value: object): string {

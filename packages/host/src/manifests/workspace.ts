@@ -5,12 +5,10 @@ import { pathToFileURL } from "node:url";
 import { format } from "oxfmt";
 import type { Plugin } from "../contract/plugin.ts";
 import type { HostsConfig } from "./config.ts";
-import { AUTHOR, hostFiles, json } from "./files.ts";
+import { hostFiles } from "./files.ts";
 
 /** The folders of a plugin that hold nothing but generated files. */
 export const GENERATED_FOLDERS = [".claude-plugin", ".codex-plugin", "hosts"];
-export const MARKETPLACE_FILE = ".claude-plugin/marketplace.json";
-const MARKETPLACE_NAME = "pugi";
 
 /** The host files of the plugin in this folder, by path, as they should be. */
 export async function expectedFiles(folder: string): Promise<Record<string, string>> {
@@ -30,18 +28,6 @@ export async function pluginNames(workspace: string): Promise<string[]> {
     if (!(await readPackage(join(workspace, "packages", name))).private) names.push(name);
   }
   return names;
-}
-
-/** Makes a built checkout a marketplace, which Claude Code and Codex both read. */
-export async function expectedMarketplace(workspace: string): Promise<Record<string, string>> {
-  const plugins = [];
-  for (const name of await pluginNames(workspace)) {
-    const { description } = await readPackage(join(workspace, "packages", name));
-    plugins.push({ name, description, source: `./packages/${name}` });
-  }
-  const { description } = await readPackage(workspace);
-  const marketplace = { name: MARKETPLACE_NAME, owner: AUTHOR, description, plugins };
-  return formatted({ [MARKETPLACE_FILE]: json(marketplace) });
 }
 
 export async function writeHostFiles(folder: string): Promise<void> {
@@ -66,7 +52,9 @@ async function formatted(files: Record<string, string>): Promise<Record<string, 
   return Object.fromEntries(await Promise.all(entries));
 }
 
-async function readPackage(folder: string): Promise<{ description: string; private?: boolean }> {
+export async function readPackage(
+  folder: string,
+): Promise<{ description: string; private?: boolean }> {
   const text = await readFile(join(folder, "package.json"), "utf8");
   return JSON.parse(text) as { description: string; private?: boolean };
 }

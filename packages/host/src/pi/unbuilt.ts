@@ -5,8 +5,13 @@ import type { Pi } from "./api.ts";
 const CHECKOUT = fileURLToPath(new URL("../../../..", import.meta.url));
 const ADVICE = `A Pugi plugin is not built. Run \`pnpm install && pnpm build\` in ${CHECKOUT} and restart Pi.`;
 
+/** Pi loads this file afresh for each plugin, and one piece of advice serves them all. */
+const ADVISED = Symbol.for("pugi.unbuilt.advised");
+
 export default function unbuilt(pi: Pi): void {
   pi.on("session_start", (_, { hasUI, ui }) => {
+    if (ADVISED in globalThis) return;
+    Object.assign(globalThis, { [ADVISED]: true });
     if (hasUI) ui.notify(ADVICE, "error");
     else process.stderr.write(`${ADVICE}\n`);
   });

@@ -1,30 +1,26 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { WORKSPACE } from "@pugi/testkit/pack";
 import { describe, expect, test } from "vitest";
-import {
-  expectedFiles,
-  expectedMarketplace,
-  GENERATED_FOLDERS,
-  MARKETPLACE_FILE,
-  pluginNames,
-} from "../../src/manifests/workspace.ts";
+import { expectedMarketplace, MARKETPLACE_FOLDERS } from "../../src/manifests/marketplace.ts";
+import { expectedFiles, GENERATED_FOLDERS, pluginNames } from "../../src/manifests/workspace.ts";
 
 const STALE = "Run `pnpm manifests`.";
 
 function filesIn(root, folders) {
   const paths = folders
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && !entry.parentPath.slice(root.length).includes("/dist"))
     .map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(
     paths.map((path) => [relative(root, path), readFileSync(path, "utf8")]),
   );
 }
 
-test("the marketplace lists every plugin", async () => {
-  const text = readFileSync(join(WORKSPACE, MARKETPLACE_FILE), "utf8");
-  expect({ [MARKETPLACE_FILE]: text }, STALE).toEqual(await expectedMarketplace(WORKSPACE));
+test("the marketplace has no missing, edited or leftover file", async () => {
+  expect(filesIn(WORKSPACE, MARKETPLACE_FOLDERS), STALE).toEqual(
+    await expectedMarketplace(WORKSPACE),
+  );
 });
 
 describe.each(await pluginNames(WORKSPACE))("%s", (name) => {
@@ -32,6 +28,11 @@ describe.each(await pluginNames(WORKSPACE))("%s", (name) => {
 
   test("has no missing, edited or leftover host file", async () => {
     expect(filesIn(folder, GENERATED_FOLDERS), STALE).toEqual(await expectedFiles(folder));
+  });
+
+  test("has its bundle linked into Claude Code's marketplace", () => {
+    const link = join(WORKSPACE, ".claude-plugin", name, "dist");
+    expect(join(link, "..", readlinkSync(link)), STALE).toBe(join(folder, "dist"));
   });
 
   test("publishes its host files and OpenCode's entries", () => {

@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { MARKETPLACE_NAME } from "@pugi/host/manifests/marketplace";
 import { execa } from "execa";
 import { configureCodex } from "../model/homes.ts";
 import {
   type HostSetup,
   type Installed,
   installFromMarketplace,
-  MARKETPLACE,
   prepare,
   type Run,
   runHost,
@@ -69,7 +69,7 @@ export class Codex {
   }
 
   skillFolder(plugin: string): string {
-    const versions = join(this.env.CODEX_HOME ?? "", "plugins", "cache", MARKETPLACE, plugin);
+    const versions = join(this.env.CODEX_HOME ?? "", "plugins", "cache", MARKETPLACE_NAME, plugin);
     return join(versions, readdirSync(versions)[0] ?? "", "hosts", "skills", plugin);
   }
 

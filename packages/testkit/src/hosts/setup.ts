@@ -1,5 +1,6 @@
 import { delimiter, dirname, join } from "node:path";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, symlinkSync } from "node:fs";
+import { MARKETPLACE_NAME, writeMarketplace } from "@pugi/host/manifests/marketplace";
 import { execa } from "execa";
 import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";
 import { packPlugin, WORKSPACE } from "../pack.ts";
@@ -7,9 +8,6 @@ import { installProgram, type Program } from "../programs.ts";
 import { writeFiles } from "../repository.ts";
 import { scratchFolder } from "../scratch.ts";
 import type { Terminal } from "../terminal.ts";
-
-export const MARKETPLACE = "pugi";
-const MARKETPLACE_FILE = ".claude-plugin/marketplace.json";
 
 export interface PluginFolder {
   name: string;
@@ -44,14 +42,19 @@ export interface Installed {
 
 export async function prepare(host: Program, setup: HostSetup): Promise<Installed> {
   const program = await installProgram(host);
-  const plugins = [];
-  for (const plugin of setup.plugins) {
-    if (typeof plugin !== "string") plugins.push(plugin);
-    else plugins.push({ name: plugin, folder: (await packPlugin(plugin)).folder });
-  }
+  const plugins = await foldersOf(setup.plugins);
   const home = setup.env?.HOME ?? scratchFolder("home");
   const PATH = [setup.env?.PATH ?? [], dirname(program), SYSTEM_PATH].flat().join(delimiter);
   return { program, plugins, home, env: cleanEnvironment({ ...setup.env, HOME: home, PATH }) };
+}
+
+async function foldersOf(plugins: HostSetup["plugins"]): Promise<PluginFolder[]> {
+  const folders = [];
+  for (const plugin of plugins) {
+    if (typeof plugin !== "string") folders.push(plugin);
+    else folders.push({ name: plugin, folder: (await packPlugin(plugin)).folder });
+  }
+  return folders;
 }
 
 export async function runHost(
@@ -64,22 +67,27 @@ export async function runHost(
   return { exitCode, stdout, stderr };
 }
 
-/** Lays the plugins out as a built checkout does, and installs each with the host's own commands. */
-export async function installFromMarketplace(host: Installed, verb: string): Promise<void> {
-  const root = scratchFolder("marketplace");
-  const text = readFileSync(join(WORKSPACE, MARKETPLACE_FILE), "utf8");
-  const marketplace = JSON.parse(text) as { plugins: { name: string; source: string }[] };
-  for (const { name, folder } of host.plugins) {
+/** Lays the plugins out as a built checkout does. */
+export async function checkoutOf(plugins: HostSetup["plugins"]): Promise<string> {
+  const root = scratchFolder("checkout");
+  cpSync(join(WORKSPACE, "package.json"), join(root, "package.json"));
+  for (const { name, folder } of await foldersOf(plugins)) {
     cpSync(folder, join(root, "packages", name), { recursive: true });
-    const isListed = marketplace.plugins.some((listed) => listed.name === name);
-    if (!isListed) marketplace.plugins.push({ name, source: `./packages/${name}` });
+    // Stands for the build tools, which no host should copy.
+    writeFiles(root, { [`node_modules/${name}-tool/index.js`]: "" });
+    symlinkSync(join(root, "node_modules"), join(root, "packages", name, "node_modules"));
   }
-  writeFiles(root, { [MARKETPLACE_FILE]: JSON.stringify(marketplace) });
+  await writeMarketplace(root);
+  return root;
+}
 
+/** Installs each plugin from a checkout, with the host's own commands. */
+export async function installFromMarketplace(host: Installed, verb: string): Promise<void> {
+  const root = await checkoutOf(host.plugins);
   const options = { cwd: host.home, env: host.env, extendEnv: false, stdin: "ignore" } as const;
   await execa(host.program, ["plugin", "marketplace", "add", root], options);
   for (const { name } of host.plugins) {
-    await execa(host.program, ["plugin", verb, `${name}@${MARKETPLACE}`], options);
+    await execa(host.program, ["plugin", verb, `${name}@${MARKETPLACE_NAME}`], options);
   }
 }
 

@@ -6,6 +6,7 @@ import { packPlugin } from "../pack.ts";
 import { installProgram } from "../programs.ts";
 import { scratchFolder } from "../scratch.ts";
 import { openTerminal, type Terminal } from "../terminal.ts";
+import { waitUntil } from "../wait.ts";
 import { PiRpc } from "./rpc.ts";
 
 export interface PiSetup {
@@ -92,7 +93,11 @@ export class PiDriver {
   ): Promise<Terminal> {
     const command = [this.program, ...args];
     const terminal = await openTerminal(command, { cwd, env: { ...this.env, ...env }, ...size });
-    // The footer's share of the context window is the last thing to be drawn.
+    // Pi draws its editor early, and sets the window's title once it has started.
+    await waitUntil(
+      async () => (await terminal.tmux(["display-message", "-p", "#{pane_title}"])).startsWith("π"),
+      async () => `Pi to start:\n${await terminal.text()}`,
+    );
     await terminal.waitFor(/%\/\d+/);
     return terminal;
   }

@@ -1,0 +1,32 @@
+/* oxlint-disable -- Generated from packages/host/src/manifests/templates/run.ts. Do not edit. */
+// Starts the CLI from the plugin around this skill, or from PATH if the skill was copied alone.
+import { existsSync } from "node:fs";
+
+const NAME = "quad-review";
+const COULD_NOT_RUN = 3;
+const bundle = new URL("../../../dist/bin.js", import.meta.url);
+const isInPlugin = existsSync(new URL("../../claude-module.js", import.meta.url));
+
+if (!isInPlugin) await runInstalled();
+else if (existsSync(bundle)) await import(bundle.href);
+else
+  fail(
+    "quad-review is not built. Run `npx -y pnpm@12 build` in its checkout, then install the plugin again.",
+  );
+
+async function runInstalled() {
+  const { spawn } = await import("node:child_process");
+  const child = spawn(NAME, process.argv.slice(2), { stdio: "inherit" });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => child.kill(signal));
+  child.on("exit", (code) => (process.exitCode = code ?? COULD_NOT_RUN));
+  child.on("error", () =>
+    fail(
+      "quad-review is not on PATH. In a checkout of its repository, run `npx -y pnpm@12 build` and `npm install --global ./packages/quad-review`.",
+    ),
+  );
+}
+
+function fail(message) {
+  process.stderr.write(`${message}\n`);
+  process.exitCode = COULD_NOT_RUN;
+}
