@@ -35,7 +35,7 @@ for (const size of sizes) {
   const project = new BenchProject(size);
   const resident = { status() {}, async post() {} };
   const host = testHost({ cwd: project.root, resident, session: { id: "bench" } });
-  const rounds = size < 100_000 ? 21 : 7;
+  const rounds = size < 100_000 ? 15 : 5;
   project.gitSnapshot();
 
   const first = runProcess(project);
@@ -45,7 +45,7 @@ for (const size of sizes) {
     project.addFile(),
   );
   const few = await raceRestores(project, host, Math.ceil(rounds / 2), 3);
-  const many = await raceRestores(project, host, size < 100_000 ? 3 : 1, 1000);
+  const many = await raceRestores(project, host, size < 10_000 ? 3 : 1, 1000);
   const turn = await measureTurns(project, host);
   const processes = await race(
     {
