@@ -413,9 +413,6 @@ importers:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
 
   packages/quad-review:
     devDependencies:
