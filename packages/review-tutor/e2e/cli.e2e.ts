@@ -1,5 +1,6 @@
-import { chmodSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
@@ -10,6 +11,7 @@ import { waitUntil } from "@pugi/testkit/wait";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOf, READER } from "../test/support.ts";
+import { launchChromium } from "./support/chromium.ts";
 import { BIN, expectStopped, runCli, startTutor } from "./support/cli.ts";
 
 const { root } = createRepository({ a: "1\n" });
@@ -68,17 +70,36 @@ test("a detached server with no page stops by itself, and a bad source starts no
   });
 });
 
-test("the browser is opened on the URL, and where there is none the URL is still printed", async () => {
+test("the browser reaches the page through a private file, with no token on its command line", async () => {
   const bin = scratchFolder();
-  writeFiles(bin, { "xdg-open": `#!/bin/sh\nprintf %s "$1" > ${bin}/opened\n`, opened: "" });
+  writeFiles(bin, { "xdg-open": `#!/bin/sh\nprintf %s "$*" > ${bin}/opened\n`, opened: "" });
   chmodSync(join(bin, "xdg-open"), 0o755);
-  const { stdout } = await detach([], cleanEnvironment({ PATH: bin + delimiter + SYSTEM_PATH }));
+  const { stdout, call } = await detach(
+    [],
+    cleanEnvironment({ PATH: bin + delimiter + SYSTEM_PATH }),
+  );
   const opened = await waitUntil(
     () => readFileSync(join(bin, "opened"), "utf8"),
     () => "the browser",
   );
-  expect(opened).toBe(stdout);
+  expect(opened).toMatch(/^\/.*\/launch\/\d+\.html$/);
+  expect(statSync(opened).mode & 0o777).toBe(0o600);
 
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(opened).href, { waitUntil: "commit" });
+  await page.getByText("Uncommitted changes").first().waitFor();
+  expect(page.url()).toBe(stdout);
+
+  await call("quit");
+  await waitUntil(
+    () => !existsSync(opened),
+    () => "the file to go with its server",
+  );
+});
+
+test("where there is no browser the URL is still printed", async () => {
   const onlyGit = scratchFolder();
   symlinkSync(systemProgram("git"), join(onlyGit, "git"));
   expect(await detach([], cleanEnvironment({ PATH: onlyGit }))).toMatchObject({

@@ -4,6 +4,7 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/host/errors";
 import { openBrowser } from "./browser.ts";
+import { writeLaunchPage } from "./launch-page.ts";
 import { readOptions, tutorHome } from "./options.ts";
 import type { FLAGS } from "./plugin.ts";
 import { keepResident } from "./resident.ts";
@@ -27,7 +28,7 @@ export async function launch(
   await refuseInSandbox();
   host.progress("Reading the change");
   const url = await (flags.detach && !host.resident ? detached(setup, host) : here(setup, host));
-  if (!flags["no-open"] && !(await openBrowser(url))) {
+  if (!flags["no-open"] && !(await openBrowser(await writeLaunchPage(setup.home, url)))) {
     host.note("No browser could be opened. Open the URL yourself.");
   }
   return { status: "ok", text: url, markdown: `Review tutor: <${url}>`, data: { url } };

@@ -1,5 +1,6 @@
 import type { Runner } from "@pugi/host/contract/runner";
 import { findRepository } from "./helpers/git/repository.ts";
+import { removeLaunchPage } from "./launch-page.ts";
 import type { Options } from "./options.ts";
 import { Events } from "./server/events.ts";
 import { listen, type Server } from "./server/listen.ts";
@@ -46,13 +47,15 @@ export async function serve(setup: Setup, caller: Caller): Promise<Server> {
   caller.signal.removeEventListener("abort", cancel);
   signal.throwIfAborted();
 
-  return listen({
+  const server: Server = await listen({
     routes: apiRoutes({ workspace, project, harnesses, tutor }),
     events,
     inputId: input?.id,
     async onStop() {
       running.abort();
       await tutor.jobs.settled();
+      await removeLaunchPage(setup.home, server.url);
     },
   });
+  return server;
 }
