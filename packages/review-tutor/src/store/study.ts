@@ -35,14 +35,19 @@ export interface HistoryItem extends EntryOf<"opened"> {
 export function studyOf(ledger: Ledger, input: Input): Study {
   const files = new Map(input.files.map((file) => [file.path, file]));
   const lineage = ledger.lineageOf(input.id);
+  const renamed = input.files.flatMap((file) =>
+    file.oldPath ? [[file.oldPath, file] as const] : [],
+  );
+  const filesByAnyName = new Map([...renamed, ...files]);
   const isKin = ({ inputId }: { inputId: string }) => ledger.lineageOf(inputId) === lineage;
 
   const notes = [...ledger.notes.values()]
     .filter(isKin)
-    .flatMap((note) => (note.inputId === input.id ? note : carryOver(note, files)));
+    .flatMap((note) => (note.inputId === input.id ? note : carryOver(note, filesByAnyName)));
   const viewed = [...ledger.viewed.values()].filter((mark) => {
     const file = files.get(mark.path);
-    return isKin(mark) && file && digestOf(file) === mark.digest;
+    if (!file || !isKin(mark) || digestOf(file) !== mark.digest) return false;
+    return mark.inputId === input.id || isToldByPatch(input, file);
   });
   return {
     exchanges: [...ledger.exchanges.values()].filter(({ inputId }) => inputId === input.id),
@@ -68,11 +73,16 @@ export function historyOf(ledger: Ledger): HistoryItem[] {
   return [...items.values()].sort((one, other) => other.time - one.time);
 }
 
+/** A pull request's patches hold lines alone, so a binary file could change and look the same. */
+function isToldByPatch({ kind }: Input, { remark }: ChangedFile): boolean {
+  return kind !== "pull-request" || remark === undefined;
+}
+
 /** A note on an answer stays with that answer. One on code follows its lines. */
 function carryOver(note: Note, files: Map<string, ChangedFile>): Note[] {
   if (!note.place) return [];
   const file = files.get(note.place.path);
-  const place = file && followPlace(note.place, file);
+  const place = file && followPlace({ ...note.place, path: file.path }, file);
   return [place ? { ...note, place } : { ...note, outdated: true }];
 }
 

@@ -2,6 +2,8 @@ import { createRepository } from "@pugi/testkit/repository";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Ledger } from "../../src/store/ledger.ts";
+import { digestOf } from "../../src/store/digest.ts";
+import { studyOf } from "../../src/store/study.ts";
 import { startServer } from "../support.ts";
 
 const place = (start, text) => ({
@@ -33,6 +35,34 @@ test("after an edit, notes follow their lines and only unchanged files stay view
     [0, 2],
     [2, 2],
   ]);
+});
+
+test("a note follows its file to a new name", async () => {
+  const text = "one\ntwo\nthree\nfour\n";
+  const repository = createRepository({ a: text });
+  repository.write({ a: `${text}five\n` });
+  const { call } = await startServer(repository.root);
+  await call("note", { id: "n1", revision: "r1", text: "On five", place: place(5, "five") });
+  repository.git("mv", "a", "b");
+  const { notes } = await call("study", { inputId: await call("open", { source: "worktree" }) });
+  expect(notes.map((note) => note.place)).toEqual([{ ...place(5, "five"), path: "b" }]);
+});
+
+test("a pull request's file whose lines are not shown is not taken for unchanged", () => {
+  const files = [
+    { path: "logo.png", patch: "", remark: "Binary file" },
+    { path: "a", patch: "@@ -0,0 +1 @@\n+one\n" },
+  ];
+  const ledger = new Ledger();
+  for (const inputId of ["first", "second"]) {
+    ledger.apply({ type: "opened", inputId, lineage: "pull/1" });
+  }
+  for (const file of files) {
+    ledger.apply({ type: "viewed", inputId: "first", path: file.path, digest: digestOf(file) });
+  }
+  const viewedIn = (id) => studyOf(ledger, { id, kind: "pull-request", files }).viewed;
+  expect(viewedIn("first")).toEqual(["logo.png", "a"]);
+  expect(viewedIn("second")).toEqual(["a"]);
 });
 
 test("hidden lines come from the version that was pinned", async () => {
