@@ -15,6 +15,7 @@ import type { Store } from "../helpers/snapshot/store.ts";
 import { composeTree } from "../helpers/snapshot/trees.ts";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
 import { type FileDiff, listedFile } from "./file.ts";
+import { pathAndFolders } from "./folders.ts";
 import { readDiff } from "./read.ts";
 import { SCOPES } from "./scope.ts";
 import type { Source } from "./source.ts";
@@ -99,10 +100,6 @@ async function withSkipped(
     if (((await changedAt(store, path)) ?? 0) > since) list(path, reason);
   }
   return [...listed.values()];
-}
-
-function pathAndFolders(path: string): string[] {
-  return path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"));
 }
 
 async function changedAt({ worktree }: Store, path: string): Promise<number | undefined> {

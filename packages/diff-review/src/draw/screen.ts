@@ -64,9 +64,9 @@ function drawDiff(viewer: Viewer, height: number): string[] {
     const own = viewer.draw(position);
     rows.push(...own.slice(Math.max(0, -row)));
     const file = document.files[position.file];
-    const item = document.itemAt(position);
     const isCovered = stickyHeader !== undefined && row + own.length <= 1;
-    if (file && item && !isCovered && showsChange(viewer, file, item)) {
+    if (!file || isCovered || review.progress.isViewed(review.source, file)) continue;
+    if (showsChange(file, document.itemsOf(position.file), position.index)) {
       review.progress.see(review.source, file);
     }
   }
@@ -75,7 +75,10 @@ function drawDiff(viewer: Viewer, height: number): string[] {
 }
 
 /** A file counts as viewed once some of its change was drawn, or all that there is to draw of it. */
-function showsChange({ settings }: Viewer, file: FileDiff, item: Item): boolean {
-  if (item.kind !== "code") return item.kind === "notice" || file.hunks.length === 0;
-  return settings.ignoresWhiteSpace || hasChange({ old: item.old?.line, new: item.new?.line });
+function showsChange(file: FileDiff, items: Item[], index: number): boolean {
+  const item = items[index];
+  if (item?.kind !== "code") return item?.kind === "notice" || file.hunks.length === 0;
+  if (hasChange({ old: item.old?.line, new: item.new?.line })) return true;
+  // Context is all there is where white space is ignored and nothing else has changed.
+  return !items.some((other) => other.kind === "code" && other.startsChange);
 }

@@ -18,7 +18,8 @@ const MAX_CACHED_FILES = 64;
 export class Document {
   files: FileDiff[] = [];
   readonly #isListedToFold: (path: string) => boolean;
-  readonly #folded = new Map<string, boolean>();
+  /** A fold holds only for the patch that was folded, or its notice would pass off a later one. */
+  readonly #chosenFolds = new Map<string, { isFolded: boolean; patch: string }>();
   readonly #revealed = new WeakMap<FileDiff, Set<number>>();
   readonly #items = new Map<FileDiff, Item[]>();
   #settings: ItemSettings = {
@@ -91,7 +92,7 @@ export class Document {
 
   fold(file: FileDiff, isFolded: boolean): void {
     if (isFolded === this.isFolded(file)) return;
-    this.#folded.set(file.path, isFolded);
+    this.#chosenFolds.set(file.path, { isFolded, patch: file.entry.patch });
     this.#items.delete(file);
   }
 
@@ -124,8 +125,9 @@ export class Document {
   }
 
   #whyFolded(file: FileDiff): string | undefined {
-    const chosen = this.#folded.get(file.path);
-    if (chosen !== undefined) return chosen ? "Folded" : undefined;
+    const chosen = this.#chosenFolds.get(file.path);
+    if (chosen?.isFolded === false) return undefined;
+    if (chosen?.patch === file.entry.patch) return "Folded";
     if (this.threadsIn(file).length > 0 || file.added + file.removed === 0) return undefined;
     return this.#isListedToFold(file.path) ? 'Listed in the "fold" option' : foldReason(file);
   }

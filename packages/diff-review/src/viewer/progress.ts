@@ -1,4 +1,5 @@
 import type { FileDiff } from "../changes/file.ts";
+import { pathAndFolders } from "../changes/folders.ts";
 import type { Source } from "../changes/source.ts";
 
 interface Sighting {
@@ -12,6 +13,12 @@ export class Progress {
   readonly #elsewhere = new Map<string, Sighting>();
   /** Files that the user wants to see again. */
   readonly #held = new Set<string>();
+  readonly #listed = new WeakMap<Source, Promise<FileDiff[]>>();
+
+  /** Takes note of all the files of a source, seen or not. */
+  expect(source: Source, files: Promise<FileDiff[]>): void {
+    this.#listed.set(source, files);
+  }
 
   see(source: Source, file: FileDiff): void {
     if (isReviewable(file) && !this.#held.has(file.path)) {
@@ -41,11 +48,17 @@ export class Progress {
   /** Returns the number of files that it marked. */
   async markReviewed(): Promise<number> {
     const sightings = [...this.#toMark.values()];
+    let marked = 0;
     for (const source of new Set(sightings.map((sighting) => sighting.source))) {
       const own = sightings.filter((sighting) => sighting.source === source);
-      await source.markReviewed?.(own.map(({ file }) => file));
+      const listed = (await this.#listed.get(source)) ?? [];
+      const unseen = listed.filter((file) => !this.isViewed(source, file));
+      const seen = own.map(({ file }) => file);
+      const files = withoutDisplacing(seen, unseen);
+      await source.markReviewed?.(files);
+      marked += files.length;
     }
-    return sightings.length;
+    return marked;
   }
 
   #sightings(source: Source): Map<string, Sighting> {
@@ -55,4 +68,13 @@ export class Progress {
 
 export function isReviewable(file: FileDiff): boolean {
   return file.entry.patch !== "";
+}
+
+/** To mark a file that took a folder's place, or the reverse, would mark the deletion as well. */
+function withoutDisplacing(seen: FileDiff[], unseen: FileDiff[]): FileDiff[] {
+  const gone = unseen.filter(({ entry }) => entry.status === "deleted").map(({ path }) => path);
+  const [files, folders] = [new Set(gone), new Set(gone.flatMap(pathAndFolders))];
+  return seen.filter(
+    ({ path }) => !folders.has(path) && !pathAndFolders(path).some((name) => files.has(name)),
+  );
 }

@@ -35,6 +35,7 @@ export class Review {
     this.scope = opening.scope;
     this.source = opening.source;
     this.host = host;
+    this.progress.expect(opening.source, opening.all);
     this.loaded = this.#load(opening);
     // Whoever shows the review reports this, but may not be listening yet.
     this.loaded.catch(() => {});
@@ -45,6 +46,7 @@ export class Review {
     const source = await openScope(this.workspace, scope);
     const files = await source.read({ opened: this.#openedFolders });
     await this.board.read(files);
+    this.progress.expect(source, Promise.resolve(files));
     this.scope = scope;
     this.source = source;
     void this.#keep(files);

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createRepository } from "@pugi/testkit/repository";
 import { describe, expect, test } from "vitest";
 import { changedPaths, numbered, run, startSession, view } from "../drive.ts";
@@ -64,6 +64,20 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     expect(state()).toEqual(before);
   });
 
+  test("a file does not take along the unseen files whose place it took", async () => {
+    const files = { "a/lost.txt": "1\n", z: "2\n" };
+    const { repository, host } = await prepare(where, files);
+    rmSync(repository.path("a"), { recursive: true });
+    repository.write({ a: numbered(100) });
+    await (await view(repository, { host })).close("q");
+    expect(await changedPaths(repository, [], host)).toContain("a/lost.txt");
+
+    repository.write({ z: null });
+    repository.write({ "z/new.txt": numbered(100, { 1: "z" }) });
+    await (await view(repository, { host })).close("G", "q");
+    expect(await changedPaths(repository, [], host)).toContain("z");
+  });
+
   test("two viewers at once keep each other's marks", async () => {
     const { repository, host } = await prepare(where);
     repository.write({ "b.txt": numbered(100), "c.txt": numbered(100, { 1: "c" }) });
@@ -72,6 +86,29 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     await one.close("q");
     expect(await changedPaths(repository, [], host)).toEqual([]);
   });
+});
+
+test("with white space ignored, context alone marks only a file that has nothing else", async () => {
+  const repository = createRepository({ "a.txt": "x\n", "b.txt": numbered(9) });
+  repository.write({ "a.txt": "  x\n", "b.txt": numbered(9, { 4: "below the fold" }) });
+  const { ui, close } = await view(repository, { height: 8 });
+  ui.press("W");
+  expect(ui.text()).toContain("line 1");
+  expect(ui.text()).not.toContain("line 4");
+  await close("q");
+  expect(await changedPaths(repository)).toEqual(["b.txt"]);
+});
+
+test("a file that was folded by hand unfolds when it changes", async () => {
+  const repository = createRepository({ "a.txt": "1\n" });
+  repository.write({ "a.txt": "shown\n" });
+  const { ui, close } = await view(repository);
+  ui.press("z", "a");
+  await ui.waitFor("Folded");
+  repository.write({ "a.txt": "later\n" });
+  ui.press("r");
+  await ui.waitFor("later");
+  await close("Q");
 });
 
 test("the session scope marks files, and the turn scope does not", async () => {
