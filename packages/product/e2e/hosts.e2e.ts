@@ -31,7 +31,7 @@ interface Session {
   harness: string;
   models: [string, string];
   /** Runs a plugin as this host does, and resolves to what it printed. */
-  run(plugin: string, line: string): Promise<string>;
+  run: (plugin: string, line: string) => Promise<string>;
   /** Hands plan A to the agent, and resolves when that turn is over. */
   implement(): Promise<unknown>;
   /** Sends the drafts, likewise. */
