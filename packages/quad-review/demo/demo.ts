@@ -1,28 +1,6 @@
-// Builds a small repository with a fix and a change that undoes it, and runs the real gate on it.
+// Runs the real gate, offline, on a change that undoes a fix.
 import { runCli } from "@pugi/host/cli/run";
-import { createRepository } from "@pugi/testkit/repository";
 import { plugin } from "../src/plugin.ts";
+import { createShop } from "./shop.ts";
 
-const GUARD = `  if (order.refundedAt) return;\n`;
-
-function refund(guard: string, logging: string): string {
-  return `export async function refund(order) {
-${guard}  await payments.credit(order.customer, order.total);
-  order.refundedAt = new Date();
-${logging}}
-`;
-}
-
-const repository = createRepository({ "src/refund.js": refund("", "") });
-repository.git("remote", "add", "origin", "https://github.com/example/shop.git");
-repository.commit("fix: never refund an order twice (#412)", {
-  "src/refund.js": refund(GUARD, ""),
-});
-
-// An agent adds a line of logging, working from a copy of the file that predates the fix.
-repository.git("checkout", "--quiet", "-b", "log-refunds");
-repository.commit("Log refunds", {
-  "src/refund.js": refund("", `  log.info("refunded", order.id);\n`),
-});
-
-await runCli(plugin, ["--offline", "--commit", "HEAD", "--cwd", repository.root]);
+await runCli(plugin, ["--offline", "--commit", "HEAD", "--cwd", createShop().root]);
