@@ -22,6 +22,7 @@ export class Document {
   readonly #chosenFolds = new Map<string, { isFolded: boolean; patch: string }>();
   readonly #revealed = new WeakMap<FileDiff, Set<number>>();
   readonly #items = new Map<FileDiff, Item[]>();
+  #lastUsed?: FileDiff;
   #settings: ItemSettings = {
     isSplit: false,
     ignoresWhiteSpace: false,
@@ -61,7 +62,11 @@ export class Document {
   itemsOf(index: number): Item[] {
     const file = this.files[index];
     if (!file) return [];
-    const items = this.#items.get(file) ?? [{ kind: "header" }, ...this.#body(file)];
+    const known = this.#items.get(file);
+    // A frame asks hundreds of times for one file, and each reordering of the map leaves garbage.
+    if (known && file === this.#lastUsed) return known;
+    const items = known ?? [{ kind: "header" }, ...this.#body(file)];
+    this.#lastUsed = file;
     // A map keeps its order, so the file that was used longest ago comes first.
     this.#items.delete(file);
     this.#items.set(file, items);

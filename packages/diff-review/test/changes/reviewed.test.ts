@@ -108,6 +108,7 @@ test("a file that was folded by hand unfolds when it changes", async () => {
   repository.write({ "a.txt": "later\n" });
   ui.press("r");
   await ui.waitFor("later");
+  expect(ui.text()).not.toContain("Folded");
   await close("Q");
 });
 
