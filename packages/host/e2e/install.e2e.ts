@@ -1,11 +1,11 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin, WORKSPACE } from "@pugi/testkit/pack";
 import { installProgram, PROGRAM_CACHE } from "@pugi/testkit/programs";
 import { REGISTRY_ACCESS } from "@pugi/testkit/registry";
-import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repository";
+import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -20,11 +20,8 @@ const pnpm = await installProgram("pnpm");
 /** The checkout as it would be committed now: unbuilt, with nothing installed. */
 function gitUrl() {
   const source = createRepository();
-  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  for (const file of new TestRepository(WORKSPACE).git(...listing).split("\0")) {
-    if (file && existsSync(join(WORKSPACE, file))) cpSync(join(WORKSPACE, file), source.path(file));
-  }
-  source.commit("Release");
+  source.git("--work-tree", WORKSPACE, "add", "--all");
+  source.git("commit", "--quiet", "--message", "Release");
   return `git+file://${source.root}`;
 }
 
