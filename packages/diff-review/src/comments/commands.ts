@@ -13,12 +13,13 @@ import { outcomeOfSending, sentText } from "./outcome.ts";
 import type { Place } from "./place.ts";
 import { newNote, newThread } from "./thread.ts";
 
-const COMMENT = /^(?<name>.+?):(?<start>\d+)(?:-(?<end>\d+))?\s+(?<text>\S.*)$/s;
+const PLACE = /^(?<name>.+):(?<start>\d+)(?:-(?<end>\d+))?$/s;
 const toolInput = z.object({ id: z.string(), text: z.string() });
 
 export async function addComment(operands: string[], host: Host): Promise<Outcome> {
-  const { name, start, end = start, text } = COMMENT.exec(operands.join(" "))?.groups ?? {};
-  if (name === undefined || text === undefined) {
+  const [where, text] = placeAndText(operands);
+  const { name, start, end = start } = PLACE.exec(where)?.groups ?? {};
+  if (name === undefined || text === "") {
     throw new UsageError(
       "A comment needs a place and a text.",
       'Try: comment src/cart.ts:12 "Why not a Map?"',
@@ -44,6 +45,14 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
   const place: Place = { path, lines: { ...range, side: "new" }, outdated: false };
   const data = describeThread({ ...thread, notes: [note], place });
   return { status: "ok", text: thread.id, data };
+}
+
+/** A place that came as one operand is taken whole, so its path may hold a colon and a number. */
+function placeAndText(operands: string[]): [string, string] {
+  const [first = "", ...rest] = operands;
+  if (rest.length > 0 && PLACE.test(first)) return [first, rest.join(" ").trimStart()];
+  const [, place = "", text = ""] = /^(.+?:[\d-]+)\s+(.*)$/s.exec(operands.join(" ")) ?? [];
+  return [place, text];
 }
 
 export async function send(host: Host): Promise<Outcome> {

@@ -54,6 +54,7 @@ function createLocator(
 ): (anchor: Anchor) => Promise<Place> {
   const byPath = new Map(files.flatMap((file) => pathsOf(file.entry).map((path) => [path, file])));
   const working = once((path) => readLines(workspace, path));
+  const statsOf = (path: string) => lstat(join(workspace.root, path)).catch(ignoreMissing);
   const originals = once((name) => notebook.original(name));
   const renames = once(async (name) => findRenamed(await originals(name)));
 
@@ -62,7 +63,7 @@ function createLocator(
     let best = { path: "", share: 0 };
     for (const path of await filesSharingLines(workspace, original.lines)) {
       // A rename sets the change time, so a look-alike that was there all along is no candidate.
-      const stats = await lstat(join(workspace.root, path)).catch(ignoreMissing);
+      const stats = await statsOf(path);
       if (!stats || stats.ctimeMs < original.time) continue;
       const share = similarity(original.lines, (await working(path)) ?? []);
       if (share > best.share) best = { path, share };
@@ -80,7 +81,7 @@ function createLocator(
     const path = await currentPath(anchor);
     const file = byPath.get(path);
     const range = rangeOf(anchor);
-    if (!range) return { path, outdated: !file && !(await working(path)) };
+    if (!range) return { path, outdated: !file && !(await statsOf(path)) };
 
     const text = (await file?.load()) ?? { old: [], new: (await working(path)) ?? [] };
     const original = (await originals(anchor.original))?.lines;

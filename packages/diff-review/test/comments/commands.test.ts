@@ -31,6 +31,17 @@ test("comment, send, reply and resolve work from a script, in a subfolder", asyn
   expect((await report(repository)).comments).toEqual([]);
 });
 
+test("a path may hold what looks like a line number, and a place may come in several words", async () => {
+  const repository = createRepository({ "at 12:30 today": "x\n", "a b": "x\n" });
+  await run(repository, ["comment", "at 12:30 today:1", "One"]);
+  await run(repository, ["comment", "a", "b:1", "Two", "words"]);
+  const { comments } = await report(repository);
+  expect(Object.fromEntries(comments.map(({ path, text }) => [path, text]))).toEqual({
+    "at 12:30 today": "One",
+    "a b": "Two words",
+  });
+});
+
 test.each([
   [["comment", "a.txt", "text"], "A comment needs a place and a text."],
   [["comment", "a.txt:1"], "A comment needs a place and a text."],

@@ -69,3 +69,20 @@ test("when files are put back to an earlier turn and forward again, so are the c
   expect(files).toEqual([]);
   expect(comments).toMatchObject([{ line: 2, outdated: false }]);
 });
+
+test("a comment on a nested repository is not outdated while that is there", async () => {
+  const repository = createRepository({ "a.txt": "1\n" });
+  repository.git("init", "--quiet", "nested");
+  const { write, close } = await view(repository);
+  await write("c", "Why is this here?");
+  await close("Q");
+  expect((await report(repository)).comments).toMatchObject([{ path: "nested/", outdated: false }]);
+});
+
+test("a comment outlives a file that takes the place of its folder", async () => {
+  const repository = createRepository({ "a/b.txt": "1\n" });
+  await run(repository, ["comment", "a/b.txt:1", "Why?"]);
+  repository.git("rm", "--quiet", "-r", "a");
+  repository.commit("Flatten", { a: "other\n" });
+  expect((await report(repository)).comments).toMatchObject([{ text: "Why?", outdated: true }]);
+});
