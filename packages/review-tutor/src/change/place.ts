@@ -25,13 +25,14 @@ export function followPlace(place: Place, file: ChangedFile): Place | undefined 
   const wanted = place.quote.split("\n").filter((line) => !line.startsWith(otherSign));
   const lines = linesOf(file).filter((line) => line.sign !== otherSign);
 
-  let nearest: number | undefined;
+  let nearest: Place["lines"];
   for (const [index, line] of lines.entries()) {
     const number = line[side] ?? 0;
-    if (nearest !== undefined && Math.abs(number - start) >= Math.abs(nearest - start)) break;
+    if (nearest && Math.abs(number - start) >= Math.abs(nearest.start - start)) break;
     const matches = wanted.every((text, offset) => lines[index + offset]?.text === text.slice(1));
-    if (matches) nearest = number;
+    // A selection can span the hidden lines between two hunks, so its quote does not tell its end.
+    const end = lines[index + wanted.length - 1]?.[side] ?? number;
+    if (matches) nearest = { side, start: number, end };
   }
-  if (nearest === undefined) return undefined;
-  return { ...place, lines: { side, start: nearest, end: nearest + wanted.length - 1 } };
+  return nearest && { ...place, lines: nearest };
 }
