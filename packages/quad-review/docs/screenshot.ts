@@ -25,8 +25,10 @@ const seats = ["ensemble", "gemini", "claude"].map(
 const bin = join(import.meta.dirname, "..", "src", "bin.ts");
 const command = [process.execPath, "--no-warnings", bin, "--commit", "HEAD", ...seats];
 
+const shop = createShop();
+shop.git("remote", "remove", "origin");
 const terminal = await openTerminal(command, {
-  cwd: createShop().root,
+  cwd: shop.root,
   env,
   width: 100,
   height: 32,

@@ -8,7 +8,7 @@ export function checkCitation(vote: Vote, shown: PastChange[]): Vote {
   const cited = shown.filter((past) => isCited(past, vote.cites ?? ""));
   const proof = cited.find((past) => past.files.includes(vote.file ?? ""));
   if (vote.seat === "lens" && proof) {
-    const remark = `Brings back what ${citation(proof)} fixed: ${proof.title}`;
+    const remark = `Brings back what ${citation(proof)} fixed, "${proof.title}".`;
     return { ...vote, cites: citation(proof), remarks: [...vote.remarks, remark] };
   }
   const remark = `Reported as REGRESSED, and counted as P1 because ${flaw(vote, cited)}.`;

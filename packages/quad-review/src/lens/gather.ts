@@ -98,7 +98,9 @@ async function withGitHub(
 
 function choose(history: History, remote: PastCommit[], limit: number): PastChange[] {
   const prByCommit = new Map(remote.map(({ commit, pr }) => [commit, pr]));
-  const latest = [...history.recent, ...remote].toSorted((a, b) => b.date.localeCompare(a.date));
+  const latest = [...history.recent, ...remote].toSorted(
+    (a, b) => Date.parse(b.date) - Date.parse(a.date),
+  );
 
   const byLabel = new Map<string, PastChange>();
   for (const { commit, title, date, files, pr = prByCommit.get(commit) } of [

@@ -99,8 +99,7 @@ function howToLift(tier: Tier, { run, verdict }: Judgement, sentinel: string): s
   if (tier === "plain") {
     return verdict === "BLOCK" ? ["To go ahead anyway: --break-glass --reason TEXT."] : [];
   }
-  const byFile = run.ci ? "" : `, or ${sentinel} holding exactly ${CONFIRMATION}`;
-  return [
-    `Going ahead with an undone fix needs --break-glass --confirm-regressed-override${byFile}.`,
-  ];
+  const byFlags =
+    "Going ahead with an undone fix needs --break-glass --confirm-regressed-override.";
+  return run.ci ? [byFlags] : [byFlags, `Or write exactly ${CONFIRMATION} into ${sentinel}.`];
 }

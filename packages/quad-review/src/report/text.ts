@@ -58,7 +58,8 @@ export function toText(report: Report, color: boolean): string {
     list(paint("bold", "Not reviewed"), report.gaps),
     list(paint("bold", "Skipped"), skippedRows(report)),
     list(paint("bold", "Notes"), report.notes),
-    [paint("dim", `Run ${run.id}${tokens}`)],
+    // A long report pushes its first line off the screen, so the verdict ends it too.
+    [`${paintedVerdict(report, paint)} ${paint("dim", `in run ${run.id}${tokens}`)}`],
   ];
   return blocks
     .filter((lines) => lines.length > 0)
@@ -66,12 +67,16 @@ export function toText(report: Report, color: boolean): string {
     .join("\n\n");
 }
 
+function paintedVerdict(report: Report, paint: Paint): string {
+  const style = report.run.changedFiles === 0 ? "yellow" : VERDICT_STYLES[report.verdict];
+  return paint(["bold", style], headline(report));
+}
+
 function header(report: Report, paint: Paint): string[] {
-  const { run, verdict, override } = report;
+  const { run, override } = report;
   const { base, head } = describeSides(run);
-  const style = run.changedFiles === 0 ? "yellow" : VERDICT_STYLES[verdict];
   return [
-    `${paint(["bold", style], headline(report))}: ${decidedBy(report)}`,
+    `${paintedVerdict(report, paint)}: ${decidedBy(report)}`,
     ...(override === undefined ? [] : [printableLine(`Overridden ${override}`)]),
     paint("dim", printableLine(`base ${base}`)),
     paint("dim", printableLine(`head ${head}, ${describeSize(run)}`)),
