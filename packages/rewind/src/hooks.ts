@@ -4,8 +4,9 @@ import { listCheckpoints, takeCheckpoint } from "./helpers/snapshot/checkpoints.
 import { setRetention } from "./helpers/snapshot/prune.ts";
 import { findStore } from "./helpers/snapshot/store.ts";
 import { recordingDone, recordStart } from "./helpers/snapshot/turns.ts";
-import { keptPaths, readOptions } from "./options.ts";
+import { readOptions } from "./options.ts";
 import { INTERRUPTED, lastRestore } from "./restore/journal.ts";
+import { keptPaths } from "./restore/kept.ts";
 
 export async function startSession(host: Host): Promise<void> {
   const store = findStore(host);
@@ -49,7 +50,7 @@ export async function followNavigation(
   ]);
   const request = {
     target: checkpoint,
-    selection: { except: keptPaths(await readOptions(store, host)) },
+    selection: { except: await keptPaths(store, host) },
   };
   const preview = await previewRestore(store, request);
   if (preview.changes.length === 0) return;

@@ -3,15 +3,7 @@ import type { Host } from "@pugi/host/contract/host";
 import { loadOptions } from "@pugi/host/options/load";
 import * as z from "zod";
 import { DEFAULT_RETENTION } from "./helpers/snapshot/limits.ts";
-import { type RawPath, rawPath } from "./helpers/snapshot/paths.ts";
 import type { Store } from "./helpers/snapshot/store.ts";
-
-/** A restore must neither erase quad-review's records nor bring back a used override. */
-const ALWAYS_KEPT = [
-  ".pugi/quad-review-override",
-  ".pugi/quad-review-overrides.jsonl",
-  ".pugi/quad-review-log",
-];
 
 const keptPath = z
   .string()
@@ -37,8 +29,4 @@ export const OPTION_RULES = {
 
 export function readOptions(store: Store, host: Host): Promise<Options> {
   return loadOptions(OPTION_RULES, host, { root: store.worktree });
-}
-
-export function keptPaths(options: Options): RawPath[] {
-  return [...ALWAYS_KEPT, ...options.keep].map(rawPath);
 }

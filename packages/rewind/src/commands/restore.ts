@@ -10,9 +10,9 @@ import { diskPath, type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
 import { look } from "../helpers/snapshot/stamp.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { type Consent, offerRestore, showPreview } from "../offer.ts";
-import { keptPaths, readOptions } from "../options.ts";
 import { readPatch } from "../preview/diff.ts";
 import { lastRestore } from "../restore/journal.ts";
+import { keptPaths } from "../restore/kept.ts";
 import { State } from "../restore/state.ts";
 import { previewRestore, type Request } from "../rewind.ts";
 import { findCheckpoint } from "../timeline.ts";
@@ -84,7 +84,7 @@ export async function offerWhenIdle(
 }
 
 export async function wholeRequest(store: Store, target: Checkpoint, host: Host): Promise<Request> {
-  return { target, selection: { except: keptPaths(await readOptions(store, host)) } };
+  return { target, selection: { except: await keptPaths(store, host) } };
 }
 
 async function readRequest(store: Store, [id, ...paths]: string[], host: Host): Promise<Request> {
