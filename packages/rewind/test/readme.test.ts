@@ -38,4 +38,5 @@ test("the manual has every option and limit", () => {
   expect(manual).toContain(`over ${LIMITS.untrackedFileBytes / MEBIBYTE} MiB`);
   expect(manual).toContain(`| ${LIMITS.untrackedTotalBytes / MEBIBYTE} MiB`);
   expect(manual).toContain(`more than ${withCommas(LIMITS.seedAboveFiles)} tracked files`);
+  expect(manual).toContain(`over ${LIMITS.seedAfterMs / 1000} seconds`);
 });

@@ -17,8 +17,8 @@ const ID_START = "H 100644 ".length;
 const PATH_START = ID_START + ID_LENGTH + " 0\t".length;
 
 /**
- * Spares the first checkpoint of a large checkout from reading every file. A filter that has been
- * removed since a file was added goes unseen, so each seeded file is still read once, later.
+ * Spares the first checkpoint of a large checkout on a slow disk from reading every file. A filter
+ * that was removed after a file was added goes unseen, so each seeded file is still read, later.
  */
 export async function readSeeds(store: Store, checkout: Checkout): Promise<Seeds> {
   const [listing, differing] = await Promise.all([

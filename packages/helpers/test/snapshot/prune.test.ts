@@ -1,9 +1,10 @@
-import { existsSync, rmSync, statfsSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
 import { listCheckpoints, type Occasion, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
 import { DAY_MS } from "../../src/snapshot/limits.ts";
+import { loosePath } from "../../src/snapshot/objects.ts";
 import { pin, readPin } from "../../src/snapshot/pins.ts";
 import { prune, pruneIfDue, setRetention } from "../../src/snapshot/prune.ts";
 import { markLive } from "../../src/snapshot/sessions.ts";
@@ -117,4 +118,22 @@ test("pruning comes due daily, and removes the store of a project that is long g
   passDays(31);
   await pruneIfDue(store);
   expect([await labels(store), existsSync(gone.root)]).toEqual([[], false]);
+});
+
+test("a tree that cannot be read for a moment keeps its files, and a lost one stops nothing", async () => {
+  const repository = createRepository();
+  const store = await storeOf(repository);
+  const tree = loosePath(store, (await save(repository, store, "first")).tree);
+  await save(repository, store, "second");
+
+  // Unlike a change of permissions, a folder in its place stops root from reading it too.
+  renameSync(tree, `${store.root}/aside`);
+  mkdirSync(tree);
+  await expect(prune(store)).rejects.toThrow("damaged");
+  rmSync(tree, { recursive: true });
+  renameSync(`${store.root}/aside`, tree);
+  expect(allContent(store)).toContain("content of first");
+
+  rmSync(tree);
+  expect(await prune(store)).toMatchObject({ kept: 2 });
 });

@@ -21,7 +21,7 @@ function unread(store: Store): string[] {
   return rows.filter(({ kind }) => kind === "seeded").map(({ name }) => name);
 }
 
-test("a large checkout's first checkpoint reads only what the index cannot vouch for", async () => {
+test("a first checkpoint that is out of time reads only what the index cannot vouch for", async () => {
   const repository = createRepository();
   repository.git("config", "filter.upper.clean", "tr a-z A-Z");
   const files = {
@@ -36,7 +36,7 @@ test("a large checkout's first checkpoint reads only what the index cannot vouch
   repository.git("update-index", "--assume-unchanged", "assumed");
   repository.write({ assumed: "new", edited: "new" });
 
-  const store = await storeOf(repository, { seedAboveFiles: 5 });
+  const store = await storeOf(repository, { seedAboveFiles: 5, seedAfterMs: 0 });
   await capturedFiles(store);
   const { tree } = await takeCheckpoint(store, { moment: "manual" });
   expect(unread(store)).toEqual([".gitattributes", "plain"]);
@@ -54,20 +54,29 @@ test("a linked worktree is seeded from its own index", async () => {
   main.git("worktree", "add", "--quiet", linked.root);
   commitOld(linked, { a: "side" });
 
-  const store = await storeOf(linked, { seedAboveFiles: 0 });
+  const store = await storeOf(linked, { seedAboveFiles: 0, seedAfterMs: 0 });
   await capturedFiles(store);
   expect(unread(store)).toEqual(["a"]);
   expect(gitIn(store, "show", `${readCache(store)?.top.id(0)}:a`)).toBe("side");
 });
 
-test("a same-length filter that has since been removed is found out, and the checkpoint mended", async () => {
+function withRemovedFilter(): TestRepository {
   const repository = createRepository();
   repository.git("config", "filter.upper.clean", "tr a-z A-Z");
   repository.write({ ".git/info/attributes": "a filter=upper" });
   commitOld(repository, { "src/a": "lower" });
   repository.write({ ".git/info/attributes": null });
+  return repository;
+}
 
-  const store = await storeOf(repository, { seedAboveFiles: 0 });
+test("a large checkout is read in full while there is time", async () => {
+  const store = await storeOf(withRemovedFilter(), { seedAboveFiles: 0, seedAfterMs: Infinity });
+  await capturedFiles(store);
+  expect(gitIn(store, "show", `${readCache(store)?.top.id(0)}:src/a`)).toBe("lower");
+});
+
+test("a same-length filter that has since been removed is found out, and the checkpoint mended", async () => {
+  const store = await storeOf(withRemovedFilter(), { seedAboveFiles: 0, seedAfterMs: 0 });
   await capturedFiles(store);
   const { id, tree } = await takeCheckpoint(store, { moment: "manual" });
   expect(gitIn(store, "show", `${tree}:src/a`)).toBe("LOWER");

@@ -28,12 +28,11 @@ function damagedObject(error: unknown): string | undefined {
   return error instanceof GitError ? /\b[0-9a-f]{40}\b/.exec(error.stderr)?.[0] : undefined;
 }
 
-/** A file that cannot be opened at the moment may still be sound. */
 function isCorrupt(store: Store, id: string): boolean {
   try {
     readLoose(store, id);
     return false;
   } catch (error) {
-    return error instanceof Error && error.cause instanceof Error && !("syscall" in error.cause);
+    return error instanceof DamagedStoreError && !error.mayPass;
   }
 }

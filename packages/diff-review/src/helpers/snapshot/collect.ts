@@ -58,8 +58,9 @@ function markTree(store: Store, tree: string, needed: Set<string>): void {
       else needed.add(id);
     }
   } catch (error) {
-    // One lost tree must not stop the store from ever being pruned again.
-    if (!(error instanceof DamagedStoreError)) throw error;
+    // One lost tree must not stop the store from ever being pruned again. One that is only out of
+    // reach must, or all that it holds would be deleted.
+    if (!(error instanceof DamagedStoreError) || error.mayPass) throw error;
   }
 }
 

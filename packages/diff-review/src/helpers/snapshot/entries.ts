@@ -102,8 +102,10 @@ async function storeRow(
   if (same && same.kind !== "seeded") return { name, kind, stamp, id: same.id };
   if (same && kind === "tracked" && !walk.corrections) return same;
 
-  // Git vouched for the file a moment ago, which says nothing of one that is still changing.
-  const seed = isSameStamp(stats, stamp) ? rules.seeds?.(path, stats.size) : undefined;
+  const isLate = Date.now() - walk.startTime >= walk.store.limits.seedAfterMs;
+  // Git's word says nothing of a file that is still changing.
+  const seeds = isLate && isSameStamp(stats, stamp) ? await rules.loadSeeds?.() : undefined;
+  const seed = seeds?.(path, stats.size);
   if (seed) return { name, kind: "seeded", stamp, id: seed };
 
   const place = diskPath(walk.store.worktree, path);

@@ -6,8 +6,10 @@ export interface Limits {
   untrackedFileBytes: number;
   /** The same for all the untracked files of one checkpoint together. */
   untrackedTotalBytes: number;
-  /** With more tracked files than this, the first checkpoint takes ids from the index. */
+  /** With more tracked files than this, the first checkpoint may take ids from the index. */
   seedAboveFiles: number;
+  /** It does so only for the files that it has not read by this time. */
+  seedAfterMs: number;
   gitDeadlineMs: number;
   lockDeadlineMs: number;
 }
@@ -17,6 +19,7 @@ export const LIMITS: Limits = {
   untrackedFileBytes: 10 * MEBIBYTE,
   untrackedTotalBytes: 512 * MEBIBYTE,
   seedAboveFiles: 10_000,
+  seedAfterMs: 10_000,
   gitDeadlineMs: 60_000,
   lockDeadlineMs: 120_000,
 };

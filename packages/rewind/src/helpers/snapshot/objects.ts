@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { constants, deflateSync, inflateSync } from "node:zlib";
-import { UserError } from "@pugi/host/errors";
+import { hasCode, UserError } from "@pugi/host/errors";
 import type { Store } from "./store.ts";
 
 export type ObjectPlace = Pick<Store, "gitDir">;
@@ -29,6 +29,11 @@ export class DamagedStoreError extends UserError {
       options,
     );
     this.id = id;
+  }
+
+  /** The object's file is there but could not be read just now, so it may still be sound. */
+  get mayPass(): boolean {
+    return this.cause instanceof Error && "syscall" in this.cause && !hasCode(this.cause, "ENOENT");
   }
 }
 

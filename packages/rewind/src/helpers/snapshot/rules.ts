@@ -7,7 +7,8 @@ import { SortedList } from "./sorted.ts";
 
 /** Which paths of one checkout are tracked and which are ignored. Close it after use. */
 export class Rules {
-  seeds: Seeds | undefined;
+  /** Present where ids may be taken from the index. */
+  loadSeeds: (() => Promise<Seeds>) | undefined;
   readonly #checkout: Checkout;
   #tracked: SortedList | undefined;
   #judge: IgnoreJudge | undefined;
