@@ -53,10 +53,11 @@ export function restore(store: Store, request: Request, approved?: Preview): Pro
 
     const staged = draftPath(store);
     try {
-      const [preview, snapshot] = await settleAll([
+      // Staging goes first, so that its git starts up while the others work out their trees.
+      const [, preview, snapshot] = await settleAll([
+        stageBlobs(store, new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? [])), staged),
         describePlan(store, request.target, now, plan),
         saveUndoPoint(store, now, plan.steps),
-        stageBlobs(store, new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? [])), staged),
       ]);
       store.signal?.throwIfAborted();
       return { preview, undoPoint: await carryOut(store, request, snapshot, plan.steps, staged) };

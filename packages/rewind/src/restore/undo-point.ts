@@ -9,7 +9,7 @@ import type { Store } from "../helpers/snapshot/store.ts";
 import type { TreeEntry } from "../helpers/snapshot/tree-format.ts";
 import { editTree, type TreeEdits } from "../helpers/snapshot/trees.ts";
 import type { Step } from "./plan.ts";
-import { isFolder, lineage, State, type UndoManifest } from "./state.ts";
+import { isFolder, isSameItem, lineage, State, type UndoManifest } from "./state.ts";
 
 const PARALLEL_SYNCS = 32;
 
@@ -17,9 +17,10 @@ const PARALLEL_SYNCS = 32;
 export function treeAround(store: Store, now: State, steps: Step[], side: "from" | "to"): string {
   const edits: TreeEdits = new Map();
   for (const step of steps) {
-    if (fileOf(step.from) ?? fileOf(step.to)) edits.set(step.path, fileOf(step[side]));
+    const file = fileOf(step[side]);
+    if (!isSameItem(file, fileOf(now.get(step.path)))) edits.set(step.path, file);
   }
-  return editTree(store, now.tree, edits);
+  return edits.size === 0 ? now.tree : editTree(store, now.tree, edits);
 }
 
 export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry | undefined {
