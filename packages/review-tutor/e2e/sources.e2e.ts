@@ -76,7 +76,7 @@ test("one page goes through every source, and back through its history", async (
     .last()
     .click();
   await expectLines("staged", "untracked");
-  expect(await history.getByRole("button").count()).toBe(8);
+  await expect.poll(() => history.getByRole("button").count(), { timeout: 30_000 }).toBe(8);
 });
 
 test("a pull request too large for a diff is read file by file, and what is missing is said", async () => {
