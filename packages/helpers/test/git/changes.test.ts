@@ -89,6 +89,14 @@ test("a new binary beside a deleted file is read from the working tree", async (
   expect(await changesIn(repo)).toMatchObject([{ status: "deleted" }, { binary: true }]);
 });
 
+test("a file that is only announced with add -N is not staged", async () => {
+  const repo = createRepository({});
+  repo.write({ "later.txt": "text\n" });
+  repo.git("add", "-N", "later.txt");
+  expect(await changesIn(repo, "index")).toEqual([]);
+  expect(await changesIn(repo)).toMatchObject([{ path: "later.txt", status: "added" }]);
+});
+
 test("modes, links and nested repositories are reported", async () => {
   const repo = createRepository({ link: "text\n", "run.sh": "true\n" });
   repo.write({ link: null });

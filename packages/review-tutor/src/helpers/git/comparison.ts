@@ -84,7 +84,7 @@ async function indexBeingCommitted({ root, gitDir }: Repository): Promise<GitOpt
 
 function plumbing({ base, head }: Comparison): string[] {
   if (head === "worktree") return ["diff-index", base];
-  if (head === "index") return ["diff-index", "--cached", base];
+  if (head === "index") return ["diff-index", "--cached", "--ita-invisible-in-index", base];
   return ["diff-tree", "-r", base, head];
 }
 
