@@ -94,11 +94,16 @@ function visitCall(words: Word[], survey: Survey): void {
   if (program === "cd") survey.scope.cwd = resolve(survey.scope.cwd, fillUnknown(folder, "_"));
 }
 
-/** A wildcard stands for two names, which is enough to reach an operand that is written to. */
+/**
+ * A wildcard stands for two names, which is enough to reach an operand that is written to. One such
+ * as `*.md` is taken for paths; should a match look like a flag, the run judges it as one.
+ */
 function argumentsOf(words: Word[], survey: Survey): string[] {
   return fieldsOf(words, survey).flatMap((field) => {
-    const pieces = field.map(({ kind, text }) => (kind === "text" ? text : unknown(text)));
-    return hasWildcard(field) ? [pieces.join(""), pieces.join("")] : [pieces.join("")];
+    const word = field.map(({ kind, text }) => (kind === "text" ? text : unknown(text))).join("");
+    if (!hasWildcard(field)) return [word];
+    const path = /^\*+[./]/.test(textOf(field)) ? `./${word}` : word;
+    return [path, path];
   });
 }
 

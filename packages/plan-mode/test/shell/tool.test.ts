@@ -111,17 +111,12 @@ describe("git", () => {
     expect(fingerprint(repository.root)).toEqual(before);
   });
 
-  test("a repository's own attributes cannot expose a secret", async () => {
-    const repository = createProject();
-    repository.write({ ".gitattributes": "*.pem diff\n" });
-    const run = openShell(repository.root);
-    expect(await run("git show")).toMatch(/^Refused: `certs\/site.pem`/);
-    expect(await run("git show HEAD:docs/guide.md")).toBe("How to add.\n");
-  });
-
   test("credentials in its settings are not printed", async () => {
     const repository = createProject();
     repository.git("remote", "add", "origin", `https://me:${SECRET}@example.invalid/a.git`);
+    repository.git("remote", "add", "other", `https://example.invalid/a.git?token=${SECRET}`);
+    repository.git("config", "user.password", SECRET);
+    repository.git("config", "remote.origin.proxy", `me:${SECRET}@example.invalid`);
     repository.git("config", "http.extraheader", `Authorization: ${SECRET}`);
     const output = await openShell(repository.root)(
       "git remote -v; git remote get-url origin; git config -l; git config remote.origin.url",

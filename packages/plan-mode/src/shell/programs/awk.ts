@@ -2,8 +2,10 @@ import { Refusal } from "../refusal.ts";
 
 const INSTEAD = "Print to standard output, and put a comparison after print in parentheses.";
 
-/** These run a program, open a file, or reach either indirectly. `\` at a line's end joins words. */
-const UNSAFE = /system|getline|ARG[CV]|SYMTAB|FUNCTAB|extension|@|(?<!\|)\|(?!\|)|\|{3}|\\\n/;
+/** These open a pipe or a file, or reach either indirectly. `\` at a line's end joins words. */
+const UNSAFE = /getline|ARG[CV]|SYMTAB|FUNCTAB|extension|@|(?<!\|)\|(?!\|)|\|{3}|\\\n/;
+/** Not within a name such as `subsystem`. A number such as `0xf` can stand right before a call. */
+const SYSTEM = /system(?!\w)(?<!(?<![\w.])[A-Za-z_]\w*system)/;
 const TOKEN = /"(\\.|[^"\\\n])*"|#.*|\w+|\+\+|--|\S|\n/y;
 /** Awks disagree on where brackets end if they hold a slash or a further bracket, so those fail. */
 const PATTERN = /\/(\\.|\[(?!\^?\])(\[:[a-z]+:\]|\\[^\]/]|[^[\]/\\\n])*\]|[^/[\\\n])*\//y;
@@ -14,7 +16,7 @@ const BEFORE_DIVISION = /^(?!(length|in|do|else|case|exit|delete)$)([\w.\]]+|".*
 /** Refuses an awk program that could write, run a program or open a file of its own choosing. */
 export function checkAwkProgram(program: string): void {
   const code = withoutLiterals(program);
-  const word = UNSAFE.exec(code ?? program)?.[0];
+  const word = (SYSTEM.exec(code ?? program) ?? UNSAFE.exec(code ?? program))?.[0];
   if (word) throw new Refusal(word, "lets awk run a program or open a file", INSTEAD);
 
   const redirects = code === undefined ? /print[^]*>/.test(program) : redirectsOutput(code);

@@ -9,14 +9,14 @@ import { checkSedScript } from "./sed.ts";
 
 export const FILTER_MANUALS = {
   sed: {
-    flags: "-nErsz -e= --quiet --silent --regexp-extended --null-data --separate --expression=",
+    flags: "-nErszu -e= --quiet --silent --regexp-extended --null-data --separate --expression=",
     unsafe: "-iIf --in-place --file",
   },
   awk: { flags: "-Fv=", unsafe: "-fiEleopdDW --file --include --load", stopsAtOperand: true },
   jq: {
     flags: `-rcesSnRjaCM --raw-output --compact-output --exit-status --slurp --sort-keys --tab
       --null-input --raw-input --join-output --stream --indent= --arg== --argjson== --slurpfile==<
-      --rawfile==<`,
+      --rawfile==< --color-output --monochrome-output --ascii-output`,
   },
 } satisfies Record<string, Manual>;
 

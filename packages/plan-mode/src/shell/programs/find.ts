@@ -12,7 +12,7 @@ const SWITCHES = wordsOf(`( ) ! , -not -a -and -o -or -print -print0 -prune -qui
   -false -depth -xdev -mount -readable -writable -executable -daystart`);
 const TAKE_TEXT = wordsOf(`-name -iname -path -ipath -wholename -iwholename -regex -iregex -lname
   -regextype -type -xtype -maxdepth -mindepth -size -perm -mtime -mmin -ctime -cmin -atime -amin
-  -newermt -user -group -links -printf`);
+  -newermt -newerct -newerat -user -group -links -printf`);
 const TAKE_PATH = wordsOf("-newer -samefile");
 const PRINTS = wordsOf("-print -print0 -printf -ls");
 
@@ -21,7 +21,8 @@ const INSTEAD = "Select with -name, -path or -type, and end with -print or `-exe
 const FD_MANUAL: Manual = {
   flags: `-HIusigFap01 -etdES= --hidden --no-ignore --unrestricted --case-sensitive --ignore-case
     --glob --fixed-strings --absolute-path --full-path --print0 --extension= --type= --max-depth=
-    --min-depth= --exclude= --size= --changed-within= --changed-before= --max-results= --color=`,
+    --min-depth= --exclude= --size= --changed-within= --changed-before= --max-results= --color=
+    --no-ignore-vcs`,
   unsafe: "-xXlL --exec --exec-batch --list-details --follow --base-directory --search-path",
 };
 

@@ -1,8 +1,9 @@
 import type { Manual, Parsed } from "../flags.ts";
 
 export interface GitCommand extends Manual {
-  /** It can print what files hold. These flags stop it from starting a program to do so. */
-  contentGuard?: string[];
+  printsContents?: boolean;
+  /** Flags that it is always given, which stop it from starting a program or printing a secret. */
+  forced?: string[];
   /** For a command that writes when it is given operands: whether these ones only select. */
   onlySelects?(parsed: Parsed): boolean;
 }
@@ -13,17 +14,21 @@ const DIFF = `-puswbzR -SG= -UMCB=? --stat=? --name-only --name-status --numstat
   --ignore-space-at-eol --ignore-blank-lines --ignore-cr-at-eol --find-renames=? --find-copies=?
   --find-copies-harder --no-renames --diff-filter= --diff-algorithm= --patience --histogram
   --minimal --function-context -W --no-prefix --full-index --abbrev=? --exit-code --quiet
-  --no-ext-diff --no-textconv --pickaxe-regex --pickaxe-all --ignore-submodules=?`;
+  --no-ext-diff --no-textconv --pickaxe-regex --pickaxe-all --ignore-submodules=? --relative=?
+  --stat-width= --stat-name-width= --stat-count= --patch-with-stat --word-diff-regex=
+  --inter-hunk-context=`;
 
 const REVISIONS = `-# -iEFP --all --branches=? --tags=? --remotes=? --not --max-count= --skip=
   --since= --after= --until= --before= --author= --committer=? --grep= --all-match --invert-grep
   --regexp-ignore-case --extended-regexp --merges --no-merges --first-parent --reverse --topo-order
   --date-order --ancestry-path --full-history --simplify-by-decoration --left-right --left-only
   --right-only --cherry-pick --cherry-mark --cherry --boundary --no-walk=? --oneline --format=?
-  --pretty=? --date= --relative-date --abbrev-commit --parents --graph`;
+  --pretty=? --date= --relative-date --abbrev-commit --parents --graph --no-abbrev-commit --children
+  --max-parents=? --min-parents=? --simplify-merges --author-date-order --perl-regexp
+  --fixed-strings`;
 
-const HISTORY = `${REVISIONS} ${DIFF} -nL= -mcg --cc --follow --decorate=? --no-decorate --source
-  --no-notes --walk-reflogs --use-mailmap`;
+const HISTORY = `${REVISIONS} ${DIFF} -nL= -mcgq --cc --follow --decorate=? --no-decorate --source
+  --no-notes --walk-reflogs --use-mailmap --full-diff --no-show-signature --committer= --exclude=`;
 
 const REF_FILTERS = `--contains=? --no-contains=? --merged=? --no-merged=? --points-at=? --sort=
   --format= --color=? --ignore-case`;
@@ -31,10 +36,14 @@ const REF_FILTERS = `--contains=? --no-contains=? --merged=? --no-merged=? --poi
 const UNSAFE_DIFF = `-aO --output --ext-diff --textconv --no-index --text --binary --show-signature
   --remerge-diff`;
 
+/** To look for changes in a submodule, git would run the filters in that one's own settings. */
+const SKIP_SUBMODULE_FILES = "--ignore-submodules=dirty";
+
 const diffs = (flags: string): GitCommand => ({
   flags,
   unsafe: UNSAFE_DIFF,
-  contentGuard: ["--no-ext-diff", "--no-textconv"],
+  printsContents: true,
+  forced: ["--no-ext-diff", "--no-textconv", SKIP_SUBMODULE_FILES],
 });
 
 const listsRefs = ({ operands, has }: Parsed) =>
@@ -47,57 +56,65 @@ const noOperands = ({ operands }: Parsed) => operands.length === 0;
 export const GIT_COMMANDS: Record<string, GitCommand> = {
   status: {
     flags: `-sbz -u=? --short --branch --long --porcelain=? --untracked-files=? --ignored=?
-      --show-stash --no-renames --ahead-behind`,
+      --show-stash --no-renames --ahead-behind --ignore-submodules=?`,
+    forced: [SKIP_SUBMODULE_FILES],
   },
   log: diffs(HISTORY),
   show: diffs(HISTORY),
+  whatchanged: diffs(HISTORY),
   diff: diffs(`${DIFF} --cached --staged --merge-base`),
+  "diff-index": diffs(`${DIFF} --cached`),
+  "diff-files": diffs(DIFF),
   "diff-tree": diffs(`${DIFF} -rtm --no-commit-id --root`),
   reflog: { ...diffs(HISTORY), onlySelects: noOperands },
   "reflog show": diffs(HISTORY),
   "stash list": diffs(HISTORY),
   "stash show": diffs(DIFF),
   blame: {
-    flags: `-L= -wselnfptc -MC=? --porcelain --line-porcelain --show-email --show-name --root
-      --first-parent --abbrev=? --date= --since= --ignore-rev=`,
+    flags: `-L= -bwselnfptc -MC=? --porcelain --line-porcelain --show-email --show-name --root
+      --first-parent --abbrev=? --date= --since= --ignore-rev= --show-number`,
     unsafe: "-S --contents --output --ignore-revs-file",
-    contentGuard: ["--no-textconv"],
+    printsContents: true,
+    forced: ["--no-textconv"],
   },
   grep: {
-    flags: `-nilLvwcoEFGPhHIpWqz -ABCe= -# --cached --untracked --line-number --ignore-case --count
+    flags: `-nilLvwcoEFGPhHIpWqz -ABCem= -# --cached --untracked --line-number --ignore-case --count
       --files-with-matches --files-without-match --name-only --word-regexp --invert-match --heading
       --break --extended-regexp --fixed-strings --perl-regexp --only-matching --show-function
-      --function-context --full-name --all-match --and --or --not --color=? --no-color --max-depth=`,
+      --function-context --full-name --all-match --and --or --not --color=? --no-color --max-depth=
+      --max-count= --context= --after-context= --before-context= --column --null --quiet`,
     unsafe: "-Oaf --open-files-in-pager --no-index --textconv --text --no-exclude-standard",
-    contentGuard: ["-I"],
+    printsContents: true,
+    forced: ["-I"],
   },
-  "cat-file": { flags: "-ptse", unsafe: "--textconv --filters --batch", contentGuard: [] },
+  "cat-file": { flags: "-ptse", unsafe: "--textconv --filters --batch", printsContents: true },
   "ls-files": {
     flags: `-cdmoistuvz -x= --cached --deleted --modified --others --ignored --stage --unmerged
-      --exclude-standard --directory --full-name --error-unmatch --eol --exclude=`,
+      --exclude-standard --directory --full-name --error-unmatch --eol --exclude= --deduplicate`,
   },
   "ls-tree": {
     flags: "-rdtlz --name-only --name-status --long --full-name --full-tree --abbrev=?",
   },
   shortlog: { flags: `${REVISIONS} -sne --summary --numbered --email`, unsafe: "--output" },
   "rev-list": {
-    flags: `${REVISIONS} -n= --count --max-parents=? --min-parents=?`,
+    flags: `${REVISIONS} -n= --count`,
     unsafe: "--output",
   },
   "rev-parse": {
     flags: `-q --verify --quiet --short=? --abbrev-ref=? --symbolic-full-name --show-toplevel
       --show-prefix --show-cdup --git-dir --git-common-dir --is-inside-work-tree
-      --is-shallow-repository`,
+      --is-shallow-repository --is-bare-repository --absolute-git-dir`,
   },
   "merge-base": { flags: "-a --all --is-ancestor --fork-point --octopus" },
   describe: {
-    flags: "--tags --all --always --long --contains --exact-match --abbrev=? --match= --exclude=",
+    flags: `--tags --all --always --long --contains --exact-match --first-parent --abbrev=? --match=
+      --exclude=`,
     unsafe: "--dirty --broken",
   },
   "name-rev": { flags: "--name-only --tags" },
   cherry: { flags: "-v" },
   branch: {
-    flags: `-arvl --list --all --remotes --verbose --show-current --no-color ${REF_FILTERS}`,
+    flags: `-arvl --list --all --remotes --verbose --show-current --no-color --no-abbrev ${REF_FILTERS}`,
     unsafe: `-dDmMcCfut --delete --move --copy --force --set-upstream-to --unset-upstream
       --edit-description`,
     onlySelects: listsRefs,
@@ -116,7 +133,7 @@ export const GIT_COMMANDS: Record<string, GitCommand> = {
   },
   "check-ignore": { flags: "-vqn --verbose --quiet --non-matching --no-index" },
   "check-attr": { flags: "-a --all --cached" },
-  "count-objects": { flags: "-vH" },
+  "count-objects": { flags: "-vH --verbose --human-readable" },
   "worktree list": { flags: "-v --porcelain" },
   "submodule status": { flags: "--cached --recursive" },
   remote: { flags: "-v --verbose", unsafe: "", onlySelects: noOperands },

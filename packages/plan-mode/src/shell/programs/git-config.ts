@@ -4,10 +4,14 @@ import { Refusal } from "../refusal.ts";
 import { type Job, type Place, runs } from "../rule.ts";
 import { capture } from "../run/streams.ts";
 
-const PUBLIC_KEY = /^(branch|commit|core|diff|init|merge|pull|push|remote|submodule|user)\./i;
+const PUBLIC_SECTION = /^(branch|commit|core|diff|init|merge|pull|push|remote|submodule|user)\./i;
+const PRIVATE_NAME = /(pass|token|secret|key|proxy|command)[^.]*$/i;
+
+const URL_USER = /(?<=:\/\/)[^/\s]+(?=@)/g;
+const URL_QUERY = /(:\/\/[^?\s]+\?)\S+/g;
 
 const parseConfig = flagParser("git config", {
-  flags: "-l --list --get --get-all --get-regexp --local --name-only",
+  flags: "-l --list --get --get-all --get-regexp --local --name-only --bool --int",
   unsafe: "-ef --add --edit --unset --unset-all --replace-all --file --rename-section",
 });
 
@@ -19,18 +23,22 @@ export function gitConfig(args: string[], place: Place): Job {
   if (value !== undefined) throw new Refusal(value, "would be stored as a setting", instead);
 
   const lists = has("-l", "--list", "--get-regexp");
-  if (!lists && !PUBLIC_KEY.test(key ?? "")) {
+  if (!lists && !isPublic(key ?? "")) {
     throw new Refusal(key ?? "git config", "is not a setting that may be read", instead);
   }
   const job = runs(["git", "config"], ordered);
-  return withoutCredentials(job, (line) => !lists || PUBLIC_KEY.test(line));
+  return withoutCredentials(job, (line) => !lists || isPublic(line.split(/[=\s]/)[0] ?? ""));
+}
+
+function isPublic(key: string): boolean {
+  return PUBLIC_SECTION.test(key) && !PRIVATE_NAME.test(key);
 }
 
 export function withoutCredentials(job: Job, keep: (line: string) => boolean = () => true): Job {
   return async (context) => {
     const { text, status } = await capture(job, context);
     const lines = text.split(/(?<=\n)/).filter(keep);
-    context.stdout.write(lines.join("").replace(/(?<=:\/\/)[^/\s]+(?=@)/g, "***"));
+    context.stdout.write(lines.join("").replace(URL_USER, "***").replace(URL_QUERY, "$1***"));
     return status;
   };
 }

@@ -1,12 +1,12 @@
-import { isSecretPath } from "@pugi/host/reading/secrets";
 import { flagParser, type Parsed } from "../flags.ts";
-import { checkContent, checkName, located, PathRefusal } from "../paths.ts";
+import { checkContent, checkName, located } from "../paths.ts";
 import { Refusal } from "../refusal.ts";
 import { inSubshell, type Job, type Place, type Rule } from "../rule.ts";
-import { checkObjects, tamed } from "../run/tame-git.ts";
+import { tamed } from "../run/tame-git.ts";
 import { fillUnknown } from "../syntax/unknown.ts";
-import { GIT_COMMANDS, type GitCommand } from "./git-commands.ts";
+import { GIT_COMMANDS } from "./git-commands.ts";
 import { gitConfig, withoutCredentials } from "./git-config.ts";
+import { guardContents } from "./git-contents.ts";
 
 const HARMLESS_SETTING = /^(color\.\w+=\w+|core\.quotepath=\w+|core\.pager=(cat)?)$/i;
 
@@ -58,16 +58,16 @@ function subcommand(words: string[], place: Place): Job {
   checkDashes(parsed, targets, args);
   for (const target of targets) checkName(target, place);
   if (first === "diff") checkNotTwoFiles(targets);
-  if (command.contentGuard) checkSecrets(first, targets, parsed);
+  checkSubmodules(parsed);
 
-  const job = launch(command, [...name, ...(command.contentGuard ?? []), ...args], targets);
+  const run = launch([...name, ...(command.forced ?? []), ...args], targets);
+  const guarded = command.printsContents ? guardContents(first, targets, parsed, run) : run;
+  const job: Job = async (context) => guarded(await tamed(context));
   return first === "remote" ? withoutCredentials(job) : job;
 }
 
-function launch({ contentGuard }: GitCommand, args: string[], targets: string[]): Job {
-  return async (outer) => {
-    const context = await tamed(outer);
-    if (contentGuard) await checkObjects(args[0] ?? "", targets, context);
+function launch(args: string[], targets: string[]): Job {
+  return (context) => {
     // With no terminal and no revision, shortlog reads its input and so prints nothing.
     const needsHead = args[0] === "shortlog" && targets.length === 0 && !context.stdin;
     return context.launch(["git", ...args, ...(needsHead ? ["HEAD"] : [])], context);
@@ -93,13 +93,11 @@ function checkNotTwoFiles(targets: string[]): void {
   throw new Refusal(outward, "could make git diff read files that git does not track", instead);
 }
 
-/** These forms print a file whatever its attributes say. */
-function checkSecrets(name: string, targets: string[], parsed: Parsed): void {
-  const isNamedFile = (target: string) => name === "blame" || /^(?!:[!^(]).*:/s.test(target);
-  const secret = [...targets.filter(isNamedFile), ...parsed.values("-L")].find((target) =>
-    isSecretPath(fillUnknown(target, "_").replaceAll(":", "/")),
-  );
-  if (secret) throw new PathRefusal(secret, "may hold secrets", "Use `git log --stat -- PATH`.");
+function checkSubmodules({ values }: Parsed): void {
+  const mode = values("--ignore-submodules").find((each) => each !== "all" && each !== "dirty");
+  if (mode === undefined) return;
+  const problem = "would run the filters that a submodule's settings name";
+  throw new Refusal(`--ignore-submodules=${mode}`, problem, "Use `git -C SUBMODULE status`.");
 }
 
 function alternatives(name: string): string {

@@ -8,9 +8,10 @@ const INSPECT_MANUALS = {
   diff: {
     flags: `-uqrNwbBiyscpatd -UCWxI= --brief --recursive --new-file --side-by-side --unified=?
       --context=? --color=? --ignore-all-space --ignore-space-change --ignore-blank-lines
-      --ignore-case --suppress-common-lines --strip-trailing-cr --exclude= --label= --width=`,
+      --ignore-case --suppress-common-lines --strip-trailing-cr --exclude= --label= --width=
+      --ignore-trailing-space`,
   },
-  date: { flags: "-uR -I=? --date= --utc --iso-8601=?", unsafe: "-s --set" },
+  date: { flags: "-uR -I=? -d= --date= --utc --iso-8601=?", unsafe: "-s --set" },
   strings: { flags: "-a -nt=" },
   tar: { flags: "-tvzjJ -f=< --list --verbose --gzip --file=<", unsafe: "-xcruAI --extract" },
   unzip: { flags: "-lvq", unsafe: "-do" },

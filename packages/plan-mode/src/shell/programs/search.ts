@@ -9,16 +9,17 @@ import { batches } from "./batches.ts";
 
 const RG_SELECTION = `-gtT= -u. --glob= --iglob= --type= --type-not= --type-add= --hidden
   --no-ignore --no-ignore-vcs --unrestricted --max-depth= --max-filesize= --sort= --sortr=
-  --glob-case-insensitive`;
+  --glob-case-insensitive --no-ignore-parent --no-ignore-dot --sort-files --maxdepth=`;
 
 export const SEARCH_MANUALS = {
   grep: {
-    flags: `-rnilLvwxcoEFGPhHqsRIabzZ -ABCme= -f=< -# --include= --exclude= --exclude-dir=
+    flags: `-rnilLvwxcoEFGPhHqsRIabzZT -ABCme= -f=< -# --include= --exclude= --exclude-dir=
       --recursive --line-number --ignore-case --files-with-matches --files-without-match --count
       --invert-match --word-regexp --line-regexp --only-matching --extended-regexp --fixed-strings
       --perl-regexp --no-filename --with-filename --quiet --silent --no-messages --null --text
       --line-buffered --no-group-separator --color=? --colour=? --binary-files= --regexp= --file=<
-      --max-count= --context= --after-context= --before-context=`,
+      --max-count= --context= --after-context= --before-context= --basic-regexp --null-data
+      --byte-offset --initial-tab --dereference-recursive`,
   },
   rg: {
     flags: `-nilvwxcoFPSsUNHIqabp0 -ABCemMrjE= -f=< ${RG_SELECTION} --files --type-list --json
@@ -27,7 +28,8 @@ export const SEARCH_MANUALS = {
       --count-matches --only-matching --files-with-matches --files-without-match --with-filename
       --no-filename --heading --no-heading --column --vimgrep --trim --stats --quiet --null --text
       --no-messages --no-config --passthru --crlf --pretty --max-columns-preview --regexp= --file=<
-      --replace= --context= --after-context= --before-context= --max-count= --max-columns= --color=`,
+      --replace= --context= --after-context= --before-context= --max-count= --max-columns= --color=
+      --byte-offset --include-zero --context-separator= --threads= --encoding=`,
     unsafe: "-zL --pre --pre-glob --search-zip --follow --hostname-bin --ignore-file",
   },
 } satisfies Record<string, Manual>;
@@ -40,7 +42,9 @@ const NO_MATCH = 1;
 const grep: Rule = (args, place) => {
   const parsed = parseGrep(args, place);
   const { pattern, paths } = patternAndPaths(parsed, place);
-  if (!parsed.has("-r", "-R", "--recursive")) return runs(["grep"], parsed.ordered);
+  if (!parsed.has("-r", "-R", "--recursive", "--dereference-recursive")) {
+    return runs(["grep"], parsed.ordered);
+  }
 
   const isExcluded = picomatch(parsed.values("--exclude-dir").filter(Boolean), { dot: true });
   return async (context) => {

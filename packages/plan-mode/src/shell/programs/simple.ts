@@ -33,7 +33,7 @@ export const SIMPLE_PROGRAMS: Record<string, SimpleProgram> = {
       --inodes --si --max-depth= --exclude= --threshold= --block-size=`,
   },
   df: { operands: "names", flags: "-hHikPT --human-readable" },
-  realpath: { operands: "names", flags: "-emqsz" },
+  realpath: { operands: "names", flags: "-emqsz --relative-to=" },
   readlink: { operands: "names", flags: "-femnqsvz --canonicalize" },
   basename: { operands: "text", flags: "-az -s= --multiple --suffix=" },
   dirname: { operands: "text", flags: "-z" },
@@ -55,7 +55,8 @@ export const SIMPLE_PROGRAMS: Record<string, SimpleProgram> = {
   sort: {
     operands: "content",
     flags: `-nruhfVbdgiMRscCmz -kt= --numeric-sort --reverse --unique --human-numeric-sort --stable
-      --ignore-case --version-sort --zero-terminated --check=? --key= --field-separator=`,
+      --ignore-case --version-sort --zero-terminated --check=? --key= --field-separator=
+      --general-numeric-sort --ignore-leading-blanks`,
     unsafe: "-oT --output --temporary-directory --compress-program --files0-from",
   },
   uniq: {

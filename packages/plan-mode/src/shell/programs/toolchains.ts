@@ -29,7 +29,9 @@ export function versionQuery(argv: string[]): Job {
   return (outer) => {
     const context = inSubshell(outer);
     context.scope.cwd = context.scratch;
-    return context.launch(argv, context);
+    // Corepack would download the package manager that it stands in for.
+    const environment = { ...context.environment, COREPACK_ENABLE_NETWORK: "0" };
+    return context.launch(argv, { ...context, environment });
   };
 }
 
