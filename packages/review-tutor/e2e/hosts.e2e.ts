@@ -78,7 +78,6 @@ test("Codex's skill leaves a server behind, and in the sandbox asks for approval
   const [free] = (await codex.run(root, "Open the tutor")).commands;
   expect((await clientOf(urlIn(free.output)).call("input")).kind).toBe("worktree");
 
-  const [confined] = (await codex.run(root, "Open the tutor", { sandbox: "workspace-write" }))
-    .commands;
-  expect(confined).toMatchObject({ exitCode: 3, output: expect.stringContaining("approval") });
+  await codex.run(root, "Open the tutor", { sandbox: "workspace-write" });
+  expect(model.requests.at(-1).toolResults[0]).toMatch(/code 3\n[^]*approval/);
 });

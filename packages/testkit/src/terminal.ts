@@ -14,6 +14,7 @@ export interface TerminalOptions {
 }
 
 const HANG_UP_MS = 5000;
+const MAX_SECOND_LOOKS = 5;
 const CONFIG = `
 set -g default-terminal tmux-256color
 set -g escape-time 0
@@ -119,6 +120,12 @@ export class Terminal {
       async () => accept((text = await this.text())),
       () => `${what} on this screen:\n${text}`,
     );
+    // A capture can fall in the middle of a frame. A spinner never settles, hence the limit.
+    for (let look = 0; look < MAX_SECOND_LOOKS; look++) {
+      const later = await this.text();
+      if (later === text || !accept(later)) break;
+      text = later;
+    }
     return text;
   }
 }

@@ -51,9 +51,9 @@ test("a tool runs outside the sandbox, in the session's folder", async () => {
 
 test("inside the sandbox the CLI says which approval it needs", async () => {
   model.play(steps({ toolCalls: [codex.skillCall("probe", "listen")] }, "Done."));
-  const { commands } = await codex.run(repository.root, "listen", { sandbox: "workspace-write" });
-  const advice = /sandbox blocks the network.*require_escalated/;
-  expect(commands).toEqual([{ exitCode: 3, output: expect.stringMatching(advice) }]);
+  await codex.run(repository.root, "listen", { sandbox: "workspace-write" });
+  const advice = /code 3\n[^]*sandbox blocks the network.*require_escalated/;
+  expect(model.requests.at(-1).toolResults[0]).toMatch(advice);
 
   const approved = await codex.run(repository.root, "listen");
   expect(approved.commands).toEqual([{ exitCode: 0, output: "listening\n" }]);

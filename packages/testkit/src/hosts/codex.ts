@@ -15,7 +15,10 @@ import {
 
 export interface CodexRun extends Run {
   sessionId: string;
-  /** The shell commands that the agent ran. */
+  /**
+   * The shell commands that the agent ran. Codex leaves out one that fails at once in its sandbox;
+   * look for that in what the model was told.
+   */
   commands: { exitCode: number; output: string }[];
 }
 
