@@ -37,7 +37,7 @@ export function openCache(fresh: boolean, note: (text: string) => void): Cache {
         await writePrivate(pathOf(key), JSON.stringify(value));
         await (pruning ??= pruneDaily(folder));
       } catch (error) {
-        if (!hasComplained) note(`Replies are not being cached. ${explain(error)}`);
+        if (!hasComplained) note(`Results are not being cached. ${explain(error)}`);
         hasComplained = true;
       }
     },

@@ -1,6 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain, UsageError } from "@pugi/host/errors";
+import { openCache } from "./cache.ts";
 import { readChange } from "./change/change.ts";
 import { readSetup } from "./change/setup.ts";
 import type { GateArgs } from "./flags.ts";
@@ -11,6 +12,8 @@ import { toOutcome } from "./report/outcome.ts";
 import { publish } from "./report/publish.ts";
 import { review } from "./review.ts";
 import { chooseSeats } from "./seats/seats.ts";
+import { Redactor } from "./secrets/redactor.ts";
+import { openScanner } from "./secrets/scanner.ts";
 
 /** The whole gate: read the change, ask the seats, judge, override, save, report. */
 export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
@@ -24,14 +27,21 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
 
   const setup = await readSetup(args, host);
   const chosen = chooseSeats(flags, setup.options);
-  const change = await readChange(setup, flags.offline ? Infinity : setup.options.maxTotalBytes);
-  const request = { setup, change, flags, seats: flags.offline ? [] : chosen };
+  const cache = openCache(flags.fresh === true, (text) => host.note(text));
+  const scanner = await openScanner(cache, setup.repository.root);
+  const change = await readChange(
+    setup,
+    new Redactor(scanner),
+    flags.offline ? Infinity : setup.options.maxTotalBytes,
+  );
+  const request = { setup, change, cache, flags, seats: flags.offline ? [] : chosen };
   if (flags["dry-run"]) return (await import("./commands/dry-run.ts")).dryRun(request, host);
 
   const judgement = judge(await review(request, host));
   const { override, notes } = await applyOverride(judgement, flags, setup, change);
   const report = { ...judgement, override, notes: [...judgement.notes, ...notes] };
 
+  await scanner.save();
   const saved = { ...judgement.run, verdict: judgement.verdict, override };
   await saveRun(setup.repository, setup.options.logDir, saved).catch((error: unknown) => {
     report.notes.push(`This run was not saved. ${explain(error)}`);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Host } from "@pugi/host/contract/host";
-import { openCache } from "./cache.ts";
+import type { Cache } from "./cache.ts";
 import type { Change } from "./change/change.ts";
 import { changeNotes } from "./change/notes.ts";
 import type { Setup } from "./change/setup.ts";
@@ -10,7 +10,8 @@ import { findFile } from "./findings/anchor.ts";
 import type { GateArgs } from "./flags.ts";
 import { findForge, type Forge, linkTo } from "./forge.ts";
 import type { Hit } from "./history/evidence.ts";
-import { prepareLens, readHistory } from "./lens/lens.ts";
+import { readHistory } from "./lens/history.ts";
+import { prepareLens } from "./lens/lens.ts";
 import type { PastChange } from "./lens/past-change.ts";
 import type { LinkedHit, Run, SeatRecord } from "./log/run.ts";
 import { REVIEWER_INSTRUCTIONS } from "./prompt/instructions.ts";
@@ -23,6 +24,7 @@ import { tally } from "./seats/tally.ts";
 export interface Review {
   setup: Setup;
   change: Change;
+  cache: Cache;
   /** None when offline. */
   seats: Seat[];
   flags: GateArgs["flags"];
@@ -30,10 +32,9 @@ export interface Review {
 
 /** One round of model calls. Only the lens waits for the history search. */
 export async function review(request: Review, host: Host): Promise<Run> {
-  const { setup, change, seats, flags } = request;
+  const { setup, change, cache, seats, flags } = request;
   const { options, repository, target } = setup;
   const parts = seats.length === 0 ? [] : splitIntoParts(change.code, options);
-  const cache = openCache(flags.fresh === true, (text) => host.note(text));
   const context = {
     host,
     cache,
@@ -42,7 +43,7 @@ export async function review(request: Review, host: Host): Promise<Run> {
     lensAgent: options.historicalSubagentType,
   };
 
-  const searching = Promise.all([readHistory(setup, change, host), findForge(repository)]);
+  const searching = Promise.all([readHistory(request, host), findForge(repository)]);
   const preparingLens = searching.then(([history, forge]) => {
     if (!seats.some((seat) => seat.name === "lens")) return undefined;
     return prepareLens({ setup, change, history, forge, cache }, parts);

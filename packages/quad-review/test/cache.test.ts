@@ -1,9 +1,10 @@
-import { readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { pugiHome } from "@pugi/host/storage/home";
 import { runCommand } from "@pugi/testkit/command";
 import { expect, test } from "vitest";
 import { plugin } from "../src/plugin.ts";
 import { bySeat, CLEAN, finding, httpError, seatOf } from "./replies.ts";
+import { undoneFix } from "./undone-fix.ts";
 import { editedRepository, gate, model, run, setEnv } from "./scene.ts";
 
 const cacheFiles = () =>
@@ -20,6 +21,23 @@ test("an unchanged diff keeps its verdict without a request, until --fresh", asy
   expect((await gate(repo)).verdict).toBe("BLOCK");
   expect(model.requests).toEqual([]);
   expect((await gate(repo, ["--fresh"])).verdict).toBe("PASS");
+});
+
+test("the local checks find the same on a second run, and follow an edit", async () => {
+  const { repo } = undoneFix();
+  const token = `ghp_${"q7Zr2LmX9vKp4TnB8wYc3HdF6jSg1AeU5oRi"}`;
+  expect(await gate(repo)).toMatchObject({ history: { length: 1 }, secrets: [] });
+
+  repo.write({ "other.js": `use("${token}");\n` });
+  const first = await gate(repo);
+  model.play(bySeat({}));
+  expect(first).toMatchObject({ history: { length: 1 }, secrets: { length: 1 } });
+  expect(await gate(repo)).toMatchObject({ history: first.history, secrets: first.secrets });
+  expect(model.requests).toEqual([]);
+  expect(cacheFiles().filter((path) => readFileSync(path, "utf8").includes(token))).toEqual([]);
+
+  repo.git("checkout", "mean.js");
+  expect((await gate(repo)).history).toEqual([]);
 });
 
 test("only the seat that failed is asked again", async () => {
@@ -92,7 +110,7 @@ test("a damaged entry is asked again, and old entries are pruned", async () => {
   model.play(bySeat({}));
   expect((await gate(repo, ["--reviewers", "claude"])).verdict).toBe("PASS");
   expect(model.requests).toHaveLength(1);
-  expect(cacheFiles()).toHaveLength(2);
+  expect(cacheFiles().filter((path) => readFileSync(path, "utf8") === "{")).toEqual([]);
 });
 
 test("a cache that cannot be written costs a note, not the run", async () => {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { repositoryOptionsPath } from "@pugi/host/options/load";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
 import { PLUGIN_NAME } from "../options.ts";
-import { Redactor } from "../secrets/redactor.ts";
+import type { Redactor } from "../secrets/redactor.ts";
 import { type NewSecret, scanCode } from "../secrets/scan.ts";
 import { type Code, toCode } from "./code.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
@@ -24,7 +24,11 @@ export interface Change extends Files {
 const GUIDANCE_PATH = ".pugi/review.md";
 
 /** `maxBytes` bounds the code that is left to review once files have been skipped. */
-export async function readChange(setup: Setup, maxBytes: number): Promise<Change> {
+export async function readChange(
+  setup: Setup,
+  redactor: Redactor,
+  maxBytes: number,
+): Promise<Change> {
   const { repository, target } = setup;
   const [{ files, reviewedFiles, skipped }, commits, guidance] = await Promise.all([
     readFiles(setup, maxBytes),
@@ -32,7 +36,6 @@ export async function readChange(setup: Setup, maxBytes: number): Promise<Change
     readTextAt(repository, target.base, GUIDANCE_PATH),
   ]);
 
-  const redactor = new Redactor();
   const reviewed = new Set(reviewedFiles);
   const code: Code[] = [];
   const newSecrets: NewSecret[][] = [];

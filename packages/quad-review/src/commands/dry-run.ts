@@ -2,9 +2,9 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { count, withCommas } from "@pugi/host/text/count";
 import { printableLine } from "@pugi/host/text/printable";
-import { openCache } from "../cache.ts";
 import { placeOf } from "../findings/finding.ts";
-import { prepareLens, readHistory } from "../lens/lens.ts";
+import { readHistory } from "../lens/history.ts";
+import { prepareLens } from "../lens/lens.ts";
 import { REVIEWER_INSTRUCTIONS } from "../prompt/instructions.ts";
 import { splitIntoParts } from "../prompt/parts.ts";
 import { buildPrompt, estimateTokens, renderPrompt } from "../prompt/prompt.ts";
@@ -15,10 +15,12 @@ import { SEAT_WIDTH } from "../seats/names.ts";
 import { formatModel } from "../seats/seats.ts";
 
 /** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
-export async function dryRun({ setup, change, seats }: Review, host: Host): Promise<Outcome> {
+export async function dryRun(
+  { setup, change, cache, seats }: Review,
+  host: Host,
+): Promise<Outcome> {
   const parts = splitIntoParts(change.code, setup.options);
-  const history = await readHistory(setup, change, host);
-  const cache = openCache(true, (text) => host.note(text));
+  const history = await readHistory({ setup, change, cache }, host);
   const lens = await prepareLens({ setup, change, history, cache }, parts);
   const prompts = parts.map((part) => buildPrompt(REVIEWER_INSTRUCTIONS, part, change));
 

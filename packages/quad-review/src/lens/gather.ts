@@ -6,6 +6,7 @@ import type { Setup } from "../change/setup.ts";
 import { type Forge, isGitHub } from "../forge.ts";
 import { citation } from "../history/describe.ts";
 import type { History, PastCommit } from "../history/evidence.ts";
+import type { SearchedHistory } from "./history.ts";
 import { type PastChange, pastChangeSchema } from "./past-change.ts";
 import { keywordTest } from "./signals.ts";
 
@@ -13,11 +14,6 @@ export interface Gathered {
   pastChanges: PastChange[];
   /** Why GitHub's part is missing, when it is. That is never the same as "no history". */
   gitHubProblem?: string;
-}
-
-export interface SearchedHistory extends History {
-  /** Why the search failed. */
-  error?: string;
 }
 
 export interface Sources {

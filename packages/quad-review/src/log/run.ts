@@ -31,9 +31,12 @@ const seatSchema = z.object({ seat: z.enum(SEAT_NAMES), members: z.array(memberS
 
 const rowSchema = z.object({ sign: z.enum(["+", "-", " "]), line: z.int(), text: z.string() });
 
-const hitSchema = pastChangeSchema.omit({ comments: true }).extend({
+export const pastCommitSchema = pastChangeSchema
+  .omit({ comments: true })
+  .extend({ titledAsFix: z.boolean() });
+
+export const hitSchema = pastCommitSchema.extend({
   strength: z.enum(["strong", "hint"]),
-  titledAsFix: z.boolean(),
   file: z.string(),
   line: z.int(),
   theirs: strings,
