@@ -75,8 +75,12 @@ export const plugin: Plugin = {
   hooks: {
     sessionStart: async (host) => (await import("./hooks.ts")).startSession(host),
     async beforePrompt(prompt, host) {
-      await (await turns()).recordPrompt(prompt, host);
-      return (await import("./notice.ts")).restoreNotice(prompt, host);
+      // The notice comes first, or its file read would queue behind the start of the sweep.
+      try {
+        return await (await import("./notice.ts")).restoreNotice(prompt, host);
+      } finally {
+        await (await turns()).recordPrompt(prompt, host);
+      }
     },
     beforeTool: async () => (await turns()).recordingDone(),
     afterReply: async (prompt, host) => (await turns()).recordReply(prompt, host),
