@@ -15,6 +15,9 @@ import { chooseSeats } from "./seats/seats.ts";
 import { Redactor } from "./secrets/redactor.ts";
 import { openScanner } from "./secrets/scanner.ts";
 
+/** Offline no model is paid, so only memory sets a limit. */
+const MAX_OFFLINE_BYTES = 32_000_000;
+
 /** The whole gate: read the change, ask the seats, judge, override, save, report. */
 export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   const { flags } = args;
@@ -29,11 +32,8 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   const chosen = chooseSeats(flags, setup.options);
   const cache = openCache(flags.fresh === true, (text) => host.note(text));
   const scanner = await openScanner(cache, setup.repository.root);
-  const change = await readChange(
-    setup,
-    new Redactor(scanner),
-    flags.offline ? Infinity : setup.options.maxTotalBytes,
-  );
+  const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
+  const change = await readChange(setup, new Redactor(scanner), maxBytes);
   const request = { setup, change, cache, flags, seats: flags.offline ? [] : chosen };
   if (flags["dry-run"]) return (await import("./commands/dry-run.ts")).dryRun(request, host);
 

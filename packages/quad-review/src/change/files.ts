@@ -15,6 +15,8 @@ export interface Files {
 }
 
 const CONTEXT_LINES = 10;
+/** A skipped file is parsed only to search it for secrets, which takes many times its size. */
+const MAX_SKIPPED_LENGTH = 8_000_000;
 
 export async function readFiles(
   { repository, target, options }: Setup,
@@ -33,7 +35,13 @@ export async function readFiles(
   ];
   for (const file of patches) {
     const reason = skipReason(file, isIgnored);
-    if (reason !== undefined) skipped.push({ path: file.path, reason });
+    if (reason === undefined) continue;
+    const isTooLarge = file.patch.length > MAX_SKIPPED_LENGTH;
+    if (isTooLarge) file.patch = "";
+    skipped.push({
+      path: file.path,
+      reason: isTooLarge ? `${reason}, too large to search for secrets` : reason,
+    });
   }
   const skippedPaths = new Set(skipped.map(({ path }) => path));
   const isReviewed = ({ path }: { path: string }) => !skippedPaths.has(path);

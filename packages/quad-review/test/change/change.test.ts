@@ -45,6 +45,21 @@ test("a change past the total limit is refused before any call", async () => {
   expect((await gate(editedRepository(), ["--offline"], { maxTotalBytes: 50 })).exitCode).toBe(0);
 });
 
+test("a huge file is refused offline too, and once ignored is listed without being parsed", async () => {
+  const repo = editedRepository();
+  repo.write({ "dump.sql": `${"x".repeat(999)}\n`.repeat(33_000) });
+  const refused = await run(repo, ["--offline"]);
+  expect(refused).toMatchObject({
+    exitCode: 3,
+    text: expect.stringContaining("largest file is dump.sql"),
+  });
+
+  const { skipped } = await gate(repo, ["--offline"], { ignore: ["dump.sql"] });
+  expect(skipped).toEqual([
+    { path: "dump.sql", reason: "ignore option, too large to search for secrets" },
+  ]);
+});
+
 test("lock files, binaries and ignored paths are listed, and the source is sent", async () => {
   const repo = editedRepository();
   repo.write({
