@@ -76,6 +76,7 @@ export class Claude {
     const state = existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as object) : {};
     const answers = {
       hasCompletedOnboarding: true,
+      hasSeenAutoDefaultNudge: true,
       customApiKeyResponses: { approved: [DUMMY_KEY], rejected: [] },
       projects: { [cwd]: { hasTrustDialogAccepted: true } },
     };
