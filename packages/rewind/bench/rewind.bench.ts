@@ -19,7 +19,6 @@ import { runCommand, testHost } from "@pugi/testkit/command";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
 import { openStore } from "../src/helpers/snapshot/store.ts";
-import { verifyAll } from "../src/helpers/snapshot/verify.ts";
 import { plugin } from "../src/plugin.ts";
 import { BenchProject } from "./project.ts";
 
@@ -39,7 +38,6 @@ for (const size of sizes) {
   project.gitSnapshot();
 
   const first = runProcess(project);
-  const verifyMs = await timed(async () => verifyAll(await openStore({ cwd: project.root })));
   const checkpoint = await raceCheckpoints(project, host, rounds, () => project.edit(3));
   const withNewFile = await raceCheckpoints(project, host, Math.ceil(rounds / 2), () =>
     project.addFile(),
@@ -72,7 +70,6 @@ for (const size of sizes) {
     compare("Restore of 3 files", few, 1),
     compare("Restore of 1,000 files", many),
     { what: "First checkpoint, as a process", measured: ms(first.ms) },
-    { what: "Reading the files that it took from the index, later", measured: ms(verifyMs) },
     {
       what: "A hook process",
       measured: `${ms(processes.hook)} (an empty Node: ${ms(processes.node)})`,

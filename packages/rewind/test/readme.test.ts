@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { withCommas } from "@pugi/host/text/count";
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
 import { LIMITS, MEBIBYTE } from "../src/helpers/snapshot/limits.ts";
@@ -37,6 +36,4 @@ test("the manual has every option and limit", () => {
   const manual = readFileSync(README, "utf8");
   expect(manual).toContain(`over ${LIMITS.untrackedFileBytes / MEBIBYTE} MiB`);
   expect(manual).toContain(`| ${LIMITS.untrackedTotalBytes / MEBIBYTE} MiB`);
-  expect(manual).toContain(`more than ${withCommas(LIMITS.seedAboveFiles)} tracked files`);
-  expect(manual).toContain(`over ${LIMITS.seedAfterMs / 1000} seconds`);
 });

@@ -5,10 +5,6 @@ export interface Limits {
   untrackedFileBytes: number;
   /** The same for all the untracked files of one checkpoint together. */
   untrackedTotalBytes: number;
-  /** With more tracked files than this, the first checkpoint may take ids from the index. */
-  seedAboveFiles: number;
-  /** It does so only for the files that it has not read by this time. */
-  seedAfterMs: number;
   gitDeadlineMs: number;
   lockDeadlineMs: number;
 }
@@ -17,8 +13,6 @@ export interface Limits {
 export const LIMITS: Limits = {
   untrackedFileBytes: 10 * MEBIBYTE,
   untrackedTotalBytes: 512 * MEBIBYTE,
-  seedAboveFiles: 10_000,
-  seedAfterMs: 10_000,
   gitDeadlineMs: 60_000,
   lockDeadlineMs: 120_000,
 };

@@ -48,14 +48,13 @@ export function isUnusual(mode: number, umask: number): boolean {
 export interface Survey {
   manifest: Manifest;
   untrackedBytes: number;
-  hasSeeds: boolean;
 }
 
 export function survey(top: Folder): Survey {
   const folders = top.all();
   const umask = commonestUmask(folders);
   const manifest: Manifest = { umask, modes: [], bareFolders: [], submodules: [], skipped: [] };
-  const result = { manifest, untrackedBytes: 0, hasSeeds: false };
+  const result = { manifest, untrackedBytes: 0 };
   for (const folder of folders) surveyFolder(folder, result);
   return result;
 }
@@ -78,7 +77,6 @@ function surveyFolder(folder: Folder, result: Survey): void {
     }
     if (isUnusual(mode, manifest.umask)) manifest.modes.push([pathAt(index), mode & PERMISSIONS]);
     if (kind === "untracked") result.untrackedBytes += costOf(folder.stamp(index).size);
-    if (kind === "seeded") result.hasSeeds = true;
     if (kind === "submodule") manifest.submodules.push(pathAt(index));
     if (index === 0 && folder.id(0) === EMPTY_TREE) manifest.bareFolders.push(pathAt(index));
   }

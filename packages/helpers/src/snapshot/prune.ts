@@ -6,7 +6,7 @@ import { readText, writePrivate } from "@pugi/host/storage/files";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { runTask } from "./background.ts";
-import { type Checkpoint, listCheckpoints, rewriteLogs } from "./checkpoints.ts";
+import { type Checkpoint, dropCheckpoints, listCheckpoints } from "./checkpoints.ts";
 import { DAY_MS, DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./limits.ts";
 import { withLock } from "./lock.ts";
 import { standingPins } from "./pins.ts";
@@ -44,7 +44,7 @@ export function prune(store: Store): Promise<Pruned> {
     const kept = new Set(all);
 
     async function drop(doomed: Checkpoint[]): Promise<number> {
-      await rewriteLogs(store, doomed, () => undefined);
+      await dropCheckpoints(store, doomed);
       for (const checkpoint of doomed) kept.delete(checkpoint);
       return runTask("collect", store, [...kept, ...pins]);
     }

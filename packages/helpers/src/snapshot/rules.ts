@@ -1,13 +1,10 @@
 import type { Checkout } from "./checkout.ts";
 import { IgnoreJudge } from "./ignores.ts";
 import { childPath, type RawPath } from "./paths.ts";
-import type { Seeds } from "./seeds.ts";
 import { SortedList } from "./sorted.ts";
 
 /** Which paths of one checkout are tracked and which are ignored. Close it after use. */
 export class Rules {
-  /** Present where ids may be taken from the index. */
-  loadSeeds: (() => Promise<Seeds>) | undefined;
   readonly #checkout: Checkout;
   #tracked: SortedList | undefined;
   #judge: IgnoreJudge | undefined;
@@ -22,10 +19,6 @@ export class Rules {
    */
   async loadIndex(names?: Buffer): Promise<void> {
     this.#tracked ??= new SortedList(names ?? (await this.#checkout.listTracked()));
-  }
-
-  get trackedCount(): number {
-    return this.#tracked?.length ?? 0;
   }
 
   isTracked(path: RawPath): boolean {

@@ -13,10 +13,6 @@ export interface Walk {
   foldersSeen: number;
   /** The offsets of the cached folders that have to be listed again. */
   changed: number[];
-  /** There is no cache yet. */
-  isFirst: boolean;
-  /** Present when seeded files are to be read. It gains those that the index was wrong about. */
-  corrections?: Correction[];
   /** Our own folders, should they be inside the worktree. */
   excluded: Set<RawPath>;
   blobs: BlobWriter;
@@ -38,10 +34,4 @@ export interface Visit {
   trusted: boolean;
   /** The total of untracked bytes that this folder may reach. */
   ceiling: number;
-}
-
-export interface Correction {
-  path: RawPath;
-  wrongId: string;
-  id: string;
 }

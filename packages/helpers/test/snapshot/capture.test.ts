@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repository";
@@ -28,6 +28,20 @@ test("a capture is the tree that git computes, also on several threads", async (
     repository.git("add", name);
     expect(tree).toBe(repository.git("write-tree"));
   }
+});
+
+test("a file that git calls clean is still read, as the index may hold a filter's output", async () => {
+  const repository = createRepository();
+  repository.git("config", "filter.upper.clean", "tr a-z A-Z");
+  repository.write({ ".git/info/attributes": "a filter=upper", a: "lower" });
+  // Git reads a file again that is as new as the index.
+  utimesSync(repository.path("a"), 1e9, 1e9);
+  repository.commit("Add");
+  repository.write({ ".git/info/attributes": null });
+  expect([repository.git("status", "-s"), repository.git("show", ":a")]).toEqual(["", "LOWER"]);
+
+  const store = await storeOf(repository);
+  expect(gitIn(store, "show", `${(await capture(store)).tree}:a`)).toBe("lower");
 });
 
 describe("the stat cache follows a change of", () => {

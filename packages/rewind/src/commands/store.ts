@@ -7,7 +7,6 @@ import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import { ownBytes } from "../helpers/snapshot/collect.ts";
 import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
 import { prune, setRetention } from "../helpers/snapshot/prune.ts";
-import { verifyAll } from "../helpers/snapshot/verify.ts";
 import { readOptions } from "../options.ts";
 import { keptData, keptLines } from "../preview/text.ts";
 import { INTERRUPTED, lastRestore } from "../restore/journal.ts";
@@ -52,7 +51,6 @@ export async function pruneCommand(host: Host): Promise<Outcome> {
   const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
   await setRetention(store, { keepDays, maxStoreMegabytes });
   host.progress("Pruning the store");
-  await verifyAll(store);
   const { removed, kept, bytes } = await prune(store);
   const text = `Removed ${count(removed, "checkpoint")} and kept ${withCommas(kept)}. The store takes ${megabytes(bytes)} MiB.`;
   return { status: "ok", text, data: { removed, kept, bytes } };

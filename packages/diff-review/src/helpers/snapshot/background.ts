@@ -3,12 +3,12 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { messageOf, UserError } from "@pugi/host/errors";
 import { collect } from "./collect.ts";
-import { scan, type Snapshot, verifyBatch } from "./scan.ts";
+import { scan, type Snapshot } from "./scan.ts";
 import type { Store } from "./store.ts";
 import { serve, startThread } from "./threads.ts";
 
 /** The work that would stall an event loop. */
-const TASKS = { scan, verifyBatch, collect };
+const TASKS = { scan, collect };
 
 type Task = keyof typeof TASKS;
 type Job = { task: Task; store: Store; roots: Partial<Snapshot>[] };

@@ -91,17 +91,13 @@ export async function latestSession(store: Store): Promise<string | undefined> {
   return (await listCheckpoints(store)).findLast(({ session }) => session !== undefined)?.session;
 }
 
-/** Replaces each of these checkpoints, or drops it for `undefined`. The caller holds the lock. */
-export async function rewriteLogs(
-  store: Store,
-  checkpoints: Checkpoint[],
-  replace: (checkpoint: Checkpoint) => Checkpoint | undefined,
-): Promise<void> {
-  const ids = new Set(checkpoints.map(({ id }) => id));
-  for (const session of new Set(checkpoints.map((checkpoint) => checkpoint.session))) {
+/** The caller holds the store's lock. */
+export async function dropCheckpoints(store: Store, doomed: Checkpoint[]): Promise<void> {
+  const ids = new Set(doomed.map(({ id }) => id));
+  for (const session of new Set(doomed.map((checkpoint) => checkpoint.session))) {
     const path = logPath(store, session);
     const lines = (await readRecords(path, CHECKPOINT))
-      .flatMap((checkpoint) => (ids.has(checkpoint.id) ? (replace(checkpoint) ?? []) : checkpoint))
+      .filter(({ id }) => !ids.has(id))
       .map((checkpoint) => `${JSON.stringify({ version: CHECKPOINT.version, ...checkpoint })}\n`);
     await (lines.length > 0 ? writePrivate(path, lines.join("")) : rm(path));
   }

@@ -6,7 +6,6 @@ import { type Entries, listEntries } from "./entries.ts";
 import { diskPath, type RawPath } from "./paths.ts";
 import { readSource } from "./rule-sources.ts";
 import { Rules } from "./rules.ts";
-import { readSeeds, type Seeds } from "./seeds.ts";
 import { isForbidden, isGone, look, type Stamp, stampOf } from "./stamp.ts";
 import type { Folder, Kind } from "./table.ts";
 import type { Visit, Walk } from "./visit.ts";
@@ -84,9 +83,5 @@ export async function checkoutRules(walk: Walk, top: RawPath, trusted: boolean):
   if (source.packs) walk.blobs.borrow(source.packs);
   walk.sources.set(top, source);
   await rules.loadIndex(names);
-  if (walk.isFirst && source.packs && rules.trackedCount > walk.store.limits.seedAboveFiles) {
-    let seeds: Promise<Seeds> | undefined;
-    rules.loadSeeds = () => (seeds ??= readSeeds(walk.store, checkout));
-  }
   return rules;
 }

@@ -13,43 +13,37 @@ export function bisect(length: number, isTooLow: (index: number) => boolean): nu
   return low;
 }
 
-/** A `-z` listing in git's order, searched in place: a string for each name would cost far more. */
+/** Names in git's order, each ending in a NUL, searched in place: a string for each costs far more. */
 export class SortedList {
   readonly #text: string;
-  readonly #nameOffset: number;
   readonly #starts = [0];
 
-  /** Each record's name begins at `nameOffset`. */
-  constructor(listing: Buffer, nameOffset = 0) {
+  constructor(listing: Buffer) {
     this.#text = listing.toString("latin1");
-    this.#nameOffset = nameOffset;
     for (let end = this.#text.indexOf("\0"); end >= 0; end = this.#text.indexOf("\0", end + 1)) {
       this.#starts.push(end + 1);
     }
   }
 
-  get length(): number {
-    return this.#starts.length - 1;
-  }
-
-  /** Empty past the end. */
-  record(index: number): string {
-    return this.#text.slice(this.#starts[index], (this.#starts[index + 1] ?? 0) - 1);
-  }
-
-  name(index: number): RawPath {
-    return this.record(index).slice(this.#nameOffset);
-  }
-
-  indexFrom(least: RawPath): number {
-    return bisect(this.length, (index) => this.name(index) < least);
+  indexOf(name: RawPath): number | undefined {
+    const index = this.#indexFrom(name);
+    return this.#at(index) === name ? index : undefined;
   }
 
   has(name: RawPath): boolean {
-    return this.name(this.indexFrom(name)) === name;
+    return this.indexOf(name) !== undefined;
   }
 
   hasPrefix(prefix: RawPath): boolean {
-    return this.length > 0 && this.name(this.indexFrom(prefix)).startsWith(prefix);
+    return this.#at(this.#indexFrom(prefix))?.startsWith(prefix) ?? false;
+  }
+
+  #at(index: number): RawPath | undefined {
+    const next = this.#starts[index + 1];
+    return next === undefined ? undefined : this.#text.slice(this.#starts[index], next - 1);
+  }
+
+  #indexFrom(least: RawPath): number {
+    return bisect(this.#starts.length - 1, (index) => (this.#at(index) ?? "") < least);
   }
 }

@@ -6,7 +6,6 @@ import { type Occasion, takeCheckpoint } from "./checkpoints.ts";
 import { pruneIfDue } from "./prune.ts";
 import { markLive } from "./sessions.ts";
 import { openStore, RefusedFolderError, type Store } from "./store.ts";
-import { verifyAll, verifySome } from "./verify.ts";
 
 const LABEL_LENGTH = 200;
 
@@ -44,7 +43,7 @@ async function takeAndTidy(host: Host, occasion: Occasion): Promise<void> {
     const store = await openStore({ cwd: host.cwd, resident: host.resident });
     await takeCheckpoint(store, occasion);
     consequence = "The checkpoint store was not tidied.";
-    await tidy(store, occasion);
+    if (occasion.moment === "start") await tidy(store, occasion.session);
     lastFailure = undefined;
   } catch (error) {
     if (error instanceof RefusedFolderError && occasion.moment !== "start") return;
@@ -54,13 +53,7 @@ async function takeAndTidy(host: Host, occasion: Occasion): Promise<void> {
   }
 }
 
-async function tidy(store: Store, { moment, session }: Occasion): Promise<void> {
-  if (moment === "start") {
-    if (session !== undefined) await markLive(store, session);
-    // A fault here is one that the next checkpoint meets and reports.
-    if (store.resident) verifyAll(store).catch(() => {});
-    await pruneIfDue(store);
-  }
-  // A short-lived process has no background, so it does a share at the end of each turn.
-  if (moment === "after" && !store.resident) await verifySome(store);
+async function tidy(store: Store, session: string | undefined): Promise<void> {
+  if (session !== undefined) await markLive(store, session);
+  await pruneIfDue(store);
 }

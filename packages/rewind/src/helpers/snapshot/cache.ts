@@ -30,7 +30,6 @@ export interface Summary {
   manifest: string;
   untrackedBytes: number;
   isOverBudget: boolean;
-  hasSeeds: boolean;
 }
 
 /** A checksum of all that follows it, then the length of the table. The summary comes last. */
@@ -82,5 +81,5 @@ export function dropCache(store: Pick<Store, "root">): void {
 
 function cachePath(store: Pick<Store, "root">): string {
   // A release with another layout takes another name.
-  return join(store.root, "stat-cache-1");
+  return join(store.root, "stat-cache-2");
 }

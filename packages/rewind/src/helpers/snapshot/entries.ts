@@ -49,7 +49,7 @@ export async function listEntries(walk: Walk, visit: Visit, names: RawPath[]): P
     if (kind === "folder") {
       result.subfolders.push({ path, rules, cached: oldFolder, trusted });
     } else {
-      const row = await storeRow(walk, visit, entry, kind, stats);
+      const row = await storeRow(walk, entry, kind, stats);
       if (row) result.rows.push(row);
     }
   }
@@ -91,29 +91,18 @@ async function classify(walk: Walk, visit: Visit, entry: Entry, stats: Stats): P
 
 async function storeRow(
   walk: Walk,
-  { rules }: Visit,
   { name, path, old }: Entry,
   kind: Kind,
   stats: Stats,
 ): Promise<Row | undefined> {
   const stamp = stampOf(stats, walk.startTime);
   if (isSkipped(kind)) return { name, kind, stamp };
-  const same = old && !isSkipped(old.kind) && isSameStamp(stats, old.stamp) ? old : undefined;
-  if (same && same.kind !== "seeded") return { name, kind, stamp, id: same.id };
-  if (same && kind === "tracked" && !walk.corrections) return same;
+  if (old && !isSkipped(old.kind) && isSameStamp(stats, old.stamp)) {
+    return { name, kind, stamp, id: old.id };
+  }
 
-  const isLate = Date.now() - walk.startTime >= walk.store.limits.seedAfterMs;
-  // Git's word says nothing of a file that is still changing.
-  const seeds = isLate && isSameStamp(stats, stamp) ? await rules.loadSeeds?.() : undefined;
-  const seed = seeds?.(path, stats.size);
-  if (seed) return { name, kind: "seeded", stamp, id: seed };
-
-  const place = diskPath(walk.store.worktree, path);
-  const blob = await walk.blobs.write(place, stats);
+  const blob = await walk.blobs.write(diskPath(walk.store.worktree, path), stats);
   if (blob === "gone") return undefined;
   if (blob === "unreadable") return { name, kind: blob, stamp };
-  if (same?.id && same.id !== blob.id && isSameStamp(look(place), stats)) {
-    walk.corrections?.push({ path, wrongId: same.id, id: blob.id });
-  }
   return { name, kind, stamp, id: blob.id };
 }

@@ -14,7 +14,7 @@ import { confirmSources, type RuleSource } from "./rule-sources.ts";
 import { isRepositoryTop, type Store } from "./store.ts";
 import { sweep } from "./sweep.ts";
 import { Folder } from "./table.ts";
-import type { Correction, Walk } from "./visit.ts";
+import type { Walk } from "./visit.ts";
 import { walkFolder } from "./walk.ts";
 
 /** The files at one moment, as the ids of two objects in the store. */
@@ -23,13 +23,12 @@ export interface Snapshot {
   manifest: string;
 }
 
-interface Pass extends Partial<Pick<Walk, "changed" | "hasMoreRoom" | "corrections">> {
+interface Pass extends Partial<Pick<Walk, "changed" | "hasMoreRoom">> {
   /** Without them every path is judged again, though unchanged files are still not read. */
   sources?: RuleSource[];
 }
 
 const SHARE_WORTH_A_RETRY = 0.01;
-const FILES_PER_BATCH = 2000;
 
 /** The engine's pipeline. It blocks its thread, and the caller holds the store's lock. */
 export async function scan(store: Store): Promise<Snapshot> {
@@ -49,26 +48,6 @@ export async function scan(store: Store): Promise<Snapshot> {
   }
   writeCache(store, next);
   return snapshotOf(next);
-}
-
-/** Walks the next few folders that hold seeded files, and reads those files. */
-export async function verifyBatch(
-  store: Store,
-): Promise<{ corrections: Correction[]; hasMore: boolean }> {
-  const corrections: Correction[] = [];
-  const last = readWholeCache(store);
-  if (!last?.summary.hasSeeds) return { corrections, hasMore: false };
-
-  const changed: number[] = [];
-  let files = 0;
-  for (const folder of last.top.all()) {
-    if (files >= FILES_PER_BATCH || !folder.holds("seeded")) continue;
-    changed.push(folder.offset);
-    files += folder.rowCount;
-  }
-  const next = await refresh(store, last, { sources: last.summary.sources, changed, corrections });
-  writeCache(store, next);
-  return { corrections, hasMore: next.summary.hasSeeds };
 }
 
 function readWholeCache(store: Store): Cache | undefined {
@@ -93,7 +72,6 @@ async function refresh(
     foldersSeen: 0,
     changed: [],
     hasMoreRoom: false,
-    isFirst: last === undefined,
     ...pass,
     excluded: ownFolders(store),
     blobs: new BlobWriter(store),

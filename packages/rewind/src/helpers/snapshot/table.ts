@@ -6,8 +6,7 @@ import type { Stamp } from "./stamp.ts";
 const SKIP_REASONS = ["ignored", "large", "budget", "repository", "special", "unreadable"] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
-/** A seeded file is a tracked one whose id came from the index, and which we have yet to read. */
-const KINDS = ["tracked", "seeded", "untracked", "folder", "submodule", ...SKIP_REASONS] as const;
+const KINDS = ["tracked", "untracked", "folder", "submodule", ...SKIP_REASONS] as const;
 export type Kind = (typeof KINDS)[number];
 
 const SKIPPED = new Set<Kind>(SKIP_REASONS);
@@ -81,11 +80,6 @@ export class Folder {
 
   kind(index: number): Kind {
     return KINDS[this.#view.getUint8(this.#row(index) + ROW.kind)] ?? "unreadable";
-  }
-
-  holds(kind: Kind): boolean {
-    for (let index = 0; index < this.rowCount; index++) if (this.kind(index) === kind) return true;
-    return false;
   }
 
   mode(index: number): number {
