@@ -64,7 +64,7 @@ function surveyFolder(folder: Folder, result: Survey): void {
   // Decoding names is the slow part, and few rows need theirs.
   let names: RawPath[] | undefined;
   function pathAt(index: number): RawPath {
-    names ??= folder.names();
+    names ??= [...folder.names()];
     return index === 0 ? folder.path : childPath(folder.path, names[index] ?? "");
   }
 

@@ -68,7 +68,7 @@ async function refresh(
   const walk: Walk = {
     store,
     startTime: Date.now(),
-    foldersSeen: 0,
+    batchesSeen: 0,
     changed: [],
     hasMoreRoom: false,
     ...pass,

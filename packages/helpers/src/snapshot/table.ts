@@ -1,4 +1,5 @@
 import type { RawPath } from "./paths.ts";
+import { SortedList } from "./sorted.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** Why a path that was present is not in a checkpoint. */
@@ -27,9 +28,9 @@ export function isSkipped(kind: Kind): kind is SkipReason {
 }
 
 /**
- * One folder of the stat cache, read in place: a head, fixed-size rows (its own first), their
- * names, and then its subfolders in the same form. Threads can share these bytes, a process need
- * not parse them, and a subtree that has not changed is carried over as one slice.
+ * One folder of the stat cache, read in place: a head, fixed-size rows (its own, then the rest
+ * by name), their names, and then its subfolders in the same form. Threads can share these bytes, a
+ * process need not parse them, and a subtree that has not changed is carried over as one slice.
  */
 export class Folder {
   readonly offset: number;
@@ -73,8 +74,14 @@ export class Folder {
     return this.#list(this.offset, (folder) => folder.#ownEnd);
   }
 
-  names(): RawPath[] {
-    return this.#bytes.toString("latin1", this.#row(this.rowCount), this.#ownEnd - 1).split("\0");
+  /** The name of each row. */
+  *names(): Generator<RawPath> {
+    const text = this.#bytes.toString("latin1", this.#row(this.rowCount), this.#ownEnd);
+    for (let start = 0; start < text.length;) {
+      const end = text.indexOf("\0", start);
+      yield text.slice(start, end);
+      start = end + 1;
+    }
   }
 
   kind(index: number): Kind {
@@ -106,15 +113,37 @@ export class Folder {
   }
 
   /** Every row but the folder's own. */
-  entries(): Row[] {
-    return this.names()
-      .map((name, index) => ({
-        name,
-        kind: this.kind(index),
-        stamp: this.stamp(index),
-        id: this.id(index),
-      }))
-      .slice(1);
+  *entries(): Generator<Row> {
+    let index = 0;
+    for (const name of this.names()) {
+      if (index > 0) yield this.#read(index, name);
+      index++;
+    }
+  }
+
+  /** Looks up `entries` by name. */
+  finder(): (name: RawPath) => Row | undefined {
+    const start = this.#row(this.rowCount) + this.path.length + 1;
+    const names = new SortedList(this.#bytes.subarray(start, this.#ownEnd));
+    return (name) => {
+      const index = names.indexOf(name);
+      return index === undefined ? undefined : this.#read(index + 1, name);
+    };
+  }
+
+  /** The bytes of this folder with a new tree and subfolders, as pieces to be joined only once. */
+  over(id: string, below: Buffer[]): Buffer[] {
+    const start = Buffer.from(this.#bytes.subarray(this.offset, this.#row(1)));
+    const rest = this.#bytes.subarray(this.#row(1), this.#ownEnd);
+    const pieces = [start, rest, ...below];
+    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    start.writeUInt32LE(length, HEAD.allBytes);
+    start.write(id, HEAD.length + ROW.id, "hex");
+    return pieces;
+  }
+
+  #read(index: number, name: RawPath): Row {
+    return { name, kind: this.kind(index), stamp: this.stamp(index), id: this.id(index) };
   }
 
   get #ownEnd(): number {
@@ -140,28 +169,43 @@ export class Folder {
   }
 }
 
-/** The bytes of a folder, as pieces that are joined only once, when the whole table is written. */
-export function encodeFolder(rows: Row[], below: Buffer[]): Buffer[] {
-  const names = rows.map((row) => `${row.name}\0`).join("");
-  const bytes = Buffer.allocUnsafe(HEAD.length + rows.length * ROW.length + names.length).fill(0);
-  bytes.writeUInt32LE(rows.length, HEAD.rows);
-  bytes.writeUInt32LE(bytes.length, HEAD.ownBytes);
-  bytes.writeUInt32LE(
-    below.reduce((sum, piece) => sum + piece.length, bytes.length),
-    HEAD.allBytes,
-  );
+/** Encodes rows as they come, because as objects they take many times the room. */
+export class FolderWriter {
+  readonly #bytes: Buffer;
+  readonly #namesStart: number;
+  #rowsEnd = HEAD.length;
+  #namesEnd: number;
 
-  let offset = HEAD.length;
-  for (const { kind, stamp, id = "" } of rows) {
-    bytes.writeDoubleLE(stamp.mtimeMs, offset + ROW.mtime);
-    bytes.writeDoubleLE(stamp.ctimeMs, offset + ROW.ctime);
-    bytes.writeDoubleLE(stamp.size, offset + ROW.size);
-    bytes.writeDoubleLE(stamp.ino, offset + ROW.ino);
-    bytes.writeUInt32LE(stamp.mode, offset + ROW.mode);
-    bytes.writeUInt8(KINDS.indexOf(kind), offset + ROW.kind);
-    bytes.write(id, offset + ROW.id, "hex");
-    offset += ROW.length;
+  /** Makes room for a row for each of the names. Rows are added in their order. */
+  constructor(own: Row, names: RawPath[]) {
+    const nameBytes = names.reduce((sum, name) => sum + name.length + 1, own.name.length + 1);
+    this.#namesStart = HEAD.length + (names.length + 1) * ROW.length;
+    this.#namesEnd = this.#namesStart;
+    this.#bytes = Buffer.allocUnsafe(this.#namesStart + nameBytes).fill(0);
+    this.add(own);
   }
-  bytes.write(names, offset, "latin1");
-  return [bytes, ...below];
+
+  add({ name, kind, stamp, id = "" }: Row): void {
+    const bytes = this.#bytes;
+    const row = this.#rowsEnd;
+    bytes.writeDoubleLE(stamp.mtimeMs, row + ROW.mtime);
+    bytes.writeDoubleLE(stamp.ctimeMs, row + ROW.ctime);
+    bytes.writeDoubleLE(stamp.size, row + ROW.size);
+    bytes.writeDoubleLE(stamp.ino, row + ROW.ino);
+    bytes.writeUInt32LE(stamp.mode, row + ROW.mode);
+    bytes.writeUInt8(KINDS.indexOf(kind), row + ROW.kind);
+    bytes.write(id, row + ROW.id, "hex");
+    this.#rowsEnd += ROW.length;
+    this.#namesEnd += bytes.write(`${name}\0`, this.#namesEnd, "latin1");
+  }
+
+  /** A folder with no subfolders yet. */
+  finish(): Folder {
+    const bytes = this.#bytes;
+    const end = this.#rowsEnd + bytes.copy(bytes, this.#rowsEnd, this.#namesStart, this.#namesEnd);
+    bytes.writeUInt32LE((this.#rowsEnd - HEAD.length) / ROW.length, HEAD.rows);
+    bytes.writeUInt32LE(end, HEAD.ownBytes);
+    bytes.writeUInt32LE(end, HEAD.allBytes);
+    return new Folder(bytes);
+  }
 }

@@ -1,6 +1,7 @@
 import { constants } from "node:fs";
 import { type ObjectPlace, readLoose, writeObject } from "./objects.ts";
 import type { RawPath } from "./paths.ts";
+import { bisect } from "./sorted.ts";
 
 export const MODES = { file: "100644", executable: "100755", link: "120000", tree: "40000" };
 export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
@@ -11,9 +12,13 @@ export interface TreeEntry {
   id: string;
 }
 
-export type Tree = Map<RawPath, TreeEntry>;
+export interface NamedEntry extends TreeEntry {
+  name: RawPath;
+}
 
 const ID_BYTES = 20;
+const SPACE = 0x20;
+const FIRST_BUFFER_BYTES = 1024;
 
 /** Git's mode for a file or link with this `st_mode`. */
 export function gitMode(mode: number): string {
@@ -21,36 +26,103 @@ export function gitMode(mode: number): string {
   return mode & constants.S_IXUSR ? MODES.executable : MODES.file;
 }
 
-export function writeTree(store: ObjectPlace, tree: Tree): string {
-  const rows = [...tree].map(([name, { mode, id }]) => ({
-    // Git sorts a folder as if its name ended in a slash.
-    key: mode === MODES.tree ? `${name}/` : name,
-    label: `${mode} ${name}\0`,
-    id,
-  }));
-  rows.sort((one, other) => (one.key < other.key ? -1 : 1));
+/** A git tree, read in place: a folder can have 100,000 entries, of which few are wanted. */
+export class Tree {
+  readonly #content: Buffer;
+  /** Where each entry begins, and then where the last one ends. */
+  readonly #starts = [0];
 
-  const content = Buffer.alloc(rows.reduce((sum, row) => sum + row.label.length + ID_BYTES, 0));
-  let offset = 0;
-  for (const { label, id } of rows) {
-    offset += content.write(label, offset, "latin1");
-    offset += content.write(id, offset, "hex");
+  constructor(store: ObjectPlace, id: string) {
+    this.#content = id === EMPTY_TREE ? Buffer.alloc(0) : readLoose(store, id);
+    for (let offset = 0; offset < this.#content.length;) {
+      offset = this.#content.indexOf(0, offset) + 1 + ID_BYTES;
+      this.#starts.push(offset);
+    }
   }
-  return writeObject(store, "tree", content);
+
+  get(name: RawPath): NamedEntry | undefined {
+    for (const key of [name, `${name}/`]) {
+      const index = bisect(this.#length, (probe) => sortKey(this.#at(probe)) < key);
+      const entry = index < this.#length ? this.#at(index) : undefined;
+      if (entry?.name === name) return entry;
+    }
+    return undefined;
+  }
+
+  *[Symbol.iterator](): Generator<NamedEntry> {
+    for (let index = 0; index < this.#length; index++) yield this.#at(index);
+  }
+
+  /** The names that only one of the two has, or that they give another mode or id. */
+  namesDifferingFrom(other: Tree): Set<RawPath> {
+    const names = new Set<RawPath>();
+    let [mine, theirs] = [0, 0];
+    while (mine < this.#length && theirs < other.#length) {
+      if (this.#record(mine) === other.#record(theirs)) {
+        mine++;
+        theirs++;
+      } else if (sortKey(this.#at(mine)) < sortKey(other.#at(theirs))) {
+        names.add(this.#at(mine++).name);
+      } else {
+        names.add(other.#at(theirs++).name);
+      }
+    }
+    while (mine < this.#length) names.add(this.#at(mine++).name);
+    while (theirs < other.#length) names.add(other.#at(theirs++).name);
+    return names;
+  }
+
+  get #length(): number {
+    return this.#starts.length - 1;
+  }
+
+  #record(index: number): string {
+    return this.#content.toString("latin1", this.#starts[index], this.#starts[index + 1]);
+  }
+
+  #at(index: number): NamedEntry {
+    const start = this.#starts[index] ?? 0;
+    const nameStart = this.#content.indexOf(SPACE, start) + 1;
+    const idStart = (this.#starts[index + 1] ?? 0) - ID_BYTES;
+    return {
+      mode: this.#content.toString("latin1", start, nameStart - 1),
+      name: this.#content.toString("latin1", nameStart, idStart - 1),
+      id: this.#content.toString("hex", idStart, idStart + ID_BYTES),
+    };
+  }
 }
 
-export function readTree(store: ObjectPlace, id: string): Tree {
-  const tree: Tree = new Map();
-  if (id === EMPTY_TREE) return tree;
-  const content = readLoose(store, id);
-  for (let offset = 0; offset < content.length;) {
-    const nameStart = content.indexOf(" ", offset) + 1;
-    const idStart = content.indexOf(0, nameStart) + 1;
-    tree.set(content.toString("latin1", nameStart, idStart - 1), {
-      mode: content.toString("latin1", offset, nameStart - 1),
-      id: content.toString("hex", idStart, idStart + ID_BYTES),
-    });
-    offset = idStart + ID_BYTES;
+/** Stores a tree of both lists. The first is in git's order already, and is never held whole. */
+export function writeTree(
+  store: ObjectPlace,
+  sorted: Iterable<NamedEntry>,
+  unsorted: NamedEntry[],
+): string {
+  let content = Buffer.allocUnsafe(FIRST_BUFFER_BYTES);
+  let length = 0;
+  for (const { mode, name, id } of inGitOrder(sorted, unsorted)) {
+    const label = `${mode} ${name}\0`;
+    const needed = length + label.length + ID_BYTES;
+    if (needed > content.length) content = Buffer.concat([content], needed * 2);
+    length += content.write(label, length, "latin1");
+    length += content.write(id, length, "hex");
   }
-  return tree;
+  return writeObject(store, "tree", content.subarray(0, length));
+}
+
+function* inGitOrder(sorted: Iterable<NamedEntry>, unsorted: NamedEntry[]): Generator<NamedEntry> {
+  const stack = unsorted.toSorted((one, other) => (sortKey(one) < sortKey(other) ? 1 : -1));
+  for (const entry of sorted) {
+    for (let top = stack.at(-1); top && sortKey(top) < sortKey(entry); top = stack.at(-1)) {
+      yield top;
+      stack.pop();
+    }
+    yield entry;
+  }
+  yield* stack.reverse();
+}
+
+/** Git sorts a folder as if its name ended in a slash. */
+function sortKey({ mode, name }: NamedEntry): string {
+  return mode === MODES.tree ? `${name}/` : name;
 }

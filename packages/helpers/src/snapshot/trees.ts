@@ -6,8 +6,8 @@ import type { Store } from "./store.ts";
 import {
   EMPTY_TREE,
   MODES,
-  readTree,
-  type Tree,
+  type NamedEntry,
+  Tree,
   type TreeEntry,
   writeTree,
 } from "./tree-format.ts";
@@ -22,7 +22,7 @@ export function treeLookup(
     let entry: TreeEntry | undefined = { mode: MODES.tree, id: top };
     for (const name of path.split("/")) {
       if (entry?.mode !== MODES.tree) return undefined;
-      const tree: Tree = trees.get(entry.id) ?? readTree(store, entry.id);
+      const tree: Tree = trees.get(entry.id) ?? new Tree(store, entry.id);
       trees.set(entry.id, tree);
       entry = tree.get(name);
     }
@@ -34,26 +34,31 @@ export function treeLookup(
 export type TreeEdits = Map<RawPath, TreeEntry | undefined>;
 
 export function editTree(store: ObjectPlace, base: string, edits: TreeEdits): string {
-  const tree = readTree(store, base);
+  const tree = new Tree(store, base);
+  const own: TreeEdits = new Map();
   const below = new Map<RawPath, TreeEdits>();
   for (const [path, entry] of edits) {
     const slash = path.indexOf("/");
-    if (slash >= 0) {
+    if (slash < 0) {
+      own.set(path, entry);
+    } else {
       const name = path.slice(0, slash);
       below.set(name, (below.get(name) ?? new Map()).set(path.slice(slash + 1), entry));
-    } else if (entry) {
-      tree.set(path, entry);
-    } else {
-      tree.delete(path);
     }
   }
   for (const [name, inner] of below) {
-    const folder = tree.get(name)?.mode === MODES.tree ? tree.get(name) : undefined;
+    const entry = own.has(name) ? own.get(name) : tree.get(name);
+    const folder = entry?.mode === MODES.tree ? entry : undefined;
     const id = editTree(store, folder?.id ?? EMPTY_TREE, inner);
-    if (id !== EMPTY_TREE) tree.set(name, { mode: MODES.tree, id });
-    else if (folder) tree.delete(name);
+    if (id !== EMPTY_TREE) own.set(name, { mode: MODES.tree, id });
+    else if (folder) own.set(name, undefined);
   }
-  return writeTree(store, tree);
+  const edited = [...own].flatMap(([name, entry]) => (entry ? { ...entry, name } : []));
+  return writeTree(store, untouched(tree, own), edited);
+}
+
+function* untouched(tree: Tree, edits: TreeEdits): Generator<NamedEntry> {
+  for (const entry of tree) if (!edits.has(entry.name)) yield entry;
 }
 
 /** `base` with each of these files as it is in the tree `from`, or removed if `from` lacks it. */

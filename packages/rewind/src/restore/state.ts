@@ -7,7 +7,7 @@ import {
 import { childPath, type RawPath } from "../helpers/snapshot/paths.ts";
 import type { Snapshot } from "../helpers/snapshot/scan.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
-import { EMPTY_TREE, MODES, readTree, type TreeEntry } from "../helpers/snapshot/tree-format.ts";
+import { EMPTY_TREE, MODES, Tree, type TreeEntry } from "../helpers/snapshot/tree-format.ts";
 import { treeLookup } from "../helpers/snapshot/trees.ts";
 
 /** A file, link or folder. */
@@ -106,11 +106,13 @@ export function* compareTrees(
   { folder = "", everything = false } = {},
 ): Generator<{ path: RawPath; isFile: boolean }> {
   if (oneTree === otherTree && !everything) return;
-  const trees = [readTree(store, oneTree), readTree(store, otherTree)] as const;
-  for (const name of new Set([...trees[0].keys(), ...trees[1].keys()])) {
-    const entries = [trees[0].get(name), trees[1].get(name)];
+  const trees = [new Tree(store, oneTree), new Tree(store, otherTree)] as const;
+  const names = everything
+    ? new Set([...trees[0], ...trees[1]].map(({ name }) => name))
+    : trees[0].namesDifferingFrom(trees[1]);
+  for (const name of names) {
+    const entries = trees.map((tree) => tree.get(name));
     const [one, other] = entries;
-    if (one?.id === other?.id && one?.mode === other?.mode && !everything) continue;
     const path = childPath(folder, name);
     yield { path, isFile: entries.some((entry) => entry && !isFolder(entry)) };
     if (entries.some(isFolder)) {

@@ -2,27 +2,22 @@
 import { accessSync, constants, readdirSync } from "node:fs";
 import { GitError } from "../git/run.ts";
 import { Checkout } from "./checkout.ts";
-import { type Entries, listEntries } from "./entries.ts";
+import { listEntries, type Listing } from "./entries.ts";
 import { diskPath, type RawPath } from "./paths.ts";
 import { readSource } from "./rule-sources.ts";
 import { Rules } from "./rules.ts";
-import { isForbidden, isGone, look, type Stamp, stampOf } from "./stamp.ts";
-import type { Folder, Kind } from "./table.ts";
+import { isForbidden, isGone, look, stampOf } from "./stamp.ts";
+import { type Folder, FolderWriter, type Kind } from "./table.ts";
 import type { Visit, Walk } from "./visit.ts";
-
-export interface Listing extends Entries {
-  kind: Kind;
-  stamp: Stamp;
-}
 
 /** For a folder that is as it was, though something below it is not. */
 export async function recallFolder(walk: Walk, visit: Visit, cached: Folder): Promise<Listing> {
-  const kind = cached.kind(0);
-  const rules = kind === "submodule" ? await checkoutRules(walk, visit.path, true) : visit.rules;
+  const isSubmodule = cached.kind(0) === "submodule";
+  const rules = isSubmodule ? await checkoutRules(walk, visit.path, true) : visit.rules;
   const subfolders = cached
     .children()
     .map((child) => ({ path: child.path, rules, cached: child, trusted: true }));
-  return { kind, stamp: cached.stamp(0), rows: cached.entries(), subfolders };
+  return { folder: cached, subfolders };
 }
 
 /** Reads a folder from the disk and stores its changed files. `undefined` means that it is gone. */
@@ -30,7 +25,10 @@ export async function listFolder(walk: Walk, visit: Visit): Promise<Listing | un
   const place = diskPath(walk.store.worktree, visit.path);
   const stats = look(place);
   if (!stats?.isDirectory()) return undefined;
-  const empty = { stamp: stampOf(stats, walk.startTime), rows: [], subfolders: [] };
+  const own = { name: visit.path, stamp: stampOf(stats, walk.startTime) };
+  function skip(kind: Kind): Listing {
+    return { folder: new FolderWriter({ ...own, kind }, []).finish(), subfolders: [] };
+  }
 
   let names: RawPath[];
   try {
@@ -38,7 +36,7 @@ export async function listFolder(walk: Walk, visit: Visit): Promise<Listing | un
     names = readdirSync(place, "latin1");
   } catch (error) {
     if (isGone(error)) return undefined;
-    if (isForbidden(error) && visit.path !== "") return { ...empty, kind: "unreadable" };
+    if (isForbidden(error) && visit.path !== "") return skip("unreadable");
     throw error;
   }
 
@@ -47,10 +45,10 @@ export async function listFolder(walk: Walk, visit: Visit): Promise<Listing | un
   const trusted = visit.trusted && visit.cached?.kind(0) === kind;
   const rules =
     kind === "submodule" ? await submoduleRules(walk, visit.path, trusted) : visit.rules;
-  if (kind === "repository" || !rules) return { ...empty, kind: "repository" };
+  if (kind === "repository" || !rules) return skip("repository");
 
-  const wanted = names.filter((name) => name !== ".git");
-  return { ...empty, kind, ...(await listEntries(walk, { ...visit, rules, trusted }, wanted)) };
+  const wanted = names.filter((name) => name !== ".git").sort();
+  return listEntries(walk, { ...visit, rules, trusted }, { ...own, kind }, wanted);
 }
 
 async function kindOfNested({ path, rules }: Visit): Promise<Kind> {

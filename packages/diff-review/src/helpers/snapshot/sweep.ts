@@ -66,15 +66,18 @@ function work({ worktree, table, offsets, next, states }: Job): void {
 }
 
 function hasChanged(worktree: string, folder: Folder): boolean {
-  const names = folder.names();
-  const [path = ""] = names;
+  const { path } = folder;
+  let index = 0;
   try {
-    return names.some((name, index) => {
+    for (const name of folder.names()) {
       // Even an ignored .gitignore decides what else is ignored.
-      if (folder.kind(index) === "ignored" && name !== ".gitignore") return false;
-      const stats = look(diskPath(worktree, index === 0 ? path : childPath(path, name)));
-      return !isSameStamp(stats, folder.stamp(index));
-    });
+      if (folder.kind(index) !== "ignored" || name === ".gitignore") {
+        const stats = look(diskPath(worktree, index === 0 ? path : childPath(path, name)));
+        if (!isSameStamp(stats, folder.stamp(index))) return true;
+      }
+      index++;
+    }
+    return false;
   } catch {
     // The walk meets the same fault and knows what to make of it.
     return true;

@@ -11,7 +11,7 @@ import type { Folder } from "./table.ts";
 export interface Walk {
   store: Store;
   startTime: number;
-  foldersSeen: number;
+  batchesSeen: number;
   /** The offsets of the cached folders that have to be listed again. */
   changed: number[];
   /** Our own folders, should they be inside the worktree. */

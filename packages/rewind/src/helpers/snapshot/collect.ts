@@ -7,7 +7,7 @@ import { DamagedStoreError, hasLoose } from "./objects.ts";
 import { borrowPacks, listPacks, packFolder, PackIndex } from "./packs.ts";
 import type { Snapshot } from "./scan.ts";
 import type { Store } from "./store.ts";
-import { MODES, readTree } from "./tree-format.ts";
+import { MODES, Tree } from "./tree-format.ts";
 
 const BLOCK_BYTES = 512;
 
@@ -53,7 +53,7 @@ function markTree(store: Store, tree: string, needed: Set<string>): void {
   if (needed.has(tree)) return;
   needed.add(tree);
   try {
-    for (const { mode, id } of readTree(store, tree).values()) {
+    for (const { mode, id } of new Tree(store, tree)) {
       if (mode === MODES.tree) markTree(store, id, needed);
       else needed.add(id);
     }

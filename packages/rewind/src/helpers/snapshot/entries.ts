@@ -1,12 +1,14 @@
 // Generated copy of packages/helpers/src/snapshot/entries.ts. Edit that file and run `pnpm sync`.
 import type { Stats } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { childPath, diskPath, lastName, type RawPath } from "./paths.ts";
 import { isFolderMode, isSameStamp, look, stampOf } from "./stamp.ts";
-import { type Folder, isSkipped, type Kind, type Row } from "./table.ts";
+import { type Folder, FolderWriter, isSkipped, type Kind, type Row } from "./table.ts";
 import type { Visit, Walk } from "./visit.ts";
 
-export interface Entries {
-  rows: Row[];
+export interface Listing {
+  /** The rows of the folder and of all in it but its subfolders. */
+  folder: Folder;
   subfolders: Omit<Visit, "ceiling">[];
 }
 
@@ -19,41 +21,62 @@ interface Entry {
   settled?: Stats;
 }
 
+/** Git judges this many names at a time, and no more than these are held as objects. */
+const BATCH_SIZE = 256;
+const BATCHES_PER_PAUSE = 20;
+
 /** Sorts the names in a folder into rows and subfolders, and stores the files that changed. */
-export async function listEntries(walk: Walk, visit: Visit, names: RawPath[]): Promise<Entries> {
+export async function listEntries(
+  walk: Walk,
+  visit: Visit,
+  own: Row,
+  names: RawPath[],
+): Promise<Listing> {
   const { rules, cached } = visit;
-  const oldRows = new Map(cached?.entries().map((row) => [row.name, row]));
+  const findOld = cached?.finder();
   const oldFolders = new Map(cached?.children().map((child) => [lastName(child.path), child]));
   const ignoreFile = diskPath(walk.store.worktree, childPath(visit.path, ".gitignore"));
-  const trusted = visit.trusted && isSameStamp(look(ignoreFile), oldRows.get(".gitignore")?.stamp);
+  const trusted = visit.trusted && isSameStamp(look(ignoreFile), findOld?.(".gitignore")?.stamp);
 
-  const entries = names.map((name): Entry => {
+  function entryOf(name: RawPath): Entry {
     const path = childPath(visit.path, name);
-    const entry = { name, path, old: oldRows.get(name), oldFolder: oldFolders.get(name) };
-    return trusted ? { ...entry, settled: settle(walk, entry) } : entry;
-  });
-  const ignored = await rules.findIgnored(
-    entries.filter(({ settled }) => !settled).map(({ path }) => path),
-  );
+    const entry: Entry = { name, path, old: findOld?.(name), oldFolder: oldFolders.get(name) };
+    entry.settled = trusted ? settle(walk, entry) : undefined;
+    return entry;
+  }
 
-  const result: Entries = { rows: [], subfolders: [] };
-  for (const entry of entries) {
-    const { path, old, oldFolder, settled } = entry;
-    walk.budget.refund(old);
-    const stats = settled ?? look(diskPath(walk.store.worktree, path));
-    if (!stats) continue;
-    const isIgnored = settled
-      ? old?.kind === "ignored"
-      : ignored.has(path) || walk.excluded.has(path);
-    const kind = isIgnored ? "ignored" : await classify(walk, visit, entry, stats);
-    if (kind === "folder") {
-      result.subfolders.push({ path, rules, cached: oldFolder, trusted });
-    } else {
-      const row = await storeRow(walk, entry, kind, stats);
-      if (row) result.rows.push(row);
+  const rows = new FolderWriter(own, names);
+  const subfolders: Listing["subfolders"] = [];
+  for (let start = 0; start < names.length; start += BATCH_SIZE) {
+    await heedCancel(walk);
+    const entries = names.slice(start, start + BATCH_SIZE).map(entryOf);
+    const unsettled = entries.filter(({ settled }) => !settled).map(({ path }) => path);
+    const ignored = await rules.findIgnored(unsettled);
+    for (const entry of entries) {
+      const { path, old, oldFolder, settled } = entry;
+      walk.budget.refund(old);
+      const stats = settled ?? look(diskPath(walk.store.worktree, path));
+      if (!stats) continue;
+      const isIgnored = settled
+        ? old?.kind === "ignored"
+        : ignored.has(path) || walk.excluded.has(path);
+      const kind = isIgnored ? "ignored" : await classify(walk, visit, entry, stats);
+      if (kind === "folder") {
+        subfolders.push({ path, rules, cached: oldFolder, trusted });
+      } else {
+        const row = await storeRow(walk, entry, kind, stats);
+        if (row) rows.add(row);
+      }
     }
   }
-  return result;
+  return { folder: rows.finish(), subfolders };
+}
+
+/** Ctrl-C can only arrive while the event loop turns. */
+async function heedCancel(walk: Walk): Promise<void> {
+  if (!walk.store.signal || ++walk.batchesSeen % BATCHES_PER_PAUSE !== 0) return;
+  await nextTurn();
+  walk.store.signal.throwIfAborted();
 }
 
 /** A verdict lapses when a file becomes a folder or the reverse, as a rule can name just one. */

@@ -69,7 +69,7 @@ async function refresh(
   const walk: Walk = {
     store,
     startTime: Date.now(),
-    foldersSeen: 0,
+    batchesSeen: 0,
     changed: [],
     hasMoreRoom: false,
     ...pass,
