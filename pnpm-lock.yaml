@@ -201,6 +201,9 @@ catalogs:
     picomatch:
       specifier: ^4.0.7
       version: 4.0.7
+    rolldown:
+      specifier: ^1.6.0
+      version: 1.6.0
     text-extensions:
       specifier: ^3.1.0
       version: 3.1.0
@@ -272,12 +275,12 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.6.0
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
-      tsup:
-        specifier: 'catalog:'
-        version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
       typescript:
         specifier: 'catalog:'
         version: 6.0.3
@@ -306,9 +309,9 @@ importers:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
-      tsup:
+      rolldown:
         specifier: 'catalog:'
-        version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
+        version: 1.6.0
 
   packages/helpers:
     dependencies:
@@ -349,6 +352,9 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.6.0
       tsup:
         specifier: 'catalog:'
         version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
@@ -395,9 +401,9 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
-      tsup:
+      rolldown:
         specifier: 'catalog:'
-        version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
+        version: 1.6.0
       typescript:
         specifier: 'catalog:'
         version: 6.0.3
@@ -470,12 +476,12 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.6.0
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
-      tsup:
-        specifier: 'catalog:'
-        version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
       typescript:
         specifier: 'catalog:'
         version: 6.0.3
@@ -536,12 +542,12 @@ importers:
       preact-render-to-string:
         specifier: ^6.8.4
         version: 6.8.4(preact@11.3.0)
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.6.0
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
-      tsup:
-        specifier: 'catalog:'
-        version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
       typescript:
         specifier: 'catalog:'
         version: 6.0.3
@@ -566,9 +572,9 @@ importers:
       p-map:
         specifier: 'catalog:'
         version: 7.1.2
-      tsup:
+      rolldown:
         specifier: 'catalog:'
-        version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)
+        version: 1.6.0
       typescript:
         specifier: 'catalog:'
         version: 6.0.3

@@ -14,6 +14,7 @@ catalog:
   node: 22.19.0
   p-map: ^7.1.2
   picomatch: ^4.0.7
+  rolldown: ^1.6.0
   text-extensions: ^3.1.0
   tsup: ^9.0.0
   typescript: ~6.0.3

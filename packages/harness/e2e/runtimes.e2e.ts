@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pluginBundle } from "@pugi/host/packaging/bundle";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
@@ -8,15 +8,15 @@ import { installProgram } from "@pugi/testkit/programs";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { execa } from "execa";
-import { build } from "tsup";
+import { build } from "rolldown";
 import { beforeAll, expect, test } from "vitest";
 
 const outDir = scratchFolder("bundle");
 
 beforeAll(async () => {
-  const entry = [join(import.meta.dirname, "fixtures", "caller.ts")];
-  const output = { outDir, outExtension: () => ({ js: ".mjs" }) };
-  await build(pluginBundle({ entry, ...output, noExternal: [/./], config: false, silent: true }));
+  const entries = [join(import.meta.dirname, "fixtures", "caller.ts")];
+  await build(pluginBundle({ entries, outputFolder: outDir }));
+  writeFileSync(join(outDir, "package.json"), '{ "type": "module" }');
 });
 
 test("a bundle's notices cover the libraries in it and no others", () => {
@@ -38,7 +38,7 @@ test.each([
   const model = await startModelServer((request) =>
     request.user === "Stop" ? stop : search(request),
   );
-  const { stdout } = await execa(await installProgram(program), [join(outDir, "caller.mjs")], {
+  const { stdout } = await execa(await installProgram(program), [join(outDir, "caller.js")], {
     cwd: createRepository({ "app.ts": "answer = 42" }).root,
     env: { ...(await harnessEnvironment(model.url)), ...variables },
     extendEnv: false,

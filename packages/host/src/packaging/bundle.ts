@@ -1,37 +1,68 @@
-import type { Options } from "tsup";
-import { type EsbuildPlugin, thirdPartyNotices } from "./notices.ts";
+import { chmod } from "node:fs/promises";
+import { join } from "node:path";
+import type { OutputOptions, Plugin, RolldownOptions } from "rolldown";
+import { writeNotices } from "./notices.ts";
 
-// Inlined CommonJS libraries call `require`. The long alias cannot collide with a minified name.
-const REQUIRE_BANNER = `import { createRequire as createRequireForBundle } from "node:module";
-const require = createRequireForBundle(import.meta.url);`;
+export interface BundleSettings {
+  /** Source files, each of which becomes a script of the same name. */
+  entries?: string[];
+  outputFolder?: string;
+  /** Further conditions for `exports` and `imports` in package.json. */
+  conditions?: string[];
+  plugins?: Plugin[];
+}
+
+export const PLUGIN_ENTRIES = ["src/bin.ts", "src/pi.ts", "src/opencode.ts", "src/opencode-tui.ts"];
 
 /** A library that imports `{ z }` would keep all of zod's languages, and every run would load them. */
-const ENGLISH_ZOD: EsbuildPlugin = {
+const ENGLISH_ZOD: Plugin = {
   name: "english-zod",
-  setup(build) {
-    const filter = /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/;
-    build.onLoad({ filter }, () => ({ contents: 'export { default as en } from "./en.js";' }));
+  load: {
+    filter: { id: /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/ },
+    handler: () => 'export { default as en } from "./en.js";',
   },
 };
 
-/** The tsup settings of a published plugin: one self-contained bundle, split at each `import()`. */
-export function pluginBundle(options: Options): Options {
+/** The Rolldown settings of a published plugin: one self-contained bundle, split at each `import()`. */
+export function pluginBundle({
+  entries = PLUGIN_ENTRIES,
+  outputFolder = "dist",
+  conditions = [],
+  plugins = [],
+}: BundleSettings = {}): RolldownOptions & { output: OutputOptions } {
   return {
-    format: "esm",
-    target: "node20.19",
-    clean: true,
-    // Quicker to load. Names stay and lines are broken, so a stack trace can still be read.
-    minifySyntax: true,
-    minifyWhitespace: true,
-    removeNodeProtocol: false,
-    banner: { js: REQUIRE_BANNER },
-    ...options,
-    esbuildPlugins: [ENGLISH_ZOD, thirdPartyNotices(), ...(options.esbuildPlugins ?? [])],
-    esbuildOptions(esbuild, context) {
+    input: entries,
+    platform: "node",
+    transform: { target: "node20.19" },
+    // OpenCode lends this one at run time. Any other import that is not found fails the build.
+    external: ["@opentui/solid"],
+    onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
+    resolve: {
+      conditionNames: conditions,
       // jsonc-parser's main entry is UMD, whose inner requires cannot be inlined.
-      esbuild.mainFields = ["module", "main"];
-      esbuild.lineLimit = 200;
-      options.esbuildOptions?.(esbuild, context);
+      mainFields: ["module", "main"],
+    },
+    plugins: [ENGLISH_ZOD, finishPackage(outputFolder), ...plugins],
+    output: {
+      dir: outputFolder,
+      cleanDir: true,
+      // Quicker to load. Names stay, so a stack trace can still be read.
+      minify: { compress: true, mangle: false },
+    },
+  };
+}
+
+function finishPackage(folder: string): Plugin {
+  return {
+    name: "finish-package",
+    async writeBundle(_, files) {
+      const chunks = Object.values(files).filter((file) => file.type === "chunk");
+      const modules = chunks.flatMap((chunk) => Object.entries(chunk.modules));
+      const sources = modules.filter(([, module]) => module.renderedLength > 0).map(([id]) => id);
+      await writeNotices(folder, sources);
+      for (const { code, fileName } of chunks) {
+        if (code.startsWith("#!")) await chmod(join(folder, fileName), 0o755);
+      }
     },
   };
 }

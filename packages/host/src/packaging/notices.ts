@@ -1,8 +1,5 @@
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import type { Options } from "tsup";
-
-export type EsbuildPlugin = NonNullable<Options["esbuildPlugins"]>[number];
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 
 interface Manifest {
   name: string;
@@ -13,28 +10,12 @@ interface Manifest {
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LEGAL_FILE = /^(licen[cs]e|copying|notice)(?!.*\.[cm]?[jt]s$)/i;
 
-/** Writes THIRD-PARTY-NOTICES.md beside a bundle, for each library that has code in it. */
-export function thirdPartyNotices(): EsbuildPlugin {
-  return {
-    name: "third-party-notices",
-    setup(build) {
-      const { absWorkingDir = process.cwd(), outdir = "dist" } = build.initialOptions;
-      build.initialOptions.metafile = true;
-      build.onEnd(async ({ metafile }) => {
-        const folders = Object.values(metafile?.outputs ?? {})
-          .flatMap((output) => Object.entries(output.inputs))
-          .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-          .flatMap(([input]) => PACKAGE_FOLDER.exec(input)?.[0] ?? []);
-        const notices = await Promise.all(
-          [...new Set(folders)].map((folder) => noticeOf(resolve(absWorkingDir, folder))),
-        );
-        const sections = ["# Third-party notices", ...new Set(notices.toSorted())];
-        const folder = resolve(absWorkingDir, outdir);
-        await mkdir(folder, { recursive: true });
-        await writeFile(join(folder, "THIRD-PARTY-NOTICES.md"), `${sections.join("\n\n")}\n`);
-      });
-    },
-  };
+/** Writes THIRD-PARTY-NOTICES.md beside a bundle, for each library among its source files. */
+export async function writeNotices(folder: string, sources: string[]): Promise<void> {
+  const libraries = new Set(sources.flatMap((source) => PACKAGE_FOLDER.exec(source)?.[0] ?? []));
+  const notices = await Promise.all([...libraries].map(noticeOf));
+  const sections = ["# Third-party notices", ...new Set(notices.toSorted())];
+  await writeFile(join(folder, "THIRD-PARTY-NOTICES.md"), `${sections.join("\n\n")}\n`);
 }
 
 async function noticeOf(folder: string): Promise<string> {

@@ -1,0 +1,3 @@
+import { pluginBundle } from "@pugi/host/packaging/bundle";
+
+export default pluginBundle();
