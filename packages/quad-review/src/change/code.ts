@@ -1,5 +1,6 @@
 import type { FileChange } from "../helpers/git/changes.ts";
 import type { Hunk } from "../helpers/git/patch.ts";
+import type { Encoded } from "./utf16.ts";
 
 /** A changed file as reviewers see it. */
 export interface Code {
@@ -21,7 +22,7 @@ const ABSENT = "000000";
 const BYTE_ORDER_MARK = /^\ufeff/;
 const NO_NEWLINE_MARKER = "\\";
 
-export function toCode(file: FileChange): Code {
+export function toCode(file: FileChange & Encoded): Code {
   const hunks = file.hunks.map(toRows);
   if (isCrlfThroughout(file.hunks)) {
     for (const row of hunks.flat()) row.text = row.text.replace(/\r$/, "");
@@ -61,12 +62,13 @@ function toRows(hunk: Hunk): Row[] {
   return rows;
 }
 
-function summarise({ status, oldPath, oldMode, newMode }: FileChange): string {
+function summarise({ status, oldPath, oldMode, newMode, encoding }: FileChange & Encoded): string {
   const modeChanged = oldMode !== newMode && oldMode !== ABSENT && newMode !== ABSENT;
   const facts = [
     status === "renamed" ? `renamed from ${oldPath}` : status,
     KINDS[newMode],
     modeChanged && `mode ${oldMode} to ${newMode}`,
+    encoding,
   ];
   return facts.filter(Boolean).join(", ");
 }

@@ -1,33 +1,37 @@
 import { UserError } from "@pugi/host/errors";
 import { withCommas } from "@pugi/host/text/count";
+import pMap from "p-map";
 import { type FileChange, type FilePatch, readPatches } from "../helpers/git/changes.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
 import { ownFileMatcher } from "../log/places.ts";
 import type { Setup } from "./setup.ts";
 import { globMatcher, type Skipped, skipReason } from "./skip.ts";
 import { editedSubmodules } from "./submodules.ts";
+import { decodeUtf16, type Encoded } from "./utf16.ts";
 
 export interface Files {
-  files: FileChange[];
+  files: (FileChange & Encoded)[];
   /** Those that are not skipped. */
   reviewedFiles: FileChange[];
   skipped: Skipped[];
 }
 
 const CONTEXT_LINES = 10;
+const PARALLEL_FILES = 8;
 /** A skipped file is parsed only to search it for secrets, which takes many times its size. */
 const MAX_SKIPPED_LENGTH = 8_000_000;
 
-export async function readFiles(
-  { repository, target, options }: Setup,
-  maxBytes: number,
-): Promise<Files> {
+export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> {
+  const { repository, target, options } = setup;
   const leaveOutUntracked = ownFileMatcher(repository, options);
-  const [{ files: patches, nestedRepositories }, submodules, isIgnored] = await Promise.all([
+  const [{ files: fromGit, nestedRepositories }, submodules, isIgnored] = await Promise.all([
     readPatches(repository, target, { context: CONTEXT_LINES, leaveOutUntracked }),
     target.head === "worktree" ? editedSubmodules(repository) : [],
     globMatcher(options.ignore),
   ]);
+  const patches = await pMap(fromGit, (file) => decodeUtf16(setup, file, CONTEXT_LINES), {
+    concurrency: PARALLEL_FILES,
+  });
 
   const skipped = [
     ...nestedRepositories.map((path) => ({ path, reason: "nested repository" })),

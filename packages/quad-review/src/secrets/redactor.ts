@@ -22,7 +22,7 @@ export class Redactor {
   }
 
   async learn(path: string, text: string): Promise<Secret[]> {
-    // A file saved as UTF-16 arrives with a NUL byte after each letter.
+    // UTF-16 without a byte order mark arrives with a NUL byte after each letter.
     const content = text.replaceAll("\0", "");
     const own = this.#own.filter(({ value }) => content.includes(value));
     const secrets = [...(await this.#scanner.find(path, content)), ...own];

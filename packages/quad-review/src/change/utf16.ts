@@ -1,0 +1,92 @@
+// Git takes a UTF-16 file for bytes, and its patch has a NUL after each letter.
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
+import { ignoreMissing } from "@pugi/host/errors";
+import { formatPatch, structuredPatch } from "diff";
+import type { FilePatch } from "../helpers/git/changes.ts";
+import type { Hunk } from "../helpers/git/patch.ts";
+import { gitStream } from "../helpers/git/run.ts";
+import type { Setup } from "./setup.ts";
+
+export interface Encoded {
+  /** Set where a side is UTF-16: `utf-16le`, or `utf-8 to utf-16le`. */
+  encoding?: string;
+}
+
+interface Side {
+  text: string;
+  /** None on the side where the file does not exist. */
+  encoding?: string;
+}
+
+const ENCODINGS_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+const ABSENT = "000000";
+const MAX_FILE_BYTES = 16_000_000;
+/** Comparing takes the square of this. A file that differs in more lines is shown as replaced. */
+const MAX_EDITED_LINES = 2000;
+/** Read as UTF-16, these bytes would turn into Chinese: a byte order mark could hide a script. */
+const EIGHT_BIT_TEXT = /[ -~]{32}/;
+
+/** Gives a UTF-16 file the patch of its text. Any other file comes back as it is. */
+export async function decodeUtf16(
+  { repository, target }: Setup,
+  file: FilePatch,
+  context: number,
+): Promise<FilePatch & Encoded> {
+  if (!file.binary && !file.patch.includes("\0")) return file;
+  const blob = (id: string) => gitStream(repository, ["cat-file", "blob", id]);
+
+  const after = await readSide(file.newMode, () =>
+    target.head === "worktree"
+      ? createReadStream(join(repository.root, file.path))
+      : blob(file.newId),
+  ).catch(ignoreMissing);
+  const before = after && (await readSide(file.oldMode, () => blob(file.oldId)));
+  if (!before) return file;
+
+  const encodings = new Set([before.encoding, after.encoding].filter(Boolean));
+  const encoding = [...encodings].join(" to ");
+  if (encoding === "utf-8") return file;
+  return { ...file, binary: false, encoding, patch: patchOf(before.text, after.text, context) };
+}
+
+/** `undefined` for anything but text. A binary file is not read to its end. */
+async function readSide(
+  mode: string,
+  open: () => AsyncIterable<Buffer>,
+): Promise<Side | undefined> {
+  if (mode === ABSENT) return { text: "" };
+  if (!mode.startsWith("100")) return undefined;
+
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let encoding: string | undefined;
+  for await (const chunk of open()) {
+    if (size === 0) encoding = ENCODINGS_BY_MARK[chunk.toString("hex", 0, 2)];
+    size += chunk.length;
+    const isText = encoding ? !EIGHT_BIT_TEXT.test(chunk.toString("latin1")) : !chunk.includes(0);
+    if (!isText || size > MAX_FILE_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  encoding ??= "utf-8";
+  const text = new TextDecoder(encoding).decode(Buffer.concat(chunks));
+  return text.includes("\0") ? undefined : { text, encoding };
+}
+
+function patchOf(before: string, after: string, context: number): string {
+  const options = { context, maxEditLength: MAX_EDITED_LINES };
+  const patch = structuredPatch("a", "b", before, after, undefined, undefined, options);
+  const headers = { oldFileName: "a", newFileName: "b", oldHeader: "", newHeader: "" };
+  return formatPatch(patch ?? { ...headers, hunks: [replacement(before, after)] });
+}
+
+function replacement(before: string, after: string): Hunk {
+  const [removed, added] = [signedLines("-", before), signedLines("+", after)];
+  const lines = [...removed, ...added];
+  return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
+}
+
+function signedLines(sign: string, text: string): string[] {
+  const lines = text.split("\n");
+  return (lines.at(-1) === "" ? lines.slice(0, -1) : lines).map((line) => sign + line);
+}
