@@ -4,14 +4,29 @@ import { PLUGIN_NAME } from "../options.ts";
 import { type Mark, marksOf } from "./marks.ts";
 import { decidedBy, headline, type Report } from "./report.ts";
 
+/** Code scanning shows these as the titles of its alerts. */
+const RULE_TITLES: Record<Mark["rule"], string> = {
+  REGRESSED: "Brings back a bug that was fixed",
+  P0: "Loses data, opens a security hole or breaks the product",
+  P1: "A bug to fix before merging",
+  P2: "A bug in a rare case, or a missing test",
+  P3: "A minor fault",
+  secret: "New secret",
+  "undone-fix": "Undoes a past fix",
+  "possibly-undone-fix": "May undo a past change",
+};
+
 export function toSarif(report: Report): object {
   const marks = marksOf(report);
-  const rules = [...new Set(marks.map((mark) => mark.rule))].map((id) => ({ id }));
+  const rules = [...new Set(marks.map((mark) => mark.rule))].map((id) => ({
+    id,
+    shortDescription: { text: RULE_TITLES[id] },
+  }));
   const { verdict, override, gaps, run } = report;
   const invocation = {
     executionSuccessful: gaps.length === 0,
     exitCodeDescription: `${headline(report)}: ${decidedBy(report)}`,
-    toolExecutionNotifications: gaps.map((text) => ({ level: "error", message: { text } })),
+    toolExecutionNotifications: gaps.map((text) => ({ level: "error", message: toMessage(text) })),
   };
   const properties = {
     verdict,
@@ -43,8 +58,14 @@ function toResult({ rule, level, file = ".", line = 1, message, identity }: Mark
   return {
     ruleId: rule,
     level,
-    message: { text: message },
+    message: toMessage(message),
     locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
     partialFingerprints: { "quadReview/v1": fingerprint },
   };
+}
+
+/** In a SARIF message `{0}` is a placeholder, and `[text](address)` a link. */
+function toMessage(text: string): { text: string } {
+  const literal = text.replace(/[{}]/g, "$&$&");
+  return { text: literal.includes("](") ? literal.replace(/[[\]\\]/g, "\\$&") : literal };
 }

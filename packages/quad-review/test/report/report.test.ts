@@ -67,6 +67,12 @@ test("SARIF has stable rules and fingerprints, and marks a run that did not fini
   ]);
 });
 
+test("a model's words become no placeholder and no link in SARIF", async () => {
+  model.play(bySeat({ claude: finding("P1", { title: "f({0}) or [this](https://a.example)" }) }));
+  const { runs } = JSON.parse((await run(editedRepository(), ["--format", "sarif"])).text);
+  expect(runs[0].results[0].message.text).toBe("f({{0}}) or \\[this\\](https://a.example)");
+});
+
 test("under Actions a finding in the diff is inline, one outside is in the summary, and both count", async () => {
   model.play(
     bySeat({
