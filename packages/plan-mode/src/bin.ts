@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { launch } from "@pugi/host/cli/launch";
 
-await launch(() => import("./plugin.ts"));
+launch(() => import("./plugin.ts"));

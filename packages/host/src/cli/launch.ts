@@ -3,8 +3,13 @@ import type { Plugin } from "../contract/plugin.ts";
 
 const OLDEST_NODE = { major: 20, minor: 19 };
 
-/** The whole of a `bin.ts`. It imports nothing else, so that an old Node gets as far as the check. */
-export async function launch(load: () => Promise<{ plugin: Plugin }>): Promise<void> {
+type Load = () => Promise<{ plugin: Plugin }>;
+
+/**
+ * The whole of a `bin.ts`. It imports nothing else, so that an old Node gets as far as the check.
+ * There is nothing to await: one top-level `await` stops the bundler from merging small chunks.
+ */
+export function launch(load: Load): void {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < OLDEST_NODE.major || (major === OLDEST_NODE.major && minor < OLDEST_NODE.minor)) {
     const needed = `${OLDEST_NODE.major}.${OLDEST_NODE.minor}`;
@@ -16,6 +21,10 @@ export async function launch(load: () => Promise<{ plugin: Plugin }>): Promise<v
   }
   // Node 20 has no compile cache.
   module.enableCompileCache?.();
+  void start(load);
+}
+
+async function start(load: Load): Promise<void> {
   if (process.argv[2] === "--from-host") {
     const [{ serveHost }, { plugin }] = await Promise.all([import("../bridge/serve.ts"), load()]);
     return serveHost(plugin, process.argv.slice(3));

@@ -1,6 +1,6 @@
 import { sandboxAdvice } from "../bridge/sandbox.ts";
 import { callingSession } from "../bridge/session.ts";
-import { execute, EXIT_CODES } from "../command/execute.ts";
+import { execute, EXIT_CODES, failure } from "../command/execute.ts";
 import type { Plugin } from "../contract/plugin.ts";
 import { hasCode } from "../errors.ts";
 import { cliHost } from "./host.ts";
@@ -14,6 +14,10 @@ export async function runCli(plugin: Plugin, words = process.argv.slice(2)): Pro
     });
   }
 
+  process.on("uncaughtException", (error) => crash(plugin, error));
+  // Node exits when nothing is left to wait for. If the command is not done by then, it has not passed.
+  process.exitCode = EXIT_CODES.incomplete;
+
   const { host, close } = cliHost();
   const result = await execute(plugin, words, { ...host, session: callingSession() });
   close();
@@ -25,4 +29,11 @@ export async function runCli(plugin: Plugin, words = process.argv.slice(2)): Pro
   const advice = result.exitCode === EXIT_CODES.incomplete && (await sandboxAdvice());
   if (advice) host.note(advice);
   process.exitCode = result.exitCode;
+}
+
+/** Node's own exit code for a crash is 1, which here would mean "blocked". */
+function crash(plugin: Plugin, error: unknown): never {
+  // The last listener, so that a screen has given the terminal back.
+  process.once("exit", () => process.stderr.write(`${failure(plugin, error).text}\n`));
+  process.exit(EXIT_CODES.incomplete);
 }

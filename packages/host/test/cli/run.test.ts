@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { openSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { themeFromAnswer, themeFromEnvironment } from "../../src/cli/theme.ts";
@@ -18,6 +19,17 @@ test("a result goes to stdout and a fault to stderr, each with its exit code", (
     stdout: "",
     stderr: "sample: It failed. Try this.\n",
   });
+});
+
+test("a command that crashes or never finishes is neither done nor blocked", () => {
+  expect(run(bin, "crash")).toMatchObject({ status: 3, stderr: expect.stringContaining("Oops") });
+  expect(run(bin, "stall").status).toBe(3);
+});
+
+test("a result that cannot be written is a fault", () => {
+  const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
+  const { status, stderr } = spawnSync(process.execPath, [bin], { stdio, encoding: "utf8" });
+  expect([status, stderr]).toEqual([3, "sample: ENOSPC: no space left on device, write\n"]);
 });
 
 test("Ctrl-C lets a command tidy up, even while it has a child", async () => {

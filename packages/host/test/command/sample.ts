@@ -2,6 +2,8 @@ import { UserError } from "../../src/errors.ts";
 
 async function echo(args, { cwd, configFile }) {
   if (args.operands[0] === "refuse") throw new UserError("It failed.", "Try this.");
+  if (args.operands[0] === "stall") await new Promise(() => {});
+  if (args.operands[0] === "crash") await new Promise(() => void Promise.reject(new Error("Oops")));
   const status = ["blocked", "incomplete"].find((word) => word === args.operands[0]) ?? "ok";
   return { status, text: "done", data: { ...args, cwd, configFile } };
 }
