@@ -1,45 +1,14 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@pugi/host/errors";
-import { isRunning, processMark } from "./processes.ts";
+import { holdLock } from "../lock/lock.ts";
 import type { Store } from "./store.ts";
 
-const RETRY_MS = 20;
-
-/**
- * Runs `work` while nobody else writes to the store. Each contender files a claim under a name of
- * its own and wins if it then sees no other. A dead process's claim can therefore be removed by
- * anyone with no race, and a kill never leaves the store locked.
- */
-export async function withLock<Result>(store: Store, work: () => Promise<Result>): Promise<Result> {
-  const folder = join(store.root, "locks");
-  const name = `${processMark()}_${randomUUID()}`;
-  const deadline = Date.now() + store.limits.lockDeadlineMs;
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-
-  for (;;) {
-    let rival: string | undefined;
-    writeFileSync(join(folder, name), "", { mode: 0o600 });
-    try {
-      rival = readdirSync(folder).find((claim) => claim !== name && stands(folder, claim));
-      if (rival === undefined) return await work();
-    } finally {
-      rmSync(join(folder, name), { force: true });
-    }
-    if (Date.now() > deadline) {
-      throw new UserError(
-        `Process ${Number.parseInt(rival)} is keeping the checkpoint store busy.`,
-        `Let it finish, or remove ${join(folder, rival)} if it has nothing to do with checkpoints.`,
-      );
-    }
-    await sleep(Math.random() * RETRY_MS, undefined, { signal: store.signal });
-  }
-}
-
-function stands(folder: string, claim: string): boolean {
-  if (isRunning(claim)) return true;
-  rmSync(join(folder, claim), { force: true });
-  return false;
+/** Runs `work` while nobody else writes to the store. */
+export function withLock<Result>(store: Store, work: () => Promise<Result>): Promise<Result> {
+  const lock = {
+    folder: join(store.root, "locks"),
+    guards: "the checkpoint store",
+    deadlineMs: store.limits.lockDeadlineMs,
+    signal: store.signal,
+  };
+  return holdLock(lock, work);
 }

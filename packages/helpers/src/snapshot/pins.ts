@@ -14,9 +14,12 @@ const PIN = {
 
 type Pin = z.infer<typeof PIN.schema>;
 
-/** Keeps a tree, and the checkpoints of it, from being pruned. The name is any text. */
-export async function pin(store: Store, name: string, tree: string): Promise<void> {
-  await writeRecord(pinPath(store, name), PIN, { name, tree });
+/**
+ * Keeps a tree from being pruned. The name is any text. A pin with no `until`, which is in
+ * milliseconds since 1970, also keeps the checkpoints of that tree.
+ */
+export async function pin(store: Store, name: string, tree: string, until?: number): Promise<void> {
+  await writeRecord(pinPath(store, name), PIN, { name, tree, until });
 }
 
 export async function readPin(store: Store, name: string): Promise<string | undefined> {
@@ -24,12 +27,11 @@ export async function readPin(store: Store, name: string): Promise<string | unde
 }
 
 /** Keeps a tree that no checkpoint names for a day, which gives its user the time to pin it. */
-export async function lease(store: Store, tree: string): Promise<void> {
-  const name = `lease ${tree}`;
-  await writeRecord(pinPath(store, name), PIN, { name, tree, until: Date.now() + DAY_MS });
+export function lease(store: Store, tree: string): Promise<void> {
+  return pin(store, `lease ${tree}`, tree, Date.now() + DAY_MS);
 }
 
-/** Forgets the leases that have run out, and returns what still holds. */
+/** Forgets the pins that have run out, and returns what still holds. */
 export async function standingPins(store: Store): Promise<Pin[]> {
   const pins: Pin[] = [];
   for (const path of await listFiles(store, "pins", ".json")) {

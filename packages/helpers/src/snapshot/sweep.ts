@@ -19,7 +19,7 @@ const ROLE = "pugi snapshot sweeper";
 const STATE = { unknown: 0, same: 1, changed: 2 };
 const MAX_THREADS = 4;
 /** The rows that pay for one more thread. A short-lived process has to wait for it to start. */
-const ROWS_PER_THREAD = { resident: 2500, shortLived: 25_000 };
+const ROWS_PER_THREAD = { resident: 500, shortLived: 25_000 };
 
 const helpers = new Set<Worker>();
 
@@ -33,7 +33,9 @@ export function sweep(store: Pick<Store, "worktree" | "resident">, top: Folder):
     next: new Int32Array(new SharedArrayBuffer(4)),
     states: new Uint8Array(new SharedArrayBuffer(folders.length)),
   };
-  const rows = folders.reduce((sum, folder) => sum + folder.rowCount, 0);
+  // A thread takes a whole folder, so the largest one is no work to share.
+  const counts = folders.map((folder) => folder.rowCount);
+  const rows = counts.reduce((sum, count) => sum + count) - counts.reduce((a, b) => Math.max(a, b));
   hireHelpers(rows / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
   for (const helper of helpers) helper.postMessage(job);
   work(job);

@@ -19,6 +19,7 @@ export interface NamedEntry extends TreeEntry {
 const ID_BYTES = 20;
 const SPACE = 0x20;
 const FIRST_BUFFER_BYTES = 1024;
+const GROWTH = 16;
 
 /** Git's mode for a file or link with this `st_mode`. */
 export function gitMode(mode: number): string {
@@ -103,7 +104,12 @@ export function writeTree(
   for (const { mode, name, id } of inGitOrder(sorted, unsorted)) {
     const label = `${mode} ${name}\0`;
     const needed = length + label.length + ID_BYTES;
-    if (needed > content.length) content = Buffer.concat([content], needed * 2);
+    if (needed > content.length) {
+      // Room that is never written to takes no memory.
+      const larger = Buffer.allocUnsafe(needed * GROWTH);
+      content.copy(larger);
+      content = larger;
+    }
     length += content.write(label, length, "latin1");
     length += content.write(id, length, "hex");
   }

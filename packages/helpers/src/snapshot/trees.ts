@@ -1,6 +1,6 @@
 import { withLock } from "./lock.ts";
 import type { ObjectPlace } from "./objects.ts";
-import { type RawPath, rawPath } from "./paths.ts";
+import type { RawPath } from "./paths.ts";
 import { lease } from "./pins.ts";
 import type { Store } from "./store.ts";
 import {
@@ -66,12 +66,12 @@ export function composeTree(
   store: Store,
   base: string,
   from: string,
-  paths: string[],
+  paths: RawPath[],
 ): Promise<string> {
   return withLock(store, async () => {
     const find = treeLookup(store, from);
     const edits: TreeEdits = new Map();
-    for (const path of paths.map(rawPath)) {
+    for (const path of paths) {
       const entry = find(path);
       edits.set(path, entry?.mode === MODES.tree ? undefined : entry);
     }

@@ -7,6 +7,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
 import { ownBytes } from "../../src/snapshot/collect.ts";
 import { hasLoose } from "../../src/snapshot/objects.ts";
+import { rawPath } from "../../src/snapshot/paths.ts";
 import { stampOf } from "../../src/snapshot/stamp.ts";
 import { findStore, openStore } from "../../src/snapshot/store.ts";
 import { composeTree } from "../../src/snapshot/trees.ts";
@@ -197,7 +198,7 @@ test("composeTree takes the named files from another tree", async () => {
   repository.write({ a: "2", b: "2", gone: null, swap: null, "swap/é": "2" });
   const from = (await capture(store)).tree;
 
-  const tree = await composeTree(store, base, from, ["a", "gone/c", "swap", "swap/é"]);
+  const tree = await composeTree(store, base, from, ["a", "gone/c", "swap", rawPath("swap/é")]);
   expect(filesOf(store, tree)).toEqual(["a", "b", '"swap/\\303\\251"']);
   expect(["a", "b"].map((name) => gitIn(store, "show", `${tree}:${name}`))).toEqual(["2", "1"]);
 });

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/trees.ts. Edit that file and run `pnpm sync`.
 import { withLock } from "./lock.ts";
 import type { ObjectPlace } from "./objects.ts";
-import { type RawPath, rawPath } from "./paths.ts";
+import type { RawPath } from "./paths.ts";
 import { lease } from "./pins.ts";
 import type { Store } from "./store.ts";
 import {
@@ -67,12 +67,12 @@ export function composeTree(
   store: Store,
   base: string,
   from: string,
-  paths: string[],
+  paths: RawPath[],
 ): Promise<string> {
   return withLock(store, async () => {
     const find = treeLookup(store, from);
     const edits: TreeEdits = new Map();
-    for (const path of paths.map(rawPath)) {
+    for (const path of paths) {
       const entry = find(path);
       edits.set(path, entry?.mode === MODES.tree ? undefined : entry);
     }

@@ -18,6 +18,8 @@ export type ObjectPlace = Pick<Store, "gitDir">;
 
 export const COMPRESSION = { level: constants.Z_BEST_SPEED };
 
+const USUAL_INFLATION = 4;
+
 export class DamagedStoreError extends UserError {
   override name = "DamagedStoreError";
   readonly id: string;
@@ -85,7 +87,10 @@ export function publishDraft(store: ObjectPlace, draft: string, id: string): voi
 
 export function readLoose(store: ObjectPlace, id: string): Buffer {
   try {
-    const object = inflateSync(readFileSync(loosePath(store, id)));
+    const stored = readFileSync(loosePath(store, id));
+    // One buffer that is large enough spares a copy, and the default is too large for most.
+    const chunkSize = stored.length * USUAL_INFLATION + constants.Z_MIN_CHUNK;
+    const object = inflateSync(stored, { chunkSize });
     if (hash("sha1", object) !== id) throw new Error("its content has another id");
     return object.subarray(object.indexOf(0) + 1);
   } catch (cause) {

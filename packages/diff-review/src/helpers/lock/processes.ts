@@ -1,4 +1,4 @@
-// Generated copy of packages/helpers/src/snapshot/processes.ts. Edit that file and run `pnpm sync`.
+// Generated copy of packages/helpers/src/lock/processes.ts. Edit that file and run `pnpm sync`.
 import { existsSync, readFileSync } from "node:fs";
 import { uptime } from "node:os";
 import { hasCode } from "@pugi/host/errors";
