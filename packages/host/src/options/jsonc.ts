@@ -4,7 +4,13 @@ import { UsageError } from "../errors.ts";
 /** JSON with comments and trailing commas. A file with nothing in it is an empty object. */
 export function parseJsonc(text: string, source: string): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch (cause) {
+    // The parser lists every fault of syntax, so it throws only when it runs out of stack.
+    throw new UsageError(`${source} is nested too deeply.`, "Correct it.", { cause });
+  }
   const [first] = errors;
   if (!first) return value === undefined ? {} : value;
 

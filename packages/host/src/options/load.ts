@@ -1,10 +1,10 @@
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type * as z from "zod";
 import type { Host } from "../contract/host.ts";
-import { UsageError } from "../errors.ts";
+import { ignoreMissing, UsageError } from "../errors.ts";
 import { readText } from "../storage/files.ts";
 import { pugiHome } from "../storage/home.ts";
-import { parseJsonc } from "./jsonc.ts";
 
 export interface OptionRules<Schema extends z.ZodObject> {
   plugin: string;
@@ -25,6 +25,8 @@ interface Layer {
   values: unknown;
 }
 
+const MAX_FILE_BYTES = 1024 * 1024;
+
 export function repositoryOptionsPath(plugin: string): string {
   return `.pugi/${plugin}.json`;
 }
@@ -42,7 +44,7 @@ export async function loadOptions<Schema extends z.ZodObject>(
   const layers = [
     await userLayer(rules.plugin),
     repository && (await repositoryLayer(rules, repository)),
-    { source: "The host's plugin options", values: host.options ?? {} },
+    host.options ? { source: "The host's plugin options", values: host.options } : undefined,
     host.configFile === undefined ? undefined : await configLayer(rules.plugin, host.configFile),
   ];
   const merged = {};
@@ -56,8 +58,8 @@ export async function loadOptions<Schema extends z.ZodObject>(
 
 async function userLayer(plugin: string): Promise<Layer | undefined> {
   const source = userOptionsPath(plugin);
-  const text = await readText(source);
-  return text === undefined ? undefined : { source, values: parseJsonc(text, source) };
+  const text = await readOptionsFile(source);
+  return text === undefined ? undefined : { source, values: await parse(text, source) };
 }
 
 async function repositoryLayer<Schema extends z.ZodObject>(
@@ -65,10 +67,10 @@ async function repositoryLayer<Schema extends z.ZodObject>(
   repository: RepositoryOptions,
 ): Promise<Layer | undefined> {
   const source = repositoryOptionsPath(rules.plugin);
-  const text = await (repository.read?.(source) ?? readText(join(repository.root, source)));
+  const text = await (repository.read?.(source) ?? readOptionsFile(join(repository.root, source)));
   if (text === undefined) return undefined;
 
-  const values = parseJsonc(text, source);
+  const values = await parse(text, source);
   const allowed = new Set<unknown>(rules.repositoryKeys);
   const grant = Object.keys(values ?? {}).find(
     (key) => Object.hasOwn(rules.schema.shape, key) && !allowed.has(key),
@@ -85,6 +87,20 @@ async function repositoryLayer<Schema extends z.ZodObject>(
 async function configLayer(plugin: string, source: string): Promise<Layer> {
   const { readConfigFile } = await import("./config-file.ts");
   return { source, values: await readConfigFile(plugin, source) };
+}
+
+/** A repository can hold a link to a device or a pipe, which would be read without end. */
+async function readOptionsFile(path: string): Promise<string | undefined> {
+  const stats = await stat(path).catch(ignoreMissing);
+  if (!stats) return undefined;
+  if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return readText(path);
+  throw new UsageError(`${path} is not a file of at most 1 MB.`, "Replace or remove it.");
+}
+
+/** Most runs have no options file, and need not load the parser. */
+async function parse(text: string, source: string): Promise<unknown> {
+  const { parseJsonc } = await import("./jsonc.ts");
+  return parseJsonc(text, source);
 }
 
 function check(schema: z.ZodObject, { source, values }: Layer): void {

@@ -8,8 +8,16 @@ const LINE_FEED = 0x0a;
 
 /** Text as an editor saved it, less any byte order mark; `undefined` when there is no file. */
 export async function readText(path: string): Promise<string | undefined> {
-  const bytes = await readFile(path).catch(ignoreMissing);
-  return bytes && new TextDecoder().decode(bytes);
+  try {
+    const bytes = await readFile(path).catch(ignoreMissing);
+    return bytes && new TextDecoder().decode(bytes);
+  } catch (cause) {
+    throw new UserError(
+      `Could not read ${path} (${messageOf(cause)}).`,
+      "Check that it is a file that you may read, or move it aside.",
+      { cause },
+    );
+  }
 }
 
 /** Replaces a private file in one step: a reader, or a crash, sees the old bytes or the new. */

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, symlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
@@ -44,6 +44,20 @@ test.each([
   [Buffer.from('\ufeff{"size": 5}', "utf16le"), "is not valid JSON"],
 ])("%s is an error that names the cause", async (content, message) => {
   await expect(loadOptions(RULES, {}, repositoryWith(content))).rejects.toThrow(message);
+});
+
+test.each([
+  ["too large", `{${" ".repeat(2_000_000)}}`, "at most 1 MB"],
+  ["nested without end", "[".repeat(200_000), "nested too deeply"],
+])("a file that is %s is refused", async (_, content, message) => {
+  await expect(loadOptions(RULES, {}, repositoryWith(content))).rejects.toThrow(message);
+});
+
+test("a link to a device is refused unread", async () => {
+  const root = scratchFolder();
+  mkdirSync(join(root, ".pugi"));
+  symlinkSync("/dev/zero", join(root, ".pugi", "probe.json"));
+  await expect(loadOptions(RULES, {}, { root })).rejects.toThrow("probe.json is not a file");
 });
 
 test("a repository cannot grant through a prototype", async () => {

@@ -28,6 +28,11 @@ test.each([
   await expect(readRecord(path, FORMAT)).rejects.toThrow(message);
 });
 
+test("a failed read names the file", async () => {
+  const folder = scratchFolder();
+  await expect(readRecord(folder, FORMAT)).rejects.toThrow(`Could not read ${folder} (EISDIR`);
+});
+
 test("a failed write names the file and leaves no draft", async () => {
   const folder = scratchFolder();
   mkdirSync(join(folder, "taken"));
