@@ -26,7 +26,7 @@ export function slashWords(plugin: Plugin, slash: SlashCommand, line: string): s
   const words = [...(slash.preset ?? [])];
   for (const word of splitWords(line)) {
     const rest = line.slice(word.start).trimEnd();
-    if (startsProse(plugin, words, rest)) return [...words, "--", rest.replace(/^--\s+/, "")];
+    if (startsProse(plugin, words, rest)) return [...words, "--", proseOf(rest)];
     words.push(word.text);
   }
   return words;
@@ -50,4 +50,10 @@ function startsProse(plugin: Plugin, words: string[], rest: string): boolean {
   if (named === command) return true;
   // "stop the server leaking" is prose even if there is a `stop` command, as that takes no operand.
   return named.operands === undefined && second !== undefined && !second.startsWith("-");
+}
+
+/** Prose needs no quotes, but people who are used to a shell put them around it. */
+function proseOf(rest: string): string {
+  const prose = rest.replace(/^--\s+/, "");
+  return /^("[^"]*"|'[^']*')$/.test(prose) ? prose.slice(1, -1) : prose;
 }

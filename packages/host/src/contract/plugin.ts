@@ -36,7 +36,7 @@ export interface Command<Table extends Flags = Flags> {
   operands?: string;
   /**
    * The operands are prose: in a slash command, everything after the leading flags arrives
-   * untouched as one operand, apostrophes and line breaks included.
+   * as one operand, apostrophes and line breaks included. Only quotes around the whole are dropped.
    */
   prose?: boolean;
   /** Words that completion offers as the first operand. */

@@ -41,6 +41,8 @@ describe("slashWords", () => {
     ["-- --quick is slow", ["--", "--quick is slow"]],
     ["- first\n- second", ["--", "- first\n- second"]],
     ["stop the leak", ["--", "stop the leak"]],
+    [`--quick "it's slow"`, ["--quick", "--", "it's slow"]],
+    [`"a" is not "b"`, ["--", `"a" is not "b"`]],
   ])("keeps the prose of %j", (line, words) => {
     expect(slashWords(plugin, asking, line)).toEqual(["ask", ...words]);
   });
