@@ -1,5 +1,3 @@
-import picomatch from "picomatch";
-
 /** Names of files and folders that hold keys, at any depth and in any letter case. */
 export const SECRET_GLOBS = [
   ".env",
@@ -55,8 +53,8 @@ export function isSecretPath(path: string): boolean {
   return path.split(/[\\/]/).some((name) => SECRET_NAME.test(name) && !TEMPLATE_NAME.test(name));
 }
 
-/** One expression is many times quicker than a matcher for each glob. */
+/** The globs use only `*`. A glob library takes longer to compile them than a short run can spare. */
 function anyOf(globs: string[]): RegExp {
-  const sources = globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source);
-  return new RegExp(sources.join("|"), "is");
+  const sources = globs.map((glob) => glob.replaceAll(".", "\\.").replaceAll("*", ".*"));
+  return new RegExp(`^(?:${sources.join("|")})$`, "is");
 }
