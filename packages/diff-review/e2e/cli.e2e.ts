@@ -1,12 +1,9 @@
-import { join } from "node:path";
 import { cleanEnvironment } from "@pugi/testkit/environment";
-import { packPlugin } from "@pugi/testkit/pack";
 import { createRepository } from "@pugi/testkit/repository";
 import { openTerminal } from "@pugi/testkit/terminal";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-
-const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
+import { bin } from "./round-trip.ts";
 
 function project(env = {}) {
   const repository = createRepository({ "a.ts": "const a = 1;\n" });

@@ -1,18 +1,18 @@
-import { join } from "node:path";
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
 import { submit } from "@pugi/testkit/hosts/setup";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { packPlugin } from "@pugi/testkit/pack";
 import { openTerminal } from "@pugi/testkit/terminal";
 import { afterAll, expect, test } from "vitest";
 import {
   agentScript,
+  bin,
   commentAndSend,
   createProject,
   expectFeedback,
   expectSecondReview,
+  expectWakeUp,
 } from "./round-trip.ts";
 
 const model = await startModelServer(() => "");
@@ -38,10 +38,13 @@ test.each([
   await expectSecondReview(terminal);
 });
 
+test("a comment from a second terminal wakes an idle OpenCode", async () => {
+  await expectWakeUp(await installOpenCode(setup), model, submit);
+});
+
 test("the round trip beside a sandboxed Codex, from a second terminal", async () => {
   const repository = createProject();
   const codex = await installCodex(setup);
-  const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
   const openViewer = () =>
     openTerminal([process.execPath, bin], { cwd: repository.root, env: codex.env });
   model.play(

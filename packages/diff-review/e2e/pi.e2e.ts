@@ -8,6 +8,7 @@ import {
   createProject,
   expectFeedback,
   expectSecondReview,
+  expectWakeUp,
 } from "./round-trip.ts";
 
 const model = await startModelServer(() => "");
@@ -33,6 +34,10 @@ test("the agent edits, the user comments, the agent answers, and only what is ne
   await terminal.waitFor("Changes since your last prompt  +1 -1");
   await terminal.resize(22, 10);
   await terminal.waitFor(/▌cart\.js +\+1 -1/);
+});
+
+test("a comment from a second terminal wakes an idle agent", async () => {
+  await expectWakeUp(pi, model, submit);
 });
 
 test("a working agent is not interrupted, and the comment is sent only once it arrives", async () => {

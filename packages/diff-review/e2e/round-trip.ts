@@ -1,5 +1,10 @@
+import { join } from "node:path";
+import { packPlugin } from "@pugi/testkit/pack";
 import { createRepository } from "@pugi/testkit/repository";
+import { execa } from "execa";
 import { expect } from "vitest";
+
+export const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
 
 const FIRST_VERSION = `export function total(prices) {
   let sum = 0;
@@ -52,6 +57,21 @@ export function expectFeedback(model) {
   expect(text.match(/`cart\.js`, line \d \(new side\)/g)).toHaveLength(2);
   expect(text).toContain("Why not reduce?");
   expect(text).toContain("```suggestion\\n  return sum; // in cents");
+}
+
+export async function expectWakeUp(host, model, submit) {
+  const { root } = createProject();
+  const cli = (...words) =>
+    execa(process.execPath, [bin, ...words], { cwd: root, env: host.env, extendEnv: false });
+  model.play(({ user }) => (user.includes("Which shop?") ? "Woken up." : "Now idle."));
+  await using terminal = await host.openTui(root);
+  await submit(terminal, "Hello");
+  await terminal.waitFor("Now idle.");
+
+  await cli("comment", "README.md:1", "Which shop?");
+  expect((await cli("send")).stdout).toBe("1 comment queued for the agent.");
+  await terminal.waitFor("Woken up.");
+  expect(JSON.parse((await cli("--format", "json")).stdout).comments[0].state).toBe("sent");
 }
 
 /** In the viewer, opened again: only the second edit, with both answers under their comments. */

@@ -1,9 +1,15 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
-import { confirmDelivery, waitingMessage } from "./comments/delivery.ts";
+import { confirmDelivery, queueWaiting, waitingMessage } from "./comments/delivery.ts";
+import { closeInbox, openInbox } from "./comments/inbox.ts";
 import { Notebook } from "./comments/notebook.ts";
-import { recordPrompt, recordReply } from "./helpers/snapshot/turns.ts";
+import { recordingDone, recordPrompt, recordReply, recordStart } from "./helpers/snapshot/turns.ts";
 import { openWorkspace } from "./workspace.ts";
+
+export async function sessionStart(host: Host): Promise<void> {
+  await recordStart(host);
+  if (host.resident && host.agent) openInbox(host, host.agent);
+}
 
 export async function beforePrompt(
   prompt: Prompt,
@@ -24,8 +30,16 @@ export async function afterReply(
   await recordReply(prompt, host);
   if (host.resident && host.ui?.show) loadViewer();
   const workspace = await openWorkspace(host);
-  const followUp = await waitingMessage(workspace, new Notebook(workspace, host), "take");
+  const notebook = new Notebook(workspace, host);
+  // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.
+  if (host.agent) return queueWaiting(workspace, notebook, host.agent);
+  const followUp = await waitingMessage(workspace, notebook, "take");
   return followUp === undefined ? undefined : { followUp };
+}
+
+export async function shutdown(host: Host): Promise<void> {
+  await closeInbox(host);
+  await recordingDone();
 }
 
 /** A review is likely to follow a reply, so its code loads while the user reads that. */

@@ -51,11 +51,11 @@ export const plugin: Plugin = {
     },
   ],
   hooks: {
-    sessionStart: async (host) => (await turns()).recordStart(host),
+    sessionStart: async (host) => (await hooks()).sessionStart(host),
     beforePrompt: async (prompt, host) => (await hooks()).beforePrompt(prompt, host),
     beforeTool: async () => (await turns()).recordingDone(),
     afterReply: async (prompt, host) => (await hooks()).afterReply(prompt, host),
-    shutdown: async () => (await turns()).recordingDone(),
+    shutdown: async (host) => (await hooks()).shutdown(host),
   },
   tools: {
     diff_review_reply: {

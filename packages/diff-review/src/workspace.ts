@@ -6,6 +6,7 @@ import { ignoreMissing, UserError } from "@pugi/host/errors";
 import { pugiHome } from "@pugi/host/storage/home";
 import { splitLines } from "./helpers/diff/lines.ts";
 import { findRepository, type Repository } from "./helpers/git/repository.ts";
+import { MEBIBYTE } from "./helpers/snapshot/limits.ts";
 import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store.ts";
 
 /** The files under review, and where our own data about them is kept. */
@@ -21,6 +22,7 @@ export interface Workspace {
   repository(): Promise<Repository>;
 }
 
+const MAX_FILE_MB = 64;
 /** A terminal of its own joins the latest session, unless that has been silent for this long. */
 const SESSION_LIFE_MS = 24 * 60 * 60 * 1000;
 
@@ -52,7 +54,16 @@ export async function readLines({ root }: Workspace, path: string): Promise<stri
   const file = join(root, path);
   const stats = await lstat(file).catch(ignoreMissing);
   if (stats?.isSymbolicLink()) return [await readlink(file)];
-  return stats?.isFile() ? splitLines(await readFile(file, "utf8")) : undefined;
+  if (!stats?.isFile()) return undefined;
+  if (stats.size > MAX_FILE_MB * MEBIBYTE) {
+    throw new UserError(`${path} is larger than ${MAX_FILE_MB} MB.`, "Choose a smaller file.");
+  }
+  return splitLines(await readFile(file, "utf8"));
+}
+
+/** A file that cannot be read has no lines, so that it costs no more than its own comments' places. */
+export function readLinesOrNone(workspace: Workspace, path: string): Promise<string[] | undefined> {
+  return readLines(workspace, path).catch(() => []);
 }
 
 export function digest(text: string): string {

@@ -1,6 +1,6 @@
 import { runCommand, testHost } from "@pugi/testkit/command";
 import { TestUi } from "@pugi/testkit/screen";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { plugin } from "../src/plugin.ts";
 
 /** "line 1" to "line N", with some of them replaced. */
@@ -59,14 +59,20 @@ export async function view(repository, { words = [], host = {}, ...terminal } = 
 }
 
 /** An agent's session as a host would report it, through the plugin's own hooks. */
-export async function startSession(repository, id = "session-1") {
+export async function startSession(repository, id = "session-1", { isResident = false } = {}) {
   const queue = [];
   const agent = {
     busy: false,
     isBusy: async () => agent.busy,
     send: async (text) => void queue.push(text),
   };
-  const host = testHost({ cwd: repository.root, session: { id } });
+  const resident = { status() {}, async post() {} };
+  const host = testHost({
+    cwd: repository.root,
+    session: { id },
+    ...(isResident && { resident, agent }),
+  });
+  onTestFinished(() => plugin.hooks.shutdown(host));
   let prompts = 0;
   await plugin.hooks.sessionStart(host);
   const session = {
@@ -75,6 +81,7 @@ export async function startSession(repository, id = "session-1") {
     host: { session: { id }, agent },
     prompt: (text = "Go on") => plugin.hooks.beforePrompt({ id: `p${++prompts}`, text }, host),
     stop: () => plugin.hooks.afterReply({ id: `p${prompts}` }, host),
+    end: () => plugin.hooks.shutdown(host),
     reply: (input) => plugin.tools.diff_review_reply.run(input, host),
     async turn(files) {
       await session.prompt();

@@ -1,11 +1,12 @@
-import { cp, mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitList } from "../helpers/git/run.ts";
+import { removeUnused } from "../unused-files.ts";
 import { type FileDiff, MODES } from "./file.ts";
 
 type Environment = Record<string, string>;
@@ -13,7 +14,6 @@ type Environment = Record<string, string>;
 const objectId = z.string().regex(/^[0-9a-f]+$/);
 const mark = z.object({ path: z.string(), mode: z.string().regex(/^\d{6}$/), id: objectId });
 const MARKS = { version: 1, schema: z.object({ head: objectId, marks: z.array(mark) }) };
-const UNUSED_OBJECT_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
 
 type Mark = z.infer<typeof mark>;
 
@@ -73,7 +73,8 @@ export class Marks {
     const byPath = new Map([...(await this.#read()), ...added].map((one) => [one.path, one]));
     const marks = [...byPath.values()];
     await writeRecord(this.#path, MARKS, { head: this.#head, marks });
-    await this.#prune(marks);
+    const used = new Set(marks.map(({ id }) => join(id.slice(0, 2), id.slice(2))));
+    await removeUnused(this.#objects, (name) => used.has(name));
   }
 
   /** A commit or a checkout that changes a file in HEAD makes that the state to compare with. */
@@ -111,16 +112,6 @@ export class Marks {
       return await work({ ...this.#env, GIT_INDEX_FILE: join(folder, "index") });
     } finally {
       await rm(folder, { recursive: true, force: true });
-    }
-  }
-
-  async #prune(marks: Mark[]): Promise<void> {
-    const used = new Set(marks.map(({ id }) => id));
-    for (const entry of await readdir(this.#objects, { recursive: true, withFileTypes: true })) {
-      if (!entry.isFile() || used.has(basename(entry.parentPath) + entry.name)) continue;
-      const path = join(entry.parentPath, entry.name);
-      const changed = (await stat(path).catch(ignoreMissing))?.mtimeMs ?? Infinity;
-      if (Date.now() - changed > UNUSED_OBJECT_LIFE_MS) await rm(path, { force: true });
     }
   }
 }

@@ -9,11 +9,13 @@ import { openWorkspace, readLines, type Workspace } from "../workspace.ts";
 import { recoverUndelivered, sendDrafts } from "./delivery.ts";
 import { describeThread } from "./describe.ts";
 import { Notebook } from "./notebook.ts";
-import { outcomeOfSending, sentText } from "./outcome.ts";
+import { resultOfSending, sentText } from "./outcome.ts";
 import type { Place } from "./place.ts";
-import { newNote, newThread } from "./thread.ts";
+import { prune } from "./prune.ts";
+import { isDraft, newNote, newThread, type Thread } from "./thread.ts";
 
 const PLACE = /^(?<name>.+):(?<start>\d+)(?:-(?<end>\d+))?$/s;
+const SUGGESTED_IDS = 10;
 const toolInput = z.object({ id: z.string(), text: z.string() });
 
 export async function addComment(operands: string[], host: Host): Promise<Outcome> {
@@ -41,7 +43,7 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
   const thread = newThread({ path, side: "new", text: lines, range }, await notebook.threads());
   const note = newNote(thread, "comment", text);
   await notebook.keepOriginal(lines);
-  await notebook.save(note);
+  await notebook.save([note]);
   const place: Place = { path, lines: { ...range, side: "new" }, outdated: false };
   const data = describeThread({ ...thread, notes: [note], place });
   return { status: "ok", text: thread.id, data };
@@ -59,14 +61,10 @@ export async function send(host: Host): Promise<Outcome> {
   const workspace = await openWorkspace(host);
   const notebook = new Notebook(workspace, host);
   await recoverUndelivered(workspace, notebook, host);
-  const sent = await sendDrafts(workspace, notebook, host);
-  const outcome = await outcomeOfSending(
-    workspace,
-    notebook,
-    host,
-    sentText(sent, workspace, host),
-  );
-  return { ...outcome, data: { sent, text: outcome.text } };
+  const sending = await sendDrafts(workspace, notebook, host);
+  const summary = sentText(sending);
+  const text = await resultOfSending(workspace, notebook, host, { ...sending, summary });
+  return { status: "ok", text, data: { sent: sending.count, text } };
 }
 
 export async function reply(operands: string[], host: Host): Promise<Outcome> {
@@ -82,7 +80,9 @@ export async function replyWithTool(input: unknown, host: Host): Promise<string>
       "The id is in the comment's heading.",
     );
   }
-  await append(id, "reply", text.trim(), host);
+  const notebook = new Notebook(await openWorkspace(host), host);
+  const thread = threadNamed(id, await notebook.threads());
+  await notebook.save([newNote(thread, "reply", text.trim())]);
   return `Replied to ${id}.`;
 }
 
@@ -90,31 +90,28 @@ export async function resolveThreads(ids: string[], host: Host): Promise<Outcome
   if (ids.length === 0) {
     throw new UsageError("Name the comment to resolve.", "--format json lists the ids.");
   }
-  for (const id of ids) await append(id, "resolution", "", host);
+  const notebook = new Notebook(await openWorkspace(host), host);
+  const threads = await notebook.threads();
+  const named = [...new Set(ids)].map((id) => threadNamed(id, threads));
+  const unsent = named.find(({ notes }) => notes.some(isDraft));
+  if (unsent) {
+    throw new UserError(`${unsent.id} has a draft.`, "Send it, or delete it in the viewer.");
+  }
+  const open = named.filter(({ isResolved }) => !isResolved);
+  await notebook.save(open.map((thread) => newNote(thread, "resolution")));
+  await prune(notebook, threads);
   return { status: "ok", text: `Resolved ${ids.join(", ")}.`, data: { ids } };
 }
 
-async function append(
-  id: string,
-  kind: "reply" | "resolution",
-  text: string,
-  host: Host,
-): Promise<void> {
-  const notebook = new Notebook(await openWorkspace(host), host);
-  const threads = await notebook.threads();
-  const thread = threads.find((candidate) => candidate.id === id);
-  if (!thread) {
-    const open = threads
-      .filter(({ isResolved }) => !isResolved)
-      .slice(-10)
-      .map((other) => other.id);
-    const next = open.length > 0 ? `The latest open ones are ${open.join(", ")}.` : "None is open.";
-    throw new UsageError(`There is no comment ${id} in this folder.`, next);
-  }
-  if (kind === "resolution" && thread.notes.some(({ state }) => state === "draft")) {
-    throw new UserError(`${id} has a draft.`, "Send it, or delete it in the viewer.");
-  }
-  await notebook.save(newNote(thread, kind, text));
+function threadNamed(id: string, threads: Thread[]): Thread {
+  const named = threads.find((thread) => thread.id === id);
+  if (named) return named;
+  const open = threads.filter(({ isResolved }) => !isResolved).map((thread) => thread.id);
+  const latest = open.slice(-SUGGESTED_IDS).join(", ");
+  throw new UsageError(
+    `There is no comment ${id} in this folder.`,
+    latest === "" ? "None is open." : `The latest open ones are ${latest}.`,
+  );
 }
 
 async function pathInside({ root }: Workspace, file: string): Promise<string> {

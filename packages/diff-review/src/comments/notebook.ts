@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { explain, hasCode, ignoreMissing } from "@pugi/host/errors";
+import { explain, hasCode, ignoreMissing, UserError } from "@pugi/host/errors";
 import { writePrivate } from "@pugi/host/storage/files";
 import {
   DamagedRecordError,
@@ -12,9 +12,17 @@ import {
 } from "@pugi/host/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
+import { removeUnused } from "../unused-files.ts";
 import { digest, type Workspace } from "../workspace.ts";
 import type { Note } from "./note.ts";
 import { originalName, type Thread, threadsOf } from "./thread.ts";
+
+/** A file as it was when a thread began. */
+export interface Original {
+  lines: string[];
+  /** When it was copied, by the file system's own clock. */
+  time: number;
+}
 
 const OPEN_FILES = 32;
 
@@ -51,7 +59,7 @@ export class Notebook {
     return threadsOf(await this.notes());
   }
 
-  async save(...notes: Note[]): Promise<void> {
+  async save(notes: Note[]): Promise<void> {
     const write = async (note: Note): Promise<void> =>
       writeRecord(this.#pathOf(note.id), await noteFormat(), note);
     await pMap(notes, write, { concurrency: OPEN_FILES });
@@ -68,12 +76,20 @@ export class Notebook {
     await writePrivate(join(this.#originals, name), joinLines(lines));
   }
 
-  /** `undefined` when the copy is missing or damaged. `time` is the file system's own. */
-  async original(name: string): Promise<{ lines: string[]; time: number } | undefined> {
+  /** `undefined` when the copy is missing or damaged. */
+  async original(name: string): Promise<Original | undefined> {
     const path = join(this.#originals, name);
-    const text = await readFile(path, "utf8").catch(ignoreMissing);
-    if (text === undefined || digest(text) !== name) return undefined;
-    return { lines: splitLines(text), time: (await stat(path)).mtimeMs };
+    const [text, stats] = await Promise.all([readFile(path, "utf8"), stat(path)]).catch(() => []);
+    if (text === undefined || !stats || digest(text) !== name) return undefined;
+    return { lines: splitLines(text), time: stats.mtimeMs };
+  }
+
+  /** Removes the copies that are not needed, and what a killed writer has left. */
+  async removeLeftovers(neededOriginals: Set<string>): Promise<void> {
+    await removeUnused(this.folder, (name) => !name.endsWith(".tmp"));
+    // A note that could not be read may need any of them.
+    if (this.#warned.size > 0) return;
+    await removeUnused(this.#originals, (name) => neededOriginals.has(name));
   }
 
   /** A note that cannot be read is reported, and stays on disk as it is. */
@@ -86,7 +102,8 @@ export class Notebook {
     } catch (error) {
       if (hasCode(error, "ENOENT") || this.#warned.has(path)) return undefined;
       this.#warned.add(path);
-      this.#listener.note(`A comment is not shown: ${explain(error)}`);
+      const reason = error instanceof UserError ? explain(error) : `${path}: ${explain(error)}.`;
+      this.#listener.note(`A comment is not shown: ${reason}`);
       return undefined;
     }
   }

@@ -1,38 +1,29 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { Outcome } from "@pugi/host/contract/plugin";
 import { count } from "@pugi/host/text/count";
 import type { Workspace } from "../workspace.ts";
-import { waitingMessage } from "./delivery.ts";
+import { type Sending, waitingMessage } from "./delivery.ts";
 import type { Notebook } from "./notebook.ts";
 
-/** In an agent's own shell, as with no session at all, whoever reads our output gets the comments. */
-export function routeOf({ session }: Workspace, host: Host): "agent" | "hooks" | "print" {
-  if (host.agent) return "agent";
-  return session === undefined || host.session ? "print" : "hooks";
-}
-
-export function sentText(sent: number, workspace: Workspace, host: Host): string {
-  if (sent === 0) return "There are no drafts to send.";
-  const comments = count(sent, "comment");
+export function sentText(sending: Sending): string {
+  if (sending.count === 0) return "There are no drafts to send.";
+  const comments = count(sending.count, "comment");
   return {
-    agent: `${comments} queued for the agent.`,
-    hooks: `${comments} will reach the agent when its turn ends, or with your next prompt.`,
+    queue: `${comments} queued for the agent.`,
+    hooks: `${comments} left for the end of the agent's turn. If it is idle, send it any prompt.`,
     print: `${comments} printed.`,
-  }[routeOf(workspace, host)];
+  }[sending.route];
 }
 
-/** With no agent attached, the result is the feedback itself, and the summary goes beside it. */
-export async function outcomeOfSending(
+/** Unless the agent has it already, the result is the feedback itself, with the summary beside it. */
+export async function resultOfSending(
   workspace: Workspace,
   notebook: Notebook,
-  host: Host,
-  summary: string,
-): Promise<Outcome> {
-  const route = routeOf(workspace, host);
-  const message =
-    route === "agent"
-      ? undefined
-      : await waitingMessage(workspace, notebook, route === "print" ? "take" : "copy");
-  if (message !== undefined) host.note(summary);
-  return { status: "ok", text: message ?? summary };
+  host: Pick<Host, "note">,
+  { route, summary }: Pick<Sending, "route"> & { summary: string },
+): Promise<string> {
+  if (route === "queue") return summary;
+  const message = await waitingMessage(workspace, notebook, route === "print" ? "take" : "copy");
+  if (message === undefined) return summary;
+  host.note(summary);
+  return message;
 }

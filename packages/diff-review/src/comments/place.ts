@@ -6,10 +6,10 @@ import type { FileDiff } from "../changes/file.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import { pathsOf } from "../helpers/git/patch.ts";
 import { gitList } from "../helpers/git/run.ts";
-import { readLines, type Workspace } from "../workspace.ts";
+import { readLinesOrNone, type Workspace } from "../workspace.ts";
 import { follow, type Range, similarity } from "./follow.ts";
 import type { Anchor } from "./note.ts";
-import type { Notebook } from "./notebook.ts";
+import type { Notebook, Original } from "./notebook.ts";
 import { rangeOf, type Thread } from "./thread.ts";
 
 /** Where a thread belongs now. */
@@ -23,8 +23,6 @@ export interface Place {
 export interface PlacedThread extends Thread {
   place: Place;
 }
-
-type Original = Awaited<ReturnType<Notebook["original"]>>;
 
 /** Git's own threshold for a rename. */
 const MIN_SIMILARITY = 0.5;
@@ -53,12 +51,12 @@ function createLocator(
   files: FileDiff[],
 ): (anchor: Anchor) => Promise<Place> {
   const byPath = new Map(files.flatMap((file) => pathsOf(file.entry).map((path) => [path, file])));
-  const working = once((path) => readLines(workspace, path));
+  const working = once((path) => readLinesOrNone(workspace, path));
   const statsOf = (path: string) => lstat(join(workspace.root, path)).catch(ignoreMissing);
   const originals = once((name) => notebook.original(name));
   const renames = once(async (name) => findRenamed(await originals(name)));
 
-  async function findRenamed(original: Original): Promise<string | undefined> {
+  async function findRenamed(original?: Original): Promise<string | undefined> {
     if (!original) return undefined;
     let best = { path: "", share: 0 };
     for (const path of await filesSharingLines(workspace, original.lines)) {

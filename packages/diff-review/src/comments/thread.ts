@@ -41,6 +41,10 @@ export function newThread({ path, side, text, range }: Subject, others: Thread[]
   return { id, anchor, notes: [], isResolved: false };
 }
 
+export function isDraft({ state }: Note): boolean {
+  return state === "draft";
+}
+
 export function originalName(text: string[]): string {
   return digest(joinLines(text));
 }
@@ -63,9 +67,14 @@ export function rangeOf({ start, quote }: Anchor): Range | undefined {
   return quote.length === 0 ? undefined : { start, end: start + quote.length - 1 };
 }
 
-/** "3" or "3-5". */
+/** The quoted lines as the user would type them, without the CR of a CRLF file. */
+export function quotedText({ quote }: Anchor): string {
+  return quote.map((line) => line.replace(/\r$/, "")).join("\n");
+}
+
+/** "line 3" or "lines 3-5". */
 export function rangeText({ start, end }: Range): string {
-  return start === end ? String(start) : `${start}-${end}`;
+  return start === end ? `line ${start}` : `lines ${start}-${end}`;
 }
 
 function randomHex(digits: number): string {

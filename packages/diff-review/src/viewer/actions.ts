@@ -116,9 +116,9 @@ function scrollSideways({ settings }: Viewer, steps: number): void {
 function open(viewer: Viewer): Promise<void> | void {
   const { file, item, document, review } = viewer;
   if (viewer.isInList) viewer.isInList = false;
+  else if (item?.kind === "card") return comment(viewer);
   else if (file?.entry.status === "folder") return review.openFolder(file.path);
   else if (file && item?.kind === "gap") return document.reveal(file, item);
-  else if (item?.kind === "card") return comment(viewer);
   else if (file && item?.kind !== "code") document.fold(file, !document.isFolded(file));
 }
 

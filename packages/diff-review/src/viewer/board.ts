@@ -4,8 +4,8 @@ import { type FileDiff, listedFile } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import type { Notebook } from "../comments/notebook.ts";
 import { type Place, type PlacedThread, placeThreads } from "../comments/place.ts";
-import { newThread, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
-import { readLines, type Workspace } from "../workspace.ts";
+import { isDraft, newThread, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
+import { readLinesOrNone, type Workspace } from "../workspace.ts";
 
 const SETTLE_MS = 100;
 
@@ -40,7 +40,7 @@ export class Board {
   }
 
   get draftCount(): number {
-    return [...this.#notes.values()].filter((note) => note.state === "draft").length;
+    return [...this.#notes.values()].filter(isDraft).length;
   }
 
   /** Reads the notes again. Given files, it also finds each thread afresh among them. */
@@ -110,7 +110,7 @@ export class Board {
 
   save(note: Note): void {
     this.#notes.set(note.id, note);
-    this.#write(note.id, () => this.#notebook.save(note));
+    this.#write(note.id, () => this.#notebook.save([note]));
   }
 
   /** Takes a note off the disk. `hide` takes it off the screen. */
@@ -156,7 +156,7 @@ export class Board {
   }
 
   async #unchangedFile(path: string): Promise<FileDiff> {
-    const lines = await readLines(this.#workspace, path);
+    const lines = await readLinesOrNone(this.#workspace, path);
     const remark = lines ? "not in this diff" : "no longer exists";
     const file = listedFile({ path, status: "unchanged", remark }, lines);
     await file.load();

@@ -1,9 +1,8 @@
 import { wrap, wrapWords } from "@pugi/host/terminal/row";
 import { count } from "@pugi/host/text/count";
 import { printable } from "@pugi/host/text/printable";
-import { withoutReturn } from "../comments/feedback.ts";
 import type { Note } from "../comments/note.ts";
-import { rangeOf, rangeText } from "../comments/thread.ts";
+import { quotedText, rangeOf, rangeText } from "../comments/thread.ts";
 import type { PlacedThread } from "../comments/place.ts";
 
 /** One row of a thread, so that a reply longer than the screen scrolls like anything else. */
@@ -55,14 +54,14 @@ function locationOf({ place, anchor }: PlacedThread): string {
   const range = place.outdated ? rangeOf(anchor) : place.lines;
   if (!range) return "whole file";
   const side = anchor.side === "old" ? "old " : "";
-  const lines = range.start === range.end ? "line" : "lines";
-  return `${place.outdated ? "was " : ""}${side}${lines} ${rangeText(range)}`;
+  return `${place.outdated ? "was " : ""}${side}${rangeText(range)}`;
 }
 
-function quoteRows({ place, anchor: { quote } }: PlacedThread): Row[] {
+function quoteRows({ place, anchor }: PlacedThread): Row[] {
   if (!place.outdated) return [];
-  const shown = quote.slice(0, MAX_QUOTED_LINES).map((line) => printable(withoutReturn(line)));
-  const rest = quote.length - shown.length;
+  const lines = anchor.quote.length === 0 ? [] : printable(quotedText(anchor)).split("\n");
+  const shown = lines.slice(0, MAX_QUOTED_LINES);
+  const rest = lines.length - shown.length;
   if (rest > 0) shown.push(`… ${count(rest, "more line")}`);
   return [
     { role: "label", text: "Outdated" },

@@ -1,7 +1,7 @@
 import { UserError } from "@pugi/host/errors";
 import { count } from "@pugi/host/text/count";
 import { parseScope, type Scope, SCOPES } from "../changes/scope.ts";
-import { routeOf, sentText } from "../comments/outcome.ts";
+import { sentText } from "../comments/outcome.ts";
 import { toLine } from "./navigation.ts";
 import type { Ending, Viewer } from "./viewer.ts";
 
@@ -38,12 +38,11 @@ export async function showScope(viewer: Viewer, scope: Scope): Promise<void> {
 
 async function send(viewer: Viewer): Promise<void> {
   const { review } = viewer;
-  const sent = await review.send();
+  const sending = await review.send();
   await review.board.read();
-  const isPrinted = routeOf(review.workspace, review.host) === "print";
   viewer.say(
-    sent > 0 && isPrinted
-      ? `${count(sent, "comment")} will be printed when you close.`
-      : sentText(sent, review.workspace, review.host),
+    sending.count > 0 && sending.route === "print"
+      ? `${count(sending.count, "comment")} will be printed when you close.`
+      : sentText(sending),
   );
 }

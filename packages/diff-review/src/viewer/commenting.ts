@@ -1,9 +1,8 @@
 import type { Input } from "@pugi/host/contract/ui";
 import { TextField } from "@pugi/host/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
-import { withoutReturn } from "../comments/feedback.ts";
 import type { Note } from "../comments/note.ts";
-import { newNote, type Subject } from "../comments/thread.ts";
+import { isDraft, newNote, quotedText, type Subject } from "../comments/thread.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { CardItem } from "./cards.ts";
 import type { CodeItem } from "./items.ts";
@@ -16,15 +15,16 @@ export async function comment(viewer: Viewer): Promise<void> {
   const { file, item, review } = viewer;
   if (item?.kind === "card" && !viewer.selectionStart) {
     const last = item.thread.notes.at(-1);
-    const isUnsent = last?.kind === "comment" && last.state === "draft";
+    const isUnsent = last?.kind === "comment" && isDraft(last);
     return edit(viewer, isUnsent ? last : newNote(item.thread, "comment"));
   }
   const code = selectedCode(viewer);
   const numbersOn = (side: Side): number[] => code.flatMap((each) => each[side]?.line[side] ?? []);
   // A selection with lines on both sides is about the new ones, unless the old side was chosen.
   const sides: Side[] = viewer.isSplit && viewer.side === "old" ? ["old", "new"] : ["new", "old"];
-  const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? "new";
-  if (!file || file.entry.status === "folder") return viewer.say("There is no file to comment on.");
+  if (!file) return viewer.say("There is no file to comment on.");
+  const sideOfFile = file.entry.status === "deleted" ? "old" : "new";
+  const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? sideOfFile;
   const thread = review.board.begin(await subjectOf(file, side, numbersOn(side)));
   edit(viewer, newNote(thread, "comment"));
 }
@@ -40,7 +40,7 @@ export async function suggest(viewer: Viewer): Promise<void> {
     return comment(viewer);
   }
   const thread = review.board.begin(await subjectOf(file, "new", numbers));
-  edit(viewer, newNote(thread, "suggestion", quoteOf(thread)));
+  edit(viewer, newNote(thread, "suggestion", quotedText(thread.anchor)));
 }
 
 export function editDraft(viewer: Viewer): void {
@@ -73,7 +73,7 @@ export function toggleResolved(viewer: Viewer): void {
   if (thread.isResolved) {
     board.unsave(last);
     board.hide(last);
-  } else if (thread.notes.some((note) => note.state === "draft")) {
+  } else if (thread.notes.some(isDraft)) {
     viewer.say("This thread has a draft. Send it with :w, or delete it with dd.");
   } else {
     const resolution = newNote(thread, "resolution");
@@ -115,11 +115,9 @@ function edit(viewer: Viewer, note: Note): void {
 }
 
 function saysNothing(note: Note): boolean {
-  return note.kind === "suggestion" ? note.text === quoteOf(note) : note.text.trim() === "";
-}
-
-function quoteOf({ anchor }: Pick<Note, "anchor">): string {
-  return anchor.quote.map(withoutReturn).join("\n");
+  return note.kind === "suggestion"
+    ? note.text === quotedText(note.anchor)
+    : note.text.trim() === "";
 }
 
 function selectedCode({ document, selection }: Viewer): CodeItem[] {
@@ -145,7 +143,7 @@ function cardAtCursor(viewer: Viewer): CardItem | undefined {
 function draftAtCursor(viewer: Viewer): Note | undefined {
   const card = cardAtCursor(viewer);
   if (!card) return undefined;
-  const drafts = card.thread.notes.filter((note) => note.state === "draft");
+  const drafts = card.thread.notes.filter(isDraft);
   const draft = drafts.find(({ id }) => id === card.note?.id) ?? drafts.at(-1);
   if (!draft) viewer.say("This has been sent. Add to the thread with c.");
   return draft;

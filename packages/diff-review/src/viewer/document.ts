@@ -1,6 +1,7 @@
 import type { FileDiff } from "../changes/file.ts";
 import { foldReason } from "../changes/generated.ts";
 import type { PlacedThread } from "../comments/place.ts";
+import { cardItems } from "./cards.ts";
 import type { Gap } from "./gaps.ts";
 import { bodyItems, type Item, type ItemSettings } from "./items.ts";
 
@@ -117,7 +118,8 @@ export class Document {
 
   #body(file: FileDiff): Item[] {
     if (file.entry.status === "folder") {
-      return [{ kind: "notice", text: "Enter reads this folder" }];
+      const cards = this.threadsIn(file).flatMap((thread) => cardItems(thread, this.#settings));
+      return [{ kind: "notice", text: "Enter reads this folder" }, ...cards];
     }
     const why = this.#whyFolded(file);
     if (why !== undefined) return [{ kind: "notice", text: `${why}; Enter unfolds it` }];

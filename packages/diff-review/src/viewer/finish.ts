@@ -2,7 +2,9 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/host/errors";
 import { count } from "@pugi/host/text/count";
 import { printable } from "@pugi/host/text/printable";
-import { outcomeOfSending, sentText } from "../comments/outcome.ts";
+import { resultOfSending, sentText } from "../comments/outcome.ts";
+import { prune } from "../comments/prune.ts";
+import { isDraft } from "../comments/thread.ts";
 import type { Review } from "./review.ts";
 import type { Ending } from "./viewer.ts";
 
@@ -10,19 +12,24 @@ import type { Ending } from "./viewer.ts";
 export async function finish(review: Review, ending: Ending): Promise<Outcome> {
   const { workspace, notebook, board, progress, host } = review;
   const faults: string[] = [];
-  async function attempt(what: string, step: () => Promise<number>): Promise<number> {
+  async function attempt<Result>(
+    what: string,
+    step: () => Promise<Result>,
+  ): Promise<Result | undefined> {
     try {
       return await step();
     } catch (error) {
       faults.push(`${what} ${explain(error)}`);
-      return 0;
+      return undefined;
     }
   }
 
-  const marked = ending.marks
-    ? await attempt("No file was marked as reviewed.", () => progress.markReviewed())
-    : 0;
+  const marked =
+    ending.marks &&
+    (await attempt("No file was marked as reviewed.", () => progress.markReviewed()));
   if (ending.sends) await attempt("The comments were not sent.", () => review.send());
+  const threads = await notebook.threads();
+  await attempt("Old threads were not removed.", () => prune(notebook, threads));
   for (const { anchor, text } of board.unsavedNotes) {
     faults.push(
       `${board.fault} This comment on ${anchor.path}:${anchor.start} was not saved:\n${text}`,
@@ -30,16 +37,16 @@ export async function finish(review: Review, ending: Ending): Promise<Outcome> {
   }
   for (const warning of [...review.warnings, ...faults]) host.note(printable(warning));
 
-  const drafts = (await notebook.notes()).filter((note) => note.state === "draft").length;
+  const drafts = threads.flatMap(({ notes }) => notes).filter(isDraft).length;
+  const { sent } = review;
   const sentences = [
-    marked > 0 && `${count(marked, "file")} marked as reviewed.`,
-    review.sentCount > 0 && sentText(review.sentCount, workspace, host),
+    marked && `${count(marked, "file")} marked as reviewed.`,
+    sent && sentText(sent),
     drafts > 0 && `${count(drafts, "draft")} kept for later.`,
   ];
   const summary = sentences.filter(Boolean).join(" ");
-  const { text } =
-    review.sentCount > 0
-      ? await outcomeOfSending(workspace, notebook, host, summary)
-      : { text: summary };
+  const text = sent
+    ? await resultOfSending(workspace, notebook, host, { ...sent, summary })
+    : summary;
   return { status: faults.length > 0 ? "incomplete" : "ok", text };
 }

@@ -3,7 +3,7 @@ import type { FileDiff } from "../changes/file.ts";
 import { type Opening, openScope } from "../changes/open.ts";
 import type { Scope } from "../changes/scope.ts";
 import type { Source } from "../changes/source.ts";
-import { recoverUndelivered, sendDrafts } from "../comments/delivery.ts";
+import { recoverUndelivered, sendDrafts, type Sending } from "../comments/delivery.ts";
 import { Notebook } from "../comments/notebook.ts";
 import type { Workspace } from "../workspace.ts";
 import { Board } from "./board.ts";
@@ -23,7 +23,8 @@ export class Review {
   source: Source;
   isLoading = true;
   isKeeping = false;
-  sentCount = 0;
+  /** All that has been sent from this viewer. */
+  sent?: Sending;
   onChange = (): void => {};
 
   readonly #openedFolders = new Set<string>();
@@ -57,12 +58,13 @@ export class Review {
     return this.show(this.scope);
   }
 
-  /** Returns the number of comments that went. */
-  async send(): Promise<number> {
+  async send(): Promise<Sending> {
     await this.board.flush();
-    const sent = await sendDrafts(this.workspace, this.notebook, this.host);
-    this.sentCount += sent;
-    return sent;
+    const sending = await sendDrafts(this.workspace, this.notebook, this.host);
+    if (sending.count > 0) {
+      this.sent = { ...sending, count: sending.count + (this.sent?.count ?? 0) };
+    }
+    return sending;
   }
 
   async #keep(files: FileDiff[]): Promise<void> {

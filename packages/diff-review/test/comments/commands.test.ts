@@ -31,6 +31,16 @@ test("comment, send, reply and resolve work from a script, in a subfolder", asyn
   expect((await report(repository)).comments).toEqual([]);
 });
 
+test("resolve closes all of the threads that it names, or none", async () => {
+  const repository = createRepository({ "a.txt": numbered(3) });
+  const { text: sent } = await run(repository, ["comment", "a.txt:1", "Sent"]);
+  await run(repository, ["send"]);
+  const { text: draft } = await run(repository, ["comment", "a.txt:2", "Draft"]);
+  expect((await run(repository, ["resolve", sent, draft])).text).toContain(`${draft} has a draft`);
+  expect((await run(repository, ["resolve", sent, "c0"])).text).toContain("no comment c0");
+  expect((await report(repository)).comments).toHaveLength(2);
+});
+
 test("a path may hold what looks like a line number, and a place may come in several words", async () => {
   const repository = createRepository({ "at 12:30 today": "x\n", "a b": "x\n" });
   await run(repository, ["comment", "at 12:30 today:1", "One"]);

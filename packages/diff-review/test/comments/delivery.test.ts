@@ -28,6 +28,25 @@ test("one message has each comment's id, path, side, range and code; a suggestio
   expect(repository.read("a.txt")).toBe(numbered(30, { 3: "edited" }));
 });
 
+test("a quotation that would crowd the agent's context is cut short", async () => {
+  const repository = createRepository({ "bundle.js": `${"call();".repeat(30_000)}\n` });
+  await run(repository, ["comment", "bundle.js:1", "Why is this checked in?"]);
+  const { text } = await run(repository, ["send"]);
+  expect(text.length).toBeLessThan(11_000);
+  expect(text).toMatch(/```\n\n\(The quotation is cut short\.\)\n\nWhy is this checked in\?$/);
+});
+
+test("of a queued message that the user edited, only what is left in it counts as sent", async () => {
+  const { repository, session } = await withDraft();
+  await run(repository, ["comment", "a.txt:9", "Taken out again"]);
+  await run(repository, ["send"], session.host);
+  await session.prompt(session.queue[0].replace("Taken out again", ""));
+  expect((await report(repository)).comments).toMatchObject([
+    { state: "sent" },
+    { state: "queued" },
+  ]);
+});
+
 test("a queued message counts as sent only once it arrives, and never goes twice", async () => {
   const { repository, session, state } = await withDraft();
   session.agent.busy = true;
@@ -62,7 +81,10 @@ test.each([
   ["prompt", "context"],
 ])("from a second terminal, comments wait on disk for the next %s", async (hook, field) => {
   const { repository, session, id, state } = await withDraft();
-  expect((await run(repository, ["send"])).text).toContain(id);
+  expect(await run(repository, ["send"])).toMatchObject({
+    text: expect.stringContaining(id),
+    notes: ["1 comment left for the end of the agent's turn. If it is idle, send it any prompt."],
+  });
   expect(await (await startSession(repository, "another"))[hook]()).toBeUndefined();
   expect(await state()).toBe("waiting");
 

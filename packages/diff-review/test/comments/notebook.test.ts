@@ -1,4 +1,13 @@
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { testHost } from "@pugi/testkit/command";
 import { createRepository } from "@pugi/testkit/repository";
@@ -37,6 +46,8 @@ test("what is stored is private to the user", async () => {
 
 test.each([
   ["damaged", '{"version":1,"id":"ab', "is damaged"],
+  ["empty", "", "is damaged"],
+  ["of the wrong shape", '{"version":1,"id":7}', "is damaged"],
   ["from a later release", '{"version":2}', "has format version 2"],
 ])("a note that is %s is named and left alone, and the others work", async (_, content, reason) => {
   const { repository, noteFile } = await withComments("Broken", "Whole");
@@ -55,6 +66,25 @@ test("without its copy of the file, a comment is still found by its quote", asyn
   writeFileSync(filesIn("originals")[0], "x\ny\nline 1\n");
   repository.write({ "a.txt": `top\n${numbered(5)}` });
   expect((await report(repository)).comments).toMatchObject([{ line: 4, outdated: false }]);
+});
+
+test("a folder in the place of a note or of a copy costs no other comment", async () => {
+  const { repository, filesIn, noteFile } = await withComments("Broken", "Whole");
+  const paths = [noteFile("Broken"), ...filesIn("originals")];
+  for (const path of paths) {
+    rmSync(path);
+    mkdirSync(path);
+  }
+  const { text, notes } = await run(repository, ["send"]);
+  expect(text).toMatch(/line 3 \(new side\)[^]*Whole$/);
+  expect(notes).toContainEqual(expect.stringContaining(paths[0]));
+});
+
+test("a commented file that has grown past the limit costs only the comment's place", async () => {
+  const { repository } = await withComments("Here");
+  truncateSync(repository.path("a.txt"), 65 * 1024 * 1024);
+  expect((await run(repository, ["send"])).text).toMatch(/outdated[^]*Here$/);
+  expect((await run(repository, ["comment", "a.txt:1", "x"])).text).toContain("larger than 64 MB");
 });
 
 test("damaged review marks are an error that names the file, never an empty diff", async () => {

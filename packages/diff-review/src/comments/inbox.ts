@@ -1,0 +1,36 @@
+import type { Agent, Host } from "@pugi/host/contract/host";
+import { explain } from "@pugi/host/errors";
+import { recordingDone } from "../helpers/snapshot/turns.ts";
+import { openWorkspace } from "../workspace.ts";
+import { queueWaiting } from "./delivery.ts";
+import { listen } from "./listeners.ts";
+import { Notebook } from "./notebook.ts";
+
+/** By session, the way to stop listening. */
+const inboxes = new Map<string | undefined, Promise<(() => Promise<void>) | void>>();
+
+/** A host that lives on passes a second terminal's comments to its agent as soon as they are sent. */
+export function openInbox(host: Host, agent: Agent): void {
+  const report = (error: unknown): void =>
+    host.note(`Comments from a second terminal will wait for your next prompt. ${explain(error)}`);
+
+  async function open(): Promise<() => Promise<void>> {
+    // A second terminal finds the workspace through the store, so this one has to as well.
+    await recordingDone();
+    const workspace = await openWorkspace(host);
+    const notebook = new Notebook(workspace, host);
+    let passing = Promise.resolve();
+    const stop = await listen(workspace, () => {
+      passing = passing.then(() => queueWaiting(workspace, notebook, agent)).catch(report);
+    });
+    return () => stop().then(() => passing);
+  }
+  if (!inboxes.has(host.session?.id)) inboxes.set(host.session?.id, open().catch(report));
+}
+
+export async function closeInbox({ session }: Host): Promise<void> {
+  const opening = inboxes.get(session?.id);
+  inboxes.delete(session?.id);
+  const stop = await opening;
+  await stop?.();
+}

@@ -1,0 +1,24 @@
+import type { Notebook } from "./notebook.ts";
+import type { Thread } from "./thread.ts";
+
+const RESOLVED_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Forgets the threads that were resolved long ago, and the copies of files that no other needs. */
+export async function prune(notebook: Notebook, threads: Thread[]): Promise<void> {
+  const needed = new Set<string>();
+  for (const thread of threads) {
+    if (isExpired(thread)) {
+      // The resolution goes last, so a thread that is left half removed is still resolved.
+      for (const { id } of thread.notes) await notebook.delete(id);
+    } else {
+      needed.add(thread.anchor.original);
+    }
+  }
+  await notebook.removeLeftovers(needed);
+}
+
+/** What has not reached the agent is never dropped. */
+function isExpired({ isResolved, notes }: Thread): boolean {
+  const limit = Date.now() - RESOLVED_LIFE_MS;
+  return isResolved && notes.every(({ state, time }) => state === "sent" && time < limit);
+}
