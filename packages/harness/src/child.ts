@@ -1,12 +1,12 @@
 import type { AskOptions, Child, ChildEvent, ChildSetup, Reply } from "@pugi/host/contract/runner";
 import { UsageError } from "@pugi/host/errors";
 import { readingTools } from "@pugi/host/reading/tools";
+import { parseJson } from "@pugi/host/text/json";
 import { attempt } from "./attempt.ts";
 import { openBridge, type Tools } from "./bridge.ts";
 import type { Answer, Connector } from "./connector.ts";
 import { DEFAULT_MODEL } from "./names.ts";
 import type { Variables } from "./process/environment.ts";
-import { parseLine } from "./process/lines.ts";
 import { exitError } from "./process/query.ts";
 import type { Workspace } from "./process/workspace.ts";
 import { composePrompt, type Exchange } from "./transcript.ts";
@@ -75,7 +75,7 @@ async function run(connector: Connector, workspace: Workspace, turn: Turn): Prom
     running.closeInput();
 
     const reader = connector.reader(emit);
-    for await (const line of running.lines) reader.read(parseLine(line));
+    for await (const line of running.lines) reader.read(parseJson(line));
     const exit = await running.exit();
     const answer = reader.finish();
     if (!answer || exit.code !== 0) throw exitError(exit);

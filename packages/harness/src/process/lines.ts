@@ -22,12 +22,3 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
   }
   if (open) yield open;
 }
-
-/** `undefined` for a line that is not JSON, such as a notice from a launcher. */
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}

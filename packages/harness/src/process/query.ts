@@ -1,6 +1,6 @@
 // Two ways to ask a program about itself. Neither reaches a model.
+import { parseJson } from "@pugi/host/text/json";
 import type * as z from "zod";
-import { parseLine } from "./lines.ts";
 import type { Exit, Running } from "./run.ts";
 
 /** All that a command prints. One that prints nothing has failed, whatever its exit code. */
@@ -22,7 +22,7 @@ export async function request<Response>(
   running.write(`${JSON.stringify(message)}\n`);
   // Leaving a `for await` would close the stream, which later requests need.
   for (let line = await running.lines.next(); !line.done; line = await running.lines.next()) {
-    const { success, data } = response.safeParse(parseLine(line.value));
+    const { success, data } = response.safeParse(parseJson(line.value));
     if (success) return data;
   }
   throw exitError(await running.exit());

@@ -1,4 +1,5 @@
 import { UserError } from "../errors.ts";
+import { parseJson } from "../text/json.ts";
 import { appendLine, readText, writePrivate } from "./files.ts";
 
 /** The version of a stored JSON format and its check, which a zod schema satisfies. */
@@ -56,14 +57,6 @@ export function parseRecord<Value>(
 
 function serialise<Value extends object>(format: Format<Value>, value: Value): string {
   return JSON.stringify({ version: format.version, ...value });
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function check<Value>(place: string, format: Format<Value>, stored: unknown): Value {
