@@ -31,20 +31,20 @@ const OBJECTIONS = {
 export interface Boundary {
   /** A real path. */
   root: string;
-  /** Relative paths. An ignored folder is one entry, ending in a slash. */
-  ignored: string[];
   /**
    * Judges a path by where it really leads. A folder that is allowed can still hold files that are
    * not. A missing path gives nothing away, so it is refused only for its name or its place.
    */
   check(path: string, from?: string): Verdict;
+  /** The same without asking the disk, for a path from the root that is known to hold no link. */
+  allows(relative: string): boolean;
   /** Every file that may be read, relative to the root and sorted. */
   files(): string[];
 }
 
 /** Only what git lists now is allowed, so a file that appears later needs a new boundary. */
 export async function openBoundary(folder: string, signal?: AbortSignal): Promise<Boundary> {
-  const { files, ignored } = await listRepository(folder, signal);
+  const files = await listRepository(folder, signal);
   const root = realpathSync.native(folder);
   const listed = withFolders(files);
   const fromRoot = (path: string) => relative(root, path).replaceAll(sep, "/");
@@ -66,18 +66,22 @@ export async function openBoundary(folder: string, signal?: AbortSignal): Promis
     return { allowed: true, real, relative: fromRoot(real) };
   }
 
+  function allows(path: string): boolean {
+    return listed.has(path.normalize()) && !isSecretPath(path);
+  }
+
   // Only a link needs a check of its own, which spares a large repository most system calls.
   function readableIn(parent: string): string[] {
     return readdirSync(join(root, parent), { withFileTypes: true }).flatMap((entry) => {
       const path = parent + entry.name;
-      if (!listed.has(path.normalize()) || isSecretPath(entry.name)) return [];
+      if (!allows(path)) return [];
       if (entry.isDirectory()) return readableIn(`${path}/`);
       return entry.isFile() || (check(path).allowed && isFile(join(root, path))) ? path : [];
     });
   }
 
   let readable: string[] | undefined;
-  return { root, ignored, check, files: () => (readable ??= readableIn("").toSorted()) };
+  return { root, check, allows, files: () => (readable ??= readableIn("").toSorted()) };
 }
 
 function isFile(path: string): boolean {
@@ -93,7 +97,7 @@ function withFolders(files: string[]): Set<string> {
 }
 
 /** Follows links as far as the path exists. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   const real = tryRealPath(path);
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const rejoined = join(realPath(dirname(path)), basename(path));

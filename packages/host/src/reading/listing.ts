@@ -4,38 +4,31 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { messageOf, UserError } from "../errors.ts";
 
-/** Paths relative to the root, with forward slashes. */
-export interface Listing {
-  /** Tracked files, and untracked ones that git does not ignore. */
-  files: string[];
-  /** An ignored folder is one entry, ending in a slash. */
-  ignored: string[];
-}
-
 const MAX_LISTING_BYTES = 256 * 1024 * 1024;
 const GITLINK_MODE = "160000";
 
-/** Lists a repository, and each submodule or repository inside it by that one's own rules. */
-export async function listRepository(root: string, signal?: AbortSignal): Promise<Listing> {
-  const [staged, untracked, ignored] = await Promise.all([
+/**
+ * Tracked files, and untracked ones that git does not ignore, from the root and with forward slashes.
+ * Each submodule or repository inside is listed by its own rules.
+ */
+export async function listRepository(root: string, signal?: AbortSignal): Promise<string[]> {
+  const [staged, untracked] = await Promise.all([
     lsFiles(root, ["--stage"], signal),
     lsFiles(root, ["--others", "--exclude-standard"], signal),
-    lsFiles(root, ["--others", "--exclude-standard", "--ignored", "--directory"], signal),
   ]);
   const tracked = staged.map((entry) => {
     const path = entry.slice(entry.indexOf("\t") + 1);
     return entry.startsWith(GITLINK_MODE) ? `${path}/` : path;
   });
-  const entries = [...new Set([...tracked, ...untracked])];
+  const entries = [...tracked, ...untracked];
 
-  const listing = { files: entries.filter((entry) => !entry.endsWith("/")), ignored };
-  for (const folder of entries) {
-    if (!folder.endsWith("/") || !existsSync(join(root, folder, ".git"))) continue;
+  const listings = [entries.filter((entry) => !entry.endsWith("/"))];
+  for (const folder of entries.filter((entry) => entry.endsWith("/"))) {
+    if (!existsSync(join(root, folder, ".git"))) continue;
     const inner = await listRepository(join(root, folder), signal);
-    listing.files = listing.files.concat(inner.files.map((path) => folder + path));
-    listing.ignored = listing.ignored.concat(inner.ignored.map((path) => folder + path));
+    listings.push(inner.map((path) => folder + path));
   }
-  return listing;
+  return listings.flat();
 }
 
 async function lsFiles(cwd: string, flags: string[], signal?: AbortSignal): Promise<string[]> {
