@@ -65,7 +65,7 @@ function cli(...args: string[]): () => Promise<void> {
 }
 
 async function policy(): Promise<void> {
-  const rules = { boundary: await openBoundary(small), grants: [] };
+  const rules = { root: small, boundary: await openBoundary(small), grants: [] };
   const example = "../@earendil-works/pi-coding-agent/examples/extensions/plan-mode/utils.ts";
   // Node strips types only outside node_modules.
   const copy = join(scratchFolder("peer"), "utils.mts");

@@ -2,19 +2,20 @@ import { realpath } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/host/errors";
-import { openBoundary } from "@pugi/host/reading/boundary";
 import { printable } from "@pugi/host/text/printable";
 import { openProject } from "../project.ts";
 import { checkScript } from "../shell/check.ts";
+import { withPolicy } from "../shell/policy.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {
   const [command, extra] = operands;
   if (!command?.trim() || extra !== undefined) {
     throw new UsageError("check takes one command.", 'Quote it: plan-mode check "git log -5".');
   }
-  const { root, grants } = await openProject(host);
-  const boundary = await openBoundary(root, host.signal);
-  const decision = checkScript(command, { boundary, grants }, await realpath(host.cwd));
+  const [project, cwd] = await Promise.all([openProject(host), realpath(host.cwd)]);
+  const decision = await withPolicy(project, host.signal, (policy) =>
+    checkScript(command, policy, cwd),
+  );
 
   if (!decision.allowed) {
     const text = printable(`Refused: ${decision.reason} ${decision.instead}`);

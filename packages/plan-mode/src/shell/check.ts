@@ -1,40 +1,44 @@
 import { resolve } from "node:path";
 import { judge } from "./judge.ts";
+import { printsNames } from "./names.ts";
 import { checkContent } from "./paths.ts";
 import { Refusal } from "./refusal.ts";
-import { inSubshell, type Place, type Policy } from "./rule.ts";
+import { fromInput, inSubshell, newScope, type Place, type Policy } from "./rule.ts";
 import { shellEnvironment } from "./run/environment.ts";
-import { expand, type Field, hasWildcard, textOf } from "./syntax/expand.ts";
-import { parseScript } from "./syntax/parse.ts";
-import type { Node, Substitution, Variable, Word } from "./syntax/tree.ts";
-import { fillUnknown, isKnown, unknown } from "./syntax/unknown.ts";
+import { expand, type Field, hasWildcard, MAX_EXPANDED_LENGTH, textOf } from "./syntax/expand.ts";
+import { MAX_WORDS, parseScript } from "./syntax/parse.ts";
+import {
+  type Node,
+  type Redirect,
+  type Substitution,
+  substitutionsIn,
+  type Variable,
+  type Word,
+} from "./syntax/tree.ts";
+import { fillUnknown, furtherWord, isKnown, unknown, unknownName } from "./syntax/unknown.ts";
 
 export type Decision =
   | { allowed: true; script: Node; grants: string[] }
   | { allowed: false; word: string; reason: string; instead: string };
 
 interface Survey extends Place {
-  /** How many more commands may be visited, since each value of a loop visits its body. */
-  budget: { commands: number };
+  /** What the script has come to so far. Each value of a loop visits its body again. */
+  spent: Record<keyof typeof LIMITS, number>;
 }
 
-const MAX_COMMANDS = 5000;
-
-/** Git commands that print one commit's id or name, which cannot be taken for a flag. */
-const PRINTS_COMMIT =
-  /^git (merge-base|describe|branch --show-current|rev-list|rev-parse( --(short|verify|abbrev-ref))* \w)/;
+const LIMITS = { commands: 5000, words: MAX_WORDS, characters: MAX_EXPANDED_LENGTH };
 
 /** Judges every command that a script could run, on every branch. It runs nothing. */
-export function checkScript(source: string, policy: Policy, cwd = policy.boundary.root): Decision {
+export function checkScript(source: string, policy: Policy, cwd = policy.root): Decision {
   const used = new Set<string>();
   const grants = policy.grants.map((grant) => ({
     ...grant,
     matches: (argv: string[]) => grant.matches(argv) && Boolean(used.add(grant.text)),
   }));
-  const scope = { cwd, variables: new Map<string, string>() };
+  const spent = { commands: 0, words: 0, characters: 0 };
   try {
     const script = parseScript(source);
-    visit(script, { ...policy, grants, scope, budget: { commands: MAX_COMMANDS } });
+    visit(script, { ...policy, grants, scope: newScope(cwd), spent });
     return { allowed: true, script, grants: [...used] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -44,9 +48,7 @@ export function checkScript(source: string, policy: Policy, cwd = policy.boundar
 
 function visit(node: Node, survey: Survey): void {
   const { variables } = survey.scope;
-  if (survey.budget.commands-- === 0) {
-    throw new Refusal("for", `would run over ${MAX_COMMANDS} commands`, "Use xargs or grep -r.");
-  }
+  spend("commands", 1, survey);
   switch (node.kind) {
     case "call":
       return visitCall(node.words, survey);
@@ -56,7 +58,7 @@ function visit(node: Node, survey: Survey): void {
     case "sequence":
       return node.steps.forEach((step) => visit(step, survey));
     case "pipeline":
-      return node.stages.forEach((stage) => visit(stage, inSubshell(survey)));
+      return visitPipeline(node.stages, survey);
     case "and":
     case "or":
       return [node.left, node.right].forEach((side) => visit(side, survey));
@@ -75,16 +77,38 @@ function visit(node: Node, survey: Survey): void {
       return;
     }
     case "lines":
-      for (const name of node.names) variables.set(name, unknown(`$${name}`));
-      return visit(node.body, survey);
+      for (const name of node.names) variables.set(name, fromInput(`$${name}`, survey));
+      return visit(node.body, { ...survey, readsNames: false });
     case "redirected":
-      for (const redirect of node.redirects) {
-        if (redirect.kind === "output") continue;
-        const [source] = fieldsOf([redirect.source], survey);
-        if (redirect.kind === "file") checkContent(textOf(source), survey);
-      }
-      return visit(node.body, survey);
+      return visitRedirected(node.body, node.redirects, survey);
   }
+}
+
+function spend(what: keyof typeof LIMITS, amount: number, { spent }: Survey): void {
+  spent[what] += amount;
+  if (spent[what] <= LIMITS[what]) return;
+  const problem = `or a variable brings the command over ${LIMITS[what]} ${what}`;
+  throw new Refusal("for", problem, "Use xargs or grep -r.");
+}
+
+function visitPipeline(stages: Node[], survey: Survey): void {
+  let { readsNames } = survey;
+  for (const stage of stages) {
+    visit(stage, { ...inSubshell(survey), readsNames });
+    readsNames = printsNames(stage, readsNames);
+  }
+}
+
+function visitRedirected(body: Node, redirects: Redirect[], survey: Survey): void {
+  let { readsNames } = survey;
+  for (const redirect of redirects) {
+    if (redirect.kind === "output") continue;
+    const [source] = fieldsOf([redirect.source], survey);
+    if (redirect.kind === "file") checkContent(textOf(source), survey);
+    const [command] = substitutionsIn([redirect.source]);
+    readsNames = command?.kind === "outputFile" && printsNames(command.body);
+  }
+  visit(body, { ...survey, readsNames });
 }
 
 function visitCall(words: Word[], survey: Survey): void {
@@ -94,35 +118,32 @@ function visitCall(words: Word[], survey: Survey): void {
   if (program === "cd") survey.scope.cwd = resolve(survey.scope.cwd, fillUnknown(folder, "_"));
 }
 
-/**
- * A wildcard stands for two names, which is enough to reach an operand that is written to. One such
- * as `*.md` is taken for paths; should a match look like a flag, the run judges it as one.
- */
+/** A wildcard stands for two names, which is enough to reach an operand that is written to. */
 function argumentsOf(words: Word[], survey: Survey): string[] {
   return fieldsOf(words, survey).flatMap((field) => {
-    const word = field.map(({ kind, text }) => (kind === "text" ? text : unknown(text))).join("");
-    if (!hasWildcard(field)) return [word];
-    const path = /^\*+[./]/.test(textOf(field)) ? `./${word}` : word;
-    return [path, path];
+    const word = field
+      .map(({ kind, text }) => (kind === "text" ? text : unknownName(text)))
+      .join("");
+    return hasWildcard(field) ? [word, word] : [word];
   });
 }
 
 function fieldsOf(words: Word[], survey: Survey): Field[] {
-  return expand(words, {
+  const fields = expand(words, {
     variable: (part) => predictVariable(part, survey),
     substitution: (part) => predictOutput(part, survey),
   });
+  spend("words", fields.length, survey);
+  for (const field of fields) spend("characters", textOf(field).length, survey);
+  return fields;
 }
 
-function predictVariable({ name, source, edit }: Variable, { scope, boundary }: Survey): string {
-  if (name === "?") return "0";
+function predictVariable({ name, source, edit }: Variable, { scope, root }: Survey): string {
   const value =
-    name === "PWD"
-      ? scope.cwd
-      : (scope.variables.get(name) ?? shellEnvironment(boundary.root)[name]);
+    name === "PWD" ? scope.cwd : (scope.variables.get(name) ?? shellEnvironment(root)[name]);
   if (value === undefined) return unknown(source);
   if (!edit) return value;
-  return isKnown(value) ? edit(value) : unknown(source);
+  return isKnown(value) ? edit(value) : furtherWord(value, source);
 }
 
 function predictOutput({ kind, body, source }: Substitution, survey: Survey): string {
@@ -131,6 +152,6 @@ function predictOutput({ kind, body, source }: Substitution, survey: Survey): st
 
   const command = source.replace(/^(\$\(|`)\s*|\s*[)`]$/g, "");
   if (command === "pwd") return survey.scope.cwd;
-  if (command === "git rev-parse --show-toplevel") return survey.boundary.root;
-  return body.kind === "call" && PRINTS_COMMIT.test(command) ? "HEAD" : unknown(source);
+  if (command === "git rev-parse --show-toplevel") return survey.root;
+  return printsNames(body) ? unknownName(source) : unknown(source);
 }

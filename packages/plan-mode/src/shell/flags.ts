@@ -1,7 +1,7 @@
 import { checkContent } from "./paths.ts";
 import { Refusal } from "./refusal.ts";
 import type { Place } from "./rule.ts";
-import { startsUnknown } from "./syntax/unknown.ts";
+import { isKnown, mayBeFlag } from "./syntax/unknown.ts";
 
 /**
  * A program's flags, separated by white space. `-abc` lists three short flags and `-#` allows a
@@ -53,7 +53,7 @@ export function flagParser(program: string, manual: Manual) {
     }
     const cluster: [string, string?][] = [];
     for (let index = 1; index < word.length; index++) {
-      const name = startsUnknown(word.slice(index)) ? word : `-${word[index]}`;
+      const name = isKnown(word.charAt(index)) ? `-${word[index]}` : word;
       if (endingOf(name) !== "") return [...cluster, [name, word.slice(index + 1) || undefined]];
       cluster.push([name]);
     }
@@ -103,17 +103,21 @@ export function flagParser(program: string, manual: Manual) {
 }
 
 export function checkNotFlag(word: string, program: string): void {
-  if (!startsUnknown(word)) return;
+  if (!mayBeFlag(word)) return;
   throw new Refusal(
     word,
     `is not known until it runs, and could be a flag that makes ${program} write`,
-    'Start it with a folder, as in "./$file" or ./*.ts, or put -- before it.',
+    'Start it with a folder, as in "./$file", or put -- before it.',
   );
 }
 
 function valueCount(ending: string): number {
   if (ending.startsWith("==")) return 2;
   return ending === "" || ending === "=?" ? 0 : 1;
+}
+
+export function flagNames(table: string): Set<string> {
+  return new Set(readTable(table).keys());
 }
 
 function readTable(table: string): Map<string, string> {

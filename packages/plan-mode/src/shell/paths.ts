@@ -1,37 +1,50 @@
 import { statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
+import { realPath } from "@pugi/host/reading/boundary";
 import { isSecretPath } from "@pugi/host/reading/secrets";
+import { boundaryOf } from "./policy.ts";
 import { Refusal } from "./refusal.ts";
-import type { Place } from "./rule.ts";
+import type { Context, Place } from "./rule.ts";
 import { fillUnknown, isKnown } from "./syntax/unknown.ts";
 
 const STREAMS = new Set(["-", "/dev/null", "/dev/stdin"]);
+
+const READ_INSTEAD =
+  "Read the repository's source instead; `ls` and `find` can still name ignored and secret files.";
 
 export class PathRefusal extends Refusal {}
 
 /** For a program that prints what the path holds. */
 export function checkContent(path: string, place: Place): void {
-  const problem = isOwnFile(path, place) ? undefined : objection(path, place)?.problem;
-  if (problem) {
-    throw new PathRefusal(
-      path,
-      problem,
-      "Read the repository's source instead; `ls` and `find` can still name ignored and secret files.",
-    );
-  }
+  if (isOwnFile(path, place)) return;
+  checkName(path, place);
+  const problem = objection(path, place);
+  if (problem) throw new PathRefusal(path, problem, READ_INSTEAD);
 }
 
 /** For a program that prints only names and sizes, which ignored and secret files may show. */
 export function checkName(path: string, place: Place): void {
-  const found = isOwnFile(path, place) ? undefined : objection(path, place);
-  if (found?.kind === "outside") {
-    throw new PathRefusal(path, found.problem, `Use a path inside ${place.boundary.root}.`);
-  }
+  if (isOwnFile(path, place)) return;
+  const { root, scope } = place;
+  const sample = fillUnknown(path, "_");
+  const isInside = (absolute: string) => `${absolute}/`.startsWith(`${root}/`);
+  // A way back in, such as /proc/self/cwd, can lead elsewhere for the program than it does for us.
+  if (isInside(resolve(scope.cwd, sample)) && isInside(realPath(located(sample, place)))) return;
+  throw new PathRefusal(path, "is outside the repository", `Use a path inside ${root}.`);
 }
 
-export function isReadable(path: string, { boundary, scope }: Place): boolean {
-  return boundary.check(path, scope.cwd).allowed;
+export function isReadable(path: string, place: Place): boolean {
+  return boundaryOf(place).check(path, place.scope.cwd).allowed;
+}
+
+/** `isReadable` with no system call, for paths that start with `folder` and go on through no link. */
+export function readableBelow(folder: string, place: Place): (path: string) => boolean {
+  const boundary = boundaryOf(place);
+  const verdict = boundary.check(folder, place.scope.cwd);
+  if (!verdict.allowed) return () => false;
+  const prefix = verdict.relative === "" ? "" : `${verdict.relative}/`;
+  return (path) => boundary.allows(prefix + path.slice(folder.length).replace(/^\/+/, ""));
 }
 
 /** Not `resolve`, which would cancel `link/..` where the system follows the link. */
@@ -53,48 +66,42 @@ export interface Entry {
   isLink: boolean;
 }
 
-/** What a folder holds, by name. The empty path is the working folder. */
+/** What a folder holds. The empty path is the working folder. */
 export async function entriesOf(folder: string, place: Place): Promise<Entry[]> {
   if (!isFolder(folder, place)) return [];
   const prefix = folder === "" || folder.endsWith("/") ? folder : `${folder}/`;
   const found = await readdir(located(folder, place), { withFileTypes: true });
-  return found
-    .map((entry) => {
-      const path = prefix + entry.name;
-      return { path, isFolder: entry.isDirectory(), isLink: entry.isSymbolicLink() };
-    })
-    .toSorted((one, other) => (one.path < other.path ? -1 : 1));
+  return found.map((entry) => {
+    const path = prefix + entry.name;
+    return { path, isFolder: entry.isDirectory(), isLink: entry.isSymbolicLink() };
+  });
 }
 
-/** Everything below a folder that `keep` accepts. It follows no link and enters no rejected folder. */
-export async function* walk(
+/** Everything below a folder that `keep` accepts, sorted. It follows no link and enters no rejected folder. */
+export async function walk(
   folder: string,
-  place: Place,
+  context: Context,
   keep: (entry: Entry) => boolean,
-): AsyncGenerator<Entry> {
-  for (const entry of await entriesOf(folder, place)) {
-    if (!keep(entry)) continue;
-    yield entry;
-    if (entry.isFolder) yield* walk(entry.path, place, keep);
-  }
+): Promise<Entry[]> {
+  context.signal.throwIfAborted();
+  const entries = (await entriesOf(folder, context)).filter(keep);
+  const folders = entries.filter((entry) => entry.isFolder);
+  const deeper = await Promise.all(folders.map(({ path }) => walk(path, context, keep)));
+  return [entries, ...deeper].flat().toSorted(byPath);
+}
+
+function byPath(one: Entry, other: Entry): number {
+  return one.path < other.path ? -1 : 1;
 }
 
 function isOwnFile(path: string, { scratch }: Place): boolean {
-  return (
-    STREAMS.has(path) || (scratch !== undefined && dirname(path) === scratch && /\d$/.test(path))
-  );
+  return STREAMS.has(path) || (dirname(path) === scratch && /^\d+$/.test(basename(path)));
 }
 
-function objection(path: string, place: Place): { kind: string; problem: string } | undefined {
+function objection(path: string, place: Place): string | undefined {
   const sample = fillUnknown(path, "_");
-  // A way back in, such as /proc/self/cwd, can lead elsewhere for the program than it does for us.
-  if (!`${resolve(place.scope.cwd, sample)}/`.startsWith(`${place.boundary.root}/`)) {
-    return { kind: "outside", problem: "is outside the repository" };
-  }
-  const verdict = place.boundary.check(sample, place.scope.cwd);
-  if (!verdict.allowed) {
-    return { kind: verdict.kind, problem: verdict.reason.slice(sample.length + 1, -1) };
-  }
+  const verdict = boundaryOf(place).check(sample, place.scope.cwd);
+  if (!verdict.allowed) return verdict.reason.slice(sample.length + 1, -1);
   const mayBeSecret = !isKnown(path) && isSecretPath(basename(fillUnknown(path, "")) || ".");
-  return mayBeSecret ? { kind: "secret", problem: "may hold secrets" } : undefined;
+  return mayBeSecret ? "may hold secrets" : undefined;
 }

@@ -1,6 +1,9 @@
 import type { Readable, Writable } from "node:stream";
 import type { Boundary } from "@pugi/host/reading/boundary";
 import type { Grant } from "./grants.ts";
+import { launch } from "./run/launch.ts";
+import type { Sandbox } from "./run/sandbox.ts";
+import { unknown, unknownName } from "./syntax/unknown.ts";
 
 /**
  * Judges one program's arguments. It throws a `Refusal`, or returns the one way to run them, so
@@ -14,7 +17,10 @@ export type Judge = (argv: string[], place: Place) => Job;
 export type Job = (context: Context) => Promise<number>;
 
 export interface Policy {
-  boundary: Boundary;
+  /** A real path. */
+  root: string;
+  /** Absent until a command turns out to need it; see `withPolicy`. */
+  boundary?: Boundary;
   grants: Grant[];
 }
 
@@ -23,11 +29,15 @@ export interface Place extends Policy {
   scope: Scope;
   /** The private folder that holds the files of `<(command)`. */
   scratch?: string;
+  /** The command's input can be taken for names of files or commits, not flags. */
+  readsNames?: boolean;
 }
 
 export interface Scope {
   cwd: string;
   variables: Map<string, string>;
+  /** What `set` has turned on, such as `errexit`. */
+  options: Set<string>;
 }
 
 export interface Context extends Place {
@@ -37,14 +47,29 @@ export interface Context extends Place {
   stderr: Writable;
   signal: AbortSignal;
   environment: Record<string, string>;
-  /** Starts a program directly, with no shell between. */
-  launch(argv: string[], context: Context): Promise<number>;
+  sandbox?: Sandbox;
+  /** The status decides a condition, so `set -e` lets the command fail. */
+  isTested?: boolean;
 }
 
 export function runs(...argv: string[][]): Job {
-  return (context) => context.launch(argv.flat(), context);
+  return (context) => launch(argv.flat(), context);
+}
+
+/** What stands for a word of the command's input until it runs. */
+export function fromInput(source: string, { readsNames }: Place): string {
+  return readsNames ? unknownName(source) : unknown(source);
+}
+
+export function newScope(cwd: string): Scope {
+  return { cwd, variables: new Map([["?", "0"]]), options: new Set() };
 }
 
 export function inSubshell<Outer extends Place>(outer: Outer): Outer {
-  return { ...outer, scope: { cwd: outer.scope.cwd, variables: new Map(outer.scope.variables) } };
+  return inFolder(outer.scope.cwd, outer);
+}
+
+export function inFolder<Outer extends Place>(cwd: string, outer: Outer): Outer {
+  const { variables, options } = outer.scope;
+  return { ...outer, scope: { cwd, variables: new Map(variables), options: new Set(options) } };
 }

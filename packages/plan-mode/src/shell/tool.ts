@@ -3,16 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tool } from "@pugi/host/contract/plugin";
 import { explain, UserError } from "@pugi/host/errors";
-import { openBoundary } from "@pugi/host/reading/boundary";
 import { withCommas } from "@pugi/host/text/count";
 import * as z from "zod";
 import { checkScript } from "./check.ts";
 import type { Grant } from "./grants.ts";
+import { needsBoundary, withPolicy } from "./policy.ts";
 import { Refusal } from "./refusal.ts";
-import type { Policy } from "./rule.ts";
+import { newScope, type Policy } from "./rule.ts";
 import { shellEnvironment } from "./run/environment.ts";
-import { interpret } from "./run/interpret.ts";
-import { launch } from "./run/launch.ts";
+import { runShell } from "./run/interpret.ts";
 import type { Sandbox } from "./run/sandbox.ts";
 import { collector } from "./run/streams.ts";
 import type { Node } from "./syntax/tree.ts";
@@ -47,10 +46,11 @@ export function shellTool(setup: ShellSetup): Tool<{ signal: AbortSignal }> {
       const command = Input.safeParse(input).data?.command;
       if (command === undefined) throw new Error('Give the command as {"command": "ls src"}.');
 
-      const policy = { boundary: await openBoundary(setup.root, signal), grants: setup.grants };
-      const decision = checkScript(command, policy);
-      if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
-      return runScript(decision.script, policy, setup, signal);
+      return withPolicy(setup, signal, (policy) => {
+        const decision = checkScript(command, policy);
+        if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
+        return runScript(decision.script, policy, setup, signal);
+      });
     },
   };
 }
@@ -67,28 +67,31 @@ async function runScript(
     limit.abort(new UserError(`Stopped after ${reached}.`, "Narrow the command."));
   const output = collector(MAX_OUTPUT_BYTES, stopAt(`${withCommas(MAX_OUTPUT_BYTES)} bytes`));
   const timer = setTimeout(stopAt(`${timeoutSeconds} s`), timeoutSeconds * 1000);
-  const { root } = policy.boundary;
+  const { root } = policy;
 
   try {
-    const status = await interpret(script, {
+    const status = await runShell(script, {
       ...policy,
-      scope: { cwd: root, variables: new Map([["?", "0"]]) },
+      scope: newScope(root),
       scratch,
+      // Whatever xargs reads is judged word by word when it comes.
+      readsNames: true,
       stdout: output.stream,
       stderr: output.stream,
       signal: AbortSignal.any([cancel, limit.signal]),
       environment: { ...shellEnvironment(root), TMPDIR: scratch },
-      launch: (argv, context) => launch(argv, context, sandbox),
+      sandbox,
     });
     limit.signal.throwIfAborted();
     if (status === 0) return output.text() || "[No output]";
     return `${output.text()}[Exit status ${status}]`;
   } catch (error) {
     cancel.throwIfAborted();
+    if (needsBoundary(error)) throw error;
     if (error instanceof Refusal) throw new Error(`${output.text()}Refused: ${explain(error)}`);
     return `${output.text()}\n[${explain(error)}]`;
   } finally {
     clearTimeout(timer);
-    await rm(scratch, { recursive: true, force: true });
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 }

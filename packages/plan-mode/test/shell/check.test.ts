@@ -7,7 +7,7 @@ import { createProject, readCases } from "./fixture.ts";
 
 const boundary = await openBoundary(createProject().root);
 const check = (command: string, grants: string[] = []) =>
-  checkScript(command, { boundary, grants: grants.map(parseGrant) });
+  checkScript(command, { root: boundary.root, boundary, grants: grants.map(parseGrant) });
 
 const allowed = readCases("allowed");
 const refused = readCases("refused");
@@ -59,8 +59,11 @@ test.each([
   ["deep groups", `${"( ".repeat(3000)}ls${" )".repeat(3000)}`, "nest"],
   ["a brace bomb", `echo ${"{a,b}".repeat(40)}`, "more than 1000 words"],
   ["a long range", "echo {1..999999999}", "more than 1000 words"],
-  ["a doubling variable", `x=aaaa; ${"x=$x$x; ".repeat(60)}`, "too long"],
+  ["a doubling variable", `x=aaaa; ${"x=$x$x; ".repeat(60)}`, "4000000 characters"],
   ["nested loops", "for a in {1..999}; do for b in {1..999}; do :; done; done", "5000 commands"],
+  ["many braces", `echo ${"{1..999} ".repeat(1500)}`, "20000 words"],
+  ["braces in a loop", "for a in {1..999}; do echo {1..999}; done", "20000 words"],
+  ["a long sum", `echo $((${"1+".repeat(5000)}1))`, "500 characters"],
   ["stacked wrappers", `${"/bin/env ".repeat(1500)}ls`, "wraps too many"],
   ["trimming a long value", `x=${"a".repeat(5000)}; echo \${x%a*b}`, "longer than any path"],
   ["a long chain", `${"ls&&".repeat(3000)}ls`, "joins over 200"],

@@ -25,9 +25,20 @@ test.each([
   ["grep -rl add --exclude-dir=src --include='g*'", "docs/guide.md\n"],
   ["find src -type f -exec grep -q zero {} \\; -print", "src/math.ts\n"],
   ["git shortlog -s", "     1\tTest\n"],
+  ["set -e; echo one; grep -q x /dev/null; echo two", "one\n[Exit status 1]"],
+  [
+    "set -xo pipefail; seq 999999999 | head -1 >/dev/null; set +x",
+    expect.not.stringContaining("Exit"),
+  ],
+  ["x=$(false) || echo failed", "failed\n"],
+  [
+    "for n in 1 2 3; do [ $n = 1 ] && continue; echo $((n * 5)); break; done; exit 4",
+    "10\n[Exit status 4]",
+  ],
+  ["echo once; grep -rl zero", "once\nsrc/math.ts\n"],
   ["cat < nothing", "nothing: no such file\n[Exit status 1]"],
 ])("%s", async (command, output) => {
-  expect(await shell(command)).toBe(output);
+  expect(await shell(command)).toEqual(output);
 });
 
 test("nothing runs when any part is refused", async () => {
@@ -74,8 +85,17 @@ describe("what is known only at run time", () => {
 
   test("a file named like a flag does not become one", async () => {
     const repository = createProject();
-    repository.write({ "docs/--files0-from=x": "" });
-    expect(await openShell(repository.root)("cd docs; wc *")).toContain("Refused: `--files0-from`");
+    repository.write({ "docs/-omade": "" });
+    const commands = [
+      "sort *",
+      "sort $(ls)",
+      "ls | xargs sort",
+      'ls | while read f; do sort "$f"; done',
+    ];
+    for (const command of commands) {
+      expect(await openShell(repository.root)(`cd docs; ${command}`)).toContain("Refused: `-o`");
+    }
+    expect(existsSync(repository.path("docs/made"))).toBe(false);
   });
 
   test("the host's keys are in no variable", async () => {
@@ -141,6 +161,22 @@ describe("limits", () => {
   test("endless output cannot fill the memory", async () => {
     const endless = `awk 'BEGIN { while (1) printf "%4000s", "" }'`;
     expect(await shell(`echo "$(${endless})"`)).toContain("more than 32 MB");
+  });
+
+  test("a long list for xargs cannot outlast the time limit", async () => {
+    const impatient = openShell(project.root, { timeoutSeconds: 0.2 });
+    expect(await impatient("seq 900000 | xargs cat")).toContain("Stopped after 0.2 s");
+  });
+
+  test("variables cannot fill the memory", async () => {
+    expect(await shell('a="$(seq 300000)"; b=$a; c=$a')).toContain("makes the variables too long");
+  });
+
+  test("a granted command runs once, though a later one needs the list of files", async () => {
+    const log = join(scratchFolder(), "log");
+    const granted = openShell(project.root, { grants: [parseGrant("tee ...")] });
+    await granted(`echo ran | tee -a ${log}; grep -r zero`);
+    expect(readFileSync(log, "utf8")).toBe("ran\n");
   });
 
   test("cancelling ends a granted command's process", async () => {

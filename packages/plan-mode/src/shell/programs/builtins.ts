@@ -5,6 +5,7 @@ import { checkContent, isFolder, located } from "../paths.ts";
 import { Refusal } from "../refusal.ts";
 import { type Job, type Rule, runs } from "../rule.ts";
 import { findProgram } from "../run/environment.ts";
+import { CONTROL_RULES } from "./control.ts";
 import { xargs } from "./each.ts";
 
 /** Variables that change only how output looks. */
@@ -89,6 +90,7 @@ const timeout: Rule = ([duration = "", ...argv], place, judge) => {
 };
 
 export const BUILTIN_RULES = {
+  ...CONTROL_RULES,
   echo,
   pwd,
   cd,

@@ -3,9 +3,9 @@ import { count } from "@pugi/host/text/count";
 import { flagParser } from "../flags.ts";
 import { PathRefusal } from "../paths.ts";
 import { Refusal } from "../refusal.ts";
-import { type Context, inSubshell, type Judge, type Rule } from "../rule.ts";
+import { type Context, fromInput, inSubshell, type Judge, type Rule } from "../rule.ts";
+import { takeTurn } from "../run/flow.ts";
 import { readInput } from "../run/streams.ts";
-import { unknown } from "../syntax/unknown.ts";
 import { batches } from "./batches.ts";
 
 export interface Template {
@@ -16,6 +16,7 @@ export interface Template {
 }
 
 const SOME_FAILED = 123;
+const ITEMS_PER_TURN = 200;
 
 const parseXargs = flagParser("xargs", {
   flags: "-0r -InLdP= --null --no-run-if-empty --max-args= --delimiter= --max-procs=",
@@ -30,10 +31,8 @@ export const xargs: Rule = (args, place, judge) => {
     maxItems: Number(parsed.values("-n", "--max-args", "-L").at(-1) ?? Infinity),
   };
   if (template.placeholder === "") throw new Refusal("-I", "needs a placeholder", "Use -I {}.");
-  judge(
-    fill(template, [unknown("the input of xargs"), unknown("further input")]),
-    inSubshell(place),
-  );
+  const samples = ["the input of xargs", "further input"].map((each) => fromInput(each, place));
+  judge(fill(template, samples), inSubshell(place));
 
   const byLine = parsed.has("-I", "-L") ? "\n" : undefined;
   const given = parsed.values("-d", "--delimiter").at(-1)?.replace("\\n", "\n");
@@ -59,16 +58,17 @@ export async function runEach(
   judge: Judge,
 ): Promise<boolean> {
   const context = { ...inSubshell(outer), stdin: undefined };
-  const usable = items.filter((item) => {
+  const usable: string[] = [];
+  for (const [index, item] of items.entries()) {
+    if (index % ITEMS_PER_TURN === 0) await takeTurn(context);
     try {
       if (item.includes("\0")) throw new Refusal("xargs", "was given a NUL", "Use `xargs -0`.");
       judge(fill(template, [item]), context);
-      return true;
+      usable.push(item);
     } catch (error) {
-      if (error instanceof PathRefusal) return false;
-      throw error;
+      if (!(error instanceof PathRefusal)) throw error;
     }
-  });
+  }
   if (usable.length < items.length) {
     const skipped = count(items.length - usable.length, "path");
     context.stderr.write(`Skipped ${skipped}: ignored, secret or outside the repository.\n`);
@@ -76,6 +76,7 @@ export async function runEach(
 
   let allPassed = true;
   for (const batch of batches(usable, template.placeholder ? 1 : template.maxItems)) {
+    await takeTurn(context);
     const status = await judge(fill(template, batch), context)(context);
     allPassed &&= status === 0;
   }

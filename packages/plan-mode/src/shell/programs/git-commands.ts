@@ -1,7 +1,8 @@
-import type { Manual, Parsed } from "../flags.ts";
+import { flagNames, type Manual, type Parsed } from "../flags.ts";
 
 export interface GitCommand extends Manual {
-  printsContents?: boolean;
+  /** Whether it can print or search what files hold, given these flags. */
+  showsContents?(parsed: Parsed): boolean;
   /** Flags that it is always given, which stop it from starting a program or printing a secret. */
   forced?: string[];
   /** For a command that writes when it is given operands: whether these ones only select. */
@@ -39,12 +40,22 @@ const UNSAFE_DIFF = `-aO --output --ext-diff --textconv --no-index --text --bina
 /** To look for changes in a submodule, git would run the filters in that one's own settings. */
 const SKIP_SUBMODULE_FILES = "--ignore-submodules=dirty";
 
+const always = () => true;
+
 const diffs = (flags: string): GitCommand => ({
   flags,
   unsafe: UNSAFE_DIFF,
-  printsContents: true,
+  showsContents: always,
   forced: ["--no-ext-diff", "--no-textconv", SKIP_SUBMODULE_FILES],
 });
+
+const LISTS_COMMITS = flagNames(`${REVISIONS} -n --follow --decorate --no-decorate --diff-filter
+  --name-only --name-status --stat --shortstat --numstat --summary`);
+
+const LOG: GitCommand = {
+  ...diffs(HISTORY),
+  showsContents: ({ flags }) => flags.some(({ name }) => !LISTS_COMMITS.has(name)),
+};
 
 const listsRefs = ({ operands, has }: Parsed) =>
   operands.length === 0 ||
@@ -59,22 +70,22 @@ export const GIT_COMMANDS: Record<string, GitCommand> = {
       --show-stash --no-renames --ahead-behind --ignore-submodules=?`,
     forced: [SKIP_SUBMODULE_FILES],
   },
-  log: diffs(HISTORY),
+  log: LOG,
   show: diffs(HISTORY),
   whatchanged: diffs(HISTORY),
   diff: diffs(`${DIFF} --cached --staged --merge-base`),
   "diff-index": diffs(`${DIFF} --cached`),
   "diff-files": diffs(DIFF),
   "diff-tree": diffs(`${DIFF} -rtm --no-commit-id --root`),
-  reflog: { ...diffs(HISTORY), onlySelects: noOperands },
-  "reflog show": diffs(HISTORY),
-  "stash list": diffs(HISTORY),
+  reflog: { ...LOG, onlySelects: noOperands },
+  "reflog show": LOG,
+  "stash list": LOG,
   "stash show": diffs(DIFF),
   blame: {
     flags: `-L= -bwselnfptc -MC=? --porcelain --line-porcelain --show-email --show-name --root
       --first-parent --abbrev=? --date= --since= --ignore-rev= --show-number`,
     unsafe: "-S --contents --output --ignore-revs-file",
-    printsContents: true,
+    showsContents: always,
     forced: ["--no-textconv"],
   },
   grep: {
@@ -84,10 +95,10 @@ export const GIT_COMMANDS: Record<string, GitCommand> = {
       --function-context --full-name --all-match --and --or --not --color=? --no-color --max-depth=
       --max-count= --context= --after-context= --before-context= --column --null --quiet`,
     unsafe: "-Oaf --open-files-in-pager --no-index --textconv --text --no-exclude-standard",
-    printsContents: true,
+    showsContents: always,
     forced: ["-I"],
   },
-  "cat-file": { flags: "-ptse", unsafe: "--textconv --filters --batch", printsContents: true },
+  "cat-file": { flags: "-ptse", unsafe: "--textconv --filters --batch", showsContents: always },
   "ls-files": {
     flags: `-cdmoistuvz -x= --cached --deleted --modified --others --ignored --stage --unmerged
       --exclude-standard --directory --full-name --error-unmatch --eol --exclude= --deduplicate`,

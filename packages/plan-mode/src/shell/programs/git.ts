@@ -2,11 +2,12 @@ import { flagParser, type Parsed } from "../flags.ts";
 import { checkContent, checkName, located } from "../paths.ts";
 import { Refusal } from "../refusal.ts";
 import { inSubshell, type Job, type Place, type Rule } from "../rule.ts";
+import { launch } from "../run/launch.ts";
 import { tamed } from "../run/tame-git.ts";
 import { fillUnknown } from "../syntax/unknown.ts";
 import { GIT_COMMANDS } from "./git-commands.ts";
 import { gitConfig, withoutCredentials } from "./git-config.ts";
-import { guardContents } from "./git-contents.ts";
+import { guardContents, needsConverters } from "./git-contents.ts";
 
 const HARMLESS_SETTING = /^(color\.\w+=\w+|core\.quotepath=\w+|core\.pager=(cat)?)$/i;
 
@@ -37,16 +38,16 @@ export const git: Rule = (args, outer) => {
   return (context) => job({ ...context, scope: place.scope });
 };
 
-function subcommand(words: string[], place: Place): Job {
-  const [first = "git", second] = words;
-  if (first === "config") return gitConfig(words.slice(1), place);
+function subcommand(argv: string[], place: Place): Job {
+  const [first = "git", second] = argv;
+  if (first === "config") return gitConfig(argv.slice(1), place);
   const command = COMMANDS.get(`${first} ${second}`) ?? COMMANDS.get(first);
   if (!command || first.includes(" ")) {
     throw new Refusal(`git ${first}`, "is not a git command that only reads", alternatives(first));
   }
 
   const name = command.name.split(" ");
-  const args = words.slice(name.length);
+  const args = argv.slice(name.length);
   const parsed = command.parse(args, place);
   if (command.onlySelects?.(parsed) === false) {
     const problem = `could make git ${first} change the repository`;
@@ -60,17 +61,25 @@ function subcommand(words: string[], place: Place): Job {
   if (first === "diff") checkNotTwoFiles(targets);
   checkSubmodules(parsed);
 
-  const run = launch([...name, ...(command.forced ?? []), ...args], targets);
-  const guarded = command.printsContents ? guardContents(first, targets, parsed, run) : run;
+  const words = [...(command.forced ?? []), ...args];
+  const final = needsConverters(first, parsed) ? withConverters(words) : words;
+  const run = start([...name, ...final], targets);
+  const guarded = command.showsContents?.(parsed)
+    ? guardContents(first, targets, parsed, run)
+    : run;
   const job: Job = async (context) => guarded(await tamed(context));
   return first === "remote" ? withoutCredentials(job) : job;
 }
 
-function launch(args: string[], targets: string[]): Job {
+function withConverters(words: string[]): string[] {
+  return ["--textconv", ...words.filter((word) => word !== "--no-textconv")];
+}
+
+function start(args: string[], targets: string[]): Job {
   return (context) => {
     // With no terminal and no revision, shortlog reads its input and so prints nothing.
     const needsHead = args[0] === "shortlog" && targets.length === 0 && !context.stdin;
-    return context.launch(["git", ...args, ...(needsHead ? ["HEAD"] : [])], context);
+    return launch(["git", ...args, ...(needsHead ? ["HEAD"] : [])], context);
   };
 }
 

@@ -2,6 +2,7 @@ import { flagParser, type Manual } from "../flags.ts";
 import { checkContent, checkName, isFolder, walk } from "../paths.ts";
 import { Refusal } from "../refusal.ts";
 import { type Job, type Place, type Rule, runs } from "../rule.ts";
+import { launch } from "../run/launch.ts";
 import { isKnown } from "../syntax/unknown.ts";
 
 const INSPECT_MANUALS = {
@@ -31,14 +32,13 @@ const diff: Rule = (args, place) => {
   for (const operand of operands) checkContent(operand, place);
   return async (context) => {
     for (const folder of operands.filter((operand) => isFolder(operand, context))) {
-      for await (const { path, isLink } of walk(folder, context, () => true)) {
+      await walk(folder, context, ({ path, isLink }) => {
         checkContent(path, context);
-        if (isLink && isFolder(path, context)) {
-          throw new Refusal(path, "links to a folder, which diff would enter", "Compare files.");
-        }
-      }
+        if (!isLink || !isFolder(path, context)) return true;
+        throw new Refusal(path, "links to a folder, which diff would enter", "Compare files.");
+      });
     }
-    return context.launch(["diff", ...ordered], context);
+    return launch(["diff", ...ordered], context);
   };
 };
 

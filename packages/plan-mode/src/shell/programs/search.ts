@@ -1,9 +1,10 @@
 // A search never walks a folder by itself. We list the files that may be read, and name them.
 import { basename } from "node:path";
 import picomatch from "picomatch";
-import { flagParser, type Manual, type Parsed } from "../flags.ts";
-import { checkContent, checkName, type Entry, isFolder, isReadable, walk } from "../paths.ts";
+import { flagNames, flagParser, type Manual, type Parsed } from "../flags.ts";
+import { checkContent, checkName, type Entry, isFolder, readableBelow, walk } from "../paths.ts";
 import { type Context, type Place, type Rule, runs } from "../rule.ts";
+import { launch } from "../run/launch.ts";
 import { capture } from "../run/streams.ts";
 import { batches } from "./batches.ts";
 
@@ -36,7 +37,7 @@ export const SEARCH_MANUALS = {
 
 const parseGrep = flagParser("grep", SEARCH_MANUALS.grep);
 const parseRg = flagParser("rg", SEARCH_MANUALS.rg);
-const SELECTS_FILES = new Set(["-g", "-t", "-T", "-u", "-.", ...RG_SELECTION.split(/[\s=]+/)]);
+const SELECTS_FILES = flagNames(RG_SELECTION);
 const NO_MATCH = 1;
 
 const grep: Rule = (args, place) => {
@@ -48,20 +49,20 @@ const grep: Rule = (args, place) => {
 
   const isExcluded = picomatch(parsed.values("--exclude-dir").filter(Boolean), { dot: true });
   return async (context) => {
-    const keep = ({ path, isFolder, isLink }: Entry) =>
-      !isLink && !(isFolder && isExcluded(basename(path))) && isReadable(path, context);
     const roots = paths.length > 0 ? paths : [""];
     if (!roots.some((root) => isFolder(root, context))) {
-      return context.launch(["grep", ...parsed.ordered], context);
+      return launch(["grep", ...parsed.ordered], context);
     }
-    const files: string[] = [];
+    const found: string[][] = [];
     for (const root of roots) {
-      if (!isFolder(root, context)) files.push(root);
-      for await (const entry of walk(root, context, keep)) {
-        context.signal.throwIfAborted();
-        if (!entry.isFolder) files.push(entry.path);
-      }
+      const allows = readableBelow(root, context);
+      const keep = ({ path, isFolder, isLink }: Entry) =>
+        !isLink && !(isFolder && isExcluded(basename(path))) && allows(path);
+      const entries = await walk(root, context, keep);
+      const inside = entries.filter((entry) => !entry.isFolder).map(({ path }) => path);
+      found.push(isFolder(root, context) ? inside : [root]);
     }
+    const files = found.flat();
     return searchFiles(["grep", "-H", ...parsed.flagWords, "--", ...pattern], files, context);
   };
 };
@@ -78,17 +79,32 @@ const rg: Rule = (args, place) => {
   return async (context) => {
     const named = paths.length === 0 && context.stdin ? ["-"] : paths;
     if (named.length > 0 && !named.some((path) => isFolder(path, context))) {
-      return context.launch(["rg", ...command, ...named], context);
+      return launch(["rg", ...command, ...named], context);
     }
     const selection = parsed.flags
       .filter(({ name }) => SELECTS_FILES.has(name))
       .flatMap(({ name, values }) => [name, ...values]);
+    const isAllowed = readableAmong(paths, context);
     const listing = await capture(runs(["rg", "--files", "-0"], selection, ["--"], paths), context);
-    const files = listing.text.split("\0").filter((file) => file && isReadable(file, context));
+    const files = listing.text.split("\0").slice(0, -1).filter(isAllowed);
     const status = await searchFiles(["rg", "--with-filename", ...command], files, context);
     return listing.status > NO_MATCH ? listing.status : status;
   };
 };
+
+/** Judges what rg finds in these paths, below which it follows no link. */
+function readableAmong(paths: string[], place: Place): (file: string) => boolean {
+  if (paths.length === 0) return readableBelow("", place);
+  const folders = paths
+    .filter((path) => isFolder(path, place))
+    .map((path) => (path.endsWith("/") ? path : `${path}/`))
+    // A file belongs to the deepest, as that one may be a link inside another.
+    .toSorted((one, other) => other.length - one.length)
+    .map((path) => ({ path, allows: readableBelow(path, place) }));
+  const named = new Set(paths);
+  return (file) =>
+    named.has(file) || (folders.find(({ path }) => file.startsWith(path))?.allows(file) ?? false);
+}
 
 function patternAndPaths(parsed: Parsed, place: Place): { pattern: string[]; paths: string[] } {
   const patternCount = parsed.has("-e", "--regexp", "-f", "--file") ? 0 : 1;
@@ -101,7 +117,7 @@ function patternAndPaths(parsed: Parsed, place: Place): { pattern: string[]; pat
 async function searchFiles(command: string[], files: string[], context: Context): Promise<number> {
   const statuses: number[] = [];
   for (const batch of batches(files)) {
-    statuses.push(await context.launch([...command, ...batch], context));
+    statuses.push(await launch([...command, ...batch], context));
   }
   return statuses.find((status) => status > NO_MATCH) ?? Math.min(NO_MATCH, ...statuses);
 }

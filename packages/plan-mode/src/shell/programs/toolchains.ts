@@ -1,6 +1,7 @@
 import { flagParser } from "../flags.ts";
 import { Refusal } from "../refusal.ts";
-import { inSubshell, type Job, type Rule } from "../rule.ts";
+import { inFolder, type Job, type Rule } from "../rule.ts";
+import { launch } from "../run/launch.ts";
 
 const TOOLCHAINS =
   `bash bun cargo clang cmake deno docker dotnet gcc go java javac make node npm perl
@@ -27,11 +28,10 @@ const parseNpmList = flagParser("npm ls", {
  */
 export function versionQuery(argv: string[]): Job {
   return (outer) => {
-    const context = inSubshell(outer);
-    context.scope.cwd = context.scratch;
+    const context = inFolder(outer.scratch, outer);
     // Corepack would download the package manager that it stands in for.
     const environment = { ...context.environment, COREPACK_ENABLE_NETWORK: "0" };
-    return context.launch(argv, { ...context, environment });
+    return launch(argv, { ...context, environment });
   };
 }
 
@@ -45,7 +45,7 @@ function toolchain(name: string): Rule {
         // Left alone, npm writes logs to a folder that the repository's .npmrc can choose.
         const quiet = ["--offline", "--no-update-notifier", "--no-timing"];
         const folders = [`--cache=${context.scratch}`, `--logs-dir=${context.scratch}`];
-        return context.launch([name, ...quiet, ...folders, ...ordered], context);
+        return launch([name, ...quiet, ...folders, ...ordered], context);
       };
     }
     throw new Refusal(

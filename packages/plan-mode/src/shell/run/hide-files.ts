@@ -1,59 +1,125 @@
-// Commits and stashes can hold secret files, and files that are ignored today. Git takes a file
-// marked `-diff` for binary, and prints only that it differs.
+// Commits and stashes can hold secret files, and files that are ignored today. We mark both with an
+// attribute that makes git take them for binary, so that it prints only that they differ.
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
-import { UserError } from "@pugi/host/errors";
-import { SECRET_GLOBS, TEMPLATE_GLOBS } from "@pugi/host/reading/secrets";
-import type { Context } from "../rule.ts";
-import { askGit } from "./tame-git.ts";
+import { isSecretPath, SECRET_GLOBS, TEMPLATE_GLOBS } from "@pugi/host/reading/secrets";
+import { readText } from "@pugi/host/storage/files";
+import { type Context, inFolder } from "../rule.ts";
+import { exactly, ignorePatterns, isFloating } from "./ignore-patterns.ts";
+import { askGit, type Setting, withSettings } from "./tame-git.ts";
 
-/** The repository that git works in, which may be a submodule. */
+/** The repository that git works in, which may be a submodule, with its files hidden. */
 export interface Checkout {
   top: string;
-  gitFolder: string;
-  /** Relative to `top`, with no slash at the end. */
-  ignored: string[];
+  context: Context;
+  /** Takes absolute paths. */
+  findHidden(paths: string[]): Promise<string | undefined>;
 }
 
-const anyCase = (glob: string) => glob.replace(/[a-z]/g, (low) => `[${low}${low.toUpperCase()}]`);
+/** What being hidden does to a file. */
+interface Disguise {
+  rules: string[];
+  settings: Setting[];
+}
 
-const SECRET_RULES = [
-  ...SECRET_GLOBS.map(anyCase).flatMap((glob) => [`${glob} -diff`, `**/${glob}/** -diff`]),
-  ...TEMPLATE_GLOBS.map(anyCase).map((glob) => `${glob} !diff`),
-];
+const HIDDEN = "plan-mode-hidden";
 
-export async function findCheckout(context: Context): Promise<Checkout> {
-  const query = ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"];
-  const [top, gitFolder] = (await askGit(query, context)).split("\n");
-  if (!top || !gitFolder) {
-    throw new UserError(`git found no repository in ${context.scope.cwd}.`, "Check the folder.");
-  }
-  const { root, ignored } = context.boundary;
-  return { top, gitFolder, ignored: ignored.map((path) => relative(top, join(root, path))) };
+const LOCATE = ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"];
+
+const AS_BINARY: Disguise = { rules: [`[attr]${HIDDEN} -diff`], settings: [] };
+
+/**
+ * `-S` searches binary files too, but not those that a converter turns into nothing. With converters
+ * on, every other file needs a driver that no setting can name, and links use the default one.
+ */
+function asEmpty(): Disguise {
+  const [empty, plain] = [randomUUID(), randomUUID()];
+  return {
+    rules: [`[attr]${HIDDEN} diff=${empty}`, `* diff=${plain}`],
+    settings: [
+      [`diff.${empty}.binary`, "true"],
+      [`diff.${empty}.textconv`, "true"],
+      ["diff.default.textconv", "cat"],
+      ["diff.default.cachetextconv", "false"],
+    ],
+  };
+}
+
+/** `converts` says that git will run with `--textconv`. */
+export async function hideFiles(outer: Context, converts: boolean): Promise<Checkout> {
+  const [top = "", gitFolder = ""] = await askGit(LOCATE, outer);
+  // Each call has a folder of its own, as two stages of a pipe may both be git.
+  const standIn = join(outer.scratch, `${randomUUID()}.git`);
+  const disguise = converts ? asEmpty() : AS_BINARY;
+  const [ownRules, marks] = await Promise.all([
+    readText(join(gitFolder, "info", "attributes")),
+    markingRules(gitFolder, `${standIn}.ignore`, inFolder(top, outer)),
+    linkAllButAttributes(gitFolder, standIn),
+  ]);
+  const rules = [ownRules ?? "", ...disguise.rules, ...marks];
+  await writeFile(join(standIn, "info", "attributes"), `${rules.join("\n")}\n`);
+
+  const environment = { ...outer.environment, GIT_COMMON_DIR: standIn };
+  const context = withSettings(disguise.settings, { ...outer, environment });
+  return { top, context, findHidden: (paths) => findHidden(paths, inFolder(top, context)) };
+}
+
+/** The last rule that matches a file decides. */
+async function markingRules(
+  gitFolder: string,
+  listFile: string,
+  atTop: Context,
+): Promise<string[]> {
+  const ignored = await ignorePatterns(gitFolder, atTop);
+  await writeFile(listFile, ignored.join("\n"));
+  const query = ["ls-files", "-z", "--cached", "--ignored", `--exclude-from=${listFile}`];
+  const tracked = ignored.length > 0 ? await askGit(query, atTop) : [];
+
+  const secrets = SECRET_GLOBS.map(anyCase);
+  return [
+    ...secrets.map(hide),
+    ...TEMPLATE_GLOBS.map(anyCase).map(show),
+    ...ignored.filter((pattern) => !pattern.endsWith("/")).map(hide),
+    ...[...secrets, ...ignored].map(contentsOf).map(hide),
+    ...tracked
+      .filter((path) => !isSecretPath(path))
+      .map(exactly)
+      .map(show),
+  ];
+}
+
+function anyCase(glob: string): string {
+  return glob.replace(/[a-z]/g, (low) => `[${low}${low.toUpperCase()}]`);
+}
+
+/** Unlike an ignore rule, an attribute does not pass from a folder to its files. */
+function contentsOf(pattern: string): string {
+  return `${isFloating(pattern) ? "**/" : ""}${pattern.replace(/\/$/, "")}/**`;
+}
+
+const quoted = (pattern: string) => `"${pattern.replace(/["\\]/g, "\\$&")}"`;
+const hide = (pattern: string) => `${quoted(pattern)} ${HIDDEN}`;
+const show = (pattern: string) => `${quoted(pattern)} !${HIDDEN}`;
+
+async function findHidden(paths: string[], atTop: Context): Promise<string | undefined> {
+  const inside = paths
+    .map((path) => relative(atTop.scope.cwd, path))
+    .filter((path) => !/^(\.\.(\/|$)|$)/.test(path));
+  if (inside.length === 0) return undefined;
+  // For each path, git answers with the path, the attribute and its value.
+  const fields = await askGit(["check-attr", "-z", "--stdin", HIDDEN], atTop, inside);
+  return inside.find((_path, index) => fields[index * 3 + 2] === "set");
 }
 
 /**
  * Only `info/attributes` outranks a repository's `.gitattributes`. So git is given a stand-in for
  * its folder, in which everything but that file is a link to the real thing.
  */
-export async function withFilesHidden(checkout: Checkout, context: Context): Promise<Context> {
-  const { gitFolder, ignored } = checkout;
-  // Each call has a folder of its own, as two stages of a pipe may both be git.
-  const standIn = join(context.scratch, `${crypto.randomUUID()}.git`);
+async function linkAllButAttributes(gitFolder: string, standIn: string): Promise<void> {
   await linkEntries(gitFolder, standIn, "info");
   await linkEntries(join(gitFolder, "info"), join(standIn, "info"), "attributes");
-
-  const ownFile = join(gitFolder, "info", "attributes");
-  const ownRules = existsSync(ownFile) ? await readFile(ownFile, "utf8") : "";
-  const rules = [ownRules, ...SECRET_RULES, ...ignored.flatMap(ignoredRules)];
-  await writeFile(join(standIn, "info", "attributes"), `${rules.join("\n")}\n`);
-  return { ...context, environment: { ...context.environment, GIT_COMMON_DIR: standIn } };
-}
-
-function ignoredRules(path: string): string[] {
-  const pattern = path.replace(/[\\*?[]/g, "\\$&").replace(/[ \t\r\n]/g, "?");
-  return [`/${pattern} -diff`, `/${pattern}/** -diff`];
 }
 
 async function linkEntries(from: string, to: string, except: string): Promise<void> {

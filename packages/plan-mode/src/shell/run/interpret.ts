@@ -1,71 +1,78 @@
 // No real shell ever sees a planner's command. We expand each word ourselves and judge the final
 // arguments, so a variable, a wildcard or a quirk of some Bash cannot change what was checked.
 import { createReadStream, existsSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
-import { setImmediate } from "node:timers/promises";
 import { judge } from "../judge.ts";
 import { checkContent, isFolder, located } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
 import { type Context, inSubshell } from "../rule.ts";
-import { expand, type Field, textOf } from "../syntax/expand.ts";
-import {
-  type Node,
-  type Redirect,
-  type Substitution,
-  substitutionsIn,
-  type Word,
-} from "../syntax/tree.ts";
-import { capture, nowhere, readInput } from "./streams.ts";
-import { matchWildcards } from "./wildcards.ts";
+import { MAX_EXPANDED_LENGTH } from "../syntax/expand.ts";
+import type { Node, Redirect } from "../syntax/tree.ts";
+import { Jump, loop, takeTurn } from "./flow.ts";
+import { nowhere, readInput } from "./streams.ts";
+import { argumentsOf, valueOf } from "./words.ts";
 
 const READER_LEFT = Symbol("the next stage of the pipe has ended");
-const BROKEN_PIPE = 141;
 
-let fileCount = 0;
+/** With `set -e`, one of these that fails ends the shell. */
+const EXITS_ON_FAILURE = new Set<Node["kind"]>(["call", "assign", "pipeline", "subshell"]);
 
-/** Runs a script and resolves to its exit status. A `Refusal` can still come from any command. */
-export async function interpret(node: Node, context: Context): Promise<number> {
-  // A loop of built-in commands would otherwise never let the time limit fire.
-  await setImmediate();
-  context.signal.throwIfAborted();
+/** Runs a script in a shell of its own. A `Refusal` can still come from any command. */
+export async function runShell(node: Node, context: Context): Promise<number> {
+  try {
+    return await interpret(node, inSubshell(context));
+  } catch (error) {
+    if (error instanceof Jump) return error.status;
+    throw error;
+  }
+}
+
+async function interpret(node: Node, context: Context): Promise<number> {
+  await takeTurn(context);
+  const { variables, options } = context.scope;
   const status = await evaluate(node, context);
-  context.scope.variables.set("?", String(status));
+  variables.set("?", String(status));
+  const isFatal = options.has("errexit") && !context.isTested && EXITS_ON_FAILURE.has(node.kind);
+  if (status !== 0 && isFatal) throw new Jump("exit", status);
   return status;
 }
 
 async function evaluate(node: Node, context: Context): Promise<number> {
   const { variables } = context.scope;
+  const test = (condition: Node) => interpret(condition, { ...context, isTested: true });
   switch (node.kind) {
-    case "call": {
-      const argv = await argumentsOf(node.words, context);
-      return argv.length === 0 ? 0 : judge(argv, context)(context);
+    case "call":
+      return runCall(await argumentsOf(node.words, context, runShell), context);
+    case "assign": {
+      const { text, status } = await valueOf(node.value, context, runShell);
+      assign(node.name, text, variables);
+      return status;
     }
-    case "assign":
-      variables.set(node.name, await valueOf(node.value, context));
-      return 0;
-    case "sequence":
-      return inTurn(node.steps, (step) => interpret(step, context));
+    case "sequence": {
+      let status = 0;
+      for (const step of node.steps) status = await interpret(step, context);
+      return status;
+    }
     case "pipeline":
       return runPipeline(node.stages, context);
     case "and":
     case "or": {
-      const status = await interpret(node.left, context);
+      const status = await test(node.left);
       return (status === 0) === (node.kind === "and") ? interpret(node.right, context) : status;
     }
     case "not":
-      return (await interpret(node.body, context)) === 0 ? 1 : 0;
+      return (await test(node.body)) === 0 ? 1 : 0;
     case "subshell":
-      return interpret(node.body, inSubshell(context));
+      return runShell(node.body, context);
     case "if":
-      return interpret((await interpret(node.test, context)) === 0 ? node.yes : node.no, context);
+      return interpret((await test(node.test)) === 0 ? node.yes : node.no, context);
     case "for":
-      return inTurn(await argumentsOf(node.words, context), (value) => {
+      return loop(await argumentsOf(node.words, context, runShell), (value) => {
         variables.set(node.name, value);
         return interpret(node.body, context);
       });
     case "lines":
-      return inTurn((await readInput(context)).split("\n").slice(0, -1), (line) => {
+      return loop((await readInput(context)).split("\n").slice(0, -1), (line) => {
         assignLine(line.replaceAll("\0", ""), node, variables);
         return interpret(node.body, { ...context, stdin: undefined });
       });
@@ -74,10 +81,17 @@ async function evaluate(node: Node, context: Context): Promise<number> {
   }
 }
 
-async function inTurn<Item>(items: Item[], run: (item: Item) => Promise<number>): Promise<number> {
-  let status = 0;
-  for (const item of items) status = await run(item);
-  return status;
+async function runCall(argv: string[], context: Context): Promise<number> {
+  if (argv.length === 0) return 0;
+  if (context.scope.options.has("xtrace")) context.stderr.write(`+ ${argv.join(" ")}\n`);
+  return judge(argv, context)(context);
+}
+
+function assign(name: string, value: string, variables: Map<string, string>): void {
+  variables.set(name, value);
+  const held = Array.from(variables.values()).reduce((total, { length }) => total + length, 0);
+  if (held <= MAX_EXPANDED_LENGTH) return;
+  throw new Refusal(name, "makes the variables too long", "Use a pipe instead.");
 }
 
 function assignLine(
@@ -105,15 +119,16 @@ async function runPipeline(stages: Node[], context: Context): Promise<number> {
       const [before, after] = [pipes[index - 1], pipes[index]];
       const stops = [context.signal, failed.signal, ...(after ? [after.stop.signal] : [])];
       try {
-        return await interpret(stage, {
-          ...inSubshell(context),
+        return await runShell(stage, {
+          ...context,
           stdin: before?.stream ?? context.stdin,
           stdout: after?.stream ?? context.stdout,
           signal: AbortSignal.any(stops),
         });
       } catch (error) {
         if (error !== READER_LEFT) failed.abort(error);
-        return BROKEN_PIPE;
+        // Not 141 as in Bash, or `set -o pipefail` would fail on `| head` by the luck of timing.
+        return 0;
       } finally {
         after?.stream.end();
         before?.stop.abort(READER_LEFT);
@@ -122,7 +137,8 @@ async function runPipeline(stages: Node[], context: Context): Promise<number> {
   );
   failed.signal.throwIfAborted();
   context.signal.throwIfAborted();
-  return statuses.at(-1) ?? 0;
+  const counted = context.scope.options.has("pipefail") ? statuses.filter(Boolean) : statuses;
+  return counted.at(-1) ?? 0;
 }
 
 async function runRedirected(body: Node, redirects: Redirect[], outer: Context): Promise<number> {
@@ -133,7 +149,7 @@ async function runRedirected(body: Node, redirects: Redirect[], outer: Context):
         context[redirect.from] = redirect.to === "nowhere" ? nowhere() : context[redirect.to];
         continue;
       }
-      const source = await valueOf(redirect.source, outer);
+      const { text: source } = await valueOf(redirect.source, outer, runShell);
       context.stdin = redirect.kind === "text" ? Readable.from([source]) : openFile(source, outer);
       if (!context.stdin) {
         context.stderr.write(`${source}: no such file\n`);
@@ -153,40 +169,4 @@ function openFile(path: string, context: Context): Readable | undefined {
   const file = located(path, context);
   if (!existsSync(file) || isFolder(path, context)) return undefined;
   return createReadStream(file).on("error", (error) => context.stderr.write(`${error.message}\n`));
-}
-
-async function argumentsOf(words: Word[], context: Context): Promise<string[]> {
-  const matches: string[][] = [];
-  for (const field of await fieldsOf(words, context)) {
-    matches.push(await matchWildcards(field, context));
-  }
-  return matches.flat();
-}
-
-async function valueOf(word: Word, context: Context): Promise<string> {
-  return textOf((await fieldsOf([word], context))[0]);
-}
-
-async function fieldsOf(words: Word[], context: Context): Promise<Field[]> {
-  const outputs = new Map<Substitution, string>();
-  for (const part of substitutionsIn(words)) outputs.set(part, await substitute(part, context));
-
-  const { scope, environment } = context;
-  return expand(words, {
-    substitution: (part) => outputs.get(part) ?? "",
-    variable({ name, edit = (value) => value }) {
-      const inherited = Object.hasOwn(environment, name) ? environment[name] : undefined;
-      return edit(name === "PWD" ? scope.cwd : (scope.variables.get(name) ?? inherited ?? ""));
-    },
-  });
-}
-
-async function substitute({ kind, body }: Substitution, outer: Context): Promise<string> {
-  const context = { ...inSubshell(outer), stdin: undefined };
-  const { text } = await capture((inner) => interpret(body, inner), context);
-  if (kind === "output") return text.replaceAll("\0", "").replace(/(?<!\n)\n+$/, "");
-
-  const file = join(context.scratch, String(fileCount++));
-  await writeFile(file, text);
-  return file;
 }

@@ -1,24 +1,23 @@
 import { spawn } from "node:child_process";
-import { hasCode, messageOf } from "@pugi/host/errors";
+import { hasCode, messageOf, UserError } from "@pugi/host/errors";
 import type { Context } from "../rule.ts";
 import { findProgram } from "./environment.ts";
-import type { Sandbox } from "./sandbox.ts";
 
 const NOT_STARTED = 127;
 const KILLED = 137;
 
 /** Runs one program to its end. An abort kills it along with anything that it started. */
-export async function launch(argv: string[], context: Context, sandbox?: Sandbox): Promise<number> {
-  const { stdin, stdout, stderr, signal, environment } = context;
+export async function launch(argv: string[], context: Context): Promise<number> {
+  const { stdin, stdout, stderr, signal, environment, sandbox } = context;
   signal.throwIfAborted();
-  const [name = "", ...args] = argv;
+  const [name = ""] = argv;
   if (!name.includes("/") && !findProgram(name, environment)) {
     stderr.write(`${name}: not installed\n`);
     return NOT_STARTED;
   }
 
-  const [program = "", ...words] = sandbox?.wrap(argv, context.scratch) ?? [name, ...args];
-  const child = spawn(program, words, { cwd: context.scope.cwd, env: environment, detached: true });
+  const [program = "", ...words] = sandbox?.wrap(argv, context.scratch) ?? argv;
+  const child = start(program, words, context);
   const killGroup = () => {
     try {
       if (child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
@@ -51,4 +50,13 @@ export async function launch(argv: string[], context: Context, sandbox?: Sandbox
   stdin?.unpipe(child.stdin);
   signal.throwIfAborted();
   return status;
+}
+
+function start(program: string, words: string[], { scope, environment }: Context) {
+  try {
+    return spawn(program, words, { cwd: scope.cwd, env: environment, detached: true });
+  } catch (cause) {
+    if (!hasCode(cause, "E2BIG")) throw cause;
+    throw new UserError("The arguments are too long to start.", "Pipe them to xargs.", { cause });
+  }
 }

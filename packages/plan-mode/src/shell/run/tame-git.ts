@@ -1,9 +1,12 @@
 // Even a reading git command rewrites the index and starts the programs that its settings name.
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
+import { UserError } from "@pugi/host/errors";
 import { type Context, runs } from "../rule.ts";
-import { capture, nowhere } from "./streams.ts";
+import { capture } from "./streams.ts";
 
-const SETTINGS: [key: string, value: string][] = [
+export type Setting = [key: string, value: string];
+
+const SETTINGS: Setting[] = [
   ["color.ui", "false"],
   ["core.fsmonitor", "false"],
   ["core.hooksPath", "/dev/null"],
@@ -24,23 +27,48 @@ const SETTINGS: [key: string, value: string][] = [
 
 const VARIABLES = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
+const FILTER_KEYS = String.raw`^filter\..*\.(clean|smudge|process|required)$`;
+const NO_SUCH_SETTING = 1;
+
 /** The context in which git changes nothing and starts nothing. */
 export async function tamed(context: Context): Promise<Context> {
-  const names = await askGit(
-    ["config", "-z", "--name-only", "--get-regexp", "^filter\\."],
+  const filters = await askGit(
+    ["config", "-z", "--name-only", "--get-regexp", FILTER_KEYS],
     context,
   );
-  const filters = names.split("\0").filter((key) => /\.(clean|smudge|process|required)$/.test(key));
-  const settings = [...SETTINGS, ...filters.map((key) => [key, ""])];
-  const environment: Context["environment"] = { ...context.environment, ...VARIABLES };
-  environment.GIT_CONFIG_COUNT = String(settings.length);
-  for (const [index, [key = "", value = ""]] of settings.entries()) {
-    environment[`GIT_CONFIG_KEY_${index}`] = key;
-    environment[`GIT_CONFIG_VALUE_${index}`] = value;
+  const environment = { ...context.environment, ...VARIABLES };
+  const emptied = filters.map((key): Setting => [key, ""]);
+  return withSettings([...SETTINGS, ...emptied], { ...context, environment });
+}
+
+export function withSettings(settings: Setting[], context: Context): Context {
+  const environment = { ...context.environment };
+  let count = Number(environment.GIT_CONFIG_COUNT ?? 0);
+  for (const [key, value] of settings) {
+    environment[`GIT_CONFIG_KEY_${count}`] = key;
+    environment[`GIT_CONFIG_VALUE_${count}`] = value;
+    environment.GIT_CONFIG_COUNT = String(++count);
   }
   return { ...context, environment };
 }
 
-export async function askGit(args: string[], context: Context, stdin?: Readable): Promise<string> {
-  return (await capture(runs(["git"], args), { ...context, stdin, stderr: nowhere() })).text;
+/**
+ * Runs a query of our own, and resolves to the items that it lists: lines, or fields with `-z`. No
+ * planner chooses its arguments, so it is spared the sandbox, which takes longer than the query.
+ */
+export async function askGit(
+  args: string[],
+  outer: Context,
+  input: string[] = [],
+): Promise<string[]> {
+  const ending = args.includes("-z") ? "\0" : "\n";
+  const stdin = Readable.from(input.map((item) => item + ending));
+  const { text, status } = await capture(runs(["git"], args), {
+    ...outer,
+    stdin,
+    sandbox: undefined,
+  });
+  const isAnswer = status === 0 || (args[0] === "config" && status === NO_SUCH_SETTING);
+  if (isAnswer) return text.split(ending).slice(0, -1);
+  throw new UserError(`git ${args[0]} failed in ${outer.scope.cwd}.`, "Check the folder.");
 }

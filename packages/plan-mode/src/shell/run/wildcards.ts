@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import picomatch from "picomatch";
 import { checkName, type Entry, entriesOf, isFolder, isReadable, located, walk } from "../paths.ts";
+import { Refusal } from "../refusal.ts";
 import type { Context } from "../rule.ts";
 import { type Field, hasWildcard, textOf } from "../syntax/expand.ts";
 
+const MAX_MATCHES = 100_000;
 const PLAIN_GLOB = { nobrace: true, noextglob: true, nonegate: true, posix: true };
 
 /**
@@ -19,9 +21,15 @@ export async function matchWildcards(field: Field, context: Context): Promise<st
   for (const [index, segment] of segments.entries()) {
     const isLast = index === segments.length - 1;
     const found: string[][] = [];
+    let total = 0;
     for (const folder of paths) {
       context.signal.throwIfAborted();
-      found.push(await matchSegment(folder, segment, isLast, context));
+      const matches = await matchSegment(folder, segment, isLast, context);
+      found.push(matches);
+      total += matches.length;
+      if (total > MAX_MATCHES) {
+        throw new Refusal(textOf(field), `matches over ${MAX_MATCHES} paths`, "Use find or rg.");
+      }
     }
     paths = found.flat();
   }
@@ -46,7 +54,7 @@ async function matchSegment(
   if (textOf(segment) === "**") {
     const paths = isLast ? [] : [folder];
     const keep = ({ path }: Entry) => !basename(path).startsWith(".") && isReadable(path, context);
-    for await (const entry of walk(folder, context, keep)) {
+    for (const entry of await walk(folder, context, keep)) {
       if (isLast || entry.isFolder) paths.push(entry.path + ending);
     }
     return paths;

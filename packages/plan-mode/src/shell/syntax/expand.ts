@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal.ts";
-import type { Substitution, Variable, Word } from "./tree.ts";
-import { isKnown, unknown } from "./unknown.ts";
+import type { Arithmetic, Substitution, Variable, Word } from "./tree.ts";
+import { furtherWord, isKnown } from "./unknown.ts";
 
 /** A word after its variables and substitutions were filled in, before its wildcards are matched. */
 export type Field = { kind: "text" | "wildcard"; text: string }[];
@@ -10,7 +10,7 @@ export interface Values {
   substitution(part: Substitution): string;
 }
 
-const MAX_EXPANDED_LENGTH = 4_000_000;
+export const MAX_EXPANDED_LENGTH = 4_000_000;
 
 /** Fills in the words of one command, and splits unquoted values at white space as Bash does. */
 export function expand(words: Word[], values: Values): Field[] {
@@ -29,7 +29,7 @@ export function expand(words: Word[], values: Values): Field[] {
         append(part.kind, part.text);
         continue;
       }
-      const value = part.kind === "variable" ? values.variable(part) : values.substitution(part);
+      const value = valueOf(part, values);
       length += value.length;
       if (length > MAX_EXPANDED_LENGTH) {
         throw new Refusal(part.source, "makes the command too long", "Pipe it to xargs.");
@@ -46,11 +46,19 @@ export function expand(words: Word[], values: Values): Field[] {
         // It may turn out to hold white space, and so to start a further word.
         append("text", value);
         field = undefined;
-        append("text", unknown(part.source));
+        append("text", furtherWord(value, part.source));
       }
     }
   }
   return fields;
+}
+
+function valueOf(part: Variable | Substitution | Arithmetic, values: Values): string {
+  if (part.kind === "variable") return values.variable(part);
+  if (part.kind !== "arithmetic") return values.substitution(part);
+  const operands = part.operands.map((operand) => textOf(expand([operand], values)[0]));
+  // Any number will do for judging the command beforehand.
+  return operands.every(isKnown) ? part.compute(operands) : "1";
 }
 
 export function textOf(field: Field = []): string {

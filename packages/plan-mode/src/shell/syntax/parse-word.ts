@@ -1,6 +1,7 @@
 import { expand as expandBraces } from "brace-expansion";
 import type * as bash from "unbash";
 import { Refusal } from "../refusal.ts";
+import { toArithmetic } from "./parse-arithmetic.ts";
 import { literal, type Node, type Part, type Variable, type Word } from "./tree.ts";
 
 /** Converts the script inside a substitution. */
@@ -58,12 +59,29 @@ function toParts(part: bash.WordPart, quoted: boolean, nested: Nested): Part[] {
       return [{ kind: "variable", name: part.parameter, source, quoted, edit: toEdit(part) }];
     case "CommandExpansion":
       return [{ kind: "output", body: nested(part.script), source, quoted }];
+    case "ArithmeticExpansion":
+      return [toArithmetic(part, (operand) => toOperand(operand, nested))];
     case "ProcessSubstitution":
       if (part.operator === ">") break;
       return [{ kind: "outputFile", body: nested(part.script), source, quoted: true }];
     default:
   }
   throw unsupported(source);
+}
+
+function toOperand(
+  operand: bash.ArithmeticWord | bash.ArithmeticCommandExpansion,
+  nested: Nested,
+): Word {
+  if (operand.type === "ArithmeticCommandExpansion") {
+    return [{ kind: "output", body: nested(operand.script), source: operand.text, quoted: true }];
+  }
+  const { parts, value } = operand;
+  if (parts) return quotedParts(parts, nested);
+  if (/^\d+$/.test(value)) return literal(value);
+  const name = value.replace(/^\$/, "");
+  if (!VARIABLE_NAME.test(name)) throw unsupported(value);
+  return [{ kind: "variable", name, source: value, quoted: true }];
 }
 
 function braces({ text }: bash.BraceExpansionPart): Word[] {

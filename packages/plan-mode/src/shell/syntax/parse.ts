@@ -6,6 +6,7 @@ import { type Nested, toQuotedWord, toWords } from "./parse-word.ts";
 import { literal, type Node, NOTHING, type Word } from "./tree.ts";
 
 const MAX_COMMAND_LENGTH = 16_000;
+export const MAX_WORDS = 20_000;
 const MAX_DEPTH = 64;
 const MAX_JOINED = 200;
 
@@ -15,6 +16,8 @@ const RESERVED_VARIABLE = /^(\w*(PATH|PAGER|ENV)|IFS|HOME|PS4|(BASH|DYLD|GIT|LD|
 interface Reader {
   source: string;
   depth: number;
+  /** Shared by the whole script, since a few braces can spell a thousand words. */
+  count: { words: number };
 }
 
 /** Turns Bash source into our own small tree, or throws a `Refusal`. */
@@ -23,7 +26,7 @@ export function parseScript(source: string): Node {
     throw new Refusal(source, `is over ${MAX_COMMAND_LENGTH} characters long`, "Split it up.");
   }
   if (source.includes("\0")) throw new Refusal("NUL", "cannot be in a command", "Leave it out.");
-  return toScript(parse(source), { source, depth: 0 });
+  return toScript(parse(source), { source, depth: 0, count: { words: 0 } });
 }
 
 // The parser recovers from errors, and reports those of a substitution only on its inner script.
@@ -35,6 +38,17 @@ function toScript(script: bash.ParsedScript | undefined, outer: Reader): Node {
     throw new Refusal(reader.source, problem, "Check its quotes and brackets.");
   }
   return toSequence(script, reader);
+}
+
+function within(reader: Reader): Nested {
+  return (script) => toScript(script, reader);
+}
+
+function countedWords(word: bash.Word, reader: Reader): Word[] {
+  const words = toWords(word, within(reader));
+  reader.count.words += words.length;
+  if (reader.count.words <= MAX_WORDS) return words;
+  throw new Refusal(word.text, `brings the command over ${MAX_WORDS} words`, "Use a wildcard.");
 }
 
 function toSequence({ commands }: { commands: readonly bash.Statement[] }, reader: Reader): Node {
@@ -50,11 +64,11 @@ function toNode(node: bash.PipelineNode | bash.AndOr, outer: Reader): Node {
   if (reader.depth > MAX_DEPTH) {
     throw new Refusal(reader.source, `is nested over ${MAX_DEPTH} deep`, "Split it up.");
   }
-  const nested: Nested = (script) => toScript(script, reader);
+  const nested = within(reader);
 
   switch (node.type) {
     case "Command":
-      return redirected(toCall(node, nested), node.redirects, nested);
+      return redirected(toCall(node, reader), node.redirects, nested);
     case "Redirected":
       return redirected(toNode(node.command, reader), node.redirects, nested);
     case "Pipeline":
@@ -77,7 +91,7 @@ function toNode(node: bash.PipelineNode | bash.AndOr, outer: Reader): Node {
         node.else ? toSequence(node.else, reader) : NOTHING,
       );
     case "For": {
-      const words = (node.wordlist ?? []).flatMap((word) => toWords(word, nested));
+      const words = (node.wordlist ?? []).flatMap((word) => countedWords(word, reader));
       const name = variableName(node.name.text);
       return { kind: "for", name, words, body: toSequence(node.body, reader) };
     }
@@ -94,7 +108,8 @@ function toNode(node: bash.PipelineNode | bash.AndOr, outer: Reader): Node {
   }
 }
 
-function toCall({ name, prefix, args }: bash.Command, nested: Nested): Node {
+function toCall({ name, prefix, args }: bash.Command, reader: Reader): Node {
+  const nested = within(reader);
   const assignments = prefix.filter((item) => item.type === "Assignment");
   if (!name) {
     const steps = assignments.map((assignment): Node => {
@@ -106,7 +121,7 @@ function toCall({ name, prefix, args }: bash.Command, nested: Nested): Node {
   // `NAME=value program` is `env NAME=value program`, so one rule covers both.
   const words = [...assignments, name, ...args].flatMap((item) =>
     item.type === "Word"
-      ? toWords(item, nested)
+      ? countedWords(item, reader)
       : [[...literal(`${item.name}=`), ...assignedValue(item, nested)]],
   );
   return { kind: "call", words: assignments.length > 0 ? [literal("env"), ...words] : words };

@@ -20,7 +20,11 @@ export type Output = "stdout" | "stderr";
 
 export type Word = Part[];
 
-export type Part = { kind: "text" | "wildcard"; text: string } | Variable | Substitution;
+export type Part =
+  | { kind: "text" | "wildcard"; text: string }
+  | Variable
+  | Substitution
+  | Arithmetic;
 
 export interface Variable {
   kind: "variable";
@@ -39,6 +43,15 @@ export interface Substitution {
   quoted: boolean;
 }
 
+/** `$((…))`. */
+export interface Arithmetic {
+  kind: "arithmetic";
+  operands: Word[];
+  compute(values: string[]): string;
+  source: string;
+  quoted: true;
+}
+
 export const NOTHING: Node = { kind: "sequence", steps: [] };
 
 export function literal(text: string): Word {
@@ -46,5 +59,8 @@ export function literal(text: string): Word {
 }
 
 export function substitutionsIn(words: Word[]): Substitution[] {
-  return words.flat().filter((part) => "body" in part);
+  return words.flat().flatMap((part) => {
+    if (part.kind === "arithmetic") return substitutionsIn(part.operands);
+    return "body" in part ? [part] : [];
+  });
 }
