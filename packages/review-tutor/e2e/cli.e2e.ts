@@ -1,6 +1,5 @@
-import { chmodSync, existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
@@ -70,33 +69,29 @@ test("a detached server with no page stops by itself, and a bad source starts no
   });
 });
 
-test("the browser reaches the page through a private file, with no token on its command line", async () => {
+test("the browser is opened on a ticket, which is no file and no token, and works once", async () => {
   const bin = scratchFolder();
   writeFiles(bin, { "xdg-open": `#!/bin/sh\nprintf %s "$*" > ${bin}/opened\n`, opened: "" });
   chmodSync(join(bin, "xdg-open"), 0o755);
-  const { stdout, call } = await detach(
-    [],
-    cleanEnvironment({ PATH: bin + delimiter + SYSTEM_PATH }),
-  );
+  const env = cleanEnvironment({ PATH: bin + delimiter + SYSTEM_PATH });
+  const { stdout, origin, token } = await detach([], env);
   const opened = await waitUntil(
     () => readFileSync(join(bin, "opened"), "utf8"),
     () => "the browser",
   );
-  expect(opened).toMatch(/^\/.*\/launch\/\d+\.html$/);
-  expect(statSync(opened).mode & 0o777).toBe(0o600);
+  expect(opened).toContain(`${origin}/open/`);
+  expect(opened).not.toContain(token);
 
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  await page.goto(pathToFileURL(opened).href, { waitUntil: "commit" });
-  await page.getByText("Uncommitted changes").first().waitFor();
+  await page.goto(opened);
+  await page.getByRole("heading", { name: "Uncommitted changes" }).waitFor();
   expect(page.url()).toBe(stdout);
 
-  await call("quit");
-  await waitUntil(
-    () => !existsSync(opened),
-    () => "the file to go with its server",
-  );
+  await page.goto(opened);
+  await page.getByText("Open the URL that the tutor printed").waitFor();
+  expect(page.url()).toBe(`${origin}/`);
 });
 
 test("where there is no browser the URL is still printed", async () => {

@@ -15,7 +15,7 @@ async function start(): Promise<Started> {
     const server = await serve(setup, { signal: cancel.signal });
     addAbortListener(cancel.signal, () => void server.stop());
     server.stopWhenIdle(setup.options.idleMinutes);
-    return { url: server.url, pid: process.pid };
+    return { url: server.url, ticketUrl: server.ticketUrl, pid: process.pid };
   } catch (error) {
     return { failed: messageOf(error), next: error instanceof UserError ? error.next : "" };
   }

@@ -2,17 +2,19 @@ import { fork } from "node:child_process";
 import { extname } from "node:path";
 import { UserError } from "@pugi/host/errors";
 import type { Setup } from "./serve.ts";
+import type { Addresses } from "./server/listen.ts";
 
-export type Started = { url: string; pid: number } | { failed: string; next: string };
+interface Detached extends Addresses {
+  pid: number;
+}
+
+export type Started = Detached | { failed: string; next: string };
 
 /** Its neighbour both in the sources and in the bundle. */
 const BACKGROUND = new URL(`background${extname(import.meta.url)}`, import.meta.url);
 
 /** Starts the server in a process of its own, and waits only until that one is listening. */
-export async function detach(
-  setup: Setup,
-  signal: AbortSignal,
-): Promise<{ url: string; pid: number }> {
+export async function detach(setup: Setup, signal: AbortSignal): Promise<Detached> {
   const child = fork(BACKGROUND, [JSON.stringify(setup)], {
     // Under Bun the running executable is the host itself.
     execPath: process.versions.bun ? "node" : process.execPath,

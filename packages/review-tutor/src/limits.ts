@@ -10,4 +10,6 @@ export const LIMITS = {
   textLength: 20_000,
   quoteLength: 100_000,
   answersAtOnce: 4,
+  /** Each holds one of the six connections that a browser allows, and saving needs one too. */
+  tabs: 5,
 };

@@ -1,6 +1,5 @@
 import type { Runner } from "@pugi/host/contract/runner";
 import { findRepository } from "./helpers/git/repository.ts";
-import { removeLaunchPage } from "./launch-page.ts";
 import type { Options } from "./options.ts";
 import { Events } from "./server/events.ts";
 import { listen, type Server } from "./server/listen.ts";
@@ -47,15 +46,15 @@ export async function serve(setup: Setup, caller: Caller): Promise<Server> {
   caller.signal.removeEventListener("abort", cancel);
   signal.throwIfAborted();
 
-  const server: Server = await listen({
+  return listen({
     routes: apiRoutes({ workspace, project, harnesses, tutor }),
     events,
     inputId: input?.id,
     async onStop() {
       running.abort();
       await tutor.jobs.settled();
-      await removeLaunchPage(setup.home, server.url);
+      // A log that cannot be pruned now loses nothing by it, and the next server tries again.
+      await project.log.pruneIfNeeded().catch(() => {});
     },
   });
-  return server;
 }

@@ -1,5 +1,7 @@
 import type { ServerResponse } from "node:http";
+import { LIMITS } from "../limits.ts";
 import type { Job } from "../teach/jobs.ts";
+import { HttpError } from "./boundary.ts";
 
 export type ServerEvent =
   /** The first event of each connection. */
@@ -7,7 +9,8 @@ export type ServerEvent =
   | { type: "job"; job: Job }
   | { type: "text"; id: string; delta: string }
   | { type: "ended"; id: string; error?: string }
-  | { type: "recorded" };
+  | { type: "recorded" }
+  | { type: "forgotten"; inputId: string };
 
 /** The open pages. Each holds one response, with an event on each line. */
 export class Events {
@@ -21,6 +24,12 @@ export class Events {
   }
 
   connect(response: ServerResponse): void {
+    if (this.#pages.size >= LIMITS.tabs) {
+      throw new HttpError(
+        429,
+        `The tutor can keep only ${LIMITS.tabs} tabs up to date. Close one.`,
+      );
+    }
     response.writeHead(200, { "content-type": "application/x-ndjson" });
     response.write(lineOf(this.greeting()));
     this.#pages.add(response);

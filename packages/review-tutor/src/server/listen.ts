@@ -8,13 +8,19 @@ import { explain, UserError } from "@pugi/host/errors";
 import { checkOrigin, checkToken, HttpError, readJsonBody, SAFETY_HEADERS } from "./boundary.ts";
 import type { Events } from "./events.ts";
 import type { Route } from "./route.ts";
+import { Ticket } from "./ticket.ts";
 
 // As an import, node:http loads all its lazy members, which takes several times as long.
 const { createServer } = process.getBuiltinModule("node:http");
 
-export interface Server {
+export interface Addresses {
   /** Holds the token, after the `#`, where a browser sends it nowhere. */
   url: string;
+  /** Leads to `url` once. This is the one that may stand on a command line. */
+  ticketUrl: string;
+}
+
+export interface Server extends Addresses {
   stopped: Promise<unknown>;
   stop(): Promise<void>;
   stopWhenIdle(minutes: number): void;
@@ -39,6 +45,12 @@ const CONTENT_TYPES: Record<string, string> = {
 export async function listen(service: Service): Promise<Server> {
   // 128 bits, and short enough for the URL to fit on one line of a terminal.
   const token = randomBytes(16).toString("base64url");
+  const fragment = new URLSearchParams({
+    token,
+    ...(service.inputId && { input: service.inputId }),
+  });
+  const page = `/#${fragment.toString()}`;
+  const ticket = new Ticket();
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(SAFETY_HEADERS)) response.setHeader(name, value);
     answer(request, response).catch((error: unknown) => {
@@ -54,17 +66,19 @@ export async function listen(service: Service): Promise<Server> {
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     checkOrigin(request);
     const path = request.url ?? "/";
+    if (request.method === "GET" && path.startsWith("/open/")) {
+      // With no token, the page says what to do.
+      const location = (await ticket.redeem(request)) ? page : "/";
+      return void response.writeHead(303, { location }).end();
+    }
     if (request.method === "GET" && !path.startsWith("/api/")) return sendPageFile(path, response);
 
     checkToken(request, token);
     const name = request.method === "POST" ? path.slice("/api/".length) : "";
     if (name === "events") return service.events.connect(response);
     if (name === "quit") {
-      return sendJson(
-        response.once("close", () => void stop()),
-        200,
-        {},
-      );
+      response.once("close", () => void stop());
+      return sendJson(response, 200, {});
     }
     const route = Object.hasOwn(service.routes, name) ? service.routes[name] : undefined;
     if (!route) throw new HttpError(404, "There is no such request.");
@@ -92,12 +106,8 @@ export async function listen(service: Service): Promise<Server> {
     service.events.onChange();
   }
 
-  const { port } = server.address() as AddressInfo;
-  const fragment = new URLSearchParams({
-    token,
-    ...(service.inputId && { input: service.inputId }),
-  });
-  return { url: `http://127.0.0.1:${port}/#${fragment.toString()}`, stopped, stop, stopWhenIdle };
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url: origin + page, ticketUrl: origin + ticket.path, stopped, stop, stopWhenIdle };
 }
 
 async function sendPageFile(path: string, response: ServerResponse): Promise<void> {

@@ -70,6 +70,7 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
     harnesses: route(nothing, () => harnesses.offers()),
     commits: route(nothing, () => (repository ? recentCommits(repository) : [])),
     history: route(nothing, async () => historyOf(await project.log.read())),
+    forget: route(onInput, ({ inputId }) => tutor.forget(inputId)),
 
     open: route(z.object({ source: said }), async ({ source }) =>
       add(await readSource(workspace, source)),

@@ -10,6 +10,8 @@ export interface AskedQuestion extends Question {
   attempts: EntryOf<"attempt">[];
 }
 
+const REPLACEABLE = new Set<Entry["type"]>(["opened", "tour", "note", "viewed"]);
+
 /** What the entries of a log add up to. */
 export class Ledger {
   readonly inputs = new Map<string, EntryOf<"opened">>();
@@ -22,12 +24,39 @@ export class Ledger {
   readonly viewed = new Map<string, EntryOf<"viewed">>();
   /** The numbers of the lines that could not be read. They stay in the file. */
   readonly damagedLines: number[] = [];
+  entries = 0;
+  #replaceable = 0;
+
+  /** Whether a later entry can take this one's place. */
+  static isReplaceable({ type }: Entry): boolean {
+    return REPLACEABLE.has(type);
+  }
+
+  /** The number of entries that no longer count. */
+  get obsolete(): number {
+    const { inputs, tours, notes, viewed } = this;
+    return this.#replaceable - inputs.size - tours.size - notes.size - viewed.size;
+  }
+
+  /** The replaceable entries that still count, in an order in which they add up to the same. */
+  latest(): Entry[] {
+    const { inputs, tours, notes, viewed } = this;
+    return [...inputs.values(), ...tours.values(), ...notes.values(), ...viewed.values()];
+  }
+
+  /** The input that an entry is about. A question can be tried from any other. */
+  subjectOf(entry: Entry): string {
+    const question = entry.type === "attempt" ? this.questions.get(entry.questionId) : undefined;
+    return (question ?? entry).inputId;
+  }
 
   lineageOf(inputId: string): string {
     return this.inputs.get(inputId)?.lineage ?? inputId;
   }
 
   apply(entry: Entry): void {
+    this.entries++;
+    if (Ledger.isReplaceable(entry)) this.#replaceable++;
     switch (entry.type) {
       case "opened":
         this.inputs.set(entry.inputId, entry);
@@ -67,6 +96,7 @@ export class Ledger {
     if (isUnseen && !note.text.includes(current.text)) {
       this.notes.set(current.revision, { ...current, id: current.revision });
     }
-    this.notes.set(note.id, note);
+    if (note.text === "") this.notes.delete(note.id);
+    else this.notes.set(note.id, note);
   }
 }

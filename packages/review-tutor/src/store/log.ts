@@ -1,68 +1,82 @@
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
-import { ignoreMissing } from "@pugi/host/errors";
-import { appendRecord, DamagedRecordError, parseRecord } from "@pugi/host/storage/records";
-import { Ledger } from "./ledger.ts";
-import { LOG_FORMAT, type NewEntry } from "./records.ts";
+import { rename, rm, stat, truncate, writeFile } from "node:fs/promises";
+import { ignoreMissing, messageOf, UserError } from "@pugi/host/errors";
+import { appendLine, readText } from "@pugi/host/storage/files";
+import { holdLock } from "../helpers/lock/lock.ts";
+import type { Ledger } from "./ledger.ts";
+import { LogReader } from "./log-reader.ts";
+import { pruned } from "./prune.ts";
+import { lineOf, type NewEntry } from "./records.ts";
+import { Turns } from "./turns.ts";
 
-/** The last whole line that was read: its bytes, where they start, and its number. */
-const START = { line: Buffer.alloc(0), offset: 0, number: 0 };
+const LOCK_DEADLINE_MS = 30_000;
+/** Fewer obsolete entries than this are not worth a rewrite. */
+const TOLERATED_OBSOLETE = 200;
 
-/** A project's log. It is only appended to, so any number of servers can share it. */
+/** A project's log. Any number of servers can share it: writers take a lock, and readers need none. */
 export class Log {
   readonly path: string;
-  #ledger = new Ledger();
-  #position = START;
-  #reading: Promise<void> = Promise.resolve();
+  readonly #reader: LogReader;
+  readonly #writes = new Turns();
 
   constructor(path: string) {
     this.path = path;
+    this.#reader = new LogReader(path);
   }
 
-  async append(entry: NewEntry): Promise<void> {
-    await appendRecord(this.path, LOG_FORMAT, { ...entry, time: Date.now() });
+  /** The ledger, with all that this or another process has written. */
+  read(): Promise<Ledger> {
+    return this.#reader.read();
   }
 
-  /** The ledger, with all that this or another process has appended. */
-  async read(): Promise<Ledger> {
-    const readOn = (): Promise<void> => this.#readOn();
-    this.#reading = this.#reading.then(readOn, readOn);
-    await this.#reading;
-    return this.#ledger;
+  append(entry: NewEntry): Promise<void> {
+    return this.#write(async () => {
+      const before = await stat(this.path).catch(ignoreMissing);
+      try {
+        await appendLine(this.path, lineOf({ ...entry, time: Date.now() }));
+      } catch (error) {
+        // A full disk can take half a line, which would be reported as damage ever after.
+        await truncate(this.path, before?.size ?? 0).catch(() => {});
+        throw error;
+      }
+    });
   }
 
-  async #readOn(): Promise<void> {
-    const { line: known, offset } = this.#position;
-    const stream = createReadStream(this.path, { start: offset });
-    const tail = (await buffer(stream).catch(ignoreMissing)) ?? Buffer.alloc(0);
-    const wasEdited = !known.equals(tail.subarray(0, known.length));
-    if (wasEdited) {
-      this.#ledger = new Ledger();
-      this.#position = START;
-      return this.#readOn();
-    }
-
-    const decoder = new TextDecoder();
-    let start = known.length;
-    // A last line with no line break may still be on its way to the disk.
-    for (let end = tail.indexOf("\n", start); end >= 0; end = tail.indexOf("\n", start)) {
-      const line = Buffer.from(tail.subarray(start, end + 1));
-      const number = this.#position.number + 1;
-      this.#take(decoder.decode(line), number);
-      this.#position = { line, offset: offset + start, number };
-      start = end + 1;
-    }
+  /** Rewrites the log with only what still counts. A crash leaves the old file or the new. */
+  prune(forgottenInput?: string): Promise<void> {
+    return this.#write(async () => {
+      const text = pruned(this.path, (await readText(this.path)) ?? "", forgottenInput);
+      // The name is fixed, so that the next rewrite replaces a copy that a crash left.
+      const draft = `${this.path}.tmp`;
+      try {
+        await writeFile(draft, text, { mode: 0o600, flush: true });
+        await rename(draft, this.path);
+      } finally {
+        await rm(draft, { force: true });
+      }
+    });
   }
 
-  #take(line: string, number: number): void {
-    if (line.trim() === "") return;
+  /** Prunes once half of the log is obsolete, so the cost of each entry stays constant. */
+  async pruneIfBloated(): Promise<void> {
+    const { obsolete, entries } = await this.read();
+    if (obsolete > Math.max(TOLERATED_OBSOLETE, entries / 2)) await this.prune();
+  }
+
+  async pruneIfNeeded(): Promise<void> {
+    if ((await this.read()).obsolete > 0) await this.prune();
+  }
+
+  async #write(work: () => Promise<void>): Promise<void> {
+    const lock = { folder: `${this.path}.locks`, guards: this.path, deadlineMs: LOCK_DEADLINE_MS };
     try {
-      const entry = parseRecord(`Line ${number} of ${this.path}`, LOG_FORMAT, line);
-      if (entry) this.#ledger.apply(entry);
-      else this.#ledger.damagedLines.push(number);
-    } catch (error) {
-      if (!(error instanceof DamagedRecordError)) throw error;
-      this.#ledger.damagedLines.push(number);
+      await this.#writes.take(() => holdLock(lock, work));
+    } catch (cause) {
+      if (cause instanceof UserError) throw cause;
+      throw new UserError(
+        `Could not write ${this.path} (${messageOf(cause)}).`,
+        "Check its permissions and the free space, then try again.",
+        { cause },
+      );
     }
   }
 }

@@ -1,5 +1,6 @@
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
+import { Turns } from "./turns.ts";
 
 const name = z.string().max(200);
 
@@ -27,7 +28,7 @@ const FORMAT = { version: 1, schema: preferencesSchema };
 /** The browser cannot keep these for us: each run has another port, and so another origin. */
 export class PreferenceFile {
   readonly #path: string;
-  #writing: Promise<void> = Promise.resolve();
+  readonly #writes = new Turns();
 
   constructor(path: string) {
     this.#path = path;
@@ -38,12 +39,10 @@ export class PreferenceFile {
   }
 
   update(changes: Preferences): Promise<void> {
-    const write = async (): Promise<void> => {
+    return this.#writes.take(async () => {
       const stored = await this.read();
       const models = { ...stored.models, ...changes.models };
       await writeRecord(this.#path, FORMAT, { ...stored, ...changes, models });
-    };
-    this.#writing = this.#writing.then(write, write);
-    return this.#writing;
+    });
   }
 }

@@ -1,7 +1,7 @@
-import { realpath } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "@pugi/host/errors";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { DamagedRecordError, readRecord, writeRecord } from "@pugi/host/storage/records";
 import { count, withCommas } from "@pugi/host/text/count";
 import type { Change, Input } from "../change/input.ts";
 import { lineCount, totalOf } from "../change/lines.ts";
@@ -23,9 +23,11 @@ export class Project {
     const realRoot = await realpath(root);
     const folder = join(home, "projects", sha256(realRoot));
     const path = join(folder, "project.json");
-    if (!(await readRecord(path, PROJECT_FORMAT))) {
-      await writeRecord(path, PROJECT_FORMAT, { root: realRoot });
-    }
+    const stored = await readRecord(path, PROJECT_FORMAT).catch((error: unknown) => {
+      // It holds nothing that cannot be written again.
+      if (!(error instanceof DamagedRecordError)) throw error;
+    });
+    if (!stored) await writeRecord(path, PROJECT_FORMAT, { root: realRoot });
     return new Project(home, folder);
   }
 
@@ -54,6 +56,13 @@ export class Project {
     if (!input) throw new UserError(`${path} is gone.`, "Open its source again.");
     this.#lastUsed = input;
     return input;
+  }
+
+  /** Deletes an input with all that was made of it. The file goes first, to make room on the disk. */
+  async forget(id: string): Promise<void> {
+    await rm(this.#inputPath(id), { force: true });
+    this.#lastUsed = undefined;
+    await this.log.prune(id);
   }
 
   #inputPath(id: string): string {

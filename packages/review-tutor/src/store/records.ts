@@ -1,3 +1,4 @@
+import { DamagedRecordError, parseRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { inputSchema } from "../change/input.ts";
 import { LIMITS } from "../limits.ts";
@@ -37,7 +38,7 @@ export const noteSchema = z.object({
   revision: idSchema,
   /** The revision that the writer had before it. */
   parent: idSchema.optional(),
-  /** Empty once deleted. */
+  /** Empty to delete it. */
   text: textSchema,
   place: placeSchema.optional(),
   answerId: idSchema.optional(),
@@ -80,7 +81,7 @@ const entrySchema = z.discriminatedUnion("type", [
   entry("viewed", { path: z.string(), digest: z.string().optional() }),
 ]);
 
-export const LOG_FORMAT = { version: 1, schema: entrySchema };
+const LOG_FORMAT = { version: 1, schema: entrySchema };
 export const INPUT_FORMAT = { version: 1, schema: inputSchema };
 export const PROJECT_FORMAT = { version: 1, schema: z.object({ root: z.string() }) };
 
@@ -91,3 +92,17 @@ export type NewEntry = { [Type in Entry["type"]]: Omit<EntryOf<Type>, "time"> }[
 export type Place = z.output<typeof placeSchema>;
 export type Step = z.output<typeof stepSchema>;
 export type Question = z.output<typeof questionSchema>;
+
+export function lineOf(logged: Entry): string {
+  return JSON.stringify({ version: LOG_FORMAT.version, ...logged });
+}
+
+/** `undefined` for a damaged line. One of a newer format is an error, which names `place`. */
+export function entryOf(line: string, place: string): Entry | undefined {
+  try {
+    return parseRecord(place, LOG_FORMAT, line);
+  } catch (error) {
+    if (error instanceof DamagedRecordError) return undefined;
+    throw error;
+  }
+}

@@ -10,7 +10,6 @@ export interface Study {
   tour?: EntryOf<"tour">;
   /** This input's questions, then the missed ones of other inputs. */
   questions: QuizItem[];
-  /** Deleted ones too, so that every tab learns of a deletion. */
   notes: Note[];
   viewed: string[];
 }
@@ -66,9 +65,9 @@ export function historyOf(ledger: Ledger): HistoryItem[] {
     const item = items.get(inputId);
     if (item) item.answers++;
   }
-  for (const { inputId, text } of ledger.notes.values()) {
+  for (const { inputId } of ledger.notes.values()) {
     const item = items.get(inputId);
-    if (item && text !== "") item.notes++;
+    if (item) item.notes++;
   }
   return [...items.values()].sort((one, other) => other.time - one.time);
 }

@@ -79,6 +79,12 @@ export class Jobs {
     this.#running.get(id)?.stop.abort();
   }
 
+  async stopAllOn(inputId: string): Promise<void> {
+    const running = [...this.#running.values()].filter(({ job }) => job.inputId === inputId);
+    for (const { stop } of running) stop.abort();
+    await Promise.all(running.map(({ ended }) => ended));
+  }
+
   async settled(): Promise<void> {
     await Promise.all([...this.#running.values()].map(({ ended }) => ended));
   }

@@ -126,8 +126,19 @@ export class Tutor {
 
   /** Writes an entry, and has every open page read the log again. */
   async record(entry: NewEntry): Promise<void> {
-    await this.#parts.project.log.append(entry);
-    this.#parts.events.send({ type: "recorded" });
+    const { project, events } = this.#parts;
+    await project.log.append(entry);
+    events.send({ type: "recorded" });
+    const deletesNote = entry.type === "note" && entry.text === "";
+    if (deletesNote) await project.log.prune();
+    // The entry is safe either way, and the next one tries again.
+    else await project.log.pruneIfBloated().catch(() => {});
+  }
+
+  async forget(inputId: string): Promise<void> {
+    await this.jobs.stopAllOn(inputId);
+    await this.#parts.project.forget(inputId);
+    this.#parts.events.send({ type: "forgotten", inputId });
   }
 
   async #question({ questionId }: Attempt): Promise<AskedQuestion> {

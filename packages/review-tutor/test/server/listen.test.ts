@@ -22,6 +22,12 @@ test("an idle server stops, but only once no page has been open for the whole ti
   await expect(call("project")).rejects.toThrow("fetch failed");
 });
 
+test("a tab that would take the browser's last connection is refused", async () => {
+  const { watch, call } = await startServer(root);
+  await Promise.all(Array.from({ length: 5 }, watch));
+  await expect(call("events")).rejects.toThrow("only 5 tabs");
+});
+
 test("the page can stop its server", async () => {
   const { server, call } = await startServer(root);
   expect(await call("quit")).toEqual({});

@@ -29,8 +29,14 @@ test("a repository has one private folder, however it is reached", async () => {
   symlinkSync(root, link);
   const { home, inputId } = await startServer(join(link, "sub"));
   const names = readdirSync(stored(home), { recursive: true }).sort();
-  expect(names).toEqual(["inputs", `inputs/${inputId}.json`, "log.jsonl", "project.json"]);
-  expect(names.map((name) => statSync(stored(home, name)).mode & 0o077)).toEqual([0, 0, 0, 0]);
+  expect(names).toEqual([
+    "inputs",
+    `inputs/${inputId}.json`,
+    "log.jsonl",
+    "log.jsonl.locks",
+    "project.json",
+  ]);
+  expect(names.filter((name) => statSync(stored(home, name)).mode & 0o077)).toEqual([]);
   expect(repository.git("status", "--short")).toBe(" M sub/a");
 });
 
@@ -98,7 +104,22 @@ test("a write that fails is an error that names the file", async () => {
   rmSync(stored(home, "log.jsonl"));
   mkdirSync(stored(home, "log.jsonl"));
   await expect(call("note", note("n"))).rejects.toThrow(/Could not write .*log\.jsonl/);
+  await expect(call("study")).rejects.toThrow(/Could not read .*log\.jsonl/);
 });
+
+test.for(["", '{"version":1,"ro', "\0\0", "[]"])(
+  "a project.json of %j is written again",
+  async (text) => {
+    const home = scratchFolder();
+    mkdirSync(stored(home), { recursive: true });
+    writeFileSync(stored(home, "project.json"), text);
+    await startServer(root, { home });
+    expect(JSON.parse(readFileSync(stored(home, "project.json"), "utf8"))).toEqual({
+      version: 1,
+      root,
+    });
+  },
+);
 
 test("each harness keeps its last model", async () => {
   const { home, call } = await startServer(root);

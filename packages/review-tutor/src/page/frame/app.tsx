@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { DiffPane } from "../diff/pane.tsx";
 import { Rail } from "../rail/rail.tsx";
 import { railWidth } from "../rail/resizer.tsx";
-import { OFFLINE } from "../state/api.ts";
 import { offline } from "../state/jobs.ts";
 import { hasPainted } from "../state/later.ts";
 import { dialog, railOpen, treeOpen } from "../state/layout.ts";
@@ -61,7 +60,7 @@ export function App(): JSX.Element {
 }
 
 function Notices(): JSX.Element {
-  const lasting = offline.value ? OFFLINE : study.value.warning;
+  const lasting = offline.value ?? study.value.warning;
   return (
     <div role="alert">
       {lasting && <p class="warning banner">{lasting}</p>}

@@ -12,8 +12,8 @@ export function fromAddress(name: "token" | "input"): string | undefined {
 
 const token = fromAddress("token") ?? "";
 
-export function addressOf(input: string): string {
-  return `#${new URLSearchParams({ token, input }).toString()}`;
+export function addressOf(input?: string): string {
+  return `#${new URLSearchParams({ token, ...(input && { input }) }).toString()}`;
 }
 
 export async function call<Name extends keyof Api>(

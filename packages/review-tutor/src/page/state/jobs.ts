@@ -1,29 +1,34 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "@pugi/host/errors";
 import type { ServerEvent } from "../../server/events.ts";
 import type { Job } from "../../teach/jobs.ts";
-import { post } from "./api.ts";
+import { OFFLINE, post } from "./api.ts";
 import { attempt, problem } from "./problem.ts";
-import { refreshStudy } from "./session.ts";
+import { leave, refreshStudy } from "./session.ts";
 
 const RECONNECT_MS = 2000;
 
 export const jobs = signal<Record<string, Job | undefined>>({});
 /** What ended jobs had written, in case a full disk or a lost server kept it from the log. */
 export const lastWords = signal<Record<string, string | undefined>>({});
-export const offline = signal(false);
+/** Why the page is not being kept up to date. */
+export const offline = signal<string>();
 
 /** Holding this connection is also what tells the server that a page is open. */
 export async function followServer(): Promise<never> {
   for (;;) {
-    await readEvents().catch(() => {});
-    offline.value = true;
+    try {
+      await readEvents(await post("events")).catch(() => {});
+      offline.value = OFFLINE;
+    } catch (refusal) {
+      offline.value = messageOf(refusal);
+    }
     for (const job of Object.values(jobs.value)) endJob(job);
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
   }
 }
 
-async function readEvents(): Promise<void> {
-  const { body } = await post("events");
+async function readEvents({ body }: Response): Promise<void> {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
@@ -36,7 +41,7 @@ async function readEvents(): Promise<void> {
 function apply(event: ServerEvent): void {
   switch (event.type) {
     case "hello":
-      offline.value = false;
+      offline.value = undefined;
       jobs.value = Object.fromEntries(event.jobs.map((job) => [job.id, job]));
       attempt(refreshStudy());
       break;
@@ -60,6 +65,9 @@ function apply(event: ServerEvent): void {
     }
     case "recorded":
       attempt(refreshStudy());
+      break;
+    case "forgotten":
+      attempt(leave(event.inputId));
       break;
   }
 }

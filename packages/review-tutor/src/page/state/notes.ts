@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Note } from "../../store/study.ts";
 import { call } from "./api.ts";
 import { report } from "./problem.ts";
-import { inputId, study } from "./session.ts";
+import { inputId, refreshStudy, study } from "./session.ts";
 
 /** A note as this tab has typed it, which can be ahead of the log. */
 interface Draft {
@@ -10,8 +10,8 @@ interface Draft {
   /** The input on which it was typed. */
   shownOn: string;
   savedText: string;
-  /** Every revision that this tab has seen of it, the saved one last. */
-  revisions: string[];
+  savedRevision: string;
+  /** From the first keystroke until the study has caught up with the last. */
   isSaving: boolean;
   hasFailed: boolean;
 }
@@ -28,7 +28,7 @@ export const editing = signal<string>();
 export const notes = computed(() => {
   const all = new Map(study.value.notes.map((note) => [note.id, note]));
   for (const draft of Object.values(drafts.value)) {
-    if (draft.shownOn === inputId.value && leads(draft, all.get(draft.note.id))) {
+    if (draft.shownOn === inputId.value && leads(draft, all.has(draft.note.id))) {
       all.set(draft.note.id, draft.note);
     }
   }
@@ -65,9 +65,8 @@ export function addNote(on: Pick<Note, "place" | "answerId">): void {
 export function editNote(shown: Note, text: string): void {
   const known = drafts.value[shown.id];
   const note = { ...shown, text, inputId: shown.outdated ? shown.inputId : inputId.value };
-  const continues = known && (known.revisions.includes(shown.revision) || isUnsaved(known));
-  const start = continues ? known : { savedText: shown.text, revisions: [shown.revision] };
-  const draft = { isSaving: known?.isSaving ?? false, hasFailed: false, ...start };
+  const fresh = { savedText: shown.text, savedRevision: shown.revision, isSaving: false };
+  const draft = known?.isSaving ? known : { ...fresh, hasFailed: false };
   drafts.value = { ...drafts.value, [note.id]: { ...draft, note, shownOn: inputId.value } };
   void keepSaving(note.id);
 }
@@ -96,17 +95,19 @@ async function keepSaving(id: string): Promise<void> {
     );
     update(id, { hasFailed });
     await new Promise((resolve) => setTimeout(resolve, hasFailed ? RETRY_MS : SAVE_EVERY_MS));
+    const isLast = !hasFailed && drafts.value[id]?.note.text === draft.note.text;
+    if (isLast) await refreshStudy().catch(report);
   }
   update(id, { isSaving: false });
 }
 
-async function save({ note, revisions }: Draft): Promise<void> {
+async function save({ note, savedRevision }: Draft): Promise<void> {
   const { inputId: on, id, text, place, answerId } = note;
   const revision = crypto.randomUUID();
-  const body = { inputId: on, id, revision, parent: revisions.at(-1), text, place, answerId };
+  const body = { inputId: on, id, revision, parent: savedRevision, text, place, answerId };
   const keepalive = new Blob([JSON.stringify(body)]).size < KEEPALIVE_MAX_BYTES;
   await call("note", body, { keepalive });
-  update(id, { savedText: text, revisions: [...revisions, revision] });
+  update(id, { savedText: text, savedRevision: revision });
 }
 
 function update(id: string, changes: Partial<Draft>): void {
@@ -118,7 +119,7 @@ function isUnsaved(draft: Draft): boolean {
   return draft.note.text !== draft.savedText;
 }
 
-/** A saved draft gives way to a revision from another tab. */
-function leads(draft: Draft, stored: Note | undefined): boolean {
-  return !stored || isUnsaved(draft) || draft.revisions.includes(stored.revision);
+/** A saved draft gives way to the log, where another tab may have edited or deleted the note. */
+function leads({ isSaving, note }: Draft, isStored: boolean): boolean {
+  return isSaving || (note.text === "" && !isStored);
 }

@@ -30,7 +30,16 @@ export async function start(): Promise<void> {
 
 export async function show(inputId: string): Promise<void> {
   await load(inputId);
-  if (fromAddress("input") !== inputId) history.pushState(null, "", addressOf(inputId));
+  if (inputId === lastWanted && fromAddress("input") !== inputId) {
+    history.pushState(null, "", addressOf(inputId));
+  }
+}
+
+/** Steps off an input that is no more. Its missed questions and its notes leave the others too. */
+export async function leave(forgotten: string): Promise<void> {
+  if (forgotten !== inputId.value) return refreshStudy();
+  history.replaceState(null, "", addressOf());
+  await load(undefined);
 }
 
 export async function openSource(source: string): Promise<void> {
@@ -63,6 +72,7 @@ async function loadProject(): Promise<void> {
 }
 
 let rest = Promise.resolve();
+let lastWanted: string | undefined;
 
 /** Resolves once the input has the lines of every file. */
 export function whenWhole(): Promise<void> {
@@ -70,8 +80,10 @@ export function whenWhole(): Promise<void> {
 }
 
 async function load(id: string | undefined): Promise<void> {
+  lastWanted = id;
   if (id === input.value?.id) return;
   const preview = id === undefined ? undefined : await call("preview", { inputId: id });
+  if (id !== lastWanted) return;
   batch(() => {
     input.value = preview?.input;
     study.value = EMPTY_STUDY;
