@@ -14,7 +14,7 @@ export async function report(
   format: string,
   host: Host,
 ): Promise<Outcome> {
-  const all = await source.read({});
+  const all = await source.read();
   const files = all.filter(({ entry }) => entry.status !== "skipped");
   for (const { path, entry } of all) if (entry.remark) host.note(`${path}: ${entry.remark}.`);
 

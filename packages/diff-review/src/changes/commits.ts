@@ -20,20 +20,13 @@ export async function stagedSource(repository: Repository): Promise<Source> {
   const base = await headOf(repository);
   return {
     title: SCOPES.staged,
-    async read({ opened, onFirst }) {
-      const [staged, added] = await Promise.all([
-        readDiff({ repository, comparison: { base, head: "index" }, onFirst }),
-        readDiff({
-          repository,
-          comparison: { base, head: "worktree" },
-          flags: ["--no-renames", "--diff-filter=A"],
-          opened,
-        }),
+    async read(screening) {
+      const untracked = { base: emptyTree(repository), head: "untracked" };
+      const parts = await Promise.all([
+        readDiff(repository, { base, head: "index" }, screening),
+        readDiff(repository, untracked, screening && { opened: screening.opened }),
       ]);
-      return [
-        ...staged,
-        ...added.filter(({ entry }) => entry.untracked || entry.status !== "added"),
-      ];
+      return parts.flat();
     },
   };
 }
@@ -58,6 +51,6 @@ export async function branchSource(repository: Repository, ref?: string): Promis
   }
   return {
     title: `since the merge base with ${name}`,
-    read: (request) => readDiff({ ...request, repository, comparison: { base, head: "worktree" } }),
+    read: (screening) => readDiff(repository, { base, head: "worktree" }, screening),
   };
 }

@@ -1,7 +1,47 @@
+import { count } from "@pugi/host/text/count";
+import { type FileDiff, listedFile } from "./file.ts";
+
+/** A new file, or a new folder that holds this many. A folder's path ends in a slash. */
+export interface Addition {
+  path: string;
+  files: number;
+}
+
 /** With more new files than this, only those in small folders are read unasked. */
 export const MAX_NEW_FILES = 1000;
 const SMALL_FOLDER = 50;
 const TOP_FOLDER = "./";
+
+export interface Crowds {
+  /** One entry for each folder that is left unread. */
+  folders: FileDiff[];
+  holds(path: string): boolean;
+}
+
+/** One new file beside a `node_modules` is read, and so is all that the user has opened. */
+export function findCrowds(additions: Addition[], opened: ReadonlySet<string>): Crowds {
+  const sizes = new Map<string, number>();
+  for (const { path, files } of totalOf(additions) > MAX_NEW_FILES ? additions : []) {
+    const folder = folderOf(path, opened);
+    if (folder !== undefined) sizes.set(folder, (sizes.get(folder) ?? 0) + files);
+  }
+  let room = MAX_NEW_FILES;
+  for (const [folder, size] of [...sizes].toSorted(([, a], [, b]) => a - b)) {
+    if (size > Math.min(SMALL_FOLDER, room)) break;
+    room -= size;
+    sizes.delete(folder);
+  }
+  return {
+    folders: [...sizes].map(([path, size]) =>
+      listedFile({ path, status: "folder", remark: count(size, "new file") }),
+    ),
+    holds: (path) => sizes.has(folderOf(path, opened) ?? ""),
+  };
+}
+
+export function totalOf(additions: Addition[]): number {
+  return additions.reduce((sum, { files }) => sum + files, 0);
+}
 
 /** The folder that stands for a new file: the first on its path that the user has not opened. */
 function folderOf(path: string, opened: ReadonlySet<string>): string | undefined {
@@ -12,20 +52,4 @@ function folderOf(path: string, opened: ReadonlySet<string>): string | undefined
     if (!opened.has(folder)) return folder;
   }
   return undefined;
-}
-
-/** The folders to leave unread, with their files. One new file beside a `node_modules` is read. */
-export function findCrowds(paths: string[], opened: ReadonlySet<string>): Map<string, string[]> {
-  const folders = new Map<string, string[]>();
-  for (const path of paths) {
-    const folder = folderOf(path, opened);
-    if (folder === undefined) continue;
-    if (!folders.has(folder)) folders.set(folder, []);
-    folders.get(folder)?.push(path);
-  }
-  let room = MAX_NEW_FILES;
-  const smallestFirst = [...folders].toSorted(([, a], [, b]) => a.length - b.length);
-  return new Map(
-    smallestFirst.filter(([, { length }]) => length > SMALL_FOLDER || (room -= length) < 0),
-  );
 }

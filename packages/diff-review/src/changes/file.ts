@@ -1,5 +1,7 @@
-import type { PatchEntry } from "../helpers/git/patch.ts";
 import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lines.ts";
+import { type PatchEntry, pathsOf } from "../helpers/git/patch.ts";
+import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
+import { digest } from "../workspace.ts";
 
 export interface Entry extends Omit<PatchEntry, "status"> {
   /**
@@ -19,6 +21,17 @@ export const MODES = {
   submodule: "160000",
 };
 
+const SKIPPED = {
+  ignored: "now ignored by git, not compared",
+  large: "too large to compare",
+  long: "too many changed lines to show",
+  budget: "beyond the size limit for untracked files, not compared",
+  many: "not compared either",
+  repository: "a repository of its own, not compared",
+  special: "not a regular file",
+  unreadable: "could not be read",
+};
+
 /** One file of a diff. Its patch is parsed, and its text read, only when they are wanted. */
 export class FileDiff {
   readonly entry: Entry;
@@ -29,6 +42,7 @@ export class FileDiff {
   text?: Record<Side, string[]>;
   readonly #readOld: () => Promise<string[]>;
   #hunks?: Hunk[];
+  #fingerprint?: string;
   #loading?: Promise<Record<Side, string[]>>;
 
   constructor(entry: Entry, readOld: () => Promise<string[]>) {
@@ -41,6 +55,11 @@ export class FileDiff {
 
   get hunks(): Hunk[] {
     return (this.#hunks ??= readHunks(this.entry.patch));
+  }
+
+  /** The same for two readings of one change. It spares each frame comparing whole patches. */
+  get fingerprint(): string {
+    return (this.#fingerprint ??= digest(this.entry.patch));
   }
 
   /** The new side is rebuilt from the patch, so it is what was shown even if the file changed. */
@@ -59,6 +78,15 @@ export function listedFile(
 ): FileDiff {
   const blank = { oldMode: "", newMode: "", oldId: "", newId: "", patch: "" };
   return new FileDiff({ ...blank, ...entry }, async () => lines);
+}
+
+export function skippedFile(path: string, reason: keyof typeof SKIPPED): FileDiff {
+  return listedFile({ path, status: "skipped", remark: SKIPPED[reason] });
+}
+
+/** Its names as git and the disk know them, the old one first. */
+export function rawPathsOf({ entry }: FileDiff): RawPath[] {
+  return entry.rawPaths ?? pathsOf(entry).map(rawPath);
 }
 
 function countLines(patch: string, sign: string): number {

@@ -13,18 +13,14 @@ export async function headSource(repository: Repository, folder: string): Promis
   const path = join(folder, "reviewed.json");
   const openMarks = async () => new (await import("./marks.ts")).Marks(repository, path, head);
   const reviewed = existsSync(path) ? await (await openMarks()).baseline() : undefined;
+  const comparison = { base: reviewed?.tree ?? head, head: "worktree" };
   let keeping: Promise<void> | undefined;
   const keep = (files: FileDiff[]): Promise<void> =>
     (keeping ??= openMarks().then((marks) => marks.keepContents(files)));
 
   return {
     title: reviewed ? SCOPES.unreviewed : "since HEAD",
-    read: (request) =>
-      readDiff({
-        ...request,
-        repository: { ...repository, env: reviewed?.env },
-        comparison: { base: reviewed?.tree ?? head, head: "worktree" },
-      }),
+    read: (screening) => readDiff({ ...repository, env: reviewed?.env }, comparison, screening),
     keep,
     async markReviewed(files) {
       await keep(files);

@@ -1,18 +1,25 @@
-import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
+import { copyIndex } from "../helpers/git/comparison.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { git, gitList } from "../helpers/git/run.ts";
+import { git, gitBytes } from "../helpers/git/run.ts";
+import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
 import { removeUnused } from "../unused-files.ts";
-import { type FileDiff, MODES } from "./file.ts";
+import { type FileDiff, MODES, rawPathsOf } from "./file.ts";
 
 type Environment = Record<string, string>;
 
 const objectId = z.string().regex(/^[0-9a-f]+$/);
-const mark = z.object({ path: z.string(), mode: z.string().regex(/^\d{6}$/), id: objectId });
+const mark = z.object({
+  path: z.string(),
+  /** For a name that is not UTF-8: one character for each byte. */
+  raw: z.string().optional(),
+  mode: z.string().regex(/^\d{6}$/),
+  id: objectId,
+});
 const MARKS = { version: 1, schema: z.object({ head: objectId, marks: z.array(mark) }) };
 
 type Mark = z.infer<typeof mark>;
@@ -44,7 +51,7 @@ export class Marks {
   async baseline(): Promise<{ tree: string; env: Environment } | undefined> {
     const marks = await this.#withContents(await this.#read());
     if (marks.length === 0) return undefined;
-    const input = marks.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join("");
+    const input = listForGit(marks.map((one) => `${one.mode} ${one.id}\t${rawPathOf(one)}`));
     return this.#withIndex(async (env) => {
       await git(this.#repository, ["read-tree", this.#head], { env });
       await git(this.#repository, ["update-index", "-z", "--index-info"], { env, input });
@@ -58,11 +65,10 @@ export class Marks {
   async keepContents(files: FileDiff[]): Promise<void> {
     const present = files.filter(({ entry }) => /^1[02]0/.test(entry.newMode));
     if (present.length === 0) return;
-    const input = present.map(({ path }) => `${path}\0`).join("");
+    const input = listForGit(present.flatMap((file) => rawPathsOf(file).slice(-1)));
     await this.#withIndex(async (env) => {
       // Whether git converts a file's line endings depends on what the index holds for it.
-      const index = join(this.#repository.gitDir, "index");
-      await cp(index, env.GIT_INDEX_FILE, { preserveTimestamps: true }).catch(ignoreMissing);
+      await copyIndex(this.#repository, env.GIT_INDEX_FILE);
       const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
       await git(this.#repository, update, { env, input });
     });
@@ -84,8 +90,9 @@ export class Marks {
     const [oldHeadExists] = await this.#exist([stored.head]);
     if (!oldHeadExists) return [];
     const compare = ["diff-tree", "-r", "--name-only", "-z", stored.head, this.#head];
-    const changed = new Set(await gitList(this.#repository, compare));
-    return stored.marks.filter(({ path }) => !changed.has(path));
+    const names = await gitBytes(this.#repository, compare);
+    const changed = new Set(names.toString("latin1").split("\0"));
+    return stored.marks.filter((one) => !changed.has(rawPathOf(one)));
   }
 
   /** A file that changed before it could be kept has no object, and so stays unreviewed. */
@@ -120,7 +127,26 @@ export class Marks {
 function marksOf({ entry, path }: FileDiff): Mark[] {
   if (entry.patch === "") return [];
   const ids = [...entry.patch.matchAll(/\nindex \w+\.\.(\w+)/g)].map(([, id]) => id);
-  const current = { path, mode: entry.newMode, id: ids.at(-1) ?? entry.oldId };
+  const current = {
+    path,
+    raw: entry.rawPaths?.at(-1),
+    mode: entry.newMode,
+    id: ids.at(-1) ?? entry.oldId,
+  };
   if (entry.oldPath === undefined) return [current];
-  return [{ path: entry.oldPath, mode: MODES.absent, id: entry.oldId }, current];
+  const former = {
+    path: entry.oldPath,
+    raw: entry.rawPaths?.[0],
+    mode: MODES.absent,
+    id: entry.oldId,
+  };
+  return [former, current];
+}
+
+function rawPathOf({ path, raw }: Mark): RawPath {
+  return raw ?? rawPath(path);
+}
+
+function listForGit(records: RawPath[]): Buffer {
+  return Buffer.from(records.map((record) => `${record}\0`).join(""), "latin1");
 }

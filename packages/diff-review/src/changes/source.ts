@@ -4,16 +4,18 @@ import type { FileDiff } from "./file.ts";
 export interface Source {
   /** Completes "Changes …", as in "since your last review". */
   title: string;
-  read(request: ReadRequest): Promise<FileDiff[]>;
+  /** Without `screening` every file is read, however many or large. */
+  read(screening?: Screening): Promise<FileDiff[]>;
   /** Copies the files that `read` gave, where nothing else holds them, before they change again. */
   keep?(files: FileDiff[]): Promise<void>;
   /** Records these files as reviewed, in the state that `read` gave. Absent in some scopes. */
   markReviewed?(files: FileDiff[]): Promise<void>;
 }
 
-export interface ReadRequest {
-  /** Leaves crowds of new files unread, apart from these folders. Without it, all are read. */
-  opened?: ReadonlySet<string>;
+/** How to read for a screen, which has to come up quickly and stay small. */
+export interface Screening {
+  /** Crowds of new files are left unread, apart from these folders. */
+  opened: ReadonlySet<string>;
   /** Gets the first files while git is still working on the rest. */
   onFirst?: (files: FileDiff[]) => void;
 }

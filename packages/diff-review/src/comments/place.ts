@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import pMap from "p-map";
 import type { FileDiff } from "../changes/file.ts";
+import { fileFinder } from "../changes/find.ts";
 import type { Side } from "../helpers/diff/lines.ts";
-import { pathsOf } from "../helpers/git/patch.ts";
 import { gitList } from "../helpers/git/run.ts";
 import { readLinesOrNone, type Workspace } from "../workspace.ts";
 import { follow, type Range, similarity } from "./follow.ts";
@@ -50,7 +50,7 @@ function createLocator(
   notebook: Notebook,
   files: FileDiff[],
 ): (anchor: Anchor) => Promise<Place> {
-  const byPath = new Map(files.flatMap((file) => pathsOf(file.entry).map((path) => [path, file])));
+  const findFile = fileFinder(files);
   const working = once((path) => readLinesOrNone(workspace, path));
   const statsOf = (path: string) => lstat(join(workspace.root, path)).catch(ignoreMissing);
   const originals = once((name) => notebook.original(name));
@@ -70,14 +70,14 @@ function createLocator(
   }
 
   async function currentPath({ path, original, side }: Anchor): Promise<string> {
-    const file = byPath.get(path);
+    const file = findFile(path, side);
     if (file && (file.entry.status !== "deleted" || side === "old")) return file.path;
     return (await working(path)) ? path : ((await renames(original)) ?? path);
   }
 
   return async (anchor) => {
     const path = await currentPath(anchor);
-    const file = byPath.get(path);
+    const file = findFile(path, anchor.side);
     const range = rangeOf(anchor);
     if (!range) return { path, outdated: !file && !(await statsOf(path)) };
 

@@ -134,6 +134,7 @@ function toggleMark(viewer: Viewer): void {
 async function editFile(viewer: Viewer): Promise<void> {
   const { file, review, viewport, document } = viewer;
   if (!file || file.entry.status === "deleted") return viewer.say("There is no file to open.");
+  if (file.entry.rawPaths) return viewer.say("An editor cannot be given a name that is not UTF-8.");
   const { root } = review.workspace;
   const above = document.itemsOf(viewport.cursor.file).slice(0, viewport.cursor.index + 1);
   const nearest = above.findLast((item) => item.kind === "code" && item.new);

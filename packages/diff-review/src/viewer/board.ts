@@ -49,7 +49,8 @@ export class Board {
     const notes = [...(await this.#notebook.notes()), ...this.unsavedNotes];
     const byId = new Map(notes.map((note) => [note.id, note]));
     const places = new Map(changed ? [] : this.#places);
-    const files = new Map((changed ?? this.files).map((file) => [file.path, file]));
+    const files = [...(changed ?? this.files)];
+    const listed = new Set(files.map(({ path }) => path));
     const unplaced = threadsOf(byId.values()).filter(
       ({ id, isResolved }) => !places.has(id) && (this.showsResolved || !isResolved),
     );
@@ -61,12 +62,13 @@ export class Board {
     );
     for (const { id, place } of placed) {
       places.set(id, place);
-      if (!files.has(place.path)) files.set(place.path, await this.#unchangedFile(place.path));
+      if (!listed.has(place.path)) files.push(await this.#unchangedFile(place.path));
+      listed.add(place.path);
     }
     this.#changed = changed ?? this.#changed;
     this.#notes = byId;
     this.#places = places;
-    this.files = [...files.values()];
+    this.files = files;
     this.#group();
   }
 

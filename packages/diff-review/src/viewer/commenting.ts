@@ -1,6 +1,7 @@
 import type { Input } from "@pugi/host/contract/ui";
 import { TextField } from "@pugi/host/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
+import { mainSide } from "../changes/find.ts";
 import type { Note } from "../comments/note.ts";
 import { isDraft, newNote, quotedText, type Subject } from "../comments/thread.ts";
 import type { Side } from "../helpers/diff/lines.ts";
@@ -23,8 +24,7 @@ export async function comment(viewer: Viewer): Promise<void> {
   // A selection with lines on both sides is about the new ones, unless the old side was chosen.
   const sides: Side[] = viewer.isSplit && viewer.side === "old" ? ["old", "new"] : ["new", "old"];
   if (!file) return viewer.say("There is no file to comment on.");
-  const sideOfFile = file.entry.status === "deleted" ? "old" : "new";
-  const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? sideOfFile;
+  const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? mainSide(file);
   const thread = review.board.begin(await subjectOf(file, side, numbersOn(side)));
   edit(viewer, newNote(thread, "comment"));
 }

@@ -1,4 +1,5 @@
 import type { FileDiff } from "../changes/file.ts";
+import { fileFinder } from "../changes/find.ts";
 import { foldReason } from "../changes/generated.ts";
 import type { PlacedThread } from "../comments/place.ts";
 import { cardItems } from "./cards.ts";
@@ -20,7 +21,7 @@ export class Document {
   files: FileDiff[] = [];
   readonly #isListedToFold: (path: string) => boolean;
   /** A fold holds only for the patch that was folded, or its notice would pass off a later one. */
-  readonly #chosenFolds = new Map<string, { isFolded: boolean; patch: string }>();
+  readonly #chosenFolds = new Map<string, { isFolded: boolean; fingerprint: string }>();
   readonly #revealed = new WeakMap<FileDiff, Set<number>>();
   readonly #items = new Map<FileDiff, Item[]>();
   #lastUsed?: FileDiff;
@@ -31,7 +32,7 @@ export class Document {
     cardWidth: 1,
   };
   #threads: PlacedThread[] = [];
-  #threadsByPath = new Map<string, PlacedThread[]>();
+  #threadsByFile = new Map<FileDiff | undefined, PlacedThread[]>();
 
   constructor(isListedToFold: (path: string) => boolean) {
     this.#isListedToFold = isListedToFold;
@@ -46,17 +47,18 @@ export class Document {
     this.#settings = settings;
     this.#threads = threads;
     this.#items.clear();
-    this.#threadsByPath = new Map();
+    this.#threadsByFile = new Map();
+    const findFile = fileFinder(files);
     for (const thread of threads) {
-      const { path } = thread.place;
-      if (!this.#threadsByPath.has(path)) this.#threadsByPath.set(path, []);
-      this.#threadsByPath.get(path)?.push(thread);
+      const file = findFile(thread.place.path, thread.anchor.side);
+      if (!this.#threadsByFile.has(file)) this.#threadsByFile.set(file, []);
+      this.#threadsByFile.get(file)?.push(thread);
     }
     return true;
   }
 
-  threadsIn({ path }: FileDiff): PlacedThread[] {
-    return this.#threadsByPath.get(path) ?? [];
+  threadsIn(file: FileDiff): PlacedThread[] {
+    return this.#threadsByFile.get(file) ?? [];
   }
 
   /** The same array for as long as nothing about the file changes. */
@@ -98,7 +100,7 @@ export class Document {
 
   fold(file: FileDiff, isFolded: boolean): void {
     if (isFolded === this.isFolded(file)) return;
-    this.#chosenFolds.set(file.path, { isFolded, patch: file.entry.patch });
+    this.#chosenFolds.set(file.path, { isFolded, fingerprint: file.fingerprint });
     this.#items.delete(file);
   }
 
@@ -134,7 +136,7 @@ export class Document {
   #whyFolded(file: FileDiff): string | undefined {
     const chosen = this.#chosenFolds.get(file.path);
     if (chosen?.isFolded === false) return undefined;
-    if (chosen?.patch === file.entry.patch) return "Folded";
+    if (chosen && chosen.fingerprint === file.fingerprint) return "Folded";
     if (this.threadsIn(file).length > 0 || file.added + file.removed === 0) return undefined;
     return this.#isListedToFold(file.path) ? 'Listed in the "fold" option' : foldReason(file);
   }

@@ -10,7 +10,8 @@ interface Sighting {
 /** Which files have been on screen, and in what state. It outlasts a refresh or a change of scope. */
 export class Progress {
   readonly #toMark = new Map<string, Sighting>();
-  readonly #elsewhere = new Map<string, Sighting>();
+  /** What was seen in a scope that marks nothing. One name can be listed twice there. */
+  readonly #elsewhere = new Map<string, FileDiff[]>();
   /** Files that the user wants to see again. */
   readonly #held = new Set<string>();
   readonly #listed = new WeakMap<Source, Promise<FileDiff[]>>();
@@ -21,13 +22,16 @@ export class Progress {
   }
 
   see(source: Source, file: FileDiff): void {
-    if (isReviewable(file) && !this.#held.has(file.path)) {
-      this.#sightings(source).set(file.path, { source, file });
-    }
+    if (!isReviewable(file) || this.#held.has(file.path)) return;
+    if (source.markReviewed) this.#toMark.set(file.path, { source, file });
+    else this.#elsewhere.set(file.path, [file, ...(this.#elsewhere.get(file.path) ?? [])]);
   }
 
   isViewed(source: Source, file: FileDiff): boolean {
-    return this.#sightings(source).get(file.path)?.file.entry.patch === file.entry.patch;
+    const isSame = (seen?: FileDiff): boolean =>
+      seen !== undefined && (seen === file || seen.fingerprint === file.fingerprint);
+    if (source.markReviewed) return isSame(this.#toMark.get(file.path)?.file);
+    return this.#elsewhere.get(file.path)?.some(isSame) ?? false;
   }
 
   viewedCount(source: Source, files: FileDiff[]): number {
@@ -59,10 +63,6 @@ export class Progress {
       marked += files.length;
     }
     return marked;
-  }
-
-  #sightings(source: Source): Map<string, Sighting> {
-    return source.markReviewed ? this.#toMark : this.#elsewhere;
   }
 }
 

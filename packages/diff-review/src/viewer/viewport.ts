@@ -1,3 +1,6 @@
+import type { FileDiff } from "../changes/file.ts";
+import { fileFinder, mainSide } from "../changes/find.ts";
+import type { Side } from "../helpers/diff/lines.ts";
 import type { Document, Position } from "./document.ts";
 import type { Item } from "./items.ts";
 
@@ -15,7 +18,7 @@ export class Viewport {
   #position: Position = { file: 0, index: 0 };
   #row = 0;
   /** What the position pointed into, by which it is found again after the items are rebuilt. */
-  #known: { path?: string; items: Item[] } = { items: [] };
+  #known: { file?: FileDiff; items: Item[] } = { items: [] };
 
   constructor(document: Document, measure: (position: Position) => number) {
     this.#document = document;
@@ -102,13 +105,15 @@ export class Viewport {
 
   #put(position: Position): void {
     this.#position = position;
-    const path = this.#document.files[position.file]?.path;
-    this.#known = { path, items: this.#document.itemsOf(position.file) };
+    const file = this.#document.files[position.file];
+    this.#known = { file, items: this.#document.itemsOf(position.file) };
   }
 
   #relocate(): Position {
     const { files } = this.#document;
-    const file = files.findIndex(({ path }) => path === this.#known.path);
+    const last = this.#known.file;
+    const same = last && fileFinder(files)(last.path, mainSide(last));
+    const file = same ? files.indexOf(same) : -1;
     if (file === -1) {
       return { file: Math.max(0, Math.min(this.#position.file, files.length - 1)), index: 0 };
     }
@@ -139,12 +144,12 @@ function findAgain(before: Item[], index: number, now: Item[]): number {
   return found === -1 ? now.length - 1 : found;
 }
 
-function firstNumber(item: Item, side: "old" | "new"): number {
+function firstNumber(item: Item, side: Side): number {
   return item.kind === "gap" ? item.start : lastNumber(item, side);
 }
 
 /** The last line of that side which an item stands for, or 0. */
-export function lastNumber(item: Item, side: "old" | "new"): number {
+export function lastNumber(item: Item, side: Side): number {
   if (item.kind === "gap" && side === "new") return (item.end ?? Infinity) - 1;
   return (item.kind === "code" && item[side]?.line[side]) || 0;
 }

@@ -2,6 +2,10 @@ import { createRepository } from "@pugi/testkit/repository";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { changedPaths, numbered, report, run, startSession, view } from "../drive.ts";
 
+function emptyFiles(length, nameOf) {
+  return Object.fromEntries(Array.from({ length }, (_, index) => [nameOf(index), ""]));
+}
+
 test("awkward names are real names on screen, in JSON and in the feedback", async () => {
   const repository = createRepository({
     "日本.txt": "1\n",
@@ -67,16 +71,31 @@ test("without a terminal the patch is printed, safe by default and exact on requ
   expect(await changedPaths(repository)).toEqual(["a.txt"]);
 });
 
+test("a file that is too large for the viewer is named, stays unreviewed, and hides no other", async () => {
+  const repository = createRepository({ "a.txt": "1\n", "long.txt": "" });
+  const dump = Buffer.alloc(11 * 1024 * 1024);
+  repository.write({ "a.txt": "shown\n", "long.txt": "\n".repeat(100_001), "dump.bin": dump });
+  const { ui, close } = await view(repository);
+  expect(ui.text()).toMatch(/shown[^]*long\.txt +too many changed lines[^]*dump\.bin +too large/);
+  await close("q");
+  expect(await changedPaths(repository)).toEqual(["dump.bin", "long.txt"]);
+});
+
+test("in a session, a large folder that was moved is renames and no crowd", async () => {
+  const repository = createRepository(emptyFiles(1001, (index) => `old/${index}`));
+  const { host } = await startSession(repository);
+  repository.git("mv", "old", "new");
+  const { ui, close } = await view(repository, { host });
+  expect(ui.text()).toMatch(/\/1,001 files viewed\n.*new\/0 +renamed from old/);
+  await close("Q");
+});
+
 describe.each(["a shell", "a session"])("a crowd of new files in %s", (where) => {
   test("is folded, hides no other change, and is read on demand", async () => {
     const repository = createRepository({ "vendor/kept.txt": "1\n" });
     const session = where === "a session" ? await startSession(repository) : undefined;
-    const crowd = Array.from({ length: 1100 }, (_, index) => [
-      `vendor/${index % 2}/${index}.txt`,
-      "",
-    ]);
     repository.write({
-      ...Object.fromEntries(crowd),
+      ...emptyFiles(1100, (index) => `vendor/${index % 2}/${index}.txt`),
       "vendor/kept.txt": "edited\n",
       "zoo/new.ts": "mine\n",
     });
@@ -89,5 +108,17 @@ describe.each(["a shell", "a session"])("a crowd of new files in %s", (where) =>
     await ui.waitFor("/552 files viewed");
     await close("Q");
     expect(await changedPaths(repository, [], session?.host)).toHaveLength(1102);
+  });
+
+  test("does not make a file that was reviewed before it look deleted", async () => {
+    const repository = createRepository({ "a.txt": "1\n" });
+    const host = where === "a session" ? (await startSession(repository)).host : {};
+    repository.write({ "out/early": "1\n" });
+    await (await view(repository, { host })).close("q");
+    repository.write(emptyFiles(1001, (index) => `out/${index}`));
+    const { ui, close } = await view(repository, { host });
+    expect(ui.text()).toMatch(/out\/ +1,00\d new files/);
+    expect(ui.text()).not.toContain("early");
+    await close("Q");
   });
 });

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRepository } from "@pugi/testkit/repository";
 import { describe, expect, test } from "vitest";
 import { changedPaths, numbered, run, startSession, view } from "../drive.ts";
@@ -62,6 +62,17 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     await (await view(repository, { host, height: 60 })).close("q");
     expect(await changedPaths(repository, [], host)).toEqual([]);
     expect(state()).toEqual(before);
+  });
+
+  test("names that are not UTF-8 are told apart, and marked one by one", async () => {
+    const { repository, host } = await prepare(where);
+    const write = (name, text) => writeFileSync(Buffer.from(repository.path(name), "latin1"), text);
+    write("b\xfe", "held\n");
+    write("b\xff", "seen\n");
+    await (await view(repository, { host })).close("m", "q");
+    expect(await changedPaths(repository, [], host)).toEqual(["b\\xfe"]);
+    write("b\xff", "later\n");
+    expect((await run(repository, [], host)).text).toMatch(/-seen\n\+later\n$/);
   });
 
   test("a file does not take along the unseen files whose place it took", async () => {

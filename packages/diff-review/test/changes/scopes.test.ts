@@ -69,6 +69,31 @@ describe("against commits", () => {
     expect(await changedPaths(repository)).toEqual(["a.txt", "b.txt", "new.txt"]);
   });
 
+  test("a file that was taken out of the index is both deleted and untracked", async () => {
+    const repository = createRepository({ "a.txt": "secret\n", "b.txt": "1\n" });
+    expect(await changedPaths(repository, ["staged"])).toEqual([]);
+    repository.git("rm", "--quiet", "--cached", "a.txt");
+    expect((await report(repository, ["staged"])).files).toMatchObject([
+      { path: "a.txt", status: "deleted", untracked: false },
+      { path: "a.txt", status: "added", untracked: true },
+    ]);
+
+    const { ui, write, close } = await view(repository, { words: ["staged"] });
+    ui.press("j");
+    await write("c", "Old");
+    ui.press("G");
+    await write("c", "New");
+    ui.press("r");
+    const screen = await ui.waitFor(/2 drafts · 2\/2 files viewed[^]*:w send/);
+    expect(screen.match(/deleted|untracked|Old|New/g)).toEqual([
+      "deleted",
+      "Old",
+      "untracked",
+      "New",
+    ]);
+    await close("Q");
+  });
+
   test("branch starts at the merge base and includes uncommitted work", async () => {
     const repository = createRepository({ "a.txt": "1\n" });
     repository.git("branch", "topic");

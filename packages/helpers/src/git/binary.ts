@@ -1,11 +1,13 @@
 import { createReadStream } from "node:fs";
-import { extname, join } from "node:path";
+import { extname } from "node:path";
 import pMap from "p-map";
 import textExtensions from "text-extensions";
 import { isBinaryPatch, type PatchEntry, pathsOf } from "./patch.ts";
-import { GitError, type GitPlace, gitStream } from "./run.ts";
+import { GitError, type GitPlace, gitStream, literalPath } from "./run.ts";
 
 const PARALLEL_SAMPLES = 8;
+/** So that the arguments stay far below what a system takes. */
+const FILES_PER_DIFF = 200;
 const SAMPLE_BYTES = 8000;
 const MAX_SHARE_UNREADABLE = 0.1;
 /** Source that the library's list lacks. */
@@ -14,23 +16,34 @@ const TEXT_EXTENSIONS = new Set([...textExtensions, ...MORE_SOURCE.split(" ")]);
 
 /**
  * Git calls a file binary for one NUL byte or one line of `.gitattributes`, and a change can add
- * either. This gives such entries their patch back; `diff` repeats the comparison for some paths.
+ * either. This gives such entries their patch back; `diff` repeats the comparison for pathspecs.
  */
 export async function revealText(
   place: GitPlace,
   entries: PatchEntry[],
-  diff: (flags: string[], paths: string[]) => Promise<PatchEntry[]>,
+  diff: (flags: string[], pathspecs: string[]) => Promise<PatchEntry[]>,
 ): Promise<PatchEntry[]> {
   const suspects = entries.filter((entry) => isBinaryPatch(entry.patch));
   const isBinary = await pMap(suspects, (entry) => isReallyBinary(place, entry), {
     concurrency: PARALLEL_SAMPLES,
   });
   const hidden = suspects.filter((_, index) => !isBinary[index]);
-  if (hidden.length === 0) return entries;
 
-  const revealed = await diff(["--text"], hidden.flatMap(pathsOf));
-  const byPath = new Map(revealed.map((entry) => [entry.path, entry]));
-  return entries.map((entry) => byPath.get(entry.path) ?? entry);
+  const revealed = new Map<string, PatchEntry>();
+  for (let start = 0; start < hidden.length; start += FILES_PER_DIFF) {
+    const batch = hidden.slice(start, start + FILES_PER_DIFF);
+    const wanted = new Set(batch.map(({ path }) => path));
+    for (const entry of await diff(["--text"], batch.flatMap(pathspecsOf))) {
+      if (wanted.has(entry.path)) revealed.set(entry.path, entry);
+    }
+  }
+  return entries.map((entry) => revealed.get(entry.path) ?? entry);
+}
+
+/** An argument has to be UTF-8, so in other names a wildcard stands for each byte that may not be. */
+function pathspecsOf(entry: PatchEntry): string[] {
+  const patterns = entry.rawPaths?.map((raw) => raw.replace(/[^\w./-]/g, "?"));
+  return patterns ?? pathsOf(entry).map(literalPath);
 }
 
 /** Goes by the name, and by what most of the content is. */
@@ -49,7 +62,10 @@ async function readSample(place: GitPlace, entry: PatchEntry): Promise<string> {
     // While it looks for renames, git gives a working file an id without storing the blob.
     if (!(error instanceof GitError)) throw error;
   }
-  return firstText(createReadStream(join(place.root, entry.path), { end: SAMPLE_BYTES }));
+  const raw = entry.rawPaths?.at(-1);
+  const name = raw === undefined ? Buffer.from(entry.path) : Buffer.from(raw, "latin1");
+  const file = Buffer.concat([Buffer.from(`${place.root}/`), name]);
+  return firstText(createReadStream(file, { end: SAMPLE_BYTES }));
 }
 
 async function firstText(chunks: AsyncIterable<Buffer>): Promise<string> {

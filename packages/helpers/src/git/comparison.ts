@@ -2,24 +2,30 @@ import { cp, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
+import { readablePath } from "./patch.ts";
 import type { Repository } from "./repository.ts";
-import { git, gitBytes, type GitOptions, literalPath } from "./run.ts";
+import { git, gitBytes, type GitOptions } from "./run.ts";
 
-/** Two states of the files. `base` is the id of a commit or tree; so is `head`, unless named. */
+/**
+ * Two states of the files. `base` is the id of a commit or tree; so is `head`, unless named.
+ * `untracked` is the working tree less every file that the index has.
+ */
 export interface Comparison {
   base: string;
-  head: "worktree" | "index" | (string & {});
+  head: "worktree" | "untracked" | "index" | (string & {});
 }
 
 export interface DiffCommand {
-  /** The git arguments that make this comparison, with these flags, limited to these paths. */
-  args(flags: string[], paths?: string[]): string[];
+  /** The git arguments that make this comparison, with these flags, limited to these pathspecs. */
+  args(flags: string[], pathspecs?: string[]): string[];
   options: GitOptions;
   /** Untracked files are part of a comparison with the working tree. */
   untracked: Set<string>;
   /** Untracked repositories inside this one, which git cannot compare. */
   nestedRepositories: string[];
 }
+
+const NOT_ASCII = /[^\0-\x7f]/;
 
 const EMPTY_BLOBS = {
   sha1: "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
@@ -34,30 +40,31 @@ export async function withComparison<Result>(
   repository: Repository,
   comparison: Comparison,
   work: (command: DiffCommand) => Promise<Result>,
-  leaveOutUntracked: (path: string) => boolean = () => false,
+  chooseUntracked: (paths: string[]) => string[] = (paths) => paths,
 ): Promise<Result> {
-  const others = comparison.head === "worktree" ? await listOthers(repository) : [];
-  const files = others.filter(({ path }) => !path.endsWith("/") && !leaveOutUntracked(path));
+  const others = isOnDisk(comparison) ? await listOthers(repository) : [];
+  const paths = others.map(({ path }) => path);
+  const untracked = new Set(chooseUntracked(paths.filter((path) => !path.endsWith("/"))));
+  const files = others.filter(({ path }) => untracked.has(path));
   const command: DiffCommand = {
-    args: (flags, paths = []) => [
+    args: (flags, pathspecs = []) => [
       ...plumbing(comparison),
       ...DIFF_FLAGS,
       ...flags,
       "--",
-      ...paths.map(literalPath),
+      ...pathspecs,
     ],
     options: comparison.head === "index" ? await indexBeingCommitted(repository) : {},
-    untracked: new Set(files.map(({ path }) => path)),
-    nestedRepositories: others.map(({ path }) => path).filter((path) => path.endsWith("/")),
+    untracked,
+    nestedRepositories: paths.filter((path) => path.endsWith("/")),
   };
-  if (files.length === 0) return work(command);
+  const keepsTracked = comparison.head !== "untracked";
+  if (files.length === 0 && keepsTracked) return work(command);
 
   const folder = await mkdtemp(join(tmpdir(), "pugi-index-"));
   try {
     const env = { GIT_INDEX_FILE: join(folder, "index") };
-    // Git trusts an entry's stat data only if it is older than the index, so the time must stay.
-    const index = join(repository.gitDir, "index");
-    await cp(index, env.GIT_INDEX_FILE, { preserveTimestamps: true }).catch(ignoreMissing);
+    if (keepsTracked) await copyIndex(repository, env.GIT_INDEX_FILE);
     // An entry without stat data makes git read the file, and needs no object to be written.
     const entries = files.map(
       ({ raw }) => `100644 ${EMPTY_BLOBS[repository.objectFormat]}\t${raw}\0`,
@@ -68,6 +75,11 @@ export async function withComparison<Result>(
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Git trusts an entry's stat data only if it is older than the index, so the time must stay. */
+export async function copyIndex({ gitDir }: Repository, copy: string): Promise<void> {
+  await cp(join(gitDir, "index"), copy, { preserveTimestamps: true }).catch(ignoreMissing);
 }
 
 /**
@@ -81,8 +93,13 @@ async function indexBeingCommitted({ root, gitDir }: Repository): Promise<GitOpt
   return isOurs ? { env: { GIT_INDEX_FILE: index } } : {};
 }
 
-function plumbing({ base, head }: Comparison): string[] {
-  if (head === "worktree") return ["diff-index", base];
+function isOnDisk({ head }: Comparison): boolean {
+  return head === "worktree" || head === "untracked";
+}
+
+function plumbing(comparison: Comparison): string[] {
+  const { base, head } = comparison;
+  if (isOnDisk(comparison)) return ["diff-index", base];
   if (head === "index") return ["diff-index", "--cached", "--ita-invisible-in-index", base];
   return ["diff-tree", "-r", base, head];
 }
@@ -91,5 +108,8 @@ function plumbing({ base, head }: Comparison): string[] {
 async function listOthers(repository: Repository): Promise<{ path: string; raw: string }[]> {
   const output = await gitBytes(repository, ["ls-files", "--others", "--exclude-standard", "-z"]);
   const names = output.toString("latin1").split("\0").slice(0, -1);
-  return names.map((raw) => ({ raw, path: Buffer.from(raw, "latin1").toString() }));
+  return names.map((raw) => ({
+    raw,
+    path: NOT_ASCII.test(raw) ? readablePath(Buffer.from(raw, "latin1")) : raw,
+  }));
 }

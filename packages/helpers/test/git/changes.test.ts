@@ -148,7 +148,27 @@ test("any name and any content reach the right file", async () => {
     ];
   });
 
-  expect(Object.fromEntries(read)).toEqual({ ...contents, "caf\ufffd": "latin" });
+  expect(Object.fromEntries(read)).toEqual({ ...contents, "caf\\xe9": "latin" });
+});
+
+test("names that are not UTF-8 stay apart, and their text is told from their binaries", async () => {
+  const repo = createRepository({ ".gitattributes": "*.js -diff\n" });
+  const contents = { "a\xfe.js": "one();\n", "a\xff.js": "two();\n", "b\xff": IMAGE };
+  for (const [name, content] of Object.entries(contents)) {
+    writeFileSync(Buffer.from(repo.path(name), "latin1"), content);
+  }
+  expect((await changesIn(repo)).map((file) => [file.path, file.rawPaths, linesOf(file)])).toEqual([
+    ["a\\xfe.js", ["a\xfe.js"], ["+one();"]],
+    ["a\\xff.js", ["a\xff.js"], ["+two();"]],
+    ["b\\xff", ["b\xff"], []],
+  ]);
+});
+
+test("text is revealed in more files than one command is given", async () => {
+  const repo = createRepository({ ".gitattributes": "*.js -diff\n" });
+  const names = Array.from({ length: 201 }, (_, index) => `${index}.js`);
+  repo.write(Object.fromEntries(names.map((name) => [name, "go();\n"])));
+  expect((await changesIn(repo)).flatMap(linesOf)).toEqual(names.map(() => "+go();"));
 });
 
 test("a failed git call is an error, not an empty change", async () => {

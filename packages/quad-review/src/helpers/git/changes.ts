@@ -46,8 +46,8 @@ export function readPatches(
   { context = 3, leaveOutUntracked }: ReadOptions = {},
 ): Promise<Changes<FilePatch>> {
   async function read(command: DiffCommand): Promise<Changes<FilePatch>> {
-    async function diff(flags: string[], paths?: string[]): Promise<PatchEntry[]> {
-      const args = command.args(["--raw", "-z", "--patch", `-U${context}`, ...flags], paths);
+    async function diff(flags: string[], pathspecs?: string[]): Promise<PatchEntry[]> {
+      const args = command.args(["--raw", "-z", "--patch", `-U${context}`, ...flags], pathspecs);
       return parseRawPatch(await gitBytes(repository, args, command.options));
     }
 
@@ -63,7 +63,9 @@ export function readPatches(
       }));
     return { files, nestedRepositories: command.nestedRepositories };
   }
-  return withComparison(repository, comparison, read, leaveOutUntracked);
+  return withComparison(repository, comparison, read, (paths) =>
+    paths.filter((path) => !leaveOutUntracked?.(path)),
+  );
 }
 
 function refuseConflicts(entries: PatchEntry[]): void {

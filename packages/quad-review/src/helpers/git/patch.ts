@@ -1,4 +1,5 @@
 // Generated copy of packages/helpers/src/git/patch.ts. Edit that file and run `pnpm sync`.
+import { isUtf8 } from "node:buffer";
 import { parsePatch } from "diff";
 
 /** Git's `--raw -z --patch` output, taken apart. Names come from the raw part, never the headers. */
@@ -7,6 +8,8 @@ export interface PatchEntry {
   path: string;
   /** Set for a rename. */
   oldPath?: string;
+  /** Set when a name is not UTF-8: those of `pathsOf`, with one character for each byte. */
+  rawPaths?: string[];
   /** Octal, as git prints it: 100644, 100755, 120000 for a link, 160000 for a submodule, 000000. */
   oldMode: string;
   newMode: string;
@@ -61,10 +64,7 @@ export function parseRawPatch(output: Buffer): PatchEntry[] {
     const status = STATUSES[letter.charAt(0)] ?? "modified";
     const from = nextField();
     const to = status === "renamed" ? nextField() : from;
-    const names = {
-      path: to.toString(),
-      ...(status === "renamed" && { oldPath: from.toString() }),
-    };
+    const names = status === "renamed" ? namesOf(to, from) : namesOf(to);
     const header = `diff --git ${quoted("a/", from)} ${quoted("b/", to)}`;
     byHeader.set(header, { status, ...names, oldMode, newMode, oldId, newId, patch: "" });
   }
@@ -78,6 +78,26 @@ export function parseRawPatch(output: Buffer): PatchEntry[] {
     entry.patch += section;
   }
   return [...byHeader.values()];
+}
+
+function namesOf(
+  name: Buffer,
+  oldName?: Buffer,
+): Pick<PatchEntry, "path" | "oldPath" | "rawPaths"> {
+  const both = oldName ? [oldName, name] : [name];
+  return {
+    path: readablePath(name),
+    ...(oldName && { oldPath: readablePath(oldName) }),
+    ...(!both.every(isUtf8) && { rawPaths: both.map((bytes) => bytes.toString("latin1")) }),
+  };
+}
+
+/** A name that is not UTF-8 is spelt as in `caf\xe9.txt`, so that no two of them look alike. */
+export function readablePath(name: Buffer): string {
+  if (isUtf8(name)) return name.toString();
+  return name
+    .toString("latin1")
+    .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
 }
 
 /** Every line of content has a prefix, so only git itself can start a line with these words. */

@@ -1,0 +1,51 @@
+import { lstatSync } from "node:fs";
+import { hasCode } from "@pugi/host/errors";
+import { count } from "@pugi/host/text/count";
+import { readablePath } from "../helpers/git/patch.ts";
+import type { Skipped } from "../helpers/snapshot/manifest.ts";
+import { diskPath, type RawPath } from "../helpers/snapshot/paths.ts";
+import { type FileDiff, rawPathsOf, skippedFile } from "./file.ts";
+import { pathAndFolders } from "./folders.ts";
+
+const MAX_LISTED = 1000;
+
+/** A file that checkpoints leave out was not deleted, and the user should know if it changed. */
+export function withSkipped(
+  worktree: string,
+  files: FileDiff[],
+  skipped: Skipped[],
+  since: number,
+): FileDiff[] {
+  const reasons = new Map(skipped.map(({ path, reason }) => [path, reason]));
+  const listed = new Map(files.map((file) => [file.path, file]));
+
+  for (const file of files.filter(({ entry }) => entry.status === "deleted")) {
+    const [raw = ""] = rawPathsOf(file);
+    const reason = pathAndFolders(raw)
+      .map((name) => reasons.get(name))
+      .find(Boolean);
+    if (reason && changedAt(worktree, raw) > 0) {
+      listed.set(file.path, skippedFile(file.path, reason));
+    }
+  }
+
+  const changed = skipped.filter(
+    ({ path, reason }) => reason !== "ignored" && changedAt(worktree, path) > since,
+  );
+  for (const { path: raw, reason } of changed.slice(0, MAX_LISTED)) {
+    const path = readablePath(Buffer.from(raw, "latin1"));
+    listed.set(path, skippedFile(path, reason));
+  }
+  const rest = changed.length - MAX_LISTED;
+  const more = rest > 0 ? [skippedFile(`… ${count(rest, "more file")}`, "many")] : [];
+  return [...listed.values(), ...more];
+}
+
+/** 0 for a path that is gone. One that cannot be looked at may have changed at any time. */
+function changedAt(worktree: string, path: RawPath): number {
+  try {
+    return lstatSync(diskPath(worktree, path)).ctimeMs;
+  } catch (error) {
+    return hasCode(error, "ENOENT", "ENOTDIR") ? 0 : Infinity;
+  }
+}
