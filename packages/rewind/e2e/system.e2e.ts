@@ -1,27 +1,23 @@
 import { join } from "node:path";
 import { packPlugin } from "@pugi/testkit/pack";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { onSmallDisks } from "@pugi/testkit/small-disks";
 import { systemProgram } from "@pugi/testkit/system-programs";
-import { execa } from "execa";
 import { expect, test } from "vitest";
 import { expectRoundTrip } from "../test/project.ts";
 
 const bin = join((await packPlugin("rewind")).folder, "dist", "bin.js");
 
-/** Runs shell lines with no privileges, in a project on a 4 MB disk, with the store on another. */
-async function onSmallDisks(script: string): Promise<string> {
+const PRELUDE = `
+  rewind() { "${process.execPath}" "${bin}" "$@" 2>&1; }
+  save() { rewind checkpoint | grep -oE '[0-9a-f]{12}'; }
+  git init -q; echo filler > .gitignore`;
+
+/** The project is on one small disk, and the store on another. */
+function inSmallProject(script: string): Promise<string> {
   const [project, home] = [scratchFolder("project"), scratchFolder("store")];
-  const disks = [project, home].flatMap((folder) => ["--size", "4194304", "--tmpfs", folder]);
-  const prelude = `
-    rewind() { "${process.execPath}" "${bin}" "$@" 2>&1; }
-    save() { rewind checkpoint | grep -oE '[0-9a-f]{12}'; }
-    fill() { cat /dev/zero > "$1" 2>/dev/null; }
-    git init -q; echo filler > .gitignore`;
-  const sandbox = ["--dev-bind", "/", "/", ...disks, "--cap-drop", "ALL", "--chdir", project];
-  const options = { env: { PUGI_HOME: home } };
-  return (
-    await execa(systemProgram("bwrap"), [...sandbox, "sh", "-c", `${prelude}\n${script}`], options)
-  ).stdout;
+  const setting = { disks: [project, home], cwd: project, env: { PUGI_HOME: home } };
+  return onSmallDisks(`${PRELUDE}\n${script}`, setting);
 }
 
 test("files under Git LFS come back as their content", async () => {
@@ -34,7 +30,7 @@ test("files under Git LFS come back as their content", async () => {
 });
 
 test("when the project's disk fills in mid-restore, files are whole and the restore can finish", async () => {
-  const output = await onSmallDisks(`
+  const output = await inSmallProject(`
     echo old > a; seq 100000 > z; git add -A; git -c user.name=T -c user.email=t@example.com commit -qm start; git gc -q
     id=$(save); echo new > a; echo short > z; echo new > added; fill filler
     rewind restore $id --yes; echo "exit $?"; echo "files: $(cat a z | xargs)" $(ls -A)
@@ -46,7 +42,7 @@ test("when the project's disk fills in mid-restore, files are whole and the rest
 });
 
 test("when the store's disk is full, a checkpoint and a restore both refuse, and later work", async () => {
-  const output = await onSmallDisks(`
+  const output = await inSmallProject(`
     echo old > a; id=$(save); echo new > a; fill $PUGI_HOME/filler
     rewind checkpoint; rewind restore $id --yes; echo "exit $?: $(cat a)"
     rm $PUGI_HOME/filler; rewind restore $id --yes > /dev/null; cat a`);
@@ -54,7 +50,7 @@ test("when the store's disk is full, a checkpoint and a restore both refuse, and
 });
 
 test("unreadable paths are named and left, and a read-only folder is no obstacle", async () => {
-  const output = await onSmallDisks(`
+  const output = await inSmallProject(`
     mkdir locked src; echo 1 | tee locked/x secret src/a > /dev/null; id=$(save)
     echo 2 | tee locked/x secret src/a > /dev/null; chmod 0 locked secret; chmod 555 src
     rewind restore $id --yes; chmod 700 locked secret; echo $(cat locked/x secret src/a; stat -c %a src)`);

@@ -1,15 +1,18 @@
-import { existsSync } from "node:fs";
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { withCommas } from "@pugi/host/text/count";
 import { listCheckpoints, listSessionless } from "./helpers/snapshot/checkpoints.ts";
 import { readManifest } from "./helpers/snapshot/manifest.ts";
 import { shownPath } from "./helpers/snapshot/paths.ts";
+import { isSameStamp, look, type Stamp } from "./helpers/snapshot/stamp.ts";
 import { findStore } from "./helpers/snapshot/store.ts";
 import { journalPath } from "./restore/journal.ts";
 import type { UndoManifest } from "./restore/state.ts";
 
 const MAX_PATHS = 30;
+
+/** Every restore rewrites the journal, so while it stays the same the logs need not be read. */
+let lastLook: { session: string; journal: Stamp } | undefined;
 
 /** Tells the agent of the restores since its last turn, or it would believe its edits still there. */
 export async function restoreNotice(
@@ -17,9 +20,13 @@ export async function restoreNotice(
   host: Host,
 ): Promise<{ context: string } | undefined> {
   const store = findStore(host);
-  if (!store || !host.session || !existsSync(journalPath(store))) return undefined;
+  const session = host.session?.id;
+  const journal = store && look(journalPath(store));
+  if (!store || !journal || session === undefined) return undefined;
+  if (lastLook?.session === session && isSameStamp(lastLook.journal, journal)) return undefined;
+  lastLook = { session, journal };
 
-  const lastSeen = (await listCheckpoints(store, host.session.id)).findLast(({ promptId }) => {
+  const lastSeen = (await listCheckpoints(store, session)).findLast(({ promptId }) => {
     return promptId !== undefined && promptId !== prompt.id;
   });
   if (!lastSeen) return undefined;

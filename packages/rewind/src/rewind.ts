@@ -1,9 +1,7 @@
-import { rmSync } from "node:fs";
 import { messageOf, UserError } from "@pugi/host/errors";
 import { runTask } from "./helpers/snapshot/background.ts";
 import { BlobWriter } from "./helpers/snapshot/blobs.ts";
 import { type Checkpoint, logPath, recordCheckpoint } from "./helpers/snapshot/checkpoints.ts";
-import { draftPath } from "./helpers/snapshot/objects.ts";
 import { shownPath } from "./helpers/snapshot/paths.ts";
 import { pin } from "./helpers/snapshot/pins.ts";
 import type { Snapshot } from "./helpers/snapshot/scan.ts";
@@ -14,7 +12,7 @@ import { withRepair } from "./restore/damage.ts";
 import { Disk } from "./restore/disk.ts";
 import { journalPath, settleJournal, writeJournal } from "./restore/journal.ts";
 import { type Plan, Planner, type Selection, type Step } from "./restore/plan.ts";
-import { stageBlobs } from "./restore/staging.ts";
+import { Stage } from "./restore/staging.ts";
 import { State } from "./restore/state.ts";
 import { fileOf, saveUndoPoint, syncFiles } from "./restore/undo-point.ts";
 
@@ -42,8 +40,8 @@ export function previewRestore(store: Store, request: Request): Promise<Preview>
 /** Brings the files back to a checkpoint. With `approved`, only paths in that preview may change. */
 export function restore(store: Store, request: Request, approved?: Preview): Promise<Restored> {
   return withRepair(store, async () => {
-    // Writing the doomed files afresh means that no older damage to the store can cost a byte.
-    const { now, plan } = await makePlan(store, request, new BlobWriter(store, { rewrite: true }));
+    // The doomed files are stored with care, so that no older damage to the store can cost a byte.
+    const { now, plan } = await makePlan(store, request, new BlobWriter(store, { distrust: true }));
     if (approved) refuseSurprises(plan, approved);
 
     if (plan.steps.length === 0) {
@@ -51,18 +49,18 @@ export function restore(store: Store, request: Request, approved?: Preview): Pro
       return { preview: await describePlan(store, request.target, now, plan) };
     }
 
-    const staged = draftPath(store);
+    const stage = new Stage(store);
     try {
       // Staging goes first, so that its git starts up while the others work out their trees.
       const [, preview, snapshot] = await settleAll([
-        stageBlobs(store, new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? [])), staged),
+        stage.fill(new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? []))),
         describePlan(store, request.target, now, plan),
         saveUndoPoint(store, now, plan.steps),
       ]);
       store.signal?.throwIfAborted();
-      return { preview, undoPoint: await carryOut(store, request, snapshot, plan.steps, staged) };
+      return { preview, undoPoint: await carryOut(store, request, snapshot, plan.steps, stage) };
     } finally {
-      rmSync(staged, { recursive: true, force: true });
+      stage.close();
     }
   });
 }
@@ -98,7 +96,7 @@ async function carryOut(
   request: Request,
   snapshot: Snapshot,
   steps: Step[],
-  staged: string,
+  stage: Stage,
 ): Promise<Checkpoint> {
   const { target, selection, firstUndoPoint } = request;
   const undoPoint = await recordCheckpoint(store, { moment: "undo", label: target.id }, snapshot);
@@ -113,7 +111,7 @@ async function carryOut(
   await syncFiles([logPath(store, undefined), journalPath(store)]);
 
   try {
-    applySteps({ worktree: store.worktree, staged, draftName }, steps);
+    applySteps({ worktree: store.worktree, stage, draftName }, steps);
   } catch (cause) {
     throw new UserError(
       `The restore stopped part way (${messageOf(cause)}), and every file is whole.`,

@@ -54,6 +54,27 @@ describe("restore", () => {
     }
   });
 
+  test("refuses a path that no checkpoint holds, which would otherwise pass for unchanged", async () => {
+    const project = Project.create({ ".gitignore": "*.env\nbuild", "src/a": "old" });
+    project.sh("echo old > old.env; ln -s src link; git init -q nested");
+    const id = await project.checkpoint();
+    project.sh("echo new | tee old.env src/a nested/n; mkdir build; : > build/out");
+    const before = project.picture();
+    const faults = {
+      ".git": ".git is git's own",
+      ".git/HEAD": ".git/HEAD is git's own",
+      "old.env": "does not hold old.env (ignored)",
+      "build/out": "does not hold build/out (ignored)",
+      "nested/n": "does not hold nested/n (a nested repository)",
+      "link/a": "link/a is reached through a link",
+    };
+    for (const [path, fault] of Object.entries(faults)) {
+      const result = await project.run(["restore", id, "src", path, "--yes"]);
+      expect(result).toMatchObject({ exitCode: 2, text: expect.stringContaining(fault) });
+    }
+    expect(project.picture()).toEqual(before);
+  });
+
   test("waits for a busy agent", async () => {
     const { project, id } = await afterOneTurn();
     const agent = { isBusy: async () => true, async send() {} };

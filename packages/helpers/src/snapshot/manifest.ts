@@ -1,6 +1,6 @@
 import { constants } from "node:fs";
 import { costOf } from "./budget.ts";
-import { type ObjectPlace, readLoose, writeObject } from "./objects.ts";
+import { HEADER_ROOM, type ObjectPlace, readLoose, writeObject } from "./objects.ts";
 import { childPath, type RawPath } from "./paths.ts";
 import { isFolderMode } from "./stamp.ts";
 import { type Folder, isSkipped, type SkipReason } from "./table.ts";
@@ -27,7 +27,11 @@ export interface Skipped {
 export const PERMISSIONS = 0o7777;
 
 export function writeManifest(store: ObjectPlace, manifest: Manifest): string {
-  return writeObject(store, "blob", Buffer.from(JSON.stringify(manifest)));
+  return writeObject(
+    store,
+    "blob",
+    Buffer.from(" ".repeat(HEADER_ROOM) + JSON.stringify(manifest)),
+  );
 }
 
 export function readManifest(store: ObjectPlace, id: string): Manifest {

@@ -28,3 +28,13 @@ export function diskPath(worktree: string, path: RawPath): string | Buffer {
 export function lastName(path: RawPath): RawPath {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+export function parentOf(path: RawPath): RawPath {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** The path itself and the folders above it, outermost first. */
+export function lineage(path: RawPath): RawPath[] {
+  const names = path.split("/");
+  return names.map((_, index) => names.slice(0, index + 1).join("/"));
+}

@@ -1,19 +1,15 @@
-import { realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/host/errors";
 import { printable } from "@pugi/host/text/printable";
 import type { Checkpoint } from "../helpers/snapshot/checkpoints.ts";
 import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
-import { diskPath, type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
-import { look } from "../helpers/snapshot/stamp.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { type Consent, offerRestore, showPreview } from "../offer.ts";
 import { readPatch } from "../preview/diff.ts";
 import { lastRestore } from "../restore/journal.ts";
 import { keptPaths } from "../restore/kept.ts";
-import { State } from "../restore/state.ts";
+import { namedPaths } from "../restore/named.ts";
 import { previewRestore, type Request } from "../rewind.ts";
 import { findCheckpoint } from "../timeline.ts";
 import { openAndWarn, openSettled } from "./open.ts";
@@ -92,31 +88,6 @@ async function readRequest(store: Store, [id, ...paths]: string[], host: Host): 
     throw new UsageError("No checkpoint was named.", "See `rewind list` for the ids.");
   }
   const { target, selection } = await wholeRequest(store, await findCheckpoint(store, id), host);
-  const state = new State(store, target);
-  const only = paths.map((path) => locate(store, state, host.cwd, path));
-  const isWhole = only.length === 0 || only.includes("");
-  return { target, selection: isWhole ? selection : { ...selection, only } };
-}
-
-function locate(store: Store, target: State, cwd: string, given: string): RawPath {
-  // The working folder may be reached through a link, and a full path may use either name.
-  const fromCwd = relative(cwd, resolve(cwd, given));
-  const candidates = [resolve(realpathSync.native(cwd), fromCwd), resolve(cwd, given)];
-  const inside = candidates
-    .map((path) => rawPath(relative(store.worktree, path)))
-    .find((path) => !/^\.\.(\/|$)/.test(path));
-  // An empty word, as from an unset variable, must not come to mean the whole folder.
-  if (given === "" || inside === undefined) {
-    throw new UsageError(
-      `"${given}" is not a path in ${store.worktree}.`,
-      "Name a file or folder in it.",
-    );
-  }
-  if (!target.get(inside) && !look(diskPath(store.worktree, inside))) {
-    throw new UsageError(
-      `${given} is neither in the checkpoint nor on the disk.`,
-      "Check the path.",
-    );
-  }
-  return inside;
+  const only = await namedPaths(store, target, host.cwd, paths);
+  return { target, selection: { ...selection, only } };
 }

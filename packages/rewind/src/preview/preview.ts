@@ -1,8 +1,8 @@
 import type { Checkpoint } from "../helpers/snapshot/checkpoints.ts";
-import type { RawPath } from "../helpers/snapshot/paths.ts";
+import { parentOf, type RawPath } from "../helpers/snapshot/paths.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import type { Kept, Plan, Step } from "../restore/plan.ts";
-import { isFolder, parentOf, type State } from "../restore/state.ts";
+import { isFolder, type State } from "../restore/state.ts";
 import { fileOf, treeAround } from "../restore/undo-point.ts";
 import { countLines, type LineCount, type TreePair } from "./diff.ts";
 import { changedOutsideTurns, type Outside } from "./origins.ts";

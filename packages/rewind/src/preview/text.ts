@@ -8,7 +8,7 @@ import type { Change, Preview } from "./preview.ts";
 const MAX_KEPT_ROWS = 10;
 const MAX_PATH_COLUMN = 48;
 
-const REASONS: Record<Kept["reason"], string> = {
+export const REASONS: Record<Kept["reason"], string> = {
   asked: "kept on request",
   ignored: "ignored",
   large: `untracked and over ${LIMITS.untrackedFileBytes / MEBIBYTE} MiB`,

@@ -1,30 +1,35 @@
 import {
   chmodSync,
-  constants,
-  copyFileSync,
+  closeSync,
   lchownSync,
   mkdirSync,
+  openSync,
   type PathLike,
-  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
   type Stats,
   symlinkSync,
   unlinkSync,
+  writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
 import { PERMISSIONS } from "../helpers/snapshot/manifest.ts";
-import { childPath, diskPath, type RawPath, shownPath } from "../helpers/snapshot/paths.ts";
+import {
+  childPath,
+  diskPath,
+  parentOf,
+  type RawPath,
+  shownPath,
+} from "../helpers/snapshot/paths.ts";
 import { isSameStamp, look } from "../helpers/snapshot/stamp.ts";
 import { MODES } from "../helpers/snapshot/tree-format.ts";
 import type { Step } from "./plan.ts";
-import { isFolder, type Item, parentOf } from "./state.ts";
+import type { Stage } from "./staging.ts";
+import { isFolder, type Item } from "./state.ts";
 
 export interface Site {
   worktree: string;
-  /** The folder of unpacked blobs. */
-  staged: string;
+  stage: Pick<Stage, "chunks">;
   /** A file is written under this name beside its place, and then renamed. */
   draftName: string;
 }
@@ -79,8 +84,8 @@ function write(site: Site, step: Step, { id, mode, permissions }: Item): void {
   const place = diskPath(site.worktree, step.path);
   const draft = diskPath(site.worktree, childPath(parentOf(step.path), site.draftName));
   try {
-    if (mode === MODES.link) symlinkSync(readFileSync(join(site.staged, id)), draft);
-    else copyFileSync(join(site.staged, id), draft, constants.COPYFILE_EXCL);
+    if (mode === MODES.link) symlinkSync(Buffer.concat([...site.stage.chunks(id)]), draft);
+    else writeDraft(draft, site.stage.chunks(id));
     const old = confirmHeld(place, step);
     // An agent in a container is often root, and the files are not.
     if (old && process.getuid?.() === 0) lchownSync(draft, old.uid, old.gid);
@@ -89,6 +94,15 @@ function write(site: Site, step: Step, { id, mode, permissions }: Item): void {
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
+  }
+}
+
+function writeDraft(draft: PathLike, chunks: Iterable<Buffer>): void {
+  const file = openSync(draft, "wx", 0o600);
+  try {
+    for (const chunk of chunks) writeFileSync(file, chunk);
+  } finally {
+    closeSync(file);
   }
 }
 

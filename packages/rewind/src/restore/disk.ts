@@ -2,11 +2,11 @@ import { readdirSync, type Stats } from "node:fs";
 import type { BlobWriter } from "../helpers/snapshot/blobs.ts";
 import { costOf } from "../helpers/snapshot/budget.ts";
 import { PERMISSIONS } from "../helpers/snapshot/manifest.ts";
-import { childPath, diskPath, type RawPath } from "../helpers/snapshot/paths.ts";
+import { childPath, diskPath, parentOf, type RawPath } from "../helpers/snapshot/paths.ts";
 import { isForbidden, look, type Stamp, stampOf } from "../helpers/snapshot/stamp.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { EMPTY_TREE, gitMode, MODES } from "../helpers/snapshot/tree-format.ts";
-import { type Item, parentOf, type State } from "./state.ts";
+import type { Item, State } from "./state.ts";
 
 /** What is at a path now. Its bytes are in the store. */
 export interface Held extends Item {

@@ -1,7 +1,7 @@
-import type { RawPath } from "../helpers/snapshot/paths.ts";
+import { lineage, parentOf, type RawPath } from "../helpers/snapshot/paths.ts";
 import type { SkipReason } from "../helpers/snapshot/table.ts";
 import type { Disk, Held } from "./disk.ts";
-import { isFolder, isSameItem, type Item, lineage, parentOf, type State } from "./state.ts";
+import { isFolder, isSameItem, type Item, type State } from "./state.ts";
 
 /** A folder in either list stands for all that it holds. */
 export interface Selection {

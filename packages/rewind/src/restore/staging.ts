@@ -1,49 +1,62 @@
-import { createHash, type Hash } from "node:crypto";
-import { appendFileSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { gitStream } from "../helpers/git/run.ts";
-import { DamagedStoreError, objectHeader } from "../helpers/snapshot/objects.ts";
+import { readChunks } from "../helpers/snapshot/blobs.ts";
+import { DamagedStoreError, draftPath, objectHeader } from "../helpers/snapshot/objects.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 
-interface Incoming {
-  id: string;
-  hash: Hash;
-  bytesLeft: number;
-}
+const MAX_HEADER_BYTES = 80;
 
-/** Unpacks blobs into a folder, each under its id, and checks every one against that id. */
-export async function stageBlobs(store: Store, ids: Set<string>, folder: string): Promise<void> {
-  if (ids.size === 0) return;
-  mkdirSync(folder, { mode: 0o700 });
-  const input = [...ids].map((id) => `${id}\n`).join("");
-  let unread: Buffer = Buffer.alloc(0);
-  let blob: Incoming | undefined;
+/** The content that a restore will write, unpacked into one nameless file. Close it after use. */
+export class Stage {
+  readonly #store: Store;
+  readonly #path: string;
+  readonly #file: number;
+  readonly #spans = new Map<string, { start: number; size: number }>();
 
-  // Each blob comes as "<id> blob <size>", a line feed, its bytes and another line feed.
-  for await (const chunk of gitStream(store, ["cat-file", "--batch", "--buffer"], { input })) {
-    unread = Buffer.concat([unread, chunk]);
-    while (blob ? unread.length > 0 : unread.includes("\n")) {
-      if (!blob) {
-        const end = unread.indexOf("\n");
-        blob = begin(store, unread.toString("latin1", 0, end));
-        unread = unread.subarray(end + 1);
-      }
-      const piece = unread.subarray(0, blob.bytesLeft);
-      appendFileSync(join(folder, blob.id), piece, { mode: 0o600 });
-      blob.hash.update(piece);
-      blob.bytesLeft -= piece.length;
-      const isComplete = unread.length > piece.length;
-      unread = unread.subarray(piece.length + 1);
-      if (!isComplete) continue;
-      if (blob.hash.digest("hex") !== blob.id) throw new DamagedStoreError(store, blob.id);
-      blob = undefined;
-    }
+  constructor(store: Store) {
+    this.#store = store;
+    this.#path = draftPath(store);
+    this.#file = openSync(this.#path, "wx+", 0o600);
+    unlinkSync(this.#path);
   }
-}
 
-function begin(store: Store, header: string): Incoming {
-  const [id = "", type, size] = header.split(" ");
-  if (type !== "blob") throw new DamagedStoreError(store, id);
-  const hash = createHash("sha1").update(objectHeader(type, Number(size)));
-  return { id, hash, bytesLeft: Number(size) };
+  /** Unpacks the blobs, and checks every one against its id. */
+  async fill(ids: Set<string>): Promise<void> {
+    if (ids.size === 0) return;
+    const input = [...ids].map((id) => `${id}\n`).join("");
+    for await (const chunk of gitStream(this.#store, ["cat-file", "--batch", "--buffer"], {
+      input,
+    })) {
+      writeFileSync(this.#file, chunk);
+    }
+    let position = 0;
+    for (const id of ids) position = this.#check(id, position);
+  }
+
+  /** Each chunk is good until the next one is asked for. */
+  chunks(id: string): Iterable<Buffer> {
+    const span = this.#spans.get(id);
+    if (!span) throw new DamagedStoreError(this.#store, id);
+    return readChunks(this.#file, this.#path, span);
+  }
+
+  close(): void {
+    closeSync(this.#file);
+  }
+
+  /** Git gives "<id> blob <size>", a line feed, the bytes and a line feed. Returns where they end. */
+  #check(id: string, position: number): number {
+    const head = Buffer.alloc(MAX_HEADER_BYTES);
+    readSync(this.#file, head, { position });
+    const header = /^\w+ blob (\d+)\n/.exec(head.toString("latin1"));
+    if (!header) throw new DamagedStoreError(this.#store, id);
+    const span = { start: position + header[0].length, size: Number(header[1]) };
+    this.#spans.set(id, span);
+
+    const hash = createHash("sha1").update(objectHeader("blob", span.size));
+    for (const chunk of this.chunks(id)) hash.update(chunk);
+    if (hash.digest("hex") !== id) throw new DamagedStoreError(this.#store, id);
+    return span.start + span.size + 1;
+  }
 }

@@ -4,7 +4,7 @@ import {
   type Skipped,
   usualPermissions,
 } from "../helpers/snapshot/manifest.ts";
-import { childPath, type RawPath } from "../helpers/snapshot/paths.ts";
+import { childPath, lineage, type RawPath } from "../helpers/snapshot/paths.ts";
 import type { Snapshot } from "../helpers/snapshot/scan.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { EMPTY_TREE, MODES, Tree, type TreeEntry } from "../helpers/snapshot/tree-format.ts";
@@ -29,16 +29,6 @@ export function isSameItem(one: Item | undefined, other: Item | undefined): bool
   if (one?.mode !== other?.mode) return false;
   if (!isFolder(one) && one?.id !== other?.id) return false;
   return one?.mode === MODES.link || one?.permissions === other?.permissions;
-}
-
-/** The path itself and the folders above it, outermost first. */
-export function lineage(path: RawPath): RawPath[] {
-  const names = path.split("/");
-  return names.map((_, index) => names.slice(0, index + 1).join("/"));
-}
-
-export function parentOf(path: RawPath): RawPath {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** A snapshot that can be asked about single paths. */

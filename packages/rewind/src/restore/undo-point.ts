@@ -4,12 +4,13 @@ import { ignoreMissing } from "@pugi/host/errors";
 import pMap from "p-map";
 import { isUnusual, writeManifest } from "../helpers/snapshot/manifest.ts";
 import { loosePath } from "../helpers/snapshot/objects.ts";
+import { lineage } from "../helpers/snapshot/paths.ts";
 import type { Snapshot } from "../helpers/snapshot/scan.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import type { TreeEntry } from "../helpers/snapshot/tree-format.ts";
 import { editTree, type TreeEdits } from "../helpers/snapshot/trees.ts";
 import type { Step } from "./plan.ts";
-import { isFolder, isSameItem, lineage, State, type UndoManifest } from "./state.ts";
+import { isFolder, isSameItem, State, type UndoManifest } from "./state.ts";
 
 const PARALLEL_SYNCS = 32;
 

@@ -14,7 +14,7 @@ test("a file that changes between the undo point and its turn is not touched", (
   };
   project.write({ a: "typed a moment later" });
 
-  const site = { worktree: project.root, staged: "", draftName: ".draft" };
+  const site = { worktree: project.root, stage: { chunks: () => [] }, draftName: ".draft" };
   expect(() => applySteps(site, [{ path: "a", from }])).toThrow("a changed during the restore");
   expect(project.read("a")).toBe("typed a moment later");
 });

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { userOptionsPath } from "@pugi/host/options/load";
 import { writePrivate } from "@pugi/host/storage/files";
 import { expect, onTestFinished, test } from "vitest";
+import { spare } from "../../src/helpers/snapshot/spared.ts";
 import { expectRoundTrip, Project } from "../project.ts";
 
 async function setQuadReviewOptions(text: string): Promise<void> {
@@ -22,6 +23,17 @@ test("quad-review's records stay where the user's options put them", async () =>
     setup: "echo why > skip; echo 1 > journal",
     change: "rm skip; echo 2 >> journal; mkdir runs; echo r > runs/one; echo x > a",
     stays: ["skip", "journal", "runs"],
+  };
+  await expectRoundTrip(scenario, project);
+});
+
+test("and where it has said that they are, which covers --config and a host's options", async () => {
+  const project = Project.create({ a: "a" });
+  await spare([project.path("skip"), project.path("audit/journal"), project.path("../a")]);
+  const scenario = {
+    setup: "echo why > skip",
+    change: "rm skip; mkdir audit; echo 1 > audit/journal; echo x > a",
+    stays: ["skip", "audit"],
   };
   await expectRoundTrip(scenario, project);
 });

@@ -20,15 +20,16 @@ import {
   COMPRESSION,
   draftPath,
   hasLoose,
+  HEADER_ROOM,
+  isSoundLoose,
   objectHeader,
   type ObjectPlace,
   publishDraft,
-  writeLoose,
+  writeObject,
 } from "./objects.ts";
 import { borrowPacks, listPacks, packFolder, PackIndex } from "./packs.ts";
 import { isForbidden, isGone } from "./stamp.ts";
 
-const HEADER_ROOM = 32;
 const CHUNK_BYTES = MEBIBYTE;
 // A file can turn into a link or a pipe between the look and the read.
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
@@ -39,14 +40,13 @@ const scratch = Buffer.allocUnsafeSlow(HEADER_ROOM + CHUNK_BYTES);
 /** Puts the raw bytes of files into a store. Close it after use. */
 export class BlobWriter {
   readonly #store: ObjectPlace;
-  /** Set when only what this writer has stored counts as present. */
-  readonly #rewritten: Set<string> | undefined;
+  readonly #distrust: boolean;
   #packs: PackIndex[] | undefined;
 
-  /** With `rewrite`, each file gets a fresh loose object even if the store claims to have it. */
-  constructor(store: ObjectPlace, { rewrite = false } = {}) {
+  /** With `distrust`, each file ends up in a loose object that was just written or read back. */
+  constructor(store: ObjectPlace, { distrust = false } = {}) {
     this.#store = store;
-    this.#rewritten = rewrite ? new Set() : undefined;
+    this.#distrust = distrust;
   }
 
   /** Returns the blob's id. A fault of the store throws; one of the file is an answer. */
@@ -65,9 +65,7 @@ export class BlobWriter {
     }
     try {
       const small = stats.size < CHUNK_BYTES ? this.#writeSmall(source) : undefined;
-      const id = small ?? (await this.#writeLarge(source, path));
-      this.#rewritten?.add(id);
-      return { id };
+      return { id: small ?? (await this.#writeLarge(source, path)) };
     } finally {
       closeSync(source);
     }
@@ -85,7 +83,6 @@ export class BlobWriter {
   }
 
   #has(id: string): boolean {
-    if (this.#rewritten) return this.#rewritten.has(id);
     this.#packs ??= listPacks(packFolder(this.#store)).map((pack) => new PackIndex(pack));
     return this.#packs.some((pack) => pack.has(id)) || hasLoose(this.#store, id);
   }
@@ -101,20 +98,19 @@ export class BlobWriter {
   }
 
   #writeScratch(size: number): string {
-    const header = objectHeader("blob", size);
-    const object = scratch.subarray(HEADER_ROOM - header.length, HEADER_ROOM + size);
-    object.write(header);
-    const id = hash("sha1", object);
-    if (!this.#has(id)) writeLoose(this.#store, id, object);
-    return id;
+    return writeObject(this.#store, "blob", scratch.subarray(0, HEADER_ROOM + size), (id) => {
+      return this.#distrust ? isSoundLoose(this.#store, id) : this.#has(id);
+    });
   }
 
   async #writeLarge(file: number, path: PathLike): Promise<string> {
     const { size } = fstatSync(file);
-    const firstPass = createHash("sha1");
-    for (const chunk of blobChunks(file, size, path)) firstPass.update(chunk);
-    const expected = firstPass.digest("hex");
-    if (this.#has(expected)) return expected;
+    if (!this.#distrust) {
+      const firstPass = createHash("sha1");
+      for (const chunk of blobChunks(file, size, path)) firstPass.update(chunk);
+      const expected = firstPass.digest("hex");
+      if (this.#has(expected)) return expected;
+    }
 
     // The file may change between the passes, so the id comes from the bytes that are stored.
     const secondPass = createHash("sha1");
@@ -137,15 +133,23 @@ export class BlobWriter {
   }
 }
 
-/** Each chunk is good until the next one is asked for. */
 function* blobChunks(file: number, size: number, path: PathLike): Generator<Buffer> {
   yield Buffer.from(objectHeader("blob", size));
-  for (let position = 0; position < size;) {
-    const read = readSync(file, scratch, 0, Math.min(CHUNK_BYTES, size - position), position);
+  yield* readChunks(file, path, { start: 0, size });
+}
+
+/** A part of an open file. Each chunk is good until the next one is asked for. */
+export function* readChunks(
+  file: number,
+  path: PathLike,
+  { start, size }: { start: number; size: number },
+): Generator<Buffer> {
+  for (let done = 0; done < size;) {
+    const read = readSync(file, scratch, 0, Math.min(CHUNK_BYTES, size - done), start + done);
     if (read === 0) {
       throw new UserError(`${String(path)} shrank while it was being read.`, "Try again.");
     }
     yield scratch.subarray(0, read);
-    position += read;
+    done += read;
   }
 }

@@ -8,6 +8,7 @@ import type { Store } from "./store.ts";
 const INDEX_HEADER = Buffer.from("ff744f6300000002", "hex");
 const IDS_START = INDEX_HEADER.length + 256 * 4;
 const ID_BYTES = 20;
+const IDS_PER_PAGE = 256;
 
 export function packFolder(store: Pick<Store, "gitDir">): string {
   return join(store.gitDir, "objects", "pack");
@@ -42,7 +43,9 @@ export function borrowPacks(store: Pick<Store, "gitDir">, source: string): void 
 export class PackIndex {
   readonly #file: number;
   readonly #head = Buffer.alloc(IDS_START);
-  readonly #probe = Buffer.alloc(ID_BYTES);
+  /** The last steps of a search all fall in the page that was read last. */
+  readonly #page = Buffer.alloc(IDS_PER_PAGE * ID_BYTES);
+  #pageStart: number | undefined;
 
   constructor(pack: string) {
     this.#file = openSync(`${pack}.idx`, "r");
@@ -67,8 +70,12 @@ export class PackIndex {
   }
 
   #idAt(index: number): Buffer {
-    readSync(this.#file, this.#probe, 0, ID_BYTES, IDS_START + index * ID_BYTES);
-    return this.#probe;
+    const inPage = index % IDS_PER_PAGE;
+    if (this.#pageStart !== index - inPage) {
+      this.#pageStart = index - inPage;
+      readSync(this.#file, this.#page, { position: IDS_START + this.#pageStart * ID_BYTES });
+    }
+    return this.#page.subarray(inPage * ID_BYTES, (inPage + 1) * ID_BYTES);
   }
 
   #countUpTo(firstByte: number): number {

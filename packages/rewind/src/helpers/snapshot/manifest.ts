@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/manifest.ts. Edit that file and run `pnpm sync`.
 import { constants } from "node:fs";
 import { costOf } from "./budget.ts";
-import { type ObjectPlace, readLoose, writeObject } from "./objects.ts";
+import { HEADER_ROOM, type ObjectPlace, readLoose, writeObject } from "./objects.ts";
 import { childPath, type RawPath } from "./paths.ts";
 import { isFolderMode } from "./stamp.ts";
 import { type Folder, isSkipped, type SkipReason } from "./table.ts";
@@ -28,7 +28,11 @@ export interface Skipped {
 export const PERMISSIONS = 0o7777;
 
 export function writeManifest(store: ObjectPlace, manifest: Manifest): string {
-  return writeObject(store, "blob", Buffer.from(JSON.stringify(manifest)));
+  return writeObject(
+    store,
+    "blob",
+    Buffer.from(" ".repeat(HEADER_ROOM) + JSON.stringify(manifest)),
+  );
 }
 
 export function readManifest(store: ObjectPlace, id: string): Manifest {

@@ -16,8 +16,12 @@ import type { Store } from "./store.ts";
 
 export type ObjectPlace = Pick<Store, "gitDir">;
 
+export const HEADER_ROOM = 32;
 export const COMPRESSION = { level: constants.Z_BEST_SPEED };
 
+/** A smaller object takes one disk block either way. Setting zlib up is most of what it costs. */
+const FITS_A_BLOCK = 4000;
+const NO_COMPRESSION = { level: constants.Z_NO_COMPRESSION, memLevel: 1, windowBits: 9 };
 const USUAL_INFLATION = 4;
 
 export class DamagedStoreError extends UserError {
@@ -52,21 +56,40 @@ export function hasLoose(store: ObjectPlace, id: string): boolean {
   return Boolean(statSync(loosePath(store, id), { throwIfNoEntry: false })?.size);
 }
 
-/** Stores a loose object and returns its id. Trees and manifests are always loose. */
-export function writeObject(store: ObjectPlace, type: "blob" | "tree", content: Buffer): string {
-  const object = Buffer.concat([Buffer.from(objectHeader(type, content.length)), content]);
+export function isSoundLoose(store: ObjectPlace, id: string): boolean {
+  try {
+    readLoose(store, id);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Stores a loose object, unless `isStored`, and returns its id. The content follows `HEADER_ROOM`
+ * spare bytes, which saves copying it. Trees and manifests are always loose.
+ */
+export function writeObject(
+  store: ObjectPlace,
+  type: "blob" | "tree",
+  padded: Buffer,
+  isStored = (id: string) => hasLoose(store, id),
+): string {
+  const header = objectHeader(type, padded.length - HEADER_ROOM);
+  const object = padded.subarray(HEADER_ROOM - header.length);
+  object.write(header);
   const id = hash("sha1", object);
-  if (!hasLoose(store, id)) writeLoose(store, id, object);
+  if (!isStored(id)) writeLoose(store, id, object);
   return id;
 }
 
-/** `object` starts with its header. */
-export function writeLoose(store: ObjectPlace, id: string, object: Buffer): void {
+function writeLoose(store: ObjectPlace, id: string, object: Buffer): void {
   const draft = draftPath(store);
   try {
+    const settings = object.length < FITS_A_BLOCK ? NO_COMPRESSION : COMPRESSION;
     // The default buffer is larger than most objects, and is freed late.
     const chunkSize = object.length + constants.Z_MIN_CHUNK;
-    writeFileSync(draft, deflateSync(object, { ...COMPRESSION, chunkSize }), { mode: 0o400 });
+    writeFileSync(draft, deflateSync(object, { ...settings, chunkSize }), { mode: 0o400 });
     publishDraft(store, draft, id);
   } catch (error) {
     rmSync(draft, { force: true });

@@ -34,10 +34,7 @@ export function sweep(store: Pick<Store, "worktree" | "resident">, top: Folder):
     next: new Int32Array(new SharedArrayBuffer(4)),
     states: new Uint8Array(new SharedArrayBuffer(folders.length)),
   };
-  // A thread takes a whole folder, so the largest one is no work to share.
-  const counts = folders.map((folder) => folder.rowCount);
-  const rows = counts.reduce((sum, count) => sum + count) - counts.reduce((a, b) => Math.max(a, b));
-  hireHelpers(rows / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
+  hireHelpers(sharedRows(folders) / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
   for (const helper of helpers) helper.postMessage(job);
   work(job);
 
@@ -47,6 +44,12 @@ export function sweep(store: Pick<Store, "worktree" | "resident">, top: Folder):
     return state === STATE.unknown ? hasChanged(store.worktree, folder) : state === STATE.changed;
   });
   return changed.map((folder) => folder.offset);
+}
+
+/** A thread takes a whole folder, so the largest one is no work to share. */
+function sharedRows(folders: Folder[]): number {
+  const total = folders.reduce((sum, { rowCount }) => sum + rowCount, 0);
+  return total - folders.reduce((most, { rowCount }) => Math.max(most, rowCount), 0);
 }
 
 function hireHelpers(worthwhileThreads: number): void {

@@ -1,6 +1,6 @@
 // Generated copy of packages/helpers/src/snapshot/tree-format.ts. Edit that file and run `pnpm sync`.
 import { constants } from "node:fs";
-import { type ObjectPlace, readLoose, writeObject } from "./objects.ts";
+import { HEADER_ROOM, type ObjectPlace, readLoose, writeObject } from "./objects.ts";
 import type { RawPath } from "./paths.ts";
 import { bisect } from "./sorted.ts";
 
@@ -33,6 +33,8 @@ export class Tree {
   readonly #content: Buffer;
   /** Where each entry begins, and then where the last one ends. */
   readonly #starts = [0];
+  /** The sort keys that a search has needed so far. */
+  readonly #keys: string[] = [];
 
   constructor(store: ObjectPlace, id: string) {
     this.#content = id === EMPTY_TREE ? Buffer.alloc(0) : readLoose(store, id);
@@ -44,7 +46,7 @@ export class Tree {
 
   get(name: RawPath): NamedEntry | undefined {
     for (const key of [name, `${name}/`]) {
-      const index = bisect(this.#length, (probe) => sortKey(this.#at(probe)) < key);
+      const index = bisect(this.#length, (probe) => this.#key(probe) < key);
       const entry = index < this.#length ? this.#at(index) : undefined;
       if (entry?.name === name) return entry;
     }
@@ -63,7 +65,7 @@ export class Tree {
       if (this.#record(mine) === other.#record(theirs)) {
         mine++;
         theirs++;
-      } else if (sortKey(this.#at(mine)) < sortKey(other.#at(theirs))) {
+      } else if (this.#key(mine) < other.#key(theirs)) {
         names.add(this.#at(mine++).name);
       } else {
         names.add(other.#at(theirs++).name);
@@ -80,6 +82,10 @@ export class Tree {
 
   #record(index: number): string {
     return this.#content.toString("latin1", this.#starts[index], this.#starts[index + 1]);
+  }
+
+  #key(index: number): string {
+    return (this.#keys[index] ??= sortKey(this.#at(index)));
   }
 
   #at(index: number): NamedEntry {
@@ -101,7 +107,7 @@ export function writeTree(
   unsorted: NamedEntry[],
 ): string {
   let content = Buffer.allocUnsafe(FIRST_BUFFER_BYTES);
-  let length = 0;
+  let length = HEADER_ROOM;
   for (const { mode, name, id } of inGitOrder(sorted, unsorted)) {
     const label = `${mode} ${name}\0`;
     const needed = length + label.length + ID_BYTES;

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/trees.ts. Edit that file and run `pnpm sync`.
 import { withLock } from "./lock.ts";
 import type { ObjectPlace } from "./objects.ts";
-import type { RawPath } from "./paths.ts";
+import { lastName, parentOf, type RawPath } from "./paths.ts";
 import { lease } from "./pins.ts";
 import type { Store } from "./store.ts";
 import {
@@ -18,17 +18,18 @@ export function treeLookup(
   store: ObjectPlace,
   top: string,
 ): (path: RawPath) => TreeEntry | undefined {
-  const trees = new Map<string, Tree>();
-  return (path) => {
-    let entry: TreeEntry | undefined = { mode: MODES.tree, id: top };
-    for (const name of path.split("/")) {
-      if (entry?.mode !== MODES.tree) return undefined;
-      const tree: Tree = trees.get(entry.id) ?? new Tree(store, entry.id);
-      trees.set(entry.id, tree);
-      entry = tree.get(name);
-    }
-    return entry;
-  };
+  const folders = new Map<RawPath, Tree>();
+  function open(folder: RawPath): Tree {
+    const entry = folder === "" ? { mode: MODES.tree, id: top } : find(folder);
+    const tree = new Tree(store, entry?.mode === MODES.tree ? entry.id : EMPTY_TREE);
+    folders.set(folder, tree);
+    return tree;
+  }
+  function find(path: RawPath): TreeEntry | undefined {
+    const folder = parentOf(path);
+    return (folders.get(folder) ?? open(folder)).get(lastName(path));
+  }
+  return find;
 }
 
 /** What each path becomes; `undefined` removes it. */

@@ -1,4 +1,5 @@
 // Generated copy of packages/helpers/src/snapshot/turns.ts. Edit that file and run `pnpm sync`.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/host/errors";
@@ -32,7 +33,12 @@ export function recordingDone(): Promise<void> {
 
 /** A host that lives on does not wait: the files are swept while its model thinks. */
 async function record(host: Host, occasion: Occasion): Promise<void> {
-  pending = pending.then(() => takeAndTidy(host, { ...occasion, session: host.session?.id }));
+  const session = host.session?.id;
+  pending = pending.then(async () => {
+    // Even opening the store is left until the host has gone on with its turn.
+    if (host.resident) await nextTurn();
+    await takeAndTidy(host, { ...occasion, session });
+  });
   if (!host.resident) await pending;
 }
 
