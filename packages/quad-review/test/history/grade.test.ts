@@ -79,6 +79,25 @@ test("one whole edit of a fix, or a reworded reversal, is a hint", () => {
   expect(strengthOf({ old: BROKEN, fixed: FIXED, next })).toBe("hint");
 });
 
+test("a small fix put back under another name is a hint, and a third value for its word is not", () => {
+  const [old, fixed] = ["send(body, socket);\n", "send(escaped, socket);\n"];
+  expect(strengthOf({ old, fixed, next: "send(body, channel);\n" })).toBe("hint");
+  expect(strengthOf({ old, fixed, next: "send(encoded, socket);\n" })).toBeUndefined();
+});
+
+test("half of a fix is a hint when it is taken away, and not when new code may replace it", () => {
+  const old = "start();\nwork();\nend();\n";
+  const fixed = "start();\nlock(file, owner);\nwork();\nunlock(file, owner);\nend();\n";
+  const next = fixed.replace("unlock(file, owner);\n", "");
+  expect(strengthOf({ old, fixed, next })).toBe("hint");
+  expect(strengthOf({ old, fixed, next: `onExit(releaseAll);\n${next}` })).toBeUndefined();
+});
+
+test("dropping the comment that was all of a fix is only a hint", () => {
+  const fixed = `// eslint-disable-next-line no-console\n${BROKEN}`;
+  expect(strengthOf({ old: BROKEN, fixed })).toBe("hint");
+});
+
 test("a commit that is not titled as a fix gets a hint, and only when it is undone exactly", () => {
   const story = { old: BROKEN, fixed: FIXED, title: "feat: expire sessions" };
   expect(strengthOf(story)).toBe("hint");

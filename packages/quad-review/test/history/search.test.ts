@@ -121,6 +121,19 @@ test("a fix that added a file, or deleted one, is undone by the opposite", async
   );
 });
 
+test("deleting a file that no fix created is no hit", async () => {
+  const repo = createRepository({});
+  repo.commit("Add sessions", { "a.ts": BROKEN });
+  expect((await search(repo, { "a.ts": null })).hits).toEqual([]);
+});
+
+test("a commit that moved much of its code between files is found undone", async () => {
+  const repo = createRepository({ "a.ts": BROKEN + OTHER_WORK, "b.ts": "" });
+  const fix = repo.commit(FIX_TITLE, { "a.ts": OTHER_WORK, "b.ts": FIXED });
+  const { hits } = await search(repo, { "a.ts": BROKEN + OTHER_WORK, "b.ts": "" });
+  expect(hits).toMatchObject([{ strength: "strong", commit: fix }]);
+});
+
 test("undoing one file of a fix to two is a hint, and both is strong", async () => {
   const repo = createRepository({ "a.ts": BROKEN, "b.ts": BROKEN });
   const other = BROKEN.replace("  session.end", "  flush(session.pendingWrites);\n  session.end");
@@ -206,7 +219,7 @@ test("a first commit has no history, and a git failure or a cancel is no empty h
     searchHistory(place, { base, files: [], messages: [] }, { deadlineMs: 600_000 });
 
   expect(await from(emptyTree(repository))).toMatchObject({ hits: [], recent: [] });
-  await expect(from("1".repeat(40))).rejects.toThrow("git log failed");
+  await expect(from("1".repeat(40))).rejects.toThrow("bad object");
   await expect(from(fix, { ...repository, signal: AbortSignal.abort() })).rejects.toThrow(
     "aborted",
   );

@@ -1,12 +1,15 @@
 import type { Hit } from "../evidence.ts";
 import { squeeze } from "../text/blocks.ts";
-import { common, sizeOf, tally, undoing } from "../text/delta.ts";
+import { withoutComments } from "../text/code.ts";
+import { common, sizeOf } from "../text/delta.ts";
 import type { Edit, Patch, View } from "../text/edits.ts";
 import { namesIn } from "../text/features.ts";
 import { match, type Match, type SharedFile } from "./match.ts";
-import { areOldLinesBack, linesUndone } from "./sieve.ts";
+import { restoresOldLines, undoesPart } from "./partial.ts";
+import { isRewordedReversal } from "./reworded.ts";
 import type { Standing } from "./standing.ts";
 import {
+  ALMOST_EXACT,
   EXACT,
   MIN_COVER,
   MIN_DELETED,
@@ -14,7 +17,6 @@ import {
   NEAR,
   REWORKED,
   TELLING_SIZE,
-  WHOLE_EDIT,
 } from "./thresholds.ts";
 
 export interface Grade {
@@ -45,20 +47,21 @@ export function grade(files: SharedFile[], standing: Standing, change: Patch): G
 
   const strength = strengthOf({ files, standing, change, code, main });
   if (strength) return { strength, view: main.view, weight };
-  const isBack = standing.partsMatter && restoresOldLines(files, change);
-  return isBack ? { strength: "hint", view: "lines", weight } : undefined;
+  if (!standing.partsMatter) return undefined;
+  if (restoresOldLines(files, change)) return { strength: "hint", view: "lines", weight };
+  return isRewordedReversal(files) ? { strength: "hint", view: main.view, weight } : undefined;
 }
 
 function strengthOf({ files, standing, change, code, main }: Facts): Grade["strength"] | undefined {
   const isExact = isExactReversal(files, code, main);
-  const isPartial = standing.partsMatter && (isNear(main) || undoesWholeEdit(files, code));
+  const isPartial = standing.partsMatter ? undoesPart(files, code) : isAlmostExact(code, standing);
   if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
 
   const reworked = isReworked(files, code, change);
   if (!isExact) return reworked ? undefined : "hint";
 
   const isWhole = !reworked && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
-  if (isWhole && standing.titledAsFix) return "strong";
+  if (isWhole && standing.titledAsFix) return onlyAddedComments(files) ? "hint" : "strong";
   const isWorthHint = (isWhole || standing.titledAsFix) && code.undone.total >= MIN_SIZE;
   return isWorthHint ? "hint" : undefined;
 }
@@ -80,36 +83,24 @@ function isMirrored({ cover, purity, undone, ours }: Match): boolean {
   return cover >= EXACT.cover && (purity >= EXACT.purity || addsOnlyOldCode);
 }
 
-function isNear({ cover, purity, undone }: Match): boolean {
-  return cover >= NEAR.cover && purity >= NEAR.purity && undone.total >= NEAR.size;
+function isAlmostExact({ cover, purity, undone }: Match, { isCovered }: Standing): boolean {
+  const isMost = cover >= ALMOST_EXACT.cover && purity >= EXACT.purity;
+  return isCovered && isMost && undone.gained >= ALMOST_EXACT.restored;
 }
 
-function undoesWholeEdit(files: SharedFile[], code: Match): boolean {
-  if (code.purity < EXACT.purity) return false;
-  const theirEdits = files.flatMap(({ theirs }) => theirs.edits.map((edit) => edit.delta("code")));
-  return theirEdits.some((edit) => {
-    const undone = undoing(code.undoing, edit);
-    const least = undone.gained.length > 0 ? WHOLE_EDIT.restored : WHOLE_EDIT.deleted;
-    return sizeOf(undone) >= Math.max(least, EXACT.cover * sizeOf(edit));
-  });
-}
-
-/** The very lines that a fix replaced are back, whatever has been made of its own since. */
-function restoresOldLines(files: SharedFile[], change: Patch): boolean {
-  // Adding boilerplate that a fix once rewrote, while taking nothing away, leaves the fix standing.
-  const onlyAdds = tally(files.map(({ ours }) => ours.code)).lost === 0;
-  if (onlyAdds && tally(files.map(({ theirs }) => theirs.code)).gained > 0) return false;
-
-  const undone = files.map(linesUndone);
-  if (!areOldLinesBack(files, undone)) return false;
-  const notMoved = undone.map((part) => common(part, change.lines));
-  return areOldLinesBack(files, notMoved);
+/** Comments come and go as code is tidied, and no bug returns with that. */
+function onlyAddedComments(files: SharedFile[]): boolean {
+  return files.every(({ path, theirs }) =>
+    theirs.edits.every(({ block }) => {
+      return squeeze(block.removed.join("") + withoutComments(block.added, path)) === "";
+    }),
+  );
 }
 
 /** What seems undone comes back in another part of the change. */
 function isMoved(files: SharedFile[], main: Match, change: Patch): boolean {
   if (main.view === "code") {
-    return sizeOf(common(main.undoing, change.code)) < main.undone.total / 2;
+    return sizeOf(common(main.undoing, change.code)) <= sizeOf(main.undoing) / 2;
   }
 
   const theirEdits = files.flatMap(({ theirs }) => theirs.edits);

@@ -27,7 +27,8 @@ export function standingOf({ step, names }: Touch): Standing | undefined {
   const { titledAsFix, edited } = summaries.get(step) ?? summarise(step);
   const elsewhere = edited.filter((path) => !names.has(path)).length;
   const isCovered = elsewhere === 0;
-  if (!titledAsFix && !isCovered) return undefined;
+  // Deleting any file that has not been edited since it was created would undo its commit.
+  if (!titledAsFix && (!isCovered || edited.length === 0)) return undefined;
   return { titledAsFix, isCovered, partsMatter: titledAsFix && elsewhere <= MAX_FILES_ELSEWHERE };
 }
 

@@ -3,8 +3,14 @@
 
 /** A reversal, and nothing more. */
 export const EXACT = { cover: 0.95, purity: 0.9 };
-/** Most of a reversal, with some rewording. */
-export const NEAR = { cover: 0.8, purity: 0.6, size: 8 };
+/** Most of a reversal, with some rewording. `restored` is the share of it that is old code back. */
+export const NEAR = { cover: 0.8, purity: 0.6, size: 8, restored: 0.2 };
+/** The same where less old code is back, as in most rewrites. */
+export const NEAR_DELETION = { cover: 0.95, purity: 0.8 };
+/** A good part of a fix, by cover times purity, with at most this much new code for its size. */
+export const UNREPLACED = { purity: 0.55, agreement: 0.34, size: 5, newCode: 0.15 };
+/** For a commit that is no fix: all but a little of it, with this much old code back. */
+export const ALMOST_EXACT = { cover: 0.9, restored: 8 };
 /** The size from which one whole edit of a fix is worth a hint: as old code back, or as new gone. */
 export const WHOLE_EDIT = { restored: 12, deleted: 20 };
 /** How much of the lines that a fix removed has to be back, and how many words they must hold. */

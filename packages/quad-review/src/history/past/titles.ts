@@ -16,7 +16,7 @@ const MERGED_BRANCH =
 
 const CONVENTIONAL_TYPE = /^([a-z]+)(?:\([^)]*\))?!?:/i;
 const FIX_TYPE = /^(?:fix|bugfix|hotfix|bug|security)$/i;
-const OTHER_TYPE = /^(?:feat|chore|docs?|tests?|refactor|style|build|release|revert)$/i;
+const OTHER_TYPE = /^(?:feat|chore|docs?|tests?|refactor|style|build|ci|release|revert)$/i;
 const BUG_WORD =
   /\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|regressions?|crash(?:e[sd]|ing)?|leak(?:s|ed|ing)?|deadlocks?|race condition|panics?|segfaults?|overflows?|vulnerabilit(?:y|ies)|CVE-\d+|prevent(?:s|ed)?|work ?around)\b/i;
 const ISSUE_BRANCH = /\bissue ?\d/i;

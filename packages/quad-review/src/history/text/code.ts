@@ -27,9 +27,12 @@ const IMPORTS = [
 
 /** The lines less their comments and imports, which follow a fix around without being part of it. */
 export function codeOf(lines: string[], path: string): string {
+  return IMPORTS.reduce((text, pattern) => text.replace(pattern, ""), withoutComments(lines, path));
+}
+
+export function withoutComments(lines: string[], path: string): string {
   const comments = COMMENTS_BY_NAME.find(([name]) => name.test(path))?.[1] ?? OTHER_COMMENTS;
-  const uncommented = lines.join("\n").replace(comments, "$1");
-  return IMPORTS.reduce((text, pattern) => text.replace(pattern, ""), uncommented);
+  return lines.join("\n").replace(comments, "$1");
 }
 
 /** Matches a comment, or else captures a string, so that replacing with `$1` keeps only strings. */

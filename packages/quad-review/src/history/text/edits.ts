@@ -2,7 +2,7 @@ import type { Hunk } from "../../helpers/git/patch.ts";
 import { type Block, blocksOf } from "./blocks.ts";
 import { codeOf } from "./code.ts";
 import { type Delta, difference, sum } from "./delta.ts";
-import { codeTrigrams, namesIn, verbatimTrigrams, weightedLines } from "./features.ts";
+import { codeTrigrams, namesIn, tokensOf, verbatimTrigrams, weightedLines } from "./features.ts";
 
 /** A way of seeing what a block changes. */
 export type View = keyof typeof VIEWS;
@@ -20,6 +20,11 @@ const VIEWS = {
     ),
 };
 
+export interface Tokens {
+  removed: string[];
+  added: string[];
+}
+
 /** A block, ready to be compared. A view is worked out when it is first asked for. */
 export class Edit {
   readonly block: Block;
@@ -27,6 +32,7 @@ export class Edit {
   readonly removed: string;
   readonly added: string;
   readonly #deltas: Partial<Record<View, Delta>> = {};
+  #tokens?: Tokens;
 
   constructor(block: Block, path: string) {
     this.block = block;
@@ -36,6 +42,15 @@ export class Edit {
 
   delta(view: View): Delta {
     return (this.#deltas[view] ??= VIEWS[view](this));
+  }
+
+  /** Of all its text, comments and imports included. */
+  get tokens(): Tokens {
+    const { removed, added } = this.block;
+    return (this.#tokens ??= {
+      removed: tokensOf(removed.join("\n")),
+      added: tokensOf(added.join("\n")),
+    });
   }
 }
 

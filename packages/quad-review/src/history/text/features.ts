@@ -14,7 +14,7 @@ const NO_TOKEN = 0;
  * closing brace at either end of a hunk.
  */
 export function codeTrigrams(code: string): number[] {
-  const tokens = code.match(CODE_TOKEN) ?? [];
+  const tokens = tokensOf(code);
   return trigrams(tokens.map((token) => (token === "{" || token === "}" ? NO_TOKEN : hash(token))));
 }
 
@@ -33,6 +33,10 @@ export function weightedLines(code: string): number[] {
     for (let word = 0; word < words; word++) features.push(feature);
   }
   return features;
+}
+
+export function tokensOf(code: string): string[] {
+  return code.match(CODE_TOKEN) ?? [];
 }
 
 export function namesIn(code: string): string[] {
