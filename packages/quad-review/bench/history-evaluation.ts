@@ -26,10 +26,11 @@ const RATES: [kind: string, label: string][] = [
   ["ordinary", "Alarms on ordinary commits"],
   ["ordinaryCode", "on those that change program source"],
 ];
-const TIMES: [cache: Timing["cache"], label: string][] = [
+const TIMES: [kind: Timing["kind"], label: string][] = [
   ["used", "Search of a real diff in ms, median / p95"],
   ["repeat", "of the same diff again"],
   ["none", "with an empty cache"],
+  ["floor", "Floor: git alone prints the past fixes to those files"],
 ];
 
 const { values, positionals: clones } = parseArgs({
@@ -64,10 +65,10 @@ for (const [kind, label] of RATES) {
     columns.map(([, { trials }]) => rates(trials.filter((trial) => trial.kind === kind))),
   );
 }
-for (const [cache, label] of TIMES) {
+for (const [kind, label] of TIMES) {
   printRow(
     label,
-    columns.map(([, { timings }]) => spread(timings.filter((timing) => timing.cache === cache))),
+    columns.map(([, { timings }]) => spread(timings.filter((timing) => timing.kind === kind))),
   );
 }
 

@@ -1,20 +1,17 @@
 import { createHash } from "node:crypto";
-import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { explain, ignoreMissing } from "@pugi/host/errors";
+import { explain } from "@pugi/host/errors";
 import { readText, writePrivate } from "@pugi/host/storage/files";
 import { pugiHome } from "@pugi/host/storage/home";
 import type * as z from "zod";
 import { PLUGIN_NAME } from "./options.ts";
+import { pruneDaily } from "./pruning.ts";
 
 /** Answers by the content of their question. A fault here costs a request, never the run. */
 export interface Cache {
   read<Value>(key: unknown, schema: z.ZodType<Value>): Promise<Value | undefined>;
   write(key: unknown, value: unknown): Promise<void>;
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000;
-const KEPT_MS = 30 * DAY_MS;
 
 export function openCache(fresh: boolean, note: (text: string) => void): Cache {
   const folder = pugiHome(PLUGIN_NAME, "cache-v1");
@@ -42,19 +39,4 @@ export function openCache(fresh: boolean, note: (text: string) => void): Cache {
       }
     },
   };
-}
-
-async function pruneDaily(folder: string): Promise<void> {
-  const marker = join(folder, "pruned");
-  if ((await ageOf(marker)) < DAY_MS) return;
-  await writePrivate(marker, "");
-  for (const name of await readdir(folder)) {
-    const path = join(folder, name);
-    if ((await ageOf(path)) > KEPT_MS) await rm(path, { force: true });
-  }
-}
-
-async function ageOf(path: string): Promise<number> {
-  const stats = await stat(path).catch(ignoreMissing);
-  return stats ? Date.now() - stats.mtimeMs : Infinity;
 }

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { pugiHome } from "@pugi/host/storage/home";
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
-import { git } from "../../src/helpers/git/run.ts";
+import { git, literalPath } from "../../src/helpers/git/run.ts";
 import type { Hit } from "../../src/history/evidence.ts";
 import { readTimeline, type Step } from "../../src/history/past/timeline.ts";
 import { declaresRevert } from "../../src/history/past/titles.ts";
@@ -24,8 +24,11 @@ export interface Evaluation {
 }
 
 export interface Timing {
-  /** `used` holds what the searches of other commits left; `repeat` has seen this very change. */
-  cache: "none" | "used" | "repeat";
+  /**
+   * The state of the cache: `used` holds what the searches of other commits left, and `repeat` has
+   * seen this very change. `floor` is no search, but the least that git must do without a cache.
+   */
+  kind: "none" | "used" | "repeat" | "floor";
   ms: number;
 }
 
@@ -73,14 +76,27 @@ async function timeRealDiffs(repository: Repository, steps: Step[]): Promise<Tim
   const recent = steps.slice(0, TIMED.amongNewest);
   const eligible = recent.filter(({ parent, paths }) => parent !== "" && paths.some(isSearched));
   const chosen = new Set(shuffled(eligible).slice(0, TIMED.commits));
+  const oldestFirst = recent.filter((step) => chosen.has(step)).toReversed();
   const timings: Timing[] = [];
-  for (const cache of ["used", "repeat", "none"] as const) {
-    for (const { parent, commit } of recent.filter((step) => chosen.has(step)).toReversed()) {
-      if (cache === "none") await rm(pugiHome(), { recursive: true, force: true });
-      timings.push({ cache, ms: (await search(repository, parent, commit)).ms });
+  for (const kind of ["used", "repeat", "none"] as const) {
+    for (const step of oldestFirst) {
+      if (kind === "none") await rm(pugiHome(), { recursive: true, force: true });
+      timings.push({ kind, ms: (await search(repository, step.parent, step.commit)).ms });
+      if (kind === "none") {
+        timings.push({ kind: "floor", ms: await timeGitAlone(repository, step) });
+      }
     }
   }
   return timings;
+}
+
+/** One git call prints the past fixes to the files. It follows no rename, and nothing is parsed. */
+async function timeGitAlone(repository: Repository, { parent, paths }: Step): Promise<number> {
+  const log = ["log", "--first-parent", "--patch", "-U2", "--format=%H", "-i", "--grep=fix"];
+  const args = [...log, parent, "--", ...paths.filter(isSearched).map(literalPath)];
+  const start = performance.now();
+  await git(repository, args, { env: { GIT_FLUSH: "0" } });
+  return performance.now() - start;
 }
 
 /** The search as the gate runs it, but never told a commit message. */

@@ -1,4 +1,12 @@
-import { cpSync, globSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { pugiHome } from "@pugi/host/storage/home";
 import { scratchFolder } from "@pugi/testkit/scratch";
@@ -32,12 +40,35 @@ test("a search gives the same with a cache made for another change, a damaged on
   const warm = await search(repo, undoing);
   expect(warm.hits).toMatchObject([{ strength: "strong", commit: fix }]);
 
-  for (const file of cachedFiles()) writeFileSync(file, '{"steps": [');
-  expect(await search(repo)).toEqual(warm);
+  const withoutFields = (text) => text.replace(/"(?:parent|gained)":/g, '"other":');
+  for (const damage of [withoutFields, (text) => text.slice(0, 99), () => "null"]) {
+    for (const file of cachedFiles()) writeFileSync(file, damage(readFileSync(file, "utf8")));
+    expect(await search(repo)).toEqual(warm);
+  }
 
   vi.stubEnv("PUGI_HOME", repo.path("a.ts"));
   expect(await search(repo)).toEqual(warm);
   expect(repo.git("status", "--short", "--ignored")).toBe(" M a.ts");
+});
+
+test("the cache of a clone that has not been written to for a month is removed", async () => {
+  const { repo, undoing } = longRepository();
+  const abandoned = pugiHome("quad-review/history/v1/abandoned");
+  mkdirSync(abandoned, { recursive: true });
+  utimesSync(abandoned, 1, 1);
+  await search(repo, undoing);
+  expect(existsSync(abandoned)).toBe(false);
+  expect(cachedFiles()).toHaveLength(2);
+});
+
+test("a history of several batches is listed whole and in order", async () => {
+  const { repo } = fixedRepository();
+  addCommits(repo, "a.ts", 1100);
+  const { steps } = await readTimeline(
+    await openRepository(repo.root),
+    repo.git("rev-parse", "HEAD"),
+  );
+  expect(steps.map(({ commit }) => commit).join("\n")).toBe(repo.git("rev-list", "HEAD"));
 });
 
 test("cached commits need no git, and new or rewritten ones are read", async () => {

@@ -2,9 +2,11 @@
 // one that cannot be written costs only time.
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { writePrivate } from "@pugi/host/storage/files";
 import { pugiHome } from "@pugi/host/storage/home";
 import type { Repository } from "../../helpers/git/repository.ts";
+import { pruneDaily } from "../../pruning.ts";
 
 /**
  * Raise this when a stored shape changes, or how titles or features are derived. It is part of the
@@ -12,6 +14,7 @@ import type { Repository } from "../../helpers/git/repository.ts";
  */
 const VERSION = 1;
 
+/** `decode` throws for a file of another shape. */
 export async function readCache<Stored, Value>(
   repository: Repository,
   key: string,
@@ -30,17 +33,17 @@ export async function writeCache(
   key: string,
   stored: unknown,
 ): Promise<void> {
-  await writePrivate(cacheFile(repository, key), JSON.stringify(stored)).catch(() => {});
+  await writePrivate(cacheFile(repository, key), JSON.stringify(stored))
+    .then(() => pruneDaily(cacheFolder()))
+    .catch(() => {});
 }
 
 export function cacheFile({ commonDir }: Repository, key: string): string {
-  return pugiHome(
-    "quad-review",
-    "history",
-    `v${VERSION}`,
-    digest(commonDir),
-    `${digest(key)}.json`,
-  );
+  return join(cacheFolder(), digest(commonDir), `${digest(key)}.json`);
+}
+
+function cacheFolder(): string {
+  return pugiHome("quad-review", "history", `v${VERSION}`);
 }
 
 function digest(text: string): string {

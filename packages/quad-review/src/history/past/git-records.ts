@@ -3,18 +3,24 @@ import { type GitPlace, gitStream } from "../../helpers/git/run.ts";
 /** A line that parts git's output into records. It is new on each run, so no commit can hold it. */
 export const SEPARATOR = `record-${Math.random().toString(36).slice(2)}\n`;
 
+interface RecordOptions {
+  input?: string;
+  deadline?: AbortSignal;
+  separator?: string;
+}
+
 /** Git's output, record by record as it arrives. At the deadline it ends with the last whole one. */
 export async function* gitRecords(
   place: GitPlace,
   args: string[],
-  { input, deadline }: { input?: string; deadline?: AbortSignal },
+  { input, deadline, separator = SEPARATOR }: RecordOptions,
 ): AsyncGenerator<Buffer> {
   if (deadline?.aborted) return;
   const signal = AbortSignal.any([place.signal, deadline].filter((one) => one !== undefined));
   // Left to itself, git writes to a pipe once for each commit.
   const env = { GIT_FLUSH: "0" };
   try {
-    yield* splitStream(gitStream({ ...place, signal }, args, { input, env }), SEPARATOR);
+    yield* splitStream(gitStream({ ...place, signal }, args, { input, env }), separator);
   } catch (error) {
     place.signal?.throwIfAborted();
     if (!deadline?.aborted) throw error;

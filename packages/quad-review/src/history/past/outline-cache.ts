@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import pMap from "p-map";
 import type { Repository } from "../../helpers/git/repository.ts";
 import { sum } from "../text/delta.ts";
@@ -69,15 +70,18 @@ export class OutlineCache {
   }
 
   async #loadFile(path: string): Promise<void> {
-    const outlines = await readCache(
-      this.#repository,
-      keyOf(path),
-      (stored: [string, Outline][]) => stored,
-    );
+    const outlines = await readCache(this.#repository, keyOf(path), checked);
     this.#files.set(path, { outlines, unsaved: 0 });
   }
 }
 
 function keyOf(path: string): string {
   return `outlines:${path}`;
+}
+
+function checked(stored: [string, Outline][]): [string, Outline][] {
+  for (const [, { code, lines }] of stored) {
+    assert([code.lost, code.gained, lines.lost, lines.gained].every(Array.isArray));
+  }
+  return stored;
 }

@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import type { Repository } from "../../helpers/git/repository.ts";
 import { readCache, writeCache } from "./cache.ts";
 import type { Step } from "./timeline.ts";
@@ -14,6 +15,8 @@ const KEY = "timeline";
 export function loadSteps(repository: Repository): Promise<Map<string, Step>> {
   return readCache(repository, KEY, ({ paths, steps }: Stored) =>
     steps.map((step) => {
+      // A schema would copy each of a hundred thousand steps.
+      assert([step.commit, step.parent, step.title].every((text) => typeof text === "string"));
       const named = step.paths.map((index) => paths[index] ?? "");
       return [step.commit, Object.assign(step, { paths: named })];
     }),

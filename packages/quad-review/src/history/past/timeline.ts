@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+import pMap from "p-map";
 import type { Repository } from "../../helpers/git/repository.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
 import { loadSteps, saveSteps } from "./timeline-cache.ts";
@@ -25,9 +27,13 @@ export interface Timeline {
 
 /** Reading fewer commits than this again is quicker than writing the cache. */
 const WORTH_SAVING = 200;
+/** Git compares trees on one core, so a long history is shared out among several processes. */
+const COMMITS_PER_CALL = 1000;
+const MAX_PARALLEL_CALLS = 4;
 const LOG = [
   "log",
-  "--first-parent",
+  "--stdin",
+  "--no-walk=unsorted",
   "--diff-merges=first-parent",
   "--name-status",
   "-M",
@@ -63,13 +69,18 @@ async function walk(
   known: Map<string, Step>,
   deadline?: AbortSignal,
 ): Promise<Timeline> {
-  async function learn(commit: string): Promise<Step | undefined> {
-    for await (const record of gitRecords(repository, [...LOG, commit, "--"], { deadline })) {
+  async function describe(commits: string[]): Promise<void> {
+    const input = `${commits.join("\n")}\n`;
+    for await (const record of gitRecords(repository, LOG, { input, deadline })) {
       if (record.length === 0) continue;
       const step = parseStep(record);
       known.set(step.commit, step);
-      if (known.has(step.parent)) break;
     }
+  }
+
+  async function learn(commit: string): Promise<Step | undefined> {
+    const concurrency = Math.min(availableParallelism(), MAX_PARALLEL_CALLS);
+    await pMap(unknownCommits(repository, commit, known, deadline), describe, { concurrency });
     return known.get(commit);
   }
 
@@ -82,6 +93,24 @@ async function walk(
     next = step.parent;
   }
   return { steps, isComplete: next === "" };
+}
+
+/** The ids from `tip` back to the first that is known, in batches. */
+async function* unknownCommits(
+  repository: Repository,
+  tip: string,
+  known: Map<string, Step>,
+  deadline?: AbortSignal,
+): AsyncGenerator<string[]> {
+  const args = ["rev-list", "--first-parent", tip, "--"];
+  const batch: string[] = [];
+  for await (const line of gitRecords(repository, args, { deadline, separator: "\n" })) {
+    const commit = line.toString();
+    if (commit === "" || known.has(commit)) break;
+    batch.push(commit);
+    if (batch.length === COMMITS_PER_CALL) yield batch.splice(0);
+  }
+  if (batch.length > 0) yield batch;
 }
 
 function parseStep(record: Buffer): Step {
