@@ -31,7 +31,9 @@ export function readDiff(
   }
 
   async function read(command: DiffCommand): Promise<FileDiff[]> {
-    const { args, options, untracked, nestedRepositories } = command;
+    const { options, untracked, nestedRepositories } = command;
+    const args = (flags: string[] = [], pathspecs?: string[]): string[] =>
+      command.args([...PATCH_FLAGS, ...flags], pathspecs);
     const toFile = (entry: PatchEntry): FileDiff => {
       const isUntracked = entry.status === "added" && untracked.has(entry.path);
       const file = new FileDiff({ ...entry, untracked: isUntracked }, () =>
@@ -45,14 +47,12 @@ export function readDiff(
       entries.filter((entry) => differs(entry) && !screened?.unread.has(entry.path)).map(toFile);
 
     const onFirst = screening?.onFirst;
-    const output = gitStream(repository, args(PATCH_FLAGS), options);
+    const output = gitStream(repository, args(), options);
     let entries = await readEntries(output, onFirst && ((first) => onFirst(toFiles(first))));
     if (entries.some((entry) => isBinaryPatch(entry.patch))) {
       const { revealText } = await import("../helpers/git/binary.ts");
       entries = await revealText(repository, entries, async (flags, pathspecs) =>
-        parseRawPatch(
-          await gitBytes(repository, args([...PATCH_FLAGS, ...flags], pathspecs), options),
-        ),
+        parseRawPatch(await gitBytes(repository, args(flags, pathspecs), options)),
       );
     }
     const nested = nestedRepositories.map((path) => skippedFile(path, "repository"));
