@@ -3,6 +3,7 @@ import { appendFileSync, copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { lineage } from "../src/helpers/snapshot/paths.ts";
 
 const FILE_BYTES = 2048;
 
@@ -51,6 +52,12 @@ export class BenchProject {
     const paths = this.#paths.filter((_, index) => index % stride === offset).slice(0, amount);
     for (const path of paths) appendFileSync(join(this.root, path), `// edit ${this.#edits}\n`);
     return paths;
+  }
+
+  /** Every file and folder that was committed, as absolute paths. */
+  places(): string[] {
+    const paths = new Set(this.#paths.flatMap((path) => lineage(path)));
+    return [...paths].map((path) => join(this.root, path));
   }
 
   addFile(): void {

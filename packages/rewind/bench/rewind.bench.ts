@@ -4,13 +4,13 @@
 // Before each timed call, three files change and the other contender's cache is up to date.
 //
 // "In a host" calls the plugin's hooks and commands as the Pi and OpenCode adapters do. A turn's
-// wait is the time spent in its three hooks around a model that takes one second. "A hook process"
-// and the memory figures run the built command, as Claude Code and Codex do. Every checkpoint and
-// restore is checked against the tree that git computes.
+// wait is the time spent in its hooks around a model that takes one second; "in Pi" clocks the
+// built plugin's handlers inside the real Pi. "A hook process" and the memory figures run the
+// built command, as Claude Code and Codex do. Every checkpoint and restore is checked against the
+// tree that git computes. The floors time the unavoidable work alone, in the same rounds.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "@pugi/host/contract/host";
 import { withCommas } from "@pugi/host/text/count";
@@ -20,10 +20,13 @@ import { cleanEnvironment } from "@pugi/testkit/environment";
 import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
 import { openStore } from "../src/helpers/snapshot/store.ts";
 import { plugin } from "../src/plugin.ts";
+import { compare, ms, timed } from "./figures.ts";
+import { BARE_HOOK, lookAtAll, saveAndReplace } from "./floors.ts";
 import { BenchProject } from "./project.ts";
+import { turnsInPi, turnsInProcess } from "./turns.ts";
 
 const BIN = join(import.meta.dirname, "..", "dist", "bin.js");
-const MODEL_MS = 1000;
+const RESTORE_FLOOR = "Floor, on top of a checkpoint: start git twice, flush and replace";
 const PRINT_PEAK_MEMORY = `data:text/javascript,import { readFileSync } from "node:fs";
   process.on("exit", () => console.log(readFileSync("/proc/self/status", "utf8")))`;
 
@@ -35,6 +38,8 @@ for (const size of sizes) {
   const resident = { status() {}, async post() {} };
   const host = testHost({ cwd: project.root, resident, session: { id: "bench" } });
   const rounds = size < 100_000 ? 15 : 5;
+  // Git reads every file again that is from the same second as its index, which would flatter us.
+  await sleep(1000);
   project.gitSnapshot();
 
   const first = runProcess(project);
@@ -44,11 +49,13 @@ for (const size of sizes) {
   );
   const few = await raceRestores(project, host, Math.ceil(rounds / 2), 3);
   const many = await raceRestores(project, host, size < 10_000 ? 3 : 1, 1000);
-  const turn = await measureTurns(project, host);
+  const turn = await turnsInProcess(project, host);
+  const waitInPi = await turnsInPi(project);
   const processes = await race(
     {
       hook: async () => runHook(project),
       node: () => timed(() => execFileSync(process.execPath, ["-e", ""])),
+      floor: () => timed(() => execFileSync(process.execPath, ["-e", BARE_HOOK], { input: "{}" })),
     },
     5,
   );
@@ -57,22 +64,26 @@ for (const size of sizes) {
   printFigures(`rewind, ${withCommas(size)} files`, [
     compare("Checkpoint of 3 edits, in a host", checkpoint, 2),
     compare("Checkpoint of a new file, in a host", withNewFile),
-    {
-      what: "Wait per turn, in a host",
-      measured: ms(turn.waitMs),
-      target: { text: "a tenth of git's checkpoint", met: turn.waitMs <= checkpoint.git / 10 },
-    },
+    { what: "Floor: one lstat for each path, on one thread", measured: ms(checkpoint.floor) },
+    wait("Wait per turn, in a host", turn.waitMs, checkpoint.git),
+    wait("Wait per turn, in Pi", waitInPi, checkpoint.git),
     {
       what: "Longest stall of the event loop",
       measured: ms(turn.stallMs),
       target: { text: "under 16 ms", met: turn.stallMs < 16 },
     },
     compare("Restore of 3 files", few, 1),
+    { what: `${RESTORE_FLOOR} 3`, measured: ms(few.floor) },
     compare("Restore of 1,000 files", many),
+    { what: `${RESTORE_FLOOR} 1,000`, measured: ms(many.floor) },
     { what: "First checkpoint, as a process", measured: ms(first.ms) },
     {
       what: "A hook process",
       measured: `${ms(processes.hook)} (an empty Node: ${ms(processes.node)})`,
+    },
+    {
+      what: "Floor, on top of a checkpoint: Node loads its own modules and reads the event",
+      measured: ms(processes.floor),
     },
     {
       what: "Peak memory of a process",
@@ -89,8 +100,10 @@ async function raceCheckpoints(
   change: () => void,
 ) {
   let expected = "";
+  const places = project.places();
   return race(
     {
+      floor: () => lookAtAll(places),
       async git() {
         change();
         return timed(() => (expected = project.gitSnapshot()));
@@ -128,31 +141,15 @@ async function raceRestores(project: BenchProject, host: Host, rounds: number, f
         assert.equal(project.gitSnapshot(), tree);
         return time;
       },
+      async floor() {
+        const paths = project.edit(files);
+        const time = await saveAndReplace(paths.map((path) => join(project.root, path)));
+        project.gitRestore(tree, paths);
+        return time;
+      },
     },
     rounds,
   );
-}
-
-async function measureTurns(project: BenchProject, host: Host) {
-  const { hooks = {} } = plugin;
-  let stallMs = 0;
-  async function playTurn(): Promise<number> {
-    const prompt = { id: crypto.randomUUID(), text: "Change three files" };
-    project.edit(3);
-    const delay = monitorEventLoopDelay({ resolution: 1 });
-    delay.enable();
-    let waitMs = await timed(() => hooks.beforePrompt?.(prompt, host));
-    await sleep(MODEL_MS);
-    waitMs += await timed(() =>
-      hooks.beforeTool?.({ name: "edit", input: {}, editsFiles: true }, host),
-    );
-    waitMs += await timed(() => hooks.afterReply?.(prompt, host));
-    await hooks.shutdown?.(host);
-    delay.disable();
-    stallMs = Math.max(stallMs, delay.max / 1e6);
-    return waitMs;
-  }
-  return { waitMs: (await race({ playTurn }, 3)).playTurn, stallMs };
 }
 
 function runHook(project: BenchProject): Promise<number> {
@@ -180,24 +177,10 @@ function runProcess(project: BenchProject): { ms: number; megabytes: number } {
   };
 }
 
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-function compare(
-  what: string,
-  { ours, git }: { ours: number; git: number },
-  goal?: number,
-): Figure {
-  return {
-    what,
-    measured: `${ms(ours)} against git's ${ms(git)}: ${(git / ours).toFixed(1)}×`,
-    target: goal === undefined ? undefined : { text: `${goal}×`, met: git / ours >= goal },
+function wait(what: string, waitMs: number, gitMs: number): Figure {
+  const target = {
+    text: `a tenth of git's checkpoint, ${ms(gitMs / 10)}`,
+    met: waitMs <= gitMs / 10,
   };
-}
-
-function ms(value: number): string {
-  return `${value < 100 ? value.toFixed(1) : withCommas(Math.round(value))} ms`;
+  return { what, measured: ms(waitMs), target };
 }

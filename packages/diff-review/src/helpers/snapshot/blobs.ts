@@ -1,5 +1,5 @@
 // Generated copy of packages/helpers/src/snapshot/blobs.ts. Edit that file and run `pnpm sync`.
-import { createHash, hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import {
   closeSync,
   constants,

@@ -18,9 +18,9 @@ interface Job {
 
 const ROLE = "pugi snapshot sweeper";
 const STATE = { unknown: 0, same: 1, changed: 2 };
-const MAX_THREADS = 4;
+const MAX_THREADS = Math.min(4, availableParallelism());
 /** The rows that pay for one more thread. A short-lived process has to wait for it to start. */
-const ROWS_PER_THREAD = { resident: 500, shortLived: 25_000 };
+const ROWS_PER_THREAD = { resident: 2500, shortLived: 25_000 };
 
 const helpers = new Set<Worker>();
 
@@ -53,7 +53,7 @@ function sharedRows(folders: Folder[]): number {
 }
 
 function hireHelpers(worthwhileThreads: number): void {
-  const threads = Math.min(Math.floor(worthwhileThreads), availableParallelism(), MAX_THREADS);
+  const threads = Math.min(Math.floor(worthwhileThreads), MAX_THREADS);
   while (helpers.size < threads - 1) {
     const helper = startThread(import.meta.url, ROLE);
     helpers.add(helper.on("error", () => helpers.delete(helper)));
