@@ -1,6 +1,6 @@
 import { splitWords } from "@pugi/host/command/words";
 import type { Host } from "@pugi/host/contract/host";
-import { openRepository } from "./helpers/git/repository.ts";
+import { openRepository, type Repository } from "./helpers/git/repository.ts";
 import { type Options, parseEach, readOptions } from "./options.ts";
 import type { Grant } from "./shell/grants.ts";
 
@@ -16,7 +16,11 @@ export interface Project {
 }
 
 export async function openProject(host: Host): Promise<Project> {
-  const { root, gitDir, commonDir } = await openRepository(host.cwd, host.signal);
+  return projectIn(await openRepository(host.cwd, host.signal), host);
+}
+
+export async function projectIn(repository: Repository, host: Host): Promise<Project> {
+  const { root, gitDir, commonDir } = repository;
   const options = await readOptions(host, root);
   return {
     root,

@@ -29,7 +29,15 @@ export interface Parsed {
 
 const HINTED_FLAGS = 24;
 
-export function flagParser(program: string, manual: Manual) {
+type Parser = (args: string[], place: Place) => Parsed;
+
+/** A command names few of the programs, so each one's table is read when it is first used. */
+export function flagParser(program: string, manual: Manual): Parser {
+  let parse: Parser | undefined;
+  return (args, place) => (parse ??= createParser(program, manual))(args, place);
+}
+
+function createParser(program: string, manual: Manual): Parser {
   const endings = readTable(manual.flags);
   const unsafe = readTable(manual.unsafe ?? "");
 
@@ -60,7 +68,7 @@ export function flagParser(program: string, manual: Manual) {
     return cluster;
   }
 
-  return function parse(args: string[], place: Place): Parsed {
+  return function parse(args, place) {
     const flags: Parsed["flags"] = [];
     const flagWords: string[] = [];
     const operands: string[] = [];

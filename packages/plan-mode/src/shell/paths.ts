@@ -18,19 +18,33 @@ export class PathRefusal extends Refusal {}
 /** For a program that prints what the path holds. */
 export function checkContent(path: string, place: Place): void {
   if (isOwnFile(path, place)) return;
-  checkName(path, place);
-  const problem = objection(path, place);
-  if (problem) throw new PathRefusal(path, problem, READ_INSTEAD);
+  const sample = fillUnknown(path, "_");
+  checkInside(path, resolve(place.scope.cwd, sample), place);
+
+  const verdict = boundaryOf(place).check(sample, place.scope.cwd);
+  checkInside(path, verdict.real, place);
+  if (!verdict.allowed) {
+    throw new PathRefusal(path, verdict.reason.slice(sample.length + 1, -1), READ_INSTEAD);
+  }
+  if (!isKnown(path) && isSecretPath(basename(fillUnknown(path, "")) || ".")) {
+    throw new PathRefusal(path, "may hold secrets", READ_INSTEAD);
+  }
 }
 
 /** For a program that prints only names and sizes, which ignored and secret files may show. */
 export function checkName(path: string, place: Place): void {
   if (isOwnFile(path, place)) return;
-  const { root, scope } = place;
   const sample = fillUnknown(path, "_");
-  const isInside = (absolute: string) => `${absolute}/`.startsWith(`${root}/`);
-  // A way back in, such as /proc/self/cwd, can lead elsewhere for the program than it does for us.
-  if (isInside(resolve(scope.cwd, sample)) && isInside(realPath(located(sample, place)))) return;
+  checkInside(path, resolve(place.scope.cwd, sample), place);
+  checkInside(path, realPath(located(sample, place)), place);
+}
+
+/**
+ * Asked of a path both as it is written and as it really leads, since a way back in, such as
+ * /proc/self/cwd, can lead elsewhere for the program than it does for us.
+ */
+function checkInside(path: string, absolute: string, { root }: Place): void {
+  if (`${absolute}/`.startsWith(`${root}/`)) return;
   throw new PathRefusal(path, "is outside the repository", `Use a path inside ${root}.`);
 }
 
@@ -96,12 +110,4 @@ function byPath(one: Entry, other: Entry): number {
 
 function isOwnFile(path: string, { scratch }: Place): boolean {
   return STREAMS.has(path) || (dirname(path) === scratch && /^\d+$/.test(basename(path)));
-}
-
-function objection(path: string, place: Place): string | undefined {
-  const sample = fillUnknown(path, "_");
-  const verdict = boundaryOf(place).check(sample, place.scope.cwd);
-  if (!verdict.allowed) return verdict.reason.slice(sample.length + 1, -1);
-  const mayBeSecret = !isKnown(path) && isSecretPath(basename(fillUnknown(path, "")) || ".");
-  return mayBeSecret ? "may hold secrets" : undefined;
 }

@@ -26,10 +26,7 @@ test.each([
   ["find src -type f -exec grep -q zero {} \\; -print", "src/math.ts\n"],
   ["git shortlog -s", "     1\tTest\n"],
   ["set -e; echo one; grep -q x /dev/null; echo two", "one\n[Exit status 1]"],
-  [
-    "set -xo pipefail; seq 999999999 | head -1 >/dev/null; set +x",
-    expect.not.stringContaining("Exit"),
-  ],
+  ["set -o pipefail; seq 999999999 | head -1; set -x; true", "1\n+ true\n"],
   ["x=$(false) || echo failed", "failed\n"],
   [
     "for n in 1 2 3; do [ $n = 1 ] && continue; echo $((n * 5)); break; done; exit 4",
@@ -80,7 +77,9 @@ describe("what is known only at run time", () => {
   });
 
   test("files that a listing may not read are skipped and counted", async () => {
-    expect(await shell("echo .env docs/guide.md | xargs cat")).toMatch(/^Skipped 1 path.*\nHow to/);
+    expect(await shell("echo .env docs/guide.md | xargs cat")).toMatch(
+      /^How to add.\nSkipped 1 path/,
+    );
   });
 
   test("a file named like a flag does not become one", async () => {
@@ -165,7 +164,7 @@ describe("limits", () => {
 
   test("a long list for xargs cannot outlast the time limit", async () => {
     const impatient = openShell(project.root, { timeoutSeconds: 0.2 });
-    expect(await impatient("seq 900000 | xargs cat")).toContain("Stopped after 0.2 s");
+    expect(await impatient("seq 900000 | xargs -n1 true")).toContain("Stopped after 0.2 s");
   });
 
   test("variables cannot fill the memory", async () => {

@@ -16,7 +16,6 @@ export interface Template {
 }
 
 const SOME_FAILED = 123;
-const ITEMS_PER_TURN = 200;
 
 const parseXargs = flagParser("xargs", {
   flags: "-0r -InLdP= --null --no-run-if-empty --max-args= --delimiter= --max-procs=",
@@ -58,29 +57,34 @@ export async function runEach(
   judge: Judge,
 ): Promise<boolean> {
   const context = { ...inSubshell(outer), stdin: undefined };
-  const usable: string[] = [];
-  for (const [index, item] of items.entries()) {
-    if (index % ITEMS_PER_TURN === 0) await takeTurn(context);
+  const jobFor = (batch: string[]) => {
     try {
-      if (item.includes("\0")) throw new Refusal("xargs", "was given a NUL", "Use `xargs -0`.");
-      judge(fill(template, [item]), context);
-      usable.push(item);
+      return judge(fill(template, batch), context);
     } catch (error) {
-      if (!(error instanceof PathRefusal)) throw error;
+      if (error instanceof PathRefusal) return undefined;
+      throw error;
     }
-  }
-  if (usable.length < items.length) {
-    const skipped = count(items.length - usable.length, "path");
-    context.stderr.write(`Skipped ${skipped}: ignored, secret or outside the repository.\n`);
+  };
+  if (items.some((item) => item.includes("\0"))) {
+    throw new Refusal("xargs", "was given a NUL", "Use `xargs -0`.");
   }
 
   let allPassed = true;
-  for (const batch of batches(usable, template.placeholder ? 1 : template.maxItems)) {
+  let skipped = 0;
+  for (const batch of batches(items, template.placeholder ? 1 : template.maxItems)) {
     await takeTurn(context);
-    const status = await judge(fill(template, batch), context)(context);
-    allPassed &&= status === 0;
+    const whole = jobFor(batch);
+    const usable = whole ? batch : batch.filter((item) => jobFor([item]));
+    skipped += batch.length - usable.length;
+    if (usable.length === 0) continue;
+    const job = whole ?? judge(fill(template, usable), context);
+    if ((await job(context)) !== 0) allPassed = false;
   }
-  return allPassed && usable.length === items.length;
+  if (skipped > 0) {
+    const paths = count(skipped, "path");
+    context.stderr.write(`Skipped ${paths}: ignored, secret or outside the repository.\n`);
+  }
+  return allPassed && skipped === 0;
 }
 
 function words(input: string): string[] {

@@ -1,6 +1,5 @@
 // Commits and stashes can hold secret files, and files that are ignored today. We mark both with an
 // attribute that makes git take them for binary, so that it prints only that they differ.
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
@@ -35,12 +34,14 @@ const AS_BINARY: Disguise = { rules: [`[attr]${HIDDEN} -diff`], settings: [] };
  * on, every other file needs a driver that no setting can name, and links use the default one.
  */
 function asEmpty(): Disguise {
-  const [empty, plain] = [randomUUID(), randomUUID()];
+  const [empty, plain] = [crypto.randomUUID(), crypto.randomUUID()];
   return {
     rules: [`[attr]${HIDDEN} diff=${empty}`, `* diff=${plain}`],
     settings: [
       [`diff.${empty}.binary`, "true"],
       [`diff.${empty}.textconv`, "true"],
+      // A driver with no setting at all would be the default one, and start a program for each file.
+      [`diff.${plain}.cachetextconv`, "false"],
       ["diff.default.textconv", "cat"],
       ["diff.default.cachetextconv", "false"],
     ],
@@ -51,7 +52,7 @@ function asEmpty(): Disguise {
 export async function hideFiles(outer: Context, converts: boolean): Promise<Checkout> {
   const [top = "", gitFolder = ""] = await askGit(LOCATE, outer);
   // Each call has a folder of its own, as two stages of a pipe may both be git.
-  const standIn = join(outer.scratch, `${randomUUID()}.git`);
+  const standIn = join(outer.scratch, `${crypto.randomUUID()}.git`);
   const disguise = converts ? asEmpty() : AS_BINARY;
   const [ownRules, marks] = await Promise.all([
     readText(join(gitFolder, "info", "attributes")),
