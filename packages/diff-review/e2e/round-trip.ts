@@ -69,7 +69,7 @@ export async function expectWakeUp(host, model, submit) {
   await terminal.waitFor("Now idle.");
 
   await cli("comment", "README.md:1", "Which shop?");
-  expect((await cli("send")).stdout).toBe("1 comment queued for the agent.");
+  expect((await cli("send")).stdout).toBe("1 comment sent to the agent.");
   await terminal.waitFor("Woken up.");
   expect(JSON.parse((await cli("--format", "json")).stdout).comments[0].state).toBe("sent");
 }

@@ -28,7 +28,8 @@ export async function afterReply(
   host: Host,
 ): Promise<{ followUp: string } | void> {
   await recordReply(prompt, host);
-  if (host.resident && host.ui?.show) loadViewer();
+  // The command loads the same code, and reports a failure.
+  if (host.resident && host.ui?.show) prepareViewer().catch(() => {});
   const workspace = await openWorkspace(host);
   const notebook = new Notebook(workspace, host);
   // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.
@@ -43,12 +44,12 @@ export async function shutdown(host: Host): Promise<void> {
 }
 
 /** A review is likely to follow a reply, so its code loads while the user reads that. */
-function loadViewer(): void {
-  const modules = [
+async function prepareViewer(): Promise<void> {
+  const [{ rehearse }] = await Promise.all([
+    import("./draw/rehearse.ts"),
     import("./pipeline.ts"),
     import("./changes/checkpoints.ts"),
     import("./viewer/run.ts"),
-  ];
-  // The command imports them again, and reports a failure.
-  Promise.all(modules).catch(() => {});
+  ]);
+  rehearse();
 }

@@ -10,8 +10,8 @@ export const plugin: Plugin = {
   version: manifest.version,
   main: defineCommand({
     description: "Read what changed since your last review, and comment on it for the agent",
-    operands: "[turn | session | staged | branch [REF]]",
-    suggestions: ["turn", "session", "staged", "branch"],
+    operands: "[unreviewed | turn | session | staged | branch [REF]]",
+    suggestions: ["unreviewed", "turn", "session", "staged", "branch"],
     flags: {},
     formats: ["patch"],
     fullScreen: true,

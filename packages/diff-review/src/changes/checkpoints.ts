@@ -11,11 +11,10 @@ import type { Store } from "../helpers/snapshot/store.ts";
 import { composeTree } from "../helpers/snapshot/trees.ts";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
 import { type FileDiff, rawPathsOf } from "./file.ts";
-import { readDiff } from "./read.ts";
 import { SCOPES } from "./scope.ts";
 import { withSkipped } from "./skipped.ts";
 import type { Source } from "./source.ts";
-import { withoutCrowds } from "./tree-crowds.ts";
+import { readTrees } from "./trees.ts";
 
 /** After a session's last review, its marks last as long as checkpoints do. */
 const MARKS_LIFE_MS = DEFAULT_RETENTION.keepDays * DAY_MS;
@@ -49,11 +48,8 @@ export async function checkpointSource(
     async read(screening) {
       const { tree, skipped } = await capture(store);
       shown = tree;
-      const { head, folders } = screening
-        ? await withoutCrowds(store, { base, head: tree }, screening.opened)
-        : { head: tree, folders: [] };
-      const files = await readDiff(store, { base, head }, screening);
-      return [...withSkipped(store.worktree, files, skipped, from.time), ...folders];
+      const files = await readTrees(store, { base, head: tree }, screening);
+      return withSkipped(store.worktree, files, skipped, from.time);
     },
     ...(scope !== "turn" && { markReviewed }),
   };

@@ -19,7 +19,7 @@ export function parseScope([word = "unreviewed", ...rest]: string[]): Scope {
   if (name === undefined) {
     throw new UsageError(
       `"${word}" is not a scope.`,
-      `Use turn, session, staged or branch REF, as in "branch ${word}".`,
+      `Use unreviewed, turn, session, staged or branch REF, as in "branch ${word}".`,
     );
   }
   const extra = rest[name === "branch" ? 1 : 0];

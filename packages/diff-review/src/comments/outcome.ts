@@ -8,7 +8,7 @@ export function sentText(sending: Sending): string {
   if (sending.count === 0) return "There are no drafts to send.";
   const comments = count(sending.count, "comment");
   return {
-    queue: `${comments} queued for the agent.`,
+    queue: `${comments} sent to the agent.`,
     hooks: `${comments} left for the end of the agent's turn. If it is idle, send it any prompt.`,
     print: `${comments} printed.`,
   }[sending.route];

@@ -24,7 +24,7 @@ async function withListeningHost() {
 
 test("a host that lives on gets a second terminal's comments at once, in one message", async () => {
   const { repository, session, states, listeners } = await withListeningHost();
-  expect((await run(repository, ["send"])).text).toBe("2 comments queued for the agent.");
+  expect((await run(repository, ["send"])).text).toBe("2 comments sent to the agent.");
   await expect
     .poll(() => session.queue, { timeout: 30_000 })
     .toEqual([expect.stringMatching(/First[^]*Second/)]);

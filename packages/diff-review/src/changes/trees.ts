@@ -1,0 +1,81 @@
+import { childPath, type RawPath, shownPath } from "../helpers/snapshot/paths.ts";
+import type { Store } from "../helpers/snapshot/store.ts";
+import { EMPTY_TREE, MODES, Tree } from "../helpers/snapshot/tree-format.ts";
+import { composeTree } from "../helpers/snapshot/trees.ts";
+import { type Addition, findCrowds, MAX_NEW_FILES, totalOf } from "./crowds.ts";
+import type { FileDiff } from "./file.ts";
+import { LongListError } from "./patch-stream.ts";
+import { readDiff } from "./read.ts";
+import type { Screening } from "./source.ts";
+
+interface Trees {
+  base: string;
+  head: string;
+}
+
+interface TreeAddition extends Addition {
+  raw: RawPath;
+}
+
+/** Compares two checkpoints. In these no file is untracked, so any added files can be a crowd. */
+export async function readTrees(
+  store: Store,
+  trees: Trees,
+  screening?: Screening,
+): Promise<FileDiff[]> {
+  if (!screening) return readDiff(store, trees);
+  try {
+    // To look for crowds takes longer than to read an ordinary change.
+    return await readDiff(store, trees, { ...screening, maxFiles: MAX_NEW_FILES });
+  } catch (error) {
+    if (!(error instanceof LongListError)) throw error;
+    return readWithoutCrowds(store, trees, screening);
+  }
+}
+
+async function readWithoutCrowds(
+  store: Store,
+  { base, head }: Trees,
+  screening: Screening,
+): Promise<FileDiff[]> {
+  const { opened } = screening;
+  const added = [...additions(store, { base, head }, opened)];
+  const removed = [...additions(store, { base: head, head: base }, opened)];
+  // As many files as were removed may have been renamed, which only git can tell.
+  const crowds = findCrowds(totalOf(added) - totalOf(removed) > MAX_NEW_FILES ? added : [], opened);
+  const unread = added.filter(({ path }) => crowds.holds(path)).map(({ raw }) => raw);
+  const thinned = await composeTree(store, head, EMPTY_TREE, unread);
+  return [...(await readDiff(store, { base, head: thinned }, screening)), ...crowds.folders];
+}
+
+/** What only `head` has. A new folder is one addition, unless the user has opened it. */
+function* additions(
+  store: Store,
+  { base, head }: Trees,
+  opened: ReadonlySet<string>,
+  folder: RawPath = "",
+): Generator<TreeAddition> {
+  const [before, after] = [new Tree(store, base), new Tree(store, head)];
+  for (const { name, mode, id } of after) {
+    const old = before.get(name);
+    if (old?.id === id) continue;
+    const raw = childPath(folder, name);
+    const path = shownPath(raw);
+    const oldFolder = old?.mode === MODES.tree ? old.id : undefined;
+    if (mode !== MODES.tree) {
+      if (!old || oldFolder) yield { raw, path, files: 1 };
+    } else if (oldFolder || opened.has(`${path}/`)) {
+      yield* additions(store, { base: oldFolder ?? EMPTY_TREE, head: id }, opened, raw);
+    } else {
+      yield { raw, path: `${path}/`, files: countFiles(store, id) };
+    }
+  }
+}
+
+function countFiles(store: Store, tree: string): number {
+  let files = 0;
+  for (const { mode, id } of new Tree(store, tree)) {
+    files += mode === MODES.tree ? countFiles(store, id) : 1;
+  }
+  return files;
+}
