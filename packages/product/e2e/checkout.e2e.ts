@@ -31,7 +31,7 @@ test("`pi install` of an unbuilt checkout says what to run, once", async () => {
   const pi = await installPi({ modelUrl: model.url, folders: [checkout] });
   const { exitCode, stderr } = await pi.run(root, "/quad-review");
   expect(exitCode).toBe(3);
-  expect(stderr.match(/pnpm install && pnpm build/g)).toHaveLength(1);
+  expect(stderr.match(/npx -y pnpm@12 build/g)).toHaveLength(1);
 });
 
 test("Claude Code copies a plugin's bundle, and none of the build tools", async () => {

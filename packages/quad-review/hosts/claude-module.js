@@ -49,7 +49,8 @@ export function register(on) {
   on("command.run", { command: new RegExp(TABLE.commandPattern) }, async ($, event, next) => {
     const slash = slashByName.get(event.command);
     if (slash === undefined) return next(event);
-    const request = { slash, line: event.args, sessionId: await $.session.id(), isInteractive };
+    const { command: name, args: line } = event;
+    const request = { slash, name, line, sessionId: await $.session.id(), isInteractive };
     const result = await runCommand($, { ...request, canLendTerminal: isInteractive }, next.signal);
     const { text, exitCode, handOff } = result;
     // The result has to be on screen before the question, and in the transcript before the prompt.
@@ -63,7 +64,7 @@ export function register(on) {
     const name = toolByName.get(tool);
     if (name === undefined) return next(event);
     const request = { name, input, sessionId: await $.session.id() };
-    const { stdout, stderr, code } = await call($, ["tool"], { input: JSON.stringify(request) });
+    const { stdout, stderr, code } = await call($, "tool", request);
     return code === 0 ? { result: stdout } : { deny: stderr };
   });
 }
@@ -73,21 +74,19 @@ async function runCommand($, request, signal) {
     const message = lastMessage(stdout);
     if (message?.type === "progress") $.ui.status(message.text);
   }
-  const { stdout, stderr } = await call($, ["command", JSON.stringify(request)], { onOutput });
+  const { stdout, stderr } = await call($, "command", request, onOutput);
   $.ui.status(undefined);
 
   let message = lastMessage(stdout);
   if (message?.type === "terminal") {
-    const plain = { ...request, canLendTerminal: false };
-    const { messageFile } = message;
-    const argv = cli($, ["command", JSON.stringify({ ...plain, messageFile })]);
+    const { file } = message;
     const lent = await $.process
-      .run(argv, { cwd: await $.session.root(), terminal: true })
+      .run(cli($, ["screen", file]), { cwd: await $.session.root(), terminal: true })
       .catch(() => false);
-    const lines = await $.fs.read(messageFile);
-    await $.fs.remove(messageFile);
+    const lines = await $.fs.read(file);
+    await $.fs.remove(file);
     // Windows, and a session that is driven from elsewhere, have no terminal to lend.
-    if (!lent) return runCommand($, plain, signal);
+    if (!lent) return runCommand($, { ...request, canLendTerminal: false }, signal);
     message = lastMessage(lines);
   }
   if (message?.type === "result") return message;
@@ -99,14 +98,17 @@ async function deliver($, { prompts, handOff }) {
   for (const text of prompts) await $.prompt.submit({ text, asUser: true });
   if (!handOff) return;
   const answer = await $.ui.ask(handOff.question, ["Yes", "No"]).catch(() => "No");
-  if (answer === "Yes") await $.prompt.submit({ text: handOff.prompt, asUser: true });
+  if (answer === "No") return;
+  // Any other answer is what the user typed for the agent, which has the result in front of it.
+  await $.prompt.submit({ text: answer === "Yes" ? handOff.prompt : answer, asUser: true });
 }
 
 /** Unlike `$.process.run`, a spawned child has no time limit. */
-async function call($, words, { input, onOutput }) {
+async function call($, role, request, onOutput) {
   const output = { stdout: "", stderr: "" };
   try {
-    const child = $.process.spawn({ argv: cli($, words), cwd: await $.session.root(), input });
+    const input = JSON.stringify(request);
+    const child = $.process.spawn({ argv: cli($, [role]), cwd: await $.session.root(), input });
     for await (const { stream, text } of child) {
       output[stream] += text;
       onOutput?.(output.stdout);

@@ -5,7 +5,7 @@ import { submit } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { probeSetup, unbuiltProbe } from "./probe.ts";
+import { probeSetup, unbuiltProbe } from "../probe.ts";
 
 const { setup, model, hooks, waitForHook, waitForRequest } = await probeSetup();
 const repository = createRepository({ "a.txt": "one\n" });
@@ -25,9 +25,17 @@ describe("claude -p", () => {
     const { stdout } = await run("/probe-echo 'a b' $(touch ran); `touch ran`");
     expect(stdout).toContain('["a b","$(touch","ran);","`touch","ran`"]');
     expect(existsSync(repository.path("ran"))).toBe(false);
-    const usage = { exitCode: 2, stdout: expect.stringMatching(/^probe: Unknown option/) };
+    const usage = {
+      exitCode: 2,
+      stdout: expect.stringMatching(/^probe: Unknown option.*`\/probe --help`/),
+    };
     expect(await run("/probe --nope")).toMatchObject(usage);
     expect((await run("/probe keys")).stdout).toContain("no terminal");
+  });
+
+  test("a line may be longer than the system's limit on one argument", async () => {
+    const line = `/probe-echo ${"é".repeat(40_000)} ${'"'.repeat(30_000)} end`;
+    expect((await run(line)).stdout).toContain('"end"]');
   });
 
   test("the agent sees a result and its hand-off on its next turn", async () => {

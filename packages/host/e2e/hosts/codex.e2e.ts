@@ -6,7 +6,7 @@ import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
-import { probeSetup } from "./probe.ts";
+import { probeSetup, unbuiltProbe } from "../probe.ts";
 
 const { setup, model, hooks } = await probeSetup();
 const repository = createRepository({ "a.txt": "one\n" });
@@ -57,6 +57,20 @@ test("inside the sandbox the CLI says which approval it needs", async () => {
 
   const approved = await codex.run(repository.root, "listen");
   expect(approved.commands).toEqual([{ exitCode: 0, output: "listening\n" }]);
+});
+
+// Codex's terminal shows a hook's `systemMessage`, and of a failed hook only its exit code.
+test("an unbuilt checkout says what to run, through its skill and its hooks", async () => {
+  const unbuilt = await installCodex({ ...setup, plugins: [await unbuiltProbe()] });
+  model.play(steps({ toolCalls: [unbuilt.skillCall("probe")] }, "Done."));
+  const { commands } = await unbuilt.run(repository.root, "$probe:probe");
+  const advice = expect.stringContaining("npx -y pnpm@12 build");
+  expect(commands).toEqual([{ exitCode: 3, output: advice }]);
+
+  const hook = [join(unbuilt.skillFolder("probe"), "run.mjs"), "--from-host", "hook"];
+  const node = { program: process.execPath, env: unbuilt.env };
+  const { exitCode, stdout } = await runHost(node, repository.root, hook);
+  expect([exitCode, JSON.parse(stdout)]).toEqual([0, { systemMessage: advice }]);
 });
 
 test("the skill, copied alone, uses the installed CLI or says how to get it", async () => {

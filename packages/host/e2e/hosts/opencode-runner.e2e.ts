@@ -5,7 +5,7 @@ import { steps } from "@pugi/testkit/model/script";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { afterAll, expect, test } from "vitest";
-import { probeSetup } from "./probe.ts";
+import { probeSetup } from "../probe.ts";
 
 const { setup, model, hooks } = await probeSetup();
 const outside = scratchFolder("outside");
@@ -118,6 +118,6 @@ test.each([
 test("an unknown model is refused, and a deadline ends the request", async () => {
   expect(await probe("ask --model mock/none question")).toContain("no model mock/none");
   model.play(() => ({ end: "hang" }));
-  expect(await probe("ask hang")).toContain("timed out");
+  expect(await probe("ask hang")).toMatch(/timed out|timeout/i);
   await Promise.all(model.requests.map(({ closed }) => closed));
 });

@@ -4,7 +4,7 @@ import { runHost } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
-import { probeSetup, unbuiltProbe } from "./probe.ts";
+import { probeSetup, unbuiltProbe } from "../probe.ts";
 
 const { setup, model, hooks, waitForHook, waitForRequest } = await probeSetup();
 const repository = createRepository({ "a.txt": "one\n" });
@@ -35,7 +35,9 @@ describe("commands", () => {
 
   test("a usage error is shown", async () => {
     const session = await server.newSession();
-    expect(await session.command("probe", "--nope")).toContain("Unknown option '--nope'");
+    expect(await session.command("probe", "--nope")).toContain(
+      "Unknown option '--nope'. See `/probe --help`.",
+    );
   });
 
   test("the agent can see a result whose hand-off nobody could be asked about", async () => {
@@ -84,6 +86,26 @@ describe("the agent", () => {
     await session.command("probe", "send second");
     expect(await waitForRequest("second")).toMatchObject({ model: "think", effort: "high" });
     await waitForHook(session.id, "afterReply", 2);
+  });
+
+  test("a result that follows a sent message waits for that message's turn", async () => {
+    const session = await server.newSession();
+    const reply = Promise.withResolvers();
+    model.play(() => reply.promise);
+    await session.command("probe", "send work");
+    await waitForRequest("work");
+    reply.resolve("Done.");
+    await waitForHook(session.id, "afterReply");
+    const texts = (await session.messages()).map(({ text }) => text);
+    expect(texts).toEqual(["work", "Done.", "sent while idle"]);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test("a sent message that fails holds nothing back", async () => {
+    const session = await server.newSession();
+    await session.command("probe", "send --model mock/none work");
+    const transcript = async () => JSON.stringify(await session.messages());
+    await expect.poll(transcript, { timeout: 45_000 }).toContain("sent while idle");
   });
 
   test("a message to a working agent waits for the end of its turn", async () => {

@@ -2,7 +2,7 @@ import { installOpenCode } from "@pugi/testkit/hosts/opencode";
 import { submit } from "@pugi/testkit/hosts/setup";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, expect, test } from "vitest";
-import { probeSetup } from "./probe.ts";
+import { probeSetup } from "../probe.ts";
 
 const { setup, model, waitForHook, waitForRequest } = await probeSetup();
 const opencode = await installOpenCode(setup);
@@ -11,7 +11,7 @@ afterAll(() => terminal.close());
 
 test("a command posts its result and keeps a status line", async () => {
   await submit(terminal, "/probe tell");
-  await terminal.waitFor(/A private heading[^]*a note[^]*told[^]*probe is watching/);
+  await terminal.waitFor(/A private heading[^]*first note[^]*told[^]*probe is watching/);
   expect(model.requests).toEqual([]);
 });
 
@@ -26,18 +26,18 @@ test("a choice is made in OpenCode's dialog, or backed out of", async () => {
   await submit(terminal, "/probe pick");
   await terminal.waitFor("Which fruit?");
   await terminal.press("Down", "Enter");
-  await terminal.waitFor("picked pear");
+  await terminal.waitFor("picked 1");
   await submit(terminal, "/probe pick");
   await terminal.waitFor("Which fruit?");
   await terminal.press("Escape");
-  expect(await terminal.waitFor(/picked pear[^]*picked/)).toContain("picked undefined");
+  expect(await terminal.waitFor(/picked 1[^]*picked/)).toContain("picked undefined");
 });
 
 test("a question of several lines keeps them apart", async () => {
   await submit(terminal, "/probe pick preview");
   await terminal.waitFor(/preview *\n *Which fruit\?/);
   await terminal.press("Enter");
-  expect(await terminal.waitFor("picked apple")).toContain("probe is watching");
+  expect(await terminal.waitFor("picked 0")).toContain("probe is watching");
 });
 
 test("a screen gets the terminal, can lend it on, and gives it back", async () => {
@@ -66,9 +66,23 @@ test.each([
   expect(await terminal.waitFor(shown)).toContain("probe is watching");
 });
 
-test("findings are handed to the agent on request", async () => {
+test("the hand-off is declined by Esc, and by a prompt of the user's own", async () => {
   await submit(terminal, "/probe block");
   await terminal.waitFor("Have the agent fix it?");
+  await terminal.press("Escape");
+  await terminal.waitForGone("Have the agent fix it?");
+
+  model.play(() => "Left alone.");
+  await submit(terminal, "/probe block");
+  await terminal.waitFor("Have the agent fix it?");
+  await submit(terminal, "leave it");
+  expect(await terminal.waitFor("Left alone.")).not.toContain("Have the agent fix it?");
+  expect(model.requests.at(-1).raw).not.toContain("Fix the findings.");
+});
+
+test("the hand-off stands below the result, and Enter accepts it", async () => {
+  await submit(terminal, "/probe block");
+  await terminal.waitFor(/Left alone[^]*Blocked for good reason[^]*Build[^]*Have the agent fix it/);
   await terminal.press("Enter");
   expect((await waitForRequest("Fix the findings.")).user).toBe("Fix the findings.");
 });

@@ -19,7 +19,7 @@ test("OpenCode", async () => {
   const session = await server.newSession();
   for (const name of setup.plugins) {
     const command = name === "plan-mode" ? "plan" : name;
-    expect(await session.command(command, "--help")).toContain(`Usage: ${name}`);
+    expect(await session.command(command, "--help")).toContain(`Usage: /${command}`);
   }
   await session.prompt("hello");
   expect(model.requests.at(-1).messages).toEqual([{ role: "user", text: "hello" }]);
@@ -29,7 +29,7 @@ test("Claude Code", async () => {
   const claude = await installClaude(setup);
   for (const name of setup.plugins) {
     const command = name === "rewind" ? "rewind-files" : name;
-    expect((await claude.run(root, `/${command} --help`)).stdout).toContain(`Usage: ${name}`);
+    expect((await claude.run(root, `/${command} --help`)).stdout).toContain(`Usage: /${command}`);
     const check = await runHost(claude, root, [
       "plugin",
       "validate",

@@ -7,10 +7,10 @@ import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
-import { buildProbe } from "./probe.ts";
+import { buildProbe } from "../probe.ts";
 
 const model = await startModelServer(() => "Done.");
-const pi = await installPi({ modelUrl: model.url, folders: [await buildProbe("one")] });
+const pi = await installPi({ modelUrl: model.url, folders: [(await buildProbe()).folder] });
 const { root } = createRepository({ "a.txt": "alpha\n", ".env": "KEY=secret\n" });
 const rpc = pi.openRpc(root, {
   args: ["--models", "mock/m2,mock/think:high,mock/m1", "--model", "mock/m1"],
@@ -21,8 +21,10 @@ afterAll(() => Promise.all([rpc.close(), model.close()]));
 
 describe("pi -p", () => {
   test("prints the whole result and carries the exit code, with no model call", async () => {
-    const { exitCode, stdout } = await pi.run(root, "/probe block");
-    expect([exitCode, stdout.length, model.requests]).toEqual([1, 299_999, []]);
+    const blocked = await pi.run(root, "/probe block");
+    expect(blocked).toMatchObject({ exitCode: 1, stdout: "Blocked for good reason" });
+    const long = await pi.run(root, "/probe flood");
+    expect([long.exitCode, long.stdout.length, model.requests]).toEqual([0, 500_007, []]);
   });
 
   test.each([
@@ -42,7 +44,12 @@ describe("pi -p", () => {
     const args = ["--extension", join(packages, "quad-review")];
     const { exitCode, stderr } = await pi.run(root, "/quad-review", { args });
     expect([exitCode, model.requests]).toEqual([3, []]);
-    expect(stderr).toContain("Run `pnpm install && pnpm build`");
+    expect(stderr).toContain("Run `npx -y pnpm@12 build`");
+
+    await using session = pi.openRpc(root, { args });
+    await session.command("/quad-review");
+    expect(JSON.stringify(session.events)).toContain("There is no /quad-review.");
+    expect(model.requests).toEqual([]);
   });
 });
 

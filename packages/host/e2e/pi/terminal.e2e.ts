@@ -2,10 +2,10 @@ import { startModelServer } from "@pugi/testkit/model/server";
 import { installPi, submit } from "@pugi/testkit/pi/install";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, describe, expect, test } from "vitest";
-import { buildProbe, hookLog } from "./probe.ts";
+import { buildProbe, hookLog } from "../probe.ts";
 
 const model = await startModelServer((request) => `Re: ${request.user}`);
-const pi = await installPi({ modelUrl: model.url, folders: [await buildProbe("one")] });
+const pi = await installPi({ modelUrl: model.url, folders: [(await buildProbe()).folder] });
 const { root } = createRepository({ "a.txt": "alpha\n" });
 
 afterAll(() => model.close());
@@ -59,11 +59,11 @@ test("a command completes, shows progress, cancels on Esc and offers its hand-of
   expect(await terminal.waitFor("esc to cancel")).toMatch(/first seat is reading\s+second seat/);
   await terminal.press("Escape");
   expect(await terminal.waitFor("Cancelled.")).not.toContain("seat is reading");
-  expect(log.read("cancelled")).toHaveLength(1);
+  expect(log.read({ hook: "cancelled" })).toHaveLength(1);
 
   await submit(terminal, "/probe block");
   expect(await terminal.waitFor("Have the agent fix it?")).toContain(
-    " Blocked for a[0] and $A or $B",
+    " Blocked for good reason: a[0] and $A or $B",
   );
   await terminal.press("Enter");
   await terminal.waitFor("Re: Fix the findings.");

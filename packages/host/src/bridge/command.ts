@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { json } from "node:stream/consumers";
 import { cliHost } from "../cli/host.ts";
 import { selectCommand } from "../command/parse.ts";
 import { executeSlash, slashWords } from "../command/slash.ts";
@@ -9,33 +11,28 @@ import { fenced } from "../text/markdown.ts";
 import { printable, printableLine } from "../text/printable.ts";
 import type { CommandMessage, CommandRequest } from "./protocol.ts";
 
-/** Runs a slash command for Claude Code's module. */
-export async function serveCommand(plugin: Plugin, json: string): Promise<void> {
-  const request = JSON.parse(json) as CommandRequest;
-  const slash = plugin.slashCommands[request.slash];
-  if (!slash) throw new Error(`The build of ${plugin.name} is older than its host files.`);
-
-  if (request.canLendTerminal && wantsTerminal(plugin, slash, request.line)) {
-    const messageFile = pugiHome(plugin.name, `result-${crypto.randomUUID()}.tmp`);
-    await writePrivate(messageFile, "");
-    return say({ type: "terminal", messageFile });
+/** Runs a slash command for Claude Code's module, or asks it for the terminal. */
+export async function serveCommand(plugin: Plugin): Promise<void> {
+  const request = (await json(process.stdin)) as CommandRequest;
+  if (request.canLendTerminal && wantsTerminal(plugin, request)) {
+    const file = pugiHome(plugin.name, `command-${crypto.randomUUID()}.tmp`);
+    await writePrivate(file, JSON.stringify(request));
+    return say({ type: "terminal", file });
   }
-
-  const { host, close } = cliHost();
-  const progress = request.messageFile ? host.progress.bind(host) : sayProgress();
-  const session = { id: request.sessionId };
-  const result = await run(plugin, slash, request, { ...host, progress, session });
-  close();
-  if (request.messageFile) await writePrivate(request.messageFile, `${JSON.stringify(result)}\n`);
-  else say(result);
+  const { host } = cliHost();
+  say(await run(plugin, request, { ...host, progress: sayProgress() }));
 }
 
-async function run(
-  plugin: Plugin,
-  slash: SlashCommand,
-  { line, isInteractive }: CommandRequest,
-  host: Host,
-): Promise<CommandMessage> {
+/** Runs the command that asked for the terminal, now that it has it. */
+export async function serveScreen(plugin: Plugin, file: string): Promise<void> {
+  const request = JSON.parse(await readFile(file, "utf8")) as CommandRequest;
+  const { host, close } = cliHost();
+  const result = await run(plugin, request, host);
+  close();
+  await writePrivate(file, `${JSON.stringify(result)}\n`);
+}
+
+async function run(plugin: Plugin, request: CommandRequest, base: Host): Promise<CommandMessage> {
   const notes: string[] = [];
   const prompts: string[] = [];
   const agent: Host["agent"] = {
@@ -43,12 +40,21 @@ async function run(
     isBusy: async () => false,
     send: async (prompt) => void prompts.push(prompt),
   };
-  const { text, markdown, exitCode, handOff } = await executeSlash(plugin, slash, line, {
-    ...host,
+  const host: Host = {
+    ...base,
     color: false,
     note: (note) => notes.push(printable(note)),
-    agent: isInteractive ? agent : undefined,
-  });
+    session: { id: request.sessionId },
+    agent: request.isInteractive ? agent : undefined,
+  };
+  const result = await executeSlash(
+    plugin,
+    slashOf(plugin, request),
+    request.line,
+    host,
+    request.name,
+  );
+  const { text, markdown, exitCode, handOff } = result;
   const shown = [...notes, markdown ?? asMarkdown(text.trimEnd())].join("\n\n");
   return { type: "result", text: afterName(plugin.name, shown), exitCode, prompts, handOff };
 }
@@ -64,9 +70,16 @@ function afterName(name: string, text: string): string {
   return text.startsWith(`${name}: `) ? text.slice(`${name}: `.length) : text;
 }
 
-function wantsTerminal(plugin: Plugin, slash: SlashCommand, line: string): boolean {
+function slashOf(plugin: Plugin, request: CommandRequest): SlashCommand {
+  const slash = plugin.slashCommands[request.slash];
+  if (!slash) throw new Error(`The build of ${plugin.name} is older than its host files.`);
+  return slash;
+}
+
+function wantsTerminal(plugin: Plugin, request: CommandRequest): boolean {
   try {
-    return selectCommand(plugin, slashWords(plugin, slash, line)).command.fullScreen === true;
+    const words = slashWords(plugin, slashOf(plugin, request), request.line);
+    return selectCommand(plugin, words).command.fullScreen === true;
   } catch {
     // Running the line reports what is wrong with it.
     return false;

@@ -1,21 +1,22 @@
-/** What the Claude Code module asks of the CLI, as JSON in one argument. */
+/** What the Claude Code module asks of the CLI, as JSON on stdin. */
 export interface CommandRequest {
   /** An index into `Plugin.slashCommands`. */
   slash: number;
+  /** The name that Claude Code has it under. */
+  name: string;
   line: string;
   sessionId: string;
   /** False under `claude -p`, where a command can start no turn. */
   isInteractive: boolean;
   /** The CLI may ask to be run again with the terminal. */
   canLendTerminal?: boolean;
-  /** Set for that second run, whose output the module cannot read: the messages go to this file. */
-  messageFile?: string;
 }
 
 /** What the CLI says back, one JSON line each. */
 export type CommandMessage =
   | { type: "progress"; text: string }
-  | { type: "terminal"; messageFile: string }
+  /** That run has no pipes, so it finds the request in this file, and leaves its result there. */
+  | { type: "terminal"; file: string }
   | {
       type: "result";
       text: string;

@@ -21,7 +21,11 @@ export interface Engine {
   session: { id(): Promise<string>; root(): Promise<string> };
   command: {
     list(): Promise<{ name: string; plugin?: string }[]>;
-    register(command: { name: string; description: string }): Promise<object>;
+    register(command: {
+      name: string;
+      description: string;
+      argumentHint?: string;
+    }): Promise<object>;
   };
   tool: { register(tool: Table["tools"][0] & { isDeferred: boolean }): Promise<{ tool: string }> };
   process: {

@@ -6,6 +6,14 @@ import type { Terminal } from "./terminal.ts";
 const POSTED = "pugiPost";
 const TOAST_MS = 10_000;
 
+interface PostOptions {
+  /** The model reads it too. */
+  forAgent?: boolean;
+  /** It has to wait for the end of a turn. */
+  onHeld?: () => void;
+  onShown?: () => void;
+}
+
 type Held = Record<"posts" | "prompts", (() => Promise<void>)[]>;
 
 export function isPost(parts: Part[]): boolean {
@@ -18,6 +26,8 @@ export class Chat {
   readonly #title: string;
   readonly #terminal: Terminal;
   readonly #held = new Map<string, Held>();
+  /** Sessions that were sent a prompt. OpenCode calls them idle until its hooks have run. */
+  readonly #starting = new Set<string>();
 
   constructor(client: Client, title: string, terminal: Terminal) {
     this.#client = client;
@@ -32,12 +42,26 @@ export class Chat {
   }
 
   /** Adds a block to the conversation without starting a turn. */
-  post(id: string, text: string, { forAgent = false }: { forAgent?: boolean } = {}): Promise<void> {
-    return this.#whenIdle(id, "posts", () => this.#post(id, text, forAgent));
+  async post(id: string, text: string, options: PostOptions = {}): Promise<void> {
+    const state = await this.#whenIdle(id, "posts", async () => {
+      await this.#post(id, text, options.forAgent ?? false);
+      options.onShown?.();
+    });
+    if (state === "held") options.onHeld?.();
+  }
+
+  /** The turn of a sent prompt has begun or failed, so OpenCode's own status is right again. */
+  markStarted(id: string): void {
+    this.#starting.delete(id);
   }
 
   /** Delivers what had to wait for the end of a turn: posts first, as a prompt starts the next. */
   async release(id: string): Promise<void> {
+    if (!this.#held.has(id) || (await this.#isBusy(id))) return;
+    await this.#deliver(id);
+  }
+
+  async #deliver(id: string): Promise<void> {
     const { posts = [], prompts = [] } = this.#held.get(id) ?? {};
     this.#held.delete(id);
     for (const deliver of [...posts, ...prompts]) await deliver();
@@ -46,8 +70,8 @@ export class Chat {
   agent(id: string): Agent {
     return {
       isBusy: async () => this.#held.has(id) || (await this.#isBusy(id)),
-      send: (text, choice) => {
-        return this.#whenIdle(id, "prompts", async () => {
+      send: async (text, choice) => {
+        await this.#whenIdle(id, "prompts", async () => {
           await this.#send(id, text, await this.#settings(id, choice));
         });
       },
@@ -60,12 +84,18 @@ export class Chat {
   }
 
   /** A running turn would take any new message up at its next step, even a posted block. */
-  async #whenIdle(id: string, kind: keyof Held, deliver: () => Promise<void>): Promise<void> {
+  async #whenIdle(
+    id: string,
+    kind: keyof Held,
+    deliver: () => Promise<void>,
+  ): Promise<"held" | "delivered"> {
     // Holding comes before asking, so that a turn which ends in between still releases it.
     const held = this.#held.get(id) ?? { posts: [], prompts: [] };
     held[kind].push(deliver);
     this.#held.set(id, held);
-    if (!(await this.#isBusy(id))) await this.release(id);
+    if (await this.#isBusy(id)) return "held";
+    await this.#deliver(id);
+    return "delivered";
   }
 
   async #post(id: string, text: string, forAgent: boolean): Promise<void> {
@@ -83,10 +113,17 @@ export class Chat {
 
   async #send(id: string, text: string, settings: Partial<PromptBody>): Promise<void> {
     const body: PromptBody = { ...settings, parts: [{ type: "text", text }] };
-    await answer(this.#client.session.promptAsync({ path: { id }, body }));
+    this.#starting.add(id);
+    try {
+      await answer(this.#client.session.promptAsync({ path: { id }, body }));
+    } catch (error) {
+      this.#starting.delete(id);
+      throw error;
+    }
   }
 
   async #isBusy(id: string): Promise<boolean> {
+    if (this.#starting.has(id)) return true;
     const statuses = await answer(this.#client.session.status());
     return (statuses[id]?.type ?? "idle") !== "idle";
   }

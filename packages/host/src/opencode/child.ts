@@ -136,5 +136,6 @@ function totalUsage({ steps }: Question): Usage {
     usage.outputTokens += tokens.output + tokens.reasoning;
     usage.costUsd += cost;
   }
-  return usage;
+  // OpenCode prices a model that it has no prices for at zero.
+  return { ...usage, costUsd: usage.costUsd || undefined };
 }

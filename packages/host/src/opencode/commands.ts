@@ -1,8 +1,8 @@
 import type { Result } from "../command/execute.ts";
-import { offerHandOff } from "../command/hand-off.ts";
 import { freeName } from "../command/names.ts";
 import type { Host } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
+import { explain } from "../errors.ts";
 import { printable, printableLine } from "../text/printable.ts";
 import type { Config } from "./api.ts";
 import type { Instance } from "./instance.ts";
@@ -20,6 +20,14 @@ const BUILT_IN = new Set(
  * placeholder takes the arguments from its position on.
  */
 export const INERT_PLACEHOLDERS = "$999998$999999";
+
+const RESULT_FOLLOWS = "The result follows when the agent has finished.";
+
+interface Typed {
+  slash: SlashCommand;
+  name: string;
+  line: string;
+}
 
 export function isBuiltIn(name: string): boolean {
   return BUILT_IN.has(name);
@@ -41,24 +49,44 @@ export function registerCommands(config: Config, instance: Instance): Map<string
 /** Runs a command, shows its result and offers its hand-off. */
 export async function runCommand(
   instance: Instance,
-  slash: SlashCommand,
-  line: string,
+  { slash, name, line }: Typed,
   sessionId: string,
 ): Promise<Result> {
+  const { plugin, chat, terminal } = instance;
   const { executeSlash } = await import("../command/slash.ts");
   const cancel = new AbortController();
   const host = instance.host(sessionId, cancel);
-  if (instance.isOneShot) return executeSlash(instance.plugin, slash, line, host);
+  if (instance.isOneShot) return executeSlash(plugin, slash, line, host, name);
 
   const running = showRunning(instance, cancel);
-  const result = await executeSlash(instance.plugin, slash, line, { ...host, ...running.host });
+  const result = await executeSlash(plugin, slash, line, { ...host, ...running.host }, name);
   const text = [...running.end(), result.text].join("\n").trim();
-  if (text !== "") {
+  if (text === "") return result;
+
+  const handOff = host.signal.aborted ? undefined : result.handOff;
+  await chat.post(sessionId, text, {
     // Where nobody can be asked, the agent gets to see the result, so the user can refer to it.
-    await instance.chat.post(sessionId, text, { forAgent: result.handOff && !host.ui });
-  }
-  await offerHandOff(result, host);
+    forAgent: handOff && !terminal.isAttached,
+    onHeld: () => chat.toast(text.includes("\n") ? RESULT_FOLLOWS : text),
+    onShown() {
+      if (handOff && terminal.isAttached) void offerHandOff(instance, sessionId, handOff);
+    },
+  });
   return result;
+}
+
+async function offerHandOff(
+  instance: Instance,
+  sessionId: string,
+  { question, prompt }: NonNullable<Result["handOff"]>,
+): Promise<void> {
+  try {
+    if (await instance.terminal.confirm(question)) {
+      await instance.chat.agent(sessionId).send(prompt);
+    }
+  } catch (error) {
+    instance.note(explain(error));
+  }
 }
 
 /** Shows progress, lets Esc cancel, and keeps the notes for the result, as a toast would fade. */
@@ -67,7 +95,9 @@ function showRunning(
   cancel: AbortController,
 ): { host: Pick<Host, "progress" | "note">; end(): string[] } {
   const { terminal, chat } = instance;
-  const stopListening = terminal.onEscape(() => cancel.abort());
+  const stopListening = terminal.onKey((key) => {
+    if (key === "escape") cancel.abort();
+  });
   const footerPart = crypto.randomUUID();
   const rows = new Map<string, string>();
   const notes: string[] = [];

@@ -4,7 +4,7 @@ import type { Input, Size, Theme } from "../contract/ui.ts";
 /** From the server half, where the plugin runs, to the TUI half, which has the terminal. */
 export type Request =
   | { type: "hello" }
-  | { type: "footer"; lines: string[] }
+  | { type: "footer"; lines: string[]; isAsking: boolean }
   | { type: "openSession"; sessionId: string }
   | { type: "alert"; id: string; text: string }
   | { type: "select"; id: string; title: string; choices: { label: string; detail?: string }[] }
@@ -12,8 +12,12 @@ export type Request =
   | { type: "draw"; id: string; rows: string[] }
   | { type: "suspend" | "resume" | "close"; id: string };
 
+/** Keys pressed at OpenCode's prompt. `enter` does nothing there, as the prompt is empty. */
+export type PromptKey = "escape" | "enter" | "submit";
+
 export type Response =
-  | { type: "ready" | "escape" }
+  | { type: "ready" }
+  | { type: "key"; key: PromptKey }
   | { type: "viewport"; id: string; size: Size; theme: Theme }
   | { type: "input"; id: string; input: Input }
   | { type: "suspended"; id: string }

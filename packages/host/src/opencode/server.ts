@@ -56,7 +56,7 @@ function serverHooks(instance: Instance, agentNames: string[]): ServerHooks {
       const slash = commands.get(command);
       if (!slash) return;
       await sessions.open(sessionID).pending;
-      const result = await runCommand(instance, slash, line, sessionID);
+      const result = await runCommand(instance, { slash, name: command, line }, sessionID);
       if (instance.isOneShot) await dispose().finally(() => exitWith(result));
       // Nothing else keeps OpenCode from starting a model turn after a command.
       throw new Error(`/${command} was handled by ${plugin.name}; this is not a fault.`);

@@ -76,6 +76,10 @@ export class Sessions {
   }
 
   observe({ type, properties }: Event): void {
+    if (type === "session.status" && properties.status.type === "busy") {
+      this.#instance.chat.markStarted(properties.sessionID);
+    }
+    if (type === "session.error") this.#afterError(properties.sessionID);
     if (type === "session.idle") this.#afterReply(properties.sessionID);
     if (type !== "session.created" && type !== "session.updated") return;
 
@@ -110,6 +114,13 @@ export class Sessions {
       // `opencode run` is ending, so the message waits in the session for whoever continues it.
       else await this.#instance.chat.post(id, more.followUp, { forAgent: true });
     });
+  }
+
+  /** A prompt can fail before its turn begins, and then no end of a turn follows. */
+  #afterError(id: string): void {
+    const { chat } = this.#instance;
+    chat.markStarted(id);
+    if (this.#states.has(id)) this.#enqueue(id, () => chat.release(id));
   }
 
   #afterCreate(session: Session): void {

@@ -1,6 +1,13 @@
 import type { Choice, Ui } from "../contract/ui.ts";
 import { printableLine } from "../text/printable.ts";
-import { type Link, nextResponse, openLink, type Request, type Response } from "./link.ts";
+import {
+  type Link,
+  nextResponse,
+  openLink,
+  type PromptKey,
+  type Request,
+  type Response,
+} from "./link.ts";
 import type { Cancellation, Opener } from "./remote-screen.ts";
 
 /** OpenCode's terminal as the server half sees it. It is attached once the TUI half has answered. */
@@ -9,6 +16,7 @@ export class Terminal {
   readonly #link: Link<Request, Response>;
   readonly #footer = new Map<string, string[]>();
   #openScreens = 0;
+  #openQuestions = 0;
 
   constructor(plugin: string) {
     this.#link = openLink(plugin);
@@ -33,11 +41,31 @@ export class Terminal {
   setFooter(part: string, lines: string[]): void {
     if (lines.length === 0) this.#footer.delete(part);
     else this.#footer.set(part, lines.map(printableLine));
-    this.#link.send({ type: "footer", lines: [...this.#footer.values()].flat() });
+    const isAsking = this.#openQuestions > 0;
+    this.#link.send({ type: "footer", lines: [...this.#footer.values()].flat(), isAsking });
   }
 
-  onEscape(listener: () => void): () => void {
-    return this.#link.listen(({ type }) => type === "escape" && listener());
+  /** Returns the function that stops listening. */
+  onKey(listener: (key: PromptKey) => void): () => void {
+    return this.#link.listen((response) => {
+      if (response.type === "key") listener(response.key);
+    });
+  }
+
+  /** Asks under the prompt. A dialog would cover the chat, which the question is about. */
+  async confirm(question: string): Promise<boolean> {
+    const part = crypto.randomUUID();
+    this.#openQuestions++;
+    this.setFooter(part, [question, "enter yes · esc no"]);
+    const key = await new Promise<PromptKey>((resolve) => {
+      const stop = this.onKey((pressed) => {
+        stop();
+        resolve(pressed);
+      });
+    });
+    this.#openQuestions--;
+    this.setFooter(part, []);
+    return key === "enter";
   }
 
   openSession(sessionId: string): void {

@@ -1,13 +1,14 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- An ambient module cannot be imported.
 /// <reference path="./opentui.d.ts" />
 import type { Plugin } from "../contract/plugin.ts";
-import { type Link, openLink, type Request, type Response } from "./link.ts";
+import { type Link, openLink, type PromptKey, type Request, type Response } from "./link.ts";
 
 /** The part of OpenCode's TUI API that the adapter uses. */
 interface TuiApi {
   renderer: {
     suspend(): void;
     resume(): void;
+    currentFocusedEditor: { plainText: string } | null;
     keyInput: Record<"prependListener" | "off", (event: "keypress", listener: KeyListener) => void>;
   };
   ui: {
@@ -26,12 +27,13 @@ interface TuiApi {
   };
   route: { navigate(name: "session", params: { sessionID: string }): void };
   slots: { register(plugin: { slots: { app_bottom(): unknown } }): void };
-  theme: { current: { textMuted: unknown } };
+  theme: { current: Record<"textMuted" | "warning", unknown> };
   lifecycle: { onDispose(cleanUp: () => void): void };
 }
 
 type KeyListener = (key: { name: string }) => void;
 type TuiLink = Link<Response, Request>;
+type Footer = Omit<Extract<Request, { type: "footer" }>, "type">;
 
 /**
  * The default export of a plugin's `./tui`. It holds none of the plugin's logic: it lends dialogs,
@@ -43,14 +45,14 @@ export function openCodeTui({ name }: Plugin): { id: string; tui(api: never): Pr
 
 function attach(api: TuiApi, plugin: string): void {
   const link: TuiLink = openLink(plugin);
-  let footer: Promise<(lines: string[]) => void> | undefined;
+  let footer: Promise<(footer: Footer) => void> | undefined;
   const show = screenLender(api, link);
 
   link.listen((request) => {
     if (request.type === "hello") link.send({ type: "ready" });
     if (request.type === "footer") {
       footer ??= addFooter(api);
-      void footer.then((setLines) => setLines(request.lines));
+      void footer.then((setFooter) => setFooter(request));
     }
     if (request.type === "show") void show(request.id);
     if (request.type === "alert" || request.type === "select") {
@@ -61,7 +63,8 @@ function attach(api: TuiApi, plugin: string): void {
     }
   });
   const onKey: KeyListener = ({ name }) => {
-    if (name === "escape" && !api.ui.dialog.open) link.send({ type: "escape" });
+    const key = promptKey(api, name);
+    if (key) link.send({ type: "key", key });
   };
   // Ahead of OpenCode, so that an Esc which closes a dialog still finds it open.
   api.renderer.keyInput.prependListener("keypress", onKey);
@@ -70,6 +73,14 @@ function attach(api: TuiApi, plugin: string): void {
     link.close();
   });
   link.send({ type: "ready" });
+}
+
+function promptKey({ ui, renderer }: TuiApi, name: string): PromptKey | undefined {
+  if (ui.dialog.open) return undefined;
+  if (name === "escape") return "escape";
+  const prompt = renderer.currentFocusedEditor;
+  if (name !== "return" || !prompt) return undefined;
+  return prompt.plainText === "" ? "enter" : "submit";
 }
 
 function openDialog(
@@ -113,16 +124,15 @@ function screenLender({ renderer }: TuiApi, link: TuiLink): (id: string) => Prom
   };
 }
 
-async function addFooter(api: TuiApi): Promise<(lines: string[]) => void> {
-  // A bundler leaves an import alone when its failure is caught.
-  const solid = await import("@opentui/solid").catch(() => undefined);
-  if (!solid) return () => {};
+async function addFooter(api: TuiApi): Promise<(footer: Footer) => void> {
+  const solid = await import("@opentui/solid");
   let text = {};
-  let shown: string[] = [];
+  let shown: Footer = { lines: [], isAsking: false };
 
-  function setFooter(lines: string[]): void {
-    shown = lines;
-    const fg = api.theme.current.textMuted;
+  function setFooter(footer: Footer): void {
+    shown = footer;
+    const { lines, isAsking } = footer;
+    const fg = api.theme.current[isAsking ? "warning" : "textMuted"];
     Object.assign(text, { content: lines.join("\n"), visible: lines.length > 0, fg });
   }
   api.slots.register({

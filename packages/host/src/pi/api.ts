@@ -72,7 +72,7 @@ export interface Context {
   hasUI: boolean;
   ui: PiUi;
   model: PiModel | undefined;
-  scopedModels: { model: PiModel; thinkingLevel?: string }[];
+  scopedModels: readonly { model: PiModel; thinkingLevel?: string }[];
   modelRegistry: ModelRegistry;
   sessionManager: {
     getSessionId(): string;

@@ -21,7 +21,11 @@ export interface ModelRegistry {
 
 export type ToolDeclaration = Omit<Tool, "run"> & { name: string };
 
-export type Message = UserMessage | AssistantMessage | ToolResultMessage | { role: "system" };
+export type Message = UserMessage | AssistantMessage | ToolResultMessage | OtherMessage;
+
+interface OtherMessage {
+  role: "system" | "custom" | "bashExecution" | "branchSummary" | "compactionSummary";
+}
 
 export interface UserMessage {
   role: "user";
@@ -33,7 +37,7 @@ export interface AssistantMessage {
   role: "assistant";
   content: (TextPart | ToolCallPart | { type: "thinking" })[];
   responseModel?: string;
-  stopReason: "stop" | "length" | "toolUse" | "error" | "aborted";
+  stopReason: "stop" | "length" | "toolUse" | "error" | "aborted" | "pending" | "deferred";
   errorMessage?: string;
   usage: PiUsage;
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { Pi } from "./api.ts";
 
 const CHECKOUT = fileURLToPath(new URL("../../../..", import.meta.url));
-const ADVICE = `A Pugi plugin is not built. Run \`pnpm install && pnpm build\` in ${CHECKOUT} and restart Pi.`;
+const ADVICE = `A Pugi plugin is not built. Run \`npx -y pnpm@12 build\` in ${CHECKOUT} and restart Pi.`;
 
 /** Pi loads this file afresh for each plugin, and one piece of advice serves them all. */
 const ADVISED = Symbol.for("pugi.unbuilt.advised");
@@ -15,13 +15,12 @@ export default function unbuilt(pi: Pi): void {
     if (hasUI) ui.notify(ADVICE, "error");
     else process.stderr.write(`${ADVICE}\n`);
   });
-  // Pi would send the missing command to the model and exit with 0, which reads as a pass.
-  pi.on("input", ({ text }, { hasUI }) => {
+  // Pi would send the missing command to the model, whose answer or exit code 0 reads as a pass.
+  pi.on("input", ({ text }, { hasUI, ui }) => {
     const name = /^\/([\w-]+)(?:\s|$)/.exec(text)?.[1];
-    if (hasUI || !name || pi.getCommands().some((command) => command.name === name)) {
-      return undefined;
-    }
-    process.exitCode = 3;
+    if (!name || pi.getCommands().some((command) => command.name === name)) return undefined;
+    if (hasUI) ui.notify(`There is no /${name}. ${ADVICE}`, "error");
+    else process.exitCode = 3;
     return { action: "handled" };
   });
 }

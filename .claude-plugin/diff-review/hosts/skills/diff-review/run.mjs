@@ -27,6 +27,11 @@ async function runInstalled() {
 }
 
 function fail(message) {
+  // Of a hook that fails, Codex shows only the exit code.
+  if (process.argv.slice(2).join(" ") === "--from-host hook") {
+    process.stdout.write(JSON.stringify({ systemMessage: message }));
+    return;
+  }
   process.stderr.write(`${message}\n`);
   process.exitCode = COULD_NOT_RUN;
 }

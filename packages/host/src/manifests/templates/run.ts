@@ -19,6 +19,11 @@ async function runInstalled(): Promise<void> {
 }
 
 function fail(message: string): void {
+  // Of a hook that fails, Codex shows only the exit code.
+  if (process.argv.slice(2).join(" ") === "--from-host hook") {
+    process.stdout.write(JSON.stringify({ systemMessage: message }));
+    return;
+  }
   process.stderr.write(`${message}\n`);
   process.exitCode = COULD_NOT_RUN;
 }
