@@ -210,9 +210,6 @@ catalogs:
     tsup:
       specifier: ^9.0.0
       version: 9.0.0
-    typescript:
-      specifier: ~6.0.3
-      version: 6.0.3
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -281,9 +278,6 @@ importers:
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
-      typescript:
-        specifier: 'catalog:'
-        version: 6.0.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -404,9 +398,6 @@ importers:
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
-      typescript:
-        specifier: 'catalog:'
-        version: 6.0.3
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -482,9 +473,6 @@ importers:
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
-      typescript:
-        specifier: 'catalog:'
-        version: 6.0.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -548,9 +536,6 @@ importers:
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
-      typescript:
-        specifier: 'catalog:'
-        version: 6.0.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -575,9 +560,6 @@ importers:
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
-      typescript:
-        specifier: 'catalog:'
-        version: 6.0.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

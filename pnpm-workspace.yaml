@@ -17,8 +17,12 @@ catalog:
   rolldown: ^1.6.0
   text-extensions: ^3.1.0
   tsup: ^9.0.0
-  typescript: ~6.0.3
   zod: ^4.6.7
 
 # The test kit drives the host package, whose own tests use the kit.
 ignoreWorkspaceCycles: true
+
+# The AI SDK offers to install instructions for coding agents.
+permissions:
+  ai:
+    skills: false

@@ -1,6 +1,7 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import type { OutputOptions, Plugin, RolldownOptions } from "rolldown";
+import { OPENCODE_LENT_IMPORT } from "../opencode/lent-import.ts";
 import { writeNotices } from "./notices.ts";
 
 export interface BundleSettings {
@@ -23,6 +24,19 @@ const ENGLISH_ZOD: Plugin = {
   },
 };
 
+const FINISH_PACKAGE: Plugin = {
+  name: "finish-package",
+  async writeBundle({ dir = "" }, files) {
+    const chunks = Object.values(files).filter((file) => file.type === "chunk");
+    const modules = chunks.flatMap((chunk) => Object.entries(chunk.modules));
+    const sources = modules.filter(([, module]) => module.renderedLength > 0).map(([id]) => id);
+    await writeNotices(dir, sources);
+    for (const { code, fileName } of chunks) {
+      if (code.startsWith("#!")) await chmod(join(dir, fileName), 0o755);
+    }
+  },
+};
+
 /** The Rolldown settings of a published plugin: one self-contained bundle, split at each `import()`. */
 export function pluginBundle({
   entries = PLUGIN_ENTRIES,
@@ -34,35 +48,19 @@ export function pluginBundle({
     input: entries,
     platform: "node",
     transform: { target: "node20.19" },
-    // OpenCode lends this one at run time. Any other import that is not found fails the build.
-    external: ["@opentui/solid"],
+    // An import that is not found would otherwise be left for the user's machine to supply.
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
     resolve: {
       conditionNames: conditions,
       // jsonc-parser's main entry is UMD, whose inner requires cannot be inlined.
       mainFields: ["module", "main"],
     },
-    plugins: [ENGLISH_ZOD, finishPackage(outputFolder), ...plugins],
+    plugins: [ENGLISH_ZOD, OPENCODE_LENT_IMPORT, FINISH_PACKAGE, ...plugins],
     output: {
       dir: outputFolder,
       cleanDir: true,
       // Quicker to load. Names stay, so a stack trace can still be read.
       minify: { compress: true, mangle: false },
-    },
-  };
-}
-
-function finishPackage(folder: string): Plugin {
-  return {
-    name: "finish-package",
-    async writeBundle(_, files) {
-      const chunks = Object.values(files).filter((file) => file.type === "chunk");
-      const modules = chunks.flatMap((chunk) => Object.entries(chunk.modules));
-      const sources = modules.filter(([, module]) => module.renderedLength > 0).map(([id]) => id);
-      await writeNotices(folder, sources);
-      for (const { code, fileName } of chunks) {
-        if (code.startsWith("#!")) await chmod(join(folder, fileName), 0o755);
-      }
     },
   };
 }
