@@ -1,4 +1,4 @@
-import { parseHunks } from "../git/patch.ts";
+import { parsePatch } from "diff";
 
 export type Side = "old" | "new";
 
@@ -27,7 +27,8 @@ const MIN_SHARED_ENDS = 0.5;
 
 export function readHunks(patch: string): Hunk[] {
   const headings = [...patch.matchAll(/\n@@ [^@]+@@ ?([^\r\n]*)/g)];
-  return parseHunks(patch).map((hunk, index) => {
+  const hunks = parsePatch(patch).flatMap((file) => file.hunks);
+  return hunks.map((hunk, index) => {
     const start = { old: hunk.oldStart, new: hunk.newStart };
     const next = { ...start };
     const lines: Line[] = [];

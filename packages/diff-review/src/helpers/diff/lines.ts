@@ -1,5 +1,5 @@
 // Generated copy of packages/helpers/src/diff/lines.ts. Edit that file and run `pnpm sync`.
-import { parseHunks } from "../git/patch.ts";
+import { parsePatch } from "diff";
 
 export type Side = "old" | "new";
 
@@ -28,7 +28,8 @@ const MIN_SHARED_ENDS = 0.5;
 
 export function readHunks(patch: string): Hunk[] {
   const headings = [...patch.matchAll(/\n@@ [^@]+@@ ?([^\r\n]*)/g)];
-  return parseHunks(patch).map((hunk, index) => {
+  const hunks = parsePatch(patch).flatMap((file) => file.hunks);
+  return hunks.map((hunk, index) => {
     const start = { old: hunk.oldStart, new: hunk.newStart };
     const next = { ...start };
     const lines: Line[] = [];
