@@ -1,4 +1,5 @@
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { ignoreMissing, messageOf, UserError } from "../errors.ts";
 
@@ -34,26 +35,35 @@ export async function writePrivate(path: string, content: string | Uint8Array): 
   });
 }
 
-/** Appends one line in one write, so that two processes never interleave. */
+/**
+ * Appends one line in one write, so that two processes never interleave. The calls are
+ * synchronous because each takes less time than its trip to the thread pool would.
+ */
 export async function appendLine(path: string, line: string): Promise<void> {
-  await writing(path, async () => {
-    const file = await open(path, "a+", PRIVATE_FILE);
+  await writing(path, () => {
+    const file = openSync(path, "a+", PRIVATE_FILE);
     try {
-      const { size } = await file.stat();
-      const { buffer } = await file.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1));
-      const endsTorn = size > 0 && buffer[0] !== LINE_FEED;
-      const bytes = Buffer.from(`${endsTorn ? "\n" : ""}${line}\n`);
-      const { bytesWritten } = await file.write(bytes);
-      if (bytesWritten < bytes.length) throw new Error("the disk took only part of the line");
+      const bytes = Buffer.from(`${endsTorn(file) ? "\n" : ""}${line}\n`);
+      if (writeSync(file, bytes) < bytes.length) {
+        throw new Error("the disk took only part of the line");
+      }
     } finally {
-      await file.close();
+      closeSync(file);
     }
   });
 }
 
-async function writing(path: string, write: () => Promise<void>): Promise<void> {
+function endsTorn(file: number): boolean {
+  const { size } = fstatSync(file);
+  if (size === 0) return false;
+  const last = Buffer.alloc(1);
+  readSync(file, last, 0, 1, size - 1);
+  return last[0] !== LINE_FEED;
+}
+
+async function writing(path: string, write: () => Promise<void> | void): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
     await write();
   } catch (cause) {
     throw new UserError(
