@@ -5,7 +5,7 @@ import { clip, fit, wrapWords } from "./row.ts";
 import { palette } from "./style.ts";
 import { TextField } from "./text-field.ts";
 
-const HINT = "↑↓ move · type to filter · enter choose · esc back";
+const LONGEST_SHORT_LIST = 5;
 const ROWS_AROUND_LIST = 3;
 
 /** The screen behind `Ui.select`. The title may run to several lines. */
@@ -16,6 +16,8 @@ export function pickerScreen<Value>(
 ): Screen {
   const filter = new TextField();
   const cursor = new ListCursor(choices.length);
+  const filterHint = choices.length > LONGEST_SHORT_LIST ? "type to filter · " : "";
+  const hint = `↑↓ move · ${filterHint}enter choose · esc back`;
   let shown = choices;
 
   function choiceRow({ label, detail }: Choice<Value>, isSelected: boolean, width: number): string {
@@ -44,7 +46,7 @@ export function pickerScreen<Value>(
         filter.text === "" ? "" : `${muted("Filter:")} ${filter.render(width - 8).join("")}`,
         ...(shown.length > 0 ? list : [muted("  Nothing matches.")]),
         "",
-        muted(position + HINT),
+        muted(position + hint),
       ];
       return rows.slice(0, height).map((row) => clip(row, width));
     },
