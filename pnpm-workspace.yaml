@@ -16,7 +16,6 @@ catalog:
   picomatch: ^4.0.7
   rolldown: ^1.6.0
   text-extensions: ^3.1.0
-  tsup: ^9.0.0
   zod: ^4.6.7
 
 # The test kit drives the host package, whose own tests use the kit.
