@@ -2,7 +2,8 @@
 //
 // Launch: from starting the packed CLI until the frame after a word of the first added line is in
 // the page. diffprism runs as `diffprism server`, then `diffprism review`; its page is opened once
-// the session is listed. Both keep their home folder between runs, and take turns.
+// the session is listed. Both keep their home folder between runs, and take turns. Each run gets a
+// new tab of one window, as a user's would: a new window keeps a core busy for half a second by itself.
 // Scroll: the gaps between 300 frames, 100 px apart, in the large change.
 // Memory: the resident size of the tab's process after that.
 // Text: from the scripted model sending a word, through the real Pi, until it is in the page.
@@ -23,6 +24,9 @@ const WORDS = 60;
 const FRAME_BUDGET_MS = 17.5;
 
 const browser = await launchChromium();
+const browserWindow = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+// A window closes with its last tab.
+await browserWindow.newPage();
 const env = cleanEnvironment();
 const small = generatedRepository(5).root;
 const large = generatedRepository(500).root;
@@ -41,7 +45,7 @@ async function withPage<Result>(
   variables: Record<string, string>,
   work: (page: Page, firstLineMs: number) => Promise<Result>,
 ): Promise<Result> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browserWindow.newPage();
   await page.addInitScript(watchForMarker, MARKER);
   const start = Date.now();
   const launched = await launch(cwd, variables);
@@ -78,16 +82,14 @@ async function launchFigures(size: string, cwd: string, goal: number): Promise<F
     { ours: timed(tutor), detached: timed(detachedTutor), peer: timed(diffprism) },
     ROUNDS,
   );
-  const ratio = times.peer / times.ours;
-  const compared = (time: number) =>
-    `${time} ms; diffprism ${times.peer} ms (${(times.peer / time).toFixed(1)}x)`;
+  function figure(what: string, time: number): Figure {
+    const ratio = times.peer / time;
+    const measured = `${time} ms; diffprism ${times.peer} ms (${ratio.toFixed(1)}x)`;
+    return { what, measured, target: { text: `${goal}x`, met: ratio >= goal } };
+  }
   return [
-    {
-      what: `Launch to first line, ${size}`,
-      measured: compared(times.ours),
-      target: { text: `${goal}x`, met: ratio >= goal },
-    },
-    { what: "The same with `--detach`", measured: compared(times.detached) },
+    figure(`Launch to first line, ${size}`, times.ours),
+    figure("The same with `--detach`", times.detached),
   ];
 }
 

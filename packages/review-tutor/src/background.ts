@@ -1,17 +1,25 @@
 // The process that `--detach` leaves behind.
-import { addAbortListener } from "node:events";
+import { addAbortListener, once } from "node:events";
+import module from "node:module";
 import { messageOf, UserError } from "@pugi/host/errors";
 import type { Started } from "./detach.ts";
-import { serve, type Setup } from "./serve.ts";
+import type { Setup } from "./serve.ts";
 
-const setup = JSON.parse(process.argv[2] ?? "") as Setup;
+// Node 20 has no compile cache.
+module.enableCompileCache?.();
+
 const cancel = new AbortController();
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => cancel.abort());
 
-process.send?.(await start());
+// The command may be gone by then, which the callback keeps from being an error.
+void start().then((started) => process.send?.(started, () => {}));
 
 async function start(): Promise<Started> {
   try {
+    const [{ serve }, [setup]] = await Promise.all([
+      import("./serve.ts"),
+      once(process, "message", { signal: cancel.signal }) as Promise<[Setup]>,
+    ]);
     const server = await serve(setup, { signal: cancel.signal });
     addAbortListener(cancel.signal, () => void server.stop());
     server.stopWhenIdle(setup.options.idleMinutes);

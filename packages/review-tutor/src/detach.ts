@@ -13,26 +13,37 @@ export type Started = Detached | { failed: string; next: string };
 /** Its neighbour both in the sources and in the bundle. */
 const BACKGROUND = new URL(`background${extname(import.meta.url)}`, import.meta.url);
 
-/** Starts the server in a process of its own, and waits only until that one is listening. */
-export async function detach(setup: Setup, signal: AbortSignal): Promise<Detached> {
-  const child = fork(BACKGROUND, [JSON.stringify(setup)], {
+/**
+ * Starts the server in a process of its own, and waits only until that one is listening. The setup
+ * is read while that process boots.
+ */
+export async function detach(
+  readSetup: () => Promise<Setup>,
+  signal: AbortSignal,
+): Promise<Detached> {
+  const child = fork(BACKGROUND, {
     // Under Bun the running executable is the host itself.
     execPath: process.versions.bun ? "node" : process.execPath,
     execArgv: [],
     detached: true,
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
-  const cancel = (): boolean => child.kill();
-  signal.addEventListener("abort", cancel);
-  const started = await new Promise<Started>((resolve, reject) => {
-    child.once("message", resolve).once("error", reject);
+  const reply = new Promise<Started>((resolve, reject) => {
+    child.once("message", resolve).on("error", reject);
     child.once("disconnect", () => {
       resolve({ failed: "The background server ended at once.", next: "Run without --detach." });
     });
   });
-  signal.removeEventListener("abort", cancel);
-  if (child.connected) child.disconnect();
-  child.unref();
-  if ("failed" in started) throw new UserError(started.failed, started.next);
-  return started;
+  const cancel = (): boolean => child.kill();
+  signal.addEventListener("abort", cancel);
+  try {
+    const [started] = await Promise.all([reply, readSetup().then((setup) => child.send(setup))]);
+    if ("failed" in started) throw new UserError(started.failed, started.next);
+    return started;
+  } finally {
+    signal.removeEventListener("abort", cancel);
+    // A child that never got its setup has nothing more to wait for, and ends.
+    if (child.connected) child.disconnect();
+    child.unref();
+  }
 }

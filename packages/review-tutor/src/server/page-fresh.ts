@@ -7,6 +7,8 @@ export const PAGE_BUILD = {
   entryPoints: ["src/page/index.html", "src/page/main.tsx"],
   outdir: "dist/page",
   bundle: true,
+  // The highlighter and the Markdown parser are half of the code, and the first lines need neither.
+  splitting: true,
   minify: true,
   format: "esm",
   target: "es2023",

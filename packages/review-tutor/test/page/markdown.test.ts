@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { findCitations, namesOf } from "../../src/page/text/citations.ts";
+import { parser } from "../../src/page/text/markdown-parser.ts";
 import { renderMarkdown } from "../../src/page/text/render-markdown.ts";
 
 const AWKWARD = 'x" onclick="<b>.ts';
@@ -27,7 +28,7 @@ test("an ambiguous name, another file and a port are no citations", () => {
 test("renders Markdown, with citations in prose and in code spans", () => {
   const html = renderMarkdown(
     "**Bold** `src/a.ts:1` lib/a.ts:2 [src/a.ts:3](https://example.com)",
-    { names },
+    { parser, names },
   );
   expect(html).toContain("<strong>Bold</strong>");
   expect(html.match(/class="citation"/g)).toHaveLength(2);
@@ -59,7 +60,9 @@ test("no input yields a tag, an attribute or an address beyond the harmless ones
   const harmless =
     /<\/?(p|em|strong|code|pre|ul|li|h\d|blockquote|table|thead|tbody|tr|th|td|hr|br|ol|a)>|<ol start="\d+">|<a href="https?:[^"<]*" title="[^"<]*" target="_blank" rel="noreferrer">|<a class="citation" href="#[^"<]*" data-place="[^"<]*">/g;
   const property = fc.property(fc.array(fragments), (parts) => {
-    expect(renderMarkdown(parts.join(""), { names }).replace(harmless, "")).not.toContain("<");
+    expect(renderMarkdown(parts.join(""), { parser, names }).replace(harmless, "")).not.toContain(
+      "<",
+    );
   });
   await fc.assert(property, { seed: 7, numRuns: 1000 });
 });

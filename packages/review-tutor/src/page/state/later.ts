@@ -4,10 +4,12 @@ import { attempt } from "./problem.ts";
 /** The panes beside the diff stay empty until its first lines are on screen. */
 export const hasPainted = signal(false);
 
-/** A hidden tab paints nothing, so it has nothing to wait for. */
+/** The second frame starts once the first is drawn. A hidden tab has no frames to wait for. */
 export function afterPaint(): Promise<void> {
   if (document.hidden) return Promise.resolve();
-  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return new Promise((resolve) =>
+    requestAnimationFrame(() => requestAnimationFrame(() => resolve())),
+  );
 }
 
 export interface Deferred<Value> {

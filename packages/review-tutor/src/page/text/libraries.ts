@@ -1,4 +1,4 @@
 import { deferred } from "../state/later.ts";
 
 export const lexer = deferred(async () => (await import("./lexer.ts")).loadLexer());
-export const markdown = deferred(async () => (await import("./render-markdown.ts")).renderMarkdown);
+export const markdown = deferred(async () => (await import("./markdown-parser.ts")).parser);

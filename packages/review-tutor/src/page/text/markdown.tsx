@@ -8,13 +8,14 @@ import { reveal } from "../state/selection.ts";
 import { files } from "../state/session.ts";
 import { anchorOf, namesOf } from "./citations.ts";
 import { lexer, markdown } from "./libraries.ts";
+import { renderMarkdown } from "./render-markdown.ts";
 
 const names = computed(() => namesOf(files.value.map(({ path }) => path)));
 
 export function Markdown({ text }: { text: string }): JSX.Element {
-  const render = markdown.loaded.value;
-  if (!render) return <div class="prose">{text}</div>;
-  const html = render(text, { names: names.value, lexer: lexer.loaded.value });
+  const parser = markdown.loaded.value;
+  if (!parser) return <div class="prose">{text}</div>;
+  const html = renderMarkdown(text, { parser, names: names.value, lexer: lexer.loaded.value });
   return <div class="prose" onClick={followCitation} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 

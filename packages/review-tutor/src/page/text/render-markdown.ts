@@ -1,20 +1,17 @@
 import { printable } from "@pugi/host/text/printable";
-import MarkdownIt from "markdown-it";
 import { anchorOf, findCitations, type namesOf } from "./citations.ts";
 import type { Lexer } from "./lexer.ts";
+import type { Parser } from "./markdown-parser.ts";
 
 export interface Surroundings {
+  parser: Parser;
   names: ReturnType<typeof namesOf>;
   lexer?: Lexer;
 }
 
-// Raw HTML is off by default. Without the image rule, nothing here can make the browser fetch.
-const parser = new MarkdownIt().disable("image");
-const { escapeHtml } = parser.utils;
-parser.validateLink = (url) => /^https?:\/\//i.test(url);
-
 /** Untrusted Markdown as HTML that is safe to put in a page. */
-export function renderMarkdown(source: string, { names, lexer }: Surroundings): string {
+export function renderMarkdown(source: string, { parser, names, lexer }: Surroundings): string {
+  const { escapeHtml } = parser.utils;
   let isInLink = false;
 
   function withCitations(text: string): string {
