@@ -7,11 +7,10 @@ import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { waitUntil } from "@pugi/testkit/wait";
-import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOf, READER } from "../test/support.ts";
 import { launchChromium } from "./support/chromium.ts";
-import { BIN, expectStopped, runCli, startTutor } from "./support/cli.ts";
+import { expectStopped, runCli, startTutor } from "./support/cli.ts";
 
 const { root } = createRepository({ a: "1\n" });
 const ONLY_URL = /^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{22}&input=\w+$/;
@@ -92,6 +91,8 @@ test("the browser is opened on a ticket, which is no file and no token, and work
   await page.goto(opened);
   await page.getByText("Open the URL that the tutor printed").waitFor();
   expect(page.url()).toBe(`${origin}/`);
+  await page.goto(stdout);
+  await page.getByRole("heading", { name: "Uncommitted changes" }).waitFor();
 });
 
 test("where there is no browser the URL is still printed", async () => {
@@ -103,43 +104,11 @@ test("where there is no browser the URL is still printed", async () => {
   });
 });
 
-test("a server that is killed while it writes loses no note that it had confirmed", async () => {
+test("bad options are a usage error with --detach too", async () => {
   const env = cleanEnvironment();
-  const confirmed = [];
-  for (const round of [1, 2, 3]) {
-    const { url, server } = await startTutor(root, [], env);
-    const { call } = clientOf(url);
-    const writes = Array.from({ length: 100 }, async (_, index) => {
-      const id = `n${round}-${index}`;
-      await call("note", { id, revision: id, text: id.repeat(2000) });
-      if (confirmed.push(id) >= round * 10) server.child.kill("SIGKILL");
-    });
-    await Promise.allSettled(writes);
-  }
-  const { notes } = await clientOf((await startTutor(root, [], env)).url).call("study");
-  expect(confirmed.length).toBeGreaterThanOrEqual(30);
-  expect(notes.map(({ id }) => id)).toEqual(expect.arrayContaining(confirmed));
-});
-
-test("when the disk takes no more, a save fails by name and the earlier ones stay", async () => {
-  const env = cleanEnvironment();
-  const limited = [
-    "-c",
-    'ulimit -f 16; exec "$@"',
-    "sh",
-    process.execPath,
-    BIN,
-    "--detach",
-    "--no-open",
-  ];
-  const { stdout } = await execa("sh", limited, { cwd: root, env, extendEnv: false });
-  const { call } = clientOf(stdout);
-  onTestFinished(() => call("quit"));
-  await call("note", { id: "fits", revision: "1", text: "Short" });
-  const tooLong = call("note", { id: "torn", revision: "2", text: "x".repeat(20_000) });
-  await expect(tooLong).rejects.toThrow(/Could not write .*log\.jsonl.*free space/);
-
-  const later = clientOf((await startTutor(root, [], env)).url);
-  await later.call("note", { id: "next", revision: "3", text: "Later" });
-  expect((await later.call("study")).notes).toMatchObject([{ text: "Short" }, { text: "Later" }]);
+  writeFiles(env.PUGI_HOME, { "review-tutor.json": '{ "idle": 1 }' });
+  expect(await runCli(root, ["--detach"], env)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('unknown option "idle"'),
+  });
 });

@@ -78,9 +78,12 @@ test.for([
   await expectText(quiz, "Not quite");
   await check("graded");
 
+  await openTab(page, "Notes");
+  await check("notes");
   await expectText(await openTab(page, "History"), "1 answer");
-  await button(page, "Files").click();
   await check("history");
+  await button(page, "Files").click();
+  await check("files");
   await page.keyboard.press("?");
   await check("keys");
 });

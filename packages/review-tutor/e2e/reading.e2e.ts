@@ -28,7 +28,7 @@ test("with no harness and no mouse, a change can be read, marked, annotated and 
   const page = await openPage((await startTutor(sampleRepository().root)).url);
   await expectText(
     page.locator(".harness-status"),
-    /0 of 3 harnesses usable\. Pi is not installed.*Claude Code.*Codex/s,
+    /0 of 3 harnesses usable.*Pi is not installed.*Claude Code.*Codex/s,
   );
 
   await press(page, "]", "n", "n", "J", "J");
@@ -114,8 +114,10 @@ test("notes survive a reload mid-word, a second tab, a second server and a crash
   await page.getByRole("tabpanel").getByRole("textbox").first().fill("Too late");
   await expectText(page.locator(".note"), "Not saved");
 
-  await button(other.getByRole("tabpanel"), "Delete this note").first().click();
-  await other.reload();
+  // A tab that has typed in a note still sees another delete it.
+  const deleter = await openPage(other.url());
+  await expectNotes(deleter, "First server", "Second server");
+  await button(deleter.getByRole("tabpanel"), "Delete this note").first().click();
   await expectNotes(other, "First server");
 });
 

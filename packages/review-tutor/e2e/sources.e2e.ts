@@ -76,7 +76,21 @@ test("one page goes through every source, and back through its history", async (
     .last()
     .click();
   await expectLines("staged", "untracked");
-  await expect.poll(() => history.getByRole("button").count(), { timeout: 30_000 }).toBe(8);
+  const forgetters = button(page, "Forget this source");
+  await expect.poll(() => forgetters.count(), { timeout: 30_000 }).toBe(8);
+
+  page.on("dialog", (question) => question.accept());
+  await forgetters.first().click();
+  await expect.poll(() => forgetters.count(), { timeout: 30_000 }).toBe(7);
+  await forgetters.last().click();
+  await page.getByRole("heading", { name: "What would you like to understand?" }).waitFor();
+});
+
+test("where nothing has changed, the page offers the other sources", async () => {
+  const page = await openPage((await startTutor(createRepository({ a: "first\n" }).root)).url);
+  await expectText(page.getByRole("main"), "Nothing has changed");
+  await button(page, /Start/).click();
+  await lineWith(page, "first").waitFor();
 });
 
 test("a pull request too large for a diff is read file by file, and what is missing is said", async () => {

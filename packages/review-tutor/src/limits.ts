@@ -2,6 +2,7 @@
 export const LIMITS = {
   files: 20_000,
   lines: 2_000_000,
+  characters: 100_000_000,
   /** About 100 MB of HTML. Files past this are exported by name only. */
   exportedLines: 200_000,
   pasteBytes: 16 * 1024 * 1024,

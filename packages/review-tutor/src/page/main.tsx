@@ -2,6 +2,7 @@ import "./styles/all.css";
 import { render } from "preact";
 import { App } from "./frame/app.tsx";
 import { listenForKeys } from "./frame/keys.ts";
+import { token } from "./state/api.ts";
 import { followServer } from "./state/jobs.ts";
 import { afterPaint, hasPainted } from "./state/later.ts";
 import { guardUnsavedNotes } from "./state/notes.ts";
@@ -15,5 +16,7 @@ guardUnsavedNotes();
 
 await afterPaint();
 hasPainted.value = true;
-void followServer();
-findHarnesses();
+if (token !== "") {
+  void followServer();
+  findHarnesses();
+}

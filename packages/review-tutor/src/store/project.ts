@@ -2,7 +2,7 @@ import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "@pugi/host/errors";
 import { DamagedRecordError, readRecord, writeRecord } from "@pugi/host/storage/records";
-import { count, withCommas } from "@pugi/host/text/count";
+import { withCommas } from "@pugi/host/text/count";
 import type { Change, Input } from "../change/input.ts";
 import { lineCount, totalOf } from "../change/lines.ts";
 import { inTreeOrder } from "../change/order.ts";
@@ -71,11 +71,16 @@ export class Project {
 }
 
 function refuseTooLarge({ files }: Change): void {
-  const lines = lineCount(totalOf(files));
-  if (files.length <= LIMITS.files && lines <= LIMITS.lines) return;
-  throw new UserError(
-    `This change has ${count(lines, "line")} in ${count(files.length, "file")}, and the limits ` +
-      `are ${withCommas(LIMITS.lines)} lines and ${withCommas(LIMITS.files)} files.`,
-    "Choose a smaller change, or add generated files to .gitignore.",
-  );
+  const sizes = {
+    files: files.length,
+    lines: lineCount(totalOf(files)),
+    characters: files.reduce((total, { patch }) => total + patch.length, 0),
+  };
+  for (const unit of ["files", "lines", "characters"] as const) {
+    if (sizes[unit] <= LIMITS[unit]) continue;
+    throw new UserError(
+      `This change has ${withCommas(sizes[unit])} ${unit}, and the limit is ${withCommas(LIMITS[unit])}.`,
+      "Choose a smaller change, or add generated files to .gitignore.",
+    );
+  }
 }

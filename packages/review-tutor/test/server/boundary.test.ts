@@ -71,7 +71,7 @@ test("a request that is too large or malformed is refused with its reason", asyn
     "more than 1 MB",
   );
   await expect(call("paste", { as: "patch", text: renames.join("") })).rejects.toThrow(
-    "in 20,001 files, and the limits",
+    "has 20,001 files, and the limit is 20,000",
   );
   await expect(call("input", { inputId: "../project" })).rejects.toThrow("inputId is not valid");
   await expect(call("constructor")).rejects.toThrow("no such request");

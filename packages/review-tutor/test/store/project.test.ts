@@ -13,8 +13,9 @@ import { join } from "node:path";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
-import { linesOf } from "../../src/change/lines.ts";
+import { linesOf, measure } from "../../src/change/lines.ts";
 import { sha256 } from "../../src/store/digest.ts";
+import { Project } from "../../src/store/project.ts";
 import { startServer } from "../support.ts";
 
 const repository = createRepository({ "sub/a": "1\n" });
@@ -120,6 +121,12 @@ test.for(["", '{"version":1,"ro', "\0\0", "[]"])(
     });
   },
 );
+
+test("a change of few lines can still be too large", async () => {
+  const project = await Project.open(scratchFolder(), root);
+  const file = { path: "a", patch: "x".repeat(60_000_000), size: measure("") };
+  await expect(project.add({ files: [file, file] })).rejects.toThrow("120,000,000 characters");
+});
 
 test("each harness keeps its last model", async () => {
   const { home, call } = await startServer(root);

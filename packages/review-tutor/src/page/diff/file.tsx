@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, MessageSquare, StickyNote } from "lucide-preact";
+import { ChevronDown, ChevronRight, MessageSquare, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { IconButton } from "../frame/icon-button.tsx";
@@ -64,7 +64,7 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
         label="Ask about this file"
         onClick={() => askAboutFile(path)}
       />
-      <IconButton icon={StickyNote} label="Note on this file" onClick={() => noteOn({ path })} />
+      <IconButton icon={NotebookPen} label="Note on this file" onClick={() => noteOn({ path })} />
       <label class="viewed">
         <input
           type="checkbox"

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Side } from "../../helpers/diff/lines.ts";
 import { lexer } from "../text/libraries.ts";
-import { endingOf, piecesOf } from "./pieces.ts";
+import { endingOf, indentOf, piecesOf } from "./pieces.ts";
 import type { Cell } from "./rows.ts";
 
 interface Props {
@@ -39,7 +39,7 @@ function Code({ cell }: { cell: Cell }): JSX.Element {
     return isMarked ? <mark>{spans}</mark> : spans;
   });
   return (
-    <code>
+    <code style={{ "--indent": indentOf(cell.line) }}>
       {pieces}
       {ending && <small>{ending}</small>}
     </code>

@@ -15,7 +15,9 @@ export function Overview({ input }: { input: Input }): JSX.Element {
     <div class="overview">
       <h1>{printableLine(title)}</h1>
       <p class="facts">
-        {count(files.length, "file")}
+        {files.length > 0
+          ? count(files.length, "file")
+          : "Nothing has changed. Choose another source."}
         <Counts {...totalOf(files)} />
         {url ? (
           <a href={url} target="_blank" rel="noreferrer">
@@ -32,7 +34,6 @@ export function Overview({ input }: { input: Input }): JSX.Element {
           <Markdown text={description} />
         </details>
       )}
-      {files.length === 0 && <p class="remark">Nothing has changed here. Choose another source.</p>}
     </div>
   );
 }

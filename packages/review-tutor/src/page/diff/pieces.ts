@@ -13,6 +13,7 @@ export interface Piece {
 }
 
 const MAX_SHOWN_LENGTH = 5000;
+const TAB_SIZE = 4;
 
 const tokensByLine = new WeakMap<Line, Token[] | undefined>();
 
@@ -40,6 +41,12 @@ export function endingOf({ line, partner }: Cell): string | undefined {
   if (line.lacksNewline) return "No newline at end of file";
   if (!partner || line.text.endsWith("\r") === partner.text.endsWith("\r")) return undefined;
   return line.text.endsWith("\r") ? "CRLF" : "LF";
+}
+
+/** In columns. */
+export function indentOf({ text }: Line): number {
+  const margin = /^[ \t]*/.exec(text)?.[0] ?? "";
+  return margin.replaceAll("\t", " ".repeat(TAB_SIZE)).length;
 }
 
 function shownText({ text }: Line): string {

@@ -1,4 +1,4 @@
-import { GraduationCap, MessageSquare, Sparkles, StickyNote, UnfoldVertical } from "lucide-preact";
+import { GraduationCap, MessageSquare, Sparkles, NotebookPen, UnfoldVertical } from "lucide-preact";
 import { printable } from "@pugi/host/text/printable";
 import type { JSX } from "preact";
 import type { Gap } from "../../change/gaps.ts";
@@ -81,7 +81,7 @@ function SelectionActions(): JSX.Element {
         <GraduationCap /> Quiz
       </button>
       <button onClick={noteOnSelection}>
-        <StickyNote /> Note
+        <NotebookPen /> Note
       </button>
     </div>
   );

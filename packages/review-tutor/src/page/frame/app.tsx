@@ -1,11 +1,15 @@
-import { X } from "lucide-preact";
+import { KeyRound, X } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Input } from "../../change/input.ts";
+import { Overview } from "../diff/overview.tsx";
 import { DiffPane } from "../diff/pane.tsx";
+import { Blank } from "../rail/parts.tsx";
 import { Rail } from "../rail/rail.tsx";
 import { railWidth } from "../rail/resizer.tsx";
+import { token } from "../state/api.ts";
 import { offline } from "../state/jobs.ts";
 import { hasPainted } from "../state/later.ts";
-import { dialog, railOpen, treeOpen } from "../state/layout.ts";
+import { dialog, isNarrow, railOpen, treeOpen } from "../state/layout.ts";
 import { problem } from "../state/problem.ts";
 import { input, study } from "../state/session.ts";
 import { Dialog } from "./dialog.tsx";
@@ -16,35 +20,13 @@ import { TopBar } from "./top-bar.tsx";
 import { FileTree } from "./tree.tsx";
 
 export function App(): JSX.Element {
-  const id = input.value?.id;
+  if (token === "") return <Locked />;
+  const shown = input.value;
   return (
     <>
       <TopBar />
       <Notices />
-      {id === undefined ? (
-        <main class="welcome">
-          <h1>What would you like to understand?</h1>
-          <SourceChooser />
-        </main>
-      ) : (
-        <div class="panes" key={id}>
-          {treeOpen.value && (
-            <nav class="tree" aria-label="Files">
-              {hasPainted.value && <FileTree />}
-            </nav>
-          )}
-          <DiffPane />
-          {railOpen.value && (
-            <aside
-              class="rail"
-              aria-label="Tutor"
-              style={{ "--rail-width": `${railWidth.value}px` }}
-            >
-              {hasPainted.value && <Rail />}
-            </aside>
-          )}
-        </div>
-      )}
+      {shown && shown.files.length > 0 ? <Panes key={shown.id} /> : <Welcome empty={shown} />}
       {dialog.value === "source" && (
         <Dialog title="Open a source">
           <SourceChooser />
@@ -56,6 +38,49 @@ export function App(): JSX.Element {
         </Dialog>
       )}
     </>
+  );
+}
+
+function Panes(): JSX.Element {
+  return (
+    <div class="panes">
+      {treeOpen.value && (
+        <nav class="tree" aria-label="Files">
+          {hasPainted.value && <FileTree />}
+        </nav>
+      )}
+      {treeOpen.value && isNarrow.value && (
+        <div class="scrim" onClick={() => (treeOpen.value = false)} />
+      )}
+      <DiffPane />
+      {railOpen.value && (
+        <aside class="rail" aria-label="Tutor" style={{ "--rail-width": `${railWidth.value}px` }}>
+          {hasPainted.value && <Rail />}
+        </aside>
+      )}
+    </div>
+  );
+}
+
+/** `empty` is a source in which nothing has changed. */
+function Welcome({ empty }: { empty?: Input }): JSX.Element {
+  return (
+    <main class="welcome">
+      {empty ? <Overview input={empty} /> : <h1>What would you like to understand?</h1>}
+      <SourceChooser />
+    </main>
+  );
+}
+
+function Locked(): JSX.Element {
+  return (
+    <main class="welcome">
+      <Blank
+        icon={KeyRound}
+        title="This link has been used, or has expired"
+        text="Open the URL that the tutor printed. It works for as long as the tutor runs."
+      />
+    </main>
   );
 }
 

@@ -9,7 +9,7 @@ import { dialog, focusSoon, isNarrow, layout, railOpen, tab, treeOpen } from "..
 import { problem } from "../state/problem.ts";
 import { setViewed, viewed } from "../state/reading.ts";
 import { activePath, jumpToFile, select } from "../state/selection.ts";
-import { input, prefer } from "../state/session.ts";
+import { files, prefer } from "../state/session.ts";
 
 interface Binding {
   does: string;
@@ -43,7 +43,7 @@ export const BINDINGS: Binding[] = [
 
 export function listenForKeys(): void {
   addEventListener("keydown", (event) => {
-    if (dialog.value || !input.value || event.isComposing) return;
+    if (dialog.value || files.value.length === 0 || event.isComposing) return;
     const key = boundKey(event);
     const run = BINDINGS.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
     if (!run) return;

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Paste } from "../../source/paste.ts";
 import { Segments } from "./segments.tsx";
 
@@ -11,6 +12,8 @@ export function PasteForm({ onPaste }: { onPaste: (paste: Paste) => void }): JSX
   // Code can quote a patch, so the reader has the last word.
   const chosen = useSignal<Paste["as"]>();
   const as = chosen.value ?? (HINT_OF_PATCH.test(text.value) ? "patch" : "code");
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => field.current?.focus(), []);
   return (
     <form
       class="paste"
@@ -20,6 +23,7 @@ export function PasteForm({ onPaste }: { onPaste: (paste: Paste) => void }): JSX
       }}
     >
       <textarea
+        ref={field}
         class="field"
         aria-label="Code or patch"
         placeholder="Paste code or a patch"

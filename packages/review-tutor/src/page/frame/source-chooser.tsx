@@ -37,7 +37,7 @@ export function SourceChooser(): JSX.Element {
         choices={[
           ["git", "Git or GitHub"],
           ["paste", "Paste"],
-          ["history", "Earlier"],
+          ["history", "History"],
         ]}
         value={kind.value}
         onChange={(chosen) => (kind.value = chosen)}

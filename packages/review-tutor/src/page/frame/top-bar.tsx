@@ -11,18 +11,28 @@ import {
   Sun,
 } from "lucide-preact";
 import type { JSX } from "preact";
+import { download } from "../export/download.tsx";
 import { post } from "../state/api.ts";
 import { dialog, isNarrow, layout, railOpen, theme, treeOpen } from "../state/layout.ts";
 import { attempt } from "../state/problem.ts";
-import { input, openSource, prefer, project } from "../state/session.ts";
+import { files, input, openSource, prefer, project } from "../state/session.ts";
 import { FindField } from "./find-field.tsx";
 import { IconButton } from "./icon-button.tsx";
 import { Segments } from "./segments.tsx";
 
 export function TopBar(): JSX.Element {
   const isDark = theme.value === "dark";
+  const hasFiles = files.value.length > 0;
   return (
     <header class="top-bar">
+      {hasFiles && (
+        <IconButton
+          icon={PanelLeft}
+          label="Files"
+          pressed={treeOpen.value}
+          onClick={() => (treeOpen.value = !treeOpen.value)}
+        />
+      )}
       {input.value ? (
         <SourceControls title={input.value.title} source={input.value.source} />
       ) : (
@@ -31,7 +41,7 @@ export function TopBar(): JSX.Element {
         </span>
       )}
       <span class="spacer" />
-      {input.value && <ReadingControls />}
+      {hasFiles && <ReadingControls />}
       <IconButton
         icon={isDark ? Sun : Moon}
         label={isDark ? "Light theme" : "Dark theme"}
@@ -44,7 +54,7 @@ export function TopBar(): JSX.Element {
         onClick={() => (dialog.value = "keys")}
       />
       <IconButton icon={Power} label="Stop the server" onClick={stopServer} />
-      {input.value && (
+      {hasFiles && (
         <button
           class="button"
           aria-pressed={railOpen.value}
@@ -60,12 +70,6 @@ export function TopBar(): JSX.Element {
 function SourceControls({ title, source }: { title: string; source?: string }): JSX.Element {
   return (
     <>
-      <IconButton
-        icon={PanelLeft}
-        label="Files"
-        pressed={treeOpen.value}
-        onClick={() => (treeOpen.value = !treeOpen.value)}
-      />
       <button class="button source" title="Switch source" onClick={() => (dialog.value = "source")}>
         <span class="muted roomy">{project.value.name}</span>
         <span class="clipped">{printableLine(title)}</span>
@@ -97,13 +101,9 @@ function ReadingControls(): JSX.Element {
           onChange={(chosen) => prefer({ layout: chosen })}
         />
       )}
-      <IconButton icon={Download} label="Export" onClick={() => attempt(exportPage())} />
+      <IconButton icon={Download} label="Export" onClick={() => attempt(download())} />
     </>
   );
-}
-
-async function exportPage(): Promise<void> {
-  await (await import("../export/download.tsx")).download();
 }
 
 function stopServer(): void {

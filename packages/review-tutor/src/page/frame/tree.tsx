@@ -1,7 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { withCommas } from "@pugi/host/text/count";
 import { printableLine } from "@pugi/host/text/printable";
-import { Check, ChevronDown, ChevronRight, ListFilter, StickyNote } from "lucide-preact";
+import { Check, ChevronDown, ChevronRight, ListFilter, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ChangedFile } from "../../change/input.ts";
@@ -108,7 +108,7 @@ function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Elemen
       <span class="clipped">{printableLine(row.name)}</span>
       {notes && (
         <span class="note-count">
-          <StickyNote role="img" aria-label="notes" /> {notes}
+          <NotebookPen role="img" aria-label="notes" /> {notes}
         </span>
       )}
       {isViewed && <Check class="status-added" role="img" aria-label="viewed" />}

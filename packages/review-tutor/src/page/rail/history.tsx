@@ -8,13 +8,16 @@ import {
   GitCompare,
   GitPullRequest,
   Layers,
+  Trash2,
 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { HistoryItem } from "../../store/study.ts";
 import { Counts } from "../diff/labels.tsx";
+import { IconButton } from "../frame/icon-button.tsx";
 import { useReply } from "../frame/use-reply.ts";
 import { call } from "../state/api.ts";
-import { inputId, study } from "../state/session.ts";
+import { attempt } from "../state/problem.ts";
+import { inputId, lastForgotten, study } from "../state/session.ts";
 
 const PAGE = 100;
 
@@ -28,25 +31,27 @@ const ICONS = {
 };
 
 export function HistoryPanel({ onChoose }: { onChoose: (inputId: string) => void }): JSX.Element {
-  const items = useReply(() => call("history", {}), study.value);
+  const items = useReply(() => call("history", {}), [study.value, lastForgotten.value]);
   const shown = useSignal(PAGE);
   return (
     <div class="list history">
       {items?.slice(0, shown.value).map((item) => {
         const Icon = ICONS[item.kind];
         return (
-          <button
-            key={item.inputId}
-            aria-current={item.inputId === inputId.value}
-            onClick={() => onChoose(item.inputId)}
-          >
-            <Icon />
-            <span class="clipped">
-              {printableLine(item.title)}
-              <small class="clipped">{factsOf(item)}</small>
-            </span>
-            <Counts {...item} />
-          </button>
+          <div key={item.inputId} class="inline">
+            <button
+              aria-current={item.inputId === inputId.value}
+              onClick={() => onChoose(item.inputId)}
+            >
+              <Icon />
+              <span class="clipped">
+                {printableLine(item.title)}
+                <small class="clipped">{factsOf(item)}</small>
+              </span>
+              <Counts {...item} />
+            </button>
+            <IconButton icon={Trash2} label="Forget this source" onClick={() => forget(item)} />
+          </div>
         );
       })}
       {items && items.length > shown.value && (
@@ -55,6 +60,11 @@ export function HistoryPanel({ onChoose }: { onChoose: (inputId: string) => void
       {items?.length === 0 && <p class="remark">Nothing has been opened here yet</p>}
     </div>
   );
+}
+
+function forget(item: HistoryItem): void {
+  const question = `Delete “${printableLine(item.title)}” (${factsOf(item)}) with its answers, tour, quiz and notes? This cannot be undone.`;
+  if (confirm(question)) attempt(call("forget", { inputId: item.inputId }));
 }
 
 function factsOf({ time, files, answers, notes }: HistoryItem): string {

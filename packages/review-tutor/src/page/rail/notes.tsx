@@ -1,4 +1,4 @@
-import { StickyNote } from "lucide-preact";
+import { NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { notes } from "../state/notes.ts";
 import { NoteEditor } from "./note-editor.tsx";
@@ -12,7 +12,7 @@ export function NotesPanel(): JSX.Element {
       ))}
       {notes.value.length === 0 && (
         <Blank
-          icon={StickyNote}
+          icon={NotebookPen}
           title="No notes yet"
           text="Select lines and choose Note, or add one to an answer. Notes are saved as you type."
         />

@@ -108,15 +108,16 @@ function HarnessStatus(): JSX.Element {
   const all = offers.value;
   if (!all) return <p class="harness-status">Looking for harnesses</p>;
   const ready = usable.value.length;
-  const status = `${ready} of ${all.length} harnesses usable.`;
+  const status = `${ready} of ${all.length} harnesses usable`;
   const problems = all.flatMap(({ problem }) => problem ?? []);
   if (problems.length === 0) return <p class="harness-status">{status}</p>;
+  const missing = all.filter(({ problem }) => problem).map(({ label }) => label);
   return (
-    <details class="harness-status">
+    <details class="harness-status" open={ready === 0}>
       <summary class={ready === 0 ? "status-modified" : undefined}>
-        {[status, ...problems.map(({ reason }) => reason)].join(" ")}
+        {status}. Missing: {missing.join(", ")}
       </summary>
-      <Markdown text={problems.map(({ next }) => `- ${next}`).join("\n")} />
+      <Markdown text={problems.map(({ reason, next }) => `- ${reason} ${next}`).join("\n")} />
     </details>
   );
 }

@@ -60,7 +60,7 @@ function ChoiceForm({ question: { id, choices } }: { question: QuizItem }): JSX.
           <Markdown text={choice} />
         </label>
       ))}
-      <button class="button" disabled={chosen.value === ""}>
+      <button class="button primary" disabled={chosen.value === ""}>
         Check
       </button>
     </form>

@@ -42,7 +42,7 @@ export function QuizPanel(): JSX.Element {
           <Working job={job} />
         ) : (
           <button
-            class="button primary"
+            class={questions.length === 0 ? "button primary" : "button"}
             disabled={!picked.value}
             onClick={() => attempt(startQuiz(scopedPlace.value))}
           >

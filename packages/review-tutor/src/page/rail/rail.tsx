@@ -23,6 +23,9 @@ const PANELS: Record<Tab, () => JSX.Element> = {
   ),
 };
 
+/** The tabs that put a model to work. */
+const TAUGHT = new Set<Tab>(["Ask", "Tour", "Quiz"]);
+
 const ARROWS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 
 export function Rail(): JSX.Element {
@@ -34,7 +37,7 @@ export function Rail(): JSX.Element {
       <div class="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
         <Panel />
       </div>
-      <Pickers />
+      {TAUGHT.has(tab.value) && <Pickers />}
     </>
   );
 }

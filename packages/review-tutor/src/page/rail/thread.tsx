@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { Copy, RotateCcw, StickyNote } from "lucide-preact";
+import { Copy, RotateCcw, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Exchange } from "../../store/ledger.ts";
 import { IconButton } from "../frame/icon-button.tsx";
@@ -63,7 +63,7 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
             onClick={() => attempt(navigator.clipboard.writeText(text))}
           />
           <IconButton
-            icon={StickyNote}
+            icon={NotebookPen}
             label="Note on this answer"
             onClick={() => addNote({ answerId: id })}
           />

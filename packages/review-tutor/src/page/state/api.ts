@@ -10,7 +10,7 @@ export function fromAddress(name: "token" | "input"): string | undefined {
   return new URLSearchParams(location.hash.slice(1)).get(name) ?? undefined;
 }
 
-const token = fromAddress("token") ?? "";
+export const token = fromAddress("token") ?? "";
 
 export function addressOf(input?: string): string {
   return `#${new URLSearchParams({ token, ...(input && { input }) }).toString()}`;

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Input } from "../../change/input.ts";
 import type { Preferences } from "../../store/preferences.ts";
-import { addressOf, call, fromAddress, type ReplyOf } from "./api.ts";
+import { addressOf, call, fromAddress, type ReplyOf, token } from "./api.ts";
 import { afterPaint } from "./later.ts";
 import { attempt, report } from "./problem.ts";
 
@@ -11,6 +11,7 @@ export const project = signal({ name: "", hasRepository: true });
 export const preferences = signal<Preferences>({});
 export const input = signal<Input>();
 export const study = signal<ReplyOf<"study">>(EMPTY_STUDY);
+export const lastForgotten = signal<{ inputId: string }>();
 
 /** Empty while there is no input. */
 export const inputId = computed(() => input.value?.id ?? "");
@@ -22,7 +23,12 @@ export const threads = computed(() => {
 });
 
 export async function start(): Promise<void> {
-  addEventListener("hashchange", () => attempt(load(fromAddress("input"))));
+  addEventListener("hashchange", () => {
+    // The URL of this server can be pasted into a tab that came without its token.
+    if ((fromAddress("token") ?? "") === token) attempt(load(fromAddress("input")));
+    else location.reload();
+  });
+  if (token === "") return;
   // Another server may have written to the same log.
   addEventListener("focus", () => void refreshStudy().catch(() => {}));
   await Promise.all([loadProject().catch(report), load(fromAddress("input")).catch(report)]);
@@ -37,6 +43,7 @@ export async function show(inputId: string): Promise<void> {
 
 /** Steps off an input that is no more. Its missed questions and its notes leave the others too. */
 export async function leave(forgotten: string): Promise<void> {
+  lastForgotten.value = { inputId: forgotten };
   if (forgotten !== inputId.value) return refreshStudy();
   history.replaceState(null, "", addressOf());
   await load(undefined);
