@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { basename, isAbsolute, join, parse, posix, relative, resolve, sep } from "node:path";
 import { listRepository } from "./listing.ts";
 import { isSecretPath } from "./secrets.ts";
 
@@ -96,12 +96,20 @@ function withFolders(files: string[]): Set<string> {
   return paths;
 }
 
-/** Follows links as far as the path exists. */
+/** Follows links as far as the path exists. Below a missing folder, it asks the disk nothing. */
 export function realPath(path: string): string {
-  const real = tryRealPath(path);
-  if (real !== undefined || dirname(path) === path) return real ?? path;
-  const rejoined = join(realPath(dirname(path)), basename(path));
-  return tryRealPath(rejoined) ?? rejoined;
+  const whole = tryRealPath(path);
+  if (whole !== undefined) return whole;
+
+  let real = parse(path).root;
+  const missing: string[] = [];
+  for (const name of path.slice(real.length).split(sep)) {
+    const next = missing.length === 0 ? tryRealPath(join(real, name)) : undefined;
+    if (next !== undefined) real = next;
+    else if (name === "..") missing.pop();
+    else if (name !== "" && name !== ".") missing.push(name);
+  }
+  return join(real, missing.join(sep));
 }
 
 function tryRealPath(path: string): string | undefined {
