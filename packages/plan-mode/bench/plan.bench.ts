@@ -103,7 +103,7 @@ async function screens(): Promise<void> {
           await sleep(SETTLE_MS);
           tools.push(await pty.time("\r", /Tools/));
           await sleep(SETTLE_MS);
-          board.push(await pty.time("\r", /esc leave/));
+          board.push(await pty.time("\r", /esc close/));
           return settings;
         }),
       inShell: () =>

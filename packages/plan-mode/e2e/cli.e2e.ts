@@ -58,7 +58,7 @@ test("in a terminal it shows the screens, and prints the plans on leaving", asyn
   expect(await terminal.text()).toContain("- Only B: `src/routes.ts`");
 });
 
-test.each(["SIGINT", "SIGHUP"] as const)(
+test.each(["SIGINT", "SIGHUP", "SIGKILL"] as const)(
   "after %s no planner is left, and a retry finishes",
   async (signal) => {
     const { root } = createProject();

@@ -71,7 +71,7 @@ test("two planners, hide and reopen, a question, plan M, export, then Keep and F
   await submit(terminal, "/plan");
   await terminal.waitFor(/token bucket.*│.*sliding window/);
   await terminal.press("a");
-  await choose(terminal, "What next?", "Ask B");
+  await choose(terminal, "Which one?", "Ask B");
   await terminal.type("Why a window?");
   await terminal.press("Enter");
   await terminal.waitFor("A window is fairer.");
@@ -94,7 +94,7 @@ test("two planners, hide and reopen, a question, plan M, export, then Keep and F
 
   await terminal.press("i");
   await choose(terminal, "Implement plan M with", "mock/m2");
-  await choose(terminal, "Context", "Keep");
+  await choose(terminal, "which context?", "Keep");
   await terminal.waitFor("Built on m2.");
   expect(agentRequests().at(-1)?.raw).toContain("Plan M is saved.");
   expect(existsSync(repository.path("made.ts"))).toBe(true);
@@ -102,7 +102,7 @@ test("two planners, hide and reopen, a question, plan M, export, then Keep and F
   await submit(terminal, "/plan-implement A");
   await choose(terminal, "Implement plan A with", "mock/think");
   await choose(terminal, "Effort", "high");
-  await choose(terminal, "Context", "Fresh");
+  await choose(terminal, "which context?", "Fresh");
   await terminal.waitFor("Built on think.");
   const fresh = agentRequests().at(-1);
   expect(fresh).toMatchObject({ effort: "high", user: expect.stringContaining("token bucket") });

@@ -83,13 +83,12 @@ const commands = {
   }),
 };
 
-// Tasks begin with words such as "export" and "implement", so under /plan these are no subcommands.
-
 export const plugin: Plugin = {
   name: "plan-mode",
   version: manifest.version,
   main: run,
   commands,
+  // Tasks begin with words such as "export" and "implement", so under /plan these are no subcommands.
   slashCommands: [
     { names: ["plan", "plan-mode"], description: run.description, preset: ["run"] },
     ...SLASHED.map((name) => {

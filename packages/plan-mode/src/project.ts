@@ -1,6 +1,6 @@
 import { splitWords } from "@pugi/host/command/words";
 import type { Host } from "@pugi/host/contract/host";
-import { openRepository, type Repository } from "./helpers/git/repository.ts";
+import { openRepository } from "./helpers/git/repository.ts";
 import { type Options, parseEach, readOptions } from "./options.ts";
 import type { Grant } from "./shell/grants.ts";
 
@@ -16,11 +16,7 @@ export interface Project {
 }
 
 export async function openProject(host: Host): Promise<Project> {
-  return projectIn(await openRepository(host.cwd, host.signal), host);
-}
-
-export async function projectIn(repository: Repository, host: Host): Promise<Project> {
-  const { root, gitDir, commonDir } = repository;
+  const { root, gitDir, commonDir } = await openRepository(host.cwd, host.signal);
   const options = await readOptions(host, root);
   return {
     root,

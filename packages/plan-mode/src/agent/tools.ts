@@ -1,14 +1,12 @@
 import type { Host } from "@pugi/host/contract/host";
 import { UserError } from "@pugi/host/errors";
-import { withCommas } from "@pugi/host/text/count";
 import * as z from "zod";
 import { post, withPlanning } from "../commands/with-planning.ts";
 import type { Planning } from "../planners/planning.ts";
+import { checkLength } from "../plans/length.ts";
 import { planReport, runReport } from "../plans/report.ts";
 import { SLOTS } from "../runs/events.ts";
 import { draftName, namedDraft } from "../runs/run.ts";
-
-const MAX_PLAN_LENGTH = 500_000;
 
 const ReadInput = z.object({ plan: z.string().nullish() });
 const AskInput = z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) });
@@ -37,13 +35,8 @@ export function savePlan(input: unknown, host: Host): Promise<string> {
 /** Returns what its author needs to hear: the version's name, and what to correct. */
 export async function savePlanM(planning: Planning, markdown: string, host: Host): Promise<string> {
   if (markdown.trim() === "") throw new UserError("The plan is empty.", "Give the whole plan.");
-  if (markdown.length > MAX_PLAN_LENGTH) {
-    throw new UserError(
-      `The plan is over ${withCommas(MAX_PLAN_LENGTH)} characters.`,
-      "Shorten it.",
-    );
-  }
-  await planning.savePlan("M", markdown);
+  checkLength(markdown, "plan");
+  await planning.saveMerged(markdown);
   const draft = namedDraft(planning.run, "M");
   post(host, planReport(planning.run, draft));
   return [`Saved plan ${draftName(planning.run, draft)}.`, ...draft.check.warnings].join("\n");

@@ -1,12 +1,13 @@
 // The commands that act on one run. The board offers the same actions by key.
+import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { text as readAll } from "node:stream/consumers";
+import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/host/errors";
-import { readText } from "@pugi/host/storage/files";
+import { messageOf, UsageError } from "@pugi/host/errors";
 import { savePlanM } from "../agent/tools.ts";
 import type { EXPORT_FLAGS, IMPLEMENT_FLAGS, WHICH_RUN } from "../flags.ts";
+import { MAX_TEXT_LENGTH } from "../plans/length.ts";
 import { answerReport, planReport, runOutcome, unplanned } from "../plans/report.ts";
 import { detach } from "../runs/attachment.ts";
 import { type Slot, SLOTS } from "../runs/events.ts";
@@ -39,6 +40,7 @@ export const askCommand: Action = ({ flags, operands }, host) => {
   }
   const slot = toSlot(name);
   return withPlanning(host, flags, async (planning) => {
+    await refuseInSandbox();
     host.progress(`Asking planner ${slot}`);
     const answer = await planning.ask(slot, question, host.signal);
     const text = answerReport(answer);
@@ -53,6 +55,7 @@ export const retryCommand: Action = ({ flags, operands }, host) =>
     if (slots.length === 0) {
       throw new UsageError("Every planner has a plan.", "Name A or B to have it plan again.");
     }
+    await refuseInSandbox();
     await planning.resume();
     for (const slot of slots) planning.plan(slot);
     return waitForPlans(planning, host);
@@ -66,10 +69,7 @@ export const mergeCommand: Action = ({ flags, operands }, host) =>
 export const saveCommand: Action = async ({ flags, operands }, host) => {
   const file = onlyOperand(operands);
   if (file === undefined) throw new UsageError("save takes a file.", "Name one, or - for stdin.");
-  const markdown = await (file === "-"
-    ? readAll(process.stdin)
-    : readText(resolve(host.cwd, file)));
-  if (markdown === undefined) throw new UsageError(`${file} does not exist.`, "Check the path.");
+  const markdown = await readPlan(file, host.cwd);
   return withPlanning(host, flags, async (planning) => {
     const text = await savePlanM(planning, markdown, host);
     return { status: "ok", text, data: namedDraft(planning.run, "M") };
@@ -94,6 +94,23 @@ export const stopCommand: Action = async ({ flags }, host) => {
   const release = flags.run === undefined ? () => detach(host) : () => {};
   return withPlanning(host, flags, stop).finally(release);
 };
+
+/** Stops as soon as there is too much, which saving then refuses. */
+async function readPlan(file: string, cwd: string): Promise<string> {
+  const stream = file === "-" ? process.stdin : createReadStream(resolve(cwd, file));
+  let text = "";
+  try {
+    for await (const chunk of stream.setEncoding("utf8") as AsyncIterable<string>) {
+      text += chunk;
+      if (text.length > MAX_TEXT_LENGTH + 1) break;
+    }
+  } catch (cause) {
+    throw new UsageError(`Could not read ${file} (${messageOf(cause)}).`, "Check the path.", {
+      cause,
+    });
+  }
+  return text.replace(/^\uFEFF/, "");
+}
 
 function onlyOperand([first, second]: string[]): string | undefined {
   if (second === undefined) return first;

@@ -1,7 +1,8 @@
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { printableLine } from "@pugi/host/text/printable";
 import type { Planning } from "../planners/planning.ts";
-import { exportPlan, runCompletionHooks } from "../plans/handover.ts";
+import { runCompletionHooks } from "../plans/completion-hooks.ts";
+import { exportPlan } from "../plans/handover.ts";
 import { type Draft, draftName } from "../runs/run.ts";
 
 export async function exportDraft(

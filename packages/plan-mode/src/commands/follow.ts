@@ -12,7 +12,10 @@ import { findDraft, latestDrafts, usageOf } from "../runs/run.ts";
 import { post } from "./with-planning.ts";
 
 const EDITS_HELD = `Plan mode is on: the agent changes no file until a plan is implemented or exported, \
-or planning is stopped (/plan-implement, /plan-export, /plan-stop).`;
+or planning is stopped (plan-mode's implement, export and stop, or /plan-implement and so on).`;
+
+const SECOND_OPINION =
+  "For a second opinion, give --planner twice: --planner claude --planner codex.";
 
 const announced = new WeakSet<Planning>();
 
@@ -48,6 +51,10 @@ export async function waitForPlans(planning: Planning, host: Host): Promise<Outc
   // With nothing to discuss, there is no reason to hold the agent's edits.
   if (drafts.length === 0 && !planning.run.ended) await planning.end("stopped");
   const outcome = report.runOutcome(planning.run);
+  const sawNoSetup = host.session && !host.ui?.show;
+  if (sawNoSetup && drafts.length === 1 && planning.run.planners.length === 1) {
+    host.note(SECOND_OPINION);
+  }
   if (host.session && !planning.run.ended) {
     outcome.text = outcome.markdown = `${outcome.text}\n\n${EDITS_HELD}`;
   }

@@ -5,9 +5,10 @@ import type { Choice } from "@pugi/host/contract/ui";
 import { UsageError } from "@pugi/host/errors";
 import { implementPrompt } from "../agent/briefs.ts";
 import type { IMPLEMENT_FLAGS } from "../flags.ts";
-import { checkEffort } from "../planners/choices.ts";
+import { checkEffort, modelDetail } from "../planners/choices.ts";
 import type { Planning } from "../planners/planning.ts";
-import { keepPlan, runCompletionHooks } from "../plans/handover.ts";
+import { runCompletionHooks } from "../plans/completion-hooks.ts";
+import { keepPlan } from "../plans/handover.ts";
 import { type Draft, draftName } from "../runs/run.ts";
 
 type Flags = FlagValues<typeof IMPLEMENT_FLAGS>;
@@ -66,7 +67,11 @@ async function chooseModel(
 
   const models = await runner.models(signal);
   if (ui) {
-    const choices = models.map((each) => ({ label: each.id, detail: each.label, value: each }));
+    const choices = models.map((each) => ({
+      label: each.id,
+      detail: modelDetail(each),
+      value: each,
+    }));
     const model = await ui.select(title, choices);
     if (!model) return BACKED_OUT;
     if (model.efforts.length < 2) return { model: model.id };
@@ -92,7 +97,9 @@ async function chooseContext(
   { agent, ui }: Host,
 ): Promise<"keep" | "fresh" | typeof BACKED_OUT> {
   if (agent?.startFresh) {
-    return ui ? ((await ui.select("Context", CONTEXTS)) ?? BACKED_OUT) : (flags.context ?? "keep");
+    return ui
+      ? ((await ui.select("Implement in which context?", CONTEXTS)) ?? BACKED_OUT)
+      : (flags.context ?? "keep");
   }
   if (flags.context !== "fresh") return "keep";
   const next = "Open a new session yourself, and implement the plan from there.";

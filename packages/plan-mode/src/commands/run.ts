@@ -1,4 +1,5 @@
 // The whole pipeline: choose planners and tools, plan in parallel, then let the user act on it.
+import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError, UserError } from "@pugi/host/errors";
@@ -24,6 +25,7 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
   checkRequest(task, args, host);
   if (task === "") return (await browsing()).reopen(flags.run, host, show);
 
+  await refuseInSandbox();
   const project = await openProject(host);
   const setup = await chooseSetup({ task, flags, project, host, show });
   if (!setup) return { status: "ok", text: "Nothing was planned." };

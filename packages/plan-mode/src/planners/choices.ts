@@ -48,6 +48,11 @@ export function checkEffort(effort: string, model?: Model): void {
   throw new UsageError(`${model.id} has no effort "${effort}".`, next);
 }
 
+/** The label, unless the id says it already. */
+export function modelDetail({ id, label }: Model): string | undefined {
+  return id.endsWith(label) ? undefined : label;
+}
+
 /** The last choice in this host. A file that cannot be read costs only the memory. */
 export async function rememberedPlanners(host: Host): Promise<PlannerChoice[]> {
   try {

@@ -1,5 +1,6 @@
 import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/host/errors";
+import { checkLength } from "../plans/length.ts";
 import type { Slot } from "../runs/events.ts";
 
 /** What a planner is doing right now. */
@@ -27,6 +28,8 @@ export interface PlannerSetup {
 }
 
 const MAX_STEP_LENGTH = 200;
+/** Of text that is still coming, a screen shows only the end. */
+const KEPT_TEXT = 50_000;
 
 /** One planner's child. It does one thing at a time, and keeps its context until it is closed. */
 export class Planner {
@@ -96,6 +99,7 @@ export class Planner {
       signal.throwIfAborted();
       const reply = await this.#child.ask(request.prompt(this.#remembers), { signal, onEvent });
       this.#remembers = true;
+      checkLength(reply.text, request.question === undefined ? "plan" : "answer");
       return reply;
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
@@ -112,6 +116,7 @@ function follow(activity: Activity, event: ChildEvent): void {
       return;
     case "text":
       activity.text += event.delta;
+      if (activity.text.length > 2 * KEPT_TEXT) activity.text = activity.text.slice(-KEPT_TEXT);
       return;
     case "tool":
       activity.steps.push(`${event.name} ${event.summary}`.trim().slice(0, MAX_STEP_LENGTH));

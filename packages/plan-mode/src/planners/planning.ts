@@ -70,7 +70,7 @@ export class Planning {
       .work({ prompt: () => taskPrompt(this.run) }, ({ text, model, usage }, done) => {
         const seconds = (Date.now() - done.startedAt) / 1000;
         const steps = done.steps.slice(0, MAX_KEPT_STEPS);
-        return this.savePlan(slot, text, { model, usage, seconds, steps });
+        return this.#record(this.#planEvent(slot, text, { model, usage, seconds, steps }));
       })
       .catch((error) =>
         this.#record({ type: "failed", time: Date.now(), slot, reason: explain(error) }),
@@ -99,9 +99,13 @@ export class Planning {
     });
   }
 
-  savePlan(author: Author, markdown: string, work?: Plan["work"]): Promise<void> {
-    const check = checkPlan(markdown, this.project.root);
-    return this.#record({ type: "plan", time: Date.now(), author, markdown, check, work });
+  /** Its author still has the text, so a plan M that the disk refuses is an error. */
+  saveMerged(markdown: string): Promise<void> {
+    const event = this.#planEvent("M", markdown);
+    return this.#onDisk(async () => {
+      await appendEvent(this.project.root, this.run.id, event);
+      this.#apply(event);
+    });
   }
 
   end(how: Ending): Promise<void> {
@@ -150,6 +154,11 @@ export class Planning {
     });
   }
 
+  #planEvent(author: Author, markdown: string, work?: Plan["work"]): Plan {
+    const check = checkPlan(markdown, this.project.root);
+    return { type: "plan", time: Date.now(), author, markdown, check, work };
+  }
+
   /** A plan that the disk refuses was still paid for, so it is shown and kept in memory. */
   #record(event: RunEvent): Promise<void> {
     return this.#onDisk(async () => {
@@ -157,9 +166,13 @@ export class Planning {
         this.#hasUnsaved = true;
         this.host.note(`This run is not fully saved. ${explain(error)}`);
       });
-      applyEvent(this.run, event);
-      this.#emit(event);
+      this.#apply(event);
     });
+  }
+
+  #apply(event: RunEvent): void {
+    applyEvent(this.run, event);
+    this.#emit(event);
   }
 
   /** One at a time, so that a refresh cannot undo an event that is being written. */

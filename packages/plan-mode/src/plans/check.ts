@@ -6,6 +6,8 @@ import { type Line, readLines, SECTIONS } from "./sections.ts";
 
 type PlannedFile = PlanCheck["files"][number];
 
+/** An entry names its file at the start, and the patterns are slow on a long line of dots. */
+const MAX_ENTRY_LENGTH = 500;
 const ENTRY = /^\s*(?:[-*+|]|\d+[.)])\s(.*)/;
 const BARE_PATH = /^[\s*]*([\w@./-]*[./][\w./-]*\w)/;
 /** Outside the Files section, only a word with a folder and an extension is surely a path. */
@@ -42,7 +44,7 @@ function plannedFiles(lines: Line[], root: string): PlannedFile[] {
   let listIndent = Infinity;
   for (const { text, section, kind } of lines) {
     if (section !== "Files" || kind !== "prose") continue;
-    const entry = ENTRY.exec(text)?.[1] ?? "";
+    const entry = ENTRY.exec(text.slice(0, MAX_ENTRY_LENGTH))?.[1] ?? "";
     const written = /`([^`]+)`/.exec(entry) ?? BARE_PATH.exec(entry);
     const indent = text.search(/\S/);
     // What is nested under a file's entry describes the change, and names functions.

@@ -1,4 +1,5 @@
-import { mkdir, open, rm } from "node:fs/promises";
+import { constants, existsSync } from "node:fs";
+import { copyFile, link, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { hasCode, messageOf, UserError } from "@pugi/host/errors";
 import { writePrivate } from "@pugi/host/storage/files";
@@ -8,9 +9,6 @@ import type { Project } from "../project.ts";
 import { runsFolder } from "../runs/places.ts";
 import type { Draft, Run } from "../runs/run.ts";
 import { answerReport, answersOf, planBody, taskLine } from "./report.ts";
-
-const HOOK_TIMEOUT_MS = 60_000;
-const MAX_HOOK_OUTPUT = 500;
 
 /** The plan with all that someone needs who never saw the conversation. */
 export function planDocument(run: Run, draft: Draft): string {
@@ -50,46 +48,21 @@ export async function exportPlan(
   }
 }
 
+/** The file appears whole or not at all, since half a plan could be taken for all of it. */
 async function createFile(path: string, text: string): Promise<boolean> {
-  let isOurs = false;
+  if (existsSync(path)) return false;
+  const draft = join(dirname(path), `.plan-${crypto.randomUUID()}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    const file = await open(path, "wx");
-    isOurs = true;
-    await file.writeFile(text).finally(() => file.close());
+    await writeFile(draft, text, { flag: "wx" });
+    // Unlike a rename, neither replaces a file. Some file systems have no links.
+    await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
     return true;
   } catch (cause) {
-    if (isOurs) await rm(path, { force: true });
-    if (hasCode(cause, "EEXIST") && (cause as NodeJS.ErrnoException).syscall === "open") {
-      return false;
-    }
+    if (hasCode(cause, "EEXIST") && existsSync(draft)) return false;
     const next = "Check the folder and the free space. The plan is still in its run.";
     throw new UserError(`Could not write ${path} (${messageOf(cause)}).`, next, { cause });
+  } finally {
+    if (existsSync(draft)) await rm(draft);
   }
-}
-
-/** Runs each of the user's hooks with the plan's path, and returns a sentence for each that failed. */
-export async function runCompletionHooks(
-  { root, completionHooks }: Project,
-  event: "implement" | "export",
-  path: string,
-  signal: AbortSignal,
-): Promise<string[]> {
-  const failures: string[] = [];
-  for (const [program = "", ...args] of completionHooks) {
-    const { execa } = await import("execa");
-    const result = await execa(program, [...args, path], {
-      cwd: root,
-      env: { PLAN_PATH: path, PLAN_EVENT: event },
-      stdin: "ignore",
-      stdout: "ignore",
-      timeout: HOOK_TIMEOUT_MS,
-      cancelSignal: signal,
-      reject: false,
-    });
-    if (!result.failed) continue;
-    const detail = result.stderr?.trim().slice(-MAX_HOOK_OUTPUT) || result.shortMessage;
-    failures.push(printable(`The completion hook ${program} failed: ${detail}`));
-  }
-  return failures;
 }

@@ -22,7 +22,7 @@ export function readLines(markdown: string): Line[] {
   let open: { section: string; level: number } | undefined;
 
   return markdown.split(/\r?\n/).map((text): Line => {
-    const marks = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
+    const marks = /^\s*(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[1];
     if (marks && (fence === undefined || marks.startsWith(fence))) {
       fence = fence === undefined ? marks : undefined;
       return { text, section: open?.section, kind: "fence" };

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing, UserError } from "@pugi/host/errors";
 import { readText } from "@pugi/host/storage/files";
-import { appendRecord, readRecords, writeRecord } from "@pugi/host/storage/records";
+import { appendRecord, parseRecord, writeRecord } from "@pugi/host/storage/records";
 import { count } from "@pugi/host/text/count";
 import { EVENT_FORMAT, type RunEvent, type Started } from "./events.ts";
 import { runsFolder } from "./places.ts";
@@ -34,14 +34,17 @@ export async function readRun(
   warn: (text: string) => void = () => {},
 ): Promise<Run | undefined> {
   const path = runFile(root, id);
-  const lines = (await readText(path))?.split("\n").filter((line) => line.trim() !== "");
+  const lines = (await readText(path))?.split("\n");
   if (!lines) return undefined;
 
-  const [first, ...events] = await readRecords(path, EVENT_FORMAT);
+  const records = lines.flatMap((line, index) =>
+    line.trim() === "" ? [] : [parseRecord(`Line ${index + 1} of ${path}`, EVENT_FORMAT, line)],
+  );
+  const [first, ...events] = records.filter((record) => record !== undefined);
   if (first?.type !== "started") {
     throw new UserError(`The first line of ${path} is damaged.`, "Repair it or move it aside.");
   }
-  const skipped = lines.length - 1 - events.length;
+  const skipped = records.length - 1 - events.length;
   if (skipped > 0) warn(`Skipped ${count(skipped, "cut or damaged line")} of ${path}.`);
 
   const run = beginRun(id, first);

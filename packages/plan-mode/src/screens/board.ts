@@ -94,7 +94,7 @@ export class Board implements Screen {
     else if (key === "[" || key === "]") this.#stepVersion(key === "[" ? -1 : 1);
     else if (key === "escape" || key === "q") this.#offerToLeave();
     else if (key === "ctrl+c") this.#frame.close({ kind: "stop" });
-    else if (key === "enter") this.#offer(this.#actions());
+    else if (key === "enter" || key === "?") this.#offer("What next?", this.#actions());
     else this.#actOnKey(key);
   }
 
@@ -114,7 +114,8 @@ export class Board implements Screen {
       ...(this.#views().length > 1 ? ["tab view"] : []),
       ...(hasVersions ? ["[ ] version"] : []),
       "↑↓ scroll",
-      "esc leave",
+      "? all",
+      "esc close",
     ];
     const message = this.#message === "" ? [] : wrapWords(printable(this.#message), width);
     return [...message.slice(0, MAX_MESSAGE_ROWS), ...keyRows(keys, width, colors)];
@@ -144,12 +145,12 @@ export class Board implements Screen {
     const inView = second ? undefined : actions.find(({ author }) => author === pane?.author);
     const action = inView ?? (actions.length === 1 ? actions[0] : undefined);
     if (action) this.#act(action);
-    else this.#offer(actions);
+    else this.#offer("Which one?", actions);
   }
 
-  #offer(actions: Action[]): void {
-    const choices = actions.map((value) => ({ label: value.label, value }));
-    if (choices.length > 0) this.#pick("What next?", choices, (action) => this.#act(action));
+  #offer(title: string, actions: Action[]): void {
+    const choices = actions.map((value) => ({ label: value.label, detail: value.key, value }));
+    if (choices.length > 0) this.#pick(title, choices, (action) => this.#act(action));
   }
 
   #offerToLeave(): void {

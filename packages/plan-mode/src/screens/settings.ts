@@ -4,9 +4,10 @@ import type { Frame, Screen } from "@pugi/host/contract/ui";
 import { explain } from "@pugi/host/errors";
 import { ListCursor } from "@pugi/host/terminal/list";
 import { pickerScreen } from "@pugi/host/terminal/picker";
-import { fit } from "@pugi/host/terminal/row";
+import { fit, wrapWords } from "@pugi/host/terminal/row";
 import { palette } from "@pugi/host/terminal/style";
 import { printableLine } from "@pugi/host/text/printable";
+import { modelDetail } from "../planners/choices.ts";
 import { modelsOf, runnerNames } from "../planners/runners.ts";
 import { type PlannerChoice, SLOTS } from "../runs/events.ts";
 import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
@@ -78,10 +79,10 @@ export function settingsScreen(
   function plannerSettings(index: number): Setting[] {
     const choice = planner(index);
     const current = choice ? modelName(choice) : "none yet";
-    const models = available().map(({ runner, model, label }) => ({
-      label: modelName({ runner, model }),
-      detail: label === model ? undefined : label,
-      value: () => (picked[index] = { runner, model }),
+    const models = available().map((each) => ({
+      label: modelName(each),
+      detail: modelDetail(each),
+      value: () => (picked[index] = { runner: each.runner, model: each.model }),
     }));
     const levels = available().find((each) => modelName(each) === current)?.efforts ?? [];
     const efforts = [undefined, ...levels].map((effort) => ({
@@ -122,7 +123,9 @@ export function settingsScreen(
       });
       const notes = runners.flatMap((runner) => {
         const answer = found.get(runner) ?? "looking for models…";
-        return Array.isArray(answer) ? [] : colors.muted(printableLine(`  ${runner}: ${answer}`));
+        if (Array.isArray(answer)) return [];
+        const lines = wrapWords(printableLine(`${runner}: ${answer}`), Math.max(1, size.width - 2));
+        return lines.map((line) => `  ${colors.muted(line)}`);
       });
       const top = [titleRow("Settings", task, colors), ""];
       const bottom = keyRows(KEYS, size.width, colors);

@@ -5,7 +5,7 @@ import { checkContent } from "./paths.ts";
 import { Refusal } from "./refusal.ts";
 import { fromInput, inSubshell, newScope, type Place, type Policy } from "./rule.ts";
 import { shellEnvironment } from "./run/environment.ts";
-import { expand, type Field, hasWildcard, MAX_EXPANDED_LENGTH, textOf } from "./syntax/expand.ts";
+import { expand, type Field, hasWildcard, textOf } from "./syntax/expand.ts";
 import { MAX_WORDS, parseScript } from "./syntax/parse.ts";
 import {
   type Node,
@@ -26,7 +26,7 @@ interface Survey extends Place {
   spent: Record<keyof typeof LIMITS, number>;
 }
 
-const LIMITS = { commands: 5000, words: MAX_WORDS, characters: MAX_EXPANDED_LENGTH };
+const LIMITS = { commands: 5000, words: MAX_WORDS, characters: 1_000_000 };
 
 /** Judges every command that a script could run, on every branch. It runs nothing. */
 export function checkScript(source: string, policy: Policy, cwd = policy.root): Decision {

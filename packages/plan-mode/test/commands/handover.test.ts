@@ -55,6 +55,37 @@ test("hooks get the plan's path, and one that fails loses nothing", async () => 
   expect(seen.sent).toHaveLength(1);
 });
 
+test("a program that a hook leaves open is not waited for", async () => {
+  const folder = scratchFolder("hook");
+  writeFiles(folder, { hook: `sleep 600 & echo $! > ${folder}/pid` });
+  const { run } = setUp({ options: { completionHooks: [`sh ${folder}/hook`] } });
+  await run(["A task"]);
+
+  expect((await run(["export"])).text).toMatch(/^Exported plan A to \S+$/);
+  expect(process.kill(Number(readFileSync(join(folder, "pid"), "utf8")))).toBe(true);
+});
+
+test("exports at the same time each get a file, and leave no other", async () => {
+  const { run, repository } = setUp();
+  await run(["A task"]);
+  await Promise.all([run(["export"]), run(["export"]), run(["export"])]);
+  expect(repository.git("ls-files", "--others").split("\n")).toEqual([
+    "plan-a-task-2.md",
+    "plan-a-task-3.md",
+    "plan-a-task.md",
+  ]);
+});
+
+test.each([
+  ["/dev/zero", "over 500,000 characters"],
+  ["src", "Could not read src"],
+  ["nothing.md", "Could not read nothing.md"],
+])("save %s is refused", async (file, message) => {
+  const { run } = setUp();
+  await run(["A task"]);
+  expect((await run(["save", file])).text).toContain(message);
+});
+
 test("implement asks for the model, the effort and the context", async () => {
   const { run, ui, seen, tryToEdit } = setUp({ kind: "chat", screens: true });
   await run([...TWO_PLANNERS, "--print", "A task"]);

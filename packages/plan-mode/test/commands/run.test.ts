@@ -1,6 +1,6 @@
 import { UserError } from "@pugi/host/errors";
 import { waitUntil } from "@pugi/testkit/wait";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { endless, planOrAnswer, PLANS, setUp, TWO_PLANNERS } from "../setting.ts";
 
 const WRITER = { name: "mcp__db__write", description: "Writes rows", readOnly: false };
@@ -77,6 +77,22 @@ test("cancelling stops the planners and keeps the plan that was done", async () 
 test("a planner that takes too long is stopped", async () => {
   const { run } = setUp({ model: endless, options: { plannerMinutes: 0.001 } });
   expect((await run(["A task"])).text).toContain("It took over 0.001 minutes.");
+});
+
+test("a planner that writes without end fails, and the run stays small", async () => {
+  const { run } = setUp({ model: () => "x".repeat(500_001) });
+  const { text, exitCode } = await run(["A task"]);
+  expect(exitCode).toBe(3);
+  expect(text).toMatch(/No plan from A\n\nThe plan is over 500,000 characters/);
+});
+
+test("in Codex's sandbox nothing is planned", async () => {
+  const { run, seen } = setUp();
+  vi.stubEnv("CODEX_THREAD_ID", "thread");
+  vi.stubEnv("CODEX_SANDBOX_NETWORK_DISABLED", "1");
+  onTestFinished(() => void vi.stubEnv("CODEX_THREAD_ID", undefined));
+  expect((await run(["A task"])).text).toContain("cannot run inside a sandbox");
+  expect(seen.asked).toEqual([]);
 });
 
 test("a planner of a reopened run is given its context back", async () => {

@@ -50,6 +50,14 @@ test("headings count in any usual form", () => {
   expect(checkPlan(`${plan}# Verification\n# Open Questions`, root).warnings).toEqual([]);
 });
 
+test.each([
+  ["backticks", `${"`".repeat(400_000)}a\``],
+  ["dots", `- ${".".repeat(400_000)}`],
+  ["line numbers", `- \`a${":1".repeat(200_000)}x\``],
+])("a long line of %s is read past", (_name, line) => {
+  expect(filesOf(`${line}\n- \`src/app.ts\``)).toEqual(["edit src/app.ts"]);
+});
+
 test("any text can be checked, and lists no file twice", async () => {
   const pieces = [
     "## Files\n",
