@@ -8,7 +8,7 @@ import type { Target } from "./change/target.ts";
 import { isCi } from "./ci.ts";
 import { findFile } from "./findings/anchor.ts";
 import type { GateArgs } from "./flags.ts";
-import { findForge, type Forge, linkTo } from "./forge.ts";
+import { type Forge, linkTo } from "./forge.ts";
 import type { Hit } from "./history/evidence.ts";
 import { readHistory } from "./lens/history.ts";
 import { prepareLens } from "./lens/lens.ts";
@@ -33,7 +33,7 @@ export interface Review {
 /** One round of model calls. Only the lens waits for the history search. */
 export async function review(request: Review, host: Host): Promise<Run> {
   const { setup, change, cache, seats, flags } = request;
-  const { options, repository, target } = setup;
+  const { options, forge, target } = setup;
   const parts = seats.length === 0 ? [] : splitIntoParts(change.code, options);
   const context = {
     host,
@@ -43,8 +43,8 @@ export async function review(request: Review, host: Host): Promise<Run> {
     lensAgent: options.historicalSubagentType,
   };
 
-  const searching = Promise.all([readHistory(request, host), findForge(repository)]);
-  const preparingLens = searching.then(([history, forge]) => {
+  const searching = readHistory(request, host);
+  const preparingLens = searching.then((history) => {
     if (!seats.some((seat) => seat.name === "lens")) return undefined;
     return prepareLens({ setup, change, history, forge, cache }, parts);
   });
@@ -53,7 +53,7 @@ export async function review(request: Review, host: Host): Promise<Run> {
     const own = seat.name === "lens" ? (await preparingLens)?.prompts : prompts;
     return askSeat(seat, own ?? [], context);
   });
-  const [records, [{ recent: _, ...history }, forge], lens, notes] = await Promise.all([
+  const [records, { recent: _, ...history }, lens, notes] = await Promise.all([
     Promise.all(asking),
     searching,
     preparingLens,

@@ -63,7 +63,7 @@ test("the cache of a clone that has not been written to for a month is removed",
 
 test("a history of several batches is listed whole and in order", async () => {
   const { repo } = fixedRepository();
-  addCommits(repo, "a.ts", 1100);
+  addCommits(repo, "a.ts", 1300);
   const { steps } = await readTimeline(
     await openRepository(repo.root),
     repo.git("rev-parse", "HEAD"),

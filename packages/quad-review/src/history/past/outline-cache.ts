@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import pMap from "p-map";
 import type { Repository } from "../../helpers/git/repository.ts";
 import { sum } from "../text/delta.ts";
@@ -81,7 +80,8 @@ function keyOf(path: string): string {
 
 function checked(stored: [string, Outline][]): [string, Outline][] {
   for (const [, { code, lines }] of stored) {
-    assert([code.lost, code.gained, lines.lost, lines.gained].every(Array.isArray));
+    const bags = [code.lost, code.gained, lines.lost, lines.gained];
+    if (!bags.every(Array.isArray)) throw new TypeError("not an outline");
   }
   return stored;
 }

@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import type { Repository } from "../../helpers/git/repository.ts";
 import { readCache, writeCache } from "./cache.ts";
 import type { Step } from "./timeline.ts";
@@ -16,7 +15,9 @@ export function loadSteps(repository: Repository): Promise<Map<string, Step>> {
   return readCache(repository, KEY, ({ paths, steps }: Stored) =>
     steps.map((step) => {
       // A schema would copy each of a hundred thousand steps.
-      assert([step.commit, step.parent, step.title].every((text) => typeof text === "string"));
+      if (![step.commit, step.parent, step.title].every((text) => typeof text === "string")) {
+        throw new TypeError("not a step");
+      }
       const named = step.paths.map((index) => paths[index] ?? "");
       return [step.commit, Object.assign(step, { paths: named })];
     }),

@@ -30,10 +30,11 @@ const WORTH_SAVING = 200;
 /** Git compares trees on one core, so a long history is shared out among several processes. */
 const COMMITS_PER_CALL = 1000;
 const MAX_PARALLEL_CALLS = 4;
+/** Most runs lack only the newest few commits, which one call finds and describes. */
+const NEWEST = ["--first-parent", `-${WORTH_SAVING}`];
+const LISTED = ["--no-walk=unsorted", "--stdin"];
 const LOG = [
   "log",
-  "--stdin",
-  "--no-walk=unsorted",
   "--diff-merges=first-parent",
   "--name-status",
   "-M",
@@ -69,18 +70,24 @@ async function walk(
   known: Map<string, Step>,
   deadline?: AbortSignal,
 ): Promise<Timeline> {
-  async function describe(commits: string[]): Promise<void> {
-    const input = `${commits.join("\n")}\n`;
-    for await (const record of gitRecords(repository, LOG, { input, deadline })) {
+  async function describe(selection: string[], input?: string): Promise<void> {
+    const args = [...LOG, ...selection, "--"];
+    for await (const record of gitRecords(repository, args, { input, deadline })) {
       if (record.length === 0) continue;
       const step = parseStep(record);
       known.set(step.commit, step);
+      if (known.has(step.parent)) break;
     }
   }
 
   async function learn(commit: string): Promise<Step | undefined> {
-    const concurrency = Math.min(availableParallelism(), MAX_PARALLEL_CALLS);
-    await pMap(unknownCommits(repository, commit, known, deadline), describe, { concurrency });
+    if (commit === tip) await describe([...NEWEST, tip]);
+    else {
+      const batches = unknownCommits(repository, commit, known, deadline);
+      await pMap(batches, (batch) => describe(LISTED, `${batch.join("\n")}\n`), {
+        concurrency: Math.min(availableParallelism(), MAX_PARALLEL_CALLS),
+      });
+    }
     return known.get(commit);
   }
 
