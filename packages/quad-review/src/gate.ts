@@ -6,6 +6,7 @@ import { readChange } from "./change/change.ts";
 import { readSetup } from "./change/setup.ts";
 import type { GateArgs } from "./flags.ts";
 import { judge } from "./judge.ts";
+import { spareMovedPlaces } from "./log/places.ts";
 import { saveRun } from "./log/store.ts";
 import { applyOverride } from "./override/override.ts";
 import { toOutcome } from "./report/outcome.ts";
@@ -37,6 +38,9 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   const request = { setup, change, cache, flags, seats: flags.offline ? [] : chosen };
   if (flags["dry-run"]) return (await import("./commands/dry-run.ts")).dryRun(request, host);
 
+  await spareMovedPlaces(setup.repository, setup.options).catch((error: unknown) => {
+    host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
+  });
   const judgement = judge(await review(request, host));
   const { override, notes } = await applyOverride(judgement, flags, setup, change);
   const report = { ...judgement, override, notes: [...judgement.notes, ...notes] };

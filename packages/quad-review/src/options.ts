@@ -27,6 +27,13 @@ const pattern = z.union([z.instanceof(RegExp), z.string()]).transform((value, co
   }
 });
 
+/** Where the gate keeps its records and looks for the sentinel, unless the user moves them. */
+export const DEFAULT_PLACES = {
+  logDir: ".pugi/quad-review-log",
+  overrideSentinel: ".pugi/quad-review-override",
+  overrideLogFile: ".pugi/quad-review-overrides.jsonl",
+};
+
 export const schema = z.strictObject({
   command: name.default(PLUGIN_NAME),
   diffBaseRef: name.optional(),
@@ -46,9 +53,9 @@ export const schema = z.strictObject({
   riskyPatternRegex: pattern.optional(),
   historicalSubagentType: name.default("code-reviewer"),
   historyTimeoutSeconds: z.number().positive().max(3600).default(20),
-  logDir: name.default(".pugi/quad-review-log"),
-  overrideSentinel: name.default(".pugi/quad-review-override"),
-  overrideLogFile: name.default(".pugi/quad-review-overrides.jsonl"),
+  logDir: name.default(DEFAULT_PLACES.logDir),
+  overrideSentinel: name.default(DEFAULT_PLACES.overrideSentinel),
+  overrideLogFile: name.default(DEFAULT_PLACES.overrideLogFile),
 });
 
 export type Options = z.output<typeof schema>;

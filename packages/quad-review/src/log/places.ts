@@ -1,15 +1,16 @@
 import { lstat } from "node:fs/promises";
-import { dirname, resolve, sep } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { ignoreMissing, UserError } from "@pugi/host/errors";
 import type { GitPlace } from "../helpers/git/run.ts";
-import type { Options } from "../options.ts";
+import { spare } from "../helpers/snapshot/spared.ts";
+import { DEFAULT_PLACES, type Options } from "../options.ts";
 
 export const RUN_SUFFIX = ".run.json";
 export const SENTINEL_USE_FILE = "sentinel-use.json";
 /** Names only our files, since `logDir` could be a folder that holds others. */
 export const LOG_IGNORE_RULES = `/.gitignore\n/*${RUN_SUFFIX}*\n/${SENTINEL_USE_FILE}*\n`;
 
-/** Whether a path is the gate's own sentinel or journal. The log folder ignores itself. */
+/** Whether a path is the gate's own sentinel, journal or log. */
 export function ownFileMatcher({ root }: GitPlace, options: Options): (path: string) => boolean {
   const files = new Set(
     [options.overrideSentinel, options.overrideLogFile].map((path) => resolve(root, path)),
@@ -17,8 +18,17 @@ export function ownFileMatcher({ root }: GitPlace, options: Options): (path: str
   const logDir = resolve(root, options.logDir);
   return (path) => {
     const absolute = resolve(root, path);
-    return files.has(absolute) || (dirname(absolute) === logDir && path.endsWith(RUN_SUFFIX));
+    const isRecord = path.endsWith(RUN_SUFFIX) || basename(path) === SENTINEL_USE_FILE;
+    return files.has(absolute) || (isRecord && dirname(absolute) === logDir);
   };
+}
+
+/** A rewind must not erase the journal or bring back a used sentinel. It knows the defaults. */
+export async function spareMovedPlaces({ root }: GitPlace, options: Options): Promise<void> {
+  const defaults = new Set(Object.values(DEFAULT_PLACES));
+  const { logDir, overrideSentinel, overrideLogFile } = options;
+  const moved = [logDir, overrideSentinel, overrideLogFile].filter((path) => !defaults.has(path));
+  if (moved.length > 0) await spare(moved.map((path) => resolve(root, path)));
 }
 
 /** Whether the path, or a folder of the checkout above it, is a link. A change can commit links. */

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from "nod
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { beforeEach, describe, expect, test } from "vitest";
+import { sparedPaths } from "../../src/helpers/snapshot/spared.ts";
 import { bySeat, finding, httpError } from "../replies.ts";
 import { editedRepository, everythingSent, gate, model, setEnv } from "../scene.ts";
 import { undoneFix } from "../undone-fix.ts";
@@ -25,6 +26,25 @@ const ignoredBecause = (why) => ({
 
 describe("a plain block", () => {
   beforeEach(() => model.play(bySeat({ claude: finding("P0") })));
+
+  test("stays lifted by a sentinel when the log folder has ignore rules of its own", async () => {
+    const repo = editedRepository({ "logs/.gitignore": "*.log\n" });
+    repo.write({ [SENTINEL]: "" });
+    expect(await gate(repo, [], { logDir: "logs" })).toMatchObject(LIFTED);
+    expect(await gate(repo, [], { logDir: "logs" })).toMatchObject(LIFTED);
+  });
+
+  test("is journalled and saved for each of several runs at once", async () => {
+    const repo = editedRepository();
+    const reports = await Promise.all([1, 2, 3].map(() => gate(repo, ["--break-glass"])));
+    const ids = reports.map(({ id }) => id).toSorted();
+    expect(
+      journal(repo)
+        .map(({ run }) => run)
+        .toSorted(),
+    ).toEqual(ids);
+    expect((await gate(repo, ["log"])).runs.map(({ id }) => id).toSorted()).toEqual(ids);
+  });
 
   test("is lifted by --break-glass, keeps its name and is journalled", async () => {
     const repo = editedRepository();
@@ -163,4 +183,12 @@ describe("a REGRESSED block", () => {
       expect(await gate(repo)).toMatchObject(LIFTED);
     }
   });
+});
+
+test("a journal that the user has moved is made known to rewind", async () => {
+  const repo = editedRepository();
+  await gate(repo, ["--offline"]);
+  expect(await sparedPaths()).toEqual([]);
+  await gate(repo, ["--offline"], { overrideLogFile: "audit/gate.jsonl" });
+  expect(await sparedPaths()).toEqual([repo.path("audit/gate.jsonl")]);
 });
