@@ -1,7 +1,7 @@
 import type { Reply } from "@pugi/host/contract/runner";
 import { messageOf } from "@pugi/host/errors";
 import { APICallError, type LanguageModel, RetryError, streamText } from "ai";
-import { UnusableReply } from "../reply/unusable.ts";
+import { MAX_REPLY_LENGTH, UnusableReply } from "../reply/unusable.ts";
 import type { Question } from "./line.ts";
 import type { Endpoint } from "./providers.ts";
 
@@ -16,6 +16,7 @@ export async function askApi(endpoint: Endpoint, id: string, question: Question)
   globalThis.AI_SDK_LOG_WARNINGS = false;
   const reply: Reply = { text: "", model: id, usage: { inputTokens: 0, outputTokens: 0 } };
   let finish: { reason: string; raw?: string } | undefined;
+  const hangUp = new AbortController();
 
   // Streaming, because fetch gives up on a long reasoning call that sends no headers meanwhile.
   const { stream } = streamText({
@@ -24,12 +25,14 @@ export async function askApi(endpoint: Endpoint, id: string, question: Question)
     prompt: question.prompt,
     maxOutputTokens: MAX_OUTPUT_TOKENS,
     maxRetries: RETRIES,
-    abortSignal: question.signal,
+    abortSignal: AbortSignal.any([question.signal, hangUp.signal]),
     onError() {},
   });
   try {
     for await (const event of stream) {
       if (event.type === "text-delta") reply.text += event.text;
+      // A local server may ignore the cap on tokens, and a model that loops then never stops.
+      if (reply.text.length > MAX_REPLY_LENGTH) break;
       if (event.type === "error") throw event.error;
       if (event.type === "finish-step") {
         finish = { reason: event.finishReason, raw: event.rawFinishReason };
@@ -45,6 +48,10 @@ export async function askApi(endpoint: Endpoint, id: string, question: Question)
   }
 
   question.signal.throwIfAborted();
+  if (reply.text.length > MAX_REPLY_LENGTH) {
+    hangUp.abort();
+    throw new UnusableReply("it is far too long");
+  }
   if (finish?.reason === "content-filter") throw new UnusableReply("the model refused", reply.text);
   if (finish?.reason !== "stop" || !FINISHED.has(finish.raw ?? "")) {
     throw new UnusableReply(`it was cut off (${finish?.raw ?? "no finish reason"})`, reply.text);

@@ -32,6 +32,14 @@ test.each([
   expect(model.requests).toHaveLength(seat === "ensemble" ? 6 : 2);
 });
 
+test("a reply that runs on is given up, and is not logged", async () => {
+  model.play(() => "again ".repeat(100_000));
+  const repo = editedRepository();
+  const { id, reviewers } = await gate(repo, only("claude"));
+  expect(reviewers).toMatchObject([{ problem: expect.stringContaining("far too long") }]);
+  expect(repo.read(`.pugi/quad-review-log/${id}.run.json`)).not.toContain("again");
+});
+
 test("a good second reply counts, and the first is saved as it came", async () => {
   model.play(() => (model.requests.length === 1 ? "findings: a.ts is off" : finding("P0")));
   const repo = editedRepository();
