@@ -6,7 +6,7 @@ export const plugin: Plugin = {
   name: "quad-review",
   version: manifest.version,
   main: defineCommand({
-    description: "Ask four reviewers about a change, and end with a verdict that CI can trust.",
+    description: "Ask four reviewers about a change, and end with a verdict that CI can trust",
     operands: "[FROM...TO]",
     flags: GATE_FLAGS,
     formats: REPORT_FORMATS,

@@ -5,6 +5,8 @@ import type { Hit, PastCommit } from "./evidence.ts";
 const SHORT_ID = 10;
 const GUTTER = " │ ";
 
+export const HIT_LABELS = { strong: "UNDONE FIX", hint: "HINT" };
+
 /** How reports and the lens name a past commit. */
 export function citation({ commit, pr }: Pick<PastCommit, "commit" | "pr">): string {
   return pr === undefined ? commit.slice(0, SHORT_ID) : `PR#${pr}`;

@@ -1,6 +1,6 @@
 import { escapeMarkdown, fenced, inlineCode } from "@pugi/host/text/markdown";
 import { type Finding, placeOf } from "../findings/finding.ts";
-import { describeHit } from "../history/describe.ts";
+import { citation, describeHit, HIT_LABELS } from "../history/describe.ts";
 import type { LinkedHit } from "../log/run.ts";
 import {
   briefHit,
@@ -39,7 +39,7 @@ export function toMarkdown(report: Report): string {
     section("Reviewers", reviewerList(report)),
     section("Skipped", skipped.join("\n")),
     section("Notes", bullets(report.notes)),
-    `Run ${inlineCode(run.id)}; ${describeTokens(report)}.`,
+    `**${headline(report)}** in run ${inlineCode(run.id)}; ${describeTokens(report)}.`,
   ];
   return blocks.filter(Boolean).join("\n\n");
 }
@@ -60,9 +60,9 @@ export function hitBlock(hit: LinkedHit): string {
   const hunk = (lines: string[]) => fenced(lines.slice(0, MAX_HUNK_LINES).join("\n"), "diff");
   const link = hit.link === undefined ? "" : ` <${hit.link}>`;
   return [
-    `**${hit.strength}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeHit(hit))}${link}`,
-    `Then:\n\n${hunk(hit.theirs)}`,
-    `This change:\n\n${hunk(hit.ours)}`,
+    `**${HIT_LABELS[hit.strength]}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeHit(hit))}${link}`,
+    `${citation(hit)} did:\n\n${hunk(hit.theirs)}`,
+    `This change does:\n\n${hunk(hit.ours)}`,
   ].join("\n\n");
 }
 

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import { printable, printableLine } from "@pugi/host/text/printable";
 import { type Finding, placeOf } from "../findings/finding.ts";
-import { describeHit, sideBySide } from "../history/describe.ts";
+import { describeHit, HIT_LABELS, sideBySide } from "../history/describe.ts";
 import type { LinkedHit } from "../log/run.ts";
 import { SEAT_WIDTH } from "../seats/names.ts";
 import {
@@ -97,8 +97,10 @@ function findingBlock(finding: Finding, paint: Paint): string[] {
 }
 
 function hitBlock(hit: LinkedHit, paint: Paint): string[] {
-  const tag =
-    hit.strength === "strong" ? paint(["bold", "yellow"], "UNDONE FIX") : paint("cyan", "HINT");
+  const tag = paint(
+    hit.strength === "strong" ? ["bold", "yellow"] : "cyan",
+    HIT_LABELS[hit.strength],
+  );
   return [
     `${tag} ${printableLine(placeOf(hit))}`,
     ...indent(describeHit(hit)),
