@@ -26,7 +26,7 @@ export async function followNavigation(
   { target, hostRestoredFiles }: Navigation,
   host: Host,
 ): Promise<void> {
-  await recordingDone();
+  await recordingDone(host);
   const store = findStore(host);
   if (!store || !target) return;
   if (hostRestoredFiles) {

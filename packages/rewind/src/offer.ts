@@ -15,6 +15,11 @@ export interface Consent {
 }
 
 const MAX_QUESTION_LINES = 200;
+/** The name of a checkpoint is part of a sentence, which should fit on one line. */
+const MAX_NAME_LENGTH = 24;
+
+export const COMPARING = "Comparing the files with the checkpoint";
+const RESTORING = "Restoring the files";
 
 export const CANCELLED: Outcome = { status: "blocked", text: "The files were left as they are." };
 
@@ -25,7 +30,7 @@ export async function offerRestore(
   host: Host,
   consent: Consent = {},
 ): Promise<Outcome> {
-  host.progress(consent.yes ? "Restoring the files" : "Comparing the files with the checkpoint");
+  host.progress(consent.yes ? RESTORING : COMPARING);
   if (consent["keep-outside"]) {
     const narrowed = leaveOut(request, outsidePaths(await previewRestore(store, request)));
     return offerRestore(store, narrowed, host, { yes: consent.yes });
@@ -50,11 +55,11 @@ export async function askFirst(
   }
   const declined = await ask(store, request, preview, host.ui);
   if (!declined) return CANCELLED;
-  host.progress("Restoring the files");
+  host.progress(RESTORING);
   return report(request, await restore(store, leaveOut(request, declined), preview), host);
 }
 
-export function showPreview(request: Request, preview: Preview): Outcome {
+export function showPreview(request: Request, preview: Preview): Outcome & { data: object } {
   const effect =
     preview.changes.length === 0 ? "would change nothing." : `would change ${amount(preview)}:`;
   return {
@@ -128,7 +133,7 @@ function leaveOut(request: Request, paths: RawPath[]): Request {
 }
 
 function nameOf({ target }: Request): string {
-  return `${target.id} (${timeOf(target)}, ${titleOf(target)})`;
+  return `${target.id} (${timeOf(target)}, ${titleOf(target, MAX_NAME_LENGTH)})`;
 }
 
 function amount({ changes }: Preview): string {

@@ -13,7 +13,7 @@ export const plugin: Plugin = {
   name: "rewind",
   version: manifest.version,
   main: defineCommand({
-    description: "Take the files back to any turn. With no command, pick one.",
+    description: "Pick a turn, and take the files back to it",
     flags: {},
     fullScreen: true,
     run: async ({ format }, host) => (await import("./commands/pick.ts")).pick(format, host),
@@ -82,7 +82,7 @@ export const plugin: Plugin = {
         await (await turns()).recordPrompt(prompt, host);
       }
     },
-    beforeTool: async () => (await turns()).recordingDone(),
+    beforeTool: async (_, host) => (await turns()).recordingDone(host),
     afterReply: async (prompt, host) => (await turns()).recordReply(prompt, host),
     afterNavigate: async (navigation, host) =>
       (await import("./hooks.ts")).followNavigation(navigation, host),

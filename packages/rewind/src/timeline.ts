@@ -69,20 +69,23 @@ export function stopDetail(
   { checkpoint, span }: Stop,
   session: string | undefined,
 ): string {
-  const files = changedFiles(store, span);
-  const names = files?.slice(0, NAMES_IN_DETAIL).map((path) => pathText(lastName(path))) ?? [];
-  const more = (files?.length ?? 0) - names.length;
-  const changed = `then changed ${names.join(", ")}${more > 0 ? ` and ${withCommas(more)} more` : ""}`;
   const isForeign = session !== undefined && (checkpoint.session ?? session) !== session;
-  return [!files && "damaged", names.length > 0 && changed, isForeign && "another session"]
-    .filter(Boolean)
-    .join("; ");
+  const parts = [changesText(changedFiles(store, span)), isForeign ? "another session" : ""];
+  return parts.filter(Boolean).join("; ");
 }
 
-export function titleOf({ moment, label = "" }: Checkpoint): string {
+function changesText(files: RawPath[] | undefined): string {
+  if (!files) return "damaged";
+  if (files.length === 0) return "";
+  const names = files.slice(0, NAMES_IN_DETAIL).map((path) => pathText(lastName(path)));
+  const more = files.length - names.length;
+  return `then changed ${names.join(", ")}${more > 0 ? ` and ${withCommas(more)} more` : ""}`;
+}
+
+export function titleOf({ moment, label = "" }: Checkpoint, maxLength = MAX_TITLE_LENGTH): string {
   const characters = Array.from(label.replace(/\s+/g, " "));
-  const ellipsis = characters.length > MAX_TITLE_LENGTH ? "…" : "";
-  const words = printableLine(characters.slice(0, MAX_TITLE_LENGTH).join("")) + ellipsis;
+  const ellipsis = characters.length > maxLength ? "…" : "";
+  const words = printableLine(characters.slice(0, maxLength).join("")) + ellipsis;
   const titles = {
     start: "session start",
     before: `before "${words}"`,

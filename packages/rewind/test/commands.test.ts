@@ -169,6 +169,7 @@ test("show --patch adds the diff, with hostile text made visible", async () => {
   const { text } = await project.run(["show", id, "--patch"]);
   expect(text).toContain("-␛]0;title␇\n+old");
   expect(text).toContain("delete  line␊break");
+  expect((await project.json("show", id, "--patch")).patch).toContain("-\x1b]0;title\x07\n+old");
 });
 
 test("checkpoint and status name what a cap leaves out", async () => {

@@ -1,7 +1,6 @@
 import {
   closeSync,
   constants,
-  existsSync,
   fstatSync,
   ftruncateSync,
   openSync,
@@ -12,7 +11,7 @@ import {
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { RuleSource } from "./rule-sources.ts";
-import type { Store } from "./store.ts";
+import { isFile, type Store } from "./store.ts";
 import { Folder } from "./table.ts";
 
 /** What the last sweep saw. Use it under the store's lock; losing it costs only time. */
@@ -38,7 +37,7 @@ const HEAD_BYTES = 8;
 let shared = Buffer.from(new SharedArrayBuffer(0));
 
 export function readCache(store: Pick<Store, "root">): Cache | undefined {
-  if (!existsSync(cachePath(store))) return undefined;
+  if (!isFile(cachePath(store))) return undefined;
   const file = openSync(cachePath(store), "r");
   try {
     const { size } = fstatSync(file);

@@ -52,8 +52,7 @@ export async function openStore(host: Place): Promise<Store> {
   };
   for (const [name, content] of Object.entries(files)) {
     const path = join(store.root, name);
-    const isSound = existsSync(path) && readFileSync(path, "utf8") === content;
-    if (!isSound) await writePrivate(path, content);
+    if (!isFile(path) || readFileSync(path, "utf8") !== content) await writePrivate(path, content);
   }
   for (const folder of ["refs", "objects/pack"]) {
     mkdirSync(join(store.gitDir, folder), { recursive: true, mode: 0o700 });
@@ -113,5 +112,9 @@ function findWorktree(cwd: string): string {
 /** Git passes over a `.git` folder with no HEAD, such as the empty one that a sandbox mounts. */
 export function isRepositoryTop(folder: string): boolean {
   const marker = join(folder, ".git");
-  return statSync(marker, { throwIfNoEntry: false })?.isFile() || existsSync(join(marker, "HEAD"));
+  return isFile(marker) || existsSync(join(marker, "HEAD"));
+}
+
+export function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }

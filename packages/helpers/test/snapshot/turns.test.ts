@@ -45,6 +45,8 @@ test("in a host that lives on, the prompt does not wait for the sweep, and a too
   const host = testHost({ cwd: repository.root, session: { id: "s" }, resident: RESIDENT });
   await withLock(store, async () => {
     await recordPrompt(PROMPT, host);
+    const told = new Promise((progress) => void recordingDone({ progress }));
+    expect(await told).toBe("Taking a checkpoint");
     expect(await listCheckpoints(store)).toEqual([]);
   });
   await recordingDone();

@@ -5,7 +5,7 @@ import { INTERRUPTED, lastRestore } from "../restore/journal.ts";
 
 /** The store, once the checkpoints that are being taken are in it. */
 export async function openSettled(host: Host): Promise<Store> {
-  await recordingDone();
+  await recordingDone(host);
   return openStore(host);
 }
 

@@ -7,7 +7,7 @@ import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { type Consent, offerRestore, showPreview } from "../offer.ts";
 import { readPatch } from "../preview/diff.ts";
-import { lastRestore } from "../restore/journal.ts";
+import { findRecorded, lastRestore } from "../restore/journal.ts";
 import { keptPaths } from "../restore/kept.ts";
 import { namedPaths } from "../restore/named.ts";
 import { previewRestore, type Request } from "../rewind.ts";
@@ -26,8 +26,9 @@ export async function show(
   const preview = await previewRestore(store, request);
   const outcome = showPreview(request, preview);
   if (!flags.patch) return outcome;
-  const patch = await readPatch(store, preview.trees, { maxBytes: MAX_PATCH_BYTES });
-  return { ...outcome, text: `${outcome.text}\n\n${printable(patch.join("\n"))}` };
+  const patch = (await readPatch(store, preview.trees, { maxBytes: MAX_PATCH_BYTES })).join("\n");
+  const text = `${outcome.text}\n\n${printable(patch)}`;
+  return { ...outcome, text, data: { ...outcome.data, patch } };
 }
 
 export async function restoreCommand(
@@ -48,7 +49,7 @@ export async function undo(consent: Consent, host: Host): Promise<Outcome> {
       text: "Nothing has been restored here, so there is nothing to undo.",
     };
   }
-  const request = await wholeRequest(store, await findCheckpoint(store, journal.undo), host);
+  const request = await wholeRequest(store, await findRecorded(store, journal.undo), host);
   return offerWhenIdle(store, request, host, consent);
 }
 
@@ -57,26 +58,28 @@ export async function finish(consent: Consent, host: Host): Promise<Outcome> {
   const journal = await lastRestore(store);
   if (!journal?.underWay) return { status: "blocked", text: "No restore was interrupted here." };
   const request = {
-    target: await findCheckpoint(store, journal.underWay.target),
+    target: await findRecorded(store, journal.underWay.target),
     selection: journal.underWay.selection,
-    firstUndoPoint: await findCheckpoint(store, journal.undo),
+    firstUndoPoint: await findRecorded(store, journal.undo),
   };
   return offerWhenIdle(store, request, host, consent);
 }
 
-export async function offerWhenIdle(
+async function offerWhenIdle(
   store: Store,
   request: Request,
   host: Host,
-  consent?: Consent,
+  consent: Consent,
 ): Promise<Outcome> {
-  if (await host.agent?.isBusy()) {
-    return {
-      status: "blocked",
-      text: "The agent is still working. Stop it or wait, then try again.",
-    };
-  }
-  return offerRestore(store, request, host, consent);
+  return (await refuseIfBusy(host)) ?? offerRestore(store, request, host, consent);
+}
+
+export async function refuseIfBusy(host: Host): Promise<Outcome | undefined> {
+  if (!(await host.agent?.isBusy())) return undefined;
+  return {
+    status: "blocked",
+    text: "The agent is still working. Stop it or wait, then try again.",
+  };
 }
 
 export async function wholeRequest(store: Store, target: Checkpoint, host: Host): Promise<Request> {

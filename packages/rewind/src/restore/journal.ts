@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { UserError } from "@pugi/host/errors";
 import { DamagedRecordError, readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
+import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import { withLock } from "../helpers/snapshot/lock.ts";
 import { childPath, diskPath } from "../helpers/snapshot/paths.ts";
 import { look } from "../helpers/snapshot/stamp.ts";
@@ -54,6 +55,16 @@ export async function lastRestore(store: Store): Promise<Journal | undefined> {
     }
     return journal;
   });
+}
+
+/** A checkpoint that the journal names. Pruning keeps those, so only damage can have taken one. */
+export async function findRecorded(store: Store, id: string): Promise<Checkpoint> {
+  const found = (await listCheckpoints(store)).find((checkpoint) => checkpoint.id === id);
+  if (found) return found;
+  throw new UserError(
+    `The logs in ${store.root} are damaged: they lack checkpoint ${id} of the last restore.`,
+    "No file was changed. See `rewind list` for the checkpoints that are left.",
+  );
 }
 
 /** The files are found to match this checkpoint, which may end an interrupted restore either way. */

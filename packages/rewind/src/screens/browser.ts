@@ -8,6 +8,8 @@ import { printable, printableLine } from "@pugi/host/text/printable";
 /** A list above the diff of its selected row. */
 export interface Browser<Item> {
   items: Item[];
+  /** The index of the row that it opens on, if not the first. */
+  selected?: number;
   title(): string;
   hint: string;
   row(item: Item, colors: Palette, width: number): string;
@@ -29,6 +31,7 @@ export function browserScreen<Item>(
 ): Screen {
   const { items } = browser;
   const cursor = new ListCursor(items.length);
+  cursor.index = browser.selected ?? 0;
   let shown: { item: Item; lines: string[] } | undefined;
   let isLoading = false;
   let scroll = 0;

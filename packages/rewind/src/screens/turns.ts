@@ -5,27 +5,36 @@ import { readPatch } from "../preview/diff.ts";
 import { type Stop, stopDetail, timeOf, titleOf } from "../timeline.ts";
 import { browserScreen, CLOSING_KEYS } from "./browser.ts";
 
+export interface Picker {
+  title: string;
+  stops: Stop[];
+  /** The index of the row that it opens on. */
+  selected: number;
+  /** The user's own session. */
+  session: string | undefined;
+}
+
 /** A long prompt must leave room for the names of the files. */
 const SHARE_FOR_TITLE = 0.45;
 
 /** Picks a checkpoint, showing for each what changed after it. */
 export function turnsScreen(
   store: Store,
-  stops: Stop[],
-  session: string | undefined,
+  { title, stops, selected, session }: Picker,
   frame: Frame<Stop | undefined>,
 ): Screen {
   const details = new Map<Stop, string>();
   return browserScreen(
     {
       items: stops,
-      title: () => "Rewind the files to",
+      selected,
+      title: () => title,
       hint: "enter preview the restore · esc close",
       row(stop, { muted }, width) {
         const detail = details.get(stop) ?? stopDetail(store, stop, session);
         details.set(stop, detail);
-        const title = clip(titleOf(stop.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
-        return `${muted(timeOf(stop.checkpoint))}  ${title}  ${muted(detail)}`;
+        const name = clip(titleOf(stop.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
+        return `${muted(timeOf(stop.checkpoint))}  ${name}  ${muted(detail)}`;
       },
       patch: ({ span }, maxBytes) => readPatch(store, span, { maxBytes }),
       press(key, stop) {

@@ -1,5 +1,6 @@
 import {
   appendFileSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -95,6 +96,27 @@ test("no other stored file, when garbled, stands in the way of an undo", async (
   expect((await project.run(["prune"])).text).toMatch(/pins.*is damaged/);
   await project.undo();
   expect(project.picture()).toEqual(edited);
+});
+
+test.each(["worktree", ".git/HEAD", "stat-cache-2", "last-restore.json"])(
+  "a folder in the place of %s is named",
+  async (name) => {
+    const { project, id, store } = await editedProject();
+    await project.restore(id);
+    const before = project.picture();
+    rmSync(join(store.root, name));
+    mkdirSync(join(store.root, name));
+    const result = await project.run(["undo", "--yes"]);
+    expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining(name) });
+    expect(project.picture()).toEqual(before);
+  },
+);
+
+test("an undo whose log is lost says so", async () => {
+  const { project, id, store } = await editedProject();
+  await project.restore(id);
+  replace(logPath(store, undefined), "garbage");
+  expect((await project.run(["undo", "--yes"])).text).toMatch(/The logs in .* are damaged/);
 });
 
 test("a record of a newer format is refused and left alone", async () => {

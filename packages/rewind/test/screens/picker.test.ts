@@ -56,6 +56,21 @@ test("files can be chosen one by one, beside what restoring each would do", asyn
   expect([project.read("a"), project.read("mine")]).toEqual(["zero\n", "by hand\n"]);
 });
 
+test("a turn whose files are already there leaves the picker open on it", async () => {
+  const project = Project.create({ a: "0" });
+  await project.turn("Change", { a: "1" });
+  await project.turn("Change back", { a: "0" });
+  const ui = new TestUi();
+  const command = project.run([], { ui });
+  await ui.waitFor("Rewind the files to");
+  ui.press("down", "enter");
+  expect(await ui.waitFor("That would change nothing")).toMatch(/› .*before "Change" /);
+  ui.press("up", "enter");
+  await ui.choose("Restore 1 file");
+  await command;
+  expect(project.read("a")).toBe("1");
+});
+
 test("a host that has only menus gets the turns as a menu", async () => {
   const project = Project.create({ a: "0" });
   await project.turn("Only prompt", { a: "1" });

@@ -9,6 +9,7 @@ import { markLive } from "./sessions.ts";
 import { openStore, RefusedFolderError, type Store } from "./store.ts";
 
 const LABEL_LENGTH = 200;
+const UNNOTICED_WAIT_MS = 500;
 
 let pending: Promise<void> = Promise.resolve();
 let lastFailure: string | undefined;
@@ -26,9 +27,13 @@ export function recordReply(prompt: Pick<Prompt, "id">, host: Host): Promise<voi
   return record(host, { moment: "after", promptId: prompt.id });
 }
 
-/** Settles when nothing is being recorded. Await it before a tool runs or checkpoints are read. */
-export function recordingDone(): Promise<void> {
-  return pending;
+/**
+ * Settles when nothing is being recorded. Await it before a tool runs or checkpoints are read. With
+ * a host, a long wait is explained to the user.
+ */
+export function recordingDone(host?: Pick<Host, "progress">): Promise<void> {
+  const timer = setTimeout(() => host?.progress("Taking a checkpoint"), UNNOTICED_WAIT_MS);
+  return pending.finally(() => clearTimeout(timer));
 }
 
 /** A host that lives on does not wait: the files are swept while its model thinks. */
