@@ -1,9 +1,14 @@
+import { testHost } from "@pugi/testkit/command";
 import { createRepository, type Files, type TestRepository } from "@pugi/testkit/repository";
+import { Notebook } from "../src/comments/notebook.ts";
+import { newNote, newThread, type Thread } from "../src/comments/thread.ts";
+import { openWorkspace, readLines } from "../src/workspace.ts";
 
 /** One word, so that no colouring can split it. Each file's first changed line holds it. */
 export const MARKER = /CHANGEDHERE/;
 
 const FUNCTIONS_PER_FILE = 25;
+const THREADS_PER_FILE = 10;
 
 /** A repository of generated TypeScript, and edits that change 100 lines in each of its files. */
 export function createProject(fileCount: number): { repository: TestRepository; edits: Files } {
@@ -30,6 +35,26 @@ function source(file: number, isEdited: boolean): string {
 `;
   });
   return functions.join("\n");
+}
+
+/** Ten comments in each of these files, each with the agent's answer. */
+export async function addThreads({ root }: TestRepository, paths: string[]): Promise<void> {
+  const host = testHost({ cwd: root });
+  const workspace = await openWorkspace(host);
+  const notebook = new Notebook(workspace, host);
+  const threads: Thread[] = [];
+  for (const path of paths) {
+    const text = (await readLines(workspace, path)) ?? [];
+    await notebook.keepOriginal(text);
+    for (let index = 1; index <= THREADS_PER_FILE; index++) {
+      const range = { start: index * 17, end: index * 17 };
+      const thread = newThread({ path, side: "new", text, range }, threads);
+      thread.notes.push({ ...newNote(thread, "comment", "Why this factor?"), state: "sent" });
+      thread.notes.push(newNote(thread, "reply", "It converts the price to cents."));
+      threads.push(thread);
+    }
+  }
+  await notebook.save(threads.flatMap(({ notes }) => notes));
 }
 
 /** 1,000 folders of 100 empty files. */

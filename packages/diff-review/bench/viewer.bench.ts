@@ -3,6 +3,7 @@
 // from their start. In Pi a scripted agent makes the edits, and the clock starts at the Enter after
 // /diff: once for the first /diff of a fresh Pi, and once for a later one. A key is timed from
 // being sent until the end of the frame that it causes. Memory is the process's peak resident size.
+// In a session, the hooks have run as Claude Code runs them, so the new files are in a checkpoint.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
@@ -14,7 +15,8 @@ import { installPi } from "@pugi/testkit/pi/install";
 import { installProgram } from "@pugi/testkit/programs";
 import { type Files, type TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { systemProgram } from "@pugi/testkit/system-programs";
-import { createProject, crowd, MARKER } from "./fixtures.ts";
+import { execaNode } from "execa";
+import { addThreads, createProject, crowd, MARKER } from "./fixtures.ts";
 
 const END_OF_FRAME = /\x1b\[\?2026l/;
 /** Pi sets the window's title when it has started. */
@@ -30,7 +32,8 @@ const env = cleanEnvironment();
 writeFiles(env.HOME ?? "", {
   ".config/lazygit/config.yml": "disableStartupPopups: true\nupdate:\n  method: never\n",
 });
-const ours = `${process.execPath} ${join((await packPlugin("diff-review")).folder, "dist", "bin.js")}`;
+const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
+const ours = `${process.execPath} ${bin}`;
 const difit = `${await installProgram("difit")} . --tui`;
 const delta = `git -c core.pager='${systemProgram("delta")} --dark' diff`;
 const model = await startModelServer(() => "");
@@ -64,6 +67,11 @@ async function openDiff(pty: Pty): Promise<number> {
   const time = await pty.time("\r", MARKER);
   await pty.time("Q", /%\/\d+/);
   return time;
+}
+
+async function hook(name: string, { root }: TestRepository): Promise<void> {
+  const input = JSON.stringify({ hook_event_name: name, session_id: "bench", cwd: root });
+  await execaNode(bin, ["--from-host", "hook"], { env, extendEnv: false, input });
 }
 
 function keys(label: string, { root }: TestRepository, rounds = 20): Promise<void> {
@@ -107,7 +115,7 @@ for (const { label, files, speedUp, rounds } of SIZES) {
       },
       lazygit: () => firstLine(systemProgram("lazygit"), repository),
     },
-    3,
+    5,
   );
   for (const [which, time] of [
     ["first", beside.first],
@@ -150,6 +158,18 @@ figures.push({
   measured: ms(await firstLine(ours, repository)),
 });
 await keys("100,000 untracked files", repository);
+
+const inSession = createProject(5);
+await hook("SessionStart", inSession.repository);
+inSession.repository.write({ ...inSession.edits, ...crowd() });
+await hook("Stop", inSession.repository);
+await keys("100,000 new files in a session", inSession.repository);
+
+const commented = createProject(100);
+commented.repository.write(commented.edits);
+process.env.PUGI_HOME = join(env.HOME ?? "", ".pugi");
+await addThreads(commented.repository, Object.keys(commented.edits));
+await keys("1,000 answered comments in 100 files", commented.repository);
 
 await model.close();
 printFigures("diff-review: time to the first diff line", figures);

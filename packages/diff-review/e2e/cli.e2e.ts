@@ -1,5 +1,7 @@
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { createRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { onSmallDisks } from "@pugi/testkit/small-disks";
 import { openTerminal } from "@pugi/testkit/terminal";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -57,6 +59,20 @@ test("an editor gets the terminal and gives it back", async () => {
   await terminal.type("typed in the editor");
   await terminal.press("Enter");
   expect(await terminal.waitFor("+ typed in the editor")).toContain("Changes since HEAD");
+});
+
+test("on a full disk a comment or a send is refused by its cause, and no draft is lost", async () => {
+  const { repository } = project();
+  const home = scratchFolder("store");
+  const output = await onSmallDisks(
+    `review() { "${process.execPath}" "${bin}" "$@" 2>&1; }
+    review comment a.ts:1 Kept; fill $PUGI_HOME/filler
+    review comment a.ts:1 Refused; echo "exit $?"; review send; echo "exit $?"
+    rm $PUGI_HOME/filler; review send; echo "files: $(ls $PUGI_HOME/*/*/notes | wc -l)"`,
+    { disks: [home], cwd: repository.root, env: { PUGI_HOME: home } },
+  );
+  expect(output).toMatch(/no space left.*\nexit 3\n.*no space left.*\nexit 3\n/);
+  expect(output).toMatch(/have 1 comment[^]*Kept\nfiles: 1$/);
 });
 
 test("processes that comment at once lose nothing", async () => {

@@ -7,6 +7,10 @@ import type { Source } from "./changes/source.ts";
 import { isBinaryPatch } from "./helpers/git/patch.ts";
 import type { Workspace } from "./workspace.ts";
 
+/** A large patch is gone through in parts, as its lines all at once would take many times its size. */
+const SOME_LINES = /(?:[^\n]*\n){1,1000}/g;
+const MAX_MARKDOWN_LENGTH = 1_000_000;
+
 /** The changes for a reader that is not a person at a terminal. Nothing is marked as reviewed. */
 export async function report(
   workspace: Workspace,
@@ -29,9 +33,14 @@ export async function report(
     host.note(`No changes ${source.title}.`);
     return { status: "ok", text: "" };
   }
-  // A CR before a line feed can overwrite nothing, and a patch of a CRLF file needs it.
-  const text = patch.split("\r\n").map(printable).join("\r\n");
-  return { status: "ok", text, markdown: fenced(patch.trimEnd(), "diff") };
+  const markdown =
+    patch.length <= MAX_MARKDOWN_LENGTH ? fenced(patch.trimEnd(), "diff") : undefined;
+  return { status: "ok", text: patch.replace(SOME_LINES, printableLines), markdown };
+}
+
+/** A CR before a line feed can overwrite nothing, and a patch of a CRLF file needs it. */
+function printableLines(text: string): string {
+  return text.split("\r\n").map(printable).join("\r\n");
 }
 
 function describeFile({ path, added, removed, entry }: FileDiff): object {

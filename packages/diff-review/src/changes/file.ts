@@ -21,6 +21,9 @@ export const MODES = {
   submodule: "160000",
 };
 
+/** The viewer holds all the lines of a file that is on screen, inside the host's own process. */
+export const MAX_SHOWN_LINES = 100_000;
+
 const SKIPPED = {
   ignored: "now ignored by git, not compared",
   large: "too large to compare",

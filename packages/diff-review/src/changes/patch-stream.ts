@@ -4,7 +4,7 @@ import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
 
 const END_OF_LIST = "\0\0";
 const NEXT_FILE = "\ndiff --git ";
-const MAX_PATCH_MB = 128;
+const MAX_PATCH_MB = 64;
 /** Two modes and two object ids. */
 const MIN_BYTES_PER_LISTED_FILE = 100;
 

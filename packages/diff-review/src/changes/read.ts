@@ -3,15 +3,13 @@ import { type Comparison, type DiffCommand, withComparison } from "../helpers/gi
 import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes, gitStream } from "../helpers/git/run.ts";
-import { FileDiff, MODES, skippedFile } from "./file.ts";
+import { FileDiff, MAX_SHOWN_LINES, MODES, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
 import type { Screening } from "./source.ts";
 import { type Screened, screenUntracked } from "./untracked.ts";
 
 export const CONTEXT_LINES = 3;
 const PATCH_FLAGS = ["--raw", "-z", "--patch", "--full-index", `-U${CONTEXT_LINES}`];
-/** The viewer holds all the lines of the file that is on screen, inside the host's own process. */
-const MAX_CHANGED_LINES = 100_000;
 
 /** Every file that differs. For a screen, less those that are too many or too large to read. */
 export function readDiff(
@@ -33,7 +31,7 @@ export function readDiff(
     if (known?.entry.patch === entry.patch) return known;
     const untracked = entry.status === "added" && command.untracked.has(entry.path);
     const file = new FileDiff({ ...entry, untracked }, () => readOld(repository, entry));
-    const isTooLong = screening && file.added + file.removed > MAX_CHANGED_LINES;
+    const isTooLong = screening && file.added + file.removed > MAX_SHOWN_LINES;
     return isTooLong ? skippedFile(file.path, "long") : file;
   }
 

@@ -29,9 +29,7 @@ export function drawScreen(viewer: Viewer, size: Size): string[] {
     ...body,
     drawStatus(viewer, styles, size.width),
   ];
-  const shown = size.height > BARS ? rows : rows.slice(1, 1 + size.height);
-  // Writing to the terminal takes most of the time of a key, and blank ends need no writing.
-  return shown.map((row) => row.trimEnd());
+  return size.height > BARS ? rows : rows.slice(1, 1 + size.height);
 }
 
 function drawBody(viewer: Viewer, styles: Styles, size: Size): string[] {

@@ -1,4 +1,6 @@
-import type { FileDiff } from "../changes/file.ts";
+import { UserError } from "@pugi/host/errors";
+import { withCommas } from "@pugi/host/text/count";
+import { type FileDiff, MAX_SHOWN_LINES } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";
 import { foldReason } from "../changes/generated.ts";
 import type { PlacedThread } from "../comments/place.ts";
@@ -107,6 +109,12 @@ export class Document {
   /** Shows the ends of a gap, or without one the whole file. */
   async reveal(file: FileDiff, gap?: Gap): Promise<void> {
     const afterLast = (await file.load()).new.length + 1;
+    if (!gap && afterLast - 1 > MAX_SHOWN_LINES) {
+      throw new UserError(
+        `This file has more than ${withCommas(MAX_SHOWN_LINES)} lines.`,
+        "Open a part of it with Enter, or all of it with e.",
+      );
+    }
     const { start, end = afterLast } = gap ?? { start: 1 };
     const revealed = this.#revealed.get(file) ?? new Set();
     for (let number = start; number < end; number++) {

@@ -28,8 +28,11 @@ export async function finish(review: Review, ending: Ending): Promise<Outcome> {
     ending.marks &&
     (await attempt("No file was marked as reviewed.", () => progress.markReviewed()));
   if (ending.sends) await attempt("The comments were not sent.", () => review.send());
-  const threads = await notebook.threads();
-  await attempt("Old threads were not removed.", () => prune(notebook, threads));
+  const drafts = await attempt("Old threads were not removed.", async () => {
+    const threads = await notebook.threads();
+    await prune(notebook, threads);
+    return threads.flatMap(({ notes }) => notes).filter(isDraft).length;
+  });
   for (const { anchor, text } of board.unsavedNotes) {
     faults.push(
       `${board.fault} This comment on ${anchor.path}:${anchor.start} was not saved:\n${text}`,
@@ -37,12 +40,11 @@ export async function finish(review: Review, ending: Ending): Promise<Outcome> {
   }
   for (const warning of [...review.warnings, ...faults]) host.note(printable(warning));
 
-  const drafts = threads.flatMap(({ notes }) => notes).filter(isDraft).length;
   const { sent } = review;
   const sentences = [
     marked && `${count(marked, "file")} marked as reviewed.`,
     sent && sentText(sent),
-    drafts > 0 && `${count(drafts, "draft")} kept for later.`,
+    drafts && `${count(drafts, "draft")} kept for later.`,
   ];
   const summary = sentences.filter(Boolean).join(" ");
   const text = sent

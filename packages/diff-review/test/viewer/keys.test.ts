@@ -91,6 +91,15 @@ test("context opens from the state that was shown, a step at a time or all at on
   await close("Q");
 });
 
+test("a file too long to hold is not opened whole", async () => {
+  const repository = createRepository({ "a.txt": `old${"\n".repeat(100_001)}` });
+  repository.write({ "a.txt": `new${"\n".repeat(100_001)}` });
+  const { ui, close } = await view(repository);
+  ui.press("z", "R");
+  expect(await ui.waitFor("This file has more than 100,000 lines.")).toContain("+ new");
+  await close("Q");
+});
+
 test("the file list counts, ticks and jumps", async () => {
   const { ui, cursor, close } = await view(threeFiles(), { width: 120, height: 12 });
   expect(ui.text()).toMatch(/√ a\.ts +\+2 -2.*\n {3}b\.ts +\+1 -1/);
