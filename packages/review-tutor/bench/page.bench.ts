@@ -3,7 +3,8 @@
 // Launch: from starting the packed CLI until the frame after a word of the first added line is in
 // the page. diffprism runs as `diffprism server`, then `diffprism review`; its page is opened once
 // the session is listed. Both keep their home folder between runs, and take turns. Each run gets a
-// new tab of one window, as a user's would: a new window keeps a core busy for half a second by itself.
+// new tab of one window. One row opens a new window instead, whose own start keeps a core busy for
+// half a second beside either program.
 // Scroll: the gaps between 300 frames, 100 px apart, in the large change.
 // Memory: the resident size of the tab's process after that.
 // Text: from the scripted model sending a word, through the real Pi, until it is in the page.
@@ -19,12 +20,13 @@ import { generatedRepository, MARKER } from "../e2e/support/generated.ts";
 import { detachedTutor, diffprism, type Launcher, tutor } from "./programs.ts";
 
 const ROUNDS = 7;
+const VIEWPORT = { width: 1440, height: 900 };
 const WORDS = 60;
 /** Frame times are reported in steps, so a steady 16.7 ms can read a little more. */
 const FRAME_BUDGET_MS = 17.5;
 
 const browser = await launchChromium();
-const browserWindow = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+const browserWindow = await browser.newContext({ viewport: VIEWPORT });
 // A window closes with its last tab.
 await browserWindow.newPage();
 const env = cleanEnvironment();
@@ -33,6 +35,7 @@ const large = generatedRepository(500).root;
 
 printFigures("review-tutor", [
   ...(await launchFigures("5 files", small, 2.5)),
+  await newWindowFigure(),
   ...(await launchFigures("500 files, 50,000 changed lines", large, 3)),
   ...(await withPage(tutor, large, env, scrollFigures)),
   await streamFigure(),
@@ -44,8 +47,9 @@ async function withPage<Result>(
   cwd: string,
   variables: Record<string, string>,
   work: (page: Page, firstLineMs: number) => Promise<Result>,
+  openPage = () => browserWindow.newPage(),
 ): Promise<Result> {
-  const page = await browserWindow.newPage();
+  const page = await openPage();
   await page.addInitScript(watchForMarker, MARKER);
   const start = Date.now();
   const launched = await launch(cwd, variables);
@@ -83,14 +87,25 @@ async function launchFigures(size: string, cwd: string, goal: number): Promise<F
     ROUNDS,
   );
   function figure(what: string, time: number): Figure {
-    const ratio = times.peer / time;
-    const measured = `${time} ms; diffprism ${times.peer} ms (${ratio.toFixed(1)}x)`;
-    return { what, measured, target: { text: `${goal}x`, met: ratio >= goal } };
+    const target = { text: `${goal}x`, met: times.peer / time >= goal };
+    return { what, measured: compared(time, times.peer), target };
   }
   return [
     figure(`Launch to first line, ${size}`, times.ours),
     figure("The same with `--detach`", times.detached),
   ];
+}
+
+async function newWindowFigure(): Promise<Figure> {
+  const openWindow = (): Promise<Page> => browser.newPage({ viewport: VIEWPORT });
+  const timed = (launch: Launcher) => () =>
+    withPage(launch, small, env, async (_, time) => time, openWindow);
+  const { ours, peer } = await race({ ours: timed(tutor), peer: timed(diffprism) }, ROUNDS);
+  return { what: "5 files, while a new window is still starting", measured: compared(ours, peer) };
+}
+
+function compared(ours: number, peer: number): string {
+  return `${ours} ms; diffprism ${peer} ms (${(peer / ours).toFixed(1)}x)`;
 }
 
 async function scrollFigures(page: Page): Promise<Figure[]> {

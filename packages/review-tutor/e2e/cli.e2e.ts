@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
@@ -6,11 +6,11 @@ import { startModelServer } from "@pugi/testkit/model/server";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
-import { waitUntil } from "@pugi/testkit/wait";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOf, READER } from "../test/support.ts";
 import { launchChromium } from "./support/chromium.ts";
 import { expectStopped, runCli, startTutor } from "./support/cli.ts";
+import { fakeBrowser } from "./support/fake-browser.ts";
 
 const { root } = createRepository({ a: "1\n" });
 const ONLY_URL = /^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{22}&input=\w+$/;
@@ -69,15 +69,10 @@ test("a detached server with no page stops by itself, and a bad source starts no
 });
 
 test("the browser is opened on a ticket, which is no file and no token, and works once", async () => {
-  const bin = scratchFolder();
-  writeFiles(bin, { "xdg-open": `#!/bin/sh\nprintf %s "$*" > ${bin}/opened\n`, opened: "" });
-  chmodSync(join(bin, "xdg-open"), 0o755);
-  const env = cleanEnvironment({ PATH: bin + delimiter + SYSTEM_PATH });
+  const opener = fakeBrowser();
+  const env = cleanEnvironment({ PATH: opener.folder + delimiter + SYSTEM_PATH });
   const { stdout, origin, token } = await detach([], env);
-  const opened = await waitUntil(
-    () => readFileSync(join(bin, "opened"), "utf8"),
-    () => "the browser",
-  );
+  const opened = await opener.opened();
   expect(opened).toContain(`${origin}/open/`);
   expect(opened).not.toContain(token);
 

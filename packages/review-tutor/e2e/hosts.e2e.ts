@@ -1,3 +1,4 @@
+import { delimiter } from "node:path";
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
@@ -7,6 +8,7 @@ import { installPi } from "@pugi/testkit/pi/install";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { clientOf } from "../test/support.ts";
 import { expectStopped } from "./support/cli.ts";
+import { fakeBrowser } from "./support/fake-browser.ts";
 import { ask, button, expectText, openPage } from "./support/page.ts";
 import { sampleRepository, sampleTutor } from "./support/sample.ts";
 
@@ -53,9 +55,15 @@ test("in Pi the page chooses, offers the scoped models, and leaves the conversat
 test("in OpenCode its own models answer, apart from the conversation", async () => {
   model.play(sampleTutor);
   const opencode = await installOpenCode(setup);
+  const browser = fakeBrowser();
+  opencode.env.PATH = browser.folder + delimiter + opencode.env.PATH;
   await using server = await opencode.serve(root);
   const session = await server.newSession();
-  const page = await openPage(urlIn(await session.command("review-tutor", "worktree --no-open")));
+  const url = urlIn(await session.command("review-tutor", "worktree"));
+  // The server runs under Bun here, whose sockets must tell the ticket's owner too.
+  const { headers } = await fetch(await browser.opened(), { redirect: "manual" });
+  expect(new URL(headers.get("location"), url).href).toBe(url);
+  const page = await openPage(url);
   await ask(page, "A private question");
   await expectText(page.locator(".thread"), /bucket of tokens.*OpenCode/s);
   expect(JSON.stringify(await session.messages())).not.toContain("A private question");

@@ -34,7 +34,7 @@ export async function launch(
   const start = flags.detach && !host.resident ? detached : here;
   const { url, ticketUrl } = await start(readSetup, host);
   if (!flags["no-open"] && !(await openBrowser(ticketUrl))) {
-    host.note("No browser could be opened. Open the URL yourself.");
+    host.note("No browser could be opened. Open the URL below yourself.");
   }
   return { status: "ok", text: url, markdown: `Review tutor: <${url}>`, data: { url } };
 }
@@ -47,7 +47,7 @@ async function here(readSetup: () => Promise<Setup>, host: Host): Promise<Addres
     server.stopWhenIdle(setup.options.idleMinutes);
   } else {
     addAbortListener(host.signal, () => void server.stop());
-    host.note("The tutor is running. Press Ctrl-C to stop it.");
+    host.note("The tutor is running at the URL below. Press Ctrl-C to stop it.");
   }
   return server;
 }
@@ -55,6 +55,8 @@ async function here(readSetup: () => Promise<Setup>, host: Host): Promise<Addres
 async function detached(readSetup: () => Promise<Setup>, host: Host): Promise<Addresses> {
   const { pid, ...addresses } = await detach(readSetup, host.signal);
   const command = process.platform === "win32" ? `taskkill /F /T /PID ${pid}` : `kill ${pid}`;
-  host.note(`The tutor is running in the background. Stop it in the page, or with \`${command}\`.`);
+  host.note(
+    `The tutor is running in the background, at the URL below. Stop it in the page, or with \`${command}\`.`,
+  );
   return addresses;
 }

@@ -6,4 +6,4 @@ const response = await fetch(new URL(`/api/${name}`, url), {
   headers: { authorization: `Bearer ${fragment.get("token")}` },
   body: JSON.stringify({ inputId: fragment.get("input"), ...JSON.parse(json) }),
 });
-console.log(await response.text());
+process.stdout.write(`${await response.text()}\n`);

@@ -115,5 +115,5 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
 function damageOf({ path }: Log, { damagedLines }: Ledger): string | undefined {
   if (damagedLines.length === 0) return undefined;
   const lines = count(damagedLines.length, "damaged line");
-  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. Mend or delete it to clear this.`;
+  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. Mend or remove such lines to clear this.`;
 }
