@@ -3,7 +3,8 @@
 // pseudo-terminal, timed from the key until their title is written; in Pi that is the first /plan
 // after its start. A redraw is the board's own work for one frame while a planner streams beside a
 // finished plan. Planners are the real harnesses on a scripted model that takes 2 s, started by the
-// packed CLI. The checked shell runs in a generated repository, beside Bash. Figures are medians.
+// packed CLI. The checked shell runs in a generated repository, beside Bash; its floor is the
+// sandbox, and the listing that a command needs before it opens a file. Figures are medians.
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,6 +25,12 @@ import { longPlan, redrawTimes } from "./redraw.ts";
 
 const MODEL_MS = 2000;
 const SETTLE_MS = 700;
+const SHELL_COMMANDS = [
+  "git log --oneline -5",
+  "git show HEAD:src/part7/file7.ts",
+  "sed -n 1p src/part7/file7.ts",
+  "grep -rn value77 . | wc -l",
+];
 const PI_IS_READY = /\x1b\]0;π/;
 
 process.env.PUGI_HOME = scratchFolder("pugi");
@@ -86,8 +93,15 @@ async function policy(): Promise<void> {
   const peer = percentile(timeEach(isSafeCommand), 50);
   const medians = `; median ${ms(percentile(ours, 50))}, Pi's example ${ms(peer)}`;
   report("Policy check, 99th percentile", percentile(ours, 99), 1, medians);
-  const { check } = await race({ check: cli("check", "git log | head") });
-  figures.push({ what: "`plan-mode check`, whole process", measured: ms(check) });
+  const { check, version, node } = await race({
+    check: cli("check", "git log | head"),
+    version: cli("--version"),
+    node: untimed(() => execa(process.execPath, ["-e", ""], { env, extendEnv: false })),
+  });
+  figures.push({
+    what: "`plan-mode check`, whole process",
+    measured: `${ms(check)}; \`--version\` ${ms(version)}, Node alone ${ms(node)}`,
+  });
 }
 
 async function screens(): Promise<void> {
@@ -152,7 +166,7 @@ async function planners(): Promise<void> {
 async function shell(size: number): Promise<void> {
   const root = project(size);
   const run = openShell(root, { sandbox: await findSandbox(root, []) });
-  for (const command of ["git log --oneline -5", "grep -rn value77 . | wc -l"]) {
+  for (const command of SHELL_COMMANDS) {
     const { ours, bash } = await race(
       {
         ours: untimed(() => run(command)),
@@ -163,6 +177,14 @@ async function shell(size: number): Promise<void> {
     const what = `Checked shell, ${size} files: \`${command.replace("|", "\\|")}\``;
     figures.push({ what, measured: `${ms(ours)}; Bash ${ms(bash)}` });
   }
+  const { start, list } = await race(
+    { start: untimed(() => run("uname")), list: untimed(() => openBoundary(root)) },
+    5,
+  );
+  figures.push({
+    what: `Checked shell, ${size} files: the floor`,
+    measured: `${ms(start)} to start a program in the sandbox; ${ms(list)} to list what may be read`,
+  });
 }
 
 await policy();

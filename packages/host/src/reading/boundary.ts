@@ -1,5 +1,15 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, parse, posix, relative, resolve, sep } from "node:path";
+import {
+  basename,
+  dirname,
+  isAbsolute,
+  join,
+  parse,
+  posix,
+  relative,
+  resolve,
+  sep,
+} from "node:path";
 import { listRepository } from "./listing.ts";
 import { isSecretPath } from "./secrets.ts";
 
@@ -100,6 +110,8 @@ function withFolders(files: string[]): Set<string> {
 export function realPath(path: string): string {
   const whole = tryRealPath(path);
   if (whole !== undefined) return whole;
+  const parent = tryRealPath(dirname(path));
+  if (parent !== undefined) return join(parent, basename(path));
 
   let real = parse(path).root;
   const missing: string[] = [];

@@ -114,7 +114,7 @@ export class Board implements Screen {
       ...(this.#views().length > 1 ? ["tab view"] : []),
       ...(hasVersions ? ["[ ] version"] : []),
       "↑↓ scroll",
-      "? all",
+      "? actions",
       "esc close",
     ];
     const message = this.#message === "" ? [] : wrapWords(printable(this.#message), width);
@@ -149,7 +149,7 @@ export class Board implements Screen {
   }
 
   #offer(title: string, actions: Action[]): void {
-    const choices = actions.map((value) => ({ label: value.label, detail: value.key, value }));
+    const choices = actions.map((value) => ({ label: value.label, value }));
     if (choices.length > 0) this.#pick(title, choices, (action) => this.#act(action));
   }
 

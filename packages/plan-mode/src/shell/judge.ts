@@ -42,6 +42,11 @@ export function judge(argv: string[], place: Place): Job {
 
 function judgeByTable([word = "", ...args]: string[], place: Place): Job {
   const name = word.replace(/^(\/usr)?\/bin\//, "");
+  if (/^(ba|z)?sh$/.test(name) && /^-\w*c$/.test(args[0] ?? "")) {
+    const instead =
+      "Write the commands themselves, with a for or `while read` loop for many files.";
+    throw new Refusal(`${word} ${args[0]}`, "starts a shell that checks nothing", instead);
+  }
   const rule = RULES.get(name);
   if (!rule) throw new Refusal(word, "is not a program that is known only to read", INSTEAD);
   if (WRAPPER.test(name) && args.filter((arg) => WRAPPER.test(arg)).length > MAX_WRAPPERS) {

@@ -167,6 +167,13 @@ describe("limits", () => {
     expect(await impatient("seq 900000 | xargs -n1 true")).toContain("Stopped after 0.2 s");
   });
 
+  test.each([
+    ["cat $(seq 30000)", "over 20000 arguments"],
+    ['grep "$(seq 300000)" README.md', "too long to start"],
+  ])("%s is too long", async (command, reason) => {
+    expect(await shell(command)).toContain(reason);
+  });
+
   test("variables cannot fill the memory", async () => {
     expect(await shell('a="$(seq 300000)"; b=$a; c=$a')).toContain("makes the variables too long");
   });

@@ -7,6 +7,7 @@ import { checkContent, isFolder, located } from "../paths.ts";
 import { Refusal } from "../refusal.ts";
 import { type Context, inSubshell } from "../rule.ts";
 import { MAX_EXPANDED_LENGTH } from "../syntax/expand.ts";
+import { MAX_WORDS } from "../syntax/parse.ts";
 import type { Node, Redirect } from "../syntax/tree.ts";
 import { Jump, loop, takeTurn } from "./flow.ts";
 import { nowhere, readInput } from "./streams.ts";
@@ -82,7 +83,11 @@ async function evaluate(node: Node, context: Context): Promise<number> {
 }
 
 async function runCall(argv: string[], context: Context): Promise<number> {
-  if (argv.length === 0) return 0;
+  const [program] = argv;
+  if (program === undefined) return 0;
+  if (argv.length > MAX_WORDS) {
+    throw new Refusal(program, `would get over ${MAX_WORDS} arguments`, "Pipe them to xargs.");
+  }
   if (context.scope.options.has("xtrace")) context.stderr.write(`+ ${argv.join(" ")}\n`);
   return judge(argv, context)(context);
 }
