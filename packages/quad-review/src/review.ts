@@ -17,6 +17,7 @@ import type { LinkedHit, Run, SeatRecord } from "./log/run.ts";
 import { REVIEWER_INSTRUCTIONS } from "./prompt/instructions.ts";
 import { splitIntoParts } from "./prompt/parts.ts";
 import { buildPrompt } from "./prompt/prompt.ts";
+import { openLine } from "./seats/line.ts";
 import { askSeat } from "./seats/panel.ts";
 import type { Seat } from "./seats/seats.ts";
 import { tally } from "./seats/tally.ts";
@@ -44,10 +45,10 @@ export async function review(request: Review, host: Host): Promise<Run> {
   };
 
   const searching = readHistory(request, host);
-  const preparingLens = searching.then((history) => {
-    if (!seats.some((seat) => seat.name === "lens")) return undefined;
-    return prepareLens({ setup, change, history, forge, cache }, parts);
-  });
+  const asksLens = seats.some((seat) => seat.name === "lens" && hasOpenLine(seat, host));
+  const preparingLens = asksLens
+    ? searching.then((history) => prepareLens({ setup, change, history, forge, cache }, parts))
+    : undefined;
   const prompts = parts.map((part) => buildPrompt(REVIEWER_INSTRUCTIONS, part, change));
   const asking = seats.map(async (seat) => {
     const own = seat.name === "lens" ? (await preparingLens)?.prompts : prompts;
@@ -81,6 +82,10 @@ export async function review(request: Review, host: Host): Promise<Run> {
     pastChanges,
     notes: [...notes, ...(lens?.notes ?? [])],
   };
+}
+
+function hasOpenLine({ models }: Seat, host: Host): boolean {
+  return models.some((model) => !("problem" in openLine(model, host)));
 }
 
 export function sidesOf(target: Target): Pick<Run, "base" | "head"> {

@@ -30,7 +30,7 @@ export async function log(host: Host): Promise<Outcome> {
     ids.length > MAX_RUNS ? [`  and ${ids.length - MAX_RUNS} older ones in ${logDir}`] : [];
   const lines = [
     runs.length > 0 ? "Runs" : "No saved runs.",
-    ...runs.map(runRow),
+    ...runRows(runs),
     ...older,
     "",
     overrides.length > 0 ? "Overrides" : "No overrides.",
@@ -46,8 +46,12 @@ export async function log(host: Host): Promise<Outcome> {
   };
 }
 
-function runRow(run: SavedRun): string {
-  return `  ${run.id}  ${headline({ ...run, run }).padEnd(12)}  ${describeSides(run).head}`;
+function runRows(runs: SavedRun[]): string[] {
+  const verdictOf = (run: SavedRun) => headline({ ...run, run });
+  const width = Math.max(...runs.map((run) => verdictOf(run).length));
+  return runs.map(
+    (run) => `  ${run.id}  ${verdictOf(run).padEnd(width)}  ${describeSides(run).head}`,
+  );
 }
 
 function overrideRow({

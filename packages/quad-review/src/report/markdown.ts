@@ -39,7 +39,7 @@ export function toMarkdown(report: Report): string {
     section("Reviewers", reviewerList(report)),
     section("Skipped", skipped.join("\n")),
     section("Notes", bullets(report.notes)),
-    `**${headline(report)}** in run ${inlineCode(run.id)}; ${describeTokens(report)}.`,
+    `**${headline(report)}** in run ${inlineCode(run.id)}${describeTokens(report)}.`,
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

@@ -55,10 +55,12 @@ export function stateOf({ status, cached }: Reviewer): string {
   return status === "ok" && cached ? "ok, cached" : status;
 }
 
+/** What follows the id of the run in a report's last line. */
 export function describeTokens({ reviewers }: Report): string {
+  if (reviewers.length === 0) return "";
   const sum = (key: "inputTokens" | "outputTokens") =>
     withCommas(reviewers.reduce((total, seat) => total + seat[key], 0));
-  return `${sum("inputTokens")} tokens in, ${sum("outputTokens")} out`;
+  return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out`;
 }
 
 export function codeRow({ sign, line, text }: Row): string {

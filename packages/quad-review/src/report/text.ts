@@ -47,7 +47,6 @@ export function toText(report: Report, color: boolean): string {
     ...indent(describeSecret(secret)),
   ]);
   const { inFull, inBrief } = splitHits(run);
-  const tokens = report.reviewers.length === 0 ? "" : `, ${describeTokens(report)}`;
   const blocks = [
     header(report, paint),
     ...report.findings.map((finding) => findingBlock(finding, paint)),
@@ -59,7 +58,9 @@ export function toText(report: Report, color: boolean): string {
     list(paint("bold", "Skipped"), skippedRows(report)),
     list(paint("bold", "Notes"), report.notes),
     // A long report pushes its first line off the screen, so the verdict ends it too.
-    [`${paintedVerdict(report, paint)} ${paint("dim", `in run ${run.id}${tokens}`)}`],
+    [
+      `${paintedVerdict(report, paint)} ${paint("dim", `in run ${run.id}${describeTokens(report)}`)}`,
+    ],
   ];
   return blocks
     .filter((lines) => lines.length > 0)

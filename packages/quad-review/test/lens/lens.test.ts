@@ -1,4 +1,7 @@
-import { rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
 import { bySeat, finding, seatOf } from "../replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
@@ -119,4 +122,18 @@ test("history that cannot be read is not taken for no history", async () => {
 test("a search that reaches its deadline says so", async () => {
   const report = await gate(undoneFix().repo, ["--offline"], { historyTimeoutSeconds: 0.001 });
   expect(report.notes).toEqual([expect.stringContaining("reached its deadline")]);
+});
+
+test("GitHub is not asked on behalf of a lens that has no key", async () => {
+  const { repo } = undoneFix();
+  repo.git("remote", "add", "origin", "https://github.example/acme/shop.git");
+  // With git alone on PATH, any call of gh would leave the note that it is not installed.
+  const bin = scratchFolder();
+  symlinkSync(execFileSync("sh", ["-c", "command -v git"]).toString().trim(), join(bin, "git"));
+  setEnv({ PATH: bin, GH_HOST: "github.example" });
+  const notes = async () => (await gate(repo, ["--reviewers", "lens"])).notes.join();
+
+  expect(await notes()).toContain("not installed");
+  setEnv({ ANTHROPIC_API_KEY: "" });
+  expect(await notes()).not.toContain("not installed");
 });
