@@ -14,7 +14,8 @@ export function plannerLabel({ runner, model, effort }: PlannerChoice): string {
 
 export function usageLabel({ inputTokens, outputTokens, costUsd }: Usage): string {
   const tokens = `${withCommas(inputTokens)} in · ${withCommas(outputTokens)} out`;
-  return costUsd === undefined ? tokens : `${tokens} · $${costUsd.toFixed(costUsd < 1 ? 3 : 2)}`;
+  // A harness reports zero for a model whose price it does not know.
+  return costUsd ? `${tokens} · $${costUsd.toFixed(costUsd < 1 ? 3 : 2)}` : tokens;
 }
 
 export function durationLabel(seconds: number): string {
