@@ -78,8 +78,7 @@ function keys(label: string, { root }: TestRepository, rounds = 20): Promise<voi
   return Pty.run(ours, { cwd: root, env }, (pty) => pressKeys(label, pty, rounds));
 }
 
-async function pressKeys(label: string, pty: Pty, rounds: number): Promise<void> {
-  const loaded = await pty.time("\r", LOADED);
+async function timeKeys(pty: Pty, rounds: number): Promise<number[]> {
   await sleep(THINKING_MS);
   const times: number[] = [];
   for (let round = 0; round < rounds; round++) {
@@ -87,6 +86,12 @@ async function pressKeys(label: string, pty: Pty, rounds: number): Promise<void>
       times.push(await pty.time(key, END_OF_FRAME));
     }
   }
+  return times;
+}
+
+async function pressKeys(label: string, pty: Pty, rounds: number): Promise<void> {
+  const loaded = await pty.time("\r", LOADED);
+  const times = await timeKeys(pty, rounds);
   const [median, p95, memory] = [percentile(times, 50), percentile(times, 95), pty.peakMegabytes];
   figures.push(
     { what: `${label}: all read`, measured: ms(loaded) },
@@ -148,6 +153,16 @@ for (const { label, files, speedUp, rounds } of SIZES) {
     await keys(`${label}, a long sitting`, repository, 300);
   }
 }
+
+const frames = `${process.execPath} ${join(import.meta.dirname, "frames.js")}`;
+const floor = await Pty.run(frames, { cwd: import.meta.dirname, env }, async (pty) => {
+  await pty.time("\r", END_OF_FRAME);
+  return timeKeys(pty, 20);
+});
+figures.push({
+  what: "Floor: key to a ready-made frame",
+  measured: `${ms(percentile(floor, 50))}, p95 ${ms(percentile(floor, 95))}`,
+});
 
 const { repository, edits } = createProject(5);
 repository.write({ ...edits, "a-bundle.js": `${"call(1), ".repeat(22_222)}\n` });

@@ -33,7 +33,7 @@ export function withSkipped(
     ({ path, reason }) => reason !== "ignored" && changedAt(worktree, path) > since,
   );
   for (const { path: raw, reason } of changed.slice(0, MAX_LISTED)) {
-    const path = readablePath(Buffer.from(raw, "latin1"));
+    const path = readablePath(raw);
     listed.set(path, skippedFile(path, reason));
   }
   const rest = changed.length - MAX_LISTED;

@@ -1,4 +1,5 @@
-import { childPath, type RawPath, shownPath } from "../helpers/snapshot/paths.ts";
+import { readablePath } from "../helpers/git/patch.ts";
+import { childPath, type RawPath } from "../helpers/snapshot/paths.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { EMPTY_TREE, MODES, Tree } from "../helpers/snapshot/tree-format.ts";
 import { composeTree } from "../helpers/snapshot/trees.ts";
@@ -60,7 +61,7 @@ function* additions(
     const old = before.get(name);
     if (old?.id === id) continue;
     const raw = childPath(folder, name);
-    const path = shownPath(raw);
+    const path = readablePath(raw);
     const oldFolder = old?.mode === MODES.tree ? old.id : undefined;
     if (mode !== MODES.tree) {
       if (!old || oldFolder) yield { raw, path, files: 1 };

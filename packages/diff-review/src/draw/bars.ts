@@ -22,8 +22,7 @@ export function drawTitle({ review }: Viewer, styles: Styles, width: number): st
   const { bold, muted, warning, accent } = styles;
   const { board, source, progress } = review;
   const files = board.files.filter(isReviewable);
-  const drafts = board.draftCount;
-  const replies = board.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
+  const { draftCount: drafts, replyCount: replies } = board;
   const viewed = `${progress.viewedCount(source, files)}/${count(files.length, "file")} viewed`;
   const facts = [
     replies > 0 && accent(count(replies, "reply", "replies")),

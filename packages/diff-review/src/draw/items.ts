@@ -8,6 +8,7 @@ import { isChanged, type Side } from "../helpers/diff/lines.ts";
 import type { CardItem } from "../viewer/cards.ts";
 import type { Gap } from "../viewer/gaps.ts";
 import type { Cell, CodeItem, Item } from "../viewer/items.ts";
+import { Recent } from "./recent.ts";
 import { TextPainter, type TextSettings } from "./text.ts";
 import { type Styles, unstyled } from "./theme.ts";
 
@@ -25,7 +26,6 @@ export interface Focus {
 
 const CARD_INDENT = 4;
 const SIGNS = { old: "-", new: "+" };
-const MAX_REMEMBERED_ITEMS = 500;
 const MIN_DIGITS = 3;
 const MIN_WIDTH_FOR_BOTH_NUMBERS = 60;
 
@@ -38,7 +38,7 @@ export class ItemPainter {
   readonly #settings: PaneSettings;
   readonly #styles: Styles;
   readonly #text: TextPainter;
-  readonly #drawn = new Map<Item, { look: string; rows: string[] }>();
+  readonly #drawn = new Recent<Item, { look: string; rows: string[] }>();
 
   constructor(settings: PaneSettings) {
     this.#settings = settings;
@@ -51,7 +51,6 @@ export class ItemPainter {
     const look = focus.mark ? focus.mark + focus.side : "";
     const known = this.#drawn.get(item);
     if (known?.look === look) return known.rows;
-    if (this.#drawn.size >= MAX_REMEMBERED_ITEMS) this.#drawn.clear();
     const rows = this.#draw(file, item, focus);
     this.#drawn.set(item, { look, rows });
     return rows;

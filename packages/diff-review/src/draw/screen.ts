@@ -34,8 +34,10 @@ export function drawScreen(viewer: Viewer, size: Size): string[] {
 
 function drawBody(viewer: Viewer, styles: Styles, size: Size): string[] {
   const { listWidth, pane } = divide(size);
-  const filled = (rows: string[], width: number): string[] =>
-    Array.from({ length: pane.height }, (_, row) => rows[row] ?? fit("", width));
+  function filled(rows: string[], width: number): string[] {
+    const blank = Array<string>(Math.max(0, pane.height - rows.length)).fill(" ".repeat(width));
+    return [...rows.slice(0, pane.height), ...blank];
+  }
 
   if (viewer.document.files.length === 0) {
     const { isLoading, source } = viewer.review;
@@ -48,7 +50,8 @@ function drawBody(viewer: Viewer, styles: Styles, size: Size): string[] {
   const diff = filled(drawDiff(viewer, pane.height), pane.width);
   if (listWidth === 0) return diff;
   const list = filled(drawFileList(viewer, styles, listWidth, pane.height), listWidth);
-  return list.map((row, index) => row + styles.muted("│") + diff[index]);
+  const divider = styles.muted("│");
+  return list.map((row, index) => row + divider + diff[index]);
 }
 
 function drawDiff(viewer: Viewer, height: number): string[] {
@@ -60,8 +63,7 @@ function drawDiff(viewer: Viewer, height: number): string[] {
   const stickyHeader: Position | undefined =
     top && top.index > 0 && !isCursorOnTop ? { ...top, index: 0 } : undefined;
 
-  for (const { position, row } of placed) {
-    const own = viewer.draw(position);
+  for (const { position, rows: own, row } of placed) {
     rows.push(...own.slice(Math.max(0, -row)));
     const file = document.files[position.file];
     const isCovered = stickyHeader !== undefined && row + own.length <= 1;

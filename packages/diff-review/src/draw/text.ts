@@ -3,8 +3,9 @@ import { widthOf } from "@pugi/host/terminal/width";
 import { withCommas } from "@pugi/host/text/count";
 import { printable } from "@pugi/host/text/printable";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
-import { changedWords } from "../helpers/diff/words.ts";
+import { changedWords, type Span } from "../helpers/diff/words.ts";
 import type { Cell } from "../viewer/items.ts";
+import { Recent } from "./recent.ts";
 import type { Highlight, StyledSpan } from "./syntax.ts";
 import { type Styles, unstyled } from "./theme.ts";
 
@@ -18,9 +19,16 @@ export interface TextSettings {
   highlight?: Highlight;
 }
 
+interface Painted {
+  width: number;
+  rows: string[];
+}
+
 const TAB_WIDTH = 4;
 /** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
 const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
+/** Most lines have nothing to stand in for, and one test spares each of their pieces two. */
+const NOT_PLAIN = /[^ -~]/;
 /** No more than this many UTF-16 units are assumed to make one cell. */
 const UNITS_PER_CELL = 4;
 const MAX_MARKED_MATCHES = 100;
@@ -30,6 +38,10 @@ export class TextPainter {
   readonly #settings: TextSettings;
   /** By block, so that colours are forgotten along with a file's items. */
   readonly #syntax = new WeakMap<Line[], Map<Line, StyledSpan[]>>();
+  /** The cursor changes only a line's gutter, so the text of the lines near the screen is kept. */
+  readonly #painted = { old: new Recent<Cell, Painted>(), new: new Recent<Cell, Painted>() };
+  /** By the removed line, as one comparison serves both of a pair. */
+  readonly #words = new Recent<Line, Record<Side, Span[]>>();
 
   constructor(settings: TextSettings) {
     this.#settings = settings;
@@ -37,12 +49,15 @@ export class TextPainter {
 
   /** Rows of exactly `width` cells. */
   rows(path: string, cell: Cell, side: Side, width: number): string[] {
+    const known = this.#painted[side].get(cell);
+    if (known?.width === width) return known.rows;
     const { styles } = this.#settings;
     const tint = isChanged(cell.line) ? styles.line[side] : unstyled;
     const rows = this.#break(path, cell, side, width).map((row) => tint(fit(row, width, "…")));
     if (cell.line.lacksNewline) {
       rows.push(fit(styles.warning("\\ no newline at end of file"), width));
     }
+    this.#painted[side].set(cell, { width, rows });
     return rows;
   }
 
@@ -65,7 +80,11 @@ export class TextPainter {
     const matches = search ? [...text.matchAll(search)].slice(0, MAX_MARKED_MATCHES) : [];
     const spans = [
       ...this.#syntaxOf(path, cell, side),
-      ...wordSpans(cell, side).map((span) => ({ ...span, style: styles.word[side] })),
+      ...this.#wordsOf(cell, side).map(({ start, end }) => ({
+        start,
+        end,
+        style: styles.word[side],
+      })),
       ...matches.map(({ index, 0: match }) => ({
         start: index,
         end: index + match.length,
@@ -75,10 +94,12 @@ export class TextPainter {
     const cuts = [...new Set([0, ...spans.flatMap(({ start, end }) => [start, end]), length])];
     cuts.sort((a, b) => a - b);
 
+    const isPlain = !NOT_PLAIN.test(text);
     let painted = "";
     for (const [index, start] of cuts.entries()) {
-      let piece = this.#visible(text.slice(start, cuts[index + 1]), cell.line);
+      let piece = text.slice(start, cuts[index + 1]);
       if (piece === "") continue;
+      if (!isPlain) piece = this.#visible(piece, cell.line);
       for (const span of spans) {
         if (span.start <= start && start < span.end) piece = span.style(piece);
       }
@@ -111,10 +132,12 @@ export class TextPainter {
     }
     return coloured.get(line) ?? [];
   }
-}
 
-function wordSpans({ line, partner }: Cell, side: Side): { start: number; end: number }[] {
-  if (!partner) return [];
-  const [old, current] = side === "old" ? [line, partner] : [partner, line];
-  return changedWords(old.text, current.text)[side];
+  #wordsOf({ line, partner }: Cell, side: Side): Span[] {
+    if (!partner) return [];
+    const [old, current] = side === "old" ? [line, partner] : [partner, line];
+    const words = this.#words.get(old) ?? changedWords(old.text, current.text);
+    this.#words.set(old, words);
+    return words[side];
+  }
 }

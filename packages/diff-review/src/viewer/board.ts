@@ -14,6 +14,9 @@ export class Board {
   threads: PlacedThread[] = [];
   /** The files of the diff, then those that are listed only for their comments. */
   files: FileDiff[] = [];
+  draftCount = 0;
+  /** The threads in which the agent had the last word. */
+  replyCount = 0;
   showsResolved = false;
   /** Why the last write failed, for as long as something is unsaved. */
   fault?: string;
@@ -37,10 +40,6 @@ export class Board {
 
   get unsavedNotes(): Note[] {
     return [...this.#notes.values()].filter((note) => this.#unsaved.has(note.id));
-  }
-
-  get draftCount(): number {
-    return [...this.#notes.values()].filter(isDraft).length;
   }
 
   /** Reads the notes again. Given files, it also finds each thread afresh among them. */
@@ -155,6 +154,8 @@ export class Board {
       const place = this.#places.get(thread.id);
       return place ? [{ ...thread, place }] : [];
     });
+    this.draftCount = [...this.#notes.values()].filter(isDraft).length;
+    this.replyCount = this.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
   }
 
   async #unchangedFile(path: string): Promise<FileDiff> {

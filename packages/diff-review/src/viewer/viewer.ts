@@ -71,7 +71,7 @@ export class Viewer {
       scrolled: 0,
     };
     this.document = new Document(options.isListedToFold);
-    this.viewport = new Viewport(this.document, (position) => this.draw(position).length);
+    this.viewport = new Viewport(this.document, (position) => this.draw(position));
   }
 
   get file(): FileDiff | undefined {

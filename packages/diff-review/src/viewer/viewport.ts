@@ -4,6 +4,11 @@ import type { Side } from "../helpers/diff/lines.ts";
 import type { Document, Position } from "./document.ts";
 import type { Item } from "./items.ts";
 
+interface Drawn {
+  position: Position;
+  rows: string[];
+}
+
 /** The rows that stay visible beyond the cursor. */
 const MARGIN = 3;
 
@@ -14,15 +19,15 @@ const MARGIN = 3;
 export class Viewport {
   height = 1;
   readonly #document: Document;
-  readonly #measure: (position: Position) => number;
+  readonly #draw: (position: Position) => string[];
   #position: Position = { file: 0, index: 0 };
   #row = 0;
   /** What the position pointed into, by which it is found again after the items are rebuilt. */
   #known: { file?: FileDiff; items: Item[] } = { items: [] };
 
-  constructor(document: Document, measure: (position: Position) => number) {
+  constructor(document: Document, draw: (position: Position) => string[]) {
     this.#document = document;
-    this.#measure = measure;
+    this.#draw = draw;
   }
 
   get cursor(): Position {
@@ -73,34 +78,43 @@ export class Viewport {
   }
 
   /** The items on screen with the row that each starts on. The first may start above the top. */
-  layout(): { position: Position; row: number }[] {
+  layout(): (Drawn & { row: number })[] {
     const { cursor, height } = this;
     if (!this.#document.itemAt(cursor)) return [];
-    const own = this.#measure(cursor);
-    const below = this.#gather(1, height - own);
-    const wanted = Math.max(0, Math.min(this.#row, height - own), height - own - below.rows);
-    const above = this.#gather(-1, wanted);
-    this.#row = Math.min(wanted, above.rows);
+    const own = { position: cursor, rows: this.#draw(cursor) };
+    const room = height - own.rows.length;
+    let above = this.#gather(-1, Math.min(this.#row, room));
+    this.#row = Math.max(0, Math.min(this.#row, room, above.height));
+    const below = this.#gather(1, room - this.#row);
+    // At the end of the diff, more of what is above fills the screen.
+    if (this.#row + below.height < room) {
+      above = this.#gather(-1, room - below.height);
+      this.#row = Math.min(room - below.height, above.height);
+    }
 
-    let next = this.#row - above.rows;
-    return [...above.positions.toReversed(), cursor, ...below.positions]
-      .map((position) => {
-        const row = next;
-        next += this.#measure(position);
-        return { position, row };
-      })
-      .filter(({ row }) => row < height);
+    let next = this.#row - above.height;
+    return [...above.items.toReversed(), own, ...below.items].map(({ position, rows }) => {
+      const row = next;
+      next += rows.length;
+      return { position, rows, row };
+    });
   }
 
-  #gather(direction: 1 | -1, wanted: number): { positions: Position[]; rows: number } {
-    const positions: Position[] = [];
-    let rows = 0;
+  /** The items above or below the cursor, nearest first, until they fill that many rows. */
+  #gather(direction: 1 | -1, wanted: number): { items: Drawn[]; height: number } {
+    const items: Drawn[] = [];
+    let height = 0;
     for (const position of this.#document.walk(this.#position, direction)) {
-      if (rows >= wanted) break;
-      positions.push(position);
-      rows += this.#measure(position);
+      if (height >= wanted) break;
+      const rows = this.#draw(position);
+      items.push({ position, rows });
+      height += rows.length;
     }
-    return { positions, rows };
+    return { items, height };
+  }
+
+  #measure(position: Position): number {
+    return this.#draw(position).length;
   }
 
   #put(position: Position): void {

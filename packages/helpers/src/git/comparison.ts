@@ -25,8 +25,6 @@ export interface DiffCommand {
   nestedRepositories: string[];
 }
 
-const NOT_ASCII = /[^\0-\x7f]/;
-
 const EMPTY_BLOBS = {
   sha1: "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
   sha256: "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
@@ -108,8 +106,5 @@ function plumbing(comparison: Comparison): string[] {
 async function listOthers(repository: Repository): Promise<{ path: string; raw: string }[]> {
   const output = await gitBytes(repository, ["ls-files", "--others", "--exclude-standard", "-z"]);
   const names = output.toString("latin1").split("\0").slice(0, -1);
-  return names.map((raw) => ({
-    raw,
-    path: NOT_ASCII.test(raw) ? readablePath(Buffer.from(raw, "latin1")) : raw,
-  }));
+  return names.map((raw) => ({ raw, path: readablePath(raw) }));
 }

@@ -46,20 +46,22 @@ const C_ESCAPES: Record<string, string> = {
   '"': '"',
   "\\": "\\",
 };
+const HIGH_BYTES = /[\x80-\xff]/g;
 const COLON = 0x3a;
 
 export function parseRawPatch(output: Buffer): PatchEntry[] {
   let offset = 0;
-  function nextField(): Buffer {
+  /** With one character for each byte. */
+  function nextField(): string {
     const start = offset;
     offset = output.indexOf(0, start) + 1;
     if (offset === 0) throw new Error("git's raw diff output was cut short");
-    return output.subarray(start, offset - 1);
+    return output.toString("latin1", start, offset - 1);
   }
 
   const byHeader = new Map<string, PatchEntry>();
   while (output[offset] === COLON) {
-    const fields = nextField().toString("utf8", 1).split(" ");
+    const fields = nextField().slice(1).split(" ");
     const [oldMode = "", newMode = "", oldId = "", newId = "", letter = ""] = fields;
     const status = STATUSES[letter.charAt(0)] ?? "modified";
     const from = nextField();
@@ -80,24 +82,27 @@ export function parseRawPatch(output: Buffer): PatchEntry[] {
   return [...byHeader.values()];
 }
 
-function namesOf(
-  name: Buffer,
-  oldName?: Buffer,
-): Pick<PatchEntry, "path" | "oldPath" | "rawPaths"> {
-  const both = oldName ? [oldName, name] : [name];
+function namesOf(raw: string, oldRaw?: string): Pick<PatchEntry, "path" | "oldPath" | "rawPaths"> {
+  const rawPaths = oldRaw === undefined ? [raw] : [oldRaw, raw];
   return {
-    path: readablePath(name),
-    ...(oldName && { oldPath: readablePath(oldName) }),
-    ...(!both.every(isUtf8) && { rawPaths: both.map((bytes) => bytes.toString("latin1")) }),
+    path: readablePath(raw),
+    ...(oldRaw !== undefined && { oldPath: readablePath(oldRaw) }),
+    ...(rawPaths.some((name) => decoded(name) === undefined) && { rawPaths }),
   };
 }
 
-/** A name that is not UTF-8 is spelt as in `caf\xe9.txt`, so that no two of them look alike. */
-export function readablePath(name: Buffer): string {
-  if (isUtf8(name)) return name.toString();
-  return name
-    .toString("latin1")
-    .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+/**
+ * Takes a name with one character for each byte. One that is not UTF-8 is spelt as in
+ * `caf\xe9.txt`, so that no two of them look alike.
+ */
+export function readablePath(raw: string): string {
+  return decoded(raw) ?? raw.replace(HIGH_BYTES, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+}
+
+function decoded(raw: string): string | undefined {
+  if (raw.search(HIGH_BYTES) === -1) return raw;
+  const bytes = Buffer.from(raw, "latin1");
+  return isUtf8(bytes) ? bytes.toString() : undefined;
 }
 
 /** Every line of content has a prefix, so only git itself can start a line with these words. */
@@ -123,8 +128,8 @@ export function isBinaryPatch(patch: string): boolean {
 }
 
 /** A name as git writes it in a patch header. */
-function quoted(prefix: string, name: Buffer): string {
-  const raw = prefix + name.toString("latin1");
+function quoted(prefix: string, name: string): string {
+  const raw = prefix + name;
   const escaped = raw.replace(/["\\\0-\x1f\x7f-\xff]/g, (byte) => {
     return `\\${C_ESCAPES[byte] ?? byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
   });
