@@ -154,7 +154,7 @@ for (const { label, files, speedUp, rounds } of SIZES) {
   }
 }
 
-const frames = `${process.execPath} ${join(import.meta.dirname, "frames.js")}`;
+const frames = `${process.execPath} ${join(import.meta.dirname, "frames.ts")}`;
 const floor = await Pty.run(frames, { cwd: import.meta.dirname, env }, async (pty) => {
   await pty.time("\r", END_OF_FRAME);
   return timeKeys(pty, 20);

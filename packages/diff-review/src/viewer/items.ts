@@ -57,7 +57,8 @@ export function bodyItems(
       items.push(item);
       const old = endingAt.old.get(item.old?.line.old ?? 0) ?? [];
       for (const thread of [...old, ...(endingAt.new.get(item.new?.line.new ?? 0) ?? [])]) {
-        if (homeless.delete(thread)) items.push(...cardItems(thread, settings));
+        if (!homeless.delete(thread)) continue;
+        for (const card of cardItems(thread, settings)) items.push(card);
       }
     }
   }
