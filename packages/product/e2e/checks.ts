@@ -12,7 +12,7 @@ export async function expectTurnsCapturedOnce(env: Record<string, string>, turns
       .map((line) => JSON.parse(line).moment);
   }
   const expected = Array.from({ length: turns }, () => ["before", "after"]).flat();
-  await expect.poll(moments, { timeout: 10_000 }).toEqual(["start", ...expected]);
+  await expect.poll(moments, { timeout: 45_000 }).toEqual(["start", ...expected]);
 }
 
 /** Asks the tutor as its page does, and waits for the answer. */

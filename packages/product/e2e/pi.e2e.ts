@@ -1,6 +1,7 @@
 // The whole loop as a user sees it: all five tarballs in the real Pi, under a terminal.
+import { submit } from "@pugi/testkit/hosts/setup";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { installPi, submit } from "@pugi/testkit/pi/install";
+import { installPi } from "@pugi/testkit/pi/install";
 import type { Terminal } from "@pugi/testkit/terminal";
 import { afterAll, expect, test } from "vitest";
 import { expectTurnsCapturedOnce, expectTutorToTeach } from "./checks.ts";

@@ -1,5 +1,6 @@
+import { submit } from "@pugi/testkit/hosts/setup";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { installPi, submit } from "@pugi/testkit/pi/install";
+import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, describe, expect, test } from "vitest";
 import { buildProbe, hookLog } from "../probe.ts";

@@ -1,8 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { systemProgram } from "../system-programs.ts";
 import { execa } from "execa";
+import { systemProgram } from "../system-programs.ts";
 
 const DEADLINE_MS = 60_000;
 /** What a terminal answers when asked what it is. Programs wait for this at start-up. */
@@ -54,7 +54,7 @@ export class Pty {
   time(keys: string, pattern: RegExp): Promise<number> {
     this.#output = "";
     const start = performance.now();
-    this.#script.stdin.write(keys);
+    this.write(keys);
     return new Promise((resolve, reject) => {
       const fail = (): void => reject(new Error(`No ${pattern} in: ${this.#output.slice(-2000)}`));
       const deadline = setTimeout(fail, DEADLINE_MS);
@@ -64,6 +64,15 @@ export class Pty {
         resolve(performance.now() - start);
       };
     });
+  }
+
+  /** For a caller that follows the screen itself. */
+  onOutput(listener: (text: string) => void): void {
+    this.#script.stdout.on("data", listener);
+  }
+
+  write(keys: string): void {
+    this.#script.stdin.write(keys);
   }
 
   get peakMegabytes(): number {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { configureClaude, DUMMY_KEY } from "../model/homes.ts";
+import type { ToolCall } from "../model/script.ts";
 import { openTerminal, type Terminal } from "../terminal.ts";
 import { waitUntil } from "../wait.ts";
 import {
@@ -10,7 +11,6 @@ import {
   prepare,
   type Run,
   runHost,
-  type ToolCall,
 } from "./setup.ts";
 
 /** Its agent may edit files and run commands without asking. */
@@ -52,7 +52,7 @@ export class Claude {
   }
 
   async openTui(cwd: string, size: { width?: number; height?: number } = {}): Promise<Terminal> {
-    this.#answerFirstRunQuestions(cwd);
+    this.answerFirstRunQuestions(cwd);
     const terminal = await openTerminal([this.program], {
       cwd,
       env: this.env,
@@ -71,7 +71,7 @@ export class Claude {
     return { name: "Write", input: { file_path: path, content } };
   }
 
-  #answerFirstRunQuestions(cwd: string): void {
+  answerFirstRunQuestions(cwd: string): void {
     const path = join(this.env.CLAUDE_CONFIG_DIR ?? "", ".claude.json");
     const state = existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as object) : {};
     const answers = {

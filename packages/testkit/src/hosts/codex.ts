@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { MARKETPLACE_NAME } from "@pugi/host/manifests/marketplace";
-import { execa } from "execa";
 import { configureCodex } from "../model/homes.ts";
+import type { ToolCall } from "../model/script.ts";
+import { CodexServer } from "./codex-server.ts";
 import {
   type HostSetup,
   type Installed,
@@ -10,7 +11,6 @@ import {
   prepare,
   type Run,
   runHost,
-  type ToolCall,
 } from "./setup.ts";
 
 export interface CodexRun extends Run {
@@ -34,7 +34,8 @@ export async function installCodex(setup: HostSetup): Promise<Codex> {
   // The newer models call tools only from code.
   Object.assign(host.env, configureCodex(host.home, setup.modelUrl, 'model = "gpt-5.5"'));
   await installFromMarketplace(host, "add");
-  await trustHooks(host);
+  const server = await CodexServer.open(host, host.home);
+  await server.trustHooks().finally(() => server.close());
   return new Codex(host);
 }
 
@@ -97,40 +98,5 @@ export class Codex {
       name: "apply_patch",
       input: `*** Begin Patch\n*** Add File: ${path}\n${lines}\n*** End Patch\n`,
     };
-  }
-}
-
-async function trustHooks({ program, env, home }: Installed): Promise<void> {
-  const server = execa(program, ["app-server"], { cwd: home, env, extendEnv: false });
-  const lines = server[Symbol.asyncIterator]();
-
-  async function call(id: number, method: string, params: object): Promise<unknown> {
-    server.stdin.write(`${JSON.stringify({ id, method, params })}\n`);
-    for (let line = await lines.next(); !line.done; line = await lines.next()) {
-      const reply = JSON.parse(line.value) as { id?: number; result?: unknown };
-      if (reply.id === id && reply.result) return reply.result;
-      if (reply.id === id) throw new Error(`Codex refused ${method}: ${line.value}`);
-    }
-    throw new Error(`Codex ended before it answered ${method}.`);
-  }
-
-  try {
-    await call(1, "initialize", { clientInfo: { name: "test", version: "1" } });
-    const listed = await call(2, "hooks/list", { cwds: [home] });
-    const { data } = listed as { data: { hooks: { key: string; currentHash: string }[] }[] };
-    const trusted = data
-      .flatMap(({ hooks }) => hooks)
-      .map(({ key, currentHash }) => {
-        return [key, { trusted_hash: currentHash }] as const;
-      });
-    const edit = {
-      keyPath: "hooks.state",
-      mergeStrategy: "upsert",
-      value: Object.fromEntries(trusted),
-    };
-    await call(3, "config/batchWrite", { edits: [edit] });
-  } finally {
-    server.stdin.end();
-    await lines.return?.();
   }
 }

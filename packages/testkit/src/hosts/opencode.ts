@@ -1,17 +1,11 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import { DUMMY_KEY } from "../model/homes.ts";
+import type { ToolCall } from "../model/script.ts";
 import { writeFiles } from "../repository.ts";
 import { openTerminal, type Terminal } from "../terminal.ts";
 import { waitUntil } from "../wait.ts";
-import {
-  type HostSetup,
-  type Installed,
-  prepare,
-  type Run,
-  runHost,
-  type ToolCall,
-} from "./setup.ts";
+import { type HostSetup, type Installed, prepare, type Run, runHost } from "./setup.ts";
 
 export interface OpenCodeSetup extends HostSetup {
   /** By plugin name. */
@@ -110,6 +104,11 @@ export class OpenCode {
       ...size,
     });
     await terminal.waitFor(/Ask anything[^]*Build.*m1/);
+    // The commands arrive later, and until then a slash command would go to the model as a prompt.
+    await terminal.type("/init");
+    await terminal.waitFor("AGENTS.md");
+    await terminal.press("C-u");
+    await terminal.waitForGone("/init");
     return terminal;
   }
 

@@ -1,5 +1,5 @@
-import { delimiter, dirname, join } from "node:path";
 import { cpSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { MARKETPLACE_NAME, writeMarketplace } from "@pugi/host/manifests/marketplace";
 import { execa } from "execa";
 import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";
@@ -26,11 +26,6 @@ export interface Run {
   exitCode: number | undefined;
   stdout: string;
   stderr: string;
-}
-
-export interface ToolCall {
-  name: string;
-  input: unknown;
 }
 
 export interface Installed {
@@ -91,9 +86,11 @@ export async function installFromMarketplace(host: Installed, verb: string): Pro
   }
 }
 
-/** Sends a line from a host's prompt. The space closes the menu that would take the Enter. */
+/**
+ * Sends a line from any host's prompt. A paste arrives whole, however late the host reads it, and
+ * the space closes the menu that would take the Enter.
+ */
 export async function submit(terminal: Terminal, line: string): Promise<void> {
-  await terminal.type(`${line} `);
-  await terminal.waitFor(line.slice(0, 40));
+  await terminal.paste(`${line} `);
   await terminal.press("Enter");
 }

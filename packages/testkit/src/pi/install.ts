@@ -1,7 +1,9 @@
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";
+import { type Run, runHost } from "../hosts/setup.ts";
 import { configurePi } from "../model/homes.ts";
+import type { ToolCall } from "../model/script.ts";
 import { packPlugin } from "../pack.ts";
 import { installProgram } from "../programs.ts";
 import { scratchFolder } from "../scratch.ts";
@@ -67,17 +69,9 @@ export class PiDriver {
   }
 
   /** `pi -p`, with a prompt or a slash command. */
-  async run(
-    cwd: string,
-    text: string,
-    { args = [], env }: PiOptions = {},
-  ): Promise<{ exitCode: number | undefined; stdout: string; stderr: string }> {
-    const options = { cwd, env: { ...this.env, ...env }, extendEnv: false, input: "" };
-    const { exitCode, stdout, stderr } = await execa(this.program, [...args, "-p", text], {
-      ...options,
-      reject: false,
-    });
-    return { exitCode, stdout, stderr };
+  run(cwd: string, text: string, { args = [], env }: PiOptions = {}): Promise<Run> {
+    const host = { program: this.program, env: { ...this.env, ...env } };
+    return runHost(host, cwd, [...args, "-p", text]);
   }
 
   openRpc(cwd: string, { args = [], env }: PiOptions = {}): PiRpc {
@@ -103,17 +97,13 @@ export class PiDriver {
   }
 
   /** For a scripted model: a call of Pi's shell tool. */
-  shellCall(command: string): { name: string; input: object } {
+  shellCall(command: string): ToolCall {
     return { name: "bash", input: { command } };
   }
 
-  writeCall(path: string, content: string): { name: string; input: object } {
+  writeCall(path: string, content: string): ToolCall {
     return { name: "write", input: { path, content } };
   }
 }
 
-/** Enters one line in Pi's editor. A paste opens no completion list, which would take the Enter. */
-export async function submit(terminal: Terminal, line: string): Promise<void> {
-  await terminal.paste(line);
-  await terminal.press("Enter");
-}
+export { submit } from "../hosts/setup.ts";
