@@ -1,5 +1,5 @@
 // The part of Pi's extension API that the adapter uses. Pi's own declarations come only with all
-// 170 MB of Pi, so the end-to-end tests hold these to the real program.
+// 170 MB of Pi, so an end-to-end test holds these to them.
 import type { Completion } from "../command/complete.ts";
 import type { Tool } from "../contract/plugin.ts";
 import type { Message, ModelRegistry, PiModel, PiUsage, TextPart } from "./model-api.ts";
@@ -13,7 +13,7 @@ export interface Pi {
   registerTool(tool: PiTool): void;
   registerEntryRenderer<Data>(
     type: string,
-    render: (entry: { data: Data }, options: unknown, theme: PiTheme) => Component,
+    render: (entry: { data?: Data }, options: unknown, theme: PiTheme) => Component | undefined,
   ): void;
   getCommands(): { name: string }[];
   appendEntry(type: string, data: object): void;
@@ -62,7 +62,11 @@ interface PiCommand {
 interface PiTool extends Omit<Tool, "run"> {
   name: string;
   label: string;
-  execute(id: string, input: unknown, signal?: AbortSignal): Promise<{ content: TextPart[] }>;
+  execute(
+    id: string,
+    input: unknown,
+    signal?: AbortSignal,
+  ): Promise<{ content: TextPart[]; details: undefined }>;
 }
 
 export interface Context {
@@ -122,7 +126,7 @@ export interface Tui {
 }
 
 export interface Component {
-  render(width: number): string[];
+  render(width: number): readonly string[];
   invalidate(): void;
   handleInput?(raw: string): void;
   handleMouse?(event: { wheelDelta?: number }): { handled: boolean } | undefined;

@@ -17,7 +17,14 @@ export function piExtension(plugin: Plugin): (pi: Pi, modules: PiModules) => voi
     });
     registerTools(session);
     registerHooks(session);
+    if (plugin.main.fullScreen) pi.on("agent_settled", preloadScreens);
   };
+}
+
+/** The user is reading the reply, so this costs nothing now and speeds up the first screen. */
+function preloadScreens(): void {
+  // The command that needs them reports a failure.
+  void Promise.allSettled([import("./command.ts"), import("./ui.ts")]);
 }
 
 function registerCommand(session: Session, slash: SlashCommand): void {
@@ -55,7 +62,7 @@ function registerTools(session: Session): void {
         const { withHost } = await import("./host.ts");
         await session.started;
         const text = await withHost(session, (host) => tool.run(input, host), signal);
-        return { content: [{ type: "text", text }] };
+        return { content: [{ type: "text", text }], details: undefined };
       },
     });
   }

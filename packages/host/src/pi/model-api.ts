@@ -46,7 +46,7 @@ export interface ToolResultMessage {
   role: "toolResult";
   toolCallId: string;
   toolName: string;
-  content: TextPart[];
+  content: (TextPart | { type: "image" })[];
   isError: boolean;
   timestamp: number;
 }

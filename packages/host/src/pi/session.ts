@@ -30,7 +30,9 @@ export class Session {
     this.plugin = plugin;
     this.pi = pi;
     this.modules = modules;
-    pi.registerEntryRenderer<Post>(this.#postType, ({ data }, _, theme) => this.#draw(data, theme));
+    pi.registerEntryRenderer<Post>(this.#postType, ({ data }, _, theme) => {
+      return data && this.#draw(data, theme);
+    });
   }
 
   get context(): Context {
