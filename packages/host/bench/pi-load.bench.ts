@@ -4,7 +4,6 @@
 // first extension of any kind, and that is not counted. Figures are medians of interleaved runs, after a
 // first start in which Pi compiles the plugin's `pi.ts`; that one is reported apart.
 // A plugin's `sessionStart` hook runs beside the rest of Pi's start, so its work is not counted.
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Contenders, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { startModelServer } from "@pugi/testkit/model/server";
@@ -12,6 +11,7 @@ import { packPlugin, WORKSPACE } from "@pugi/testkit/pack";
 import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { pluginNames } from "../src/manifests/workspace.ts";
 
 const TARGET_MS = 15;
 
@@ -40,11 +40,9 @@ async function clock(...folders: string[]): Promise<number> {
   return Number(stderr);
 }
 
-const packages = join(WORKSPACE, "packages");
-const plugins = readdirSync(packages).filter((name) => existsSync(join(packages, name, "pi.ts")));
 const contenders: Contenders<string> = { baseline: () => clock() };
 const firstStarts: number[] = [];
-for (const name of plugins) {
+for (const name of await pluginNames(WORKSPACE)) {
   const { folder } = await packPlugin(name);
   firstStarts.push(await clock(folder));
   contenders[name] = () => clock(folder);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
 import { startModelServer } from "@pugi/testkit/model/server";
@@ -9,10 +9,9 @@ import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { pluginNames } from "../src/manifests/workspace.ts";
 
-const PLUGINS = readdirSync(join(WORKSPACE, "packages")).filter((name) =>
-  existsSync(join(WORKSPACE, "packages", name, "src", "plugin.ts")),
-);
+const PLUGINS = await pluginNames(WORKSPACE);
 const GATE = "@pugi/plugin-quad-review";
 const NODES = { 20: await installProgram("node"), 22: process.execPath };
 const pnpm = await installProgram("pnpm");

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { glob, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { format } from "oxfmt";
 import type { Plugin } from "../contract/plugin.ts";
@@ -24,10 +24,11 @@ export async function expectedFiles(folder: string): Promise<Record<string, stri
 /** The names of the workspace's plugins: its published packages. */
 export async function pluginNames(workspace: string): Promise<string[]> {
   const names = [];
-  for (const name of await readdir(join(workspace, "packages"))) {
-    if (!(await readPackage(join(workspace, "packages", name))).private) names.push(name);
+  for await (const manifest of glob("packages/*/package.json", { cwd: workspace })) {
+    const folder = join(workspace, dirname(manifest));
+    if (!(await readPackage(folder)).private) names.push(basename(folder));
   }
-  return names;
+  return names.toSorted();
 }
 
 export async function writeHostFiles(folder: string): Promise<void> {
