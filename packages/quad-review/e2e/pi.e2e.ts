@@ -1,5 +1,6 @@
 import { startModelServer } from "@pugi/testkit/model/server";
-import { installPi, submit } from "@pugi/testkit/pi/install";
+import { submit } from "@pugi/testkit/hosts/setup";
+import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { afterAll, expect, test } from "vitest";
 

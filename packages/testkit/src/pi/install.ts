@@ -105,5 +105,3 @@ export class PiDriver {
     return { name: "write", input: { path, content } };
   }
 }
-
-export { submit } from "../hosts/setup.ts";
