@@ -3,6 +3,7 @@
 // from their start. In Pi a scripted agent makes the edits, and the clock starts at the Enter after
 // /diff: once for the first /diff of a fresh Pi, and once for a later one. A key is timed from
 // being sent until the end of the frame that it causes. Memory is the process's peak resident size.
+// Keys are pressed in five fresh processes: times are the median of those, and memory the highest.
 // In a session, the hooks have run as Claude Code runs them, so the new files are in a checkpoint.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -23,6 +24,8 @@ const END_OF_FRAME = /\x1b\[\?2026l/;
 const PI_IS_READY = /\x1b\]0;π/;
 const LOADED = /files? viewed/;
 const THINKING_MS = 700;
+const KEYS = ["j", "j", "j", "j", "j", "\x04", "]c", "]c", "\x15", "k"];
+const SITTINGS = 5;
 const SIZES = [
   { label: "5 files", files: 5, speedUp: 4, rounds: 7 },
   { label: "500 files", files: 500, speedUp: 10, rounds: 3 },
@@ -74,25 +77,36 @@ async function hook(name: string, { root }: TestRepository): Promise<void> {
   await execaNode(bin, ["--from-host", "hook"], { env, extendEnv: false, input });
 }
 
-function keys(label: string, { root }: TestRepository, rounds = 20): Promise<void> {
-  return Pty.run(ours, { cwd: root, env }, (pty) => pressKeys(label, pty, rounds));
-}
-
 async function timeKeys(pty: Pty, rounds: number): Promise<number[]> {
   await sleep(THINKING_MS);
   const times: number[] = [];
   for (let round = 0; round < rounds; round++) {
-    for (const key of [..."jjjjj".split(""), "\x04", "]c", "]c", "\x15", "k"]) {
+    for (const key of KEYS) {
       times.push(await pty.time(key, END_OF_FRAME));
     }
   }
   return times;
 }
 
-async function pressKeys(label: string, pty: Pty, rounds: number): Promise<void> {
-  const loaded = await pty.time("\r", LOADED);
-  const times = await timeKeys(pty, rounds);
-  const [median, p95, memory] = [percentile(times, 50), percentile(times, 95), pty.peakMegabytes];
+async function sit({ root }: TestRepository, rounds: number) {
+  return Pty.run(ours, { cwd: root, env }, async (pty) => {
+    const loaded = await pty.time("\r", LOADED);
+    const times = await timeKeys(pty, rounds);
+    const [median, p95] = [percentile(times, 50), percentile(times, 95)];
+    return { loaded, median, p95, memory: pty.peakMegabytes };
+  });
+}
+
+async function keys(label: string, repository: TestRepository, rounds = 20): Promise<void> {
+  const sittings: Awaited<ReturnType<typeof sit>>[] = [];
+  while (sittings.length < SITTINGS) sittings.push(await sit(repository, rounds));
+  const middle = (figure: keyof (typeof sittings)[number]): number =>
+    percentile(
+      sittings.map((sitting) => sitting[figure]),
+      50,
+    );
+  const [loaded, median, p95] = [middle("loaded"), middle("median"), middle("p95")];
+  const memory = Math.max(...sittings.map((sitting) => sitting.memory));
   figures.push(
     { what: `${label}: all read`, measured: ms(loaded) },
     {
@@ -101,7 +115,7 @@ async function pressKeys(label: string, pty: Pty, rounds: number): Promise<void>
       target: { text: "4 ms", met: p95 <= 4 },
     },
     {
-      what: `${label}: peak memory after ${times.length} keys`,
+      what: `${label}: peak memory after ${rounds * KEYS.length} keys`,
       measured: `${memory.toFixed(0)} MB`,
       target: { text: "150 MB", met: memory < 150 },
     },
