@@ -7,7 +7,7 @@ import { lineage } from "../src/helpers/snapshot/paths.ts";
 
 const FILE_BYTES = 2048;
 
-/** A packed repository of 2 kB files, ten to a folder, and plain git's way to snapshot it. */
+/** A packed repository of 2 kB files, ten to a folder or all in one, and plain git's way to snapshot it. */
 export class BenchProject {
   readonly root: string;
   readonly #repository: TestRepository = createRepository();
@@ -15,13 +15,12 @@ export class BenchProject {
   readonly #privateGit: NodeJS.ProcessEnv;
   #edits = 0;
 
-  constructor(size: number) {
+  constructor(size: number, { isFlat = false } = {}) {
     this.root = this.#repository.root;
     const digits = String(size - 1).length;
     this.#paths = Array.from({ length: size }, (_, index) => {
-      return `${String(index)
-        .padStart(digits, "0")
-        .replace(/\d(?=\d)/g, "dir$&/")}.ts`;
+      const number = String(index).padStart(digits, "0");
+      return isFlat ? `data/sample-${number}.ts` : `${number.replace(/\d(?=\d)/g, "dir$&/")}.ts`;
     });
     const files = this.#paths.map((path) => {
       const content = `// ${path}\n`.padEnd(FILE_BYTES, "export const value = 1;\n");

@@ -85,11 +85,8 @@ for (const size of sizes) {
       what: "Floor, on top of a checkpoint: Node loads its own modules and reads the event",
       measured: ms(processes.floor),
     },
-    {
-      what: "Peak memory of a process",
-      measured: `${peak.toFixed(0)} MB`,
-      target: { text: "under 150 MB", met: peak < 150 },
-    },
+    memory("Peak memory of a process", peak),
+    memory("The same with all files in one folder", flatPeak(size)),
   ]);
 }
 
@@ -175,6 +172,18 @@ function runProcess(project: BenchProject): { ms: number; megabytes: number } {
     ms: performance.now() - start,
     megabytes: Number(/VmHWM:\s*(\d+)/.exec(output)?.[1]) / 1024,
   };
+}
+
+function flatPeak(size: number): number {
+  const project = new BenchProject(size, { isFlat: true });
+  const first = runProcess(project);
+  project.edit(3);
+  return Math.max(first.megabytes, runProcess(project).megabytes);
+}
+
+function memory(what: string, megabytes: number): Figure {
+  const target = { text: "under 150 MB", met: megabytes < 150 };
+  return { what, measured: `${megabytes.toFixed(0)} MB`, target };
 }
 
 function wait(what: string, waitMs: number, gitMs: number): Figure {

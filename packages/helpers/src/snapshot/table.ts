@@ -60,6 +60,11 @@ export class Folder {
     return this.#bytes.subarray(this.offset, this.end);
   }
 
+  /** Less the subfolders. */
+  get ownBytes(): Buffer {
+    return this.#bytes.subarray(this.offset, this.#ownEnd);
+  }
+
   /** The folder at another offset of the same table. */
   at(offset: number): Folder {
     return new Folder(this.#bytes, offset, this.#view);
@@ -131,15 +136,10 @@ export class Folder {
     };
   }
 
-  /** The bytes of this folder with a new tree and subfolders, as pieces to be joined only once. */
-  over(id: string, below: Buffer[]): Buffer[] {
-    const start = Buffer.from(this.#bytes.subarray(this.offset, this.#row(1)));
-    const rest = this.#bytes.subarray(this.#row(1), this.#ownEnd);
-    const pieces = [start, rest, ...below];
-    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    start.writeUInt32LE(length, HEAD.allBytes);
-    start.write(id, HEAD.length + ROW.id, "hex");
-    return pieces;
+  /** Sets the tree, once the subfolders have been appended to the table. */
+  seal(id: string): void {
+    this.#view.setUint32(this.offset + HEAD.allBytes, this.#bytes.length - this.offset, true);
+    this.#bytes.write(id, this.#row(0) + ROW.id, "hex");
   }
 
   #read(index: number, name: RawPath): Row {
@@ -199,13 +199,11 @@ export class FolderWriter {
     this.#namesEnd += bytes.write(`${name}\0`, this.#namesEnd, "latin1");
   }
 
-  /** A folder with no subfolders yet. */
   finish(): Folder {
     const bytes = this.#bytes;
     const end = this.#rowsEnd + bytes.copy(bytes, this.#rowsEnd, this.#namesStart, this.#namesEnd);
     bytes.writeUInt32LE((this.#rowsEnd - HEAD.length) / ROW.length, HEAD.rows);
     bytes.writeUInt32LE(end, HEAD.ownBytes);
-    bytes.writeUInt32LE(end, HEAD.allBytes);
     return new Folder(bytes);
   }
 }

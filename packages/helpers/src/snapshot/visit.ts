@@ -1,5 +1,6 @@
 import type { BlobWriter } from "./blobs.ts";
 import type { Budget } from "./budget.ts";
+import type { GrowingBytes } from "./bytes.ts";
 import type { RawPath } from "./paths.ts";
 import type { RuleSource } from "./rule-sources.ts";
 import type { Rules } from "./rules.ts";
@@ -13,6 +14,8 @@ export interface Walk {
   batchesSeen: number;
   /** The offsets of the cached folders that have to be listed again. */
   changed: number[];
+  /** Gains each folder that is walked, and then its subfolders. */
+  table: GrowingBytes;
   /** Our own folders, should they be inside the worktree. */
   excluded: Set<RawPath>;
   blobs: BlobWriter;

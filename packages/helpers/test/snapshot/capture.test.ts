@@ -15,14 +15,14 @@ import { capturedFiles, filesOf, gitIn, RESIDENT, storeOf } from "./stores.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
-test("a capture is the tree that git computes, also on several threads", async () => {
-  const names = Array.from({ length: 5200 }, (_, index) => `d${index % 40}/f${index}`);
+test("a capture is the tree that git computes, also with large folders and several threads", async () => {
+  const names = Array.from({ length: 5600 }, (_, index) => `d${index % 10}/f${index}`);
   const repository = createRepository({
     ...Object.fromEntries(names.map((name) => [name, ""])),
     "d1.x": "sorts before d1/",
   });
   const store = await openStore({ cwd: repository.path("d1"), resident: RESIDENT });
-  for (const name of ["d0/f0", "d39/f39", "d7/new/deep", "d20/f20"]) {
+  for (const name of ["d0/f0", "d9/f999", "d7/f7.x/deep", "d5/f3"]) {
     await capture(store);
     repository.write({ [name]: "changed" });
     const { tree } = await capture(store);

@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { UserError } from "@pugi/host/errors";
 import { BlobWriter } from "./blobs.ts";
 import { Budget } from "./budget.ts";
+import { GrowingBytes } from "./bytes.ts";
 import { type Cache, readCache, writeCache } from "./cache.ts";
 import { checkoutRules } from "./listing.ts";
 import { survey, writeManifest } from "./manifest.ts";
@@ -73,6 +74,7 @@ async function refresh(
     changed: [],
     hasMoreRoom: false,
     ...pass,
+    table: new GrowingBytes(),
     excluded: ownFolders(store),
     blobs: new BlobWriter(store),
     budget: new Budget(store.limits, last?.summary.untrackedBytes ?? 0),
@@ -82,15 +84,15 @@ async function refresh(
   try {
     const trusted = sources !== undefined;
     const rules = await checkoutRules(walk, "", trusted);
-    const walked = await walkFolder(walk, {
+    const tree = await walkFolder(walk, {
       path: "",
       rules,
       cached: last?.top,
       trusted,
       ceiling: Infinity,
     });
-    if (!walked) throw new UserError(`${store.worktree} is gone.`, "Go to a folder that exists.");
-    return summarise(walk, new Folder(Buffer.concat(walked.pieces)));
+    if (!tree) throw new UserError(`${store.worktree} is gone.`, "Go to a folder that exists.");
+    return summarise(walk, new Folder(walk.table.bytes));
   } finally {
     walk.blobs.close();
     for (const rules of walk.rules) rules.close();

@@ -1,5 +1,6 @@
 // Generated copy of packages/helpers/src/snapshot/tree-format.ts. Edit that file and run `pnpm sync`.
 import { constants } from "node:fs";
+import { GrowingBytes } from "./bytes.ts";
 import { HEADER_ROOM, type ObjectPlace, readLoose, writeObject } from "./objects.ts";
 import type { RawPath } from "./paths.ts";
 import { bisect } from "./sorted.ts";
@@ -19,8 +20,6 @@ export interface NamedEntry extends TreeEntry {
 
 const ID_BYTES = 20;
 const SPACE = 0x20;
-const FIRST_BUFFER_BYTES = 1024;
-const GROWTH = 16;
 
 /** Git's mode for a file or link with this `st_mode`. */
 export function gitMode(mode: number): string {
@@ -106,21 +105,13 @@ export function writeTree(
   sorted: Iterable<NamedEntry>,
   unsorted: NamedEntry[],
 ): string {
-  let content = Buffer.allocUnsafe(FIRST_BUFFER_BYTES);
-  let length = HEADER_ROOM;
+  const content = new GrowingBytes();
+  content.append(Buffer.alloc(HEADER_ROOM));
   for (const { mode, name, id } of inGitOrder(sorted, unsorted)) {
-    const label = `${mode} ${name}\0`;
-    const needed = length + label.length + ID_BYTES;
-    if (needed > content.length) {
-      // Room that is never written to takes no memory.
-      const larger = Buffer.allocUnsafe(needed * GROWTH);
-      content.copy(larger);
-      content = larger;
-    }
-    length += content.write(label, length, "latin1");
-    length += content.write(id, length, "hex");
+    content.write(`${mode} ${name}\0`, "latin1");
+    content.write(id, "hex");
   }
-  return writeObject(store, "tree", content.subarray(0, length));
+  return writeObject(store, "tree", content.bytes);
 }
 
 function* inGitOrder(sorted: Iterable<NamedEntry>, unsorted: NamedEntry[]): Generator<NamedEntry> {
