@@ -8,12 +8,16 @@ import { scratchFolder } from "@pugi/testkit/scratch";
 import pMap from "p-map";
 import { timed } from "./figures.ts";
 
-/** A script that loads the parts of Node which the engine uses, and reads a hook's input. */
-export const BARE_HOOK = `
+/** Arguments with which Node loads the parts of itself that the engine uses, and reads a hook's input. */
+export const BARE_HOOK = [
+  "--input-type=module",
+  "--eval",
+  `
   for (const name of ["child_process", "crypto", "fs/promises", "os", "worker_threads", "zlib"]) {
     await import(name);
   }
-  JSON.parse((await import("fs")).readFileSync(0, "utf8"));`;
+  JSON.parse((await import("fs")).readFileSync(0, "utf8"));`,
+];
 
 export function lookAtAll(places: string[]): Promise<number> {
   return timed(() => {

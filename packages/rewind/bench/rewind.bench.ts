@@ -55,7 +55,7 @@ for (const size of sizes) {
     {
       hook: async () => runHook(project),
       node: () => timed(() => execFileSync(process.execPath, ["-e", ""])),
-      floor: () => timed(() => execFileSync(process.execPath, ["-e", BARE_HOOK], { input: "{}" })),
+      floor: () => timed(() => execFileSync(process.execPath, BARE_HOOK, { input: "{}" })),
     },
     5,
   );

@@ -1,18 +1,17 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { withCommas } from "@pugi/host/text/count";
-import { listCheckpoints, listSessionless } from "./helpers/snapshot/checkpoints.ts";
+import { listCheckpoints, listSessionless, logPath } from "./helpers/snapshot/checkpoints.ts";
 import { readManifest } from "./helpers/snapshot/manifest.ts";
 import { shownPath } from "./helpers/snapshot/paths.ts";
 import { isSameStamp, look, type Stamp } from "./helpers/snapshot/stamp.ts";
 import { findStore } from "./helpers/snapshot/store.ts";
-import { journalPath } from "./restore/journal.ts";
 import type { UndoManifest } from "./restore/state.ts";
 
 const MAX_PATHS = 30;
 
-/** Every restore rewrites the journal, so while it stays the same the logs need not be read. */
-let lastLook: { session: string; journal: Stamp } | undefined;
+/** Every restore adds to the log of undo points, so while that stays the same there is no news. */
+let lastLook: { session: string; undoLog: Stamp } | undefined;
 
 /** Tells the agent of the restores since its last turn, or it would believe its edits still there. */
 export async function restoreNotice(
@@ -21,10 +20,10 @@ export async function restoreNotice(
 ): Promise<{ context: string } | undefined> {
   const store = findStore(host);
   const session = host.session?.id;
-  const journal = store && look(journalPath(store));
-  if (!store || !journal || session === undefined) return undefined;
-  if (lastLook?.session === session && isSameStamp(lastLook.journal, journal)) return undefined;
-  lastLook = { session, journal };
+  const undoLog = store && look(logPath(store, undefined));
+  if (!store || !undoLog || session === undefined) return undefined;
+  if (lastLook?.session === session && isSameStamp(lastLook.undoLog, undoLog)) return undefined;
+  lastLook = { session, undoLog };
 
   const lastSeen = (await listCheckpoints(store, session)).findLast(({ promptId }) => {
     return promptId !== undefined && promptId !== prompt.id;

@@ -2,6 +2,7 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Ui } from "@pugi/host/contract/ui";
 import { capture } from "../helpers/snapshot/capture.ts";
+import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { askFirst, CANCELLED, COMPARING } from "../offer.ts";
 import { lastRestore } from "../restore/journal.ts";
@@ -30,6 +31,8 @@ export async function pick(format: string, host: Host): Promise<Outcome> {
     return answer?.({}, host) ?? CANCELLED;
   }
 
+  if ((await listCheckpoints(store)).length === 0) return list({}, format, host);
+  host.progress("Looking at the files");
   const timeline = await readTimeline(store, (await capture(store)).tree);
   const stops = timeline.filter(({ isRedundant }) => !isRedundant);
   if (stops.length === 0) return { status: "ok", text: "There is no turn to go back to yet." };

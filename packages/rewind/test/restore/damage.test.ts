@@ -112,6 +112,19 @@ test.each(["worktree", ".git/HEAD", "stat-cache-2", "last-restore.json"])(
   },
 );
 
+test.each([{ id: 1 }, { time: "now" }, { tree: "--all" }, { moment: "later" }, { label: null }])(
+  "a line of a log with %j is named",
+  async (fault) => {
+    const { project, store } = await editedProject();
+    const [checkpoint] = await listCheckpoints(store);
+    appendFileSync(
+      logPath(store, undefined),
+      `${JSON.stringify({ version: 1, ...checkpoint, ...fault })}\n`,
+    );
+    expect((await project.run(["list"])).text).toMatch(/Line 2 of .*no-session.jsonl is damaged/);
+  },
+);
+
 test("an undo whose log is lost says so", async () => {
   const { project, id, store } = await editedProject();
   await project.restore(id);

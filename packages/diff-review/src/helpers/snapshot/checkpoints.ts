@@ -4,10 +4,9 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { writePrivate } from "@pugi/host/storage/files";
 import { appendRecord, readRecords } from "@pugi/host/storage/records";
-import * as z from "zod";
 import { runTask } from "./background.ts";
 import { withLock } from "./lock.ts";
-import { objectId } from "./pins.ts";
+import { OBJECT_ID } from "./objects.ts";
 import type { Snapshot } from "./scan.ts";
 import { fileNameFor, listFiles, type Store } from "./store.ts";
 
@@ -28,19 +27,7 @@ export interface Checkpoint extends Occasion, Snapshot {
   time: number;
 }
 
-const CHECKPOINT = {
-  version: 1,
-  schema: z.object({
-    id: z.string(),
-    time: z.number(),
-    tree: objectId,
-    manifest: objectId,
-    moment: z.enum(MOMENTS),
-    session: z.string().optional(),
-    promptId: z.string().optional(),
-    label: z.string().optional(),
-  }),
-};
+const CHECKPOINT = { version: 1, schema: { parse: parseCheckpoint } };
 
 /**
  * The start of a session or of a turn is captured once, whichever plugin asks first. The end of a
@@ -107,6 +94,20 @@ export async function dropCheckpoints(store: Store, doomed: Checkpoint[]): Promi
 export function logPath(store: Store, session: string | undefined): string {
   const name = session === undefined ? "no-session" : fileNameFor(session);
   return join(store.root, "logs", `${name}.jsonl`);
+}
+
+/** Checked by hand, because every hook process reads a log, and zod takes longer to load than a sweep. */
+function parseCheckpoint(stored: unknown): Checkpoint {
+  const { id, time, tree, manifest, moment, session, promptId, label } = stored as Checkpoint;
+  const optional = [session, promptId, label].filter((text) => text !== undefined);
+  const isSound =
+    [id, tree, manifest, ...optional].every((text) => typeof text === "string") &&
+    typeof time === "number" &&
+    OBJECT_ID.test(tree) &&
+    OBJECT_ID.test(manifest) &&
+    MOMENTS.includes(moment);
+  if (!isSound) throw new Error("it is not a checkpoint");
+  return { id, time, tree, manifest, moment, session, promptId, label };
 }
 
 async function findTaken(

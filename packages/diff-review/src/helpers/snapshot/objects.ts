@@ -16,6 +16,7 @@ import type { Store } from "./store.ts";
 
 export type ObjectPlace = Pick<Store, "gitDir">;
 
+export const OBJECT_ID = /^[0-9a-f]{40}$/;
 export const HEADER_ROOM = 32;
 export const COMPRESSION = { level: constants.Z_BEST_SPEED };
 

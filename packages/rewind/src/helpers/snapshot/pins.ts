@@ -4,13 +4,16 @@ import { join } from "node:path";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { DAY_MS } from "./limits.ts";
+import { OBJECT_ID } from "./objects.ts";
 import { fileNameFor, listFiles, type Store } from "./store.ts";
-
-export const objectId = z.string().regex(/^[0-9a-f]{40}$/);
 
 const PIN = {
   version: 1,
-  schema: z.object({ name: z.string(), tree: objectId, until: z.number().optional() }),
+  schema: z.object({
+    name: z.string(),
+    tree: z.string().regex(OBJECT_ID),
+    until: z.number().optional(),
+  }),
 };
 
 type Pin = z.infer<typeof PIN.schema>;

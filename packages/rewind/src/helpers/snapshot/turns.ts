@@ -4,8 +4,6 @@ import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/host/errors";
 import { type Occasion, takeCheckpoint } from "./checkpoints.ts";
-import { pruneIfDue } from "./prune.ts";
-import { markLive } from "./sessions.ts";
 import { openStore, RefusedFolderError, type Store } from "./store.ts";
 
 const LABEL_LENGTH = 200;
@@ -65,6 +63,10 @@ async function takeAndTidy(host: Host, occasion: Occasion): Promise<void> {
 }
 
 async function tidy(store: Store, session: string | undefined): Promise<void> {
+  const [{ markLive }, { pruneIfDue }] = await Promise.all([
+    import("./sessions.ts"),
+    import("./prune.ts"),
+  ]);
   if (session !== undefined) await markLive(store, session);
   await pruneIfDue(store);
 }
