@@ -7,10 +7,15 @@ const TABLE = {
   commands: [
     {
       names: ["diff-review"],
+      preset: [],
       description: "Review the agent's changes and comment on them",
       argumentHint: "[unreviewed | turn | session | staged | branch [REF]]",
     },
   ],
+  fullScreen: {
+    main: true,
+    commands: { comment: false, send: false, reply: false, resolve: false },
+  },
   commandPattern: "^(diff-review)$",
   tools: [
     {
@@ -29,6 +34,7 @@ const TABLE = {
   ],
 };
 const COULD_NOT_RUN = 3;
+const NO_RESULT = "The command gave no result.";
 
 export function register(on) {
   const slashByName = new Map();
@@ -39,10 +45,11 @@ export function register(on) {
     isInteractive = event.isInteractive;
     const others = (await $.command.list()).filter(({ plugin }) => plugin !== TABLE.plugin);
     const taken = new Set(others.map(({ name }) => name));
-    for (const [slash, { names, ...described }] of TABLE.commands.entries()) {
+    for (const [slash, { names, description, argumentHint }] of TABLE.commands.entries()) {
       for (const name of names.filter((name) => !taken.has(name))) {
         // A built-in's name is refused, even where the list leaves it out.
-        const isOurs = await $.command.register({ name, ...described }).catch(() => false);
+        const spec = { name, description, argumentHint };
+        const isOurs = await $.command.register(spec).catch(() => false);
         if (!isOurs) continue;
         slashByName.set(name, slash);
         break;
@@ -60,7 +67,8 @@ export function register(on) {
     if (slash === undefined) return next(event);
     const { command: name, args: line } = event;
     const request = { slash, name, line, sessionId: await $.session.id(), isInteractive };
-    const result = await runCommand($, { ...request, canLendTerminal: isInteractive }, next.signal);
+    const shown = wantsTerminal(request) ? await runOnTerminal($, request) : undefined;
+    const result = shown ?? (await runPiped($, request, next.signal));
     const { text, exitCode, handOff } = result;
     // The result has to be on screen before the question, and in the transcript before the prompt.
     if (isInteractive) $.clock.after(0, () => void deliver($, result));
@@ -78,7 +86,30 @@ export function register(on) {
   });
 }
 
-async function runCommand($, request, signal) {
+/** Asking the CLI would cost a process before each screen. */
+function wantsTerminal({ slash, line, isInteractive }) {
+  const { main, commands } = TABLE.fullScreen;
+  const [first = ""] = [...(TABLE.commands[slash]?.preset ?? []), ...line.trim().split(/\s+/)];
+  return isInteractive && (commands[first] ?? main);
+}
+
+/** Windows, and a session that is driven from elsewhere, have no terminal to lend. */
+async function runOnTerminal($, request) {
+  // A child that has the terminal has no pipes, so it leaves its result in a file.
+  const home = (await $.env.get("PUGI_HOME")) || `${await $.env.get("HOME")}/.pugi`;
+  const cwd = await $.session.root();
+  const folder = home.startsWith("/") ? home : `${cwd}/${home}`;
+  const file = `${folder}/${TABLE.plugin}/result-${request.sessionId}-${Date.now()}.tmp`;
+  const argv = cli($, ["screen", JSON.stringify(request), file]);
+  if (!(await $.process.run(argv, { cwd, terminal: true }).catch(() => false))) return undefined;
+
+  const text = await $.fs.read(file).catch(() => undefined);
+  if (text === undefined) return failure(await whyNot($));
+  await $.fs.remove(file);
+  return JSON.parse(text);
+}
+
+async function runPiped($, request, signal) {
   function onOutput(stdout) {
     const message = lastMessage(stdout);
     if (message?.type === "progress") $.ui.status(message.text);
@@ -86,20 +117,19 @@ async function runCommand($, request, signal) {
   const { stdout, stderr } = await call($, "command", request, onOutput);
   $.ui.status(undefined);
 
-  let message = lastMessage(stdout);
-  if (message?.type === "terminal") {
-    const { file } = message;
-    const lent = await $.process
-      .run(cli($, ["screen", file]), { cwd: await $.session.root(), terminal: true })
-      .catch(() => false);
-    const lines = await $.fs.read(file);
-    await $.fs.remove(file);
-    // Windows, and a session that is driven from elsewhere, have no terminal to lend.
-    if (!lent) return runCommand($, { ...request, canLendTerminal: false }, signal);
-    message = lastMessage(lines);
-  }
+  const message = lastMessage(stdout);
   if (message?.type === "result") return message;
-  const text = signal.aborted ? "Cancelled." : stderr.trim() || "The command gave no result.";
+  return failure(signal.aborted ? "Cancelled." : stderr.trim() || NO_RESULT);
+}
+
+/** What the child said went with its terminal. If it could not even start, it says so again. */
+async function whyNot($) {
+  const argv = ["node", `${$.plugin.root}/${TABLE.launcher}`, "--version"];
+  const { stderr } = await $.process.run(argv, { cwd: await $.session.root() });
+  return stderr.trim() || NO_RESULT;
+}
+
+function failure(text) {
   return { type: "result", text, exitCode: COULD_NOT_RUN, prompts: [] };
 }
 

@@ -88,10 +88,11 @@ function wantsTerminal({ slash, line, isInteractive }) {
 async function runOnTerminal($, request) {
   // A child that has the terminal has no pipes, so it leaves its result in a file.
   const home = (await $.env.get("PUGI_HOME")) || `${await $.env.get("HOME")}/.pugi`;
-  const file = `${home}/${TABLE.plugin}/result-${request.sessionId}-${Date.now()}.tmp`;
+  const cwd = await $.session.root();
+  const folder = home.startsWith("/") ? home : `${cwd}/${home}`;
+  const file = `${folder}/${TABLE.plugin}/result-${request.sessionId}-${Date.now()}.tmp`;
   const argv = cli($, ["screen", JSON.stringify(request), file]);
-  const options = { cwd: await $.session.root(), terminal: true };
-  if (!(await $.process.run(argv, options).catch(() => false))) return undefined;
+  if (!(await $.process.run(argv, { cwd, terminal: true }).catch(() => false))) return undefined;
 
   const text = await $.fs.read(file).catch(() => undefined);
   if (text === undefined) return failure(await whyNot($));

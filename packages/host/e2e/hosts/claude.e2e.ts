@@ -121,6 +121,13 @@ describe("the terminal interface", () => {
     expect(readdirSync(join(claude.env.PUGI_HOME, "probe"))).toEqual([]);
   });
 
+  test("an unbuilt checkout says what to run, in place of a screen too", async () => {
+    const unbuilt = await installClaude({ ...setup, plugins: [await unbuiltProbe()] });
+    await using other = await unbuilt.openTui(repository.root);
+    await submit(other, "/probe keys");
+    expect(await other.waitFor(/\/probe keys[^]*probe: .*/)).toContain("probe: probe is not built");
+  });
+
   test("findings are handed to the agent on request", async () => {
     await submit(terminal, "/probe block");
     await terminal.waitFor(/Blocked for good reason[^]*Have the agent fix it\?/);

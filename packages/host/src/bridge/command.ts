@@ -1,38 +1,33 @@
-import { readFile } from "node:fs/promises";
 import { json } from "node:stream/consumers";
 import { cliHost } from "../cli/host.ts";
-import { selectCommand } from "../command/parse.ts";
-import { executeSlash, slashWords } from "../command/slash.ts";
+import { executeSlash } from "../command/slash.ts";
 import type { Host } from "../contract/host.ts";
-import type { Plugin, SlashCommand } from "../contract/plugin.ts";
+import type { Plugin } from "../contract/plugin.ts";
 import { writePrivate } from "../storage/files.ts";
-import { pugiHome } from "../storage/home.ts";
 import { fenced } from "../text/markdown.ts";
 import { printable, printableLine } from "../text/printable.ts";
 import type { CommandMessage, CommandRequest } from "./protocol.ts";
 
-/** Runs a slash command for Claude Code's module, or asks it for the terminal. */
+/** Runs a slash command for Claude Code's module. */
 export async function serveCommand(plugin: Plugin): Promise<void> {
   const request = (await json(process.stdin)) as CommandRequest;
-  if (request.canLendTerminal && wantsTerminal(plugin, request)) {
-    const file = pugiHome(plugin.name, `command-${crypto.randomUUID()}.tmp`);
-    await writePrivate(file, JSON.stringify(request));
-    return say({ type: "terminal", file });
-  }
   const { host } = cliHost();
   say(await run(plugin, request, { ...host, progress: sayProgress() }));
 }
 
-/** Runs the command that asked for the terminal, now that it has it. */
-export async function serveScreen(plugin: Plugin, file: string): Promise<void> {
-  const request = JSON.parse(await readFile(file, "utf8")) as CommandRequest;
+/** The same on Claude Code's terminal. The result goes into the file that the module names. */
+export async function serveScreen(plugin: Plugin, [text = "", file = ""]: string[]): Promise<void> {
+  const request = JSON.parse(text) as CommandRequest;
   const { host, close } = cliHost();
   const result = await run(plugin, request, host);
   close();
-  await writePrivate(file, `${JSON.stringify(result)}\n`);
+  await writePrivate(file, JSON.stringify(result));
 }
 
 async function run(plugin: Plugin, request: CommandRequest, base: Host): Promise<CommandMessage> {
+  const slash = plugin.slashCommands[request.slash];
+  if (!slash) throw new Error(`The build of ${plugin.name} is older than its host files.`);
+
   const notes: string[] = [];
   const prompts: string[] = [];
   const agent: Host["agent"] = {
@@ -47,13 +42,7 @@ async function run(plugin: Plugin, request: CommandRequest, base: Host): Promise
     session: { id: request.sessionId },
     agent: request.isInteractive ? agent : undefined,
   };
-  const result = await executeSlash(
-    plugin,
-    slashOf(plugin, request),
-    request.line,
-    host,
-    request.name,
-  );
+  const result = await executeSlash(plugin, slash, request.line, host, request.name);
   const { text, markdown, exitCode, handOff } = result;
   const shown = [...notes, markdown ?? asMarkdown(text.trimEnd())].join("\n\n");
   return { type: "result", text: afterName(plugin.name, shown), exitCode, prompts, handOff };
@@ -68,22 +57,6 @@ function asMarkdown(text: string): string {
 function afterName(name: string, text: string): string {
   if (text.includes("\n")) return `\n${text}`;
   return text.startsWith(`${name}: `) ? text.slice(`${name}: `.length) : text;
-}
-
-function slashOf(plugin: Plugin, request: CommandRequest): SlashCommand {
-  const slash = plugin.slashCommands[request.slash];
-  if (!slash) throw new Error(`The build of ${plugin.name} is older than its host files.`);
-  return slash;
-}
-
-function wantsTerminal(plugin: Plugin, request: CommandRequest): boolean {
-  try {
-    const words = slashWords(plugin, slashOf(plugin, request), request.line);
-    return selectCommand(plugin, words).command.fullScreen === true;
-  } catch {
-    // Running the line reports what is wrong with it.
-    return false;
-  }
 }
 
 function sayProgress(): Host["progress"] {

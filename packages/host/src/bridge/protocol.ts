@@ -1,4 +1,4 @@
-/** What the Claude Code module asks of the CLI, as JSON on stdin. */
+/** What the Claude Code module asks of the CLI, as JSON: on stdin, or beside a terminal in an argument. */
 export interface CommandRequest {
   /** An index into `Plugin.slashCommands`. */
   slash: number;
@@ -8,15 +8,11 @@ export interface CommandRequest {
   sessionId: string;
   /** False under `claude -p`, where a command can start no turn. */
   isInteractive: boolean;
-  /** The CLI may ask to be run again with the terminal. */
-  canLendTerminal?: boolean;
 }
 
 /** What the CLI says back, one JSON line each. */
 export type CommandMessage =
   | { type: "progress"; text: string }
-  /** That run has no pipes, so it finds the request in this file, and leaves its result there. */
-  | { type: "terminal"; file: string }
   | {
       type: "result";
       text: string;

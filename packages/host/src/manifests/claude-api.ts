@@ -5,7 +5,9 @@
 export interface Table {
   plugin: string;
   launcher: string;
-  commands: { names: string[]; description: string; argumentHint?: string }[];
+  commands: { names: string[]; preset: string[]; description: string; argumentHint?: string }[];
+  /** Which commands draw a full screen. */
+  fullScreen: { main: boolean; commands: Record<string, boolean> };
   commandPattern: string;
   tools: { name: string; description: string; inputSchema: object }[];
 }
@@ -29,11 +31,12 @@ export interface Engine {
   };
   tool: { register(tool: Table["tools"][0] & { isDeferred: boolean }): Promise<{ tool: string }> };
   process: {
-    run(argv: string[], options: { cwd: string; terminal: true }): Promise<object>;
+    run(argv: string[], options: { cwd: string; terminal?: true }): Promise<{ stderr: string }>;
     spawn(request: { argv: string[]; cwd: string; input?: string }): AsyncIterable<Output> & {
       result: Promise<{ code: number | null }>;
     };
   };
+  env: { get(name: "PUGI_HOME" | "HOME"): Promise<string | undefined> };
   fs: { read(path: string): Promise<string>; remove(path: string): Promise<void> };
   ui: {
     status(text: string | undefined): void;

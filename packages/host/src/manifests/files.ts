@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { stripTypeScriptTypes } from "node:module";
 import { dirname, join } from "node:path";
 import { EDIT_TOOLS, HOOK_EVENTS } from "../bridge/hook.ts";
+import { freeName } from "../command/names.ts";
 import { selectCommand } from "../command/parse.ts";
 import type { Plugin } from "../contract/plugin.ts";
-import { freeName } from "../command/names.ts";
 import { INERT_PLACEHOLDERS, isBuiltIn } from "../opencode/commands.ts";
 import type { Table } from "./claude-api.ts";
 import type { HostsConfig } from "./config.ts";
@@ -99,13 +99,21 @@ function mcpServers(name: string, launcher: string): object {
 function claudeTable(plugin: Plugin, launcher: string): Table {
   const commands = plugin.slashCommands.map(({ names, description, preset = [] }) => {
     const argumentHint = selectCommand(plugin, preset).command.operands;
-    return { names: names.filter((name) => !CLAUDE_NAMES.has(name)), description, argumentHint };
+    const free = names.filter((name) => !CLAUDE_NAMES.has(name));
+    return { names: free, preset, description, argumentHint };
   });
+  const screens = Object.entries(plugin.commands ?? {}).map(([name, command]) => {
+    return [name, command.fullScreen === true] as const;
+  });
+  const fullScreen = {
+    main: plugin.main.fullScreen === true,
+    commands: Object.fromEntries(screens),
+  };
   const tools = Object.entries(plugin.tools ?? {}).map(([name, { description, parameters }]) => {
     return { name, description, inputSchema: parameters };
   });
   const commandPattern = `^(${commands.flatMap(({ names }) => names).join("|")})$`;
-  return { plugin: plugin.name, launcher, commands, commandPattern, tools };
+  return { plugin: plugin.name, launcher, commands, fullScreen, commandPattern, tools };
 }
 
 /** JavaScript to put in place of each expression that a template holds. */
