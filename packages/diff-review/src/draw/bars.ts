@@ -2,6 +2,7 @@ import { fit, spread } from "@pugi/host/terminal/row";
 import { widthOf } from "@pugi/host/terminal/width";
 import { count } from "@pugi/host/text/count";
 import { printableLine } from "@pugi/host/text/printable";
+import type { FileDiff } from "../changes/file.ts";
 import { isReviewable } from "../viewer/progress.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { countsOf } from "./items.ts";
@@ -18,10 +19,19 @@ const HINTS = {
   nothing: "S another scope · r refresh · q close",
 };
 
+interface Totals {
+  styles: Styles;
+  files: FileDiff[];
+  counts: string;
+}
+
+/** The title is drawn in every frame, and these take a pass over all the files. */
+const knownTotals = new WeakMap<FileDiff[], Totals>();
+
 export function drawTitle({ review }: Viewer, styles: Styles, width: number): string {
   const { bold, muted, warning, accent } = styles;
   const { board, source, progress } = review;
-  const files = board.files.filter(isReviewable);
+  const { files, counts } = totalsOf(board.files, styles);
   const { draftCount: drafts, replyCount: replies } = board;
   const viewed = `${progress.viewedCount(source, files)}/${count(files.length, "file")} viewed`;
   const facts = [
@@ -29,8 +39,17 @@ export function drawTitle({ review }: Viewer, styles: Styles, width: number): st
     drafts > 0 && warning(count(drafts, "draft")),
     review.isLoading || review.isKeeping ? muted("reading…") : files.length > 0 && muted(viewed),
   ];
-  const title = ` ${bold(`Changes ${printableLine(source.title)}`)}  ${countsOf(files, styles)}`;
+  const title = ` ${bold(`Changes ${printableLine(source.title)}`)}  ${counts}`;
   return spread(title, `${facts.filter(Boolean).join(muted(" · "))} `, width);
+}
+
+function totalsOf(listed: FileDiff[], styles: Styles): Totals {
+  const known = knownTotals.get(listed);
+  if (known?.styles === styles) return known;
+  const files = listed.filter(isReviewable);
+  const totals = { styles, files, counts: countsOf(files, styles) };
+  knownTotals.set(listed, totals);
+  return totals;
 }
 
 export function drawStatus(viewer: Viewer, styles: Styles, width: number): string {

@@ -43,7 +43,8 @@ export function drawFileList(
 }
 
 function rememberedRow(file: FileDiff, styles: Styles, look: Look): string {
-  const key = styles.theme + Object.values(look).join();
+  const { width, isCurrent, hasPointer, isViewed, threads } = look;
+  const key = `${styles.theme} ${width} ${isCurrent} ${hasPointer} ${isViewed} ${threads}`;
   const known = drawn.get(file);
   if (known?.key === key) return known.row;
   const row = drawRow(file, styles, look);
