@@ -10,11 +10,13 @@ import { describePlan, type Preview } from "./preview/preview.ts";
 import { applySteps, foldersOf } from "./restore/apply.ts";
 import { withRepair } from "./restore/damage.ts";
 import { Disk } from "./restore/disk.ts";
+import { flush } from "./restore/flush.ts";
 import { journalPath, settleJournal, writeJournal } from "./restore/journal.ts";
 import { type Plan, Planner, type Selection, type Step } from "./restore/plan.ts";
+import { settleAll } from "./restore/settle.ts";
 import { Stage } from "./restore/staging.ts";
 import { State } from "./restore/state.ts";
-import { fileOf, saveUndoPoint, syncFiles } from "./restore/undo-point.ts";
+import { fileOf, saveUndoPoint } from "./restore/undo-point.ts";
 
 export interface Request {
   target: Checkpoint;
@@ -51,11 +53,11 @@ export function restore(store: Store, request: Request, approved?: Preview): Pro
 
     const stage = new Stage(store);
     try {
-      // Staging goes first, so that its git starts up while the others work out their trees.
-      const [, preview, snapshot] = await settleAll([
-        stage.fill(new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? []))),
-        describePlan(store, request.target, now, plan),
+      // The disk flushes the undo point while the two gits start.
+      const [snapshot, preview] = await settleAll([
         saveUndoPoint(store, now, plan.steps),
+        describePlan(store, request.target, now, plan),
+        stage.fill(new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? []))),
       ]);
       store.signal?.throwIfAborted();
       return { preview, undoPoint: await carryOut(store, request, snapshot, plan.steps, stage) };
@@ -108,7 +110,7 @@ async function carryOut(
     pin(store, "rewind/target", target.tree),
   ]);
   await writeJournal(store, { undo: wayBack.id, underWay });
-  await syncFiles([logPath(store, undefined), journalPath(store)]);
+  await flush([logPath(store, undefined), journalPath(store)]);
 
   try {
     applySteps({ worktree: store.worktree, stage, draftName }, steps);
@@ -121,10 +123,4 @@ async function carryOut(
   }
   await writeJournal(store, { undo: wayBack.id });
   return undoPoint;
-}
-
-/** Unlike `Promise.all`, it leaves nothing running after a failure. */
-async function settleAll<const Work extends Promise<unknown>[]>(work: Work) {
-  await Promise.allSettled(work);
-  return Promise.all(work);
 }

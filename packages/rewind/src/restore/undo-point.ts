@@ -1,7 +1,3 @@
-import { open } from "node:fs/promises";
-import { dirname } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
-import pMap from "p-map";
 import { isUnusual, writeManifest } from "../helpers/snapshot/manifest.ts";
 import { loosePath } from "../helpers/snapshot/objects.ts";
 import { lineage } from "../helpers/snapshot/paths.ts";
@@ -9,10 +5,9 @@ import type { Snapshot } from "../helpers/snapshot/scan.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import type { TreeEntry } from "../helpers/snapshot/tree-format.ts";
 import { editTree, type TreeEdits } from "../helpers/snapshot/trees.ts";
+import { flush } from "./flush.ts";
 import type { Step } from "./plan.ts";
 import { isFolder, isSameItem, State, type UndoManifest } from "./state.ts";
-
-const PARALLEL_SYNCS = 32;
 
 /** The tree of the files before the steps, or after them. */
 export function treeAround(store: Store, now: State, steps: Step[], side: "from" | "to"): string {
@@ -31,7 +26,7 @@ export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry
 /** The files as they are now, with all that the steps replace, even if it is ignored or too large. */
 export async function saveUndoPoint(store: Store, now: State, steps: Step[]): Promise<Snapshot> {
   const snapshot = composeUndoPoint(store, now, steps);
-  await syncFiles(undoObjects(store, snapshot, steps));
+  await flush(undoObjects(store, snapshot, steps));
   return snapshot;
 }
 
@@ -57,18 +52,4 @@ function undoObjects(store: Store, undoPoint: Snapshot, steps: Step[]): string[]
   const paths = new Set(steps.flatMap(({ path }) => lineage(path)));
   const ids = [...paths].flatMap((path) => state.get(path)?.id ?? []);
   return [undoPoint.tree, undoPoint.manifest, ...ids].map((id) => loosePath(store, id));
-}
-
-/** Makes these files and their names outlast a power cut. */
-export async function syncFiles(paths: string[]): Promise<void> {
-  async function sync(path: string): Promise<void> {
-    const file = await open(path).catch(ignoreMissing);
-    try {
-      await file?.sync();
-    } finally {
-      await file?.close();
-    }
-  }
-  const withFolders = new Set([...paths, ...paths.map((path) => dirname(path))]);
-  await pMap(withFolders, sync, { concurrency: PARALLEL_SYNCS });
 }
