@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
-import { childPath, diskPath } from "./paths.ts";
+import { diskPath } from "./paths.ts";
 import { isSameStamp, look } from "./stamp.ts";
 import type { Store } from "./store.ts";
 import { Folder } from "./table.ts";
@@ -70,13 +70,13 @@ function work({ worktree, table, offsets, next, states }: Job): void {
 }
 
 function hasChanged(worktree: string, folder: Folder): boolean {
-  const { path } = folder;
+  const place = diskPath(worktree, folder.path);
   let index = 0;
   try {
     for (const name of folder.names()) {
       // Even an ignored .gitignore decides what else is ignored.
       if (folder.kind(index) !== "ignored" || name === ".gitignore") {
-        const stats = look(diskPath(worktree, index === 0 ? path : childPath(path, name)));
+        const stats = look(index === 0 ? place : diskPath(place, name));
         if (!isSameStamp(stats, folder.stamp(index))) return true;
       }
       index++;

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/sweep.ts. Edit that file and run `pnpm sync`.
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
-import { childPath, diskPath } from "./paths.ts";
+import { diskPath } from "./paths.ts";
 import { isSameStamp, look } from "./stamp.ts";
 import type { Store } from "./store.ts";
 import { Folder } from "./table.ts";
@@ -71,13 +71,13 @@ function work({ worktree, table, offsets, next, states }: Job): void {
 }
 
 function hasChanged(worktree: string, folder: Folder): boolean {
-  const { path } = folder;
+  const place = diskPath(worktree, folder.path);
   let index = 0;
   try {
     for (const name of folder.names()) {
       // Even an ignored .gitignore decides what else is ignored.
       if (folder.kind(index) !== "ignored" || name === ".gitignore") {
-        const stats = look(diskPath(worktree, index === 0 ? path : childPath(path, name)));
+        const stats = look(index === 0 ? place : diskPath(place, name));
         if (!isSameStamp(stats, folder.stamp(index))) return true;
       }
       index++;

@@ -20,10 +20,10 @@ export function childPath(folder: RawPath, name: RawPath): RawPath {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
-/** What `node:fs` takes. */
-export function diskPath(worktree: string, path: RawPath): string | Buffer {
-  if (!NOT_ASCII.test(path)) return `${worktree}/${path}`;
-  return Buffer.from(`${rawPath(worktree)}/${path}`, "latin1");
+/** What `node:fs` takes, for a path from this folder. */
+export function diskPath(folder: string | Buffer, path: RawPath): string | Buffer {
+  if (typeof folder === "string" && !NOT_ASCII.test(path)) return `${folder}/${path}`;
+  return Buffer.concat([Buffer.from(folder), Buffer.from(`/${path}`, "latin1")]);
 }
 
 export function lastName(path: RawPath): RawPath {
