@@ -1,5 +1,4 @@
-import type { ToolCall } from "@pugi/testkit/hosts/setup";
-import { type Script, steps } from "@pugi/testkit/model/script";
+import { type Script, steps, type ToolCall } from "@pugi/testkit/model/script";
 import { Project } from "../test/project.ts";
 
 interface Driver {

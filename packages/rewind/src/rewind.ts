@@ -42,7 +42,7 @@ export function previewRestore(store: Store, request: Request): Promise<Preview>
 /** Brings the files back to a checkpoint. With `approved`, only paths in that preview may change. */
 export function restore(store: Store, request: Request, approved?: Preview): Promise<Restored> {
   return withRepair(store, async () => {
-    // The doomed files are stored with care, so that no older damage to the store can cost a byte.
+    // The store's copies of the doomed files are checked, so older damage to it cannot cost a byte.
     const { now, plan } = await makePlan(store, request, new BlobWriter(store, { distrust: true }));
     if (approved) refuseSurprises(plan, approved);
 
