@@ -168,9 +168,9 @@ async function runOnTerminal($, request) {
   if (!(await $.process.run(argv, { cwd, terminal: true }).catch(() => false))) return undefined;
 
   const text = await $.fs.read(file).catch(() => undefined);
-  if (text === undefined) return failure(await whyNot($));
-  await $.fs.remove(file);
-  return JSON.parse(text);
+  // A child that did not finish has left none.
+  await $.fs.remove(file).catch(() => {});
+  return text === undefined ? failure(await whyNot($)) : JSON.parse(text);
 }
 
 async function runPiped($, request, signal) {

@@ -40,12 +40,11 @@ test("a turn's hooks share a prompt id, add context, refuse a call and follow up
 });
 
 test("a tool runs outside the sandbox, in the session's folder", async () => {
-  model.play(
-    steps({ toolCalls: [codex.toolCall("probe", "probe_greet", { who: "Ada" })] }, "Done."),
-  );
+  const who = "Ada\u2028L.";
+  model.play(steps({ toolCalls: [codex.toolCall("probe", "probe_greet", { who })] }, "Done."));
   const { sessionId } = await codex.run(repository.root, "greet", { sandbox: "read-only" });
   expect(model.requests[1].toolResults[0]).toContain(
-    `Hello Ada in ${sessionId} ${repository.root}`,
+    `Hello ${who} in ${sessionId} ${repository.root}`,
   );
 });
 

@@ -1,4 +1,4 @@
-import { createInterface } from "node:readline";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { cliHost } from "../cli/host.ts";
 import type { Host } from "../contract/host.ts";
@@ -37,12 +37,21 @@ export async function serveMcp(plugin: Plugin): Promise<void> {
     process.stdout.write(`${JSON.stringify(reply)}\n`);
   }
 
-  for await (const line of createInterface({ input: process.stdin, signal: host.signal })) {
-    const message = JSON.parse(line) as CodexMessage;
+  function receive(message: CodexMessage): void {
     if (message.method === "notifications/cancelled") {
       running.get(message.params?.requestId)?.abort();
     } else if (message.id !== undefined) void serve(message);
   }
+
+  // Not `readline`: a newer Node also ends a line at U+2028, which JSON allows in a string.
+  let unread = "";
+  process.stdin.setEncoding("utf8").on("data", (text: string) => {
+    const lines = (unread + text).split("\n");
+    unread = lines.pop() ?? "";
+    for (const line of lines) receive(JSON.parse(line) as CodexMessage);
+  });
+  host.signal.addEventListener("abort", () => process.stdin.destroy());
+  await once(process.stdin, "close");
   for (const cancel of running.values()) cancel.abort();
 }
 

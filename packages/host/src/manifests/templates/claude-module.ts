@@ -76,9 +76,9 @@ async function runOnTerminal($: Engine, request: CommandRequest): Promise<Result
   if (!(await $.process.run(argv, { cwd, terminal: true }).catch(() => false))) return undefined;
 
   const text = await $.fs.read(file).catch(() => undefined);
-  if (text === undefined) return failure(await whyNot($));
-  await $.fs.remove(file);
-  return JSON.parse(text) as Result;
+  // A child that did not finish has left none.
+  await $.fs.remove(file).catch(() => {});
+  return text === undefined ? failure(await whyNot($)) : (JSON.parse(text) as Result);
 }
 
 async function runPiped($: Engine, request: CommandRequest, signal: AbortSignal): Promise<Result> {
