@@ -49,7 +49,7 @@ export const COMMANDS: Timed[] = [
     label: "review-tutor, to the URL",
     plugin: "review-tutor",
     words: () => "worktree --detach --no-open",
-    result: /http:\/\/\S+#token=[\w&=-]+(?=\s)/,
+    result: /http:\/\/\S+#token=[\w-]+(?=&input)/,
     tidyUp: quitTutor,
   },
   {
@@ -84,10 +84,11 @@ async function timeOnce(prompt: Prompt, command: Timed, round: number): Promise<
   const { display, ready } = prompt;
   const before = display.text;
   await display.send(prompt.keysFor(command, command.words(round)), (screen) => screen !== before);
-  const { time, match } = await display.time("\r", command.result);
-  await command.tidyUp?.(match);
+  const time = await display.time("\r", command.result);
   const isClosed = (screen: string) => !command.closeKey || !command.result.test(screen);
   await display.send(command.closeKey ?? "", (screen) => isClosed(screen) && ready.test(screen));
+  // Read only now, as the first match can come from half of a frame.
+  await command.tidyUp?.(display.matches(command.result).at(-1) ?? "");
   return time;
 }
 

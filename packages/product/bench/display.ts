@@ -29,17 +29,16 @@ export class Display {
   }
 
   /** Milliseconds from sending the keys until the screen has a match that it did not have before. */
-  async time(keys: string, pattern: RegExp): Promise<{ time: number; match: string }> {
-    const old = this.#matches(pattern);
-    let found: { time: number; match: string } | undefined;
+  async time(keys: string, pattern: RegExp): Promise<number> {
+    const old = this.matches(pattern);
+    let time: number | undefined;
     this.#onFrame = (arrived) => {
-      const match = this.#matches(pattern).find((text) => !old.includes(text));
-      if (match) found ??= { time: arrived - start, match };
+      if (this.matches(pattern).some((text) => !old.includes(text))) time ??= arrived - start;
     };
     const start = performance.now();
     this.#pty.write(keys);
     const result = await waitUntil(
-      () => found,
+      () => time,
       () => `${pattern} on this screen:\n${this.text}`,
     );
     this.#onFrame = () => {};
@@ -56,7 +55,7 @@ export class Display {
     await sleep(SETTLE_MS);
   }
 
-  #matches(pattern: RegExp): string[] {
+  matches(pattern: RegExp): string[] {
     return this.text.match(new RegExp(pattern, "g")) ?? [];
   }
 }
