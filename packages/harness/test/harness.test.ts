@@ -1,7 +1,8 @@
-// Shell scripts stand in for programs that misbehave in ways that the real ones cannot be made to.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
+// Shell scripts stand in for programs that misbehave in ways that the real ones cannot be made to.
+import { waitForExit } from "@pugi/testkit/processes";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { execaNode } from "execa";
@@ -23,19 +24,6 @@ function standIn(name, script, variables = {}) {
   const runner = harness(name, { env });
   const ask = async (prompt = "Hello") => (await runner.start(setup)).ask(prompt, { signal });
   return { env, runner, ask, notes: () => readFileSync(notes, "utf8").trim() };
-}
-
-async function expectEnded(pid) {
-  // Where nothing reaps an orphan, as in a container, it stays on as a zombie.
-  const isZombie = () => / Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  function isRunning() {
-    try {
-      return process.kill(Number(pid), 0) && (process.platform !== "linux" || !isZombie());
-    } catch {
-      return false;
-    }
-  }
-  await expect.poll(isRunning, { timeout: 20_000 }).toBe(false);
 }
 
 test("programs that are not installed are reported in order, with how to get them", async () => {
@@ -87,7 +75,7 @@ test("a settings file that cannot be read is named, not quoted", async () => {
 test("a process that the program left running is ended", async () => {
   const { ask, notes } = standIn("codex", `sleep 600 & echo $! > $NOTES\n${ANSWER}`);
   expect((await ask()).text).toBe("Hi");
-  await expectEnded(notes());
+  await waitForExit(notes());
 });
 
 test("closing a child ends a tree that ignores SIGTERM", async () => {
@@ -98,7 +86,7 @@ test("closing a child ends a tree that ignores SIGTERM", async () => {
   await expect(child.ask("Again", { signal })).rejects.toThrow("one question at a time");
   await child.close();
   expect(await outcome).toBe("AbortError");
-  await expectEnded(notes());
+  await waitForExit(notes());
 });
 
 /** Another process that asks a stand-in, which ignores SIGTERM and never answers. */
@@ -125,7 +113,7 @@ test.each(["SIGTERM", "SIGKILL"])(
     const { caller, pid, folder } = await startCaller();
     caller.kill(name);
     await caller;
-    await expectEnded(pid);
+    await waitForExit(pid);
     await expect.poll(() => existsSync(folder), { timeout: 20_000 }).toBe(false);
   },
 );

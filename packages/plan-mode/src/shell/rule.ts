@@ -48,6 +48,8 @@ export interface Context extends Place {
   signal: AbortSignal;
   environment: Record<string, string>;
   sandbox?: Sandbox;
+  /** The program runs with arguments of ours, and ends at once by itself. */
+  isOwnQuery?: boolean;
   /** The status decides a condition, so `set -e` lets the command fail. */
   isTested?: boolean;
 }

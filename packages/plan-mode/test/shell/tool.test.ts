@@ -1,7 +1,9 @@
 import { chmodSync, existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { waitForExit } from "@pugi/testkit/processes";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { waitUntil } from "@pugi/testkit/wait";
+import { execa } from "execa";
 import { describe, expect, test, vi } from "vitest";
 import { parseGrant } from "../../src/shell/grants.ts";
 import { createProject, fingerprint, openShell, SECRET } from "./fixture.ts";
@@ -185,24 +187,50 @@ describe("limits", () => {
     expect(readFileSync(log, "utf8")).toBe("ran\n");
   });
 
-  test("cancelling ends a granted command's process", async () => {
+  /** A project with a program that never ends, and the way to learn its process id. */
+  function endlessProgram() {
     const repository = createProject();
     const pidFile = join(scratchFolder(), "pid");
     repository.write({
       "wait.cjs": `require("fs").writeFileSync(${JSON.stringify(pidFile)}, "" + process.pid);
         setInterval(() => {}, 1000);`,
     });
+    const started = () =>
+      waitUntil(
+        () => existsSync(pidFile) && Number(readFileSync(pidFile, "utf8")),
+        () => "the command to start",
+      );
+    return { root: repository.root, started };
+  }
+
+  test("cancelling ends a granted command's process", async () => {
+    const { root, started } = endlessProgram();
     const cancel = new AbortController();
-    const granted = openShell(repository.root, { grants: [parseGrant("node wait.cjs")] });
+    const granted = openShell(root, { grants: [parseGrant("node wait.cjs")] });
     const running = granted("node wait.cjs", cancel.signal);
-    const pid = () => (existsSync(pidFile) ? Number(readFileSync(pidFile, "utf8")) : 0);
-    await waitUntil(
-      () => pid() > 0,
-      () => "the command to start",
-    );
+    const pid = await started();
 
     cancel.abort(new Error("Cancelled."));
     expect(await running).toBe("Cancelled.");
-    expect(() => process.kill(pid(), 0)).toThrow("ESRCH");
+    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  });
+
+  test("with no sandbox, a command does not outlive a caller that is killed", async () => {
+    const { root, started } = endlessProgram();
+    const source = (name) => JSON.stringify(import.meta.resolve(`../../src/shell/${name}.ts`));
+    const script = `import { parseGrant } from ${source("grants")};
+      import { shellTool } from ${source("tool")};
+      const setup = { root: process.cwd(), grants: [parseGrant("node wait.cjs")], timeoutSeconds: 600 };
+      await shellTool(setup).run({ command: "node wait.cjs" }, new AbortController());`;
+    const caller = execa(process.execPath, ["--input-type=module", "--eval", script], {
+      cwd: root,
+      env: { TMPDIR: scratchFolder() },
+      reject: false,
+    });
+    const pid = await started();
+
+    caller.kill("SIGKILL");
+    expect((await caller).signal).toBe("SIGKILL");
+    await waitForExit(pid);
   });
 });

@@ -1,10 +1,12 @@
 import { spawn } from "node:child_process";
+import { afterOurDeath } from "@pugi/harness/process/watchdog";
 import { hasCode, messageOf, UserError } from "@pugi/host/errors";
 import type { Context } from "../rule.ts";
 import { findProgram } from "./environment.ts";
 
 const NOT_STARTED = 127;
 const KILLED = 137;
+const KILL_GROUP = 'kill -KILL "-$1"';
 
 /** Runs one program to its end. An abort kills it along with anything that it started. */
 export async function launch(argv: string[], context: Context): Promise<number> {
@@ -18,6 +20,10 @@ export async function launch(argv: string[], context: Context): Promise<number> 
 
   const [program = "", ...words] = sandbox?.wrap(argv, context.scratch) ?? argv;
   const child = start(program, words, context);
+  // Bubblewrap ends its programs by itself when this process dies.
+  if (child.pid !== undefined && sandbox?.name !== "bubblewrap" && !context.isOwnQuery) {
+    child.once("exit", afterOurDeath(KILL_GROUP, String(child.pid)));
+  }
   const killGroup = () => {
     try {
       if (child.pid !== undefined) process.kill(-child.pid, "SIGKILL");

@@ -67,6 +67,7 @@ export async function askGit(
     ...outer,
     stdin,
     sandbox: undefined,
+    isOwnQuery: true,
   });
   const isAnswer = status === 0 || (args[0] === "config" && status === NO_SUCH_SETTING);
   if (isAnswer) return text.split(ending).slice(0, -1);
