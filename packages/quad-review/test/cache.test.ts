@@ -4,8 +4,8 @@ import { runCommand } from "@pugi/testkit/command";
 import { expect, test } from "vitest";
 import { plugin } from "../src/plugin.ts";
 import { bySeat, CLEAN, finding, httpError, seatOf } from "./replies.ts";
-import { undoneFix } from "./undone-fix.ts";
 import { editedRepository, gate, model, run, setEnv } from "./scene.ts";
+import { undoneFix } from "./undone-fix.ts";
 
 const cacheFiles = () =>
   readdirSync(pugiHome("quad-review/cache-v1")).map((name) =>
@@ -48,6 +48,19 @@ test("only the seat that failed is asked again", async () => {
   model.play(bySeat({}));
   expect((await gate(repo)).verdict).toBe("PASS");
   expect(model.requests.map(seatOf)).toEqual(["gemini"]);
+});
+
+test("a cached reply that is no whole answer is asked for again", async () => {
+  const repo = editedRepository();
+  model.play(bySeat({ claude: finding("P2") }));
+  await gate(repo);
+  const path = cacheFiles().find((file) => readFileSync(file, "utf8").includes("P2"));
+  const reply = JSON.parse(readFileSync(path, "utf8"));
+  writeFileSync(path, JSON.stringify({ ...reply, text: "Looks fine." }));
+
+  model.play(bySeat({}));
+  expect((await gate(repo)).verdict).toBe("PASS");
+  expect(model.requests.map(seatOf)).toEqual(["claude"]);
 });
 
 test("a new commit, and a new model, are reviewed", async () => {

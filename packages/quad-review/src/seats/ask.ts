@@ -28,11 +28,21 @@ export async function ask(
   if (!line.isCacheable) return askModel(line, prompt, context);
   const key = [who, line.destination, prompt.digest];
   const cached = await context.cache.read(key, replySchema);
-  if (cached) return { reply: cached, cached: true, rejected: [] };
+  if (cached && isUsable(cached.text)) return { reply: cached, cached: true, rejected: [] };
 
   const answer = await askModel(line, prompt, context);
   if (answer.reply) await context.cache.write(key, answer.reply);
   return answer;
+}
+
+/** What an earlier release cached may not pass today's checks, and would fail the seat on every run. */
+function isUsable(reply: string): boolean {
+  try {
+    parseReply(reply);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 async function askModel(line: Line, prompt: Prompt, context: AskContext): Promise<Answer> {

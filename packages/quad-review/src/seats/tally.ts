@@ -95,7 +95,7 @@ function read({ reply, error = "no reply" }: Answer): Reading {
   try {
     return { claims: parseReply(reply.text) };
   } catch (fault) {
-    // A reply that an earlier release saved or cached may not pass today's checks.
+    // A reply that an earlier release saved may not pass today's checks.
     if (fault instanceof UnusableReply) {
       return { claims: [], error: `an unusable reply: ${fault.message}` };
     }
