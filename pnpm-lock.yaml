@@ -195,6 +195,9 @@ catalogs:
     node:
       specifier: 22.19.0
       version: 22.19.0
+    p-limit:
+      specifier: ^7.3.3
+      version: 7.3.3
     p-map:
       specifier: ^7.1.2
       version: 7.1.2
@@ -263,6 +266,9 @@ importers:
       node:
         specifier: 'catalog:'
         version: 22.19.0
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       p-map:
         specifier: 'catalog:'
         version: 7.1.2
@@ -315,9 +321,15 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       p-map:
         specifier: 'catalog:'
         version: 7.1.2
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
       text-extensions:
         specifier: 'catalog:'
         version: 3.1.0
@@ -328,6 +340,9 @@ importers:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/picomatch':
+        specifier: 'catalog:'
+        version: 4.0.3
 
   packages/host:
     dependencies:
@@ -386,6 +401,9 @@ importers:
       node:
         specifier: 'catalog:'
         version: 22.19.0
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
@@ -518,6 +536,9 @@ importers:
       open:
         specifier: ^11.0.4
         version: 11.0.4
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       p-map:
         specifier: 'catalog:'
         version: 7.1.2
@@ -554,6 +575,9 @@ importers:
       node:
         specifier: 'catalog:'
         version: 22.19.0
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       p-map:
         specifier: 'catalog:'
         version: 7.1.2
@@ -1746,6 +1770,10 @@ packages:
       vite-plus:
         optional: true
 
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
+
   p-map@7.1.2:
     resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
     engines: {node: '>=18'}
@@ -2070,6 +2098,10 @@ packages:
   yargs@16.2.2:
     resolution: {integrity: sha512-Nt9ZJjXTv5R8MHbqby/wXQ6Gi0Bb3TcYZkR1bzuL4yB2OxWPkXknz513gEF0GoA6tn00UpbPvERW8rzCuWCA6w==}
     engines: {node: '>=10'}
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
@@ -2931,6 +2963,10 @@ snapshots:
       '@oxlint/binding-win32-x64-msvc': 1.100.0
       oxlint-tsgolint: 7.1.2000
 
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
+
   p-map@7.1.2: {}
 
   package-manager-detector@1.11.0: {}
@@ -3165,6 +3201,8 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 20.2.9
+
+  yocto-queue@1.2.2: {}
 
   yoctocolors@2.2.0: {}
 

@@ -12,6 +12,7 @@ catalog:
   execa: ~9.6.0
   # A plugin is built on this, also when it is installed from a git URL on an older Node.
   node: 22.19.0
+  p-limit: ^7.3.3
   p-map: ^7.1.2
   picomatch: ^4.0.7
   rolldown: ^1.6.0

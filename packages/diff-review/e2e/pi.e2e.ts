@@ -1,6 +1,6 @@
+import { submit } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { submit } from "@pugi/testkit/hosts/setup";
 import { installPi } from "@pugi/testkit/pi/install";
 import { afterAll, expect, test } from "vitest";
 import {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { loadOptions, repositoryOptionsPath, userOptionsPath } from "@pugi/host/options/load";
+import { globMatcher } from "./helpers/paths/globs.ts";
 
 export interface Options {
   layout: "auto" | "unified" | "split";
@@ -17,11 +18,7 @@ export async function readOptions(host: Host, root: string): Promise<Options> {
   const { fold, ...options } = isConfigured(host, root)
     ? await readConfigured(host, root)
     : DEFAULTS;
-  if (fold.length === 0) return { ...options, isListedToFold: () => false };
-  const { default: picomatch } = await import("picomatch");
-  // As in .gitignore, a pattern with no slash applies in every folder.
-  const globs = fold.map((glob) => (glob.includes("/") ? glob : `**/${glob}`));
-  return { ...options, isListedToFold: picomatch(globs, { dot: true }) };
+  return { ...options, isListedToFold: await globMatcher(fold) };
 }
 
 /** Loading zod takes a tenth of the time to the first frame, so it waits for something to check. */

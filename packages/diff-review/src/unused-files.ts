@@ -1,9 +1,10 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
+import { DAY_MS } from "@pugi/host/storage/age";
 
 /** An open viewer may be about to use a file that nothing on disk names yet. */
-const UNUSED_FILE_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
+const UNUSED_FILE_LIFE_MS = 7 * DAY_MS;
 
 /** Removes the old files in and below a folder, apart from those that are in use. */
 export async function removeUnused(

@@ -3,6 +3,7 @@ import { lstat, readFile, readlink, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { ignoreMissing, UserError } from "@pugi/host/errors";
+import { DAY_MS } from "@pugi/host/storage/age";
 import { pugiHome } from "@pugi/host/storage/home";
 import { splitLines } from "./helpers/diff/lines.ts";
 import { findRepository, type Repository } from "./helpers/git/repository.ts";
@@ -24,7 +25,7 @@ export interface Workspace {
 
 const MAX_FILE_MB = 64;
 /** A terminal of its own joins the latest session, unless that has been silent for this long. */
-const SESSION_LIFE_MS = 24 * 60 * 60 * 1000;
+const SESSION_LIFE_MS = DAY_MS;
 
 export async function openWorkspace(host: Host): Promise<Workspace> {
   const { cwd, signal } = host;

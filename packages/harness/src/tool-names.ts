@@ -1,8 +1,7 @@
+import { toolEvent } from "@pugi/host/command/tool-event";
 import type { ChildEvent } from "@pugi/host/contract/runner";
-import { printableLine } from "@pugi/host/text/printable";
 import { BRIDGE_NAME } from "./bridge.ts";
 
-const MAX_SUMMARY_LENGTH = 200;
 const OWN_PREFIX = new RegExp(`^(mcp__)?${BRIDGE_NAME}__`);
 
 /** The name under which the programs know a tool of an MCP server. */
@@ -17,12 +16,6 @@ export function toolsOf(server: string, names: string[]): string[] {
 }
 
 /** Our tools go by the names that we gave them, whatever the program put in front. */
-export function toolEvent(name: string, input: unknown): ChildEvent {
-  const values: unknown[] = typeof input === "object" && input ? Object.values(input) : [];
-  const summary = values.filter((value) => typeof value === "string").join(" ");
-  return {
-    type: "tool",
-    name: printableLine(name.replace(OWN_PREFIX, "")),
-    summary: printableLine(summary.slice(0, MAX_SUMMARY_LENGTH)),
-  };
+export function programToolEvent(name: string, input: unknown): ChildEvent {
+  return toolEvent(name.replace(OWN_PREFIX, ""), input);
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { submit } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { submit } from "@pugi/testkit/hosts/setup";
 import { installPi } from "@pugi/testkit/pi/install";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";

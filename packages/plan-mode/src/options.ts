@@ -3,7 +3,7 @@ import { explain, UsageError } from "@pugi/host/errors";
 import { loadOptions } from "@pugi/host/options/load";
 import * as z from "zod";
 
-const Jev = z.strictObject({
+const jevSchema = z.strictObject({
   url: z.url({ protocol: /^https?$/ }).default("https://api.typesafe.ai/v1/systemone"),
   model: z.string().default("jev-latest"),
 });
@@ -13,7 +13,7 @@ export const optionsSchema = z.strictObject({
   alwaysOffer: z.array(z.string().min(1)).default([]),
   grants: z.array(z.string()).default([]),
   sandbox: z.boolean().default(true),
-  jev: z.union([z.boolean(), Jev]).default(false),
+  jev: z.union([z.boolean(), jevSchema]).default(false),
   exportFolder: z.string().default("."),
   completionHooks: z.array(z.string().trim().min(1)).default([]),
   plannerMinutes: z.number().positive().max(1440).default(30),
@@ -22,7 +22,7 @@ export const optionsSchema = z.strictObject({
 
 export type Options = z.output<typeof optionsSchema>;
 
-export type JevService = z.output<typeof Jev>;
+export type JevService = z.output<typeof jevSchema>;
 
 export const REPOSITORY_KEYS: (keyof Options)[] = ["instructions"];
 
@@ -32,7 +32,7 @@ export function readOptions(host: Host, root: string): Promise<Options> {
 }
 
 export function jevService({ jev }: Options): JevService | undefined {
-  return jev === false ? undefined : Jev.parse(jev === true ? {} : jev);
+  return jev === false ? undefined : jevSchema.parse(jev === true ? {} : jev);
 }
 
 /** Parses each entry of a list option, and blames the option for one that does not parse. */

@@ -1,11 +1,11 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { schema as published } from "@octokit/graphql-schema";
 import { startGitHub } from "@pugi/testkit/github";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { buildClientSchema, graphql } from "graphql";
-import { schema as published } from "@octokit/graphql-schema";
 import { expect, test } from "vitest";
 import { bySeat, finding, seatOf } from "../test/replies.ts";
 import { undoneFix } from "../test/undone-fix.ts";

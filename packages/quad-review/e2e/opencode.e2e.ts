@@ -1,10 +1,10 @@
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
 import { submit } from "@pugi/testkit/hosts/setup";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin } from "@pugi/testkit/pack";
 import { createRepository } from "@pugi/testkit/repository";
-import { cpSync, existsSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { CLEAN, finding } from "../test/replies.ts";
 

@@ -1,5 +1,5 @@
-import { startModelServer } from "@pugi/testkit/model/server";
 import { submit } from "@pugi/testkit/hosts/setup";
+import { startModelServer } from "@pugi/testkit/model/server";
 import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { afterAll, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import { explain } from "@pugi/host/errors";
 import { readText, writePrivate } from "@pugi/host/storage/files";
@@ -15,8 +15,7 @@ export interface Cache {
 
 export function openCache(fresh: boolean, note: (text: string) => void): Cache {
   const folder = pugiHome(PLUGIN_NAME, "cache-v1");
-  const pathOf = (key: unknown) =>
-    join(folder, createHash("sha256").update(JSON.stringify(key)).digest("hex"));
+  const pathOf = (key: unknown) => join(folder, hash("sha256", JSON.stringify(key)));
   let pruning: Promise<void> | undefined;
   let hasComplained = false;
 

@@ -34,7 +34,7 @@ export const DEFAULT_PLACES = {
   overrideLogFile: ".pugi/quad-review-overrides.jsonl",
 };
 
-export const schema = z.strictObject({
+export const optionsSchema = z.strictObject({
   command: name.default(PLUGIN_NAME),
   diffBaseRef: name.optional(),
   reviewers: z
@@ -58,11 +58,11 @@ export const schema = z.strictObject({
   overrideLogFile: name.default(DEFAULT_PLACES.overrideLogFile),
 });
 
-export type Options = z.output<typeof schema>;
+export type Options = z.output<typeof optionsSchema>;
 
-export const OPTION_RULES: OptionRules<typeof schema> = {
+export const OPTION_RULES: OptionRules<typeof optionsSchema> = {
   plugin: PLUGIN_NAME,
-  schema,
+  schema: optionsSchema,
   repositoryKeys: [
     "diffBaseRef",
     "reviewers",

@@ -28,7 +28,7 @@ export const plugin: Plugin = {
       operands: "[RANGE]",
       flags: {},
       formats: ["markdown"],
-      run: async (args, host) => (await import("./history/scan.ts")).scan(args, host),
+      run: async (args, host) => (await import("./commands/scan.ts")).scan(args, host),
     }),
     log: defineCommand({
       description: "List saved runs and overrides",

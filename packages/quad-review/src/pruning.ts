@@ -1,9 +1,8 @@
-import { readdir, rm, stat } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ageOf, DAY_MS } from "@pugi/host/storage/age";
 import { writePrivate } from "@pugi/host/storage/files";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const KEPT_MS = 30 * DAY_MS;
 
 /** Removes the entries of a cache that were last written over 30 days ago. */
@@ -15,9 +14,4 @@ export async function pruneDaily(folder: string): Promise<void> {
     const path = join(folder, name);
     if ((await ageOf(path)) > KEPT_MS) await rm(path, { recursive: true, force: true });
   }
-}
-
-async function ageOf(path: string): Promise<number> {
-  const stats = await stat(path).catch(ignoreMissing);
-  return stats ? Date.now() - stats.mtimeMs : Infinity;
 }

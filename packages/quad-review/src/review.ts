@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { Host } from "@pugi/host/contract/host";
 import type { Cache } from "./cache.ts";
 import type { Change } from "./change/change.ts";
@@ -9,6 +8,7 @@ import { isCi } from "./ci.ts";
 import { findFile } from "./findings/anchor.ts";
 import type { GateArgs } from "./flags.ts";
 import { type Forge, linkTo } from "./forge.ts";
+import { newRunId } from "./helpers/runs/ids.ts";
 import type { Hit } from "./history/evidence.ts";
 import { readHistory } from "./lens/history.ts";
 import { prepareLens } from "./lens/lens.ts";
@@ -61,12 +61,12 @@ export async function review(request: Review, host: Host): Promise<Run> {
     changeNotes(request),
   ]);
 
-  const time = new Date().toISOString();
+  const time = new Date();
   const pastChanges = lens?.pastChanges ?? [];
   const partPaths = parts.map((part) => part.paths);
   return {
-    id: `${time.replace(/[-:.Z]/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`,
-    time,
+    id: newRunId(time),
+    time: time.toISOString(),
     ...sidesOf(target),
     offline: flags.offline === true,
     ci: isCi(),

@@ -1,6 +1,6 @@
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
-import { OPTION_RULES, schema } from "../src/options.ts";
+import { OPTION_RULES, optionsSchema } from "../src/options.ts";
 import { plugin } from "../src/plugin.ts";
 
 const README = new URL("../README.md", import.meta.url);
@@ -18,8 +18,8 @@ test("the manual has every command and flag", () => {
 
 test("the manual has every option, its default, and whether a repository may set it", () => {
   const rows = tableUnder(README, "Options");
-  const defaults = schema.parse({});
-  expect(rows.map(([name]) => name)).toEqual(Object.keys(schema.shape));
+  const defaults = optionsSchema.parse({});
+  expect(rows.map(([name]) => name)).toEqual(Object.keys(optionsSchema.shape));
   expect(rows.filter((row) => row[2] === "yes").map(([name]) => name)).toEqual(
     OPTION_RULES.repositoryKeys,
   );

@@ -1,4 +1,5 @@
 /* oxlint-disable -- Generated from packages/host/src/manifests/templates/claude-module.ts. Do not edit. */
+
 // Claude Code's native commands and tools. The module has no Node APIs, so each call goes to the CLI.
 
 const TABLE = {

@@ -1,5 +1,5 @@
-import { startModelServer } from "@pugi/testkit/model/server";
 import { submit } from "@pugi/testkit/hosts/setup";
+import { startModelServer } from "@pugi/testkit/model/server";
 import { installPi } from "@pugi/testkit/pi/install";
 import { afterAll, expect, test } from "vitest";
 import { createProject, editingAgent } from "./agent.ts";

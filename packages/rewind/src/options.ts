@@ -13,17 +13,17 @@ const keptPath = z
     "give a path inside the project, with no wildcard",
   );
 
-const OPTIONS = z.strictObject({
+const optionsSchema = z.strictObject({
   keep: z.array(keptPath).default([]),
   keepDays: z.number().min(0).default(DEFAULT_RETENTION.keepDays),
   maxStoreMegabytes: z.number().min(0).default(DEFAULT_RETENTION.maxStoreMegabytes),
 });
 
-export type Options = z.output<typeof OPTIONS>;
+export type Options = z.output<typeof optionsSchema>;
 
 export const OPTION_RULES = {
   plugin: "rewind",
-  schema: OPTIONS,
+  schema: optionsSchema,
   repositoryKeys: ["keep" as const],
 };
 

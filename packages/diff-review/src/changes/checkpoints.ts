@@ -1,11 +1,12 @@
 import { UserError } from "@pugi/host/errors";
+import { DAY_MS } from "@pugi/host/storage/age";
 import { capture } from "../helpers/snapshot/capture.ts";
 import {
   type Checkpoint,
   latestSession,
   listCheckpoints,
 } from "../helpers/snapshot/checkpoints.ts";
-import { DAY_MS, DEFAULT_RETENTION } from "../helpers/snapshot/limits.ts";
+import { DEFAULT_RETENTION } from "../helpers/snapshot/limits.ts";
 import { pin, readPin } from "../helpers/snapshot/pins.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { composeTree } from "../helpers/snapshot/trees.ts";

@@ -1,4 +1,5 @@
 import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lines.ts";
+import { measure } from "../helpers/diff/size.ts";
 import { type PatchEntry, pathsOf } from "../helpers/git/patch.ts";
 import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
 import { digest } from "../workspace.ts";
@@ -13,13 +14,6 @@ export interface Entry extends Omit<PatchEntry, "status"> {
   /** What to say of an entry that git did not list. */
   remark?: string;
 }
-
-export const MODES = {
-  absent: "000000",
-  executable: "100755",
-  link: "120000",
-  submodule: "160000",
-};
 
 /** The viewer holds all the lines of a file that is on screen, inside the host's own process. */
 export const MAX_SHOWN_LINES = 100_000;
@@ -51,8 +45,7 @@ export class FileDiff {
   constructor(entry: Entry, readOld: () => Promise<string[]>) {
     this.entry = entry;
     this.path = entry.path;
-    this.added = countLines(entry.patch, "+");
-    this.removed = countLines(entry.patch, "-");
+    ({ added: this.added, removed: this.removed } = measure(entry.patch));
     this.#readOld = readOld;
   }
 
@@ -90,14 +83,4 @@ export function skippedFile(path: string, reason: keyof typeof SKIPPED): FileDif
 /** Its names as git and the disk know them, the old one first. */
 export function rawPathsOf({ entry }: FileDiff): RawPath[] {
   return entry.rawPaths ?? pathsOf(entry).map(rawPath);
-}
-
-function countLines(patch: string, sign: string): number {
-  let total = 0;
-  // A file that became a link has two sections, each with a `---` and a `+++` line in its header.
-  for (const section of patch.split("\ndiff --git ")) {
-    let at = section.indexOf("\n@@ ");
-    while (at !== -1 && (at = section.indexOf(`\n${sign}`, at + 1)) !== -1) total++;
-  }
-  return total;
 }

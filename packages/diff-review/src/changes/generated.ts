@@ -1,14 +1,13 @@
+import { isLockFile } from "../helpers/paths/lock-files.ts";
 import type { FileDiff } from "./file.ts";
 
-const LOCK_FILE =
-  /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[^/]+\.lock(?:file)?)$/;
 const BUILT_FILE = /\.(?:min\.(?:js|css)|(?:js|css)\.map)$/;
 const NOTICE = /@generated\b|\bgenerated\b.*\bdo not edit\b/i;
 const NOTICE_LINES = 5;
 
 /** Why a file is not worth reading line by line, if it is not. */
 export function foldReason(file: FileDiff): string | undefined {
-  if (LOCK_FILE.test(file.path)) return "Lock file";
+  if (isLockFile(file.path)) return "Lock file";
   return BUILT_FILE.test(file.path) || declaresGenerated(file) ? "Generated file" : undefined;
 }
 

@@ -1,12 +1,9 @@
-import { isBinaryPatch } from "../helpers/git/patch.ts";
-import { type Entry, type FileDiff, MODES } from "./file.ts";
 import { isChanged, type Side } from "../helpers/diff/lines.ts";
+import { isFileMode, MODES, SPECIAL_KINDS } from "../helpers/git/modes.ts";
+import { isBinaryPatch } from "../helpers/git/patch.ts";
+import { type Entry, type FileDiff } from "./file.ts";
 
-const KINDS: Record<string, string> = {
-  [MODES.link]: "symbolic link",
-  [MODES.submodule]: "submodule",
-  [MODES.executable]: "executable",
-};
+const KINDS: Record<string, string> = { ...SPECIAL_KINDS, [MODES.executable]: "executable" };
 
 /** A header is drawn in every frame, and some labels take a pass over the whole patch. */
 const known = new WeakMap<FileDiff, string[]>();
@@ -45,7 +42,7 @@ function modeLabel({ oldMode, newMode }: Entry): string | undefined {
   if (second === undefined) {
     return first === MODES.executable && oldMode === newMode ? undefined : KINDS[first];
   }
-  if (modes.every((mode) => mode.startsWith("100"))) return `mode ${first} → ${second}`;
+  if (modes.every(isFileMode)) return `mode ${first} → ${second}`;
   return `${KINDS[first] ?? "file"} → ${KINDS[second] ?? "file"}`;
 }
 

@@ -1,14 +1,14 @@
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { copyIndex } from "../helpers/git/comparison.ts";
+import { MODES } from "../helpers/git/modes.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes } from "../helpers/git/run.ts";
+import { copyIndex, type IndexVariable, withScratchIndex } from "../helpers/git/scratch-index.ts";
 import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
 import { removeUnused } from "../unused-files.ts";
-import { type FileDiff, MODES, rawPathsOf } from "./file.ts";
+import { type FileDiff, rawPathsOf } from "./file.ts";
 
 type Environment = Record<string, string>;
 
@@ -111,15 +111,10 @@ export class Marks {
   }
 
   async #withIndex<Result>(
-    work: (env: Environment & { GIT_INDEX_FILE: string }) => Promise<Result>,
+    work: (env: Environment & IndexVariable) => Promise<Result>,
   ): Promise<Result> {
     await mkdir(this.#objects, { recursive: true, mode: 0o700 });
-    const folder = await mkdtemp(join(tmpdir(), "pugi-index-"));
-    try {
-      return await work({ ...this.#env, GIT_INDEX_FILE: join(folder, "index") });
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
+    return withScratchIndex((env) => work({ ...this.#env, ...env }));
   }
 }
 

@@ -1,9 +1,10 @@
 import { splitLines } from "../helpers/diff/lines.ts";
 import { type Comparison, type DiffCommand, withComparison } from "../helpers/git/comparison.ts";
+import { MODES } from "../helpers/git/modes.ts";
 import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes, gitStream } from "../helpers/git/run.ts";
-import { FileDiff, MAX_SHOWN_LINES, MODES, skippedFile } from "./file.ts";
+import { FileDiff, MAX_SHOWN_LINES, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
 import type { Screening } from "./source.ts";
 import { type Screened, screenUntracked } from "./untracked.ts";

@@ -3,9 +3,8 @@ import { hasCode } from "@pugi/host/errors";
 import { count } from "@pugi/host/text/count";
 import { readablePath } from "../helpers/git/patch.ts";
 import type { Skipped } from "../helpers/snapshot/manifest.ts";
-import { diskPath, type RawPath } from "../helpers/snapshot/paths.ts";
+import { diskPath, lineage, type RawPath } from "../helpers/snapshot/paths.ts";
 import { type FileDiff, rawPathsOf, skippedFile } from "./file.ts";
-import { pathAndFolders } from "./folders.ts";
 
 const MAX_LISTED = 1000;
 
@@ -21,7 +20,7 @@ export function withSkipped(
 
   for (const file of files.filter(({ entry }) => entry.status === "deleted")) {
     const [raw = ""] = rawPathsOf(file);
-    const reason = pathAndFolders(raw)
+    const reason = lineage(raw)
       .map((name) => reasons.get(name))
       .find(Boolean);
     if (reason && changedAt(worktree, raw) > 0) {

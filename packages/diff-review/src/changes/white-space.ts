@@ -1,3 +1,4 @@
+import { squeeze } from "@pugi/host/text/squeeze";
 import { diffArrays } from "diff";
 import type { Hunk, Line, Side } from "../helpers/diff/lines.ts";
 
@@ -27,5 +28,5 @@ export function ignoreWhiteSpace(hunk: Hunk): Hunk {
 }
 
 function squeezed(line: Line): string {
-  return line.text.replace(/\s+/g, "");
+  return squeeze(line.text);
 }

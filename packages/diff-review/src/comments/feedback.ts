@@ -1,6 +1,7 @@
 import { count } from "@pugi/host/text/count";
 import { fenced, inlineCode } from "@pugi/host/text/markdown";
 import { printable } from "@pugi/host/text/printable";
+import { squeeze } from "@pugi/host/text/squeeze";
 import type { Note } from "./note.ts";
 import type { PlacedThread } from "./place.ts";
 import { quotedText, rangeOf, rangeText } from "./thread.ts";
@@ -28,16 +29,12 @@ export function feedbackMessage(threads: PlacedThread[], isNew: (note: Note) => 
  * `undefined` for a prompt with no comment in it.
  */
 export function carriedBy(prompt: string): ((note: Note) => boolean) | undefined {
-  const text = squeezed(prompt);
+  const text = squeeze(prompt);
   const headings = [...text.matchAll(SQUEEZED_HEADING)];
   if (headings.length === 0) return undefined;
   const starts = new Map(headings.toReversed().map(({ 1: id, index }) => [id, index]));
   return (note) =>
-    starts.has(note.thread) && text.includes(squeezed(body(note)), starts.get(note.thread));
-}
-
-function squeezed(text: string): string {
-  return text.replace(/\s+/g, "");
+    starts.has(note.thread) && text.includes(squeeze(body(note)), starts.get(note.thread));
 }
 
 function section(thread: PlacedThread, notes: Note[]): string {

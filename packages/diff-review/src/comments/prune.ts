@@ -1,7 +1,8 @@
+import { DAY_MS } from "@pugi/host/storage/age";
 import type { Notebook } from "./notebook.ts";
 import type { Thread } from "./thread.ts";
 
-const RESOLVED_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+const RESOLVED_LIFE_MS = 30 * DAY_MS;
 
 /** Forgets the threads that were resolved long ago, and the copies of files that no other needs. */
 export async function prune(notebook: Notebook, threads: Thread[]): Promise<void> {

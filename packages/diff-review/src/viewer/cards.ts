@@ -2,8 +2,8 @@ import { wrap, wrapWords } from "@pugi/host/terminal/row";
 import { count } from "@pugi/host/text/count";
 import { printable } from "@pugi/host/text/printable";
 import type { Note } from "../comments/note.ts";
-import { quotedText, rangeOf, rangeText } from "../comments/thread.ts";
 import type { PlacedThread } from "../comments/place.ts";
+import { quotedText, rangeOf, rangeText } from "../comments/thread.ts";
 
 /** One row of a thread, so that a reply longer than the screen scrolls like anything else. */
 export interface CardItem {

@@ -1,6 +1,7 @@
 import type { FileDiff } from "../changes/file.ts";
-import { type Hunk, isChanged, type Line } from "../helpers/diff/lines.ts";
 import { CONTEXT_LINES } from "../changes/read.ts";
+import { type Hunk, isChanged, type Line } from "../helpers/diff/lines.ts";
+import { isFileMode } from "../helpers/git/modes.ts";
 import { isBinaryPatch } from "../helpers/git/patch.ts";
 
 /** Unchanged lines that are not shown, by their new numbers. */
@@ -54,7 +55,7 @@ export function withContext(
 }
 
 function hasContext({ entry }: FileDiff): boolean {
-  const isFileOnBothSides = entry.oldMode.startsWith("100") && entry.newMode.startsWith("100");
+  const isFileOnBothSides = isFileMode(entry.oldMode) && isFileMode(entry.newMode);
   if (entry.status === "unchanged") return true;
   return isFileOnBothSides && entry.patch !== "" && !isBinaryPatch(entry.patch);
 }

@@ -1,7 +1,7 @@
 import type { FileDiff } from "../changes/file.ts";
-import { isChanged, type Line, type Pair, pairLines, type Side } from "../helpers/diff/lines.ts";
 import { ignoreWhiteSpace } from "../changes/white-space.ts";
 import type { PlacedThread } from "../comments/place.ts";
+import { isChanged, type Line, type Pair, pairLines, type Side } from "../helpers/diff/lines.ts";
 import { type CardItem, cardItems, type CardSettings } from "./cards.ts";
 import { type Gap, withContext } from "./gaps.ts";
 

@@ -2,7 +2,7 @@ import type { ChildEvent } from "@pugi/host/contract/runner";
 import * as z from "zod";
 import { BRIDGE_NAME } from "../bridge.ts";
 import type { StreamReader } from "../connector.ts";
-import { toolEvent } from "../tool-names.ts";
+import { programToolEvent } from "../tool-names.ts";
 
 const tokens = z.number().nullish();
 const apiUsage = z.object({
@@ -98,7 +98,7 @@ export function readClaudeStream(emit: (event: ChildEvent) => void): StreamReade
         case "assistant":
           model = event.message.model;
           for (const { type, name, input } of event.message.content) {
-            if (type === "tool_use") emit(toolEvent(name, input));
+            if (type === "tool_use") emit(programToolEvent(name, input));
           }
           return;
         case "result":

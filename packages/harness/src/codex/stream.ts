@@ -1,7 +1,7 @@
 import type { ChildEvent, Usage } from "@pugi/host/contract/runner";
 import * as z from "zod";
 import type { StreamReader } from "../connector.ts";
-import { mcpName, toolEvent } from "../tool-names.ts";
+import { mcpName, programToolEvent } from "../tool-names.ts";
 
 const startedItem = z.discriminatedUnion("type", [
   z.object({
@@ -43,7 +43,7 @@ export function readCodexStream(emit: (event: ChildEvent) => void): StreamReader
           }
           // What it said before a tool call was commentary, not the answer.
           text = "";
-          return emit(toolEvent(mcpName(item.server, item.tool), item.arguments));
+          return emit(programToolEvent(mcpName(item.server, item.tool), item.arguments));
         }
         case "item.completed":
           text = event.item.text;

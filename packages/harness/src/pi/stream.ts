@@ -1,7 +1,7 @@
 import type { ChildEvent } from "@pugi/host/contract/runner";
 import * as z from "zod";
 import type { StreamReader } from "../connector.ts";
-import { toolEvent } from "../tool-names.ts";
+import { programToolEvent } from "../tool-names.ts";
 
 const tokens = z.number().default(0);
 
@@ -55,7 +55,7 @@ export function readPiStream(emit: (event: ChildEvent) => void): StreamReader {
           usage.costUsd += last.usage.cost.total;
           return emit({ type: "usage", usage: { ...usage } });
         case "tool_execution_start":
-          return emit(toolEvent(event.toolName, event.args));
+          return emit(programToolEvent(event.toolName, event.args));
         case "agent_settled":
           isSettled = true;
           return;

@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { DAY_MS } from "@pugi/host/storage/age";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { DAY_MS } from "./limits.ts";
 import { OBJECT_ID } from "./objects.ts";
 import { fileNameFor, listFiles, type Store } from "./store.ts";
 

@@ -1,10 +1,10 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { DAY_MS } from "@pugi/host/storage/age";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { isRunning, processMark } from "../lock/processes.ts";
 import type { Checkpoint } from "./checkpoints.ts";
-import { DAY_MS } from "./limits.ts";
 import { fileNameFor, listFiles, type Store } from "./store.ts";
 
 const OPENING = {

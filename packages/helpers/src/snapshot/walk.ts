@@ -1,8 +1,9 @@
+import { MODES } from "../git/modes.ts";
 import { listFolder, recallFolder } from "./listing.ts";
 import { lastName } from "./paths.ts";
 import { bisect } from "./sorted.ts";
 import { Folder, isSkipped } from "./table.ts";
-import { EMPTY_TREE, gitMode, MODES, type NamedEntry, writeTree } from "./tree-format.ts";
+import { EMPTY_TREE, gitMode, type NamedEntry, writeTree } from "./tree-format.ts";
 import type { Visit, Walk } from "./visit.ts";
 
 /**

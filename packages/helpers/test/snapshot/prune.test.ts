@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statfsSync } from "node:fs";
+import { DAY_MS } from "@pugi/host/storage/age";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
 import { listCheckpoints, type Occasion, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
-import { DAY_MS } from "../../src/snapshot/limits.ts";
 import { loosePath } from "../../src/snapshot/objects.ts";
 import { pin, readPin } from "../../src/snapshot/pins.ts";
 import { prune, pruneIfDue, setRetention } from "../../src/snapshot/prune.ts";

@@ -1,7 +1,8 @@
 import { createRepository } from "@pugi/testkit/repository";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { MODES, type NamedEntry, Tree, writeTree } from "../../src/snapshot/tree-format.ts";
+import { MODES } from "../../src/git/modes.ts";
+import { type NamedEntry, Tree, writeTree } from "../../src/snapshot/tree-format.ts";
 import { gitIn, storeOf } from "./stores.ts";
 
 // These sort on either side of the slash that git imagines after a folder's name.

@@ -1,3 +1,4 @@
+import { toolEvent } from "../command/tool-event.ts";
 import { callTool } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
 import { UserError } from "../errors.ts";
@@ -14,7 +15,6 @@ import {
 
 /** OpenCode would retry a failing provider without end. */
 const MAX_RETRIES = 2;
-const MAX_SUMMARY = 200;
 
 interface Question extends AskOptions {
   steps: Map<string, AssistantInfo>;
@@ -80,9 +80,7 @@ export class ChildSession implements Child {
   }
 
   reportTool(name: string, input: unknown): void {
-    const words = Object.values(Object(input) as object).filter((v) => typeof v === "string");
-    const summary = words.join(" ").slice(0, MAX_SUMMARY);
-    this.#question?.onEvent?.({ type: "tool", name, summary });
+    this.#question?.onEvent?.(toolEvent(name, input));
   }
 
   observe({ type, properties }: Event): void {

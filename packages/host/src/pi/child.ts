@@ -1,3 +1,4 @@
+import { toolEvent } from "../command/tool-event.ts";
 import { callTool } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
 import { explain, UserError } from "../errors.ts";
@@ -122,8 +123,7 @@ async function runTool(
   }
 
   signal.throwIfAborted();
-  const summary = Object.values(input).find((value) => typeof value === "string") ?? "";
-  onEvent?.({ type: "tool", name, summary });
+  onEvent?.(toolEvent(name, input));
   try {
     return result(await callTool(tools, name, input, { signal }), false);
   } catch (error) {

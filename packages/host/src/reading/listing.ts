@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { messageOf, UserError } from "../errors.ts";
+import { gitEnvironment } from "../git-environment.ts";
 
 const MAX_LISTING_BYTES = 256 * 1024 * 1024;
 const GITLINK_MODE = "160000";
@@ -32,12 +33,8 @@ export async function listRepository(root: string, signal?: AbortSignal): Promis
 }
 
 async function lsFiles(cwd: string, flags: string[], signal?: AbortSignal): Promise<string[]> {
-  // Inherited variables could name another index, but the user's ignore rules have to count.
-  const variables = Object.entries(process.env).filter(
-    ([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/.test(name),
-  );
   const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", ...flags];
-  const options = { cwd, env: Object.fromEntries(variables), signal, maxBuffer: MAX_LISTING_BYTES };
+  const options = { cwd, env: gitEnvironment(), signal, maxBuffer: MAX_LISTING_BYTES };
   try {
     const { stdout } = await promisify(execFile)("git", args, options);
     return stdout.split("\0").slice(0, -1);

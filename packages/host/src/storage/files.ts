@@ -8,17 +8,11 @@ const PRIVATE_FOLDER = 0o700;
 const LINE_FEED = 0x0a;
 
 /** Text as an editor saved it, less any byte order mark; `undefined` when there is no file. */
-export async function readText(path: string): Promise<string | undefined> {
-  try {
+export function readText(path: string): Promise<string | undefined> {
+  return reading(path, async () => {
     const bytes = await readFile(path).catch(ignoreMissing);
     return bytes && new TextDecoder().decode(bytes);
-  } catch (cause) {
-    throw new UserError(
-      `Could not read ${path} (${messageOf(cause)}).`,
-      "Check that it is a file that you may read, or move it aside.",
-      { cause },
-    );
-  }
+  });
 }
 
 /** Replaces a private file in one step: a reader, or a crash, sees the old bytes or the new. */
@@ -61,11 +55,27 @@ function endsTorn(file: number): boolean {
   return last[0] !== LINE_FEED;
 }
 
-async function writing(path: string, write: () => Promise<void> | void): Promise<void> {
+/** Puts a fault of the system into words that name the file. */
+export async function reading<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (cause) {
+    if (cause instanceof UserError) throw cause;
+    throw new UserError(
+      `Could not read ${path} (${messageOf(cause)}).`,
+      "Check that it is a file that you may read, or move it aside.",
+      { cause },
+    );
+  }
+}
+
+/** The same for a write, whose folder is made first. */
+export async function writing(path: string, write: () => Promise<void> | void): Promise<void> {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
     await write();
   } catch (cause) {
+    if (cause instanceof UserError) throw cause;
     throw new UserError(
       `Could not write ${path} (${messageOf(cause)}).`,
       "Check its permissions and the free space, then try again.",

@@ -8,12 +8,12 @@ import { planReport, runReport } from "../plans/report.ts";
 import { SLOTS } from "../runs/events.ts";
 import { draftName, namedDraft } from "../runs/run.ts";
 
-const ReadInput = z.object({ plan: z.string().nullish() });
-const AskInput = z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) });
-const SaveInput = z.object({ markdown: z.string() });
+const readInputSchema = z.object({ plan: z.string().nullish() });
+const askInputSchema = z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) });
+const saveInputSchema = z.object({ markdown: z.string() });
 
 export function readPlans(input: unknown, host: Host): Promise<string> {
-  const { plan } = parseInput(ReadInput, input);
+  const { plan } = parseInput(readInputSchema, input);
   return withPlanning(host, {}, async ({ run }) => {
     if (plan) return planReport(run, namedDraft(run, plan));
     return `The task:\n\n${run.task}\n\n${runReport(run)}`;
@@ -21,14 +21,14 @@ export function readPlans(input: unknown, host: Host): Promise<string> {
 }
 
 export function askPlanner(input: unknown, host: Host): Promise<string> {
-  const { planner, question } = parseInput(AskInput, input);
+  const { planner, question } = parseInput(askInputSchema, input);
   return withPlanning(host, {}, async (planning) => {
     return (await planning.ask(planner, question, host.signal)).answer;
   });
 }
 
 export function savePlan(input: unknown, host: Host): Promise<string> {
-  const { markdown } = parseInput(SaveInput, input);
+  const { markdown } = parseInput(saveInputSchema, input);
   return withPlanning(host, {}, (planning) => savePlanM(planning, markdown, host));
 }
 

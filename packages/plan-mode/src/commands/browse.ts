@@ -2,10 +2,10 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { Planning } from "../planners/planning.ts";
 import { runOutcome } from "../plans/report.ts";
-import type { Project } from "../project.ts";
 import type { Run } from "../runs/run.ts";
 import { Board, type Intent } from "../screens/board.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
+import type { Workspace } from "../workspace.ts";
 import { announce, waitForPlans } from "./follow.ts";
 import { implement } from "./implement.ts";
 import { pickRun } from "./list.ts";
@@ -15,11 +15,11 @@ import { withPlanning, withRun } from "./with-planning.ts";
 
 export function startPlanners(
   run: Run,
-  project: Project,
+  workspace: Workspace,
   host: Host,
   show?: Show,
 ): Promise<Outcome> {
-  return withRun(new Planning(run, project, host), true, (planning) => {
+  return withRun(new Planning(run, workspace, host), true, (planning) => {
     for (const { slot } of run.planners) planning.plan(slot);
     return show ? browse(planning, host, show) : waitForPlans(planning, host);
   });
@@ -53,7 +53,7 @@ async function browse(planning: Planning, host: Host, show: Show): Promise<Outco
         break;
       }
       case "open": {
-        const id = await pickRun(planning.project, host);
+        const id = await pickRun(planning.workspace, host);
         if (id !== undefined) return reopen(id, host, show);
       }
     }

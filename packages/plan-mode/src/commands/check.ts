@@ -3,7 +3,7 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/host/errors";
 import { printable } from "@pugi/host/text/printable";
-import { openProject } from "../project.ts";
+import { openWorkspace } from "../workspace.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {
   const [command, extra] = operands;
@@ -11,13 +11,13 @@ export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome
     throw new UsageError("check takes one command.", 'Quote it: plan-mode check "git log -5".');
   }
   // The rules load while git looks for the repository.
-  const [project, cwd, { checkScript }, { withPolicy }] = await Promise.all([
-    openProject(host),
+  const [workspace, cwd, { checkScript }, { withPolicy }] = await Promise.all([
+    openWorkspace(host),
     realpath(host.cwd),
     import("../shell/check.ts"),
     import("../shell/policy.ts"),
   ]);
-  const decision = await withPolicy(project, host.signal, (policy) =>
+  const decision = await withPolicy(workspace, host.signal, (policy) =>
     checkScript(command, policy, cwd),
   );
 

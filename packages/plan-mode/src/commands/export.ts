@@ -11,10 +11,10 @@ export async function exportDraft(
   signal: AbortSignal,
   target?: string,
 ): Promise<Outcome> {
-  const { project, run } = planning;
-  const path = await exportPlan(project, run, draft, target);
+  const { workspace, run } = planning;
+  const path = await exportPlan(workspace, run, draft, target);
   await planning.end("exported");
-  const hookFailures = await runCompletionHooks(project, "export", path, signal);
+  const hookFailures = await runCompletionHooks(workspace, "export", path, signal);
   const done = `Exported plan ${draftName(run, draft)} to ${printableLine(path)}`;
   return { status: "ok", text: [done, ...hookFailures].join("\n"), data: { path, hookFailures } };
 }

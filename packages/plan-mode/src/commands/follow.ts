@@ -36,7 +36,7 @@ export function announce(planning: Planning): void {
 }
 
 export async function waitForPlans(planning: Planning, host: Host): Promise<Outcome> {
-  const widening = wideningLabel(planning.project, planning.run);
+  const widening = wideningLabel(planning.workspace, planning.run);
   if (widening && planning.isBusy) host.note(widening);
 
   const cancel = () => void planning.dismiss().catch(() => {});

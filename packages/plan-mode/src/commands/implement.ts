@@ -27,7 +27,7 @@ export async function implement(
   flags: Flags,
   host: Host,
 ): Promise<Outcome | undefined> {
-  const { project, run } = planning;
+  const { workspace, run } = planning;
   const name = draftName(run, draft);
   // Any of the flags means that the user has decided, and the rest take their defaults.
   const ui = (flags.model ?? flags.effort ?? flags.context) === undefined ? host.ui : undefined;
@@ -36,10 +36,10 @@ export async function implement(
   const context = await chooseContext(flags, { ...host, ui });
   if (context === BACKED_OUT) return undefined;
 
-  const path = await keepPlan(project, run, draft);
+  const path = await keepPlan(workspace, run, draft);
   await planning.end("implemented");
   await planning.dismiss();
-  const hookFailures = await runCompletionHooks(project, "implement", path, host.signal);
+  const hookFailures = await runCompletionHooks(workspace, "implement", path, host.signal);
 
   const prompt = implementPrompt(run, draft);
   const data = { path, prompt, hookFailures };

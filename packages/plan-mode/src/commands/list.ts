@@ -4,10 +4,10 @@ import { explain } from "@pugi/host/errors";
 import { escapeMarkdown } from "@pugi/host/text/markdown";
 import { printableLine } from "@pugi/host/text/printable";
 import { taskLine } from "../plans/report.ts";
-import { openProject, type Project } from "../project.ts";
 import type { Ending } from "../runs/events.ts";
 import { draftName, latestDrafts } from "../runs/run.ts";
 import { readRun, runIds } from "../runs/store.ts";
+import { openWorkspace, type Workspace } from "../workspace.ts";
 
 interface Summary {
   id: string;
@@ -17,7 +17,7 @@ interface Summary {
 }
 
 export async function list(host: Host): Promise<Outcome> {
-  const runs = await summaries(await openProject(host), host);
+  const runs = await summaries(await openWorkspace(host), host);
   if (runs.length === 0) return { status: "ok", text: "Nothing has been planned here.", data: [] };
   const rows = runs.map((run) => `${run.id}  ${stateLabel(run)}  ${taskLine(run)}`);
   return {
@@ -28,15 +28,15 @@ export async function list(host: Host): Promise<Outcome> {
   };
 }
 
-export async function pickRun(project: Project, host: Host): Promise<string | undefined> {
-  const choices = (await summaries(project, host)).map((run) => {
+export async function pickRun(workspace: Workspace, host: Host): Promise<string | undefined> {
+  const choices = (await summaries(workspace, host)).map((run) => {
     return { label: taskLine(run, 60), detail: `${stateLabel(run)} ${run.id}`, value: run.id };
   });
   return host.ui?.select("Open a run", choices);
 }
 
 /** A run that does not open is reported, and hides none of the others. */
-async function summaries({ root }: Project, host: Host): Promise<Summary[]> {
+async function summaries({ root }: Workspace, host: Host): Promise<Summary[]> {
   const found: Summary[] = [];
   for (const id of await runIds(root)) {
     const run = await readRun(root, id).catch((error: unknown) => {

@@ -7,8 +7,8 @@ import { withCommas } from "@pugi/host/text/count";
 import { type RUN_FLAGS, SLASHED } from "../flags.ts";
 import { rememberPlanners } from "../planners/choices.ts";
 import { keptPlanning } from "../planners/open.ts";
-import { openProject } from "../project.ts";
 import { createRun } from "../runs/store.ts";
+import { openWorkspace } from "../workspace.ts";
 import { chooseSetup } from "./setup.ts";
 
 // Loaded after the setup, whose first screen should not wait for it.
@@ -26,21 +26,21 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
   if (task === "") return (await browsing()).reopen(flags.run, host, show);
 
   await refuseInSandbox();
-  const project = await openProject(host);
-  const setup = await chooseSetup({ task, flags, project, host, show });
+  const workspace = await openWorkspace(host);
+  const setup = await chooseSetup({ task, flags, workspace, host, show });
   if (!setup) return { status: "ok", text: "Nothing was planned." };
   await rememberPlanners(
     setup.planners.map(({ runner, model, effort }) => ({ runner, model, effort })),
     host,
   );
 
-  const started = await createRun(project.root, {
+  const started = await createRun(workspace.root, {
     type: "started",
     time: Date.now(),
     task,
     ...setup,
   });
-  return (await browsing()).startPlanners(started, project, host, show);
+  return (await browsing()).startPlanners(started, workspace, host, show);
 }
 
 function checkRequest(task: string, { flags }: Args<typeof RUN_FLAGS>, host: Host): void {

@@ -5,16 +5,16 @@ import type { RUN_FLAGS } from "../flags.ts";
 import * as choices from "../planners/choices.ts";
 import { extraToolsOf } from "../planners/runners.ts";
 import { ToolSelection } from "../planners/tool-selection.ts";
-import type { Project } from "../project.ts";
 import type { PlannerChoice, Started } from "../runs/events.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
 import { settingsScreen } from "../screens/settings.ts";
 import { toolsScreen } from "../screens/tools.ts";
+import type { Workspace } from "../workspace.ts";
 
 export interface Request {
   task: string;
   flags: FlagValues<typeof RUN_FLAGS>;
-  project: Project;
+  workspace: Workspace;
   host: Host;
   show?: Show;
 }
@@ -48,9 +48,9 @@ export async function chooseSetup(request: Request): Promise<Setup | undefined> 
 
 async function toolsFromFlags(
   planners: PlannerChoice[],
-  { flags: { tool: wanted = [] }, project, host }: Request,
+  { flags: { tool: wanted = [] }, workspace, host }: Request,
 ): Promise<Setup> {
-  const { alwaysOffer } = project.options;
+  const { alwaysOffer } = workspace.options;
   const selection = new ToolSelection(alwaysOffer);
   // Listing starts the user's MCP servers, so it is done only for a tool that was asked for.
   if (wanted.length + alwaysOffer.length > 0) {
@@ -69,15 +69,15 @@ async function toolsFromFlags(
 
 function toolsFromScreen(
   planners: PlannerChoice[],
-  { task, project, host }: Request,
+  { task, workspace, host }: Request,
   show: Show,
 ): Promise<Setup | undefined> {
-  const selection = new ToolSelection(project.options.alwaysOffer);
+  const selection = new ToolSelection(workspace.options.alwaysOffer);
   return whileOpen(host, async (signal) => {
     const listed = listExtras(selection, planners, host, signal);
-    const view = { task, project, planners, selection, listed, signal };
+    const view = { task, workspace, planners, selection, listed, signal };
     if (!(await show<boolean>((frame) => toolsScreen(view, frame)))) return undefined;
-    if (project.options.alwaysOffer.length > 0) await listed;
+    if (workspace.options.alwaysOffer.length > 0) await listed;
     return selection.equip(planners);
   });
 }

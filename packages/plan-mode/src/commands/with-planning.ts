@@ -4,9 +4,9 @@ import { printable } from "@pugi/host/text/printable";
 import { keepPlanning, keptPlanning } from "../planners/open.ts";
 import { Planning } from "../planners/planning.ts";
 import { statusLine } from "../planners/status.ts";
-import { openProject, type Project } from "../project.ts";
 import { attach, attachmentOf } from "../runs/attachment.ts";
 import { readRun, resolveRunId, runIds } from "../runs/store.ts";
+import { openWorkspace, type Workspace } from "../workspace.ts";
 
 export type Work<Result> = (planning: Planning) => Promise<Result>;
 
@@ -19,17 +19,19 @@ export async function withPlanning<Result>(
   { run: wanted, adopt = false }: { run?: string; adopt?: boolean },
   work: Work<Result>,
 ): Promise<Result> {
-  const project = await openProject(host);
-  const id = wanted ? await resolveRunId(project.root, wanted) : await currentRunId(project, host);
+  const workspace = await openWorkspace(host);
+  const id = wanted
+    ? await resolveRunId(workspace.root, wanted)
+    : await currentRunId(workspace, host);
   const kept = keptPlanning(host);
   if (kept && kept.run.id === id) {
-    if (adopt) await attach(host, { root: project.root, runId: kept.run.id });
-    await kept.refresh(project);
+    if (adopt) await attach(host, { root: workspace.root, runId: kept.run.id });
+    await kept.refresh(workspace);
     return work(kept);
   }
-  const run = id && (await readRun(project.root, id, (warning) => host.note(warning)));
+  const run = id && (await readRun(workspace.root, id, (warning) => host.note(warning)));
   if (!run) throw new UserError("Nothing has been planned here yet.", "Give a task to plan.");
-  return withRun(new Planning(run, project, host), adopt && !kept?.isBusy, work);
+  return withRun(new Planning(run, workspace, host), adopt && !kept?.isBusy, work);
 }
 
 /** The planners outlive `work` only for the conversation's own run, in a host that can keep them. */
@@ -38,8 +40,8 @@ export async function withRun<Result>(
   adopt: boolean,
   work: Work<Result>,
 ): Promise<Result> {
-  const { host, project, run } = planning;
-  if (adopt) await attach(host, { root: project.root, runId: run.id });
+  const { host, workspace, run } = planning;
+  if (adopt) await attach(host, { root: workspace.root, runId: run.id });
   if (host.resident && (await attachmentOf(host))?.runId === run.id) {
     await keepPlanning(planning);
     showStatus(planning);
@@ -56,7 +58,7 @@ export function post(host: Host, markdown: string): void {
   host.resident?.post(markdown).catch((error: unknown) => host.note(printable(explain(error))));
 }
 
-async function currentRunId({ root }: Project, host: Host): Promise<string | undefined> {
+async function currentRunId({ root }: Workspace, host: Host): Promise<string | undefined> {
   const ids = await runIds(root);
   const own = (await attachmentOf(host))?.runId;
   return ids.find((id) => id === own) ?? ids[0];

@@ -4,11 +4,11 @@ import type { Model } from "@pugi/host/contract/runner";
 import { explain, UsageError, UserError } from "@pugi/host/errors";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { PlannerChoice, SLOTS } from "../runs/events.ts";
+import { type PlannerChoice, plannerChoiceSchema, SLOTS } from "../runs/events.ts";
 import { choicesFile } from "../runs/places.ts";
 import { findRunner, modelsOf, runnerNames } from "./runners.ts";
 
-const FORMAT = { version: 1, schema: z.object({ planners: z.array(PlannerChoice).max(2) }) };
+const FORMAT = { version: 1, schema: z.object({ planners: z.array(plannerChoiceSchema).max(2) }) };
 
 const fileOf = (host: Host) => choicesFile(host.runner?.name ?? "shell");
 

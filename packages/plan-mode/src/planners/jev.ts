@@ -6,7 +6,7 @@ const TIMEOUT_MS = 15_000;
 const LIKELY = 0.6;
 const MAX_DESCRIPTION = 1000;
 
-const Reply = z.object({ answers: z.record(z.string(), z.object({ noul: z.number() })) });
+const replySchema = z.object({ answers: z.record(z.string(), z.object({ noul: z.number() })) });
 
 /** Asks the Jev classifier, in one request, which of the tools would help to plan this task. */
 export async function suggestTools(
@@ -38,7 +38,7 @@ export async function suggestTools(
   });
   if (!response.ok) throw new Error(`it answered with status ${response.status}`);
 
-  const answers = Reply.safeParse(await response.json().catch(() => undefined)).data?.answers;
+  const answers = replySchema.safeParse(await response.json().catch(() => undefined)).data?.answers;
   if (!answers) throw new Error("its answer could not be read");
   const isLikely = (index: number) => (answers[`tool${index}`]?.noul ?? 0) >= LIKELY;
   return tools.filter((_, index) => isLikely(index)).map(({ name }) => name);

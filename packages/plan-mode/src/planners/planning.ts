@@ -1,12 +1,13 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Child } from "@pugi/host/contract/runner";
 import { explain, UserError } from "@pugi/host/errors";
+import pLimit from "p-limit";
 import { checkPlan } from "../plans/check.ts";
-import type { Project } from "../project.ts";
 import type { Answer, Author, Ending, Plan, RunEvent, Seat, Slot } from "../runs/events.ts";
 import { applyEvent, findDraft, type Run } from "../runs/run.ts";
 import { appendEvent, readRun } from "../runs/store.ts";
 import type { Sandbox } from "../shell/run/sandbox.ts";
+import type { Workspace } from "../workspace.ts";
 import { type Activity, Planner } from "./planner.ts";
 import { plannerInstructions, questionPrompt, recap, taskPrompt } from "./prompts.ts";
 import { findRunner } from "./runners.ts";
@@ -20,23 +21,24 @@ const MAX_KEPT_STEPS = 200;
 /** A run with its planners. Everything that happens to the run goes through here, and to disk. */
 export class Planning {
   run: Run;
-  project: Project;
+  workspace: Workspace;
   readonly host: Host;
   readonly #planners = new Map<Slot, Planner>();
   readonly #listeners = new Set<Listener>();
   readonly #attempts = new Set<Promise<void>>();
+  /** One at a time, so that a refresh cannot undo an event that is being written. */
+  readonly #onDisk = pLimit(1);
   #sandbox: Promise<Sandbox | undefined> | undefined;
-  #disk: Promise<void> = Promise.resolve();
   #hasUnsaved = false;
 
-  constructor(run: Run, project: Project, host: Host) {
+  constructor(run: Run, workspace: Workspace, host: Host) {
     this.run = run;
-    this.project = project;
+    this.workspace = workspace;
     this.host = host;
     for (const seat of run.planners) {
       const planner = new Planner({
         slot: seat.slot,
-        minutes: () => this.project.options.plannerMinutes,
+        minutes: () => this.workspace.options.plannerMinutes,
         startChild: () => this.#startChild(seat),
         onChange: () => this.#emit(),
       });
@@ -53,7 +55,7 @@ export class Planning {
   }
 
   sandbox(): Promise<Sandbox | undefined> {
-    return (this.#sandbox ??= sandboxOf(this.project));
+    return (this.#sandbox ??= sandboxOf(this.workspace));
   }
 
   /** Returns the function that stops listening. */
@@ -103,7 +105,7 @@ export class Planning {
   saveMerged(markdown: string): Promise<void> {
     const event = this.#planEvent("M", markdown);
     return this.#onDisk(async () => {
-      await appendEvent(this.project.root, this.run.id, event);
+      await appendEvent(this.workspace.root, this.run.id, event);
       this.#apply(event);
     });
   }
@@ -117,10 +119,11 @@ export class Planning {
   }
 
   /** Takes in what another process has added to the run, and options that have changed. */
-  refresh(project: Project): Promise<void> {
-    this.project = project;
+  refresh(workspace: Workspace): Promise<void> {
+    this.workspace = workspace;
     return this.#onDisk(async () => {
-      if (!this.#hasUnsaved) this.run = (await readRun(this.project.root, this.run.id)) ?? this.run;
+      if (this.#hasUnsaved) return;
+      this.run = (await readRun(this.workspace.root, this.run.id)) ?? this.run;
     });
   }
 
@@ -137,7 +140,7 @@ export class Planning {
   }
 
   async #startChild({ runner, model, effort, extraTools }: Seat): Promise<Child> {
-    const { root, grants, options } = this.project;
+    const { root, grants, options } = this.workspace;
     const [found, sandbox, { shellTool }] = await Promise.all([
       findRunner(runner, this.host, extraTools.length > 0),
       this.sandbox(),
@@ -155,14 +158,14 @@ export class Planning {
   }
 
   #planEvent(author: Author, markdown: string, work?: Plan["work"]): Plan {
-    const check = checkPlan(markdown, this.project.root);
+    const check = checkPlan(markdown, this.workspace.root);
     return { type: "plan", time: Date.now(), author, markdown, check, work };
   }
 
   /** A plan that the disk refuses was still paid for, so it is shown and kept in memory. */
   #record(event: RunEvent): Promise<void> {
     return this.#onDisk(async () => {
-      await appendEvent(this.project.root, this.run.id, event).catch((error: unknown) => {
+      await appendEvent(this.workspace.root, this.run.id, event).catch((error: unknown) => {
         this.#hasUnsaved = true;
         this.host.note(`This run is not fully saved. ${explain(error)}`);
       });
@@ -173,13 +176,6 @@ export class Planning {
   #apply(event: RunEvent): void {
     applyEvent(this.run, event);
     this.#emit(event);
-  }
-
-  /** One at a time, so that a refresh cannot undo an event that is being written. */
-  #onDisk(work: () => Promise<void>): Promise<void> {
-    const turn = this.#disk.then(work);
-    this.#disk = turn.catch(() => {});
-    return turn;
   }
 
   #emit(event?: RunEvent): void {

@@ -1,9 +1,9 @@
-import type { Project } from "../project.ts";
 import type { Run } from "../runs/run.ts";
 import { findSandbox, type Sandbox } from "../shell/run/sandbox.ts";
+import type { Workspace } from "../workspace.ts";
 
-export async function sandboxOf(project: Project): Promise<Sandbox | undefined> {
-  return project.options.sandbox ? findSandbox(project.root, project.gitFolders) : undefined;
+export async function sandboxOf(workspace: Workspace): Promise<Sandbox | undefined> {
+  return workspace.options.sandbox ? findSandbox(workspace.root, workspace.gitFolders) : undefined;
 }
 
 export function wallsLabel(sandbox: Sandbox | undefined): string {
@@ -12,7 +12,7 @@ export function wallsLabel(sandbox: Sandbox | undefined): string {
 
 /** What the user has let past the policy. */
 export function wideningLabel(
-  { grants }: Project,
+  { grants }: Workspace,
   { tools, planners }: Pick<Run, "tools" | "planners">,
 ): string | undefined {
   const granted = tools.includes("shell") ? grants.map(({ text }) => `grant ${text}`) : [];

@@ -5,14 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "@pugi/host/errors";
 import { printable } from "@pugi/host/text/printable";
-import type { Project } from "../project.ts";
+import type { Workspace } from "../workspace.ts";
 
 const TIMEOUT_MS = 60_000;
 const MAX_SHOWN_BYTES = 500;
 
 /** Runs each of the user's hooks with the plan's path, and returns a sentence for each that failed. */
 export async function runCompletionHooks(
-  { root, completionHooks }: Project,
+  { root, completionHooks }: Workspace,
   event: "implement" | "export",
   path: string,
   signal: AbortSignal,

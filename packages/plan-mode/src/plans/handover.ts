@@ -5,9 +5,9 @@ import { hasCode, messageOf, UserError } from "@pugi/host/errors";
 import { writePrivate } from "@pugi/host/storage/files";
 import { escapeMarkdown } from "@pugi/host/text/markdown";
 import { printable } from "@pugi/host/text/printable";
-import type { Project } from "../project.ts";
 import { runsFolder } from "../runs/places.ts";
 import type { Draft, Run } from "../runs/run.ts";
+import type { Workspace } from "../workspace.ts";
 import { answerReport, answersOf, planBody, taskLine } from "./report.ts";
 
 /** The plan with all that someone needs who never saw the conversation. */
@@ -19,7 +19,7 @@ export function planDocument(run: Run, draft: Draft): string {
 }
 
 /** A private copy, for the hooks of a plan that is implemented without being exported. */
-export async function keepPlan({ root }: Project, run: Run, draft: Draft): Promise<string> {
+export async function keepPlan({ root }: Workspace, run: Run, draft: Draft): Promise<string> {
   const path = join(runsFolder(root), `${run.id}-${draft.author}${draft.version}.md`);
   await writePrivate(path, planDocument(run, draft));
   return path;
@@ -27,7 +27,7 @@ export async function keepPlan({ root }: Project, run: Run, draft: Draft): Promi
 
 /** Writes to `path`, or to the first free name in the export folder. It never replaces a file. */
 export async function exportPlan(
-  { root, options }: Project,
+  { root, options }: Workspace,
   run: Run,
   draft: Draft,
   path?: string,

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { pugiHome } from "@pugi/host/storage/home";
 
-const digest = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 16);
+const digest = (text: string) => hash("sha256", text).slice(0, 16);
 
 export function runsFolder(root: string): string {
   return pugiHome("plan-mode", "runs", digest(root));

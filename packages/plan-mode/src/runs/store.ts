@@ -1,10 +1,9 @@
-import { randomBytes } from "node:crypto";
-import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing, UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/host/errors";
 import { readText } from "@pugi/host/storage/files";
 import { appendRecord, parseRecord, writeRecord } from "@pugi/host/storage/records";
 import { count } from "@pugi/host/text/count";
+import { findRunId, newRunId, runIdsIn } from "../helpers/runs/ids.ts";
 import { EVENT_FORMAT, type RunEvent, type Started } from "./events.ts";
 import { runsFolder } from "./places.ts";
 import { applyEvent, beginRun, type Run } from "./run.ts";
@@ -16,9 +15,7 @@ function runFile(root: string, id: string): string {
 }
 
 export async function createRun(root: string, started: Started): Promise<Run> {
-  const [day = "", clock = ""] = new Date(started.time).toISOString().split("T");
-  const id = [day, clock].map((part) => part.replace(/\D/g, "")).join("-");
-  const run = beginRun(`${id}-${randomBytes(2).toString("hex")}`, started);
+  const run = beginRun(newRunId(new Date(started.time)), started);
   await writeRecord(runFile(root, run.id), EVENT_FORMAT, started);
   return run;
 }
@@ -53,19 +50,10 @@ export async function readRun(
 }
 
 /** Newest first. */
-export async function runIds(root: string): Promise<string[]> {
-  const names = (await readdir(runsFolder(root)).catch(ignoreMissing)) ?? [];
-  return names
-    .filter((name) => name.endsWith(EXTENSION))
-    .map((name) => name.slice(0, -EXTENSION.length))
-    .toSorted()
-    .toReversed();
+export function runIds(root: string): Promise<string[]> {
+  return runIdsIn(runsFolder(root), EXTENSION);
 }
 
-/** Takes an id, or enough of its end to tell it from the others. */
 export async function resolveRunId(root: string, wanted: string): Promise<string> {
-  const [id, other] = (await runIds(root)).filter((each) => each.endsWith(wanted));
-  if (id !== undefined && other === undefined) return id;
-  const problem = id === undefined ? "There is no run" : "Several runs end in";
-  throw new UserError(`${problem} ${wanted}.`, "Take an id from the list of runs.");
+  return findRunId(await runIds(root), wanted, "plan-mode list");
 }

@@ -59,12 +59,12 @@ export class Board implements Screen {
 
   render(size: Size): string[] {
     if (this.#overlay.screen) return this.#overlay.screen.render(size);
-    const { project, run } = this.#planning;
+    const { workspace, run } = this.#planning;
     const colors = palette(this.#frame.theme);
     const tabs = this.#views().map((view) => {
       return view === this.#view ? colors.inverse(` ${view.name} `) : ` ${view.name} `;
     });
-    const widening = wideningLabel(project, run);
+    const widening = wideningLabel(workspace, run);
     const top = [
       titleRow("Plan", run.task, colors),
       colors.muted(this.#walls),

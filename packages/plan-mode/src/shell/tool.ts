@@ -30,7 +30,7 @@ $(...) work, with ls, cat, head, grep, rg, find, sed -n, awk, jq, wc, sort, diff
 reading commands. Whatever could write, run project code, or read outside the repository or from \
 ignored or secret files is refused, with the reason and an alternative.`;
 
-const Input = z.object({ command: z.string() });
+const inputSchema = z.object({ command: z.string() });
 
 /** The planners' shell. */
 export function shellTool(setup: ShellSetup): Tool<{ signal: AbortSignal }> {
@@ -43,7 +43,7 @@ export function shellTool(setup: ShellSetup): Tool<{ signal: AbortSignal }> {
       required: ["command"],
     },
     async run(input, { signal }) {
-      const command = Input.safeParse(input).data?.command;
+      const command = inputSchema.safeParse(input).data?.command;
       if (command === undefined) throw new Error('Give the command as {"command": "ls src"}.');
 
       return withPolicy(setup, signal, (policy) => {

@@ -52,7 +52,7 @@ test("runs are private, and are found from a subfolder by the end of their id", 
   expect(statSync(path).mode & 0o777).toBe(0o600);
   expect((await run([])).text).toContain("Second task");
   expect((await run(["--cwd", "src", "--run", id.slice(-8)])).text).toContain("First task");
-  expect((await run(["--run", "../x"])).text).toContain("There is no run ../x.");
+  expect((await run(["--run", "../x"])).text).toContain('There is no run "../x".');
 });
 
 test("a torn last line is reported, and costs nothing else", async () => {

@@ -4,10 +4,10 @@ import { readChanges } from "../../src/helpers/git/changes.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { git, literalPath } from "../../src/helpers/git/run.ts";
 import type { Hit } from "../../src/history/evidence.ts";
+import { judgeForward } from "../../src/history/forward.ts";
 import { readTimeline, type Step } from "../../src/history/past/timeline.ts";
 import { declaresRevert } from "../../src/history/past/titles.ts";
 import { isSearched } from "../../src/history/paths.ts";
-import { replay } from "../../src/history/replay.ts";
 import { searchHistory } from "../../src/history/search.ts";
 import { constructedCases, shuffled } from "./constructed-cases.ts";
 import { declaredReverts } from "./declared-reverts.ts";
@@ -59,7 +59,7 @@ export async function evaluate(repository: Repository, fixes: number): Promise<E
 async function ordinaryCommits(repository: Repository, steps: Step[]): Promise<Trial[]> {
   const trials: Trial[] = [];
   const judged = Math.max(0, steps.length - YOUNG_COMMITS);
-  for await (const { step, reversals } of replay(repository, steps, judged)) {
+  for await (const { step, reversals } of judgeForward(repository, steps, judged)) {
     const paths = step.paths.filter(isSearched);
     if (!reversals || paths.length === 0 || declaresRevert(step.title)) continue;
     const strengths = reversals.map(({ grade }) => grade.strength);

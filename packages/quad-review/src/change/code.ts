@@ -1,5 +1,6 @@
 import type { FileChange } from "../helpers/git/changes.ts";
-import type { Hunk } from "../helpers/git/patch.ts";
+import { isModeChange, SPECIAL_KINDS } from "../helpers/git/modes.ts";
+import type { PatchHunk } from "../helpers/git/patch.ts";
 import type { Encoded } from "./utf16.ts";
 
 /** A changed file as reviewers see it. */
@@ -17,8 +18,6 @@ export interface Row {
   text: string;
 }
 
-const KINDS: Record<string, string> = { "120000": "symbolic link", "160000": "submodule" };
-const ABSENT = "000000";
 const BYTE_ORDER_MARK = /^\ufeff/;
 const NO_NEWLINE_MARKER = "\\";
 
@@ -32,7 +31,7 @@ export function toCode(file: FileChange & Encoded): Code {
 }
 
 /** Such a file reads better without its CRs; a mix of line ends is something to review. */
-function isCrlfThroughout(hunks: Hunk[]): boolean {
+function isCrlfThroughout(hunks: PatchHunk[]): boolean {
   const isMarker = (line = "") => line.startsWith(NO_NEWLINE_MARKER);
   return hunks.every(({ lines }) =>
     lines.every(
@@ -50,7 +49,7 @@ function dropByteOrderMark(rows: Row[]): void {
   for (const row of firsts) row.text = row.text.replace(BYTE_ORDER_MARK, "");
 }
 
-function toRows(hunk: Hunk): Row[] {
+function toRows(hunk: PatchHunk): Row[] {
   const rows: Row[] = [];
   let line = Math.max(1, hunk.newStart);
   for (const raw of hunk.lines) {
@@ -63,11 +62,10 @@ function toRows(hunk: Hunk): Row[] {
 }
 
 function summarise({ status, oldPath, oldMode, newMode, encoding }: FileChange & Encoded): string {
-  const modeChanged = oldMode !== newMode && oldMode !== ABSENT && newMode !== ABSENT;
   const facts = [
     status === "renamed" ? `renamed from ${oldPath}` : status,
-    KINDS[newMode],
-    modeChanged && `mode ${oldMode} to ${newMode}`,
+    SPECIAL_KINDS[newMode],
+    isModeChange(oldMode, newMode) && `mode ${oldMode} to ${newMode}`,
     encoding,
   ];
   return facts.filter(Boolean).join(", ");

@@ -3,9 +3,10 @@ import { withCommas } from "@pugi/host/text/count";
 import pMap from "p-map";
 import { type FileChange, type FilePatch, readPatches } from "../helpers/git/changes.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
+import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../log/places.ts";
 import type { Setup } from "./setup.ts";
-import { globMatcher, type Skipped, skipReason } from "./skip.ts";
+import { type Skipped, skipReason } from "./skip.ts";
 import { editedSubmodules } from "./submodules.ts";
 import { decodeUtf16, type Encoded } from "./utf16.ts";
 

@@ -1,8 +1,8 @@
 import type { GateArgs } from "../flags.ts";
 import { git } from "../helpers/git/run.ts";
+import { globMatcher } from "../helpers/paths/globs.ts";
 import type { Change } from "./change.ts";
 import type { Setup } from "./setup.ts";
-import { globMatcher } from "./skip.ts";
 
 interface Subject {
   setup: Setup;

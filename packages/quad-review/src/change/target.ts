@@ -7,10 +7,10 @@ import {
   firstParent,
   mergeBase,
   type Repository,
-  resolveCommit,
   resolveCommits,
 } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
+import { fetchCommand, missingCommit, requiredCommit } from "./named-commit.ts";
 
 /** What is under review, pinned to ids. */
 export interface Target extends Comparison {
@@ -89,7 +89,7 @@ async function checkoutTarget(
   const candidates = named.length > 0 ? named : DEFAULT_BASES;
   const [headCommit, ...ids] = await resolveCommits(repository, ["HEAD", ...candidates]);
   const found = candidates.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
-  if (named[0] !== undefined && found.length === 0) throw missing(repository, named[0]);
+  if (named[0] !== undefined && found.length === 0) throw missingCommit(repository, named[0]);
 
   const base = named.length > 0 ? found[0] : await defaultBase(repository, found);
   const head = { ...checkoutHead(flags, headCommit), headCommit };
@@ -146,22 +146,5 @@ async function forkPoint(
 }
 
 async function required(repository: Repository, name: string): Promise<Named> {
-  const id = await resolveCommit(repository, name);
-  if (id === undefined) throw missing(repository, name);
-  return { name, id };
-}
-
-function missing(repository: Repository, name: string): UserError {
-  return new UserError(
-    `"${name}" names no commit in this repository.`,
-    `Check the spelling, or run ${fetchCommand(repository, name)}.`,
-  );
-}
-
-function fetchCommand(repository: Repository, name: string): string {
-  // A clone of one branch fetches no other unless it is given the refspec.
-  const branch = /^origin\/([\w./-]+)$/.exec(name)?.[1];
-  const depth = repository.isShallow ? " --unshallow" : "";
-  const refspec = branch === undefined ? "" : ` ${branch}:refs/remotes/origin/${branch}`;
-  return `\`git fetch${depth} origin${refspec}\``;
+  return { name, id: await requiredCommit(repository, name) };
 }

@@ -1,10 +1,12 @@
-// Git takes a UTF-16 file for bytes, and its patch has a NUL after each letter.
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import { formatPatch, structuredPatch } from "diff";
+// Git takes a UTF-16 file for bytes, and its patch has a NUL after each letter.
+import { splitLines } from "../helpers/diff/lines.ts";
 import type { FilePatch } from "../helpers/git/changes.ts";
-import type { Hunk } from "../helpers/git/patch.ts";
+import { isFileMode, MODES } from "../helpers/git/modes.ts";
+import type { PatchHunk } from "../helpers/git/patch.ts";
 import { gitStream } from "../helpers/git/run.ts";
 import type { Setup } from "./setup.ts";
 
@@ -20,7 +22,6 @@ interface Side {
 }
 
 const ENCODINGS_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
-const ABSENT = "000000";
 const MAX_FILE_BYTES = 16_000_000;
 /** Comparing takes the square of this. A file that differs in more lines is shown as replaced. */
 const MAX_EDITED_LINES = 2000;
@@ -55,8 +56,8 @@ async function readSide(
   mode: string,
   open: () => AsyncIterable<Buffer>,
 ): Promise<Side | undefined> {
-  if (mode === ABSENT) return { text: "" };
-  if (!mode.startsWith("100")) return undefined;
+  if (mode === MODES.absent) return { text: "" };
+  if (!isFileMode(mode)) return undefined;
 
   const chunks: Buffer[] = [];
   let size = 0;
@@ -80,13 +81,12 @@ function patchOf(before: string, after: string, context: number): string {
   return formatPatch(patch ?? { ...headers, hunks: [replacement(before, after)] });
 }
 
-function replacement(before: string, after: string): Hunk {
+function replacement(before: string, after: string): PatchHunk {
   const [removed, added] = [signedLines("-", before), signedLines("+", after)];
   const lines = [...removed, ...added];
   return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
 }
 
 function signedLines(sign: string, text: string): string[] {
-  const lines = text.split("\n");
-  return (lines.at(-1) === "" ? lines.slice(0, -1) : lines).map((line) => sign + line);
+  return splitLines(text).map((line) => sign + line);
 }

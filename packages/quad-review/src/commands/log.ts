@@ -18,7 +18,8 @@ export async function log(host: Host): Promise<Outcome> {
   const runs: SavedRun[] = [];
   for (const id of ids.slice(0, MAX_RUNS)) {
     try {
-      runs.push(await readRun(repository, logDir, id));
+      const run = await readRun(repository, logDir, id);
+      if (run) runs.push(run);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       host.note(explain(error));

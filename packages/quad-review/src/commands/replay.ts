@@ -3,7 +3,7 @@ import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/host/errors";
 import { openRepository } from "../helpers/git/repository.ts";
 import { judge } from "../judge.ts";
-import { readRun } from "../log/store.ts";
+import { findRun } from "../log/store.ts";
 import { readOptions } from "../options.ts";
 import { toOutcome } from "../report/outcome.ts";
 
@@ -17,7 +17,7 @@ export async function replay({ operands, format }: Args, host: Host): Promise<Ou
   }
   const repository = await openRepository(host.cwd, host.signal);
   const { logDir } = await readOptions(host);
-  const { verdict: saved, override, ...run } = await readRun(repository, logDir, id);
+  const { verdict: saved, override, ...run } = await findRun(repository, logDir, id);
 
   const judgement = judge(run);
   const isSame = judgement.verdict === saved;

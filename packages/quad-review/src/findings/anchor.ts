@@ -1,3 +1,4 @@
+import { squeeze } from "@pugi/host/text/squeeze";
 import type { Code, Row } from "../change/code.ts";
 import type { Claim, Vote } from "./finding.ts";
 
@@ -66,10 +67,6 @@ function firstQuotedLine(quote?: string): string | undefined {
   const withoutGutter = (line: string) => line.replace(/^\s*(?:\d+ {3}|\d* ?[+-] )/, "");
   const lines = quote?.split("\n").map((line) => squeeze(withoutGutter(line)));
   return lines?.find((line) => line.length >= MIN_QUOTE_LENGTH);
-}
-
-function squeeze(text: string): string {
-  return text.replace(/\s+/g, "");
 }
 
 function placesIn(file: Code): Places {

@@ -8,7 +8,7 @@ import type { Step } from "./past/timeline.ts";
 import { declaresRevert, isTitledAsFix } from "./past/titles.ts";
 import { addedTests, droppedTests } from "./test-names.ts";
 
-export interface Change {
+export interface SearchedChange {
   files: FileChange[];
   /** The change's own commit messages, whole. */
   messages: string[];
@@ -18,7 +18,7 @@ export interface Change {
 export async function toHits(
   place: GitPlace,
   reversals: Reversal[],
-  change: Change,
+  change: SearchedChange,
   timeline: Step[],
 ): Promise<Hit[]> {
   if (reversals.length === 0) return [];

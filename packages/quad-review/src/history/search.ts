@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { FileChange } from "../helpers/git/changes.ts";
 import { emptyTree, type Repository } from "../helpers/git/repository.ts";
 import type { History } from "./evidence.ts";
-import { type Change, toHits, toPastCommit } from "./hits.ts";
+import { type SearchedChange, toHits, toPastCommit } from "./hits.ts";
 import { type Reversal, ReversalFinder } from "./judge/reversals.ts";
 import { standingOf } from "./judge/standing.ts";
 import { followFiles } from "./past/lineage.ts";
@@ -19,7 +19,7 @@ const SHARE_FOR_TIMELINE = 0.7;
 /** Looks through the first-parent history of `base` for commits that the change undoes. */
 export async function searchHistory(
   repository: Repository,
-  change: Change & { base: string },
+  change: SearchedChange & { base: string },
   { deadlineMs }: { deadlineMs: number },
 ): Promise<History> {
   const shallow = repository.isShallow;

@@ -1,5 +1,5 @@
 import type { FileChange } from "../helpers/git/changes.ts";
-import type { Hunk } from "../helpers/git/patch.ts";
+import type { PatchHunk } from "../helpers/git/patch.ts";
 import type { Hit } from "./evidence.ts";
 
 const TEST_DECLARATIONS = [
@@ -30,7 +30,7 @@ export function droppedTests(files: FileChange[]): Hit["droppedTests"] {
   });
 }
 
-export function addedTests(hunks: Hunk[]): string[] {
+export function addedTests(hunks: PatchHunk[]): string[] {
   return hunks.flatMap((hunk) => changedTests(hunk, "+"));
 }
 
@@ -41,11 +41,11 @@ interface Line {
   test?: string;
 }
 
-function changedTests(hunk: Hunk, sign: "+" | "-"): string[] {
+function changedTests(hunk: PatchHunk, sign: "+" | "-"): string[] {
   return side(hunk, sign).flatMap(({ changed, test }) => (changed && test ? [test] : []));
 }
 
-function skippedTests(hunk: Hunk): string[] {
+function skippedTests(hunk: PatchHunk): string[] {
   const lines = side(hunk, "+");
   return lines.flatMap(({ text, changed, test }, index) => {
     if (!changed) return [];
@@ -57,7 +57,7 @@ function skippedTests(hunk: Hunk): string[] {
 }
 
 /** A hunk as it reads before the change (`-`) or after it (`+`). */
-function side({ lines }: Hunk, sign: "+" | "-"): Line[] {
+function side({ lines }: PatchHunk, sign: "+" | "-"): Line[] {
   let marked = false;
   return lines
     .filter((line) => line.startsWith(" ") || line.startsWith(sign))

@@ -1,10 +1,10 @@
-import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { ignoreMissing, UsageError } from "@pugi/host/errors";
+import { UserError } from "@pugi/host/errors";
 import { readText, writePrivate } from "@pugi/host/storage/files";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import type { GitPlace } from "../helpers/git/run.ts";
+import { findRunId, runIdsIn } from "../helpers/runs/ids.ts";
 import { VERDICTS } from "../verdict.ts";
 import { LOG_IGNORE_RULES, RUN_SUFFIX, writablePath } from "./places.ts";
 import { runSchema } from "./run.ts";
@@ -35,20 +35,22 @@ export async function saveRun(place: GitPlace, logDir: string, run: SavedRun): P
 }
 
 /** Newest first. */
-export async function listRunIds(place: GitPlace, logDir: string): Promise<string[]> {
-  const names = (await readdir(resolve(place.root, logDir)).catch(ignoreMissing)) ?? [];
-  const ids = names
-    .filter((name) => name.endsWith(RUN_SUFFIX))
-    .map((name) => name.slice(0, -RUN_SUFFIX.length));
-  return ids.toSorted().toReversed();
+export function listRunIds(place: GitPlace, logDir: string): Promise<string[]> {
+  return runIdsIn(resolve(place.root, logDir), RUN_SUFFIX);
 }
 
-export async function readRun(place: GitPlace, logDir: string, id: string): Promise<SavedRun> {
-  const isId = /^[\w-]+$/.test(id);
-  const run = isId && (await readRecord(resolve(place.root, logDir, id + RUN_SUFFIX), FORMAT));
+/** `undefined` when the run has been deleted. */
+export function readRun(
+  place: GitPlace,
+  logDir: string,
+  id: string,
+): Promise<SavedRun | undefined> {
+  return readRecord(resolve(place.root, logDir, id + RUN_SUFFIX), FORMAT);
+}
+
+export async function findRun(place: GitPlace, logDir: string, wanted: string): Promise<SavedRun> {
+  const id = findRunId(await listRunIds(place, logDir), wanted, "quad-review log");
+  const run = await readRun(place, logDir, id);
   if (run) return run;
-  throw new UsageError(
-    `There is no run "${id}" in ${logDir}.`,
-    "`quad-review log` lists the saved runs.",
-  );
+  throw new UserError(`The run ${id} is no longer in ${logDir}.`, "Choose another.");
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { UserError } from "@pugi/host/errors";
 import { printable, printableLine } from "@pugi/host/text/printable";
 import type { Code, Row } from "../change/code.ts";
@@ -64,8 +64,7 @@ function toPieces({ path, summary, hunks }: Code, maxBytes: number): Piece[] {
 
   return (bodies.length > 0 ? bodies : [""]).map((text, index) => {
     const body = index > 0 ? `...\n${text}` : text;
-    const hash = createHash("sha1").update(`${index} ${path}`).digest("hex");
-    const rank = `${index === 0 ? "1" : "0"}${hash}`;
+    const rank = (index === 0 ? "1" : "0") + hash("sha1", `${index} ${path}`);
     return { path, heading, body, bytes: Buffer.byteLength(body), rank };
   });
 }

@@ -4,8 +4,8 @@ import { placeOf } from "../findings/finding.ts";
 import { describeHit } from "../history/describe.ts";
 import type { Judgement } from "../judge.ts";
 import type { LinkedHit, Run } from "../log/run.ts";
-import type { NewSecret } from "../secrets/scan.ts";
 import type { Reviewer } from "../seats/tally.ts";
+import type { NewSecret } from "../secrets/scan.ts";
 
 /** What every format shows. The wording that they share is here. */
 export interface Report extends Judgement {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import manifest from "../../package.json" with { type: "json" };
 import { PLUGIN_NAME } from "../options.ts";
 import { type Mark, marksOf } from "./marks.ts";
@@ -54,7 +54,7 @@ function toResult({ rule, level, file = ".", line = 1, message, identity }: Mark
     .split("/")
     .map((name) => encodeURIComponent(Buffer.from(name).toString()))
     .join("/");
-  const fingerprint = createHash("sha256").update(`${rule}\0${file}\0${identity}`).digest("hex");
+  const fingerprint = hash("sha256", `${rule}\0${file}\0${identity}`);
   return {
     ruleId: rule,
     level,

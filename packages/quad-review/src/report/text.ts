@@ -1,9 +1,9 @@
-import { styleText } from "node:util";
 import { printable, printableLine } from "@pugi/host/text/printable";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import { describeHit, HIT_LABELS, sideBySide } from "../history/describe.ts";
 import type { LinkedHit } from "../log/run.ts";
 import { SEAT_WIDTH } from "../seats/names.ts";
+import { type Paint, painter } from "./paint.ts";
 import {
   briefHit,
   codeRow,
@@ -17,9 +17,6 @@ import {
   type Report,
   splitHits,
 } from "./report.ts";
-
-type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan" | "magenta";
-type Paint = (style: Style | Style[], text: string) => string;
 
 const VERDICT_STYLES = {
   PASS: "green",
@@ -39,8 +36,7 @@ const EVIDENCE_WIDTH = 96;
 const MAX_SKIPPED = 20;
 
 export function toText(report: Report, color: boolean): string {
-  const paint: Paint = (style, text) =>
-    color ? styleText(style, text, { validateStream: false }) : text;
+  const paint = painter(color);
   const { run } = report;
   const secrets = run.newSecrets.map((secret) => [
     `${paint(["bold", "yellow"], "SECRET")} ${printableLine(placeOf(secret))}`,

@@ -59,7 +59,7 @@ test("replay derives the verdict from the saved replies, not from the saved verd
 
   const file = `.pugi/quad-review-log/${original.id}.run.json`;
   repo.write({ [file]: repo.read(file).replace("P0", "P1") });
-  expect((await gate(repo, ["replay", original.id])).verdict).toBe("WARN");
+  expect((await gate(repo, ["replay", original.id.slice(-6)])).verdict).toBe("WARN");
   expect(model.requests).toEqual([]);
 });
 

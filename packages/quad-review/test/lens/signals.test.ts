@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { keywordTest, riskTest } from "../../src/lens/signals.ts";
-import { schema } from "../../src/options.ts";
+import { optionsSchema } from "../../src/options.ts";
 
 const missed = (isMatch, lines) => lines.filter((line) => !isMatch(line));
 
@@ -46,6 +46,6 @@ test("risky patterns match as parts of identifiers", () => {
 });
 
 test("a user's regex keeps no state between lines", () => {
-  const { riskyPatternRegex } = schema.parse({ riskyPatternRegex: /boom/gy });
+  const { riskyPatternRegex } = optionsSchema.parse({ riskyPatternRegex: /boom/gy });
   expect(missed(riskTest(riskyPatternRegex), ["a boom", "boom", "boom"])).toEqual([]);
 });

@@ -3,6 +3,7 @@ import {
   readHunks,
   type Line as NumberedLine,
 } from "../helpers/diff/lines.ts";
+import type { Size } from "../helpers/diff/size.ts";
 import type { ChangedFile } from "./input.ts";
 
 export interface Line extends NumberedLine {
@@ -14,8 +15,6 @@ export interface Line extends NumberedLine {
 export interface Hunk extends NumberedHunk {
   lines: Line[];
 }
-
-export type Size = ChangedFile["size"];
 
 export function hunksOf({ patch }: Pick<ChangedFile, "patch">): Hunk[] {
   return readHunks(patch).map(ordered);
@@ -34,23 +33,6 @@ export function ordered(hunk: NumberedHunk): Hunk {
     return { ...line, sign, order };
   });
   return { ...hunk, lines };
-}
-
-/** Counts a patch's lines without taking it apart, which only the files on screen are worth. */
-export function measure(patch: string): Size {
-  const size = { added: 0, removed: 0, unchanged: 0, hunks: 0 };
-  let isInHunk = false;
-  for (let end = patch.indexOf("\n"); end >= 0; end = patch.indexOf("\n", end + 1)) {
-    const first = patch[end + 1];
-    // A file that became a link has a second header, which starts with `diff`.
-    if (first === "@" || first === "d") isInHunk = first === "@";
-    if (!isInHunk) continue;
-    if (first === "+") size.added++;
-    else if (first === "-") size.removed++;
-    else if (first === " ") size.unchanged++;
-    else if (first === "@") size.hunks++;
-  }
-  return size;
 }
 
 export function lineCount({ added, removed, unchanged }: Size): number {

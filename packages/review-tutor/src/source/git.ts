@@ -1,6 +1,6 @@
 import { UserError } from "@pugi/host/errors";
 import type { Change, ChangedFile } from "../change/input.ts";
-import { measure } from "../change/lines.ts";
+import { measure } from "../helpers/diff/size.ts";
 import { type FilePatch, readPatches } from "../helpers/git/changes.ts";
 import type { Comparison } from "../helpers/git/comparison.ts";
 import {

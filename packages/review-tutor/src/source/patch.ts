@@ -1,7 +1,7 @@
 import { messageOf, UserError } from "@pugi/host/errors";
 import { formatPatch, parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import type { ChangedFile } from "../change/input.ts";
-import { measure } from "../change/lines.ts";
+import { measure } from "../helpers/diff/size.ts";
 import { remarkOn } from "./remark.ts";
 
 const NO_FILE = "/dev/null";

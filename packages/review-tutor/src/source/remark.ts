@@ -1,23 +1,22 @@
+import { isModeChange, MODES, SPECIAL_KINDS } from "../helpers/git/modes.ts";
+
 interface Facts {
   binary?: boolean;
   oldMode?: string;
   newMode?: string;
 }
 
-const ABSENT = "000000";
-const SPECIAL_MODES: Record<string, string> = { "120000": "Symbolic link", "160000": "Submodule" };
-
 /** What a reader should know about a file that its lines do not tell. */
 export function remarkOn({
   binary,
-  oldMode = ABSENT,
-  newMode = ABSENT,
+  oldMode = MODES.absent,
+  newMode = MODES.absent,
 }: Facts): string | undefined {
-  const modeChanged = oldMode !== newMode && oldMode !== ABSENT && newMode !== ABSENT;
+  const kind = SPECIAL_KINDS[newMode === MODES.absent ? oldMode : newMode];
   const remarks = [
     binary && "Binary file",
-    SPECIAL_MODES[newMode === ABSENT ? oldMode : newMode],
-    modeChanged && `Mode changed from ${oldMode} to ${newMode}`,
+    kind?.replace(/^./, (first) => first.toUpperCase()),
+    isModeChange(oldMode, newMode) && `Mode changed from ${oldMode} to ${newMode}`,
   ];
   return remarks.filter(Boolean).join(". ") || undefined;
 }

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import type { Change, ChangedFile } from "../change/input.ts";
 
 export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
 
 /** Equal for two files that show the same change. */
@@ -12,7 +12,7 @@ export function digestOf({ path, patch }: ChangedFile): string {
 
 export function idOf({ files, ...about }: Change): string {
   const outline = files.map((file) => ({ ...file, patch: file.patch.length }));
-  const hash = createHash("sha256").update(JSON.stringify([about, outline]));
-  for (const { patch } of files) hash.update(patch);
-  return hash.digest("hex").slice(0, 16);
+  const whole = createHash("sha256").update(JSON.stringify([about, outline]));
+  for (const { patch } of files) whole.update(patch);
+  return whole.digest("hex").slice(0, 16);
 }

@@ -1,8 +1,9 @@
 import { type FileHandle, open } from "node:fs/promises";
-import { ignoreMissing, messageOf, UserError } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/host/errors";
+import { reading } from "@pugi/host/storage/files";
+import pLimit from "p-limit";
 import { Ledger } from "./ledger.ts";
 import { entryOf } from "./records.ts";
-import { Turns } from "./turns.ts";
 
 /** The last whole line that was read: its bytes, where they start, and its number. */
 const START = { line: Buffer.alloc(0), offset: 0, number: 0 };
@@ -10,7 +11,7 @@ const START = { line: Buffer.alloc(0), offset: 0, number: 0 };
 /** Keeps a ledger in step with a log, by reading on from where it stopped. */
 export class LogReader {
   readonly #path: string;
-  readonly #reads = new Turns();
+  readonly #inTurn = pLimit(1);
   #ledger = new Ledger();
   #position = START;
   /** Changes when the log is replaced. An inode's number alone is soon used again. */
@@ -20,14 +21,8 @@ export class LogReader {
     this.#path = path;
   }
 
-  async read(): Promise<Ledger> {
-    try {
-      return await this.#reads.take(() => this.#readOn());
-    } catch (cause) {
-      if (cause instanceof UserError) throw cause;
-      const failed = `Could not read ${this.#path} (${messageOf(cause)}).`;
-      throw new UserError(failed, "Repair it or move it aside.", { cause });
-    }
+  read(): Promise<Ledger> {
+    return reading(this.#path, () => this.#inTurn(() => this.#readOn()));
   }
 
   async #readOn(): Promise<Ledger> {

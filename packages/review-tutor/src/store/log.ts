@@ -1,12 +1,12 @@
 import { rename, rm, stat, truncate, writeFile } from "node:fs/promises";
-import { ignoreMissing, messageOf, UserError } from "@pugi/host/errors";
-import { appendLine, readText } from "@pugi/host/storage/files";
+import { ignoreMissing } from "@pugi/host/errors";
+import { appendLine, readText, writing } from "@pugi/host/storage/files";
+import pLimit from "p-limit";
 import { holdLock } from "../helpers/lock/lock.ts";
 import type { Ledger } from "./ledger.ts";
 import { LogReader } from "./log-reader.ts";
 import { pruned } from "./prune.ts";
 import { lineOf, type NewEntry } from "./records.ts";
-import { Turns } from "./turns.ts";
 
 const LOCK_DEADLINE_MS = 30_000;
 /** Fewer obsolete entries than this are not worth a rewrite. */
@@ -16,7 +16,7 @@ const TOLERATED_OBSOLETE = 200;
 export class Log {
   readonly path: string;
   readonly #reader: LogReader;
-  readonly #writes = new Turns();
+  readonly #inTurn = pLimit(1);
 
   constructor(path: string) {
     this.path = path;
@@ -66,17 +66,8 @@ export class Log {
     if ((await this.read()).obsolete > 0) await this.prune();
   }
 
-  async #write(work: () => Promise<void>): Promise<void> {
+  #write(work: () => Promise<void>): Promise<void> {
     const lock = { folder: `${this.path}.locks`, guards: this.path, deadlineMs: LOCK_DEADLINE_MS };
-    try {
-      await this.#writes.take(() => holdLock(lock, work));
-    } catch (cause) {
-      if (cause instanceof UserError) throw cause;
-      throw new UserError(
-        `Could not write ${this.path} (${messageOf(cause)}).`,
-        "Check its permissions and the free space, then try again.",
-        { cause },
-      );
-    }
+    return writing(this.path, () => this.#inTurn(() => holdLock(lock, work)));
   }
 }

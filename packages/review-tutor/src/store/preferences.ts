@@ -1,6 +1,6 @@
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import pLimit from "p-limit";
 import * as z from "zod";
-import { Turns } from "./turns.ts";
 
 const name = z.string().max(200);
 
@@ -28,7 +28,7 @@ const FORMAT = { version: 1, schema: preferencesSchema };
 /** The browser cannot keep these for us: each run has another port, and so another origin. */
 export class PreferenceFile {
   readonly #path: string;
-  readonly #writes = new Turns();
+  readonly #inTurn = pLimit(1);
 
   constructor(path: string) {
     this.#path = path;
@@ -39,7 +39,7 @@ export class PreferenceFile {
   }
 
   update(changes: Preferences): Promise<void> {
-    return this.#writes.take(async () => {
+    return this.#inTurn(async () => {
       const stored = await this.read();
       const models = { ...stored.models, ...changes.models };
       await writeRecord(this.#path, FORMAT, { ...stored, ...changes, models });

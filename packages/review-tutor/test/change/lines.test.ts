@@ -2,9 +2,10 @@ import { createPatch } from "diff";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { gapsOf, withGapShown } from "../../src/change/gaps.ts";
-import { hunksOf, linesOf, measure } from "../../src/change/lines.ts";
+import { hunksOf, linesOf } from "../../src/change/lines.ts";
 import { describePlace, followPlace, placeOf } from "../../src/change/place.ts";
 import { previewOf } from "../../src/change/preview.ts";
+import { measure } from "../../src/helpers/diff/size.ts";
 
 function fileOf(before, after, context = 1) {
   const text = (lines) => lines.map((line) => `${line}\n`).join("");

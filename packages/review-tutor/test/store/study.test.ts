@@ -1,8 +1,8 @@
 import { createRepository } from "@pugi/testkit/repository";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { Ledger } from "../../src/store/ledger.ts";
 import { digestOf } from "../../src/store/digest.ts";
+import { Ledger } from "../../src/store/ledger.ts";
 import { studyOf } from "../../src/store/study.ts";
 import { startServer } from "../support.ts";
 

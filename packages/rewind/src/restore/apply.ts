@@ -13,6 +13,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
+import { MODES } from "../helpers/git/modes.ts";
 import { PERMISSIONS } from "../helpers/snapshot/manifest.ts";
 import {
   childPath,
@@ -22,7 +23,6 @@ import {
   shownPath,
 } from "../helpers/snapshot/paths.ts";
 import { isSameStamp, look } from "../helpers/snapshot/stamp.ts";
-import { MODES } from "../helpers/snapshot/tree-format.ts";
 import type { Step } from "./plan.ts";
 import type { Stage } from "./staging.ts";
 import { isFolder, type Item } from "./state.ts";

@@ -1,11 +1,12 @@
 import { readdirSync, type Stats } from "node:fs";
+import { MODES } from "../helpers/git/modes.ts";
 import type { BlobWriter } from "../helpers/snapshot/blobs.ts";
 import { costOf } from "../helpers/snapshot/budget.ts";
 import { PERMISSIONS } from "../helpers/snapshot/manifest.ts";
 import { childPath, diskPath, parentOf, type RawPath } from "../helpers/snapshot/paths.ts";
 import { isForbidden, look, type Stamp, stampOf } from "../helpers/snapshot/stamp.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
-import { EMPTY_TREE, gitMode, MODES } from "../helpers/snapshot/tree-format.ts";
+import { EMPTY_TREE, gitMode } from "../helpers/snapshot/tree-format.ts";
 import type { Item, State } from "./state.ts";
 
 /** What is at a path now. Its bytes are in the store. */

@@ -1,3 +1,4 @@
+import { MODES } from "../helpers/git/modes.ts";
 import {
   type Manifest,
   readManifest,
@@ -7,7 +8,7 @@ import {
 import { childPath, lineage, type RawPath } from "../helpers/snapshot/paths.ts";
 import type { Snapshot } from "../helpers/snapshot/scan.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
-import { EMPTY_TREE, MODES, Tree, type TreeEntry } from "../helpers/snapshot/tree-format.ts";
+import { EMPTY_TREE, Tree, type TreeEntry } from "../helpers/snapshot/tree-format.ts";
 import { treeLookup } from "../helpers/snapshot/trees.ts";
 
 /** A file, link or folder. */

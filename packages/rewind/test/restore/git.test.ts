@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { describe, expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
 import { expectRoundTrip, Project, type Scenario } from "../project.ts";
 

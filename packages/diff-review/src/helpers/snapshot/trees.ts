@@ -1,17 +1,11 @@
 // Generated copy of packages/helpers/src/snapshot/trees.ts. Edit that file and run `pnpm sync`.
+import { MODES } from "../git/modes.ts";
 import { withLock } from "./lock.ts";
 import type { ObjectPlace } from "./objects.ts";
 import { lastName, parentOf, type RawPath } from "./paths.ts";
 import { lease } from "./pins.ts";
 import type { Store } from "./store.ts";
-import {
-  EMPTY_TREE,
-  MODES,
-  type NamedEntry,
-  Tree,
-  type TreeEntry,
-  writeTree,
-} from "./tree-format.ts";
+import { EMPTY_TREE, type NamedEntry, Tree, type TreeEntry, writeTree } from "./tree-format.ts";
 
 /** Looks up paths in a tree, reading each folder once. */
 export function treeLookup(

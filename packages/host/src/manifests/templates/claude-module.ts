@@ -1,6 +1,6 @@
+import type { CommandMessage, CommandRequest, ToolRequest } from "../../bridge/protocol.ts";
 // Claude Code's native commands and tools. The module has no Node APIs, so each call goes to the CLI.
 import type { Engine, Invocation, On, Table } from "../claude-api.ts";
-import type { CommandMessage, CommandRequest, ToolRequest } from "../../bridge/protocol.ts";
 
 type Result = Extract<CommandMessage, { type: "result" }>;
 

@@ -2,7 +2,13 @@
 import { UserError } from "@pugi/host/errors";
 import { revealText } from "./binary.ts";
 import { type Comparison, type DiffCommand, withComparison } from "./comparison.ts";
-import { type Hunk, isBinaryPatch, parseHunks, parseRawPatch, type PatchEntry } from "./patch.ts";
+import {
+  type PatchHunk,
+  isBinaryPatch,
+  parseHunks,
+  parseRawPatch,
+  type PatchEntry,
+} from "./patch.ts";
 import type { Repository } from "./repository.ts";
 import { gitBytes } from "./run.ts";
 
@@ -14,7 +20,7 @@ export interface FilePatch extends PatchEntry {
 }
 
 export interface FileChange extends Omit<FilePatch, "patch"> {
-  hunks: Hunk[];
+  hunks: PatchHunk[];
 }
 
 export interface Changes<File = FileChange> {

@@ -1,11 +1,11 @@
 // Generated copy of packages/helpers/src/git/comparison.ts. Edit that file and run `pnpm sync`.
-import { cp, mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import { readablePath } from "./patch.ts";
 import type { Repository } from "./repository.ts";
 import { git, gitBytes, type GitOptions } from "./run.ts";
+import { copyIndex, withScratchIndex } from "./scratch-index.ts";
 
 /**
  * Two states of the files. `base` is the id of a commit or tree; so is `head`, unless named.
@@ -60,9 +60,7 @@ export async function withComparison<Result>(
   const keepsTracked = comparison.head !== "untracked";
   if (files.length === 0 && keepsTracked) return work(command);
 
-  const folder = await mkdtemp(join(tmpdir(), "pugi-index-"));
-  try {
-    const env = { GIT_INDEX_FILE: join(folder, "index") };
+  return withScratchIndex(async (env) => {
     if (keepsTracked) await copyIndex(repository, env.GIT_INDEX_FILE);
     // An entry without stat data makes git read the file, and needs no object to be written.
     const entries = files.map(
@@ -70,15 +68,8 @@ export async function withComparison<Result>(
     );
     const input = Buffer.from(entries.join(""), "latin1");
     await git(repository, ["update-index", "-z", "--index-info"], { env, input });
-    return await work({ ...command, options: { env } });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-/** Git trusts an entry's stat data only if it is older than the index, so the time must stay. */
-export async function copyIndex({ gitDir }: Repository, copy: string): Promise<void> {
-  await cp(join(gitDir, "index"), copy, { preserveTimestamps: true }).catch(ignoreMissing);
+    return work({ ...command, options: { env } });
+  });
 }
 
 /**

@@ -20,7 +20,7 @@ export interface PatchEntry {
   patch: string;
 }
 
-export interface Hunk {
+export interface PatchHunk {
   oldStart: number;
   oldLines: number;
   newStart: number;
@@ -119,7 +119,7 @@ export function pathsOf({ path, oldPath }: Pick<PatchEntry, "path" | "oldPath">)
   return oldPath === undefined ? [path] : [oldPath, path];
 }
 
-export function parseHunks(patch: string): Hunk[] {
+export function parseHunks(patch: string): PatchHunk[] {
   return parsePatch(patch).flatMap((file) => file.hunks);
 }
 

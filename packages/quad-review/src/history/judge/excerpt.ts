@@ -1,5 +1,6 @@
+import { squeeze } from "@pugi/host/text/squeeze";
 import type { Hit } from "../evidence.ts";
-import { type Block, squeeze } from "../text/blocks.ts";
+import { type Block } from "../text/blocks.ts";
 import { type Delta, sizeOf, undoing } from "../text/delta.ts";
 import type { Edit, View } from "../text/edits.ts";
 import type { SharedFile } from "./match.ts";

@@ -1,5 +1,5 @@
+import { squeeze } from "@pugi/host/text/squeeze";
 import type { Hit } from "../evidence.ts";
-import { squeeze } from "../text/blocks.ts";
 import { withoutComments } from "../text/code.ts";
 import { common, sizeOf } from "../text/delta.ts";
 import type { Edit, Patch, View } from "../text/edits.ts";

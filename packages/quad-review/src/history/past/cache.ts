@@ -1,6 +1,6 @@
 // All that is cached can be asked of git again, so a cache that cannot be read is an empty one, and
 // one that cannot be written costs only time.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writePrivate } from "@pugi/host/storage/files";
@@ -47,5 +47,5 @@ function cacheFolder(): string {
 }
 
 function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+  return hash("sha256", text).slice(0, 24);
 }

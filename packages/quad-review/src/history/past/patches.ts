@@ -1,4 +1,4 @@
-import { type Hunk, parseHunks, parseRawPatch } from "../../helpers/git/patch.ts";
+import { type PatchHunk, parseHunks, parseRawPatch } from "../../helpers/git/patch.ts";
 import { type GitPlace, literalPath } from "../../helpers/git/run.ts";
 import { CONTEXT_LINES } from "../text/blocks.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
@@ -7,7 +7,7 @@ import type { Touch } from "./lineage.ts";
 export interface PastPatch {
   touch: Touch;
   /** What the commit did to each followed file, by the file's path in the change. */
-  files: { path: string; hunks: Hunk[] }[];
+  files: { path: string; hunks: PatchHunk[] }[];
 }
 
 const COMMITS_PER_CALL = 2000;

@@ -1,5 +1,6 @@
+import { squeeze } from "@pugi/host/text/squeeze";
 import { diffArrays } from "diff";
-import type { Hunk } from "../../helpers/git/patch.ts";
+import type { PatchHunk } from "../../helpers/git/patch.ts";
 
 /** Changed lines with no unchanged line between them. */
 export interface Block {
@@ -18,15 +19,11 @@ export const CONTEXT_LINES = 2;
 const MAX_REALIGNED_LINES = 500;
 
 /** The blocks that `git diff -w` would show for these hunks. */
-export function blocksOf(hunks: Hunk[]): Block[] {
+export function blocksOf(hunks: PatchHunk[]): Block[] {
   return hunks.flatMap(({ newStart, lines }) => {
     const content = lines.filter((line) => !line.startsWith("\\"));
     return splitAtContext(ignoreSpacing(content), newStart);
   });
-}
-
-export function squeeze(text: string): string {
-  return text.replace(/\s+/g, "");
 }
 
 /** Compares a hunk's two sides again, so that a line which was only respaced becomes context. */

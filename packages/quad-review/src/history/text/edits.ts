@@ -1,4 +1,4 @@
-import type { Hunk } from "../../helpers/git/patch.ts";
+import type { PatchHunk } from "../../helpers/git/patch.ts";
 import { type Block, blocksOf } from "./blocks.ts";
 import { codeOf } from "./code.ts";
 import { type Delta, difference, sum } from "./delta.ts";
@@ -93,7 +93,7 @@ export class Patch implements Outline {
 export type Patches = Map<string, Patch>;
 
 /** A file in which only white space changed has no patch. */
-export function toPatches(files: { path: string; hunks: Hunk[] }[]): Patches {
+export function toPatches(files: { path: string; hunks: PatchHunk[] }[]): Patches {
   const patches: Patches = new Map();
   for (const { path, hunks } of files) {
     const edits = blocksOf(hunks).map((block) => new Edit(block, path));

@@ -1,6 +1,7 @@
 // Generated copy of packages/helpers/src/git/run.ts. Edit that file and run `pnpm sync`.
 import { spawn } from "node:child_process";
 import { hasCode, UserError } from "@pugi/host/errors";
+import { gitEnvironment } from "@pugi/host/git-environment";
 
 export interface GitPlace {
   /** The folder to run in. */
@@ -113,22 +114,6 @@ export class GitError extends UserError {
     super(`git ${subcommand(args)} failed (${reason}).`, "Put that right and try again.");
     this.stderr = stderr;
   }
-}
-
-/**
- * A git hook inherits variables that redirect the index or the repository, so all are dropped
- * except those that say where the user's config is: it holds `safe.directory` and ignore rules.
- */
-export function gitEnvironment(): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !name.startsWith("GIT_") || /^GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$/.test(name),
-  );
-  return {
-    ...Object.fromEntries(inherited),
-    GIT_OPTIONAL_LOCKS: "0",
-    GIT_TERMINAL_PROMPT: "0",
-    LC_ALL: "C",
-  };
 }
 
 function subcommand(args: string[]): string | undefined {

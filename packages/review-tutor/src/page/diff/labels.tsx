@@ -3,7 +3,7 @@ import { printableLine } from "@pugi/host/text/printable";
 import { SquareArrowRight, SquareCode, SquareDot, SquareMinus, SquarePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import type { ChangedFile } from "../../change/input.ts";
-import type { Size } from "../../change/lines.ts";
+import type { Size } from "../../helpers/diff/size.ts";
 
 const STATUS_ICONS = {
   added: SquarePlus,

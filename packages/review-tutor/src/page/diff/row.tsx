@@ -1,5 +1,5 @@
-import { GraduationCap, MessageSquare, Sparkles, NotebookPen, UnfoldVertical } from "lucide-preact";
 import { printable } from "@pugi/host/text/printable";
+import { GraduationCap, MessageSquare, Sparkles, NotebookPen, UnfoldVertical } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Gap } from "../../change/gaps.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
@@ -15,10 +15,10 @@ import { editing } from "../state/notes.ts";
 import { attempt } from "../state/problem.ts";
 import { showGap, type ShownFile } from "../state/reading.ts";
 import { covers, selectedLines, selection, target } from "../state/selection.ts";
+import { useArrival } from "./arrival.ts";
 import { LineView } from "./line.tsx";
 import { isDragging } from "./pointer.ts";
 import { cellsOf, gapLabel, type Row } from "./rows.ts";
-import { useArrival } from "./arrival.ts";
 
 interface Props {
   file: ShownFile;

@@ -1,7 +1,8 @@
 import { count } from "@pugi/host/text/count";
 import { type Gap, gapsOf } from "../../change/gaps.ts";
-import { type Line, lineCount, type Size } from "../../change/lines.ts";
+import { type Line, lineCount } from "../../change/lines.ts";
 import { pairLines } from "../../helpers/diff/lines.ts";
+import type { Size } from "../../helpers/diff/size.ts";
 import type { Note } from "../../store/study.ts";
 import type { Layout } from "../state/layout.ts";
 import type { ShownFile } from "../state/reading.ts";

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import type { ChangedFile } from "../../change/input.ts";
 import { gapsOf, withGapShown } from "../../change/gaps.ts";
+import type { ChangedFile } from "../../change/input.ts";
 import { type Hunk, hunksOf, type Line } from "../../change/lines.ts";
 import { call } from "./api.ts";
 import { attempt } from "./problem.ts";

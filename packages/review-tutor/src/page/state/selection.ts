@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import { gapsOf } from "../../change/gaps.ts";
 import type { Line } from "../../change/lines.ts";
-import type { Side } from "../../helpers/diff/lines.ts";
 import { placeOf } from "../../change/place.ts";
+import type { Side } from "../../helpers/diff/lines.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Place } from "../../store/records.ts";
 import { currentPath, setFolded, showGap, shownFile, shownLines } from "./reading.ts";

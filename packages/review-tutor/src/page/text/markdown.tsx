@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
+import { printableLine } from "@pugi/host/text/printable";
 import type { JSX } from "preact";
 import { describePlace } from "../../change/place.ts";
-import { printableLine } from "@pugi/host/text/printable";
 import type { Place } from "../../store/records.ts";
 import { attempt } from "../state/problem.ts";
 import { reveal } from "../state/selection.ts";

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { messageOf, UserError } from "@pugi/host/errors";
+import pLimit from "p-limit";
 import { collect } from "./collect.ts";
 import { scan, type Snapshot } from "./scan.ts";
 import type { Store } from "./store.ts";
@@ -17,7 +18,8 @@ type Answer = { result: unknown } | { failed: string; next?: string };
 const ROLE = "pugi snapshot engine";
 
 let engine: Worker | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+/** Jobs for different stores take turns too, because they share buffers. */
+const inTurn = pLimit(1);
 
 /** On a thread of its own in a host, and in place in a short-lived process. Hold the lock. */
 export async function runTask<Name extends Task>(
@@ -26,10 +28,7 @@ export async function runTask<Name extends Task>(
   roots: Job["roots"] = [],
 ): Promise<Awaited<ReturnType<(typeof TASKS)[Name]>>> {
   const job = { task, store, roots };
-  // Jobs for different stores take turns too, because they share buffers.
-  const turn = queue.then(() => (store.resident ? askEngine(job) : perform(job)));
-  queue = turn.catch(() => {});
-  const answer = await turn;
+  const answer = await inTurn(() => (store.resident ? askEngine(job) : perform(job)));
   if ("result" in answer) return answer.result as Awaited<ReturnType<(typeof TASKS)[Name]>>;
   if (answer.next !== undefined) throw new UserError(answer.failed, answer.next);
   throw new UserError(

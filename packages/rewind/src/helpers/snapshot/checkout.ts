@@ -2,7 +2,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
 import { UserError } from "@pugi/host/errors";
-import { gitBytes, gitEnvironment, type GitOptions } from "../git/run.ts";
+import { gitEnvironment } from "@pugi/host/git-environment";
+import { gitBytes, type GitOptions } from "../git/run.ts";
 import { type RawPath, shownPath } from "./paths.ts";
 import { isRepositoryTop, type Store } from "./store.ts";
 

@@ -1,13 +1,14 @@
 // Generated copy of packages/helpers/src/snapshot/collect.ts. Edit that file and run `pnpm sync`.
 import { lstatSync, readdirSync, rmSync, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { MODES } from "../git/modes.ts";
 import { git } from "../git/run.ts";
 import { readCache } from "./cache.ts";
 import { DamagedStoreError, hasLoose } from "./objects.ts";
 import { borrowPacks, listPacks, packFolder, PackIndex } from "./packs.ts";
 import type { Snapshot } from "./scan.ts";
 import type { Store } from "./store.ts";
-import { MODES, Tree } from "./tree-format.ts";
+import { Tree } from "./tree-format.ts";
 
 const BLOCK_BYTES = 512;
 

@@ -18,8 +18,6 @@ export const LIMITS: Limits = {
   lockDeadlineMs: 120_000,
 };
 
-export const DAY_MS = 24 * 60 * 60 * 1000;
-
 export interface Retention {
   keepDays: number;
   maxStoreMegabytes: number;

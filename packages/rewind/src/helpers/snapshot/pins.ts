@@ -1,9 +1,9 @@
 // Generated copy of packages/helpers/src/snapshot/pins.ts. Edit that file and run `pnpm sync`.
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { DAY_MS } from "@pugi/host/storage/age";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
-import { DAY_MS } from "./limits.ts";
 import { OBJECT_ID } from "./objects.ts";
 import { fileNameFor, listFiles, type Store } from "./store.ts";
 

@@ -1,14 +1,14 @@
 // Generated copy of packages/helpers/src/snapshot/prune.ts. Edit that file and run `pnpm sync`.
 import { existsSync } from "node:fs";
-import { readdir, rm, stat } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ageOf, DAY_MS } from "@pugi/host/storage/age";
 import { readText, writePrivate } from "@pugi/host/storage/files";
 import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { runTask } from "./background.ts";
 import { type Checkpoint, dropCheckpoints, listCheckpoints } from "./checkpoints.ts";
-import { DAY_MS, DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./limits.ts";
+import { DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./limits.ts";
 import { withLock } from "./lock.ts";
 import { standingPins } from "./pins.ts";
 import { liveSessions } from "./sessions.ts";
@@ -79,9 +79,4 @@ async function removeAbandonedStores(folder: string): Promise<void> {
     const idleMs = await ageOf(join(root, "locks"));
     if (idleMs > Math.max(keepDays, 1) * DAY_MS) await rm(root, { recursive: true, force: true });
   }
-}
-
-async function ageOf(path: string): Promise<number> {
-  const stats = await stat(path).catch(ignoreMissing);
-  return stats ? Date.now() - stats.mtimeMs : Infinity;
 }

@@ -1,11 +1,11 @@
 // Generated copy of packages/helpers/src/snapshot/tree-format.ts. Edit that file and run `pnpm sync`.
 import { constants } from "node:fs";
+import { MODES } from "../git/modes.ts";
 import { GrowingBytes } from "./bytes.ts";
 import { HEADER_ROOM, type ObjectPlace, readLoose, writeObject } from "./objects.ts";
 import type { RawPath } from "./paths.ts";
 import { bisect } from "./sorted.ts";
 
-export const MODES = { file: "100644", executable: "100755", link: "120000", tree: "40000" };
 export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
 export interface TreeEntry {

@@ -5,7 +5,7 @@ import { type Options, parseEach, readOptions } from "./options.ts";
 import type { Grant } from "./shell/grants.ts";
 
 /** The repository that is being planned for, and the options that hold in it. */
-export interface Project {
+export interface Workspace {
   root: string;
   /** In a linked worktree they lie outside `root`. */
   gitFolders: string[];
@@ -15,7 +15,7 @@ export interface Project {
   completionHooks: string[][];
 }
 
-export async function openProject(host: Host): Promise<Project> {
+export async function openWorkspace(host: Host): Promise<Workspace> {
   const { root, gitDir, commonDir } = await openRepository(host.cwd, host.signal);
   const options = await readOptions(host, root);
   return {

@@ -6,7 +6,7 @@ import type { Step } from "./past/timeline.ts";
 import { isSearched } from "./paths.ts";
 import { type Patch, type Patches, toPatches } from "./text/edits.ts";
 
-export interface Replayed {
+export interface Judged {
   step: Step;
   /** What it undid, newest first. `undefined` for a commit that is only history to the others. */
   reversals?: Reversal[];
@@ -22,11 +22,11 @@ type Past = { step: Step; order: number; pathThen: string; patch: Patch }[];
  * would. Going forward through time reads each patch once, where a search for each would read most
  * of them hundreds of times. A step to no searched file is passed over.
  */
-export async function* replay(
+export async function* judgeForward(
   place: GitPlace,
   steps: Step[],
   count: number,
-): AsyncGenerator<Replayed> {
+): AsyncGenerator<Judged> {
   const judged = new Set(steps.slice(0, count));
   const touches = neededTouches(steps, judged).toReversed();
   const pasts = new Map<string, Past>();

@@ -1,13 +1,13 @@
-// No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
-import { styleText } from "node:util";
 import { wrapWords } from "@pugi/host/terminal/row";
 import { count } from "@pugi/host/text/count";
 import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
 import { printableLine } from "@pugi/host/text/printable";
 import { placeOf } from "../findings/finding.ts";
-import { citation, describeHit } from "./describe.ts";
-import type { Hit } from "./evidence.ts";
-import type { Step } from "./past/timeline.ts";
+import { citation, describeHit } from "../history/describe.ts";
+import type { Hit } from "../history/evidence.ts";
+import type { Step } from "../history/past/timeline.ts";
+// No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
+import { painter } from "./paint.ts";
 
 export interface Scan {
   commits: number;
@@ -30,8 +30,7 @@ const SHALLOW =
   "This clone is shallow, so older fixes went unseen. `git fetch --unshallow` gets them.";
 
 export function scanText(scan: Scan, color: boolean): string {
-  const paint = (style: "yellow" | "cyan" | "bold", text: string) =>
-    color ? styleText(style, text, { validateStream: false }) : text;
+  const paint = painter(color);
   const entries = scan.flagged.map(({ step, hits }) => {
     const heading = `${citation({ commit: step.commit })} ${step.date} ${printableLine(step.title)}`;
     const rows = hits.flatMap((hit) => {

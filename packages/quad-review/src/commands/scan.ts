@@ -1,17 +1,18 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError, UserError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/host/errors";
 import { withCommas } from "@pugi/host/text/count";
+import { requiredCommit } from "../change/named-commit.ts";
 import { findForge, linkTo } from "../forge.ts";
 import { readChanges } from "../helpers/git/changes.ts";
-import { openRepository, type Repository, resolveCommit } from "../helpers/git/repository.ts";
+import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import type { Hit } from "./evidence.ts";
-import { toHits } from "./hits.ts";
-import type { Reversal } from "./judge/reversals.ts";
-import { readTimeline, type Step } from "./past/timeline.ts";
-import { replay } from "./replay.ts";
-import { type Flagged, type Scan, scanData, scanMarkdown, scanText } from "./scan-report.ts";
+import type { Hit } from "../history/evidence.ts";
+import { judgeForward } from "../history/forward.ts";
+import { toHits } from "../history/hits.ts";
+import type { Reversal } from "../history/judge/reversals.ts";
+import { readTimeline, type Step } from "../history/past/timeline.ts";
+import { type Flagged, type Scan, scanData, scanMarkdown, scanText } from "../report/scan.ts";
 
 const DEFAULT_COMMITS = 500;
 /** The patches of the scanned files are held in memory. */
@@ -37,7 +38,7 @@ export async function scan({ operands, format }: Args, host: Host): Promise<Outc
 
   const flagged: Flagged[] = [];
   let shown = "";
-  for await (const { step, reversals = [], progress } of replay(repository, steps, commits)) {
+  for await (const { step, reversals = [], progress } of judgeForward(repository, steps, commits)) {
     if (reversals.length > 0) {
       const hits = await hitsOf(repository, step, reversals, steps);
       const links = hits.map((hit) => ({ ...hit, link: forge && linkTo(forge, hit) }));
@@ -60,7 +61,7 @@ async function resolveRange(
   [range, ...surplus]: string[],
 ): Promise<{ tip: string; limit: number }> {
   if (range === undefined) {
-    return { tip: await required(repository, "HEAD"), limit: DEFAULT_COMMITS };
+    return { tip: await requiredCommit(repository, "HEAD"), limit: DEFAULT_COMMITS };
   }
   const [first = "", last, ...more] = range.split(/\.{2,3}/);
   if (surplus.length > 0 || more.length > 0) {
@@ -69,9 +70,9 @@ async function resolveRange(
       "Give FROM..TO, or one commit for all its history.",
     );
   }
-  if (last === undefined) return { tip: await required(repository, first), limit: Infinity };
-  const from = await required(repository, first || "HEAD");
-  const tip = await required(repository, last || "HEAD");
+  if (last === undefined) return { tip: await requiredCommit(repository, first), limit: Infinity };
+  const from = await requiredCommit(repository, first || "HEAD");
+  const tip = await requiredCommit(repository, last || "HEAD");
   const count = await git(repository, [
     "rev-list",
     "--count",
@@ -81,15 +82,6 @@ async function resolveRange(
     "--",
   ]);
   return { tip, limit: Number(count) };
-}
-
-async function required(repository: Repository, name: string): Promise<string> {
-  const commit = await resolveCommit(repository, name);
-  if (commit !== undefined) return commit;
-  throw new UserError(
-    `"${name}" names no commit in this repository.`,
-    "Check the spelling, or fetch the commits that you want scanned.",
-  );
 }
 
 async function hitsOf(

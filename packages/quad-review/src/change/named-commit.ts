@@ -1,0 +1,24 @@
+import { UserError } from "@pugi/host/errors";
+import { type Repository, resolveCommit } from "../helpers/git/repository.ts";
+
+/** The id of a commit that the user named. */
+export async function requiredCommit(repository: Repository, name: string): Promise<string> {
+  const id = await resolveCommit(repository, name);
+  if (id === undefined) throw missingCommit(repository, name);
+  return id;
+}
+
+export function missingCommit(repository: Repository, name: string): UserError {
+  return new UserError(
+    `"${name}" names no commit in this repository.`,
+    `Check the spelling, or run ${fetchCommand(repository, name)}.`,
+  );
+}
+
+export function fetchCommand(repository: Repository, name: string): string {
+  // A clone of one branch fetches no other unless it is given the refspec.
+  const branch = /^origin\/([\w./-]+)$/.exec(name)?.[1];
+  const depth = repository.isShallow ? " --unshallow" : "";
+  const refspec = branch === undefined ? "" : ` ${branch}:refs/remotes/origin/${branch}`;
+  return `\`git fetch${depth} origin${refspec}\``;
+}
