@@ -86,14 +86,14 @@ function surveyFolder(folder: Folder, result: Survey): void {
   }
 }
 
-/** Judged by the first file of each folder. A poor guess would only make the manifest longer. */
+/** The first file of a folder votes for all of them. A poor guess only makes the manifest longer. */
 function commonestUmask(folders: Folder[]): number {
   const votes = new Map<number, number>();
   for (const folder of folders) {
     const mode = folder.mode(Math.min(1, folder.rowCount - 1));
     const hidden = ~mode & 0o066;
     const umask = hidden | ((hidden & 0o044) >> 2);
-    votes.set(umask, (votes.get(umask) ?? 0) + 1);
+    votes.set(umask, (votes.get(umask) ?? 0) + folder.rowCount);
   }
   return [...votes].reduce((best, vote) => (vote[1] > best[1] ? vote : best))[0];
 }

@@ -5,7 +5,9 @@ import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repo
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
+import { takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
 import { ownBytes } from "../../src/snapshot/collect.ts";
+import { readManifest } from "../../src/snapshot/manifest.ts";
 import { hasLoose } from "../../src/snapshot/objects.ts";
 import { rawPath } from "../../src/snapshot/paths.ts";
 import { stampOf } from "../../src/snapshot/stamp.ts";
@@ -201,4 +203,14 @@ test("composeTree takes the named files from another tree", async () => {
   const tree = await composeTree(store, base, from, ["a", "gone/c", "swap", rawPath("swap/é")]);
   expect(filesOf(store, tree)).toEqual(["a", "b", '"swap/\\303\\251"']);
   expect(["a", "b"].map((name) => gitIn(store, "show", `${tree}:${name}`))).toEqual(["2", "1"]);
+});
+
+test("a private top folder does not make the permissions of every file unusual", async () => {
+  const repository = createRepository({ "data/a": "", "data/b": "", "data/c": "" });
+  chmodSync(repository.root, 0o700);
+  for (const name of ["a", "b", "c"]) chmodSync(repository.path(`data/${name}`), 0o644);
+  chmodSync(repository.path("data"), 0o755);
+  const store = await openStore({ cwd: repository.root });
+  const { manifest } = await takeCheckpoint(store, { moment: "manual" });
+  expect(readManifest(store, manifest)).toMatchObject({ umask: 0o022, modes: [] });
 });
