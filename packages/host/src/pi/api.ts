@@ -119,7 +119,7 @@ export interface PiTheme {
 }
 
 export interface Tui {
-  terminal: { rows: number };
+  terminal: { columns: number; rows: number };
   requestRender(everything?: boolean): void;
   stop(options: { preserveScreen: boolean }): void;
   start(): void;

@@ -33,6 +33,9 @@ export async function draw<Result>(
       });
       closed = screen.closed;
       closed.then(done, done);
+      // Pi lets 16 ms pass between frames, which is time enough for a screen to prepare its rows.
+      const { columns, rows: height } = tui.terminal;
+      if (place === "everything") screen.render({ width: columns, height });
       return component(screen, place, (width) => {
         if (place === "everything") return cover(screen, width, tui.terminal.rows);
         const rows = framed(screen, width, tui.terminal.rows, ui.theme);
