@@ -81,7 +81,7 @@ function inShell({ env }: BenchHost, cwd: string): Promise<number[]> {
 }
 
 function ms(time: number): string {
-  return `${time.toFixed(0)} ms`;
+  return `${Math.round(time)} ms`;
 }
 
 function print(title: string, table: Table): void {

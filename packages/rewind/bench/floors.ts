@@ -1,11 +1,10 @@
-// The work that no exact checkpoint or safe restore can do without, with nothing around it.
-import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import pMap from "p-map";
+// The work that no exact checkpoint or safe restore can do without, with nothing around it.
+import { gitBytes } from "../src/helpers/git/run.ts";
 import { timed } from "./figures.ts";
 
 /** Arguments with which Node loads the parts of itself that the engine uses, and reads a hook's input. */
@@ -25,18 +24,24 @@ export function lookAtAll(places: string[]): Promise<number> {
   });
 }
 
-/** Starts git to unpack and git to count lines, flushes a copy of each file, and replaces it. */
-export function saveAndReplace(places: string[]): Promise<number> {
+/**
+ * What a restore does after its sweep, less all planning and records: one git unpacks the files and
+ * another starts to count their lines, a copy of each is flushed, and each is replaced.
+ */
+export async function saveAndReplace(root: string, paths: string[]): Promise<void> {
   const copies = scratchFolder("copies");
-  const startGit = () => promisify(execFile)("git", ["--version"]);
+  const places = paths.map((path) => join(root, path));
   const save = (place: string, index: number) => {
     return writeFile(join(copies, String(index)), readFileSync(place), { flush: true });
   };
-  return timed(async () => {
-    await Promise.all([startGit(), startGit(), pMap(places, save, { concurrency: 32 })]);
-    for (const place of places) {
-      writeFileSync(`${place}.draft`, readFileSync(place));
-      renameSync(`${place}.draft`, place);
-    }
-  });
+  const input = paths.map((path) => `HEAD:${path}\n`).join("");
+  await Promise.all([
+    gitBytes({ root }, ["cat-file", "--batch", "--buffer"], { input }),
+    gitBytes({ root }, ["diff-tree", "-r", "--numstat", "HEAD", "HEAD"]),
+    pMap(places, save, { concurrency: 32 }),
+  ]);
+  for (const place of places) {
+    writeFileSync(`${place}.draft`, readFileSync(place));
+    renameSync(`${place}.draft`, place);
+  }
 }

@@ -26,7 +26,7 @@ import { BenchProject } from "./project.ts";
 import { turnsInPi, turnsInProcess } from "./turns.ts";
 
 const BIN = join(import.meta.dirname, "..", "dist", "bin.js");
-const RESTORE_FLOOR = "Floor, on top of a checkpoint: start git twice, flush and replace";
+const RESTORE_FLOOR = "Floor: sweep, run git twice, flush and replace";
 const PRINT_PEAK_MEMORY = `data:text/javascript,import { readFileSync } from "node:fs";
   process.on("exit", () => console.log(readFileSync("/proc/self/status", "utf8")))`;
 
@@ -139,8 +139,12 @@ async function raceRestores(project: BenchProject, host: Host, rounds: number, f
         return time;
       },
       async floor() {
+        await catchUp();
         const paths = project.edit(files);
-        const time = await saveAndReplace(paths.map((path) => join(project.root, path)));
+        const time = await timed(async () => {
+          await takeCheckpoint(await openStore(host), { moment: "manual" });
+          await saveAndReplace(project.root, paths);
+        });
         project.gitRestore(tree, paths);
         return time;
       },
