@@ -5,7 +5,7 @@ import { changeNotes } from "./change/notes.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
 import { isCi } from "./ci.ts";
-import { findFile } from "./findings/anchor.ts";
+import { findFile } from "./findings/find-file.ts";
 import type { GateArgs } from "./flags.ts";
 import { type Forge, linkTo } from "./forge.ts";
 import { newRunId } from "./helpers/runs/ids.ts";

@@ -1,5 +1,6 @@
 import { squeeze } from "@pugi/host/text/squeeze";
 import type { Code, Row } from "../change/code.ts";
+import { findFile } from "./find-file.ts";
 import type { Claim, Vote } from "./finding.ts";
 
 export type Anchored = Omit<Vote, "seat" | "model">;
@@ -14,13 +15,15 @@ interface Place {
 
 interface Places {
   all: Place[];
-  /** Of a removed row and its replacement, this has the one that is still there. */
-  byLine: Map<number | undefined, Place>;
+  /** Removed rows come before the one that is still there. */
+  byLine: Map<number | undefined, Place[]>;
 }
 
 const ROWS_AROUND = 2;
 /** A shorter quote, such as a brace, could be any line. */
 const MIN_QUOTE_LENGTH = 4;
+/** Models miscount by a few lines, so looking there first spares a pass over the whole file. */
+const NEARBY_LINES = 20;
 
 /** A large file can draw thousands of claims. */
 const placesByFile = new WeakMap<Code, Places>();
@@ -35,7 +38,7 @@ export function anchor(claim: Claim, code: Code[]): Anchored {
   const places = placesIn(file);
   const quote = firstQuotedLine(claim.quote);
   const quoted = quote === undefined ? undefined : nearestWith(quote, places, claim.line);
-  const place = quoted ?? places.byLine.get(claim.line);
+  const place = quoted ?? places.byLine.get(claim.line)?.at(-1);
 
   const remarks: string[] = [];
   if (quote !== undefined && !quoted) remarks.push("Its quote is not in the change.");
@@ -53,16 +56,6 @@ export function anchor(claim: Claim, code: Code[]): Anchored {
   };
 }
 
-/** The file that a claim means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
-export function findFile({ file }: Claim, code: Code[]): Code | undefined {
-  if (file === undefined) return undefined;
-  const exact = code.find(({ path }) => path === file);
-  if (exact) return exact;
-  const name = file.replace(/^(?:\.|a|b)\//, "");
-  const matches = code.filter(({ path }) => path === name || path.endsWith(`/${name}`));
-  return matches.length === 1 ? matches[0] : matches.find(({ path }) => path === name);
-}
-
 function firstQuotedLine(quote?: string): string | undefined {
   const withoutGutter = (line: string) => line.replace(/^\s*(?:\d+ {3}|\d* ?[+-] )/, "");
   const lines = quote?.split("\n").map((line) => squeeze(withoutGutter(line)));
@@ -75,16 +68,25 @@ function placesIn(file: Code): Places {
   const all = file.hunks.flatMap((hunk) =>
     hunk.map((row, index) => ({ row, hunk, index, squeezed: squeeze(row.text) })),
   );
-  const places = { all, byLine: new Map(all.map((place) => [place.row.line, place])) };
+  const places: Places = { all, byLine: new Map() };
+  for (const place of all) {
+    const onLine = places.byLine.get(place.row.line);
+    if (onLine) onLine.push(place);
+    else places.byLine.set(place.row.line, [place]);
+  }
   placesByFile.set(file, places);
   return places;
 }
 
 function nearestWith(quote: string, { all, byLine }: Places, line = 0): Place | undefined {
-  const named = byLine.get(line);
-  if (named?.squeezed.includes(quote)) return named;
+  const isQuoted = ({ squeezed }: Place) => squeezed.includes(quote);
+  const quotedOn = (number: number) => byLine.get(number)?.findLast(isQuoted);
+  for (let offset = 0; offset <= NEARBY_LINES; offset++) {
+    const nearby = quotedOn(line + offset) ?? quotedOn(line - offset);
+    if (nearby) return nearby;
+  }
   const distance = ({ row }: Place) => Math.abs(row.line - line);
-  const quoted = all.filter(({ squeezed }) => squeezed.includes(quote));
+  const quoted = all.filter(isQuoted);
   return quoted.toSorted((a, b) => distance(b) - distance(a)).at(-1);
 }
 

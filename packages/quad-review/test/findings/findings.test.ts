@@ -1,6 +1,8 @@
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
 import { anchor } from "../../src/findings/anchor.ts";
+import { findFile } from "../../src/findings/find-file.ts";
+import { mergeVotes } from "../../src/findings/merge.ts";
 import { bySeat, finding } from "../replies.ts";
 import { editedRepository, gate, model } from "../scene.ts";
 
@@ -57,4 +59,51 @@ test("many claims on one file read each of its rows once", () => {
     expect(anchor({ file: "a.ts", line: 1, quote: `call(${line});` }, code).line).toBe(line);
   }
   expect(reads).toBe(100);
+});
+
+test.each([
+  ["a/x.ts", "a/x.ts"],
+  ["b/x.ts", "x.ts"],
+  ["./src/one/index.ts", "src/one/index.ts"],
+  ["two/index.ts", "src/two/index.ts"],
+  ["index.ts", undefined],
+  ["ne/index.ts", undefined],
+])("a claim on %s means %s", (file, expected) => {
+  const paths = ["x.ts", "a/x.ts", "src/one/index.ts", "src/two/index.ts", "src/three/index.ts"];
+  const code = paths.map((path) => ({ path }));
+  expect(findFile({ file }, code)?.path).toBe(expected);
+});
+
+test("the work of finding files grows in proportion to the claims", () => {
+  let reads = 0;
+  const code = Array.from({ length: 1000 }, (_, index) => ({
+    get path() {
+      reads++;
+      return `src/${index}.ts`;
+    },
+  }));
+  const found = code.map((_, index) => findFile({ file: `${index}.ts` }, code));
+  expect(reads).toBeLessThan(5000);
+  expect(new Set(found).size).toBe(1000);
+});
+
+test.each([
+  ["lines of their own", (index) => index * 10],
+  ["one line", () => 1],
+])("so does that of merging findings on %s", (_, lineOf) => {
+  let reads = 0;
+  const votesOf = (seat) =>
+    Array.from({ length: 1000 }, (_, index) => ({
+      seat,
+      severity: "P2",
+      title: String(1000 + index),
+      remarks: [],
+      get line() {
+        reads++;
+        return lineOf(index);
+      },
+    }));
+  const findings = mergeVotes([...votesOf("gemini"), ...votesOf("claude")]);
+  expect(reads).toBeLessThan(50_000);
+  expect(findings.map(({ seats }) => seats.length)).toEqual(Array(1000).fill(2));
 });

@@ -1,0 +1,36 @@
+import type { Code } from "../change/code.ts";
+import type { Claim } from "./finding.ts";
+
+interface FileIndex {
+  byPath: Map<string, Code>;
+  /** By each path that is left when folders are dropped from the front; `undefined` if shared. */
+  byEnding: Map<string, Code | undefined>;
+}
+
+/** A change of thousands of files can draw a claim for each. */
+const indexes = new WeakMap<Code[], FileIndex>();
+
+/** The file that a claim means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
+export function findFile({ file }: Claim, code: Code[]): Code | undefined {
+  if (file === undefined) return undefined;
+  const { byPath, byEnding } = indexOf(code);
+  const name = file.replace(/^(?:\.|a|b)\//, "");
+  return byPath.get(file) ?? byPath.get(name) ?? byEnding.get(name);
+}
+
+function indexOf(code: Code[]): FileIndex {
+  const known = indexes.get(code);
+  if (known) return known;
+
+  const index: FileIndex = { byPath: new Map(), byEnding: new Map() };
+  for (const file of code) {
+    index.byPath.set(file.path, file);
+    const names = file.path.split("/");
+    for (let dropped = 1; dropped < names.length; dropped++) {
+      const ending = names.slice(dropped).join("/");
+      index.byEnding.set(ending, index.byEnding.has(ending) ? undefined : file);
+    }
+  }
+  indexes.set(code, index);
+  return index;
+}
