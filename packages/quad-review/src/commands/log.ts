@@ -1,6 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain, UserError } from "@pugi/host/errors";
+import { count } from "@pugi/host/text/count";
 import { printableLine } from "@pugi/host/text/printable";
 import { openRepository } from "../helpers/git/repository.ts";
 import { listRunIds, readRun, type SavedRun } from "../log/store.ts";
@@ -9,33 +10,47 @@ import { type JournalEntry, readJournal } from "../override/journal.ts";
 import { describeSides, headline } from "../report/report.ts";
 
 const MAX_RUNS = 50;
+const MAX_FAULTS = 5;
+
+/** A whole run can be many megabytes, so no more than this is kept of each. */
+type RunSummary = Pick<
+  SavedRun,
+  "id" | "time" | "verdict" | "override" | "offline" | "base" | "head" | "changedFiles"
+>;
 
 export async function log(host: Host): Promise<Outcome> {
   const repository = await openRepository(host.cwd, host.signal);
   const { logDir, overrideLogFile } = await readOptions(host);
   const ids = await listRunIds(repository, logDir);
 
-  const runs: SavedRun[] = [];
+  const runs: RunSummary[] = [];
   for (const id of ids.slice(0, MAX_RUNS)) {
     try {
       const run = await readRun(repository, logDir, id);
-      if (run) runs.push(run);
+      if (run) runs.push(summarise(run));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       host.note(explain(error));
     }
   }
-  const overrides = (await readJournal(repository, overrideLogFile)).toReversed();
+  const { entries, faults } = await readJournal(repository, overrideLogFile);
+  const overrides = entries.toReversed();
+  for (const fault of faults.slice(0, MAX_FAULTS)) host.note(fault);
 
   const older =
     ids.length > MAX_RUNS ? [`  and ${ids.length - MAX_RUNS} older ones in ${logDir}`] : [];
+  const unreadable =
+    faults.length > 0
+      ? [`  ${count(faults.length, "line")} of ${overrideLogFile} could not be read`]
+      : [];
   const lines = [
-    runs.length > 0 ? "Runs" : "No saved runs.",
+    ids.length > 0 ? "Runs" : "No saved runs.",
     ...runRows(runs),
     ...older,
     "",
-    overrides.length > 0 ? "Overrides" : "No overrides.",
+    overrides.length + faults.length > 0 ? "Overrides" : "No overrides.",
     ...overrides.map(overrideRow),
+    ...unreadable,
   ];
   const summaries = runs.map(({ id, time, verdict, override, offline, base, head }) => {
     return { id, time, verdict, overridden: override !== undefined, offline, base, head };
@@ -47,8 +62,13 @@ export async function log(host: Host): Promise<Outcome> {
   };
 }
 
-function runRows(runs: SavedRun[]): string[] {
-  const verdictOf = (run: SavedRun) => headline({ ...run, run });
+function summarise(run: SavedRun): RunSummary {
+  const { id, time, verdict, override, offline, base, head, changedFiles } = run;
+  return { id, time, verdict, override, offline, base, head, changedFiles };
+}
+
+function runRows(runs: RunSummary[]): string[] {
+  const verdictOf = (run: RunSummary) => headline({ ...run, run });
   const width = Math.max(...runs.map((run) => verdictOf(run).length));
   return runs.map(
     (run) => `  ${run.id}  ${verdictOf(run).padEnd(width)}  ${describeSides(run).head}`,

@@ -1,6 +1,8 @@
 import { userInfo } from "node:os";
 import { resolve } from "node:path";
-import { appendRecord, readRecords } from "@pugi/host/storage/records";
+import { explain, UserError } from "@pugi/host/errors";
+import { readText } from "@pugi/host/storage/files";
+import { appendRecord, parseRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { SEVERITIES } from "../findings/finding.ts";
 import { git, type GitPlace } from "../helpers/git/run.ts";
@@ -12,6 +14,8 @@ const entrySchema = z.object({
   who: z.string(),
   reason: z.string().optional(),
   via: z.enum(["flag", "sentinel"]),
+  /** Which writing of the sentinel was used. */
+  sentinel: z.string().optional(),
   tier: z.enum(["plain", "regressed"]),
   run: z.string(),
   verdict: z.enum(VERDICTS),
@@ -44,8 +48,29 @@ export async function appendToJournal(
   await appendRecord(await writablePath(place, file), FORMAT, entry);
 }
 
-export function readJournal(place: GitPlace, file: string): Promise<JournalEntry[]> {
-  return readRecords(resolve(place.root, file), FORMAT);
+export interface Journal {
+  entries: JournalEntry[];
+  /** What is wrong with each other line. It may be an override, so it must not vanish silently. */
+  faults: string[];
+}
+
+export async function readJournal(place: GitPlace, file: string): Promise<Journal> {
+  const path = resolve(place.root, file);
+  const lines = (await readText(path))?.split("\n") ?? [];
+  const journal: Journal = { entries: [], faults: [] };
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() === "") continue;
+    const name = `Line ${index + 1} of ${path}`;
+    try {
+      const entry = parseRecord(name, FORMAT, line);
+      if (entry) journal.entries.push(entry);
+      else journal.faults.push(`${name} is cut off, or is not JSON in UTF-8. Repair or remove it.`);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      journal.faults.push(explain(error));
+    }
+  }
+  return journal;
 }
 
 export async function whoIsThis(place: GitPlace): Promise<string> {

@@ -4,7 +4,7 @@ import type { Setup } from "../change/setup.ts";
 import type { GateArgs } from "../flags.ts";
 import { hasUndoneFix, type Judgement } from "../judge.ts";
 import { appendToJournal, type JournalEntry, whoIsThis } from "./journal.ts";
-import { CONFIRMATION, readSentinel, type Sentinel } from "./sentinel.ts";
+import { CONFIRMATION, spendSentinel } from "./sentinel.ts";
 
 export interface OverrideResult {
   /** Who lifted the verdict, how and why. Absent when it stands. */
@@ -35,25 +35,25 @@ export async function applyOverride(
   const diff = fingerprint(change.files);
   const { overrideSentinel, overrideLogFile } = setup.options;
   try {
-    let sentinel: Sentinel | undefined;
+    let sentinel: string | undefined;
     if (!flags["break-glass"] || (tier === "regressed" && !flags["confirm-regressed-override"])) {
-      const found = await readSentinel(setup, diff);
+      const found = await spendSentinel(setup, diff, tier === "regressed");
       const notes = howToLift(tier, judgement, overrideSentinel);
-      if (found && "ignored" in found) {
+      if (!found) return { notes };
+      if ("ignored" in found) {
         return { notes: [`${overrideSentinel} is ignored: ${found.ignored}.`, ...notes] };
       }
-      if (!found || (tier === "regressed" && !found.confirmsRegression)) return { notes };
-      sentinel = found;
+      sentinel = found.stamp;
     }
 
     const who = await whoIsThis(setup.repository);
     const { reason } = await change.redactor.clean({ reason: flags.reason });
-    await sentinel?.bind();
     const via = sentinel ? "sentinel" : "flag";
     await appendToJournal(setup.repository, overrideLogFile, {
       who,
       reason,
       via,
+      sentinel,
       tier,
       diff,
       ...summarise(judgement),

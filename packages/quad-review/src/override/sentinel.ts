@@ -2,31 +2,24 @@ import { lstat } from "node:fs/promises";
 import { dirname, relative, resolve, sep } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import { readText } from "@pugi/host/storage/files";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
-import * as z from "zod";
 import type { Setup } from "../change/setup.ts";
 import { isCi } from "../ci.ts";
 import { findRepository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import { passesThroughLink, SENTINEL_USE_FILE } from "../log/places.ts";
-import { prepareLogFile } from "../log/store.ts";
+import { passesThroughLink } from "../log/places.ts";
+import { claimForDiff } from "./sentinel-use.ts";
 
 export const CONFIRMATION = "CONFIRM-REGRESSED-OVERRIDE";
 
-export interface Sentinel {
-  confirmsRegression: boolean;
-  /** From now on it covers this diff alone, until it is written again. */
-  bind(): Promise<void>;
-}
-
-/** `stamp` tells one writing of the sentinel from the next. */
-const USE_FORMAT = { version: 1, schema: z.object({ stamp: z.string(), diff: z.string() }) };
-
-/** The sentinel for the diff with this fingerprint, why it does not count, or nothing at all. */
-export async function readSentinel(
+/**
+ * Spends the sentinel on the diff with this fingerprint. Returns the stamp of this writing of it,
+ * why it does not count, or nothing when there is none.
+ */
+export async function spendSentinel(
   setup: Setup,
   diff: string,
-): Promise<Sentinel | { ignored: string } | undefined> {
+  needsConfirmation: boolean,
+): Promise<{ stamp: string } | { ignored: string } | undefined> {
   const { repository, options } = setup;
   const path = resolve(repository.root, options.overrideSentinel);
   const stats = await lstat(path, { bigint: true }).catch(ignoreMissing);
@@ -38,25 +31,13 @@ export async function readSentinel(
   }
   if (!stats.isFile()) return { ignored: "it is not a file" };
   if (await isTracked(setup, path)) return { ignored: "git tracks it" };
+  if (needsConfirmation && (await readText(path))?.trim() !== CONFIRMATION) {
+    return { ignored: `it does not hold exactly ${CONFIRMATION}, saved as UTF-8` };
+  }
 
   const stamp = `${stats.ino}:${stats.mtimeNs}:${stats.size}`;
-  const use = await readRecord(
-    resolve(repository.root, options.logDir, SENTINEL_USE_FILE),
-    USE_FORMAT,
-  );
-  if (use?.stamp === stamp && use.diff !== diff) {
-    return { ignored: "it was used for a different diff; write it again to cover this one" };
-  }
-  return {
-    confirmsRegression: (await readText(path))?.trim() === CONFIRMATION,
-    async bind() {
-      await writeRecord(
-        await prepareLogFile(repository, options.logDir, SENTINEL_USE_FILE),
-        USE_FORMAT,
-        { stamp, diff },
-      );
-    },
-  };
+  if (await claimForDiff(setup, stamp, diff)) return { stamp };
+  return { ignored: "it was used for a different diff; write it again to cover this one" };
 }
 
 async function isTracked({ repository, target }: Setup, path: string): Promise<boolean> {

@@ -20,7 +20,7 @@ export function headline({
   verdict,
   run,
   override,
-}: Pick<Report, "verdict" | "run" | "override">): string {
+}: Pick<Report, "verdict" | "override"> & { run: Pick<Run, "changedFiles" | "offline"> }): string {
   const isQuietlyEmpty = run.changedFiles === 0 && verdict === "PASS";
   const name = isQuietlyEmpty ? "NOT REVIEWED" : verdict;
   const qualifiers = [

@@ -46,6 +46,22 @@ test("log lists runs and overrides, past a damaged run", async () => {
   expect(notes).toEqual([expect.stringContaining("0.run.json is damaged")]);
 });
 
+test("log names the lines of the journal that it cannot read, and lists the others", async () => {
+  const repo = editedRepository();
+  const file = ".pugi/quad-review-overrides.jsonl";
+  model.play(bySeat({ claude: finding("P0") }));
+  await gate(repo, ["--break-glass", "--reason", "hotfix"]);
+  const entry = repo.read(file);
+
+  repo.write({ [file]: `x${entry}{"version":1}\n${entry}` });
+  const { text, notes } = await run(repo, ["log"]);
+  expect(text).toContain(`hotfix\n  2 lines of ${file} could not be read`);
+  expect(notes).toEqual([expect.stringMatching(/^Line 1 of/), expect.stringMatching(/^Line 2 of/)]);
+
+  repo.write({ [file]: Buffer.from(entry, "utf16le") });
+  expect((await run(repo, ["log"])).text).not.toContain("No overrides");
+});
+
 test("replay derives the verdict from the saved replies, not from the saved verdict", async () => {
   const repo = editedRepository();
   model.play(bySeat({ claude: finding("P0") }));

@@ -86,6 +86,28 @@ describe("a plain block", () => {
     expect(journal(repo)).toHaveLength(3);
   });
 
+  test.each([
+    ["deleted", { ".pugi/quad-review-log": null }],
+    ["damaged", { ".pugi/quad-review-log/sentinel-use.json": '{"vers' }],
+  ])("is not lifted by a used sentinel once the log folder is %s", async (_, damage) => {
+    const repo = editedRepository();
+    repo.write({ [SENTINEL]: "" });
+    expect(await gate(repo)).toMatchObject(LIFTED);
+    repo.write({ ...damage, "b.ts": "more();\n" });
+    expect(await gate(repo)).toMatchObject(ignoredBecause("a different diff"));
+    repo.write({ [SENTINEL]: "again" });
+    expect(await gate(repo)).toMatchObject(LIFTED);
+  });
+
+  test("is lifted by a sentinel for only one of several diffs at once", async () => {
+    const repo = editedRepository();
+    const commits = [1, 2, 3, 4].map((n) => repo.commit("Edit", { "a.ts": `edit(${n});\n` }));
+    repo.write({ [SENTINEL]: "" });
+    const reports = await Promise.all(commits.map((commit) => gate(repo, ["--commit", commit])));
+    expect(reports.filter(({ overridden }) => overridden)).toHaveLength(1);
+    expect(journal(repo)).toHaveLength(1);
+  });
+
   test("is not lifted by a sentinel that git tracks", async () => {
     const repo = editedRepository();
     repo.write({ [SENTINEL]: "x" });
@@ -174,9 +196,10 @@ describe("a REGRESSED block", () => {
   test("needs the exact phrase in the sentinel, however it was saved", async () => {
     const { repo } = undoneFix();
     const phrase = "CONFIRM-REGRESSED-OVERRIDE";
-    for (const content of ["", phrase.toLowerCase(), `not ${phrase}`]) {
+    const utf16 = Buffer.from(`\ufeff${phrase}\r\n`, "utf16le");
+    for (const content of ["", phrase.toLowerCase(), `not ${phrase}`, utf16]) {
       repo.write({ [SENTINEL]: content });
-      expect(await gate(repo)).toMatchObject(BLOCKED);
+      expect(await gate(repo)).toMatchObject(ignoredBecause(`exactly ${phrase}, saved as UTF-8`));
     }
     for (const content of [phrase, `${phrase}\n`, `\ufeff ${phrase} \r\n`]) {
       repo.write({ [SENTINEL]: content });
