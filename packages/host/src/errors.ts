@@ -15,6 +15,10 @@ export class UsageError extends UserError {
   override name = "UsageError";
 }
 
+export function missingConfig(path: string): UsageError {
+  return new UsageError(`The config file ${path} does not exist.`, "Check the --config path.");
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Host } from "../contract/host.ts";
 import type { Outcome, Plugin } from "../contract/plugin.ts";
-import { explain, ignoreMissing, UsageError, UserError } from "../errors.ts";
+import { explain, ignoreMissing, missingConfig, UsageError, UserError } from "../errors.ts";
 import { printable } from "../text/printable.ts";
 import { helpText } from "./help.ts";
 import { type Alias, parseInvocation } from "./parse.ts";
@@ -49,7 +49,8 @@ async function run(plugin: Plugin, words: string[], host: Host, alias?: Alias): 
   const outcome = await command.run(args, {
     ...host,
     cwd: cwd === undefined ? host.cwd : await existingFolder(resolve(host.cwd, cwd)),
-    configFile: config === undefined ? host.configFile : resolve(host.cwd, config),
+    configFile:
+      config === undefined ? host.configFile : await existingConfig(resolve(host.cwd, config)),
   });
   if (args.format === "text") return outcome;
   const asJson = args.format === "json" && outcome.data !== undefined;
@@ -65,4 +66,10 @@ async function existingFolder(path: string): Promise<string> {
     throw new UsageError(`${path} is not a folder.`, "Check the --cwd path.");
   }
   return path;
+}
+
+/** A command may find that it needs no option, and would then pass over a mistyped path. */
+async function existingConfig(path: string): Promise<string> {
+  if (await stat(path).catch(ignoreMissing)) return path;
+  throw missingConfig(path);
 }

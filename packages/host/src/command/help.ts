@@ -14,6 +14,7 @@ export function helpText(plugin: Plugin, { command, title }: Omit<Selection, "re
     `Usage: ${title} [flags] ${command.operands ?? ""}`.trimEnd(),
     table("Commands", commandRows),
     table("Flags", flagRows({ ...command.flags, ...commonFlags(command) })),
+    subcommands.length > 0 && `For a command's own flags, see \`${title} COMMAND --help\`.`,
   ];
   return sections.filter(Boolean).join("\n\n");
 }

@@ -36,20 +36,37 @@ export function commonFlags(command: Command): Flags {
   };
 }
 
-/** The command that the first word names. Common flags may stand before it, as they do in git. */
-export function selectCommand(plugin: Plugin, words: string[]): Selection {
+/** Where a command's name would be. Common flags may stand before it, as they do in git. */
+function commandIndex(words: string[]): number {
   let index = 0;
   while (/^--(cwd|config|format)(=|$)/.test(words[index] ?? "")) {
     index += words[index]?.includes("=") ? 1 : 2;
   }
+  return index;
+}
+
+/** The command that the first word names. */
+export function selectCommand(plugin: Plugin, words: string[]): Selection {
+  const index = commandIndex(words);
   const named = Object.entries(plugin.commands ?? {}).find(([name]) => name === words[index]);
   if (!named) return { command: plugin.main, title: plugin.name, rest: words };
   const [name, command] = named;
   return { command, title: `${plugin.name} ${name}`, rest: words.toSpliced(index, 1) };
 }
 
+/**
+ * `help` and `help COMMAND`, spelt with the flag; nothing for any other line. Taken as an operand,
+ * the word would be a task that a model is paid to plan.
+ */
+export function helpRequest(plugin: Plugin, words: string[]): string[] | undefined {
+  const [first, topic, ...more] = words.slice(commandIndex(words));
+  if (first !== "help" || more.length > 0) return undefined;
+  if (topic === undefined) return ["--help"];
+  return Object.hasOwn(plugin.commands ?? {}, topic) ? [topic, "--help"] : undefined;
+}
+
 export function parseInvocation(plugin: Plugin, words: string[], alias?: Alias): Invocation {
-  const selection = selectCommand(plugin, words);
+  const selection = selectCommand(plugin, helpRequest(plugin, words) ?? words);
   const { command, rest } = selection;
   const title = alias ? aliasedTitle(selection.title, alias) : selection.title;
   try {

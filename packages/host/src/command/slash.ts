@@ -2,7 +2,7 @@ import type { Flag } from "../contract/flags.ts";
 import type { Host } from "../contract/host.ts";
 import type { Command, Plugin, SlashCommand } from "../contract/plugin.ts";
 import { execute, failure, type Result } from "./execute.ts";
-import { commonFlags, selectCommand } from "./parse.ts";
+import { commonFlags, helpRequest, selectCommand } from "./parse.ts";
 import { splitWords } from "./words.ts";
 
 /** Runs what the user typed after a slash command's name, which help then uses. It never rejects. */
@@ -24,6 +24,9 @@ export async function executeSlash(
 /** The command line that a slash command stands for. */
 export function slashWords(plugin: Plugin, slash: SlashCommand, line: string): string[] {
   const words = [...(slash.preset ?? [])];
+  const help = helpRequest(plugin, line.trim().split(/\s+/));
+  if (help) return [...words, ...help];
+
   for (const word of splitWords(line)) {
     const rest = line.slice(word.start).trimEnd();
     if (startsProse(plugin, words, rest)) return [...words, "--", proseOf(rest)];

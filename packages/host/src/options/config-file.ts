@@ -1,4 +1,4 @@
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, missingConfig, UsageError } from "../errors.ts";
 import { readText } from "../storage/files.ts";
 import { parseJsonc } from "./jsonc.ts";
 
@@ -10,9 +10,7 @@ export function isCodeConfig(path: string): boolean {
 /** The file holds the options themselves, or a host's config with a `plugin` list. */
 export async function readConfigFile(plugin: string, path: string): Promise<unknown> {
   const text = await readText(path);
-  if (text === undefined) {
-    throw new UsageError(`The config file ${path} does not exist.`, "Check the --config path.");
-  }
+  if (text === undefined) throw missingConfig(path);
   const config = isCodeConfig(path) ? await importConfig(path) : parseJsonc(text, path);
   const isHostConfig = config instanceof Object && "plugin" in config;
   return isHostConfig ? optionsInPluginList(plugin, config.plugin) : config;

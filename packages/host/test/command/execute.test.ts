@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { runCommand } from "@pugi/testkit/command";
+import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
 import { plugin } from "./sample.ts";
@@ -8,6 +9,7 @@ const cwd = scratchFolder();
 const run = (line, host = {}) => runCommand(plugin, line.split(" "), { cwd, ...host });
 
 test("parses flags of each kind, and resolves paths from where the user is", async () => {
+  writeFiles(cwd, { "c.json": "{}" });
   const { text } = await run(
     "--cwd .. ask -b main --model a --model=b --quick why --config c.json --format json",
   );
@@ -31,6 +33,12 @@ test.each([
   ["--base", 2, true, "argument missing"],
   ["stop now", 2, true, "Unexpected argument 'now'. See `sample stop --help`."],
   ["--cwd missing", 2, true, "missing is not a folder"],
+  ["--config missing", 2, true, "missing does not exist. Check the --config path."],
+  ["help", 0, false, "Usage: sample [flags]"],
+  ["--cwd . help stop", 0, false, "Usage: sample stop [flags]"],
+  ["help users", 0, false, "done"],
+  ["help stop leaks", 0, false, "done"],
+  ["-- help", 0, false, "done"],
 ])("%s exits with %i", async (line, exitCode, failed, text) => {
   expect(await run(line)).toMatchObject({ exitCode, failed, text: expect.stringContaining(text) });
 });
@@ -43,5 +51,6 @@ test("help comes from the flag table", async () => {
   const { text } = await run("--help");
   expect(text).toMatch(/Usage: sample \[flags\] \[SCOPE\][^]*ask TEXT +Ask something/);
   expect(text).toMatch(/-b, --base REF +Compare with this\n +--level low\|high/);
-  expect((await run("stop -h")).text).not.toContain("--base");
+  expect(text).toContain("`sample COMMAND --help`");
+  expect((await run("stop -h")).text).not.toMatch(/--base|COMMAND/);
 });

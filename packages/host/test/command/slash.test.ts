@@ -41,6 +41,7 @@ describe("slashWords", () => {
     ["-- --quick is slow", ["--", "--quick is slow"]],
     ["- first\n- second", ["--", "- first\n- second"]],
     ["stop the leak", ["--", "stop the leak"]],
+    ["help users log in", ["--", "help users log in"]],
     [`--quick "it's slow"`, ["--quick", "--", "it's slow"]],
     [`"a" is not "b"`, ["--", `"a" is not "b"`]],
   ])("keeps the prose of %j", (line, words) => {
@@ -57,6 +58,8 @@ describe("slashWords", () => {
 test.each([
   [slash, "stop --nope", "See `/typed stop --help`."],
   [asking, "--help", "Usage: /typed [flags] TEXT"],
+  [asking, " help ", "Usage: /typed [flags] TEXT"],
+  [slash, "help stop", "Usage: /typed stop [flags]"],
 ])("help names the command as it was typed", async (command, line, text) => {
   const result = await executeSlash(plugin, command, line, testHost({ cwd: "." }), "typed");
   expect(result.text).toContain(text);
