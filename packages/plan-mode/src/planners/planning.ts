@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Child } from "@pugi/host/contract/runner";
-import { explain, UserError } from "@pugi/host/errors";
+import { explain, UsageError, UserError } from "@pugi/host/errors";
 import pLimit from "p-limit";
 import { checkPlan } from "../plans/check.ts";
 import type { Answer, Author, Ending, Plan, RunEvent, Seat, Slot } from "../runs/events.ts";
@@ -136,7 +136,7 @@ export class Planning {
   #planner(slot: Slot): Planner {
     const planner = this.#planners.get(slot);
     if (planner) return planner;
-    throw new UserError(`This run has no planner ${slot}.`, "Name planner A.");
+    throw new UsageError(`This run has no planner ${slot}.`, "Name planner A.");
   }
 
   async #startChild({ runner, model, effort, extraTools }: Seat): Promise<Child> {

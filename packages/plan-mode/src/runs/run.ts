@@ -1,5 +1,5 @@
 import type { Usage } from "@pugi/host/contract/runner";
-import { UserError } from "@pugi/host/errors";
+import { UsageError, UserError } from "@pugi/host/errors";
 import type { Answer, Author, Ending, Plan, RunEvent, Slot, Started } from "./events.ts";
 
 /** What a run's events add up to. */
@@ -84,7 +84,7 @@ export function namedDraft(run: Run, name?: string): Draft {
   }
   const choices = drafts.map((each) => draftName(run, each)).join(" or ");
   const problem = name === undefined ? "There are several plans." : `There is no plan ${name}.`;
-  throw new UserError(problem, `Name ${choices}.`);
+  throw new UsageError(problem, `Name ${choices}.`);
 }
 
 /** What a planner has spent on its plans and answers, plus `current` work. */

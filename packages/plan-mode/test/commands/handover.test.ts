@@ -118,6 +118,14 @@ test("flags answer those questions, and a wrong one changes nothing", async () =
   expect(seen.sent).toMatchObject([{ to: "this session", model: { model: "two", effort: "low" } }]);
 });
 
+test("a plan or a planner that the run does not have is a wrong argument", async () => {
+  const { run } = setUp({ kind: "chat", screens: true });
+  await run(["--print", "A task"]);
+  for (const line of ["show B", "export A2", "implement Z", "ask B Why?", "retry B"]) {
+    expect(await run(line.split(" ")), line).toMatchObject({ exitCode: 2 });
+  }
+});
+
 test("in a shell, M is saved from a file and implement prints a prompt", async () => {
   const { run, repository } = setUp();
   await run([...TWO_PLANNERS, "A task"]);
