@@ -86,6 +86,21 @@ describe.each(Object.entries(NODES))("on Node %s, the gate runs after", (major, 
   });
 });
 
+test(
+  "a global install from git asks for the flag that it needs",
+  { timeout: 400_000 },
+  async () => {
+    const project = newProject(NODES[20]);
+    const prefix = scratchFolder("prefix");
+    const args = ["install", "--global", "--prefix", prefix, "--prefer-offline", gitUrl()];
+    await expect(project.install("npm", ...args)).rejects.toThrow("again with --install-links");
+
+    await project.install("npm", ...args, "--install-links");
+    const { stdout } = await project.run(join(prefix, "bin", "rewind"), ["--help"]);
+    expect(stdout).toContain("Usage: rewind");
+  },
+);
+
 describe.each(PLUGINS)("the package of %s", (name) => {
   test("is self-contained, with its manual, changelog and licences", async () => {
     const { folder } = await packPlugin(name);

@@ -10,9 +10,26 @@ const { npm_config_user_agent: caller = "", PUGI_PREPARING } = process.env;
 const isBuilt = Object.values(manifest.bin).every((path) => existsSync(path));
 
 if (caller.startsWith("npm/") && !PUGI_PREPARING && !isBuilt) {
+  if (linksTemporaryClone(process.env)) {
+    process.stderr.write(
+      "npm would link to a clone that it then deletes. Run the command again with --install-links.\n",
+    );
+    process.exit(1);
+  }
   // CI lets pnpm replace npm's node_modules without asking.
   const env = { ...process.env, PUGI_PREPARING: "1", CI: "true" };
   for (const command of ["install --frozen-lockfile", "build"]) {
     execSync(`npx --yes ${manifest.packageManager} ${command}`, { env, stdio: "inherit" });
   }
+}
+
+/**
+ * npm prepares a git URL with a second install, inside its clone. That one inherits `--global`, and
+ * leaves a link where the package should go. npm then reports success, and no command works.
+ * @param {NodeJS.ProcessEnv} env
+ */
+function linksTemporaryClone(env) {
+  const isInnerInstall = "_PACOTE_NO_PREPARE_" in env;
+  const isGlobal = env.npm_config_global === "true" || env.npm_config_location === "global";
+  return isInnerInstall && isGlobal && env.npm_config_install_links !== "true";
 }
