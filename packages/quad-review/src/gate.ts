@@ -28,6 +28,12 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
       "Drop one of them.",
     );
   }
+  if (flags["dry-run"] && args.format === "sarif") {
+    throw new UsageError(
+      "--dry-run reviews nothing, so it has no SARIF to print.",
+      "Use --format json, or drop --dry-run.",
+    );
+  }
 
   const setup = await readSetup(args, host);
   const chosen = chooseSeats(flags, setup.options);

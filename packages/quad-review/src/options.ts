@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { messageOf } from "@pugi/host/errors";
 import { loadOptions, type OptionRules, type RepositoryOptions } from "@pugi/host/options/load";
@@ -15,6 +17,10 @@ const SENSITIVE_PATHS = [
 
 const name = z.string().min(1);
 const positive = z.int().positive();
+/** No shell reads the options, and a folder named `~` in a checkout invites a fatal `rm -r`. */
+const path = name.transform((value) => {
+  return /^~(?:\/|$)/.test(value) ? join(homedir(), value.slice(1)) : value;
+});
 
 /** A string is matched in any letter case. `g` and `y` would make a RegExp remember its place. */
 const pattern = z.union([z.instanceof(RegExp), z.string()]).transform((value, context) => {
@@ -53,9 +59,9 @@ export const optionsSchema = z.strictObject({
   riskyPatternRegex: pattern.optional(),
   historicalSubagentType: name.default("code-reviewer"),
   historyTimeoutSeconds: z.number().positive().max(3600).default(20),
-  logDir: name.default(DEFAULT_PLACES.logDir),
-  overrideSentinel: name.default(DEFAULT_PLACES.overrideSentinel),
-  overrideLogFile: name.default(DEFAULT_PLACES.overrideLogFile),
+  logDir: path.default(DEFAULT_PLACES.logDir),
+  overrideSentinel: path.default(DEFAULT_PLACES.overrideSentinel),
+  overrideLogFile: path.default(DEFAULT_PLACES.overrideLogFile),
 });
 
 export type Options = z.output<typeof optionsSchema>;

@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
-import { repositoryOptionsPath } from "@pugi/host/options/load";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
-import { PLUGIN_NAME } from "../options.ts";
 import type { Redactor } from "../secrets/redactor.ts";
 import { type NewSecret, scanCode } from "../secrets/scan.ts";
 import { type Code, toCode } from "./code.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { type Files, readFiles } from "./files.ts";
-import { readTextAt, type Setup } from "./setup.ts";
+import { readGuidance, refuseUnusable, settingNotes } from "./settings.ts";
+import type { Setup } from "./setup.ts";
 
 /** The change under review. Only the two lists of files still hold secrets; they are never sent. */
 export interface Change extends Files {
@@ -16,12 +15,10 @@ export interface Change extends Files {
   newSecrets: NewSecret[];
   commits: OwnCommit[];
   guidance?: string;
-  /** The gate's own settings that this change edits. They take effect once merged. */
-  editedSettings: string[];
+  /** Where the gate's own settings differ from those that it used. */
+  settingNotes: string[];
   redactor: Redactor;
 }
-
-const GUIDANCE_PATH = ".pugi/review.md";
 
 /** `maxBytes` bounds the code that is left to review once files have been skipped. */
 export async function readChange(
@@ -33,8 +30,11 @@ export async function readChange(
   const [{ files, reviewedFiles, skipped }, commits, guidance] = await Promise.all([
     readFiles(setup, maxBytes),
     readOwnCommits(repository, target),
-    readTextAt(repository, target.base, GUIDANCE_PATH),
+    readGuidance(repository, target.base),
   ]);
+  const paths = new Set(files.flatMap(pathsOf));
+  const settings = [setup.optionsFile, guidance];
+  refuseUnusable(settings, paths);
 
   const reviewed = new Set(reviewedFiles);
   const code: Code[] = [];
@@ -45,16 +45,14 @@ export async function readChange(
     if (reviewed.has(file)) code.push(content);
   }
 
-  const paths = new Set(files.flatMap(pathsOf));
-  const settings = [repositoryOptionsPath(PLUGIN_NAME), GUIDANCE_PATH];
   return {
-    ...(await redactor.clean({ commits, guidance })),
+    ...(await redactor.clean({ commits, guidance: guidance.text })),
     files,
     reviewedFiles,
     code: redactor.hide(code),
     skipped,
     newSecrets: newSecrets.flat(),
-    editedSettings: settings.filter((path) => paths.has(path)),
+    settingNotes: await settingNotes(repository, settings, paths),
     redactor,
   };
 }

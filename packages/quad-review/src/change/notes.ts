@@ -12,10 +12,8 @@ interface Subject {
 
 /** What the user should know about the change itself, whatever the verdict. */
 export async function changeNotes(subject: Subject): Promise<string[]> {
-  const edits = subject.change.editedSettings.map((path) => {
-    return `This change edits ${path}. The gate used the version on the base.`;
-  });
-  return [...edits, ...(await leftOut(subject)), ...(await fullGateAdvice(subject))];
+  const { settingNotes } = subject.change;
+  return [...settingNotes, ...(await leftOut(subject)), ...(await fullGateAdvice(subject))];
 }
 
 async function leftOut({ setup: { repository, target }, change }: Subject): Promise<string[]> {

@@ -5,14 +5,16 @@ import { ignoreMissing, UsageError } from "@pugi/host/errors";
 import { isCodeConfig } from "@pugi/host/options/config-file";
 import { isCi } from "../ci.ts";
 import { findForge, type Forge } from "../forge.ts";
-import { openRepository, readFileAt, type Repository } from "../helpers/git/repository.ts";
+import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { type Options, readOptions } from "../options.ts";
+import { OPTIONS_PATH, readSetting, type Setting, unusable } from "./settings.ts";
 import { resolveTarget, type Target, type TargetArgs } from "./target.ts";
 
 export interface Setup {
   repository: Repository;
   target: Target;
   options: Options;
+  optionsFile: Setting;
   forge?: Forge;
 }
 
@@ -32,22 +34,30 @@ async function readTargetAndOptions(
   repository: Repository,
   args: TargetArgs,
   host: Host,
-): Promise<Pick<Setup, "target" | "options">> {
-  const { diffBaseRef } = await readOptions(host);
-  const target = await resolveTarget(repository, args, diffBaseRef);
-  const read = (path: string) => readTextAt(repository, target.base, path);
-  const options = await readOptions(host, { root: repository.root, read });
-  if (options.diffBaseRef === diffBaseRef) return { target, options };
-  return { options, target: await resolveTarget(repository, args, options.diffBaseRef) };
+): Promise<Pick<Setup, "target" | "options" | "optionsFile">> {
+  const own = await readOptions(host);
+  const target = await resolveTarget(repository, args, own.diffBaseRef);
+  const { options = own, optionsFile } = await withOptionsOnBase(repository, target.base, host);
+  if (options.diffBaseRef === own.diffBaseRef) return { target, options, optionsFile };
+  const moved = await resolveTarget(repository, args, options.diffBaseRef);
+  return { target: moved, options, optionsFile };
 }
 
-export async function readTextAt(
+/** The other sources have been read once, so a fault here is in the repository's file. */
+async function withOptionsOnBase(
   repository: Repository,
-  commit: string,
-  path: string,
-): Promise<string | undefined> {
-  const bytes = await readFileAt(repository, commit, path);
-  return bytes && new TextDecoder().decode(bytes);
+  base: string,
+  host: Host,
+): Promise<{ options?: Options; optionsFile: Setting }> {
+  try {
+    const bytes = await readSetting(repository, base, OPTIONS_PATH);
+    const optionsFile = { path: OPTIONS_PATH, isOnBase: bytes !== undefined };
+    if (!bytes) return { optionsFile };
+    const read = () => Promise.resolve(new TextDecoder().decode(bytes));
+    return { options: await readOptions(host, { root: repository.root, read }), optionsFile };
+  } catch (error) {
+    return { optionsFile: unusable(OPTIONS_PATH, error) };
+  }
 }
 
 async function refuseCodeConfigInCi(repository: Repository, file?: string): Promise<void> {

@@ -47,7 +47,7 @@ async function searchOnce({ setup, change, cache }: Subject): Promise<History> {
   if (cached) return redactor.clean({ ...cached, shallow: false, deadlineReached: false });
 
   const { searchHistory } = await import("../history/search.ts");
-  const deadlineMs = options.historyTimeoutSeconds * 1000;
+  const deadlineMs = Math.ceil(options.historyTimeoutSeconds * 1000);
   const found = await searchHistory(
     repository,
     { base: target.base, files, messages },

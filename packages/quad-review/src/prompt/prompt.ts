@@ -23,7 +23,7 @@ export function buildPrompt(
   const paths = new Set(part.paths);
   const commits = change.commits.filter((commit) => commit.paths.some((path) => paths.has(path)));
   const titles = commits.slice(-MAX_TITLES).map((commit) => commit.title);
-  const guidance = change.guidance?.replaceAll("\r\n", "\n").trim();
+  const guidance = change.guidance?.replace(/\r\n?/g, "\n").trim();
   // The guidance is from the base, which the maintainers have accepted, so it may instruct.
   const instructions = withGuidance(role, guidance);
   const sections = { ...background, "COMMIT TITLES": titles.join("\n"), CHANGE: part.text };

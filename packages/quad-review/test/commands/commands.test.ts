@@ -141,3 +141,7 @@ test("proposed seats are as different as possible", () => {
     lens: ["claude:sonnet"],
   });
 });
+
+test("--dry-run refuses a format that it cannot print", async () => {
+  expect((await run(editedRepository(), ["--dry-run", "--format", "sarif"])).exitCode).toBe(2);
+});

@@ -1,0 +1,102 @@
+// The gate's own files in a repository. They come from the base, so a change cannot weaken its gate.
+import { isUtf8 } from "node:buffer";
+import { readdir } from "node:fs/promises";
+import { join, posix } from "node:path";
+import { UsageError } from "@pugi/host/errors";
+import { repositoryOptionsPath } from "@pugi/host/options/load";
+import { gitBytes, type GitPlace } from "../helpers/git/run.ts";
+import { PLUGIN_NAME } from "../options.ts";
+
+export const OPTIONS_PATH = repositoryOptionsPath(PLUGIN_NAME);
+const GUIDANCE_PATH = ".pugi/review.md";
+
+/** What became of one of these files. */
+export interface Setting {
+  path: string;
+  isOnBase: boolean;
+  /** Why the version on the base cannot be used. */
+  fault?: UsageError;
+}
+
+const MAX_BYTES = 1024 * 1024;
+
+/** People link the guidance to their AGENTS.md, so links within the commit are followed. */
+export async function readSetting(
+  place: GitPlace,
+  base: string,
+  path: string,
+): Promise<Buffer | undefined> {
+  const input = `${base}:${path}\n`;
+  const output = await gitBytes(place, ["cat-file", "--batch", "--follow-symlinks"], { input });
+  const start = output.indexOf("\n") + 1;
+  const header = output.toString("utf8", 0, start);
+  if (/^\w+ blob /.test(header)) {
+    const bytes = output.subarray(start, -1);
+    if (bytes.length <= MAX_BYTES) return bytes;
+    throw new UsageError(`${path} is larger than 1 MB.`, "Shorten it.");
+  }
+  // Git says the same when the link is the folder, which need not hold this file at all.
+  if (/^(?:symlink|dangling|loop) /.test(header) && (await isListed(place, base, path))) {
+    throw new UsageError(`${path} links to no file of the repository.`, "Make it a plain file.");
+  }
+  return undefined;
+}
+
+async function isListed(place: GitPlace, base: string, path: string): Promise<boolean> {
+  return (await gitBytes(place, ["ls-tree", base, "--", path])).length > 0;
+}
+
+export async function readGuidance(
+  place: GitPlace,
+  base: string,
+): Promise<Setting & { text?: string }> {
+  const path = GUIDANCE_PATH;
+  try {
+    const bytes = await readSetting(place, base, path);
+    if (!bytes) return { path, isOnBase: false };
+    if (!isUtf8(bytes) || bytes.includes(0)) {
+      throw new UsageError(`${path} is not UTF-8 text.`, "Save it as UTF-8.");
+    }
+    return { path, isOnBase: true, text: new TextDecoder().decode(bytes) };
+  } catch (error) {
+    return unusable(path, error);
+  }
+}
+
+export function unusable(path: string, error: unknown): Setting {
+  if (!(error instanceof UsageError)) throw error;
+  return { path, isOnBase: true, fault: error };
+}
+
+/** An unusable file stops every change but one that edits it, or its repair could never pass. */
+export function refuseUnusable(settings: Setting[], changedPaths: Set<string>): void {
+  for (const { path, fault } of settings) {
+    if (!fault || changedPaths.has(path)) continue;
+    throw new UsageError(
+      fault.message,
+      `${fault.next} The gate reads it from the base, and until then takes only a change that edits it.`,
+    );
+  }
+}
+
+/** Says where the gate did not use what the user sees in the working tree. */
+export async function settingNotes(
+  { root }: GitPlace,
+  settings: Setting[],
+  changedPaths: Set<string>,
+): Promise<string[]> {
+  const folder = posix.dirname(GUIDANCE_PATH);
+  const names = await readdir(join(root, folder)).catch(() => []);
+  const onDisk = names.map((name) => `${folder}/${name}`);
+
+  return settings.flatMap(({ path, isOnBase, fault }) => {
+    if (fault) {
+      return `This change edits ${path}. The gate ran without the version on the base: ${fault.message}`;
+    }
+    if (changedPaths.has(path)) {
+      return `This change edits ${path}. The gate used the version on the base.`;
+    }
+    const unused = isOnBase ? undefined : onDisk.find((name) => name.toLowerCase() === path);
+    return unused === undefined ? [] : `${unused} was not used: the base commit has no ${path}.`;
+  });
+}
