@@ -22,8 +22,9 @@ const BYTE_ORDER_MARK = /^\ufeff/;
 const NO_NEWLINE_MARKER = "\\";
 
 export function toCode(file: FileChange & Encoded): Code {
-  const hunks = file.hunks.map(toRows);
-  if (isCrlfThroughout(file.hunks)) {
+  const { hunks: patchHunks } = file;
+  const hunks = patchHunks.map(toRows);
+  if (isCrlfThroughout(patchHunks)) {
     for (const row of hunks.flat()) row.text = row.text.replace(/\r$/, "");
   }
   dropByteOrderMark(hunks[0] ?? []);

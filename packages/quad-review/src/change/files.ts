@@ -21,6 +21,8 @@ const CONTEXT_LINES = 10;
 const PARALLEL_FILES = 8;
 /** A skipped file is parsed only to search it for secrets, which takes many times its size. */
 const MAX_SKIPPED_LENGTH = 8_000_000;
+/** A line takes some 200 bytes of memory however short it is, so bytes alone are no bound. */
+const MAX_LINES = 2_000_000;
 
 export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> {
   const { repository, target, options } = setup;
@@ -53,8 +55,40 @@ export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> 
 
   // Before the patches are parsed, which takes many times their size.
   refuseIfTooLarge(patches.filter(isReviewed), maxBytes);
-  const files = patches.map(({ patch, ...file }) => ({ ...file, hunks: parseHunks(patch) }));
+  refuseIfTooLong(patches.filter(isReviewed));
+  const files = patches.map((file) => (isReviewed(file) ? parsed(file) : parsedOnDemand(file)));
   return { files, reviewedFiles: files.filter(isReviewed), skipped };
+}
+
+function parsed({ patch, ...file }: FilePatch): FileChange {
+  return { ...file, hunks: parseHunks(patch) };
+}
+
+/** No limit bounds the skipped files together, so their lines are never all in memory at once. */
+function parsedOnDemand({ patch, ...file }: FilePatch): FileChange {
+  return {
+    ...file,
+    get hunks() {
+      return parseHunks(patch);
+    },
+  };
+}
+
+function refuseIfTooLong(patches: FilePatch[]): void {
+  const lengths = patches.map(({ path, patch }) => ({ path, lines: countLines(patch) }));
+  const total = lengths.reduce((sum, { lines }) => sum + lines, 0);
+  if (total <= MAX_LINES) return;
+  const [longest] = lengths.toSorted((a, b) => b.lines - a.lines);
+  throw new UserError(
+    `This change is ${withCommas(total)} lines to review, past the limit of ${withCommas(MAX_LINES)}; nothing was sent. Its longest file is ${longest?.path}.`,
+    "Review it in smaller steps, or list generated files under `ignore`.",
+  );
+}
+
+function countLines(text: string): number {
+  let lines = 0;
+  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) lines++;
+  return lines;
 }
 
 function refuseIfTooLarge(patches: FilePatch[], maxBytes: number): void {

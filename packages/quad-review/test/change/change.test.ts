@@ -60,6 +60,15 @@ test("a huge file is refused offline too, and once ignored is listed without bei
   ]);
 });
 
+test("millions of short lines are refused before they fill the memory", async () => {
+  const repo = editedRepository();
+  repo.write({ "labels.csv": "1\n".repeat(2_100_000) });
+  expect(await run(repo, ["--offline"])).toMatchObject({
+    exitCode: 3,
+    text: expect.stringContaining("2,000,000; nothing was sent. Its longest file is labels.csv"),
+  });
+});
+
 test("lock files, binaries and ignored paths are listed, and the source is sent", async () => {
   const repo = editedRepository();
   repo.write({
