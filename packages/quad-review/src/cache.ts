@@ -1,9 +1,11 @@
 import { hash } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { explain } from "@pugi/host/errors";
-import { readText, writePrivate } from "@pugi/host/storage/files";
+import { writePrivate } from "@pugi/host/storage/files";
 import { pugiHome } from "@pugi/host/storage/home";
 import type * as z from "zod";
+import { parseCheckedJson, toCheckedJson } from "./checksum.ts";
 import { PLUGIN_NAME } from "./options.ts";
 import { pruneDaily } from "./pruning.ts";
 
@@ -23,14 +25,14 @@ export function openCache(fresh: boolean, note: (text: string) => void): Cache {
     async read(key, schema) {
       if (fresh) return undefined;
       try {
-        return schema.parse(JSON.parse((await readText(pathOf(key))) ?? ""));
+        return schema.parse(parseCheckedJson(await readFile(pathOf(key))));
       } catch {
         return undefined;
       }
     },
     async write(key, value) {
       try {
-        await writePrivate(pathOf(key), JSON.stringify(value));
+        await writePrivate(pathOf(key), toCheckedJson(value));
         await (pruning ??= pruneDaily(folder));
       } catch (error) {
         if (!hasComplained) note(`Results are not being cached. ${explain(error)}`);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { pugiHome } from "@pugi/host/storage/home";
 import { runCommand } from "@pugi/testkit/command";
 import { expect, test } from "vitest";
+import { parseCheckedJson } from "../src/checksum.ts";
 import { plugin } from "../src/plugin.ts";
 import { bySeat, CLEAN, finding, httpError, seatOf } from "./replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "./scene.ts";
@@ -55,7 +56,7 @@ test("a cached reply that is no whole answer is asked for again", async () => {
   model.play(bySeat({ claude: finding("P2") }));
   await gate(repo);
   const path = cacheFiles().find((file) => readFileSync(file, "utf8").includes("P2"));
-  const reply = JSON.parse(readFileSync(path, "utf8"));
+  const reply = parseCheckedJson(readFileSync(path));
   writeFileSync(path, JSON.stringify({ ...reply, text: "Looks fine." }));
 
   model.play(bySeat({}));
@@ -124,6 +125,20 @@ test("a damaged entry is asked again, and old entries are pruned", async () => {
   expect((await gate(repo, ["--reviewers", "claude"])).verdict).toBe("PASS");
   expect(model.requests).toHaveLength(1);
   expect(cacheFiles().filter((path) => readFileSync(path, "utf8") === "{")).toEqual([]);
+});
+
+test("so is an entry whose damage leaves it valid, but not one without a checksum", async () => {
+  const repo = editedRepository();
+  model.play(bySeat({ claude: finding("P0") }));
+  await gate(repo);
+  const path = cacheFiles().find((file) => readFileSync(file, "utf8").includes("P0"));
+  const entry = readFileSync(path, "utf8");
+  writeFileSync(path, entry.replace("P0", "P2"));
+  expect((await gate(repo)).verdict).toBe("BLOCK");
+
+  writeFileSync(path, entry.split("\n")[0]);
+  model.play(bySeat({}));
+  expect((await gate(repo)).verdict).toBe("BLOCK");
 });
 
 test("a cache that cannot be written costs a note, not the run", async () => {

@@ -41,7 +41,8 @@ test("a search gives the same with a cache made for another change, a damaged on
   expect(warm.hits).toMatchObject([{ strength: "strong", commit: fix }]);
 
   const withoutFields = (text) => text.replace(/"(?:parent|gained)":/g, '"other":');
-  for (const damage of [withoutFields, (text) => text.slice(0, 99), () => "null"]) {
+  const withOtherPath = (text) => text.replace('"a.ts"', '"b.ts"');
+  for (const damage of [withOtherPath, withoutFields, (text) => text.slice(0, 99), () => "null"]) {
     for (const file of cachedFiles()) writeFileSync(file, damage(readFileSync(file, "utf8")));
     expect(await search(repo)).toEqual(warm);
   }

@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writePrivate } from "@pugi/host/storage/files";
 import { pugiHome } from "@pugi/host/storage/home";
+import { parseCheckedJson, toCheckedJson } from "../../checksum.ts";
 import type { Repository } from "../../helpers/git/repository.ts";
 import { pruneDaily } from "../../pruning.ts";
 
@@ -22,7 +23,7 @@ export async function readCache<Stored, Value>(
 ): Promise<Map<string, Value>> {
   try {
     const bytes = await readFile(cacheFile(repository, key));
-    return new Map(decode(JSON.parse(bytes.toString()) as Stored));
+    return new Map(decode(parseCheckedJson(bytes) as Stored));
   } catch {
     return new Map();
   }
@@ -33,7 +34,7 @@ export async function writeCache(
   key: string,
   stored: unknown,
 ): Promise<void> {
-  await writePrivate(cacheFile(repository, key), JSON.stringify(stored))
+  await writePrivate(cacheFile(repository, key), toCheckedJson(stored))
     .then(() => pruneDaily(cacheFolder()))
     .catch(() => {});
 }
