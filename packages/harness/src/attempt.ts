@@ -2,6 +2,7 @@ import { messageOf, UserError } from "@pugi/host/errors";
 import { printableLine } from "@pugi/host/text/printable";
 import type { Connector } from "./connector.ts";
 import type { Variables } from "./process/environment.ts";
+import { CrashError } from "./process/query.ts";
 import { redact } from "./process/redact.ts";
 import { NotOnPathError } from "./process/run.ts";
 import { withWorkspace, type Workspace } from "./process/workspace.ts";
@@ -46,10 +47,11 @@ function describeFailure(connector: Connector, error: unknown, env: Variables): 
   }
   const line = redact(messageOf(error), env).replace(/\s+/g, " ").trim().replace(/\.$/, "");
   const reason = line.length > MAX_REASON_LENGTH ? `${line.slice(0, MAX_REASON_LENGTH)}…` : line;
-  return new UserError(
-    `${label} failed: ${printableLine(reason)}.`,
-    `Check that \`${name}\` is logged in and answers with that model, then try again.`,
-  );
+  const next =
+    error instanceof CrashError
+      ? `Check that \`${name}\` starts here; it may need a newer Node first on PATH.`
+      : `Check that \`${name}\` is logged in and answers with that model, then try again.`;
+  return new UserError(`${label} failed: ${printableLine(reason)}.`, next);
 }
 
 export function howToInstall({ npmPackage }: Connector): string {

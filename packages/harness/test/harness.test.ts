@@ -42,6 +42,19 @@ test.each([
   expect(found).toMatchObject({ problem, reason: expect.stringContaining(reason) });
 });
 
+test("a program that is too new for its Node is told by its error, without the stack", async () => {
+  const script = `exec node --input-type=module --eval 'import { later } from "node:module"'`;
+  const { runner, ask } = standIn("pi", script);
+  const reason = /^Pi failed: it crashed on Node v[\d.]+ with SyntaxError: [^/]* named 'later'\.$/;
+  const next = expect.stringContaining("a newer Node");
+  expect(await runner.discover(signal)).toMatchObject({
+    problem: "broken",
+    reason: expect.stringMatching(reason),
+    next,
+  });
+  await expect(ask()).rejects.toMatchObject({ message: expect.stringMatching(reason), next });
+});
+
 test.each([
   ["pi", "ANTHROPIC_API_KEY"],
   ["claude", "CLAUDE_CONFIG_DIR"],

@@ -3,6 +3,14 @@ import { parseJson } from "@pugi/host/text/json";
 import type * as z from "zod";
 import type { Exit, Running } from "./run.ts";
 
+/** Node's report of an uncaught error: a source line, the error, its stack and Node's version. */
+const NODE_CRASH = /^(?<error>\w*Error\b.*)$[^]*^Node\.js (?<version>v[\d.]+)\s*$/m;
+
+/** The program is written for Node, and ended with an uncaught error. */
+export class CrashError extends Error {
+  override name = "CrashError";
+}
+
 /** All that a command prints. One that prints nothing has failed, whatever its exit code. */
 export async function outputOf(running: Running): Promise<string> {
   running.closeInput();
@@ -29,6 +37,9 @@ export async function request<Response>(
 }
 
 export function exitError({ code, stderr }: Exit): Error {
+  const crash = NODE_CRASH.exec(stderr)?.groups;
+  if (crash) return new CrashError(`it crashed on Node ${crash.version} with ${crash.error}`);
+
   const ending = code === null ? "it was killed" : `it stopped early with exit code ${code}`;
   // Codex warns on good runs too, at such length that the cause would be cut off.
   const said = stderr.replace(/^WARNING: .*$/gm, "").trim();
