@@ -17,7 +17,7 @@ const run = defineCommand({
 });
 
 const commands = {
-  run: { ...run, description: "Plan a task, even one that starts with a command's name" },
+  run: { ...run, description: "Plan a task with read-only planners, whatever its first word" },
   show: defineCommand({
     description: "Print the plans, or one such as A or M2",
     operands: "[PLAN]",

@@ -6,7 +6,7 @@ import { readRecord, writeRecord } from "@pugi/host/storage/records";
 import * as z from "zod";
 import { type PlannerChoice, plannerChoiceSchema, SLOTS } from "../runs/events.ts";
 import { choicesFile } from "../runs/places.ts";
-import { findRunner, modelsOf, runnerNames } from "./runners.ts";
+import { findRunner, modelsOf, resolveRunnerName, runnerNames } from "./runners.ts";
 
 const FORMAT = { version: 1, schema: z.object({ planners: z.array(plannerChoiceSchema).max(2) }) };
 
@@ -26,7 +26,8 @@ export async function flaggedPlanners(
   }
   return Promise.all(
     specs.map(async (spec, index) => {
-      const [runner = "", ...rest] = spec.split(":");
+      const [typed = "", ...rest] = spec.split(":");
+      const runner = resolveRunnerName(typed, host);
       const found = await findRunner(runner, host);
       const [current] = found === host.runner ? await found.models(host.signal) : [];
       const model = rest.join(":") || (current?.id ?? DEFAULT_MODEL);

@@ -8,6 +8,11 @@ export function runnerNames({ runner }: Host): string[] {
   return [...new Set([...(runner ? [runner.name] : []), ...HARNESS_NAMES])];
 }
 
+/** `host` means the host's own models, as it does in quad-review. */
+export function resolveRunnerName(typed: string, { runner }: Host): string {
+  return typed === "host" && runner ? runner.name : typed;
+}
+
 /** A host may be unable to lend its MCP tools, while its harness can. */
 export async function findRunner(name: string, host: Host, withExtras = false): Promise<Runner> {
   const own = host.runner?.name === name ? host.runner : undefined;

@@ -145,6 +145,13 @@ test("a repository can add to the planners' instructions", async () => {
   expect(seen.asked[0].setup.instructions).toContain("Use tabs.");
 });
 
+test("`host` names the host's own models, and alone its current one", async () => {
+  const { run, seen } = setUp();
+  const { text } = await run(["--planner", "host:two", "--planner", "host", "A task"]);
+  expect(text).toMatch(/demo:two[^]*demo:one/);
+  expect(seen.asked).toHaveLength(2);
+});
+
 test("a model's escape codes never reach the terminal", async () => {
   const { run } = setUp({ model: () => "## Goal\n\x1b[2Jclear" });
   expect((await run(["A \x1b]0;task\x07"])).text).not.toMatch(/[\x07\x1b]/);
