@@ -324,9 +324,6 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
-      p-map:
-        specifier: 'catalog:'
-        version: 7.1.2
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
@@ -539,9 +536,6 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
-      p-map:
-        specifier: 'catalog:'
-        version: 7.1.2
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

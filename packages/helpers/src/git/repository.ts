@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { UserError } from "@pugi/host/errors";
-import { git, gitBytes, GitError, type GitPlace } from "./run.ts";
+import { git, GitError, type GitPlace } from "./run.ts";
 
 export interface Repository extends GitPlace {
   gitDir: string;
@@ -94,17 +94,4 @@ export async function firstParent(repository: Repository, commit: string): Promi
     );
   }
   return parent;
-}
-
-/** A file's bytes in a commit or tree, or `undefined` when it has no such file. */
-export async function readFileAt(
-  place: GitPlace,
-  treeish: string,
-  path: string,
-): Promise<Buffer | undefined> {
-  const output = await gitBytes(place, ["cat-file", "--batch"], { input: `${treeish}:${path}\n` });
-  const start = output.indexOf("\n") + 1;
-  return /^\w+ blob \d+\n$/.test(output.toString("utf8", 0, start))
-    ? output.subarray(start, -1)
-    : undefined;
 }

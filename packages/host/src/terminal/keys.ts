@@ -1,6 +1,6 @@
 import type { Input } from "../contract/ui.ts";
 
-export const WHEEL_ROWS = 3;
+const WHEEL_ROWS = 3;
 
 const PASTE_START = "\x1b[200~";
 const PASTE_END = "\x1b[201~";

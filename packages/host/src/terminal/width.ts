@@ -51,13 +51,8 @@ export function graphemes(plain: string): string[] {
   return found;
 }
 
-export function expandTabs(styled: string, size = TAB_SIZE): string {
-  if (!styled.includes("\t")) return styled;
-  return Array.from(pieces(styled, size), (piece) => piece.text).join("");
-}
-
 /** Reads a row only as far as asked. Tabs come out as spaces and other controls as stand-ins. */
-export function* pieces(styled: string, tabSize = TAB_SIZE): Generator<Piece> {
+export function* pieces(styled: string): Generator<Piece> {
   let column = 0;
   for (let index = 0; index < styled.length;) {
     NEXT_SIMPLE.lastIndex = index;
@@ -68,7 +63,7 @@ export function* pieces(styled: string, tabSize = TAB_SIZE): Generator<Piece> {
     let piece: Piece;
     if (simple?.[1]) piece = { kind: "style", text, width: 0 };
     else if (simple) piece = narrow(text);
-    else if (text === "\t") piece = narrow(" ".repeat(tabSize - (column % tabSize)));
+    else if (text === "\t") piece = narrow(" ".repeat(TAB_SIZE - (column % TAB_SIZE)));
     else piece = character(printableLine(text));
     column += piece.width;
     yield piece;

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { graphemeWidth } from "../../src/terminal/grapheme.ts";
 import { clip, fit, slice, spread, stripStyles, wrap, wrapWords } from "../../src/terminal/row.ts";
 import { palette, RESET, sgr } from "../../src/terminal/style.ts";
-import { expandTabs, graphemes, quickWidth, widthOf } from "../../src/terminal/width.ts";
+import { graphemes, quickWidth, widthOf } from "../../src/terminal/width.ts";
 
 const FAMILY = "👨‍👩‍👧";
 const CHARACTERS = ["a", "b", " ", "日", "e\u0301", FAMILY, "🇳🇿", "👍🏽", "❤️"];
@@ -65,7 +65,7 @@ describe("widthOf", () => {
   });
 
   test("counts tab stops in cells, not in styles or code units", () => {
-    expect(expandTabs(`${red("日")}\tx\ty`)).toBe(`${red("日")}  x   y`);
+    expect(clip(`${red("日")}\tx\ty`, 80)).toBe(`${red("日")}  x   y`);
   });
 });
 

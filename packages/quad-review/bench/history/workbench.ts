@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { openRepository, readFileAt, type Repository } from "../../src/helpers/git/repository.ts";
+import { openRepository, type Repository } from "../../src/helpers/git/repository.ts";
 import { git } from "../../src/helpers/git/run.ts";
 
 /** Text by path; `null` deletes the file. */
@@ -29,7 +29,8 @@ export async function readTextAt(
   commit: string,
   path: string,
 ): Promise<string | undefined> {
-  return (await readFileAt(repository, commit, path))?.toString();
+  const output = await git(repository, ["cat-file", "--batch"], { input: `${commit}:${path}\n` });
+  return /^\w+ blob \d+\n(.*)\n$/s.exec(output)?.[1];
 }
 
 /** The id of a tree that is `commit` with these files replaced. */

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { ignoreMissing } from "@pugi/host/errors";
 import { formatPatch, structuredPatch } from "diff";
 // Git takes a UTF-16 file for bytes, and its patch has a NUL after each letter.
+import pMap from "p-map";
 import { splitLines } from "../helpers/diff/lines.ts";
 import type { FilePatch } from "../helpers/git/changes.ts";
 import { isFileMode, MODES } from "../helpers/git/modes.ts";
 import type { PatchHunk } from "../helpers/git/patch.ts";
 import { gitStream } from "../helpers/git/run.ts";
+import { readSamples } from "../helpers/git/samples.ts";
 import type { Setup } from "./setup.ts";
 
 export interface Encoded {
@@ -22,19 +24,39 @@ interface Side {
 }
 
 const ENCODINGS_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+const PARALLEL_FILES = 8;
 const MAX_FILE_BYTES = 16_000_000;
 /** Comparing takes the square of this. A file that differs in more lines is shown as replaced. */
 const MAX_EDITED_LINES = 2000;
 /** Read as UTF-16, these bytes would turn into Chinese: a byte order mark could hide a script. */
 const EIGHT_BIT_TEXT = /[ -~]{32}/;
 
-/** Gives a UTF-16 file the patch of its text. Any other file comes back as it is. */
+/** Gives each UTF-16 file the patch of its text. Any other file comes back as it is. */
 export async function decodeUtf16(
+  setup: Setup,
+  files: FilePatch[],
+  context: number,
+): Promise<(FilePatch & Encoded)[]> {
+  const suspects = new Set(files.filter(({ patch }) => patch.includes("\0")));
+  const binaries = files.filter((file) => file.binary);
+  // Images come by the thousand, and a look at each alone would start a git for each.
+  for await (const [file, sample] of readSamples(setup.repository, binaries)) {
+    if (encodingOf(sample) !== undefined || !sample.includes(0)) suspects.add(file);
+  }
+  return pMap(files, (file) => (suspects.has(file) ? decode(setup, file, context) : file), {
+    concurrency: PARALLEL_FILES,
+  });
+}
+
+function encodingOf(start: Buffer): string | undefined {
+  return ENCODINGS_BY_MARK[start.toString("hex", 0, 2)];
+}
+
+async function decode(
   { repository, target }: Setup,
   file: FilePatch,
   context: number,
 ): Promise<FilePatch & Encoded> {
-  if (!file.binary && !file.patch.includes("\0")) return file;
   const blob = (id: string) => gitStream(repository, ["cat-file", "blob", id]);
 
   const after = await readSide(file.newMode, () =>
@@ -63,7 +85,7 @@ async function readSide(
   let size = 0;
   let encoding: string | undefined;
   for await (const chunk of open()) {
-    if (size === 0) encoding = ENCODINGS_BY_MARK[chunk.toString("hex", 0, 2)];
+    if (size === 0) encoding = encodingOf(chunk);
     size += chunk.length;
     const isText = encoding ? !EIGHT_BIT_TEXT.test(chunk.toString("latin1")) : !chunk.includes(0);
     if (!isText || size > MAX_FILE_BYTES) return undefined;

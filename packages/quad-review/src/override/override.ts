@@ -15,7 +15,7 @@ export interface OverrideResult {
 type Tier = JournalEntry["tier"];
 
 /** What it takes to lift this verdict, or `undefined` when it stops nothing. */
-export function tierNeeded({ verdict, rule, run, reviewers }: Judgement): Tier | undefined {
+function tierNeeded({ verdict, rule, run, reviewers }: Judgement): Tier | undefined {
   if (verdict === "PASS" || (verdict === "WARN" && !run.failOnWarn)) return undefined;
   // The lens was the one to say whether that undone fix blocks.
   const lensFailed = reviewers.some(({ seat, status }) => seat === "lens" && status !== "ok");

@@ -1,3 +1,4 @@
+// No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
 import { wrapWords } from "@pugi/host/terminal/row";
 import { count } from "@pugi/host/text/count";
 import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
@@ -6,7 +7,6 @@ import { placeOf } from "../findings/finding.ts";
 import { citation, describeHit } from "../history/describe.ts";
 import type { Hit } from "../history/evidence.ts";
 import type { Step } from "../history/past/timeline.ts";
-// No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
 import { painter } from "./paint.ts";
 
 export interface Scan {

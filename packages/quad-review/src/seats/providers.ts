@@ -11,7 +11,7 @@ export interface ApiProvider {
   versionPath?: string;
 }
 
-export const API_PROVIDERS = {
+const API_PROVIDERS = {
   anthropic: {
     protocol: "anthropic",
     keyVariables: ["ANTHROPIC_API_KEY"],

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/git/repository.ts. Edit that file and run `pnpm sync`.
 import { resolve } from "node:path";
 import { UserError } from "@pugi/host/errors";
-import { git, gitBytes, GitError, type GitPlace } from "./run.ts";
+import { git, GitError, type GitPlace } from "./run.ts";
 
 export interface Repository extends GitPlace {
   gitDir: string;
@@ -95,17 +95,4 @@ export async function firstParent(repository: Repository, commit: string): Promi
     );
   }
   return parent;
-}
-
-/** A file's bytes in a commit or tree, or `undefined` when it has no such file. */
-export async function readFileAt(
-  place: GitPlace,
-  treeish: string,
-  path: string,
-): Promise<Buffer | undefined> {
-  const output = await gitBytes(place, ["cat-file", "--batch"], { input: `${treeish}:${path}\n` });
-  const start = output.indexOf("\n") + 1;
-  return /^\w+ blob \d+\n$/.test(output.toString("utf8", 0, start))
-    ? output.subarray(start, -1)
-    : undefined;
 }

@@ -1,0 +1,67 @@
+// Generated copy of packages/helpers/src/git/samples.ts. Edit that file and run `pnpm sync`.
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { ignoreMissing } from "@pugi/host/errors";
+import type { PatchEntry } from "./patch.ts";
+import { type GitPlace, gitStream } from "./run.ts";
+
+const SAMPLE_BYTES = 8000;
+const NOTHING: Buffer = Buffer.alloc(0);
+
+/** Each entry with the first bytes of its new side, or of its old one if it was deleted. */
+export async function* readSamples<Entry extends PatchEntry>(
+  place: GitPlace,
+  entries: Entry[],
+): AsyncGenerator<[Entry, Buffer]> {
+  const stored = entries.filter(hasBlobId);
+  const onDisk = entries.filter((entry) => !hasBlobId(entry));
+
+  let index = 0;
+  for await (const sample of sampleBlobs(place, stored.map(blobIdOf))) {
+    const entry = stored[index++];
+    if (!entry) break;
+    // While it looks for renames, git gives a working file an id without storing the blob.
+    if (sample) yield [entry, sample];
+    else onDisk.push(entry);
+  }
+  for (const entry of onDisk) yield [entry, await sampleFile(place, entry)];
+}
+
+function blobIdOf({ status, oldId, newId }: PatchEntry): string {
+  return status === "deleted" ? oldId : newId;
+}
+
+function hasBlobId(entry: PatchEntry): boolean {
+  return !/^0+$/.test(blobIdOf(entry));
+}
+
+/** Git answers each id with "ID missing", or with "ID blob SIZE", the bytes and a line feed. */
+async function* sampleBlobs(place: GitPlace, ids: string[]): AsyncGenerator<Buffer | undefined> {
+  if (ids.length === 0) return;
+  const input = ids.map((id) => `${id}\n`).join("");
+  let unread = NOTHING;
+  let toSkip = 0;
+  for await (const chunk of gitStream(place, ["cat-file", "--batch", "--buffer"], { input })) {
+    unread = Buffer.concat([unread, chunk]);
+    for (;;) {
+      const skipped = Math.min(toSkip, unread.length);
+      unread = unread.subarray(skipped);
+      toSkip -= skipped;
+
+      const start = unread.indexOf("\n") + 1;
+      const [, , size] = unread.toString("latin1", 0, start).split(" ");
+      const end = start + Math.min(Number(size ?? 0), SAMPLE_BYTES);
+      if (start === 0 || end > unread.length) break;
+      yield size === undefined ? undefined : unread.subarray(start, end);
+      toSkip = size === undefined ? start : start + Number(size) + 1;
+    }
+  }
+}
+
+async function sampleFile({ root }: GitPlace, { path, rawPaths }: PatchEntry): Promise<Buffer> {
+  const raw = rawPaths?.at(-1);
+  const name = raw === undefined ? Buffer.from(path) : Buffer.from(raw, "latin1");
+  const file = Buffer.concat([Buffer.from(`${root}/`), name]);
+  const start = createReadStream(file, { end: SAMPLE_BYTES - 1 });
+  return (await buffer(start).catch(ignoreMissing)) ?? NOTHING;
+}
