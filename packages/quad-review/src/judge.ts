@@ -61,7 +61,7 @@ export function hasUndoneFix(run: Run): boolean {
 
 function seatGap({ seat, status, problem, unread }: Reviewer): string[] {
   if (status === "unavailable") {
-    return [`${seat} was not asked: ${problem}, or move the seat (see \`quad-review doctor\`).`];
+    return [`${seat} was not asked: ${problem}, or let \`quad-review init\` find what you have.`];
   }
   if (status === "ok") return [];
   const files = unread.length > 3 ? count(unread.length, "file") : unread.join(", ");
