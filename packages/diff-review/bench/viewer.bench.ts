@@ -5,6 +5,7 @@
 // being sent until the end of the frame that it causes. Memory is the process's peak resident size.
 // Keys are pressed in five fresh processes: times are the median of those, and memory the highest.
 // In a session, the hooks have run as Claude Code runs them, so the new files are in a checkpoint.
+
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";

@@ -1,4 +1,5 @@
 // Makes viewer.png: the real viewer in tmux, at the second review of a small made-up project.
+
 import { join } from "node:path";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { createRepository } from "@pugi/testkit/repository";

@@ -1,6 +1,7 @@
 // What isolation costs. One question to an instant scripted model goes through each harness, with
 // the reading tools on offer, and to the same program run plainly. Then the tools are timed on a
 // generated repository, from a cold start each time. Figures are medians of interleaved rounds.
+
 import { readingTools } from "@pugi/host/reading/tools";
 import { type Figure, printFigures, race } from "@pugi/testkit/bench/measure";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";

@@ -4,6 +4,7 @@
 // plugin's server half, and another those of its TUI half. Figures are medians over several starts.
 // Claude Code and Codex start a process for each hook: one whose event the plugin does not handle
 // is raced against an empty Node.
+
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -4,6 +4,7 @@
 // first extension of any kind, and that is not counted. Figures are medians of interleaved runs, after a
 // first start in which Pi compiles the plugin's `pi.ts`; that one is reported apart.
 // A plugin's `sessionStart` hook runs beside the rest of Pi's start, so its work is not counted.
+
 import { join } from "node:path";
 import { type Contenders, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { startModelServer } from "@pugi/testkit/model/server";

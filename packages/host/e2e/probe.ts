@@ -1,4 +1,5 @@
 // One fixture plugin, which uses every part of the contract, serves the tests of every adapter.
+
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startModelServer } from "@pugi/testkit/model/server";

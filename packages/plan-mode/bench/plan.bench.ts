@@ -5,6 +5,7 @@
 // finished plan. Planners are the real harnesses on a scripted model that takes 2 s, started by the
 // packed CLI. The checked shell runs in a generated repository, beside Bash; its floor is the
 // sandbox, and the listing that a command needs before it opens a file. Figures are medians.
+
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

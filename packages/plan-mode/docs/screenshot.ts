@@ -1,4 +1,5 @@
 // Makes board.png: the real CLI and two real Pi planners, on a scripted model.
+
 import { join } from "node:path";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";

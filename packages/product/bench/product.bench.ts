@@ -8,6 +8,7 @@
 // Turns: two sessions of a host, with all five plugins and with none, take turns. In each turn the
 // agent edits a file through its shell, and the clock stops when the host reports the turn's end.
 // A real model would hide the checkpoint that Pi and OpenCode take while it thinks.
+
 import { join } from "node:path";
 import { Pty } from "@pugi/testkit/bench/pty";
 import { steps } from "@pugi/testkit/model/script";

@@ -1,4 +1,5 @@
 // Installing all five straight from a checkout, built or not.
+
 import { cpSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { installClaude } from "@pugi/testkit/hosts/claude";

@@ -1,4 +1,5 @@
 // The same loop in the other three hosts, with all five plugins installed, by commands alone.
+
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";

@@ -1,4 +1,5 @@
 // The whole loop as a user sees it: all five tarballs in the real Pi, under a terminal.
+
 import { submit } from "@pugi/testkit/hosts/setup";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { installPi } from "@pugi/testkit/pi/install";

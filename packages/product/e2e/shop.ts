@@ -1,4 +1,5 @@
 // The story that every host plays: an agent is asked to log refunds, and undoes an old fix on the way.
+
 import { type Script, steps, type ToolCall } from "@pugi/testkit/model/script";
 import { createRepository, type TestRepository, writeFiles } from "@pugi/testkit/repository";
 

@@ -1,6 +1,7 @@
 // The built CLI beside `codex exec review`, as whole processes on the same working tree and against
 // the same scripted model on loopback. They take turns, and the figures are medians. Memory is the
 // peak resident size of the gate's process.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -4,6 +4,7 @@
 //
 // Each clone is only read. The cases are made from its own history, in the same way on every run;
 // docs/history.md describes them. Each clone gets a column, and all of them together one more.
+
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { percentile } from "@pugi/testkit/bench/measure";

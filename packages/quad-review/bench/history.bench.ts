@@ -2,6 +2,7 @@
 // one function, and a tenth of them go to one busy file. The second commit is a fix, and the change
 // undoes it. Every search runs in a new process, as it does in the gate; memory is that process's
 // peak. "Warm" means that an earlier search has cached the list of commits.
+
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

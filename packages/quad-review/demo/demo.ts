@@ -1,4 +1,5 @@
 // Runs the real gate, offline, on a change that undoes a fix.
+
 import { runCli } from "@pugi/host/cli/run";
 import { plugin } from "../src/plugin.ts";
 import { createShop } from "./shop.ts";

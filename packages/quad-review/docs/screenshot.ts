@@ -1,4 +1,5 @@
 // Makes report.png: the real gate on the demo's repository, with a scripted lens that confirms.
+
 import { join } from "node:path";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { startModelServer } from "@pugi/testkit/model/server";

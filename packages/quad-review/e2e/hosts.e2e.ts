@@ -1,4 +1,5 @@
 // One list of scenarios, run through each real host from the packed tarball.
+
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";

@@ -1,4 +1,5 @@
 // One changed byte can leave a cache valid JSON, and turn a P0 into a P3 or hide a past fix.
+
 import { hash } from "node:crypto";
 
 /** A line of JSON, and its checksum on the next. */

@@ -1,4 +1,5 @@
 // diffprism listens on every interface and has no setting for that. Loaded first, this keeps it local.
+
 import { Server } from "node:net";
 
 // oxlint-disable-next-line typescript/unbound-method -- the proxy passes its server on

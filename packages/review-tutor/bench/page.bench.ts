@@ -8,6 +8,7 @@
 // Scroll: the gaps between 300 frames, 100 px apart, in the large change.
 // Memory: the resident size of the tab's process after that.
 // Text: from the scripted model sending a word, through the real Pi, until it is in the page.
+
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";

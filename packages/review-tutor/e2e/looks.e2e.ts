@@ -1,4 +1,5 @@
 // With PUGI_TEST_SCREENSHOTS set to a folder, this also saves a picture of each screen there.
+
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";

@@ -1,4 +1,5 @@
 // The process that `--detach` leaves behind.
+
 import { addAbortListener, once } from "node:events";
 import module from "node:module";
 import { messageOf, UserError } from "@pugi/host/errors";

@@ -8,6 +8,7 @@
 // built plugin's handlers inside the real Pi. "A hook process" and the memory figures run the
 // built command, as Claude Code and Codex do. Every checkpoint and restore is checked against the
 // tree that git computes. The floors time the unavoidable work alone, in the same rounds.
+
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";

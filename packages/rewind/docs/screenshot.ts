@@ -1,4 +1,5 @@
 // Makes picker.png: the real picker in tmux, after three turns in a small made-up project.
+
 import { join } from "node:path";
 import { testHost } from "@pugi/testkit/command";
 import { cleanEnvironment } from "@pugi/testkit/environment";

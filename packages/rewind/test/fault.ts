@@ -1,5 +1,6 @@
 // Loaded with `node --import`: FAULT=kill:2:/some/folder kills the process, and FAULT=full:2:... fails
 // it as a full disk would, at its second rename into that folder.
+
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 

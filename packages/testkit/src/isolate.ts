@@ -1,4 +1,5 @@
 // A vitest setup file: each test file runs in a clean environment, and leaves no folder behind.
+
 import { afterAll } from "vitest";
 import { cleanEnvironment } from "./environment.ts";
 import { REGISTRY_ACCESS } from "./registry.ts";

@@ -1,4 +1,5 @@
 // All five packed plugins in one host: each loads, under the name that docs/hosts.md gives.
+
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";

@@ -1,4 +1,5 @@
 // Writes the host files of the named plugins, or of all, and the marketplace.
+
 import { join } from "node:path";
 import { writeMarketplace } from "./marketplace.ts";
 import { pluginNames, writeHostFiles } from "./workspace.ts";

@@ -1,4 +1,5 @@
 // The files that make a checkout a marketplace for Claude Code and for Codex.
+
 import { readFile, rm, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { AUTHOR, json, launcherOf } from "./files.ts";

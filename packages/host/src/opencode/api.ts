@@ -1,5 +1,6 @@
 // The part of OpenCode's server API that the adapter uses. Its published client types lack fields
 // that the server takes (`variant`, `permission`), so the end-to-end tests keep these honest.
+
 import { UserError } from "../errors.ts";
 
 export interface PluginInput {

@@ -1,5 +1,6 @@
 // The part of Pi's extension API that the adapter uses. Pi's own declarations come only with all
 // 170 MB of Pi, so an end-to-end test holds these to them.
+
 import type { Completion } from "../command/complete.ts";
 import type { Tool } from "../contract/plugin.ts";
 import type { Message, ModelRegistry, PiModel, PiUsage, TextPart } from "./model-api.ts";

@@ -1,4 +1,5 @@
 // The part of Pi's model API that the adapter uses; see api.ts.
+
 import type { Tool } from "../contract/plugin.ts";
 
 export interface PiModel {

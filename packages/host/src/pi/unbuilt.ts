@@ -1,4 +1,5 @@
 // What a plugin's `pi.ts` loads from a checkout that has no build. It can import no package.
+
 import { fileURLToPath } from "node:url";
 import type { Pi } from "./api.ts";
 

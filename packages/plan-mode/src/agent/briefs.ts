@@ -1,4 +1,5 @@
 // What the user's own agent, M, is told.
+
 import { planDocument } from "../plans/handover.ts";
 import { taskLine } from "../plans/report.ts";
 import { type Draft, findDraft, type Run } from "../runs/run.ts";

@@ -1,4 +1,5 @@
 // The commands that act on one run. The board offers the same actions by key.
+
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { refuseInSandbox } from "@pugi/host/bridge/sandbox";

@@ -1,4 +1,5 @@
 // Two ways to follow planners without the board: in the chat, or by waiting for them.
+
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { printable } from "@pugi/host/text/printable";

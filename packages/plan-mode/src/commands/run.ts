@@ -1,4 +1,5 @@
 // The whole pipeline: choose planners and tools, plan in parallel, then let the user act on it.
+
 import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";

@@ -1,4 +1,5 @@
 // Where the process outlives a command, each session keeps its planners here until it closes.
+
 import type { Host } from "@pugi/host/contract/host";
 import type { Planning } from "./planning.ts";
 

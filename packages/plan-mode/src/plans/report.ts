@@ -1,4 +1,5 @@
 // A run as Markdown, for the chat, a pipe and the agent alike.
+
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Usage } from "@pugi/host/contract/runner";
 import { withCommas } from "@pugi/host/text/count";

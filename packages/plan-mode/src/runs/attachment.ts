@@ -1,5 +1,6 @@
 // Which run a conversation is about. Hooks read this on every prompt and edit, in some hosts from
 // a new process each time, so it loads no schema library.
+
 import { rm } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import { type Format, readRecord, writeRecord } from "@pugi/host/storage/records";

@@ -1,4 +1,5 @@
 // A run is stored as a log of these events, one JSON line each, and is only ever appended to.
+
 import type { Format } from "@pugi/host/storage/records";
 import * as z from "zod";
 

@@ -1,5 +1,6 @@
 // Which commands print only names of files or commits. What they print can be taken for operands
 // when a command is checked beforehand. The run judges the real words, so a wrong guess is safe.
+
 import type { Node } from "./syntax/tree.ts";
 
 const LISTERS = [

@@ -1,4 +1,5 @@
 // Appends versions of plan M to a run, and prints the number of each once it is acknowledged.
+
 import { appendEvent } from "../../src/runs/store.ts";
 
 const [root = "", id = "", total] = process.argv.slice(2);

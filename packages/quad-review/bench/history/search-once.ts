@@ -1,4 +1,5 @@
 // Searches for what the tip of a branch undoes, and prints the time and the peak memory as JSON.
+
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import { firstParent, openRepository } from "../../src/helpers/git/repository.ts";
 import { searchHistory } from "../../src/history/search.ts";

@@ -1,4 +1,5 @@
 // The gate's own files in a repository. They come from the base, so a change cannot weaken its gate.
+
 import { isUtf8 } from "node:buffer";
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";

@@ -1,4 +1,5 @@
 // No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
+
 import { wrapWords } from "@pugi/host/terminal/row";
 import { count } from "@pugi/host/text/count";
 import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";

@@ -1,4 +1,5 @@
 // Runs each packages/*/bench/*.bench.ts, one at a time. Arguments keep the paths that contain them.
+
 import { globSync } from "node:fs";
 import { execa, execaNode } from "execa";
 

@@ -1,4 +1,5 @@
 // Each function points one real program at the scripted model, and returns the variables to add.
+
 import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";

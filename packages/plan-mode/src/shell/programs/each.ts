@@ -1,4 +1,5 @@
 // xargs and `find -exec` never start a program themselves. We do, and judge each command first.
+
 import { count } from "@pugi/host/text/count";
 import { flagParser } from "../flags.ts";
 import { PathRefusal } from "../paths.ts";

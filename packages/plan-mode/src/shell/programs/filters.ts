@@ -1,4 +1,5 @@
 // Programs that take a small program of their own, which has to be read as well.
+
 import { flagParser, type Manual } from "../flags.ts";
 import { checkContent } from "../paths.ts";
 import { Refusal } from "../refusal.ts";

@@ -1,4 +1,5 @@
 // Git's settings can hold passwords and tokens, so what is printed of them is filtered.
+
 import { flagParser } from "../flags.ts";
 import { Refusal } from "../refusal.ts";
 import { type Job, type Place, runs } from "../rule.ts";

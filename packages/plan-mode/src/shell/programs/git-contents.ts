@@ -1,4 +1,5 @@
 // The ways in which git prints a file whatever its attributes say.
+
 import { resolve } from "node:path";
 import { isSecretPath } from "@pugi/host/reading/secrets";
 import type { Parsed } from "../flags.ts";

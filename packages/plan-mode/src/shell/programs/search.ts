@@ -1,4 +1,5 @@
 // A search never walks a folder by itself. We list the files that may be read, and name them.
+
 import { basename } from "node:path";
 import picomatch from "picomatch";
 import { flagNames, flagParser, type Manual, type Parsed } from "../flags.ts";

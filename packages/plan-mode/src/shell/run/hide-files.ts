@@ -1,5 +1,6 @@
 // Commits and stashes can hold secret files, and files that are ignored today. We mark both with an
 // attribute that makes git take them for binary, so that it prints only that they differ.
+
 import { existsSync } from "node:fs";
 import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";

@@ -1,4 +1,5 @@
 // Git applies ignore rules only to files on the disk. To apply them to commits, we read them.
+
 import { lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { readText } from "@pugi/host/storage/files";

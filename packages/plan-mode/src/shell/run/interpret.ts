@@ -1,5 +1,6 @@
 // No real shell ever sees a planner's command. We expand each word ourselves and judge the final
 // arguments, so a variable, a wildcard or a quirk of some Bash cannot change what was checked.
+
 import { createReadStream, existsSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
 import { judge } from "../judge.ts";

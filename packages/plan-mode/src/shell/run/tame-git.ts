@@ -1,4 +1,5 @@
 // Even a reading git command rewrites the index and starts the programs that its settings name.
+
 import { Readable } from "node:stream";
 import { UserError } from "@pugi/host/errors";
 import { type Context, runs } from "../rule.ts";

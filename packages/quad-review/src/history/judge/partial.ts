@@ -1,4 +1,5 @@
 // The ways in which a fix can be undone in part. Each is worth a hint and no more.
+
 import { common, sizeOf, tally, undoing } from "../text/delta.ts";
 import type { Patch } from "../text/edits.ts";
 import type { Match, SharedFile } from "./match.ts";

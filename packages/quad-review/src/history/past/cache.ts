@@ -1,5 +1,6 @@
 // All that is cached can be asked of git again, so a cache that cannot be read is an empty one, and
 // one that cannot be written costs only time.
+
 import { hash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
