@@ -1,14 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Frame, Screen } from "@pugi/host/contract/ui";
 import { divide, drawScreen } from "../draw/screen.ts";
+import type { Highlight } from "../draw/syntax.ts";
 import type { Options } from "../options.ts";
 import { ENDINGS } from "./commands.ts";
 import { dispatch } from "./input.ts";
 import type { Review } from "./review.ts";
 import { type Ending, Viewer } from "./viewer.ts";
 
+/** Once loaded, it colours the first frame of each later viewer, which then is drawn only once. */
+let loadedHighlight: Highlight | undefined;
+
 export function createScreen(review: Review, frame: Frame<Ending>, options: Options): Screen {
   const viewer = new Viewer(review, frame, options);
+  viewer.highlight = loadedHighlight;
   let failure: unknown;
   let notesChanged = false;
   let warned = 0;
@@ -26,7 +31,9 @@ export function createScreen(review: Review, frame: Frame<Ending>, options: Opti
   async function finishLoading(): Promise<void> {
     await review.loaded;
     await nextTurn();
-    if (frame.theme !== "plain") viewer.highlight = (await import("../draw/syntax.ts")).highlight;
+    if (frame.theme === "plain") return;
+    loadedHighlight = (await import("../draw/syntax.ts")).highlight;
+    viewer.highlight = loadedHighlight;
   }
 
   review.onChange = () => frame.redraw();
