@@ -49,13 +49,21 @@ export function originalName(text: string[]): string {
   return digest(joinLines(text));
 }
 
+let lastTime = 0;
+
+/** Keys that were typed ahead can begin two threads within a millisecond, and their order counts. */
+function nextTime(): number {
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  return lastTime;
+}
+
 /** The next note of a thread. It sorts last even if the clock was put back. */
 export function newNote(thread: Thread, kind: Note["kind"], text = ""): Note {
   return {
     id: randomHex(12),
     thread: thread.id,
     anchor: thread.anchor,
-    time: Math.max(Date.now(), (thread.notes.at(-1)?.time ?? 0) + 1),
+    time: Math.max(nextTime(), (thread.notes.at(-1)?.time ?? 0) + 1),
     kind,
     text,
     state: kind === "comment" || kind === "suggestion" ? "draft" : "sent",
