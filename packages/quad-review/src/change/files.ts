@@ -4,7 +4,7 @@ import { type FileChange, type FilePatch, readPatches } from "../helpers/git/cha
 import { parseHunks } from "../helpers/git/patch.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../log/places.ts";
-import { refuseIfTooLarge, refuseIfTooLong } from "./limits.ts";
+import { refuseIfTooLarge } from "./limits.ts";
 import type { Setup } from "./setup.ts";
 import { type Skipped, skipReason } from "./skip.ts";
 import { editedSubmodules } from "./submodules.ts";
@@ -62,7 +62,6 @@ export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> 
 
   // Before the patches are parsed, which takes many times their size.
   refuseIfTooLarge(patches.filter(isReviewed), maxBytes);
-  refuseIfTooLong(patches.filter(isReviewed));
   const files = patches.map((file) => (isReviewed(file) ? parsed(file) : parsedOnDemand(file)));
   return { files, reviewedFiles: files.filter(isReviewed), skipped };
 }

@@ -2,17 +2,43 @@ import { UserError } from "@pugi/host/errors";
 import { withCommas } from "@pugi/host/text/count";
 import type { FilePatch } from "../helpers/git/changes.ts";
 
+interface Limit {
+  max: number;
+  measure(patch: string): number;
+  unit: string;
+  /** What the file that has most of them is called. */
+  superlative: string;
+  next: string;
+}
+
 /** A line takes some 200 bytes of memory however short it is, so bytes alone are no bound. */
 const MAX_LINES = 2_000_000;
 
-export function refuseIfTooLong(patches: FilePatch[]): void {
-  const lengths = patches.map(({ path, patch }) => ({ path, lines: countLines(patch) }));
-  const total = lengths.reduce((sum, { lines }) => sum + lines, 0);
-  if (total <= MAX_LINES) return;
-  const [longest] = lengths.toSorted((a, b) => b.lines - a.lines);
+export function refuseIfTooLarge(patches: FilePatch[], maxBytes: number): void {
+  enforce(patches, {
+    max: maxBytes,
+    measure: (patch) => Buffer.byteLength(patch),
+    unit: "bytes",
+    superlative: "largest",
+    next: "Review it in smaller steps, list generated files under `ignore`, or raise `maxTotalBytes`.",
+  });
+  enforce(patches, {
+    max: MAX_LINES,
+    measure: countLines,
+    unit: "lines",
+    superlative: "longest",
+    next: "Review it in smaller steps, or list generated files under `ignore`.",
+  });
+}
+
+function enforce(patches: FilePatch[], limit: Limit): void {
+  const sizes = patches.map(({ path, patch }) => ({ path, size: limit.measure(patch) }));
+  const total = sizes.reduce((sum, { size }) => sum + size, 0);
+  if (total <= limit.max) return;
+  const [worst] = sizes.toSorted((a, b) => b.size - a.size);
   throw new UserError(
-    `This change is ${withCommas(total)} lines to review, past the limit of ${withCommas(MAX_LINES)}; nothing was sent. Its longest file is ${longest?.path}.`,
-    "Review it in smaller steps, or list generated files under `ignore`.",
+    `This change is ${withCommas(total)} ${limit.unit} to review, past the limit of ${withCommas(limit.max)}; nothing was sent. Its ${limit.superlative} file is ${worst?.path}.`,
+    limit.next,
   );
 }
 
@@ -20,15 +46,4 @@ function countLines(text: string): number {
   let lines = 0;
   for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) lines++;
   return lines;
-}
-
-export function refuseIfTooLarge(patches: FilePatch[], maxBytes: number): void {
-  const sizes = patches.map(({ path, patch }) => ({ path, bytes: Buffer.byteLength(patch) }));
-  const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
-  if (total <= maxBytes) return;
-  const [largest] = sizes.toSorted((a, b) => b.bytes - a.bytes);
-  throw new UserError(
-    `This change is ${withCommas(total)} bytes to review, past the limit of ${withCommas(maxBytes)}; nothing was sent. Its largest file is ${largest?.path}.`,
-    "Review it in smaller steps, list generated files under `ignore`, or raise `maxTotalBytes`.",
-  );
 }
