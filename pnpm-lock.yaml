@@ -251,9 +251,15 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       '@types/picomatch':
         specifier: 'catalog:'
         version: 4.0.3
@@ -290,6 +296,12 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -315,6 +327,9 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       diff:
         specifier: 'catalog:'
         version: 10.0.1
@@ -343,37 +358,38 @@ importers:
 
   packages/host:
     dependencies:
-      get-east-asian-width:
-        specifier: ^1.7.0
-        version: 1.7.0
-      jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      picomatch:
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
+    devDependencies:
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
+      '@pugi/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      execa:
         specifier: 'catalog:'
-        version: 4.0.7
+        version: 9.6.1
+
+  packages/packaging:
+    dependencies:
+      '@pugi/host':
+        specifier: workspace:*
+        version: link:../host
+      oxfmt:
+        specifier: ~0.83.0
+        version: 0.83.0
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@types/picomatch':
-        specifier: 'catalog:'
-        version: 4.0.3
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      oxfmt:
-        specifier: ~0.83.0
-        version: 0.83.0
 
   packages/plan-mode:
     devDependencies:
@@ -383,9 +399,15 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       '@types/picomatch':
         specifier: 'catalog:'
         version: 4.0.3
@@ -446,9 +468,15 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       '@secretlint/core':
         specifier: ^13.1.0
         version: 13.1.0(supports-color@7.2.0)
@@ -506,9 +534,15 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
@@ -560,9 +594,15 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -587,6 +627,12 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
       '@xterm/xterm':
         specifier: ^6.0.0
         version: 6.0.0
@@ -603,6 +649,31 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+
+  packages/toolkit:
+    dependencies:
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@pugi/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/picomatch':
+        specifier: 'catalog:'
+        version: 4.0.3
 
 packages:
 

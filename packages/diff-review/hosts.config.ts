@@ -1,4 +1,4 @@
-import type { HostsConfig } from "@pugi/host/manifests/config";
+import type { HostsConfig } from "@pugi/packaging/manifests/config";
 
 export default {
   skill: [

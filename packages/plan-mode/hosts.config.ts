@@ -1,4 +1,4 @@
-import type { HostsConfig } from "@pugi/host/manifests/config";
+import type { HostsConfig } from "@pugi/packaging/manifests/config";
 
 export default {
   skill: `Pass the task as one quoted argument, with \`--planner\` twice if the user wants a second opinion. The planners only read, and their plans are printed.

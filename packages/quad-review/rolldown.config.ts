@@ -1,3 +1,3 @@
-import { pluginBundle } from "@pugi/host/packaging/bundle";
+import { pluginBundle } from "@pugi/packaging/bundle/plugin-bundle";
 
 export default pluginBundle();

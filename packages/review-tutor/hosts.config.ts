@@ -1,4 +1,4 @@
-import type { HostsConfig } from "@pugi/host/manifests/config";
+import type { HostsConfig } from "@pugi/packaging/manifests/config";
 
 export default {
   skill: `Always pass \`--detach\`, and \`--choose\` if the user named no source. The tutor listens on loopback and stays behind, which the sandbox forbids, so ask at once for approval to run it outside the sandbox.

@@ -1,5 +1,5 @@
-import { PLUGIN_ENTRIES, pluginBundle } from "@pugi/host/packaging/bundle";
-import { writeNotices } from "@pugi/host/packaging/notices";
+import { writeNotices } from "@pugi/packaging/bundle/notices";
+import { PLUGIN_ENTRIES, pluginBundle } from "@pugi/packaging/bundle/plugin-bundle";
 import { build } from "esbuild";
 import { PAGE_BUILD } from "./src/server/page-fresh.ts";
 

@@ -1,4 +1,4 @@
-/* oxlint-disable -- Generated from packages/host/src/manifests/templates/claude-module.ts. Do not edit. */
+/* oxlint-disable -- Generated from packages/packaging/src/manifests/templates/claude-module.ts. Do not edit. */
 
 // Claude Code's native commands and tools. The module has no Node APIs, so each call goes to the CLI.
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { loadOptions, repositoryOptionsPath, userOptionsPath } from "@pugi/host/options/load";
+import { loadOptions, repositoryOptionsPath, userOptionsPath } from "@pugi/toolkit/options/load";
 import { globMatcher } from "./helpers/paths/globs.ts";
 
 export interface Options {

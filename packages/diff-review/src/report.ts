@@ -1,7 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { fenced } from "@pugi/host/text/markdown";
-import { printable } from "@pugi/host/text/printable";
+import { fenced } from "@pugi/toolkit/text/markdown";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "./changes/file.ts";
 import type { Source } from "./changes/source.ts";
 import { isBinaryPatch } from "./helpers/git/patch.ts";

@@ -1,7 +1,7 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
-import { DAY_MS } from "@pugi/host/storage/age";
+import { ignoreMissing } from "@pugi/toolkit/errors";
+import { DAY_MS } from "@pugi/toolkit/storage/age";
 
 /** An open viewer may be about to use a file that nothing on disk names yet. */
 const UNUSED_FILE_LIFE_MS = 7 * DAY_MS;

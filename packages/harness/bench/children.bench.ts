@@ -2,11 +2,11 @@
 // the reading tools on offer, and to the same program run plainly. Then the tools are timed on a
 // generated repository, from a cold start each time. Figures are medians of interleaved rounds.
 
-import { readingTools } from "@pugi/host/reading/tools";
 import { type Figure, printFigures, race } from "@pugi/testkit/bench/measure";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { createRepository } from "@pugi/testkit/repository";
+import { readingTools } from "@pugi/toolkit/reading/tools";
 import { execa } from "execa";
 import { harness } from "../src/harness.ts";
 import { DEFAULT_MODEL, HARNESS_NAMES } from "../src/names.ts";

@@ -1,6 +1,6 @@
-import { UserError } from "@pugi/host/errors";
 import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
+import { UserError } from "@pugi/toolkit/errors";
 import { describe, expect, test, vi } from "vitest";
 import { HARNESS_NAMES } from "../src/names.ts";
 import { setUp, signal } from "./setting.ts";

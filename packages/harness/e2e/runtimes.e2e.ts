@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pluginBundle } from "@pugi/host/packaging/bundle";
+import { pluginBundle } from "@pugi/packaging/bundle/plugin-bundle";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";

@@ -1,5 +1,5 @@
-import { messageOf, UserError } from "@pugi/host/errors";
-import { printableLine } from "@pugi/host/text/printable";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Connector } from "./connector.ts";
 import type { Variables } from "./process/environment.ts";
 import { CrashError } from "./process/query.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { answerMcp } from "@pugi/host/bridge/mcp-answer";
+import { answerMcp } from "@pugi/host/claude-codex/mcp-answer";
 import type { Tool } from "@pugi/host/contract/plugin";
 import * as z from "zod";
 

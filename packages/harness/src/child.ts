@@ -1,7 +1,7 @@
 import type { AskOptions, Child, ChildEvent, ChildSetup, Reply } from "@pugi/host/contract/runner";
-import { UsageError } from "@pugi/host/errors";
-import { readingTools } from "@pugi/host/reading/tools";
-import { parseJson } from "@pugi/host/text/json";
+import { UsageError } from "@pugi/toolkit/errors";
+import { readingTools } from "@pugi/toolkit/reading/tools";
+import { parseJson } from "@pugi/toolkit/text/json";
 import { attempt } from "./attempt.ts";
 import { openBridge, type Tools } from "./bridge.ts";
 import type { Answer, Connector } from "./connector.ts";

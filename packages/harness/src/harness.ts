@@ -1,5 +1,5 @@
 import type { ExtraTool, Model, Runner } from "@pugi/host/contract/runner";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { attempt, howToInstall, MissingProgramError } from "./attempt.ts";
 import { createChild } from "./child.ts";
 import { claude } from "./claude/connector.ts";

@@ -8,6 +8,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pluginNames } from "@pugi/packaging/manifests/workspace";
 import { percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
 import { startModelServer } from "@pugi/testkit/model/server";
@@ -15,7 +16,6 @@ import { packPlugin, WORKSPACE } from "@pugi/testkit/pack";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { waitUntil } from "@pugi/testkit/wait";
-import { pluginNames } from "../src/manifests/workspace.ts";
 
 const TARGET_MS = 15;
 const STARTS = 5;

@@ -6,13 +6,13 @@
 // A plugin's `sessionStart` hook runs beside the rest of Pi's start, so its work is not counted.
 
 import { join } from "node:path";
+import { pluginNames } from "@pugi/packaging/manifests/workspace";
 import { type Contenders, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin, WORKSPACE } from "@pugi/testkit/pack";
 import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
-import { pluginNames } from "../src/manifests/workspace.ts";
 
 const TARGET_MS = 15;
 

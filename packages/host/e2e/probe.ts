@@ -2,14 +2,14 @@
 
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { PLUGIN_ENTRIES, pluginBundle } from "@pugi/packaging/bundle/plugin-bundle";
+import { expectedFiles, writeAll } from "@pugi/packaging/manifests/workspace";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { WORKSPACE } from "@pugi/testkit/pack";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { waitUntil } from "@pugi/testkit/wait";
 import { build } from "rolldown";
 import { afterAll } from "vitest";
-import { expectedFiles, writeAll } from "../src/manifests/workspace.ts";
-import { PLUGIN_ENTRIES, pluginBundle } from "../src/packaging/bundle.ts";
 
 const SOURCE = join(import.meta.dirname, "fixtures", "probe");
 

@@ -9,7 +9,6 @@
 import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openBoundary } from "@pugi/host/reading/boundary";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { Pty } from "@pugi/testkit/bench/pty";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
@@ -18,6 +17,7 @@ import { packPlugin } from "@pugi/testkit/pack";
 import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { execa, execaNode } from "execa";
 import { checkScript } from "../src/shell/check.ts";
 import { findSandbox } from "../src/shell/run/sandbox.ts";

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Runner } from "@pugi/host/contract/runner";
-import type { Screen, Ui } from "@pugi/host/contract/ui";
 import { runCommand } from "@pugi/testkit/command";
+import type { Screen, Ui } from "@pugi/toolkit/terminal/screen";
 import { plugin } from "../src/plugin.ts";
 
 const SIZE = { width: 180, height: 50 };

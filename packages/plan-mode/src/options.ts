@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
-import { explain, UsageError } from "@pugi/host/errors";
-import { loadOptions } from "@pugi/host/options/load";
+import { explain, UsageError } from "@pugi/toolkit/errors";
+import { loadOptions } from "@pugi/toolkit/options/load";
 import * as z from "zod";
 
 const jevSchema = z.strictObject({

@@ -1,7 +1,7 @@
 import { openCodeServer } from "@pugi/host/opencode/server";
 import type * as z from "zod";
 import type { QuadReviewOptions } from "../types/index.d.ts";
-import type { optionsSchema } from "./options.ts";
+import type { optionsSchema } from "./config/options.ts";
 import { plugin } from "./plugin.ts";
 
 /** Stops the build when the published option types and the schema drift apart. */

@@ -1,6 +1,6 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-import { GATE_FLAGS, REPORT_FORMATS, SEAT_FLAGS } from "./flags.ts";
+import { GATE_FLAGS, REPORT_FORMATS, SEAT_FLAGS } from "./config/flags.ts";
 
 export const plugin: Plugin = {
   name: "quad-review",
@@ -10,7 +10,7 @@ export const plugin: Plugin = {
     operands: "[FROM...TO]",
     flags: GATE_FLAGS,
     formats: REPORT_FORMATS,
-    run: async (args, host) => (await import("./gate.ts")).runGate(args, host),
+    run: async (args, host) => (await import("./commands/gate.ts")).runGate(args, host),
   }),
   commands: {
     init: defineCommand({

@@ -1,6 +1,6 @@
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
-import { OPTION_RULES, optionsSchema } from "../src/options.ts";
+import { OPTION_RULES, optionsSchema } from "../src/config/options.ts";
 import { plugin } from "../src/plugin.ts";
 
 const README = new URL("../README.md", import.meta.url);

@@ -2,7 +2,7 @@
 
 import { addAbortListener, once } from "node:events";
 import module from "node:module";
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import type { Started } from "./detach.ts";
 import type { Setup } from "./serve.ts";
 

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { launch } from "@pugi/host/cli/launch";
+import { launch } from "@pugi/host/launch";
 
 launch(() => import("./plugin.ts"));

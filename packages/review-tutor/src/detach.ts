@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { extname } from "node:path";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import type { Setup } from "./serve.ts";
 import type { Addresses } from "./server/listen.ts";
 

@@ -1,8 +1,8 @@
 import { addAbortListener } from "node:events";
-import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/toolkit/errors";
+import { refuseInSandbox } from "@pugi/toolkit/sandbox";
 import { openBrowser } from "./browser.ts";
 import { detach } from "./detach.ts";
 import type { FLAGS } from "./plugin.ts";

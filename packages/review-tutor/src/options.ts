@@ -1,8 +1,8 @@
 import { isAbsolute, resolve } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { UsageError } from "@pugi/host/errors";
-import { loadOptions } from "@pugi/host/options/load";
-import { pugiHome } from "@pugi/host/storage/home";
+import { UsageError } from "@pugi/toolkit/errors";
+import { loadOptions } from "@pugi/toolkit/options/load";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 import * as z from "zod";
 
 const WEEK_IN_MINUTES = 7 * 24 * 60;

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { pugiHome } from "@pugi/host/storage/home";
 import { runCommand } from "@pugi/testkit/command";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 import { afterEach, expect, test, vi } from "vitest";
 import { plugin } from "../src/plugin.ts";
 import { clientOf } from "./support.ts";

@@ -1,5 +1,5 @@
-import { withCommas } from "@pugi/host/text/count";
 import type { Figure } from "@pugi/testkit/bench/measure";
+import { withCommas } from "@pugi/toolkit/text/count";
 
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();

@@ -1,4 +1,4 @@
-/* oxlint-disable -- Generated from packages/host/src/manifests/templates/opencode.ts. Do not edit. */
+/* oxlint-disable -- Generated from packages/packaging/src/manifests/templates/opencode.ts. Do not edit. */
 // OpenCode skips a plugin that it cannot import without a word, so an unbuilt one speaks for itself.
 import { existsSync } from "node:fs";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { loadOptions } from "@pugi/host/options/load";
+import { loadOptions } from "@pugi/toolkit/options/load";
 import * as z from "zod";
 import { DEFAULT_RETENTION } from "./helpers/snapshot/limits.ts";
 import type { Store } from "./helpers/snapshot/store.ts";

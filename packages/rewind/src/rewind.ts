@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import { runTask } from "./helpers/snapshot/background.ts";
 import { BlobWriter } from "./helpers/snapshot/blobs.ts";
 import { type Checkpoint, logPath, recordCheckpoint } from "./helpers/snapshot/checkpoints.ts";

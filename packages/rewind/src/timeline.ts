@@ -1,6 +1,6 @@
-import { UsageError } from "@pugi/host/errors";
-import { count, withCommas } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { UsageError } from "@pugi/toolkit/errors";
+import { count, withCommas } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { type Checkpoint, listCheckpoints } from "./helpers/snapshot/checkpoints.ts";
 import { DamagedStoreError } from "./helpers/snapshot/objects.ts";
 import { lastName, type RawPath } from "./helpers/snapshot/paths.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { hasCode, ignoreMissing } from "@pugi/host/errors";
+import { hasCode, ignoreMissing } from "@pugi/toolkit/errors";
 import { execa } from "execa";
 import { PROGRAM_CACHE } from "./programs.ts";
 import { scratchFolder } from "./scratch.ts";
@@ -65,7 +65,7 @@ function fingerprint(name: string): string {
     if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
     else for (const entry of readdirSync(path)) add(join(path, entry));
   }
-  for (const part of [name, "host", "harness"]) {
+  for (const part of [name, "host", "toolkit", "harness", "packaging"]) {
     for (const source of sourcesOf(part)) add(join(WORKSPACE, "packages", part, source));
   }
   return hash.digest("hex").slice(0, 16);

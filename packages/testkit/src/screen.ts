@@ -1,8 +1,8 @@
-import type { Choice, Frame, Input, Screen, Size, Theme, Ui } from "@pugi/host/contract/ui";
-import { mount } from "@pugi/host/terminal/mount";
-import { pickerScreen } from "@pugi/host/terminal/picker";
-import { stripStyles } from "@pugi/host/terminal/row";
-import { graphemes, widthOf } from "@pugi/host/terminal/width";
+import { mount } from "@pugi/toolkit/terminal/mount";
+import { pickerScreen } from "@pugi/toolkit/terminal/picker";
+import { stripStyles } from "@pugi/toolkit/terminal/row";
+import type { Choice, Frame, Input, Screen, Size, Theme, Ui } from "@pugi/toolkit/terminal/screen";
+import { graphemes, widthOf } from "@pugi/toolkit/terminal/width";
 import { contains, waitUntil } from "./wait.ts";
 
 /** A terminal in this process. It draws after each input, and throws on a row that breaks the rules. */

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { widthOf } from "@pugi/host/terminal/width";
+import { widthOf } from "@pugi/toolkit/terminal/width";
 import { chromium } from "playwright-core";
 import { systemProgram } from "./system-programs.ts";
 

@@ -1,5 +1,5 @@
-import { UserError } from "@pugi/host/errors";
-import { DAY_MS } from "@pugi/host/storage/age";
+import { UserError } from "@pugi/toolkit/errors";
+import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { capture } from "../helpers/snapshot/capture.ts";
 import {
   type Checkpoint,

@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import {
   emptyTree,
   mergeBase,

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { MODES } from "../helpers/git/modes.ts";
 import type { Repository } from "../helpers/git/repository.ts";

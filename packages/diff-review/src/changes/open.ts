@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import type { Workspace } from "../workspace.ts";
 import { branchSource, stagedSource } from "./commits.ts";
 import type { FileDiff } from "./file.ts";

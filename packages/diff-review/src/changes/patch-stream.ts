@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
 

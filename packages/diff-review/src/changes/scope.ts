@@ -1,4 +1,4 @@
-import { UsageError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/toolkit/errors";
 
 export const SCOPES = {
   unreviewed: "since your last review",

@@ -1,7 +1,7 @@
-import { count } from "@pugi/host/text/count";
-import { fenced, inlineCode } from "@pugi/host/text/markdown";
-import { printable } from "@pugi/host/text/printable";
-import { squeeze } from "@pugi/host/text/squeeze";
+import { count } from "@pugi/toolkit/text/count";
+import { fenced, inlineCode } from "@pugi/toolkit/text/markdown";
+import { printable } from "@pugi/toolkit/text/printable";
+import { squeeze } from "@pugi/toolkit/text/squeeze";
 import type { Note } from "./note.ts";
 import type { PlacedThread } from "./place.ts";
 import { quotedText, rangeOf, rangeText } from "./thread.ts";

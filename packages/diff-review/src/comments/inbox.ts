@@ -1,5 +1,5 @@
 import type { Agent, Host } from "@pugi/host/contract/host";
-import { explain } from "@pugi/host/errors";
+import { explain } from "@pugi/toolkit/errors";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
 import { openWorkspace } from "../workspace.ts";
 import { queueWaiting } from "./delivery.ts";

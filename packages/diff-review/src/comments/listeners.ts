@@ -1,7 +1,7 @@
 import { watch } from "node:fs";
 import { mkdir, readdir, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import { isRunning, processMark } from "../helpers/lock/processes.ts";
 import { digest, type Workspace } from "../workspace.ts";
 

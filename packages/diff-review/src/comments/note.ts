@@ -1,4 +1,4 @@
-import type { Format } from "@pugi/host/storage/records";
+import type { Format } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 
 /** The code that a thread is about, as it stood when the thread began. It never changes. */

@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { explain, hasCode, ignoreMissing, UserError } from "@pugi/host/errors";
-import { writePrivate } from "@pugi/host/storage/files";
+import { explain, hasCode, ignoreMissing, UserError } from "@pugi/toolkit/errors";
+import { writePrivate } from "@pugi/toolkit/storage/files";
 import {
   DamagedRecordError,
   type Format,
   parseRecord,
   writeRecord,
-} from "@pugi/host/storage/records";
+} from "@pugi/toolkit/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
 import { removeUnused } from "../unused-files.ts";

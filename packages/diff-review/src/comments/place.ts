@@ -1,6 +1,6 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import pMap from "p-map";
 import type { FileDiff } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";

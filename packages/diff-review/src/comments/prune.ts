@@ -1,4 +1,4 @@
-import { DAY_MS } from "@pugi/host/storage/age";
+import { DAY_MS } from "@pugi/toolkit/storage/age";
 import type { Notebook } from "./notebook.ts";
 import type { Thread } from "./thread.ts";
 

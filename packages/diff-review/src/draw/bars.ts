@@ -1,7 +1,7 @@
-import { fit, spread } from "@pugi/host/terminal/row";
-import { widthOf } from "@pugi/host/terminal/width";
-import { count } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { fit, spread } from "@pugi/toolkit/terminal/row";
+import { widthOf } from "@pugi/toolkit/terminal/width";
+import { count } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
 import { isReviewable } from "../viewer/progress.ts";
 import type { Viewer } from "../viewer/viewer.ts";

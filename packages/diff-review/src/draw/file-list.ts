@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path/posix";
-import { spread } from "@pugi/host/terminal/row";
-import { printableLine } from "@pugi/host/text/printable";
+import { spread } from "@pugi/toolkit/terminal/row";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { countsOf } from "./items.ts";

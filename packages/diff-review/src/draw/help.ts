@@ -1,6 +1,6 @@
-import type { Frame, Screen } from "@pugi/host/contract/ui";
-import { clip, fit } from "@pugi/host/terminal/row";
-import { palette } from "@pugi/host/terminal/style";
+import { clip, fit } from "@pugi/toolkit/terminal/row";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { palette } from "@pugi/toolkit/terminal/style";
 import { KEYMAP, shownKeys } from "../viewer/keymap.ts";
 
 const COLUMN_WIDTH = 56;

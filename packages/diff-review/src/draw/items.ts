@@ -1,7 +1,7 @@
-import { fit, spread } from "@pugi/host/terminal/row";
-import type { TextField } from "@pugi/host/terminal/text-field";
-import { count } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { fit, spread } from "@pugi/toolkit/terminal/row";
+import type { TextField } from "@pugi/toolkit/terminal/text-field";
+import { count } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
 import { labelsOf } from "../changes/labels.ts";
 import { isChanged, type Side } from "../helpers/diff/lines.ts";

@@ -1,6 +1,6 @@
-import type { Size } from "@pugi/host/contract/ui";
-import { fit } from "@pugi/host/terminal/row";
-import { printableLine } from "@pugi/host/text/printable";
+import { fit } from "@pugi/toolkit/terminal/row";
+import type { Size } from "@pugi/toolkit/terminal/screen";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
 import type { Position } from "../viewer/document.ts";
 import { hasChange, type Item } from "../viewer/items.ts";

@@ -5,7 +5,7 @@ import {
   type Theme,
   type ThemedToken,
 } from "@pierre/highlights";
-import { sgr, type Style } from "@pugi/host/terminal/style";
+import { sgr, type Style } from "@pugi/toolkit/terminal/style";
 import type { Span } from "../helpers/diff/words.ts";
 
 export interface StyledSpan extends Span {

@@ -1,7 +1,7 @@
-import { fit, slice, wrap } from "@pugi/host/terminal/row";
-import { widthOf } from "@pugi/host/terminal/width";
-import { withCommas } from "@pugi/host/text/count";
-import { printable } from "@pugi/host/text/printable";
+import { fit, slice, wrap } from "@pugi/toolkit/terminal/row";
+import { widthOf } from "@pugi/toolkit/terminal/width";
+import { withCommas } from "@pugi/toolkit/text/count";
+import { printable } from "@pugi/toolkit/text/printable";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
 import { changedWords, type Span } from "../helpers/diff/words.ts";
 import type { Cell } from "../viewer/items.ts";

@@ -1,5 +1,5 @@
-import type { Theme } from "@pugi/host/contract/ui";
-import { palette, type Palette, sgr, type Style } from "@pugi/host/terminal/style";
+import type { Theme } from "@pugi/toolkit/terminal/screen";
+import { palette, type Palette, sgr, type Style } from "@pugi/toolkit/terminal/style";
 import type { Side } from "../helpers/diff/lines.ts";
 
 export interface Styles extends Palette {

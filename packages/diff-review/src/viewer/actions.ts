@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Frame, Screen } from "@pugi/host/contract/ui";
-import { pickerScreen } from "@pugi/host/terminal/picker";
-import { TextField } from "@pugi/host/terminal/text-field";
+import { pickerScreen } from "@pugi/toolkit/terminal/picker";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { TextField } from "@pugi/toolkit/terminal/text-field";
 import { parseScope, SCOPES } from "../changes/scope.ts";
 import { helpScreen } from "../draw/help.ts";
 import { ENDINGS, runCommandLine, showScope } from "./commands.ts";

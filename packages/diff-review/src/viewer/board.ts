@@ -1,5 +1,5 @@
 import { type FSWatcher, mkdirSync, watch } from "node:fs";
-import { explain } from "@pugi/host/errors";
+import { explain } from "@pugi/toolkit/errors";
 import { type FileDiff, listedFile } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import type { Notebook } from "../comments/notebook.ts";

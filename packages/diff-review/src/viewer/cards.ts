@@ -1,6 +1,6 @@
-import { wrap, wrapWords } from "@pugi/host/terminal/row";
-import { count } from "@pugi/host/text/count";
-import { printable } from "@pugi/host/text/printable";
+import { wrap, wrapWords } from "@pugi/toolkit/terminal/row";
+import { count } from "@pugi/toolkit/text/count";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Note } from "../comments/note.ts";
 import type { PlacedThread } from "../comments/place.ts";
 import { quotedText, rangeOf, rangeText } from "../comments/thread.ts";

@@ -1,5 +1,5 @@
-import type { Input } from "@pugi/host/contract/ui";
-import { TextField } from "@pugi/host/terminal/text-field";
+import type { Input } from "@pugi/toolkit/terminal/screen";
+import { TextField } from "@pugi/toolkit/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
 import { mainSide } from "../changes/find.ts";
 import type { Note } from "../comments/note.ts";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 
 const TAKES_GOTO = /(?:^|\/)(?:code|codium|cursor|windsurf)(?:-insiders)?(?: |$)/;
 const TAKES_SUFFIX = /(?:^|\/)(?:subl|zed|hx)(?: |$)/;

@@ -1,7 +1,7 @@
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { explain } from "@pugi/host/errors";
-import { count } from "@pugi/host/text/count";
-import { printable } from "@pugi/host/text/printable";
+import { explain } from "@pugi/toolkit/errors";
+import { count } from "@pugi/toolkit/text/count";
+import { printable } from "@pugi/toolkit/text/printable";
 import { resultOfSending, sentText } from "../comments/outcome.ts";
 import { prune } from "../comments/prune.ts";
 import { isDraft } from "../comments/thread.ts";

@@ -1,4 +1,4 @@
-import type { Input } from "@pugi/host/contract/ui";
+import type { Input } from "@pugi/toolkit/terminal/screen";
 import { ACTIONS } from "./actions.ts";
 import { handleEditor } from "./commenting.ts";
 import type { ActionName } from "./keymap.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import type { Ui } from "@pugi/host/contract/ui";
+import type { Ui } from "@pugi/toolkit/terminal/screen";
 import type { Opening } from "../changes/open.ts";
 import { readOptions } from "../options.ts";
 import type { Workspace } from "../workspace.ts";

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Frame, Screen } from "@pugi/host/contract/ui";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { divide, drawScreen } from "../draw/screen.ts";
 import type { Highlight } from "../draw/syntax.ts";
 import type { Options } from "../options.ts";

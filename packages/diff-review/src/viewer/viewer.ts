@@ -1,7 +1,7 @@
-import type { Frame, Screen, Size } from "@pugi/host/contract/ui";
-import { explain } from "@pugi/host/errors";
-import { ListCursor } from "@pugi/host/terminal/list";
-import type { TextField } from "@pugi/host/terminal/text-field";
+import { explain } from "@pugi/toolkit/errors";
+import { ListCursor } from "@pugi/toolkit/terminal/list";
+import type { Frame, Screen, Size } from "@pugi/toolkit/terminal/screen";
+import type { TextField } from "@pugi/toolkit/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import { cardWidth, type Focus, ItemPainter } from "../draw/items.ts";

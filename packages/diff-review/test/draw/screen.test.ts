@@ -1,7 +1,7 @@
 import { chmodSync, symlinkSync } from "node:fs";
-import { stripStyles } from "@pugi/host/terminal/row";
-import { widthOf } from "@pugi/host/terminal/width";
 import { createRepository } from "@pugi/testkit/repository";
+import { stripStyles } from "@pugi/toolkit/terminal/row";
+import { widthOf } from "@pugi/toolkit/terminal/width";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { numbered, report, run, view } from "../drive.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "@pugi/host/storage/files";
+import { readText } from "@pugi/toolkit/storage/files";
 import * as z from "zod";
 import type { Workspace } from "../process/workspace.ts";
 

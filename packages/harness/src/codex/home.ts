@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { symlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { readText } from "@pugi/host/storage/files";
+import { readText } from "@pugi/toolkit/storage/files";
 import { parse, stringify } from "smol-toml";
 import * as z from "zod";
 import { type Variables, variablesNamedIn } from "../process/environment.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { ExtraTool, Model } from "@pugi/host/contract/runner";
-import { readText } from "@pugi/host/storage/files";
+import { readText } from "@pugi/toolkit/storage/files";
 import * as z from "zod";
 import { BRIDGE_NAME } from "../bridge.ts";
 import type { Connector, Launch } from "../connector.ts";

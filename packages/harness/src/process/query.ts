@@ -1,6 +1,6 @@
 // Two ways to ask a program about itself. Neither reaches a model.
 
-import { parseJson } from "@pugi/host/text/json";
+import { parseJson } from "@pugi/toolkit/text/json";
 import type * as z from "zod";
 import type { Exit, Running } from "./run.ts";
 

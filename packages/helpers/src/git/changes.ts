@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { revealText } from "./binary.ts";
 import { type Comparison, type DiffCommand, withComparison } from "./comparison.ts";
 import {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { git, GitError, type GitPlace } from "./run.ts";
 
 export interface Repository extends GitPlace {

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
-import { hasCode, UserError } from "@pugi/host/errors";
-import { gitEnvironment } from "@pugi/host/git-environment";
+import { hasCode, UserError } from "@pugi/toolkit/errors";
+import { gitEnvironment } from "@pugi/toolkit/git-environment";
 
 export interface GitPlace {
   /** The folder to run in. */

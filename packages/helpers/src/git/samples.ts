@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import type { PatchEntry } from "./patch.ts";
 import { type GitPlace, gitStream } from "./run.ts";
 

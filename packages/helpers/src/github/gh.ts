@@ -1,4 +1,4 @@
-import { hasCode, UserError } from "@pugi/host/errors";
+import { hasCode, UserError } from "@pugi/toolkit/errors";
 import { execa } from "execa";
 
 export interface GhPlace {

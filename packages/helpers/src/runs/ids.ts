@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readdir } from "node:fs/promises";
-import { ignoreMissing, UsageError } from "@pugi/host/errors";
+import { ignoreMissing, UsageError } from "@pugi/toolkit/errors";
 
 /** Such as `20270101-064503738-9a66`, so that ids sort by time and are told apart by their end. */
 export function newRunId(time: Date): string {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import pLimit from "p-limit";
 import { collect } from "./collect.ts";
 import { scan, type Snapshot } from "./scan.ts";

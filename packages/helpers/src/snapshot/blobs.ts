@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createDeflate } from "node:zlib";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { MEBIBYTE } from "./limits.ts";
 import {
   COMPRESSION,

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
-import { UserError } from "@pugi/host/errors";
-import { gitEnvironment } from "@pugi/host/git-environment";
+import { UserError } from "@pugi/toolkit/errors";
+import { gitEnvironment } from "@pugi/toolkit/git-environment";
 import { gitBytes, type GitOptions } from "../git/run.ts";
 import { type RawPath, shownPath } from "./paths.ts";
 import { isRepositoryTop, type Store } from "./store.ts";

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { writePrivate } from "@pugi/host/storage/files";
-import { appendRecord, readRecords } from "@pugi/host/storage/records";
+import { writePrivate } from "@pugi/toolkit/storage/files";
+import { appendRecord, readRecords } from "@pugi/toolkit/storage/records";
 import { runTask } from "./background.ts";
 import { withLock } from "./lock.ts";
 import { OBJECT_ID } from "./objects.ts";

@@ -1,5 +1,5 @@
-import { pugiHome } from "@pugi/host/storage/home";
-import { appendRecord, readRecords } from "@pugi/host/storage/records";
+import { pugiHome } from "@pugi/toolkit/storage/home";
+import { appendRecord, readRecords } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 
 const SPARED = { version: 1, schema: z.object({ path: z.string() }) };

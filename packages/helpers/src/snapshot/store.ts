@@ -4,9 +4,9 @@ import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { ignoreMissing, UserError } from "@pugi/host/errors";
-import { writePrivate } from "@pugi/host/storage/files";
-import { pugiHome } from "@pugi/host/storage/home";
+import { ignoreMissing, UserError } from "@pugi/toolkit/errors";
+import { writePrivate } from "@pugi/toolkit/storage/files";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 import type { Repository } from "../git/repository.ts";
 import { type Limits, LIMITS } from "./limits.ts";
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
-import { explain } from "@pugi/host/errors";
+import { explain } from "@pugi/toolkit/errors";
 import { type Occasion, takeCheckpoint } from "./checkpoints.ts";
 import { openStore, RefusedFolderError, type Store } from "./store.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statfsSync } from "node:fs";
-import { DAY_MS } from "@pugi/host/storage/age";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
+import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
 import { listCheckpoints, type Occasion, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";

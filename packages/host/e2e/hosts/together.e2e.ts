@@ -1,5 +1,6 @@
 // All five packed plugins in one host: each loads, under the name that docs/hosts.md gives.
 
+import { pluginNames } from "@pugi/packaging/manifests/workspace";
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
@@ -8,7 +9,6 @@ import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin, WORKSPACE } from "@pugi/testkit/pack";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, expect, test } from "vitest";
-import { pluginNames } from "../../src/manifests/workspace.ts";
 
 const model = await startModelServer(() => "Done.");
 afterAll(() => model.close());

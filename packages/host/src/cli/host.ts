@@ -1,5 +1,5 @@
+import type { Ui } from "@pugi/toolkit/terminal/screen";
 import type { Host } from "../contract/host.ts";
-import type { Ui } from "../contract/ui.ts";
 import { createProgress, type Progress } from "./progress.ts";
 
 const INTERRUPTED = 130;
@@ -34,7 +34,7 @@ function terminalUi(cancel: AbortController, progress: Progress): Ui {
   return {
     show,
     async select(title, choices) {
-      const { pickerScreen } = await import("../terminal/picker.ts");
+      const { pickerScreen } = await import("@pugi/toolkit/terminal/picker");
       return show((frame) => pickerScreen(title, choices, frame));
     },
   };

@@ -1,4 +1,4 @@
-import { printable, printableLine } from "../text/printable.ts";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 
 export interface Progress {
   update: (line: string, row?: string) => void;

@@ -1,9 +1,9 @@
-import { sandboxAdvice } from "../bridge/sandbox.ts";
-import { callingSession } from "../bridge/session.ts";
+import { hasCode } from "@pugi/toolkit/errors";
+import { sandboxAdvice } from "@pugi/toolkit/sandbox";
 import { execute, EXIT_CODES, failure } from "../command/execute.ts";
 import type { Plugin } from "../contract/plugin.ts";
-import { hasCode } from "../errors.ts";
 import { cliHost } from "./host.ts";
+import { callingSession } from "./session.ts";
 
 /** The CLI adapter: runs one command line, prints its result and sets the exit code. */
 export async function runCli(plugin: Plugin, words = process.argv.slice(2)): Promise<void> {

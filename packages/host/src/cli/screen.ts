@@ -1,5 +1,5 @@
-import type { Frame, Screen } from "../contract/ui.ts";
-import { mount } from "../terminal/mount.ts";
+import { mount } from "@pugi/toolkit/terminal/mount";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { Terminal } from "./terminal.ts";
 
 const terminal = new Terminal();

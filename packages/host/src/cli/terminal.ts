@@ -1,7 +1,7 @@
-import type { Input, Screen, Theme } from "../contract/ui.ts";
-import { decodeInput, isUnfinished } from "../terminal/keys.ts";
-import { clip } from "../terminal/row.ts";
-import { RESET } from "../terminal/style.ts";
+import { decodeInput, isUnfinished } from "@pugi/toolkit/terminal/keys";
+import { clip } from "@pugi/toolkit/terminal/row";
+import type { Input, Screen, Theme } from "@pugi/toolkit/terminal/screen";
+import { RESET } from "@pugi/toolkit/terminal/style";
 import { ASK_BACKGROUND, themeFromAnswer, themeFromEnvironment } from "./theme.ts";
 
 // The alternate screen, bracketed paste and mouse reports on; the cursor and line wrapping off.

@@ -1,4 +1,4 @@
-import type { Theme } from "../contract/ui.ts";
+import type { Theme } from "@pugi/toolkit/terminal/screen";
 
 export const ASK_BACKGROUND = "\x1b]11;?\x07";
 

@@ -1,9 +1,9 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
+import { explain, ignoreMissing, missingConfig, UsageError, UserError } from "@pugi/toolkit/errors";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Host } from "../contract/host.ts";
 import type { Outcome, Plugin } from "../contract/plugin.ts";
-import { explain, ignoreMissing, missingConfig, UsageError, UserError } from "../errors.ts";
-import { printable } from "../text/printable.ts";
 import { helpText } from "./help.ts";
 import { type Alias, parseInvocation } from "./parse.ts";
 

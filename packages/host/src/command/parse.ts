@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
+import { messageOf, UsageError } from "@pugi/toolkit/errors";
 import type { Flag, Flags } from "../contract/flags.ts";
 import type { Args, Command, Plugin } from "../contract/plugin.ts";
-import { messageOf, UsageError } from "../errors.ts";
 
 export interface Selection {
   command: Command;

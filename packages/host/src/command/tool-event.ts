@@ -1,5 +1,5 @@
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { ChildEvent } from "../contract/runner.ts";
-import { printableLine } from "../text/printable.ts";
 
 const MAX_SUMMARY_LENGTH = 200;
 

@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "@pugi/toolkit/errors";
 
 export interface Word {
   text: string;

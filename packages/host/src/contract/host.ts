@@ -1,5 +1,5 @@
+import type { Ui } from "@pugi/toolkit/terminal/screen";
 import type { Runner } from "./runner.ts";
-import type { Ui } from "./ui.ts";
 
 /** What a plugin may ask of its caller. A capability that a host lacks is absent, not faked. */
 export interface Host {

@@ -1,3 +1,4 @@
+import type { Tool as ModelTool } from "@pugi/toolkit/tool";
 import type { Flags, FlagValues } from "./flags.ts";
 import type { Hooks } from "./hooks.ts";
 import type { Host } from "./host.ts";
@@ -68,13 +69,7 @@ export interface Outcome {
   handOff?: { question: string; prompt: string };
 }
 
-export interface Tool<Context = Host> {
-  description: string;
-  /** A JSON Schema for an object. Not every host checks it, so `run` validates its input. */
-  parameters: { type: "object"; properties: Record<string, object>; required?: string[] };
-  /** The text goes back to the model; a thrown error becomes a failed tool call. */
-  run(input: unknown, context: Context): Promise<string>;
-}
+export type Tool<Context = Host> = ModelTool<Context>;
 
 /** Ties the types of `args.flags` to the command's own flag table. */
 export function defineCommand<const Table extends Flags>(command: Command<Table>): Command<Table> {

@@ -1,7 +1,7 @@
 // The part of OpenCode's server API that the adapter uses. Its published client types lack fields
 // that the server takes (`variant`, `permission`), so the end-to-end tests keep these honest.
 
-import { UserError } from "../errors.ts";
+import { UserError } from "@pugi/toolkit/errors";
 
 export interface PluginInput {
   client: Client;

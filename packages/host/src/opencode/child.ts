@@ -1,7 +1,7 @@
+import { UserError } from "@pugi/toolkit/errors";
 import { toolEvent } from "../command/tool-event.ts";
 import { callTool } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
-import { UserError } from "../errors.ts";
 import {
   answer,
   type AssistantInfo,

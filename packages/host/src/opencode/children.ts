@@ -1,6 +1,6 @@
+import { UserError } from "@pugi/toolkit/errors";
 import type { Plugin } from "../contract/plugin.ts";
 import type { ChildSetup, ExtraTool, Model, Runner } from "../contract/runner.ts";
-import { UserError } from "../errors.ts";
 import {
   answer,
   type Client,
@@ -172,6 +172,6 @@ export class Children {
 
 async function toolsToRead(repository: string | undefined): Promise<ChildSetup["tools"]> {
   if (repository === undefined) return {};
-  const { readingTools } = await import("../reading/tools.ts");
+  const { readingTools } = await import("@pugi/toolkit/reading/tools");
   return readingTools(repository);
 }

@@ -1,9 +1,9 @@
+import { explain } from "@pugi/toolkit/errors";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import type { Result } from "../command/execute.ts";
 import { freeName } from "../command/names.ts";
 import type { Host } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
-import { explain } from "../errors.ts";
-import { printable, printableLine } from "../text/printable.ts";
 import type { Config } from "./api.ts";
 import type { Instance } from "./instance.ts";
 

@@ -1,7 +1,7 @@
 import { isMainThread } from "node:worker_threads";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Host } from "../contract/host.ts";
 import type { Plugin } from "../contract/plugin.ts";
-import { printable } from "../text/printable.ts";
 import type { Client, PluginInput } from "./api.ts";
 import { Chat } from "./chat.ts";
 import { Children } from "./children.ts";

@@ -1,5 +1,5 @@
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { showScreen } from "../cli/screen.ts";
-import type { Frame, Screen } from "../contract/ui.ts";
 import type { Link, Request, Response } from "./link.ts";
 
 /** Draws the rows of a screen that runs in the server half, until that closes it. */

@@ -1,5 +1,5 @@
 import { BroadcastChannel } from "node:worker_threads";
-import type { Input, Size, Theme } from "../contract/ui.ts";
+import type { Input, Size, Theme } from "@pugi/toolkit/terminal/screen";
 
 /** From the server half, where the plugin runs, to the TUI half, which has the terminal. */
 export type Request =

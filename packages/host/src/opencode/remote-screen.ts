@@ -1,6 +1,6 @@
-import type { Frame, Screen } from "../contract/ui.ts";
-import { UserError } from "../errors.ts";
-import { mount, type Surface } from "../terminal/mount.ts";
+import { UserError } from "@pugi/toolkit/errors";
+import { mount, type Surface } from "@pugi/toolkit/terminal/mount";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { type Link, nextResponse, type Request, type Response } from "./link.ts";
 
 export type Opener<Result> = (frame: Frame<Result>) => Screen;

@@ -1,4 +1,4 @@
-import { SESSION_VARIABLE } from "../bridge/session.ts";
+import { SESSION_VARIABLE } from "../cli/session.ts";
 import type { Result } from "../command/execute.ts";
 import type { Plugin, SlashCommand } from "../contract/plugin.ts";
 import type { PluginInput, ServerHooks } from "./api.ts";

@@ -1,6 +1,6 @@
+import { explain } from "@pugi/toolkit/errors";
 import type { Hooks, Navigation } from "../contract/hooks.ts";
 import type { Host } from "../contract/host.ts";
-import { explain } from "../errors.ts";
 import { answer, type Event, type Part, type Session, textOf, type UserInfo } from "./api.ts";
 import { isPost } from "./chat.ts";
 import type { Instance } from "./instance.ts";

@@ -1,5 +1,5 @@
-import type { Choice, Ui } from "../contract/ui.ts";
-import { printableLine } from "../text/printable.ts";
+import type { Choice, Ui } from "@pugi/toolkit/terminal/screen";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import {
   type Link,
   nextResponse,
@@ -31,7 +31,7 @@ export class Terminal {
       select: async (title, choices) => {
         // OpenCode's dialog has one line for a title, and is hidden while a screen is open.
         if (this.#openScreens === 0 && !title.includes("\n")) return this.#select(title, choices);
-        const { pickerScreen } = await import("../terminal/picker.ts");
+        const { pickerScreen } = await import("@pugi/toolkit/terminal/picker");
         return this.#show((frame) => pickerScreen(title, choices, frame), cancellation);
       },
     };

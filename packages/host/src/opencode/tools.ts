@@ -1,5 +1,5 @@
+import { explain } from "@pugi/toolkit/errors";
 import type { Tool } from "../contract/plugin.ts";
-import { explain } from "../errors.ts";
 import type { ToolDefinition } from "./api.ts";
 import type { Instance } from "./instance.ts";
 import type { Sessions } from "./sessions.ts";

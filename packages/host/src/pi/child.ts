@@ -1,7 +1,7 @@
+import { explain, UserError } from "@pugi/toolkit/errors";
 import { toolEvent } from "../command/tool-event.ts";
 import { callTool } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
-import { explain, UserError } from "../errors.ts";
 import {
   type AssistantMessage,
   type Message,
@@ -39,7 +39,7 @@ export async function startChild(session: Session, setup: Setup): Promise<Child>
 }
 
 async function repositoryTools(root: string | undefined): Promise<Tools> {
-  return root === undefined ? {} : (await import("../reading/tools.ts")).readingTools(root);
+  return root === undefined ? {} : (await import("@pugi/toolkit/reading/tools")).readingTools(root);
 }
 
 /** Adds to `messages` until the model answers without calling a tool. */

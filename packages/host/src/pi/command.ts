@@ -1,9 +1,9 @@
+import { UserError } from "@pugi/toolkit/errors";
 import type { Result } from "../command/execute.ts";
 import { offerHandOff } from "../command/hand-off.ts";
 import { executeSlash } from "../command/slash.ts";
 import type { ModelChoice } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
-import { UserError } from "../errors.ts";
 import type { CommandContext } from "./api.ts";
 import { type Call, createHost, footerProgress } from "./host.ts";
 import { ProgressPanel } from "./panel.ts";

@@ -1,7 +1,7 @@
-import type { Frame, Screen } from "../contract/ui.ts";
-import { decodeInput } from "../terminal/keys.ts";
-import { mount } from "../terminal/mount.ts";
-import { clip, fit } from "../terminal/row.ts";
+import { decodeInput } from "@pugi/toolkit/terminal/keys";
+import { mount } from "@pugi/toolkit/terminal/mount";
+import { clip, fit } from "@pugi/toolkit/terminal/row";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import type { Component, PiTheme, Tui } from "./api.ts";
 import type { Call } from "./host.ts";
 

@@ -1,7 +1,7 @@
+import { UserError } from "@pugi/toolkit/errors";
+import type { Ui } from "@pugi/toolkit/terminal/screen";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import type { Agent, Host, ModelChoice } from "../contract/host.ts";
-import type { Ui } from "../contract/ui.ts";
-import { UserError } from "../errors.ts";
-import { printable, printableLine } from "../text/printable.ts";
 import { chooseModel, piRunner } from "./runner.ts";
 import type { Session } from "./session.ts";
 

@@ -1,7 +1,7 @@
-import type { Frame, Screen } from "../contract/ui.ts";
-import { clip } from "../terminal/row.ts";
-import { palette } from "../terminal/style.ts";
-import { printableLine } from "../text/printable.ts";
+import { clip } from "@pugi/toolkit/terminal/row";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { palette } from "@pugi/toolkit/terminal/style";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { draw } from "./draw.ts";
 import type { Call, Progress } from "./host.ts";
 

@@ -1,6 +1,6 @@
+import { UserError } from "@pugi/toolkit/errors";
 import type { ModelChoice } from "../contract/host.ts";
 import type { Model, Runner } from "../contract/runner.ts";
-import { UserError } from "../errors.ts";
 import type { Context } from "./api.ts";
 import type { PiModel } from "./model-api.ts";
 import type { Session } from "./session.ts";

@@ -1,6 +1,6 @@
-import type { Choice, Frame, Screen } from "../contract/ui.ts";
-import { pickerScreen } from "../terminal/picker.ts";
-import { printable, printableLine } from "../text/printable.ts";
+import { pickerScreen } from "@pugi/toolkit/terminal/picker";
+import type { Choice, Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { draw, type Place } from "./draw.ts";
 import type { Call } from "./host.ts";
 

@@ -1,4 +1,4 @@
-import { UserError } from "../../src/errors.ts";
+import { UserError } from "@pugi/toolkit/errors";
 
 async function echo(args, { cwd, configFile }) {
   if (args.operands[0] === "refuse") throw new UserError("It failed.", "Try this.");

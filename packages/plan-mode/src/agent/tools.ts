@@ -1,5 +1,5 @@
 import type { Host } from "@pugi/host/contract/host";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
 import { post, withPlanning } from "../commands/with-planning.ts";
 import type { Planning } from "../planners/planning.ts";

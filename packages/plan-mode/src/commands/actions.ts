@@ -2,10 +2,10 @@
 
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { messageOf, UsageError } from "@pugi/host/errors";
+import { messageOf, UsageError } from "@pugi/toolkit/errors";
+import { refuseInSandbox } from "@pugi/toolkit/sandbox";
 import { savePlanM } from "../agent/tools.ts";
 import type { EXPORT_FLAGS, IMPLEMENT_FLAGS, WHICH_RUN } from "../flags.ts";
 import { MAX_TEXT_LENGTH } from "../plans/length.ts";

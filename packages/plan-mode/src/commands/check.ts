@@ -1,8 +1,8 @@
 import { realpath } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/host/errors";
-import { printable } from "@pugi/host/text/printable";
+import { UsageError } from "@pugi/toolkit/errors";
+import { printable } from "@pugi/toolkit/text/printable";
 import { openWorkspace } from "../workspace.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {

@@ -1,5 +1,5 @@
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { printableLine } from "@pugi/host/text/printable";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Planning } from "../planners/planning.ts";
 import { runCompletionHooks } from "../plans/completion-hooks.ts";
 import { exportPlan } from "../plans/handover.ts";

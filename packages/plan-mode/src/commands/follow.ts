@@ -2,7 +2,7 @@
 
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { printable } from "@pugi/host/text/printable";
+import { printable } from "@pugi/toolkit/text/printable";
 import { mergePrompt } from "../agent/briefs.ts";
 import { keptPlanning } from "../planners/open.ts";
 import type { Planning } from "../planners/planning.ts";

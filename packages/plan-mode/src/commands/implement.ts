@@ -1,8 +1,8 @@
 import type { FlagValues } from "@pugi/host/contract/flags";
 import type { Host, ModelChoice } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import type { Choice } from "@pugi/host/contract/ui";
-import { UsageError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/toolkit/errors";
+import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { implementPrompt } from "../agent/briefs.ts";
 import type { IMPLEMENT_FLAGS } from "../flags.ts";
 import { checkEffort, modelDetail } from "../planners/choices.ts";

@@ -1,8 +1,8 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { explain } from "@pugi/host/errors";
-import { escapeMarkdown } from "@pugi/host/text/markdown";
-import { printableLine } from "@pugi/host/text/printable";
+import { explain } from "@pugi/toolkit/errors";
+import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { taskLine } from "../plans/report.ts";
 import type { Ending } from "../runs/events.ts";
 import { draftName, latestDrafts } from "../runs/run.ts";

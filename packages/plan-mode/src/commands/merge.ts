@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { mergePrompt } from "../agent/briefs.ts";
 import type { Planning } from "../planners/planning.ts";
 import { runReport } from "../plans/report.ts";

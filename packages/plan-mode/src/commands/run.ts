@@ -1,10 +1,10 @@
 // The whole pipeline: choose planners and tools, plan in parallel, then let the user act on it.
 
-import { refuseInSandbox } from "@pugi/host/bridge/sandbox";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError, UserError } from "@pugi/host/errors";
-import { withCommas } from "@pugi/host/text/count";
+import { UsageError, UserError } from "@pugi/toolkit/errors";
+import { refuseInSandbox } from "@pugi/toolkit/sandbox";
+import { withCommas } from "@pugi/toolkit/text/count";
 import { type RUN_FLAGS, SLASHED } from "../flags.ts";
 import { rememberPlanners } from "../planners/choices.ts";
 import { keptPlanning } from "../planners/open.ts";

@@ -1,6 +1,6 @@
 import type { FlagValues } from "@pugi/host/contract/flags";
 import type { Host } from "@pugi/host/contract/host";
-import { explain, UsageError } from "@pugi/host/errors";
+import { explain, UsageError } from "@pugi/toolkit/errors";
 import type { RUN_FLAGS } from "../flags.ts";
 import * as choices from "../planners/choices.ts";
 import { extraToolsOf } from "../planners/runners.ts";

@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
-import { explain, UserError } from "@pugi/host/errors";
-import { printable } from "@pugi/host/text/printable";
+import { explain, UserError } from "@pugi/toolkit/errors";
+import { printable } from "@pugi/toolkit/text/printable";
 import { keepPlanning, keptPlanning } from "../planners/open.ts";
 import { Planning } from "../planners/planning.ts";
 import { statusLine } from "../planners/status.ts";

@@ -1,8 +1,8 @@
 import { DEFAULT_MODEL } from "@pugi/harness/names";
 import type { Host } from "@pugi/host/contract/host";
 import type { Model } from "@pugi/host/contract/runner";
-import { explain, UsageError, UserError } from "@pugi/host/errors";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { explain, UsageError, UserError } from "@pugi/toolkit/errors";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { type PlannerChoice, plannerChoiceSchema, SLOTS } from "../runs/events.ts";
 import { choicesFile } from "../runs/places.ts";

@@ -1,5 +1,5 @@
 import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { checkLength } from "../plans/length.ts";
 import type { Slot } from "../runs/events.ts";
 

@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Child } from "@pugi/host/contract/runner";
-import { explain, UsageError, UserError } from "@pugi/host/errors";
+import { explain, UsageError, UserError } from "@pugi/toolkit/errors";
 import pLimit from "p-limit";
 import { checkPlan } from "../plans/check.ts";
 import type { Answer, Author, Ending, Plan, RunEvent, Seat, Slot } from "../runs/events.ts";

@@ -1,7 +1,7 @@
 import { HARNESS_NAMES, isHarnessName } from "@pugi/harness/names";
 import type { Host } from "@pugi/host/contract/host";
 import type { ExtraTool, Model, Runner } from "@pugi/host/contract/runner";
-import { UsageError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/toolkit/errors";
 
 /** The host's own first. It stands in for the harness of the same name, as it starts no process. */
 export function runnerNames({ runner }: Host): string[] {

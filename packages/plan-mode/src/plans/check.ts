@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { inlineCode } from "@pugi/host/text/markdown";
+import { inlineCode } from "@pugi/toolkit/text/markdown";
 import type { PlanCheck } from "../runs/events.ts";
 import { type Line, readLines, SECTIONS } from "./sections.ts";
 

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { messageOf } from "@pugi/host/errors";
-import { printable } from "@pugi/host/text/printable";
+import { messageOf } from "@pugi/toolkit/errors";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Workspace } from "../workspace.ts";
 
 const TIMEOUT_MS = 60_000;

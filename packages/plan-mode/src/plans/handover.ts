@@ -1,10 +1,10 @@
 import { constants, existsSync } from "node:fs";
 import { copyFile, link, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { hasCode, messageOf, UserError } from "@pugi/host/errors";
-import { writePrivate } from "@pugi/host/storage/files";
-import { escapeMarkdown } from "@pugi/host/text/markdown";
-import { printable } from "@pugi/host/text/printable";
+import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
+import { writePrivate } from "@pugi/toolkit/storage/files";
+import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
+import { printable } from "@pugi/toolkit/text/printable";
 import { runsFolder } from "../runs/places.ts";
 import type { Draft, Run } from "../runs/run.ts";
 import type { Workspace } from "../workspace.ts";

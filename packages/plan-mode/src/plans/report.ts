@@ -2,9 +2,9 @@
 
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Usage } from "@pugi/host/contract/runner";
-import { withCommas } from "@pugi/host/text/count";
-import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
-import { printable } from "@pugi/host/text/printable";
+import { withCommas } from "@pugi/toolkit/text/count";
+import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Answer, Author, PlannerChoice } from "../runs/events.ts";
 import { type Draft, draftName, findDraft, latestDrafts, type Run } from "../runs/run.ts";
 import { compareFiles, COMPARISON_LABELS } from "./compare.ts";

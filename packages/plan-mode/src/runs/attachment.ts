@@ -3,7 +3,7 @@
 
 import { rm } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
-import { type Format, readRecord, writeRecord } from "@pugi/host/storage/records";
+import { type Format, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import { sessionFile } from "./places.ts";
 
 export interface Attachment {

@@ -1,6 +1,6 @@
 // A run is stored as a log of these events, one JSON line each, and is only ever appended to.
 
-import type { Format } from "@pugi/host/storage/records";
+import type { Format } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 
 export const SLOTS = ["A", "B"] as const;

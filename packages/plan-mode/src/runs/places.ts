@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { pugiHome } from "@pugi/host/storage/home";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 
 const digest = (text: string) => hash("sha256", text).slice(0, 16);
 

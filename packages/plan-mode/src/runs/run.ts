@@ -1,5 +1,5 @@
 import type { Usage } from "@pugi/host/contract/runner";
-import { UsageError, UserError } from "@pugi/host/errors";
+import { UsageError, UserError } from "@pugi/toolkit/errors";
 import type { Answer, Author, Ending, Plan, RunEvent, Slot, Started } from "./events.ts";
 
 /** What a run's events add up to. */

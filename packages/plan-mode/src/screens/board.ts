@@ -1,11 +1,11 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { Choice, Frame, Input, Screen, Size } from "@pugi/host/contract/ui";
-import { explain } from "@pugi/host/errors";
-import { pickerScreen } from "@pugi/host/terminal/picker";
-import { spread, wrapWords } from "@pugi/host/terminal/row";
-import { type Palette, palette } from "@pugi/host/terminal/style";
-import { TextField } from "@pugi/host/terminal/text-field";
-import { printable, printableLine } from "@pugi/host/text/printable";
+import { explain } from "@pugi/toolkit/errors";
+import { pickerScreen } from "@pugi/toolkit/terminal/picker";
+import { spread, wrapWords } from "@pugi/toolkit/terminal/row";
+import type { Choice, Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
+import { type Palette, palette } from "@pugi/toolkit/terminal/style";
+import { TextField } from "@pugi/toolkit/terminal/text-field";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { exportDraft } from "../commands/export.ts";
 import type { Planning } from "../planners/planning.ts";
 import { wallsLabel, wideningLabel } from "../planners/walls.ts";

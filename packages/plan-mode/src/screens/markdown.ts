@@ -1,6 +1,6 @@
-import { wrap, wrapWords } from "@pugi/host/terminal/row";
-import type { Palette } from "@pugi/host/terminal/style";
-import { printable } from "@pugi/host/text/printable";
+import { wrap, wrapWords } from "@pugi/toolkit/terminal/row";
+import type { Palette } from "@pugi/toolkit/terminal/style";
+import { printable } from "@pugi/toolkit/text/printable";
 import { readLines } from "../plans/sections.ts";
 
 const LIST_MARKER = /^ *([-*+]|\d+[.)]) +/;

@@ -1,8 +1,8 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { Frame, Input, Screen, Size, Ui } from "@pugi/host/contract/ui";
-import { clip, wrapWords } from "@pugi/host/terminal/row";
-import type { Palette } from "@pugi/host/terminal/style";
-import { printableLine } from "@pugi/host/text/printable";
+import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
+import type { Frame, Input, Screen, Size, Ui } from "@pugi/toolkit/terminal/screen";
+import type { Palette } from "@pugi/toolkit/terminal/style";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { taskLine } from "../plans/report.ts";
 
 export type Show = NonNullable<Ui["show"]>;

@@ -1,7 +1,7 @@
-import type { Size } from "@pugi/host/contract/ui";
-import { clip, spread, wrapWords } from "@pugi/host/terminal/row";
-import type { Palette } from "@pugi/host/terminal/style";
-import { printable, printableLine } from "@pugi/host/text/printable";
+import { clip, spread, wrapWords } from "@pugi/toolkit/terminal/row";
+import type { Size } from "@pugi/toolkit/terminal/screen";
+import type { Palette } from "@pugi/toolkit/terminal/style";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import type { Activity } from "../planners/planner.ts";
 import type { Planning } from "../planners/planning.ts";
 import { type State, stateOf } from "../planners/status.ts";

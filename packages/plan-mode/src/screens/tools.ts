@@ -1,9 +1,9 @@
-import type { Frame, Screen } from "@pugi/host/contract/ui";
-import { messageOf } from "@pugi/host/errors";
-import { ListCursor } from "@pugi/host/terminal/list";
-import { fit, wrapWords } from "@pugi/host/terminal/row";
-import { type Palette, palette } from "@pugi/host/terminal/style";
-import { printableLine } from "@pugi/host/text/printable";
+import { messageOf } from "@pugi/toolkit/errors";
+import { ListCursor } from "@pugi/toolkit/terminal/list";
+import { fit, wrapWords } from "@pugi/toolkit/terminal/row";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { type Palette, palette } from "@pugi/toolkit/terminal/style";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { jevService } from "../options.ts";
 import { suggestTools } from "../planners/jev.ts";
 import type { ToolRow, ToolSelection } from "../planners/tool-selection.ts";

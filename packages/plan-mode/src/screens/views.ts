@@ -1,7 +1,7 @@
-import type { Size } from "@pugi/host/contract/ui";
-import { fit } from "@pugi/host/terminal/row";
-import type { Palette } from "@pugi/host/terminal/style";
-import { printableLine } from "@pugi/host/text/printable";
+import { fit } from "@pugi/toolkit/terminal/row";
+import type { Size } from "@pugi/toolkit/terminal/screen";
+import type { Palette } from "@pugi/toolkit/terminal/style";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Planning } from "../planners/planning.ts";
 import { compareFiles, COMPARISON_LABELS } from "../plans/compare.ts";
 import { latestDrafts, type Run } from "../runs/run.ts";

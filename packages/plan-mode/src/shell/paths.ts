@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
-import { realPath } from "@pugi/host/reading/boundary";
-import { isSecretPath } from "@pugi/host/reading/secrets";
+import { realPath } from "@pugi/toolkit/reading/boundary";
+import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { boundaryOf } from "./policy.ts";
 import { Refusal } from "./refusal.ts";
 import type { Context, Place } from "./rule.ts";

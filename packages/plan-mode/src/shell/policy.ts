@@ -1,5 +1,5 @@
 import { realpath } from "node:fs/promises";
-import { type Boundary, openBoundary } from "@pugi/host/reading/boundary";
+import { type Boundary, openBoundary } from "@pugi/toolkit/reading/boundary";
 import type { Grant } from "./grants.ts";
 import type { Policy } from "./rule.ts";
 

@@ -1,5 +1,5 @@
-import { UserError } from "@pugi/host/errors";
-import { inlineCode } from "@pugi/host/text/markdown";
+import { UserError } from "@pugi/toolkit/errors";
+import { inlineCode } from "@pugi/toolkit/text/markdown";
 import { shown } from "./syntax/unknown.ts";
 
 const MAX_WORD_LENGTH = 120;

@@ -1,5 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-import type { Boundary } from "@pugi/host/reading/boundary";
+import type { Boundary } from "@pugi/toolkit/reading/boundary";
 import type { Grant } from "./grants.ts";
 import { launch } from "./run/launch.ts";
 import type { Sandbox } from "./run/sandbox.ts";

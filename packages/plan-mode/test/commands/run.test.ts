@@ -1,5 +1,5 @@
-import { UserError } from "@pugi/host/errors";
 import { waitUntil } from "@pugi/testkit/wait";
+import { UserError } from "@pugi/toolkit/errors";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { endless, planOrAnswer, PLANS, setUp, TWO_PLANNERS } from "../setting.ts";
 

@@ -1,5 +1,5 @@
-import { UserError } from "@pugi/host/errors";
 import { waitUntil } from "@pugi/testkit/wait";
+import { UserError } from "@pugi/toolkit/errors";
 import { expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
 import { endless, type Model, planOrAnswer, planText, setUp, TWO_PLANNERS } from "../setting.ts";

@@ -1,4 +1,4 @@
-import { openBoundary } from "@pugi/host/reading/boundary";
+import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkScript } from "../../src/shell/check.ts";

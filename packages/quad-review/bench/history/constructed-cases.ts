@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { applyPatch, type StructuredPatch, structuredPatch } from "diff";
+import type { Step } from "../../src/context/history/past/timeline.ts";
+import { isTitledAsFix } from "../../src/context/history/past/titles.ts";
+import { isSearched } from "../../src/context/history/paths.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
-import type { Step } from "../../src/history/past/timeline.ts";
-import { isTitledAsFix } from "../../src/history/past/titles.ts";
-import { isSearched } from "../../src/history/paths.ts";
 import { readTextAt, revertText, type Texts, writeTree } from "./workbench.ts";
 
 /** A change from `base` to `head`, for which the search should cite `undone`. */

@@ -1,8 +1,8 @@
+import type { Step } from "../../src/context/history/past/timeline.ts";
+import { declaresRevert, isTitledAsFix } from "../../src/context/history/past/titles.ts";
+import { isSearched } from "../../src/context/history/paths.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { git } from "../../src/helpers/git/run.ts";
-import type { Step } from "../../src/history/past/timeline.ts";
-import { declaresRevert, isTitledAsFix } from "../../src/history/past/titles.ts";
-import { isSearched } from "../../src/history/paths.ts";
 import type { Case } from "./constructed-cases.ts";
 
 /** Real commits titled as reverts that name an earlier commit, with which they share a searched file. */

@@ -1,14 +1,14 @@
 import { rm } from "node:fs/promises";
-import { pugiHome } from "@pugi/host/storage/home";
+import { pugiHome } from "@pugi/toolkit/storage/home";
+import type { Hit } from "../../src/context/history/evidence.ts";
+import { judgeForward } from "../../src/context/history/forward.ts";
+import { readTimeline, type Step } from "../../src/context/history/past/timeline.ts";
+import { declaresRevert } from "../../src/context/history/past/titles.ts";
+import { isSearched } from "../../src/context/history/paths.ts";
+import { searchHistory } from "../../src/context/history/search.ts";
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { git, literalPath } from "../../src/helpers/git/run.ts";
-import type { Hit } from "../../src/history/evidence.ts";
-import { judgeForward } from "../../src/history/forward.ts";
-import { readTimeline, type Step } from "../../src/history/past/timeline.ts";
-import { declaresRevert } from "../../src/history/past/titles.ts";
-import { isSearched } from "../../src/history/paths.ts";
-import { searchHistory } from "../../src/history/search.ts";
 import { constructedCases, shuffled } from "./constructed-cases.ts";
 import { declaredReverts } from "./declared-reverts.ts";
 

@@ -1,8 +1,8 @@
 // Searches for what the tip of a branch undoes, and prints the time and the peak memory as JSON.
 
+import { searchHistory } from "../../src/context/history/search.ts";
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import { firstParent, openRepository } from "../../src/helpers/git/repository.ts";
-import { searchHistory } from "../../src/history/search.ts";
 
 const [folder = "", head = ""] = process.argv.slice(2);
 const repository = await openRepository(folder);

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
-import type { Redactor } from "../secrets/redactor.ts";
-import { type NewSecret, scanCode } from "../secrets/scan.ts";
 import { type Code, toCode } from "./code.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { type Files, readFiles } from "./files.ts";
+import type { Redactor } from "./secrets/redactor.ts";
+import { type NewSecret, scanCode } from "./secrets/scan.ts";
 import { readGuidance, refuseUnusable, settingNotes } from "./settings.ts";
 import type { Setup } from "./setup.ts";
 

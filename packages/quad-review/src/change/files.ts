@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type FileChange, type FilePatch, readPatches } from "../helpers/git/changes.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
-import { ownFileMatcher } from "../log/places.ts";
+import { ownFileMatcher } from "../store/paths.ts";
 import { refuseIfTooLarge } from "./limits.ts";
 import type { Setup } from "./setup.ts";
 import { type Skipped, skipReason } from "./skip.ts";

@@ -1,5 +1,5 @@
-import { UserError } from "@pugi/host/errors";
-import { withCommas } from "@pugi/host/text/count";
+import { UserError } from "@pugi/toolkit/errors";
+import { withCommas } from "@pugi/toolkit/text/count";
 import type { FilePatch } from "../helpers/git/changes.ts";
 
 interface Limit {

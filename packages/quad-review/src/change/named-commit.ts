@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { type Repository, resolveCommit } from "../helpers/git/repository.ts";
 
 /** The id of a commit that the user named. */

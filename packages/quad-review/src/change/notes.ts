@@ -1,4 +1,4 @@
-import type { GateArgs } from "../flags.ts";
+import type { GateArgs } from "../config/flags.ts";
 import { git } from "../helpers/git/run.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
 import type { Change } from "./change.ts";

@@ -3,10 +3,10 @@
 import { isUtf8 } from "node:buffer";
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
-import { UsageError } from "@pugi/host/errors";
-import { repositoryOptionsPath } from "@pugi/host/options/load";
+import { UsageError } from "@pugi/toolkit/errors";
+import { repositoryOptionsPath } from "@pugi/toolkit/options/load";
+import { PLUGIN_NAME } from "../config/options.ts";
 import { gitBytes, type GitPlace } from "../helpers/git/run.ts";
-import { PLUGIN_NAME } from "../options.ts";
 
 export const OPTIONS_PATH = repositoryOptionsPath(PLUGIN_NAME);
 const GUIDANCE_PATH = ".pugi/review.md";

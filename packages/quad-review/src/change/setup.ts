@@ -1,12 +1,12 @@
 import { realpath } from "node:fs/promises";
 import { sep } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { ignoreMissing, UsageError } from "@pugi/host/errors";
-import { isCodeConfig } from "@pugi/host/options/config-file";
-import { isCi } from "../ci.ts";
-import { findForge, type Forge } from "../forge.ts";
+import { ignoreMissing, UsageError } from "@pugi/toolkit/errors";
+import { isCodeConfig } from "@pugi/toolkit/options/config-file";
+import { type Options, readOptions } from "../config/options.ts";
+import { isCi } from "../forge/ci.ts";
+import { findForge, type Forge } from "../forge/remote.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
-import { type Options, readOptions } from "../options.ts";
 import { OPTIONS_PATH, readSetting, type Setting, unusable } from "./settings.ts";
 import { resolveTarget, type Target, type TargetArgs } from "./target.ts";
 

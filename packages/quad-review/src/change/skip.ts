@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { isSecretPath } from "@pugi/host/reading/secrets";
+import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
 import { isLockFile } from "../helpers/paths/lock-files.ts";
 

@@ -1,6 +1,6 @@
-import { UsageError, UserError } from "@pugi/host/errors";
-import { ciBaseNames, isCi } from "../ci.ts";
-import type { GateArgs } from "../flags.ts";
+import { UsageError, UserError } from "@pugi/toolkit/errors";
+import type { GateArgs } from "../config/flags.ts";
+import { ciBaseNames, isCi } from "../forge/ci.ts";
 import type { Comparison } from "../helpers/git/comparison.ts";
 import {
   emptyTree,

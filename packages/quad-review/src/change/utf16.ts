@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import { formatPatch, structuredPatch } from "diff";
 // Git takes a UTF-16 file for bytes, and its patch has a NUL after each letter.
 import pMap from "p-map";

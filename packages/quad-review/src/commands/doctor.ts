@@ -3,13 +3,13 @@ import { isHarnessName } from "@pugi/harness/names";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Model } from "@pugi/host/contract/runner";
-import { printableLine } from "@pugi/host/text/printable";
-import type { SeatArgs } from "../flags.ts";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import type { SeatArgs } from "../config/flags.ts";
+import { readOptions } from "../config/options.ts";
 import { findRepository } from "../helpers/git/repository.ts";
-import { readOptions } from "../options.ts";
-import { openLine } from "../seats/line.ts";
-import { SEAT_WIDTH } from "../seats/names.ts";
-import { chooseSeats, formatModel, type ModelName, quorum } from "../seats/seats.ts";
+import { openLine } from "../models/line.ts";
+import { SEAT_WIDTH } from "../record/seats.ts";
+import { chooseSeats, formatModel, type ModelName, quorum } from "../review/seats.ts";
 
 interface Diagnosis {
   model: string;

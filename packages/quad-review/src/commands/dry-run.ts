@@ -1,18 +1,18 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { count, withCommas } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { count, withCommas } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import { readHistory } from "../context/read-history.ts";
 import { placeOf } from "../findings/finding.ts";
-import { readHistory } from "../lens/history.ts";
-import { prepareLens } from "../lens/lens.ts";
-import { REVIEWER_INSTRUCTIONS } from "../prompt/instructions.ts";
-import { splitIntoParts } from "../prompt/parts.ts";
-import { buildPrompt, estimateTokens, renderPrompt } from "../prompt/prompt.ts";
+import { openLine } from "../models/line.ts";
+import { type Review, sidesOf } from "../pipeline.ts";
+import { SEAT_WIDTH } from "../record/seats.ts";
 import { describeSides } from "../report/report.ts";
-import { type Review, sidesOf } from "../review.ts";
-import { openLine } from "../seats/line.ts";
-import { SEAT_WIDTH } from "../seats/names.ts";
-import { formatModel } from "../seats/seats.ts";
+import { prepareLens } from "../review/lens.ts";
+import { REVIEWER_INSTRUCTIONS } from "../review/prompt/instructions.ts";
+import { splitIntoParts } from "../review/prompt/parts.ts";
+import { buildPrompt, estimateTokens, renderPrompt } from "../review/prompt/prompt.ts";
+import { formatModel } from "../review/seats.ts";
 
 /** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
 export async function dryRun(

@@ -1,15 +1,15 @@
 import { discoverHarnesses } from "@pugi/harness/harness";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UserError } from "@pugi/host/errors";
-import { userOptionsPath } from "@pugi/host/options/load";
-import { saveUserOption } from "@pugi/host/options/save";
-import { printableLine } from "@pugi/host/text/printable";
-import { PLUGIN_NAME, readOptions } from "../options.ts";
-import { SEAT_WIDTH } from "../seats/names.ts";
-import { proposeSeats, toCandidate } from "../seats/propose.ts";
-import { type ApiName, findEndpoint } from "../seats/providers.ts";
-import { DEFAULT_MODELS, ENSEMBLE_IDS } from "../seats/seats.ts";
+import { UserError } from "@pugi/toolkit/errors";
+import { userOptionsPath } from "@pugi/toolkit/options/load";
+import { saveUserOption } from "@pugi/toolkit/options/save";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import { PLUGIN_NAME, readOptions } from "../config/options.ts";
+import { type ApiName, findEndpoint } from "../models/providers.ts";
+import { SEAT_WIDTH } from "../record/seats.ts";
+import { proposeSeats, toCandidate } from "../review/propose.ts";
+import { DEFAULT_MODELS, ENSEMBLE_IDS } from "../review/seats.ts";
 
 const OPENROUTER_IDS = [
   "anthropic/claude-sonnet-5.6",

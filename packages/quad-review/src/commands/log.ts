@@ -1,13 +1,13 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { explain, UserError } from "@pugi/host/errors";
-import { count } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { explain, UserError } from "@pugi/toolkit/errors";
+import { count } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import { readOptions } from "../config/options.ts";
 import { openRepository } from "../helpers/git/repository.ts";
-import { listRunIds, readRun, type SavedRun } from "../log/store.ts";
-import { readOptions } from "../options.ts";
-import { type JournalEntry, readJournal } from "../override/journal.ts";
 import { describeSides, headline } from "../report/report.ts";
+import { type JournalEntry, readJournal } from "../store/journal.ts";
+import { listRunIds, readRun, type SavedRun } from "../store/runs.ts";
 
 const MAX_RUNS = 50;
 const MAX_FAULTS = 5;

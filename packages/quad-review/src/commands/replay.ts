@@ -1,11 +1,11 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/toolkit/errors";
+import { readOptions } from "../config/options.ts";
 import { openRepository } from "../helpers/git/repository.ts";
-import { judge } from "../judge.ts";
-import { findRun } from "../log/store.ts";
-import { readOptions } from "../options.ts";
 import { toOutcome } from "../report/outcome.ts";
+import { findRun } from "../store/runs.ts";
+import { judge } from "../verdict/judge.ts";
 
 export async function replay({ operands, format }: Args, host: Host): Promise<Outcome> {
   const [id, ...surplus] = operands;

@@ -1,17 +1,17 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/host/errors";
-import { withCommas } from "@pugi/host/text/count";
+import { UsageError } from "@pugi/toolkit/errors";
+import { withCommas } from "@pugi/toolkit/text/count";
 import { requiredCommit } from "../change/named-commit.ts";
-import { findForge, linkTo } from "../forge.ts";
+import type { Hit } from "../context/history/evidence.ts";
+import { judgeForward } from "../context/history/forward.ts";
+import { toHits } from "../context/history/hits.ts";
+import type { Reversal } from "../context/history/judge/reversals.ts";
+import { readTimeline, type Step } from "../context/history/past/timeline.ts";
+import { findForge, linkTo } from "../forge/remote.ts";
 import { readChanges } from "../helpers/git/changes.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import type { Hit } from "../history/evidence.ts";
-import { judgeForward } from "../history/forward.ts";
-import { toHits } from "../history/hits.ts";
-import type { Reversal } from "../history/judge/reversals.ts";
-import { readTimeline, type Step } from "../history/past/timeline.ts";
 import { type Flagged, type Scan, scanData, scanMarkdown, scanText } from "../report/scan.ts";
 
 const DEFAULT_COMMITS = 500;

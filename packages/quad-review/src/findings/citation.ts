@@ -1,5 +1,5 @@
-import { citation } from "../history/describe.ts";
-import type { PastChange } from "../lens/past-change.ts";
+import { citation } from "../context/history/describe.ts";
+import type { PastChange } from "../record/past-change.ts";
 import type { Vote } from "./finding.ts";
 
 /** REGRESSED stands only if the lens cites something that it was shown. Otherwise it is a P1. */

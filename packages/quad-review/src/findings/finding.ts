@@ -1,5 +1,5 @@
 import type { Row } from "../change/code.ts";
-import type { SeatName } from "../seats/names.ts";
+import type { SeatName } from "../record/seats.ts";
 
 /** Worst first. */
 export const SEVERITIES = ["REGRESSED", "P0", "P1", "P2", "P3"] as const;

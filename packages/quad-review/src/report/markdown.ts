@@ -1,7 +1,7 @@
-import { escapeMarkdown, fenced, inlineCode } from "@pugi/host/text/markdown";
+import { escapeMarkdown, fenced, inlineCode } from "@pugi/toolkit/text/markdown";
+import { citation, describeHit, HIT_LABELS } from "../context/history/describe.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
-import { citation, describeHit, HIT_LABELS } from "../history/describe.ts";
-import type { LinkedHit } from "../log/run.ts";
+import type { LinkedHit } from "../record/run.ts";
 import {
   briefHit,
   codeRow,

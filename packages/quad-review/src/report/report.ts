@@ -1,11 +1,11 @@
-import { count, withCommas } from "@pugi/host/text/count";
+import { count, withCommas } from "@pugi/toolkit/text/count";
 import type { Row } from "../change/code.ts";
+import type { NewSecret } from "../change/secrets/scan.ts";
+import { describeHit } from "../context/history/describe.ts";
+import type { Reviewer } from "../findings/collect.ts";
 import { placeOf } from "../findings/finding.ts";
-import { describeHit } from "../history/describe.ts";
-import type { Judgement } from "../judge.ts";
-import type { LinkedHit, Run } from "../log/run.ts";
-import type { Reviewer } from "../seats/tally.ts";
-import type { NewSecret } from "../secrets/scan.ts";
+import type { LinkedHit, Run } from "../record/run.ts";
+import type { Judgement } from "../verdict/judge.ts";
 
 /** What every format shows. The wording that they share is here. */
 export interface Report extends Judgement {

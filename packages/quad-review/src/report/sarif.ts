@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import manifest from "../../package.json" with { type: "json" };
-import { PLUGIN_NAME } from "../options.ts";
-import { type Mark, marksOf } from "./marks.ts";
+import { PLUGIN_NAME } from "../config/options.ts";
+import { type Mark, marksOf } from "./annotations.ts";
 import { decidedBy, headline, type Report } from "./report.ts";
 
 /** Code scanning shows these as the titles of its alerts. */

@@ -1,13 +1,13 @@
 // No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
 
-import { wrapWords } from "@pugi/host/terminal/row";
-import { count } from "@pugi/host/text/count";
-import { escapeMarkdown, inlineCode } from "@pugi/host/text/markdown";
-import { printableLine } from "@pugi/host/text/printable";
+import { wrapWords } from "@pugi/toolkit/terminal/row";
+import { count } from "@pugi/toolkit/text/count";
+import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import { citation, describeHit } from "../context/history/describe.ts";
+import type { Hit } from "../context/history/evidence.ts";
+import type { Step } from "../context/history/past/timeline.ts";
 import { placeOf } from "../findings/finding.ts";
-import { citation, describeHit } from "../history/describe.ts";
-import type { Hit } from "../history/evidence.ts";
-import type { Step } from "../history/past/timeline.ts";
 import { painter } from "./paint.ts";
 
 export interface Scan {

@@ -1,8 +1,8 @@
-import { printable, printableLine } from "@pugi/host/text/printable";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
+import { describeHit, HIT_LABELS, sideBySide } from "../context/history/describe.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
-import { describeHit, HIT_LABELS, sideBySide } from "../history/describe.ts";
-import type { LinkedHit } from "../log/run.ts";
-import { SEAT_WIDTH } from "../seats/names.ts";
+import type { LinkedHit } from "../record/run.ts";
+import { SEAT_WIDTH } from "../record/seats.ts";
 import { type Paint, painter } from "./paint.ts";
 import {
   briefHit,

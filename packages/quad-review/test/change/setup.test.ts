@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { pugiHome } from "@pugi/host/storage/home";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
 import { editedRepository, everythingSent, gate, run, setEnv } from "../scene.ts";
 

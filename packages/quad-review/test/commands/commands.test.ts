@@ -1,11 +1,11 @@
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { pugiHome } from "@pugi/host/storage/home";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
-import { proposeSeats, toCandidate } from "../../src/seats/propose.ts";
+import { proposeSeats, toCandidate } from "../../src/review/propose.ts";
 import { bySeat, finding } from "../replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
 

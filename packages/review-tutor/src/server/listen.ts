@@ -3,7 +3,7 @@ import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
-import { explain, UserError } from "@pugi/host/errors";
+import { explain, UserError } from "@pugi/toolkit/errors";
 import { readPageFile } from "#page-files";
 import { checkOrigin, checkToken, HttpError, readJsonBody, SAFETY_HEADERS } from "./boundary.ts";
 import type { Events } from "./events.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { UserError } from "@pugi/host/errors";
-import { count } from "@pugi/host/text/count";
+import { UserError } from "@pugi/toolkit/errors";
+import { count } from "@pugi/toolkit/text/count";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { previewOf } from "../change/preview.ts";

@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { measure } from "../helpers/diff/size.ts";
 import { type FilePatch, readPatches } from "../helpers/git/changes.ts";

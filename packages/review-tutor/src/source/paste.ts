@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
 import { contentOf, parseFiles } from "./patch.ts";

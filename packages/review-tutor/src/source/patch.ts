@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import { formatPatch, parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import type { ChangedFile } from "../change/input.ts";
 import { measure } from "../helpers/diff/size.ts";

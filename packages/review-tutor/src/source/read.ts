@@ -1,4 +1,4 @@
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import type { Change } from "../change/input.ts";
 import { readGitSource } from "./git.ts";
 import type { Workspace } from "./workspace.ts";

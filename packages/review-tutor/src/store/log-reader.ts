@@ -1,6 +1,6 @@
 import { type FileHandle, open } from "node:fs/promises";
-import { ignoreMissing } from "@pugi/host/errors";
-import { reading } from "@pugi/host/storage/files";
+import { ignoreMissing } from "@pugi/toolkit/errors";
+import { reading } from "@pugi/toolkit/storage/files";
 import pLimit from "p-limit";
 import { Ledger } from "./ledger.ts";
 import { entryOf } from "./records.ts";

@@ -1,6 +1,6 @@
 import { rename, rm, stat, truncate, writeFile } from "node:fs/promises";
-import { ignoreMissing } from "@pugi/host/errors";
-import { appendLine, readText, writing } from "@pugi/host/storage/files";
+import { ignoreMissing } from "@pugi/toolkit/errors";
+import { appendLine, readText, writing } from "@pugi/toolkit/storage/files";
 import pLimit from "p-limit";
 import { holdLock } from "../helpers/lock/lock.ts";
 import type { Ledger } from "./ledger.ts";

@@ -1,4 +1,4 @@
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import pLimit from "p-limit";
 import * as z from "zod";
 

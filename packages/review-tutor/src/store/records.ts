@@ -1,4 +1,4 @@
-import { DamagedRecordError, parseRecord } from "@pugi/host/storage/records";
+import { DamagedRecordError, parseRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { inputSchema } from "../change/input.ts";
 import { LIMITS } from "../limits.ts";

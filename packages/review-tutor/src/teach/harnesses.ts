@@ -1,5 +1,5 @@
 import type { Model, Runner } from "@pugi/host/contract/runner";
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 
 /** What the page may know of a harness. It is usable when it has models. */
 export interface HarnessOffer {

@@ -1,5 +1,5 @@
 import type { ChildEvent } from "@pugi/host/contract/runner";
-import { explain, UserError } from "@pugi/host/errors";
+import { explain, UserError } from "@pugi/toolkit/errors";
 import { LIMITS } from "../limits.ts";
 import type { Events } from "../server/events.ts";
 

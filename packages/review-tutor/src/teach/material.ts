@@ -1,6 +1,6 @@
 import type { Tool } from "@pugi/host/contract/plugin";
-import { isSecretPath } from "@pugi/host/reading/secrets";
-import { fenced } from "@pugi/host/text/markdown";
+import { isSecretPath } from "@pugi/toolkit/reading/secrets";
+import { fenced } from "@pugi/toolkit/text/markdown";
 import * as z from "zod";
 import type { ChangedFile, Input } from "../change/input.ts";
 import { hunksOf } from "../change/lines.ts";

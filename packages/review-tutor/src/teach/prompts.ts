@@ -1,4 +1,4 @@
-import { fenced, inlineCode } from "@pugi/host/text/markdown";
+import { fenced, inlineCode } from "@pugi/toolkit/text/markdown";
 import { describePlace } from "../change/place.ts";
 import type { AskedQuestion, Exchange } from "../store/ledger.ts";
 import type { Level } from "../store/preferences.ts";

@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
 import type { Input } from "../change/input.ts";
 import { linesOf } from "../change/lines.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { explain, UserError } from "@pugi/host/errors";
+import { explain, UserError } from "@pugi/toolkit/errors";
 import type { Options } from "../options.ts";
 import type { Events } from "../server/events.ts";
 import type { Workspace } from "../source/workspace.ts";

@@ -1,5 +1,5 @@
-import { UserError } from "@pugi/host/errors";
 import { createRepository } from "@pugi/testkit/repository";
+import { UserError } from "@pugi/toolkit/errors";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { linesOf } from "../../src/change/lines.ts";

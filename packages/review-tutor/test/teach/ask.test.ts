@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { UserError } from "@pugi/host/errors";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { UserError } from "@pugi/toolkit/errors";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/limits.ts";
 import { CHOICE, numbered, READER, scriptedRunner, startServer } from "../support.ts";

@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import type { Ui } from "@pugi/host/contract/ui";
+import type { Ui } from "@pugi/toolkit/terminal/screen";
 import { capture } from "../helpers/snapshot/capture.ts";
 import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import type { Store } from "../helpers/snapshot/store.ts";

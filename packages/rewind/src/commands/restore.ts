@@ -1,7 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/host/errors";
-import { printable } from "@pugi/host/text/printable";
+import { UsageError } from "@pugi/toolkit/errors";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Checkpoint } from "../helpers/snapshot/checkpoints.ts";
 import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
 import type { Store } from "../helpers/snapshot/store.ts";

@@ -1,7 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { count, withCommas } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { count, withCommas } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { capture } from "../helpers/snapshot/capture.ts";
 import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import { ownBytes } from "../helpers/snapshot/collect.ts";

@@ -1,5 +1,5 @@
-import { count } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { count } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { LIMITS, MEBIBYTE } from "../helpers/snapshot/limits.ts";
 import { type RawPath, shownPath } from "../helpers/snapshot/paths.ts";
 import type { Kept } from "../restore/plan.ts";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "@pugi/host/errors";
-import { DamagedRecordError, readRecord, writeRecord } from "@pugi/host/storage/records";
+import { UserError } from "@pugi/toolkit/errors";
+import { DamagedRecordError, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
 import { withLock } from "../helpers/snapshot/lock.ts";

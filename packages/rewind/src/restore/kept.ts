@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { loadOptions } from "@pugi/host/options/load";
+import { loadOptions } from "@pugi/toolkit/options/load";
 import * as z from "zod";
 import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
 import { sparedPaths } from "../helpers/snapshot/spared.ts";

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { UsageError } from "@pugi/host/errors";
+import { UsageError } from "@pugi/toolkit/errors";
 import { runTask } from "../helpers/snapshot/background.ts";
 import { withLock } from "../helpers/snapshot/lock.ts";
 import {

@@ -1,9 +1,9 @@
-import type { Frame, Input, Screen } from "@pugi/host/contract/ui";
-import { explain } from "@pugi/host/errors";
-import { ListCursor } from "@pugi/host/terminal/list";
-import { clip, fit, spread } from "@pugi/host/terminal/row";
-import { type Palette, palette } from "@pugi/host/terminal/style";
-import { printable, printableLine } from "@pugi/host/text/printable";
+import { explain } from "@pugi/toolkit/errors";
+import { ListCursor } from "@pugi/toolkit/terminal/list";
+import { clip, fit, spread } from "@pugi/toolkit/terminal/row";
+import type { Frame, Input, Screen } from "@pugi/toolkit/terminal/screen";
+import { type Palette, palette } from "@pugi/toolkit/terminal/style";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 
 /** A list above the diff of its selected row. */
 export interface Browser<Item> {

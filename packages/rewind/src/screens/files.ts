@@ -1,5 +1,5 @@
-import type { Frame, Screen } from "@pugi/host/contract/ui";
-import { withCommas } from "@pugi/host/text/count";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { withCommas } from "@pugi/toolkit/text/count";
 import type { RawPath } from "../helpers/snapshot/paths.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { readPatch } from "../preview/diff.ts";

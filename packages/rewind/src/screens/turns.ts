@@ -1,5 +1,5 @@
-import type { Frame, Screen } from "@pugi/host/contract/ui";
-import { clip } from "@pugi/host/terminal/row";
+import { clip } from "@pugi/toolkit/terminal/row";
+import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { readPatch } from "../preview/diff.ts";
 import { type Stop, stopDetail, timeOf, titleOf } from "../timeline.ts";

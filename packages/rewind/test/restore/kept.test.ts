@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
-import { userOptionsPath } from "@pugi/host/options/load";
-import { writePrivate } from "@pugi/host/storage/files";
+import { userOptionsPath } from "@pugi/toolkit/options/load";
+import { writePrivate } from "@pugi/toolkit/storage/files";
 import { expect, onTestFinished, test } from "vitest";
 import { spare } from "../../src/helpers/snapshot/spared.ts";
 import { expectRoundTrip, Project } from "../project.ts";

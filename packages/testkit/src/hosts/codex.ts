@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { MARKETPLACE_NAME } from "@pugi/host/manifests/marketplace";
+import { MARKETPLACE_NAME } from "@pugi/packaging/manifests/marketplace";
 import { configureCodex } from "../model/homes.ts";
 import type { ToolCall } from "../model/script.ts";
 import { CodexServer } from "./codex-server.ts";

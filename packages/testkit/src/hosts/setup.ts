@@ -1,6 +1,6 @@
 import { cpSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { MARKETPLACE_NAME, writeMarketplace } from "@pugi/host/manifests/marketplace";
+import { MARKETPLACE_NAME, writeMarketplace } from "@pugi/packaging/manifests/marketplace";
 import { execa } from "execa";
 import { cleanEnvironment, SYSTEM_PATH } from "../environment.ts";
 import { packPlugin, WORKSPACE } from "../pack.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { messageOf } from "@pugi/host/errors";
+import { messageOf } from "@pugi/toolkit/errors";
 import { anthropic } from "./apis/anthropic.ts";
 import type { Api } from "./apis/api.ts";
 import { chat } from "./apis/chat.ts";

@@ -1,4 +1,4 @@
-/* oxlint-disable -- Generated from packages/host/src/manifests/templates/run.ts. Do not edit. */
+/* oxlint-disable -- Generated from packages/packaging/src/manifests/templates/run.ts. Do not edit. */
 // Starts the CLI from the plugin around this skill, or from PATH if the skill was copied alone.
 import { existsSync } from "node:fs";
 

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/lock/processes.ts. Edit that file and run `pnpm sync`.
 import { existsSync, readFileSync } from "node:fs";
 import { uptime } from "node:os";
-import { hasCode } from "@pugi/host/errors";
+import { hasCode } from "@pugi/toolkit/errors";
 
 /** In `/proc/PID/stat`, counted from the field after the program's name. */
 const FIELD = { state: 0, startTicks: 19 };

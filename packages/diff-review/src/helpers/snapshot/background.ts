@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/background.ts. Edit that file and run `pnpm sync`.
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { messageOf, UserError } from "@pugi/host/errors";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import pLimit from "p-limit";
 import { collect } from "./collect.ts";
 import { scan, type Snapshot } from "./scan.ts";

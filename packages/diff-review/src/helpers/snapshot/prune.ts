@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { ageOf, DAY_MS } from "@pugi/host/storage/age";
-import { readText, writePrivate } from "@pugi/host/storage/files";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { ageOf, DAY_MS } from "@pugi/toolkit/storage/age";
+import { readText, writePrivate } from "@pugi/toolkit/storage/files";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { runTask } from "./background.ts";
 import { type Checkpoint, dropCheckpoints, listCheckpoints } from "./checkpoints.ts";

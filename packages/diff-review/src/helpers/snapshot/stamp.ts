@@ -1,6 +1,6 @@
 // Generated copy of packages/helpers/src/snapshot/stamp.ts. Edit that file and run `pnpm sync`.
 import { constants, lstatSync, type PathLike, type Stats } from "node:fs";
-import { hasCode } from "@pugi/host/errors";
+import { hasCode } from "@pugi/toolkit/errors";
 
 /** What tells us that a file has not changed. No program can set the change time back. */
 export type Stamp = Pick<Stats, "mtimeMs" | "ctimeMs" | "size" | "ino" | "mode">;

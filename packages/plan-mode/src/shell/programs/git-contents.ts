@@ -1,7 +1,7 @@
 // The ways in which git prints a file whatever its attributes say.
 
 import { resolve } from "node:path";
-import { isSecretPath } from "@pugi/host/reading/secrets";
+import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import type { Parsed } from "../flags.ts";
 import { PathRefusal } from "../paths.ts";
 import { Refusal } from "../refusal.ts";

@@ -4,8 +4,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
-import { isSecretPath, SECRET_GLOBS, TEMPLATE_GLOBS } from "@pugi/host/reading/secrets";
-import { readText } from "@pugi/host/storage/files";
+import { isSecretPath, SECRET_GLOBS, TEMPLATE_GLOBS } from "@pugi/toolkit/reading/secrets";
+import { readText } from "@pugi/toolkit/storage/files";
 import { type Context, inFolder } from "../rule.ts";
 import { exactly, ignorePatterns, isFloating } from "./ignore-patterns.ts";
 import { askGit, type Setting, withSettings } from "./tame-git.ts";

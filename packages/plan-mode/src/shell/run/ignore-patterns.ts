@@ -2,7 +2,7 @@
 
 import { lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { readText } from "@pugi/host/storage/files";
+import { readText } from "@pugi/toolkit/storage/files";
 import type { Context } from "../rule.ts";
 import { askGit } from "./tame-git.ts";
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { afterOurDeath } from "@pugi/harness/process/watchdog";
-import { hasCode, messageOf, UserError } from "@pugi/host/errors";
+import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
 import type { Context } from "../rule.ts";
 import { findProgram } from "./environment.ts";
 

@@ -1,5 +1,5 @@
 import { Writable } from "node:stream";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import type { Context, Job } from "../rule.ts";
 
 const MAX_HELD_BYTES = 32 * 1024 * 1024;

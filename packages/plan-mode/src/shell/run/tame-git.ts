@@ -1,7 +1,7 @@
 // Even a reading git command rewrites the index and starts the programs that its settings name.
 
 import { Readable } from "node:stream";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { type Context, runs } from "../rule.ts";
 import { capture } from "./streams.ts";
 

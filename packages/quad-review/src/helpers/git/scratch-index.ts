@@ -2,7 +2,7 @@
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import type { Repository } from "./repository.ts";
 
 export type IndexVariable = { GIT_INDEX_FILE: string };

@@ -1,5 +1,5 @@
 // Generated copy of packages/helpers/src/git/changes.ts. Edit that file and run `pnpm sync`.
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { revealText } from "./binary.ts";
 import { type Comparison, type DiffCommand, withComparison } from "./comparison.ts";
 import {

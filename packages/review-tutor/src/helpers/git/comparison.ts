@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/git/comparison.ts. Edit that file and run `pnpm sync`.
 import { realpath } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import { readablePath } from "./patch.ts";
 import type { Repository } from "./repository.ts";
 import { git, gitBytes, type GitOptions } from "./run.ts";

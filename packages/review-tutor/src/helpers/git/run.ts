@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/git/run.ts. Edit that file and run `pnpm sync`.
 import { spawn } from "node:child_process";
-import { hasCode, UserError } from "@pugi/host/errors";
-import { gitEnvironment } from "@pugi/host/git-environment";
+import { hasCode, UserError } from "@pugi/toolkit/errors";
+import { gitEnvironment } from "@pugi/toolkit/git-environment";
 
 export interface GitPlace {
   /** The folder to run in. */

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/git/samples.ts. Edit that file and run `pnpm sync`.
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { ignoreMissing } from "@pugi/host/errors";
+import { ignoreMissing } from "@pugi/toolkit/errors";
 import type { PatchEntry } from "./patch.ts";
 import { type GitPlace, gitStream } from "./run.ts";
 

@@ -1,5 +1,5 @@
 // Generated copy of packages/helpers/src/github/gh.ts. Edit that file and run `pnpm sync`.
-import { hasCode, UserError } from "@pugi/host/errors";
+import { hasCode, UserError } from "@pugi/toolkit/errors";
 import { execa } from "execa";
 
 export interface GhPlace {

@@ -1,5 +1,5 @@
-import { withCommas } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { withCommas } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { SquareArrowRight, SquareCode, SquareDot, SquareMinus, SquarePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import type { ChangedFile } from "../../change/input.ts";

@@ -1,5 +1,5 @@
-import { count } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { count } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
 import type { Input } from "../../change/input.ts";
 import { totalOf } from "../../change/lines.ts";

@@ -1,5 +1,5 @@
-import { withCommas } from "@pugi/host/text/count";
-import { printable } from "@pugi/host/text/printable";
+import { withCommas } from "@pugi/toolkit/text/count";
+import { printable } from "@pugi/toolkit/text/printable";
 import type { Line } from "../../change/lines.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
 import { changedWords } from "../../helpers/diff/words.ts";

@@ -1,4 +1,4 @@
-import { printable } from "@pugi/host/text/printable";
+import { printable } from "@pugi/toolkit/text/printable";
 import { GraduationCap, MessageSquare, Sparkles, NotebookPen, UnfoldVertical } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Gap } from "../../change/gaps.ts";

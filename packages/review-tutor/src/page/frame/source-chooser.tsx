@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { messageOf } from "@pugi/host/errors";
-import { printableLine } from "@pugi/host/text/printable";
+import { messageOf } from "@pugi/toolkit/errors";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { FilePen, GitCommitHorizontal, Layers } from "lucide-preact";
 import type { JSX } from "preact";
 import { HistoryPanel } from "../rail/history.tsx";

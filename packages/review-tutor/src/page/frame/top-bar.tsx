@@ -1,4 +1,4 @@
-import { printableLine } from "@pugi/host/text/printable";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import {
   ChevronDown,
   Download,

@@ -1,6 +1,6 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { withCommas } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { withCommas } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { Check, ChevronDown, ChevronRight, ListFilter, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { count } from "@pugi/host/text/count";
-import { printableLine } from "@pugi/host/text/printable";
+import { count } from "@pugi/toolkit/text/count";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import {
   Clipboard,
   FilePen,

@@ -1,4 +1,4 @@
-import { printableLine } from "@pugi/host/text/printable";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { ArrowUp, type LucideIcon, Square } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";

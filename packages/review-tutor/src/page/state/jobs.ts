@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "@pugi/host/errors";
+import { messageOf } from "@pugi/toolkit/errors";
 import type { ServerEvent } from "../../server/events.ts";
 import type { Job } from "../../teach/jobs.ts";
 import { OFFLINE, post } from "./api.ts";

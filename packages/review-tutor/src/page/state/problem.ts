@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "@pugi/host/errors";
+import { messageOf } from "@pugi/toolkit/errors";
 
 /** The last thing that went wrong, shown until it is dismissed. */
 export const problem = signal<string>();

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { printableLine } from "@pugi/host/text/printable";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
 import { describePlace } from "../../change/place.ts";
 import type { Place } from "../../store/records.ts";

@@ -1,4 +1,4 @@
-import { printable } from "@pugi/host/text/printable";
+import { printable } from "@pugi/toolkit/text/printable";
 import { anchorOf, findCitations, type namesOf } from "./citations.ts";
 import type { Lexer } from "./lexer.ts";
 import type { Parser } from "./markdown-parser.ts";

@@ -1,6 +1,6 @@
 // Generated copy of packages/helpers/src/git/repository.ts. Edit that file and run `pnpm sync`.
 import { resolve } from "node:path";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { git, GitError, type GitPlace } from "./run.ts";
 
 export interface Repository extends GitPlace {

@@ -1,8 +1,8 @@
 // Generated copy of packages/helpers/src/snapshot/checkout.ts. Edit that file and run `pnpm sync`.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
-import { UserError } from "@pugi/host/errors";
-import { gitEnvironment } from "@pugi/host/git-environment";
+import { UserError } from "@pugi/toolkit/errors";
+import { gitEnvironment } from "@pugi/toolkit/git-environment";
 import { gitBytes, type GitOptions } from "../git/run.ts";
 import { type RawPath, shownPath } from "./paths.ts";
 import { isRepositoryTop, type Store } from "./store.ts";

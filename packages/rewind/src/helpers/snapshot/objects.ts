@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { constants, deflateSync, inflateSync } from "node:zlib";
-import { hasCode, UserError } from "@pugi/host/errors";
+import { hasCode, UserError } from "@pugi/toolkit/errors";
 import type { Store } from "./store.ts";
 
 export type ObjectPlace = Pick<Store, "gitDir">;

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/packs.ts. Edit that file and run `pnpm sync`.
 import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode } from "@pugi/host/errors";
+import { hasCode } from "@pugi/toolkit/errors";
 import { bisect } from "./sorted.ts";
 import type { Store } from "./store.ts";
 

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { UserError } from "@pugi/host/errors";
+import { UserError } from "@pugi/toolkit/errors";
 import { BlobWriter } from "./blobs.ts";
 import { Budget } from "./budget.ts";
 import { GrowingBytes } from "./bytes.ts";

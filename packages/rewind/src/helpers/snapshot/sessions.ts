@@ -1,8 +1,8 @@
 // Generated copy of packages/helpers/src/snapshot/sessions.ts. Edit that file and run `pnpm sync`.
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { DAY_MS } from "@pugi/host/storage/age";
-import { readRecord, writeRecord } from "@pugi/host/storage/records";
+import { DAY_MS } from "@pugi/toolkit/storage/age";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { isRunning, processMark } from "../lock/processes.ts";
 import type { Checkpoint } from "./checkpoints.ts";

@@ -1,0 +1,72 @@
+import { json } from "node:stream/consumers";
+import { writePrivate } from "@pugi/toolkit/storage/files";
+import { fenced } from "@pugi/toolkit/text/markdown";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
+import { cliHost } from "../cli/host.ts";
+import { executeSlash } from "../command/slash.ts";
+import type { Host } from "../contract/host.ts";
+import type { Plugin } from "../contract/plugin.ts";
+import type { CommandMessage, CommandRequest } from "./protocol.ts";
+
+/** Runs a slash command for Claude Code's module. */
+export async function serveCommand(plugin: Plugin): Promise<void> {
+  const request = (await json(process.stdin)) as CommandRequest;
+  const { host } = cliHost();
+  say(await run(plugin, request, { ...host, progress: sayProgress() }));
+}
+
+/** The same on Claude Code's terminal. The result goes into the file that the module names. */
+export async function serveScreen(plugin: Plugin, [text = "", file = ""]: string[]): Promise<void> {
+  const request = JSON.parse(text) as CommandRequest;
+  const { host, close } = cliHost();
+  const result = await run(plugin, request, host);
+  close();
+  await writePrivate(file, JSON.stringify(result));
+}
+
+async function run(plugin: Plugin, request: CommandRequest, base: Host): Promise<CommandMessage> {
+  const slash = plugin.slashCommands[request.slash];
+  if (!slash) throw new Error(`The build of ${plugin.name} is older than its host files.`);
+
+  const notes: string[] = [];
+  const prompts: string[] = [];
+  const agent: Host["agent"] = {
+    // Claude Code holds a command back until the turn has ended.
+    isBusy: async () => false,
+    send: async (prompt) => void prompts.push(prompt),
+  };
+  const host: Host = {
+    ...base,
+    color: false,
+    note: (note) => notes.push(printable(note)),
+    session: { id: request.sessionId },
+    agent: request.isInteractive ? agent : undefined,
+  };
+  const result = await executeSlash(plugin, slash, request.line, host, request.name);
+  const { text, markdown, exitCode, handOff } = result;
+  const shown = [...notes, markdown ?? asMarkdown(text.trimEnd())].join("\n\n");
+  return { type: "result", text: afterName(plugin.name, shown), exitCode, prompts, handOff };
+}
+
+/** Claude Code renders Markdown, which would reflow a table. */
+function asMarkdown(text: string): string {
+  return text.includes("\n") ? fenced(text) : text;
+}
+
+/** Claude Code writes the plugin's name first, on the same line, where no heading or fence opens. */
+function afterName(name: string, text: string): string {
+  if (text.includes("\n")) return `\n${text}`;
+  return text.startsWith(`${name}: `) ? text.slice(`${name}: `.length) : text;
+}
+
+function sayProgress(): Host["progress"] {
+  const rows = new Map<string, string>();
+  return (line, row = "") => {
+    rows.set(row, printableLine(line));
+    say({ type: "progress", text: [...rows.values()].join(" · ") });
+  };
+}
+
+function say(message: CommandMessage): void {
+  process.stdout.write(`${JSON.stringify(message)}\n`);
+}

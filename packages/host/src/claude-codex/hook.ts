@@ -1,0 +1,93 @@
+import { relative, sep } from "node:path";
+import { json } from "node:stream/consumers";
+import { explain } from "@pugi/toolkit/errors";
+import { printable } from "@pugi/toolkit/text/printable";
+import { cliHost } from "../cli/host.ts";
+import type { Hooks } from "../contract/hooks.ts";
+import type { Host } from "../contract/host.ts";
+import type { Plugin } from "../contract/plugin.ts";
+
+export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch"];
+
+/** The event of Claude Code and Codex that serves each hook. Neither has one for navigation. */
+export const HOOK_EVENTS = {
+  sessionStart: "SessionStart",
+  beforePrompt: "UserPromptSubmit",
+  beforeTool: "PreToolUse",
+  afterReply: "Stop",
+  shutdown: "SessionEnd",
+} as const satisfies Partial<Record<keyof Hooks, string>>;
+
+/** What both hosts write to a hook's stdin. */
+export interface HookEvent {
+  hook_event_name: (typeof HOOK_EVENTS)[keyof typeof HOOK_EVENTS];
+  session_id: string;
+  cwd: string;
+  /** Claude Code's and Codex's names for one thing. */
+  prompt_id?: string;
+  turn_id?: string;
+  prompt?: string;
+  source?: string;
+  tool_name?: string;
+  tool_input?: unknown;
+}
+
+export async function serveHook(plugin: Plugin): Promise<void> {
+  const event = (await json(process.stdin)) as HookEvent;
+  const cwd = projectFolder(event.cwd, process.env.CLAUDE_PROJECT_DIR);
+  const reply = await answerHook(plugin, event, { ...cliHost().host, cwd, ui: undefined });
+  // Both hosts show some hooks' output to the model, so having nothing to say prints nothing.
+  if (Object.keys(reply).length > 0) process.stdout.write(JSON.stringify(reply));
+}
+
+/**
+ * In Claude Code an event's folder follows the agent's `cd`, perhaps into a submodule, while the
+ * project's folder stays behind when the session moves to a worktree.
+ */
+export function projectFolder(cwd: string, project = cwd): string {
+  const [first, second] = relative(project, cwd).split(sep);
+  const hasMoved = first === ".." || (first === ".claude" && second === "worktrees");
+  return hasMoved ? cwd : project;
+}
+
+/** The JSON that answers an event. Notes and a hook's failure are shown to the user. */
+export async function answerHook(plugin: Plugin, event: HookEvent, base: Host): Promise<object> {
+  const notes: string[] = [];
+  const host: Host = {
+    ...base,
+    session: { id: event.session_id },
+    note: (text) => notes.push(text),
+  };
+  const decision = await decide(plugin.hooks ?? {}, event, host).catch((error: unknown) => {
+    host.note(`${plugin.name}: ${explain(error)}`);
+  });
+  return { ...decision, ...(notes.length > 0 && { systemMessage: printable(notes.join("\n")) }) };
+}
+
+async function decide(hooks: Hooks, event: HookEvent, host: Host): Promise<object | void> {
+  const hookEventName = event.hook_event_name;
+  const id = event.prompt_id ?? event.turn_id;
+  switch (hookEventName) {
+    case "SessionStart":
+      return event.source === "compact" ? undefined : hooks.sessionStart?.(host);
+    case "UserPromptSubmit": {
+      const prompt = { id: id ?? crypto.randomUUID(), text: event.prompt ?? "" };
+      const added = await hooks.beforePrompt?.(prompt, host);
+      return added && { hookSpecificOutput: { hookEventName, additionalContext: added.context } };
+    }
+    case "PreToolUse": {
+      const name = event.tool_name ?? "";
+      const call = { name, input: event.tool_input, editsFiles: EDIT_TOOLS.includes(name) };
+      const refusal = await hooks.beforeTool?.(call, host);
+      if (!refusal) return undefined;
+      const denial = { permissionDecision: "deny", permissionDecisionReason: refusal.deny };
+      return { hookSpecificOutput: { hookEventName, ...denial } };
+    }
+    case "Stop": {
+      const more = await hooks.afterReply?.({ id: id ?? crypto.randomUUID() }, host);
+      return more && { decision: "block", reason: more.followUp };
+    }
+    case "SessionEnd":
+      return hooks.shutdown?.(host);
+  }
+}

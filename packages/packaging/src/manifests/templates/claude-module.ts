@@ -1,0 +1,147 @@
+import type { CommandMessage, CommandRequest, ToolRequest } from "@pugi/host/claude-codex/protocol";
+// Claude Code's native commands and tools. The module has no Node APIs, so each call goes to the CLI.
+import type { Engine, Invocation, On, Table } from "../claude-api.ts";
+
+type Result = Extract<CommandMessage, { type: "result" }>;
+
+const TABLE = JSON.parse("TABLE") as Table;
+const COULD_NOT_RUN = 3;
+const NO_RESULT = "The command gave no result.";
+
+export function register(on: On): void {
+  const slashByName = new Map<string, number>();
+  const toolByName = new Map<string, string>();
+  let isInteractive = false;
+
+  on("session.start", async ($, event, next) => {
+    isInteractive = event.isInteractive;
+    const others = (await $.command.list()).filter(({ plugin }) => plugin !== TABLE.plugin);
+    const taken = new Set(others.map(({ name }) => name));
+    for (const [slash, { names, description, argumentHint }] of TABLE.commands.entries()) {
+      for (const name of names.filter((name) => !taken.has(name))) {
+        // A built-in's name is refused, even where the list leaves it out.
+        const spec = { name, description, argumentHint };
+        const isOurs = await $.command.register(spec).catch(() => false);
+        if (!isOurs) continue;
+        slashByName.set(name, slash);
+        break;
+      }
+    }
+    for (const spec of TABLE.tools) {
+      const { tool } = await $.tool.register({ ...spec, isDeferred: false });
+      toolByName.set(tool, spec.name);
+    }
+    return next(event);
+  });
+
+  on("command.run", { command: new RegExp(TABLE.commandPattern) }, async ($, event, next) => {
+    const slash = slashByName.get(event.command);
+    if (slash === undefined) return next(event);
+    const { command: name, args: line } = event;
+    const request = { slash, name, line, sessionId: await $.session.id(), isInteractive };
+    const shown = wantsTerminal(request) ? await runOnTerminal($, request) : undefined;
+    const result = shown ?? (await runPiped($, request, next.signal));
+    const { text, exitCode, handOff } = result;
+    // The result has to be on screen before the question, and in the transcript before the prompt.
+    if (isInteractive) $.clock.after(0, () => void deliver($, result));
+    if (isInteractive || !handOff) return { text, exitCode };
+    return { text, exitCode, context: [`If the user asks for it: ${handOff.prompt}`] };
+  });
+
+  on("tool.call", { tool: new RegExp(`^mcp__${TABLE.plugin}__`) }, async ($, event, next) => {
+    const { tool, tool_use_id: _, ...input } = event;
+    const name = toolByName.get(tool);
+    if (name === undefined) return next(event);
+    const request: ToolRequest = { name, input, sessionId: await $.session.id() };
+    const { stdout, stderr, code } = await call($, "tool", request);
+    return code === 0 ? { result: stdout } : { deny: stderr };
+  });
+}
+
+/** Asking the CLI would cost a process before each screen. */
+function wantsTerminal({ slash, line, isInteractive }: CommandRequest): boolean {
+  const { main, commands } = TABLE.fullScreen;
+  const [first = ""] = [...(TABLE.commands[slash]?.preset ?? []), ...line.trim().split(/\s+/)];
+  return isInteractive && (commands[first] ?? main);
+}
+
+/** Windows, and a session that is driven from elsewhere, have no terminal to lend. */
+async function runOnTerminal($: Engine, request: CommandRequest): Promise<Result | undefined> {
+  // A child that has the terminal has no pipes, so it leaves its result in a file.
+  const home = (await $.env.get("PUGI_HOME")) || `${await $.env.get("HOME")}/.pugi`;
+  const cwd = await $.session.root();
+  const folder = home.startsWith("/") ? home : `${cwd}/${home}`;
+  const file = `${folder}/${TABLE.plugin}/result-${request.sessionId}-${Date.now()}.tmp`;
+  const argv = cli($, ["screen", JSON.stringify(request), file]);
+  if (!(await $.process.run(argv, { cwd, terminal: true }).catch(() => false))) return undefined;
+
+  const text = await $.fs.read(file).catch(() => undefined);
+  // A child that did not finish has left none.
+  await $.fs.remove(file).catch(() => {});
+  return text === undefined ? failure(await whyNot($)) : (JSON.parse(text) as Result);
+}
+
+async function runPiped($: Engine, request: CommandRequest, signal: AbortSignal): Promise<Result> {
+  function onOutput(stdout: string): void {
+    const message = lastMessage(stdout);
+    if (message?.type === "progress") $.ui.status(message.text);
+  }
+  const { stdout, stderr } = await call($, "command", request, onOutput);
+  $.ui.status(undefined);
+
+  const message = lastMessage(stdout);
+  if (message?.type === "result") return message;
+  return failure(signal.aborted ? "Cancelled." : stderr.trim() || NO_RESULT);
+}
+
+/** What the child said went with its terminal. If it could not even start, it says so again. */
+async function whyNot($: Engine): Promise<string> {
+  const argv = ["node", `${$.plugin.root}/${TABLE.launcher}`, "--version"];
+  const { stderr } = await $.process.run(argv, { cwd: await $.session.root() });
+  return stderr.trim() || NO_RESULT;
+}
+
+function failure(text: string): Result {
+  return { type: "result", text, exitCode: COULD_NOT_RUN, prompts: [] };
+}
+
+async function deliver($: Engine, { prompts, handOff }: Result): Promise<void> {
+  for (const text of prompts) await $.prompt.submit({ text, asUser: true });
+  if (!handOff) return;
+  const answer = await $.ui.ask(handOff.question, ["Yes", "No"]).catch(() => "No");
+  if (answer === "No") return;
+  // Any other answer is what the user typed for the agent, which has the result in front of it.
+  await $.prompt.submit({ text: answer === "Yes" ? handOff.prompt : answer, asUser: true });
+}
+
+/** Unlike `$.process.run`, a spawned child has no time limit. */
+async function call(
+  $: Engine,
+  role: "command" | "tool",
+  request: CommandRequest | ToolRequest,
+  onOutput?: (stdout: string) => void,
+): Promise<Invocation> {
+  const output = { stdout: "", stderr: "" };
+  try {
+    const input = JSON.stringify(request);
+    const child = $.process.spawn({ argv: cli($, [role]), cwd: await $.session.root(), input });
+    for await (const { stream, text } of child) {
+      output[stream] += text;
+      onOutput?.(output.stdout);
+    }
+    return { ...output, code: (await child.result).code };
+  } catch (error) {
+    return { stdout: "", stderr: `node could not be run (${String(error)}).`, code: null };
+  }
+}
+
+function cli($: Engine, words: string[]): string[] {
+  return ["node", `${$.plugin.root}/${TABLE.launcher}`, "--from-host", ...words];
+}
+
+/** The last whole line: the piece after it may still be arriving. */
+function lastMessage(lines: string): CommandMessage | undefined {
+  const end = lines.lastIndexOf("\n");
+  if (end === -1) return undefined;
+  return JSON.parse(lines.slice(lines.lastIndexOf("\n", end - 1) + 1, end)) as CommandMessage;
+}

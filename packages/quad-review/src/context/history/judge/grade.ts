@@ -1,0 +1,127 @@
+import { squeeze } from "@pugi/toolkit/text/squeeze";
+import type { Hit } from "../evidence.ts";
+import { withoutComments } from "../text/code.ts";
+import { common, sizeOf } from "../text/delta.ts";
+import type { Edit, Patch, View } from "../text/edits.ts";
+import { namesIn } from "../text/features.ts";
+import { match, type Match, type SharedFile } from "./match.ts";
+import { restoresOldLines, undoesPart } from "./partial.ts";
+import { isRewordedReversal } from "./reworded.ts";
+import type { Standing } from "./standing.ts";
+import {
+  ALMOST_EXACT,
+  EXACT,
+  MIN_COVER,
+  MIN_DELETED,
+  MIN_SIZE,
+  NEAR,
+  REWORKED,
+  TELLING_SIZE,
+} from "./thresholds.ts";
+
+export interface Grade {
+  strength: Hit["strength"];
+  /** The view in which the reversal shows. */
+  view: View;
+  /** The more that is undone, the better the hit. */
+  weight: number;
+}
+
+interface Facts {
+  files: SharedFile[];
+  standing: Standing;
+  change: Patch;
+  code: Match;
+  /** The match in the first view that can see the past commit. */
+  main: Match;
+}
+
+const COMPOUND_NAME = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
+
+/** Whether, and how surely, a past commit is undone. `change` holds our edits to all files. */
+export function grade(files: SharedFile[], standing: Standing, change: Patch): Grade | undefined {
+  const code = match(files, "code");
+  // The code view is blind to a commit that only reorders, or only edits comments or imports.
+  const main = code.theirs.total > 0 ? code : match(files, "inPlace");
+  const weight = code.undone.total;
+
+  const strength = strengthOf({ files, standing, change, code, main });
+  if (strength) return { strength, view: main.view, weight };
+  if (!standing.partsMatter) return undefined;
+  if (restoresOldLines(files, change)) return { strength: "hint", view: "lines", weight };
+  return isRewordedReversal(files) ? { strength: "hint", view: main.view, weight } : undefined;
+}
+
+function strengthOf({ files, standing, change, code, main }: Facts): Grade["strength"] | undefined {
+  const isExact = isExactReversal(files, code, main);
+  const isPartial = standing.partsMatter ? undoesPart(files, code) : isAlmostExact(code, standing);
+  if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
+
+  const reworked = isReworked(files, code, change);
+  if (!isExact) return reworked ? undefined : "hint";
+
+  const isWhole = !reworked && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
+  if (isWhole && standing.titledAsFix) return onlyAddedComments(files) ? "hint" : "strong";
+  const isWorthHint = (isWhole || standing.titledAsFix) && code.undone.total >= MIN_SIZE;
+  return isWorthHint ? "hint" : undefined;
+}
+
+function isExactReversal(files: SharedFile[], code: Match, main: Match): boolean {
+  const mirrored = isMirrored(code);
+  const least = code.undone.gained > 0 ? MIN_SIZE : MIN_DELETED;
+  if (mirrored && code.undone.total >= least) return true;
+  if (main.cover < MIN_COVER) return false;
+
+  // The place settles a match that is too small to trust, or whose edges git drew differently.
+  const { cover, purity } = main.view === "inPlace" ? main : match(files, "inPlace");
+  return mirrored ? cover >= NEAR.cover : cover === 1 && purity >= EXACT.purity;
+}
+
+function isMirrored({ cover, purity, undone, ours }: Match): boolean {
+  // A stale copy of a file also takes away later work, but all that it adds is old.
+  const addsOnlyOldCode = undone.gained >= Math.max(MIN_SIZE, EXACT.purity * ours.gained);
+  return cover >= EXACT.cover && (purity >= EXACT.purity || addsOnlyOldCode);
+}
+
+function isAlmostExact({ cover, purity, undone }: Match, { isCovered }: Standing): boolean {
+  const isMost = cover >= ALMOST_EXACT.cover && purity >= EXACT.purity;
+  return isCovered && isMost && undone.gained >= ALMOST_EXACT.restored;
+}
+
+/** Comments come and go as code is tidied, and no bug returns with that. */
+function onlyAddedComments(files: SharedFile[]): boolean {
+  return files.every(({ path, theirs }) =>
+    theirs.edits.every(({ block }) => {
+      return squeeze(block.removed.join("") + withoutComments(block.added, path)) === "";
+    }),
+  );
+}
+
+/** What seems undone comes back in another part of the change. */
+function isMoved(files: SharedFile[], main: Match, change: Patch): boolean {
+  if (main.view === "code") {
+    return sizeOf(common(main.undoing, change.code)) <= sizeOf(main.undoing) / 2;
+  }
+
+  const theirEdits = files.flatMap(({ theirs }) => theirs.edits);
+  const [old, kept] = [linesOf(theirEdits, "removed"), linesOf(change.edits, "added")];
+  const brought = [...linesOf(theirEdits, "added")].filter((line) => line !== "" && !old.has(line));
+  return brought.length > 0 && brought.every((line) => kept.has(line));
+}
+
+function linesOf(edits: Edit[], side: "removed" | "added"): Set<string> {
+  return new Set(edits.flatMap(({ block }) => block[side].map(squeeze)));
+}
+
+/** Little old code is back, and the names that the commit brought in turn up in new code. */
+function isReworked(files: SharedFile[], code: Match, change: Patch): boolean {
+  if (code.undone.gained > REWORKED.restored) return false;
+  const edits = files.flatMap(({ theirs }) => theirs.edits);
+  const oldNames = new Set(edits.flatMap(({ removed }) => namesIn(removed)));
+  const names = files
+    .flatMap(({ theirs }) => [...theirs.newNames])
+    .filter((name) => !oldNames.has(name));
+  const reused = names.filter((name) => change.newNames.has(name));
+  if (reused.some((name) => COMPOUND_NAME.test(name))) return true;
+  return code.undone.gained <= REWORKED.restoredWithPlainNames && reused.length > names.length / 2;
+}

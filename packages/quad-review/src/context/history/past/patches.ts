@@ -1,0 +1,63 @@
+import { type PatchHunk, parseHunks, parseRawPatch } from "../../../helpers/git/patch.ts";
+import { type GitPlace, literalPath } from "../../../helpers/git/run.ts";
+import { CONTEXT_LINES } from "../text/blocks.ts";
+import { gitRecords, SEPARATOR } from "./git-records.ts";
+import type { Touch } from "./lineage.ts";
+
+export interface PastPatch {
+  touch: Touch;
+  /** What the commit did to each followed file, by the file's path in the change. */
+  files: { path: string; hunks: PatchHunk[] }[];
+}
+
+const COMMITS_PER_CALL = 2000;
+/** What every system allows on a command line. Past it, git diffs all files and we pick ours. */
+const MAX_PATHSPEC_LENGTH = 30_000;
+/** One commit's patch to one file. A larger one is a generated file or an import, not a fix. */
+const MAX_PATCH_LENGTH = 256 * 1024;
+const DIFF_TREE = [
+  // Walking back in time, git never needs an old delta base again, and a small cache is faster.
+  ["-c", "core.deltaBaseCacheLimit=8m"],
+  ["diff-tree", "--stdin", "--no-commit-id", "--root", "-r", "-M", "--text"],
+  ["--raw", "-z", "--patch", `-U${CONTEXT_LINES}`],
+].flat();
+
+/** The commits' patches in their order, one in memory at a time, until the deadline. */
+export async function* readPatches(
+  place: GitPlace,
+  touches: Touch[],
+  deadline?: AbortSignal,
+): AsyncGenerator<PastPatch> {
+  for (let start = 0; start < touches.length; start += COMMITS_PER_CALL) {
+    const batch = touches.slice(start, start + COMMITS_PER_CALL);
+    const args = [...DIFF_TREE, "--", ...pathspec(batch)];
+    const input = batch.map(request).join("");
+    for await (const record of gitRecords(place, args, { input, deadline })) {
+      const touch = batch.shift();
+      if (touch) yield { touch, files: followedFiles(record, touch) };
+    }
+  }
+}
+
+/** Git copies a line that names no commit to its output. */
+function request({ step }: Touch): string {
+  const commits = `${step.commit} ${step.parent}`.trim();
+  return `${commits}\n${SEPARATOR}`;
+}
+
+function pathspec(touches: Touch[]): string[] {
+  const paths = touches.flatMap(({ step, names }) => {
+    const renames = step.renames?.filter(([path]) => names.has(path)) ?? [];
+    return [...names.keys(), ...renames.flat()];
+  });
+  const specs = [...new Set(paths)].map(literalPath);
+  return specs.join(" ").length > MAX_PATHSPEC_LENGTH ? [] : specs;
+}
+
+function followedFiles(record: Buffer, { names }: Touch): PastPatch["files"] {
+  return parseRawPatch(record).flatMap(({ path, patch }) => {
+    const name = names.get(path);
+    if (name === undefined || patch.length > MAX_PATCH_LENGTH || patch.includes("\0")) return [];
+    return [{ path: name, hunks: parseHunks(patch) }];
+  });
+}

@@ -1,0 +1,111 @@
+import { explain, UserError } from "@pugi/toolkit/errors";
+import * as z from "zod";
+import type { Change } from "../change/change.ts";
+import type { Setup } from "../change/setup.ts";
+import { type Forge, isGitHub } from "../forge/remote.ts";
+import { type PastChange, pastChangeSchema } from "../record/past-change.ts";
+import type { Cache } from "../store/cache.ts";
+import { citation } from "./history/describe.ts";
+import type { History, PastCommit } from "./history/evidence.ts";
+import type { SearchedHistory } from "./read-history.ts";
+import { keywordTest } from "./signals.ts";
+
+export interface Gathered {
+  pastChanges: PastChange[];
+  /** Why GitHub's part is missing, when it is. That is never the same as "no history". */
+  gitHubProblem?: string;
+}
+
+export interface Sources {
+  setup: Setup;
+  change: Change;
+  history: SearchedHistory;
+  /** Absent when nothing may leave this machine. */
+  forge?: Forge;
+  cache: Cache;
+}
+
+const MAX_COMMENT_LINES = 20;
+const MAX_COMMENT_LENGTH = 2000;
+
+/** The past changes that the lens reads: those that the diff reverses, then the latest. */
+export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
+  const { setup, history, forge, change } = sources;
+  const local = choose(history, [], setup.options.historicalPrLimit);
+  if (!forge || !isGitHub(forge) || setup.options.changedFileLimit === 0) {
+    return { pastChanges: local };
+  }
+
+  const paths = change.reviewedFiles
+    .filter((file) => file.status !== "added")
+    .slice(0, setup.options.changedFileLimit)
+    .map(({ path, oldPath = path }) => ({ path, oldPath }));
+  if (paths.length === 0) return { pastChanges: local };
+
+  const { historicalPrLimit, historicalKeywordRegex } = setup.options;
+  const key = [
+    forge,
+    setup.target.base,
+    paths,
+    local,
+    historicalPrLimit,
+    String(historicalKeywordRegex),
+  ];
+  const cached = await sources.cache.read(key, z.array(pastChangeSchema));
+  if (cached) return { pastChanges: cached };
+  try {
+    const pastChanges = await change.redactor.clean(await withGitHub(sources, forge, paths));
+    await sources.cache.write(key, pastChanges);
+    return { pastChanges };
+  } catch (error) {
+    setup.repository.signal?.throwIfAborted();
+    const gitHubProblem =
+      error instanceof UserError ? explain(error) : "GitHub gave an unexpected answer.";
+    return { pastChanges: local, gitHubProblem };
+  }
+}
+
+async function withGitHub(
+  { setup, history }: Sources,
+  forge: Forge,
+  paths: { path: string; oldPath: string }[],
+): Promise<PastChange[]> {
+  const { pullRequestsOn, reviewComments } = await import("../forge/github/history.ts");
+  const github = { place: setup.repository, forge };
+  const currentName = new Map(paths.map(({ path, oldPath }) => [oldPath, path]));
+  const remote = (await pullRequestsOn(github, setup.target.base, [...currentName.keys()])).map(
+    (past) => {
+      return { ...past, files: past.files.map((file) => currentName.get(file) ?? file) };
+    },
+  );
+
+  const chosen = choose(history, remote, setup.options.historicalPrLimit);
+  const numbers = chosen.flatMap(({ pr }) => pr ?? []);
+  if (numbers.length === 0) return chosen;
+
+  const comments = await reviewComments(github, numbers);
+  const isTelling = keywordTest(setup.options.historicalKeywordRegex);
+  return chosen.map((past) => {
+    const lines = (comments.get(past.pr ?? 0) ?? []).flatMap((body) => body.split(/\r?\n/));
+    const telling = lines.filter((line) => line.length <= MAX_COMMENT_LENGTH && isTelling(line));
+    return { ...past, comments: telling.slice(0, MAX_COMMENT_LINES) };
+  });
+}
+
+function choose(history: History, remote: PastCommit[], limit: number): PastChange[] {
+  const prByCommit = new Map(remote.map(({ commit, pr }) => [commit, pr]));
+  const latest = [...history.recent, ...remote].toSorted(
+    (a, b) => Date.parse(b.date) - Date.parse(a.date),
+  );
+
+  const byLabel = new Map<string, PastChange>();
+  for (const { commit, title, date, files, pr = prByCommit.get(commit) } of [
+    ...history.hits,
+    ...latest,
+  ]) {
+    const label = citation({ commit, pr });
+    const known = byLabel.get(label) ?? { commit, pr, title, date, files: [], comments: [] };
+    byLabel.set(label, { ...known, files: [...new Set([...known.files, ...files])] });
+  }
+  return [...byLabel.values()].slice(0, limit);
+}

@@ -1,0 +1,126 @@
+import * as z from "zod";
+import type { PastCommit } from "../../context/history/evidence.ts";
+import type { GitPlace } from "../../helpers/git/run.ts";
+import { gh, GhError } from "../../helpers/github/gh.ts";
+import type { Forge } from "../remote.ts";
+
+export interface GitHub {
+  place: GitPlace;
+  forge: Forge;
+}
+
+const COMMITS_PER_PATH = 5;
+const TIMEOUT_MS = 15_000;
+
+const nodesOf = <Node extends z.ZodType>(node: Node) => {
+  return z
+    .object({ nodes: z.array(node.nullable()) })
+    .transform(({ nodes }) => nodes.filter((item) => item !== null));
+};
+
+const pullRequestSchema = z.object({
+  number: z.int(),
+  title: z.string(),
+  state: z.string(),
+  mergedAt: z.string().nullable(),
+  baseRepository: z.object({ nameWithOwner: z.string() }).nullable(),
+});
+const historySchema = nodesOf(
+  z.object({ oid: z.string(), associatedPullRequests: nodesOf(pullRequestSchema) }),
+);
+
+const commentsSchema = nodesOf(
+  z.object({
+    body: z.string(),
+    isMinimized: z.boolean().optional(),
+    author: z.object({ __typename: z.string() }).nullable(),
+  }),
+);
+const discussionSchema = z.object({
+  reviews: commentsSchema,
+  comments: commentsSchema,
+  reviewThreads: nodesOf(z.object({ comments: commentsSchema })),
+});
+
+/** Merged pull requests that changed these paths, which finds those merged by rebase as well. */
+export async function pullRequestsOn(
+  github: GitHub,
+  base: string,
+  paths: string[],
+): Promise<PastCommit[]> {
+  const fields = paths.map(
+    (_, index) => `f${index}:history(first:${COMMITS_PER_PATH},path:$p${index}){...H}`,
+  );
+  const query = `query History($owner:String!,$name:String!,$rev:String!${paths.map((_, index) => `,$p${index}:String!`).join("")}){
+    repository(owner:$owner,name:$name){object(expression:$rev){... on Commit{${fields.join(" ")}}}}}
+    fragment H on CommitHistoryConnection{nodes{oid associatedPullRequests(first:1){
+      nodes{number title state mergedAt baseRepository{nameWithOwner}}}}}`;
+  const variables = {
+    rev: base,
+    ...Object.fromEntries(paths.map((path, index) => [`p${index}`, path])),
+  };
+  // There is no object when the base has not been pushed.
+  const schema = z.object({ object: z.record(z.string(), historySchema).nullable() });
+  const { object } = schema.parse(await askRepository(github, query, variables));
+
+  const here = `${github.forge.owner}/${github.forge.name}`.toLowerCase();
+  return paths.flatMap((path, index) =>
+    (object?.[`f${index}`] ?? []).flatMap(({ oid, associatedPullRequests: [pr] }) => {
+      if (pr?.state !== "MERGED" || pr.baseRepository?.nameWithOwner.toLowerCase() !== here) {
+        return [];
+      }
+      const date = pr.mergedAt?.slice(0, 10) ?? "";
+      return [
+        { commit: oid, pr: pr.number, title: pr.title, date, titledAsFix: false, files: [path] },
+      ];
+    }),
+  );
+}
+
+/** What people wrote in the reviews of each pull request. Bots and hidden comments are left out. */
+export async function reviewComments(
+  github: GitHub,
+  numbers: number[],
+): Promise<Map<number, string[]>> {
+  const comment = "nodes{body isMinimized author{__typename}}";
+  const fields = numbers.map((number) => `pr${number}:pullRequest(number:${number}){...P}`);
+  const query = `query Comments($owner:String!,$name:String!){
+    repository(owner:$owner,name:$name){${fields.join(" ")}}}
+    fragment P on PullRequest{reviews(last:20){${comment}} comments(last:30){${comment}}
+      reviewThreads(first:40){nodes{comments(first:5){${comment}}}}}`;
+  const found = z
+    .record(z.string(), discussionSchema.nullable())
+    .parse(await askRepository(github, query, {}));
+
+  return new Map(
+    numbers.map((number) => {
+      const { reviews = [], comments = [], reviewThreads = [] } = found[`pr${number}`] ?? {};
+      const all = [...reviews, ...comments, ...reviewThreads.flatMap((thread) => thread.comments)];
+      const human = all.filter(
+        ({ isMinimized, author }) => !isMinimized && author?.__typename !== "Bot",
+      );
+      return [number, human.map(({ body }) => body)];
+    }),
+  );
+}
+
+async function askRepository(
+  { place, forge }: GitHub,
+  query: string,
+  variables: object,
+): Promise<unknown> {
+  const input = JSON.stringify({
+    query,
+    variables: { owner: forge.owner, name: forge.name, ...variables },
+  });
+  const args = ["api", "graphql", "--hostname", forge.host, "--input", "-"];
+  const output = await gh(place, args, { input, timeoutMs: TIMEOUT_MS }).catch((error: unknown) => {
+    // A "(#12)" in a title may name an issue. That is an error beside the data for the rest.
+    if (error instanceof GhError && /Could not resolve to a PullRequest/.test(error.stderr)) {
+      return error.stdout;
+    }
+    throw error;
+  });
+  const reply = z.object({ data: z.object({ repository: z.unknown() }) });
+  return reply.parse(JSON.parse(output)).data.repository;
+}

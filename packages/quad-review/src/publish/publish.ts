@@ -1,0 +1,70 @@
+import { appendFile } from "node:fs/promises";
+import type { Host } from "@pugi/host/contract/host";
+import type { Outcome } from "@pugi/host/contract/plugin";
+import { explain } from "@pugi/toolkit/errors";
+import type { GateArgs } from "../config/flags.ts";
+import { isActions } from "../forge/ci.ts";
+import { annotations, defuse } from "../forge/github/actions.ts";
+import type { Repository } from "../helpers/git/repository.ts";
+import { toMarkdown } from "../report/markdown.ts";
+import type { Report } from "../report/report.ts";
+
+interface Audience {
+  args: GateArgs;
+  host: Host;
+  repository: Repository;
+}
+
+/** GitHub takes 1 MiB in a step summary and 65,536 characters in a comment. */
+const MAX_SUMMARY_LENGTH = 250_000;
+const MAX_COMMENT_LENGTH = 60_000;
+
+/** Takes the report to GitHub where that is wanted. A failure there never changes the verdict. */
+export async function publish(
+  report: Report,
+  outcome: Outcome,
+  { args, host, repository }: Audience,
+): Promise<Outcome> {
+  const complain = (what: string) => (error: unknown) =>
+    host.note(`${what} was not written. ${explain(error)}`);
+  if (args.flags.comment) {
+    const { updateComment } = await import("../forge/github/comment.ts");
+    await updateComment(repository, markdownWithin(report, MAX_COMMENT_LENGTH)).catch(
+      complain("The comment"),
+    );
+  }
+  if (!isActions()) return outcome;
+
+  const summary = process.env.GITHUB_STEP_SUMMARY;
+  if (summary) {
+    await appendFile(summary, `${markdownWithin(report, MAX_SUMMARY_LENGTH)}\n`).catch(
+      complain("The step summary"),
+    );
+  }
+  const text = defuse(outcome.text, ["json", "sarif"].includes(args.format));
+  const commands = annotations(report).join("\n");
+  if (args.format === "text") return { ...outcome, text: `${text}\n${commands}` };
+  // The runner reads both streams, and standard output has to stay one document.
+  host.note(commands);
+  return { ...outcome, text };
+}
+
+/** Leaves out whole entries, the mildest first, since a cut inside a code block would open it up. */
+function markdownWithin(report: Report, maxLength: number): string {
+  const { findings, run, notes } = report;
+  let markdown = toMarkdown(report);
+  for (let keep = 64; markdown.length > maxLength && keep >= 0.5; keep /= 2) {
+    const first = <Item>(items: Item[]) => items.slice(0, Math.floor(keep));
+    const history = { ...run.history, hits: first(run.history.hits) };
+    markdown = toMarkdown({
+      ...report,
+      findings: first(findings),
+      run: { ...run, history, skipped: first(run.skipped), newSecrets: first(run.newSecrets) },
+      notes: [
+        ...notes,
+        "This is shortened to fit GitHub's limit. The command's output has everything.",
+      ],
+    });
+  }
+  return markdown;
+}

@@ -1,0 +1,87 @@
+import * as z from "zod";
+import { pastChangeSchema } from "./past-change.ts";
+import { SEAT_NAMES } from "./seats.ts";
+
+const strings = z.array(z.string());
+
+export const replySchema = z.object({
+  text: z.string(),
+  /** The model that answered, as the provider names it. */
+  model: z.string(),
+  usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }),
+});
+
+const answerSchema = z.object({
+  reply: replySchema.optional(),
+  error: z.string().optional(),
+  cached: z.boolean(),
+  /** Replies that could not be used, as they came. */
+  rejected: strings,
+});
+
+const memberSchema = z.object({
+  model: z.string(),
+  /** Why it could not be asked at all. */
+  problem: z.string().optional(),
+  /** One for each part. */
+  answers: z.array(answerSchema),
+});
+
+const seatSchema = z.object({ seat: z.enum(SEAT_NAMES), members: z.array(memberSchema) });
+
+const rowSchema = z.object({ sign: z.enum(["+", "-", " "]), line: z.int(), text: z.string() });
+
+export const pastCommitSchema = pastChangeSchema
+  .omit({ comments: true })
+  .extend({ titledAsFix: z.boolean() });
+
+export const hitSchema = pastCommitSchema.extend({
+  strength: z.enum(["strong", "hint"]),
+  file: z.string(),
+  line: z.int(),
+  theirs: strings,
+  ours: strings,
+  declaredRevert: z.boolean(),
+  droppedTests: z.array(z.object({ file: z.string(), name: z.string() })),
+  link: z.string().optional(),
+});
+
+const sideSchema = z.object({ commit: z.string().optional(), name: z.string() });
+
+/** Everything that a verdict follows from, with secrets redacted. */
+export const runSchema = z.object({
+  id: z.string(),
+  time: z.string(),
+  base: sideSchema,
+  head: sideSchema,
+  offline: z.boolean(),
+  ci: z.boolean(),
+  allowEmpty: z.boolean(),
+  failOnWarn: z.boolean(),
+  changedFiles: z.int(),
+  skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+  /** The files of each part, in the order of each member's answers. */
+  parts: z.array(strings),
+  seats: z.array(seatSchema),
+  /** The files that the findings are about. */
+  code: z.array(
+    z.object({ path: z.string(), summary: z.string(), hunks: z.array(z.array(rowSchema)) }),
+  ),
+  newSecrets: z.array(z.object({ file: z.string(), line: z.int(), kind: z.string() })),
+  history: z.object({
+    hits: z.array(hitSchema),
+    shallow: z.boolean(),
+    deadlineReached: z.boolean(),
+    /** Why the search failed. */
+    error: z.string().optional(),
+  }),
+  /** What the lens was shown. */
+  pastChanges: z.array(pastChangeSchema),
+  notes: strings,
+});
+
+export type Run = z.output<typeof runSchema>;
+export type SeatRecord = z.output<typeof seatSchema>;
+export type Member = z.output<typeof memberSchema>;
+export type Answer = z.output<typeof answerSchema>;
+export type LinkedHit = z.output<typeof hitSchema>;

@@ -1,0 +1,94 @@
+import { UsageError } from "@pugi/toolkit/errors";
+import type { SeatArgs } from "../config/flags.ts";
+import type { Options } from "../config/options.ts";
+import { type ProviderName, PROVIDERS } from "../models/providers.ts";
+import { isSeatName, SEAT_NAMES, type SeatName } from "../record/seats.ts";
+
+/** One vote. With several models their findings are pooled, and most of them must answer. */
+export interface Seat {
+  name: SeatName;
+  models: ModelName[];
+}
+
+export interface ModelName {
+  provider: ProviderName;
+  id: string;
+}
+
+export const ENSEMBLE_IDS = [
+  "qwen/qwen3-coder",
+  "moonshotai/kimi-k2.7-code",
+  "deepseek/deepseek-v4-pro",
+];
+
+export const DEFAULT_MODELS = {
+  ensemble: ENSEMBLE_IDS.map((id) => `gateway:${id}`),
+  gemini: "google:gemini-pro-latest",
+  claude: "anthropic:claude-sonnet-5-6",
+};
+
+export function chooseSeats(
+  flags: SeatArgs["flags"],
+  options: Pick<Options, "models" | "reviewers">,
+): Seat[] {
+  const models = {
+    ...DEFAULT_MODELS,
+    ...options.models,
+    ...Object.fromEntries((flags.model ?? []).map(parseMove)),
+  };
+  const chosen =
+    flags.reviewers?.split(",").map((name) => seatNamed(name, "--reviewers")) ?? options.reviewers;
+  const names = SEAT_NAMES.filter(
+    (name) => chosen.includes(name) && !(flags.triple && name === "lens"),
+  );
+  if (names.length === 0) {
+    throw new UsageError(
+      "No seat is left to ask.",
+      "Choose one besides the lens, or drop --triple.",
+    );
+  }
+  return names.map((name) => ({ name, models: parseModels(models[name] ?? models.claude) }));
+}
+
+export function formatModel({ provider, id }: ModelName): string {
+  return `${provider}:${id}`;
+}
+
+export function quorum(models: number): number {
+  return Math.floor(models / 2) + 1;
+}
+
+function parseMove(move: string): [SeatName, string] {
+  const [, seat, models] = /^([^=]*)=(.*)$/s.exec(move) ?? [];
+  if (seat === undefined || models === undefined) {
+    throw new UsageError(
+      `--model ${move} is not of the form SEAT=PROVIDER:ID.`,
+      `For example: --model claude=${DEFAULT_MODELS.claude}.`,
+    );
+  }
+  return [seatNamed(seat, "--model"), models];
+}
+
+function seatNamed(text: string, flag: string): SeatName {
+  const name = text.trim().toLowerCase();
+  if (isSeatName(name)) return name;
+  throw new UsageError(
+    `${flag} names an unknown seat, "${text}".`,
+    `The seats are ${SEAT_NAMES.join(", ")}.`,
+  );
+}
+
+function parseModels(names: string | string[]): ModelName[] {
+  const texts = [names].flat().flatMap((name) => name.split(",").map((text) => text.trim()));
+  return [...new Set(texts)].map((text) => {
+    // An id can hold colons of its own.
+    const [prefix = "", ...rest] = text.split(":");
+    const provider = PROVIDERS.find((name) => name === prefix.toLowerCase());
+    const id = rest.join(":");
+    if (provider && id !== "") return { provider, id };
+    throw new UsageError(
+      `The model "${text}" is not of the form PROVIDER:ID.`,
+      `The providers are ${PROVIDERS.join(", ")}.`,
+    );
+  });
+}

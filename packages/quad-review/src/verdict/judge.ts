@@ -1,0 +1,103 @@
+import { count } from "@pugi/toolkit/text/count";
+import { anchor } from "../findings/anchor.ts";
+import { checkCitation } from "../findings/citation.ts";
+import { type Reviewer, sameModelNotes, tally } from "../findings/collect.ts";
+import type { Finding, Vote } from "../findings/finding.ts";
+import { mergeVotes } from "../findings/merge.ts";
+import type { Run } from "../record/run.ts";
+import { type Decision, decide } from "./rubric.ts";
+
+export interface Judgement extends Decision {
+  run: Run;
+  findings: Finding[];
+  reviewers: Reviewer[];
+  /** What went unreviewed, each with what to set or retry. */
+  gaps: string[];
+  notes: string[];
+}
+
+/** Derives everything from the record of a run, so that a replay reaches the same verdict. */
+export function judge(run: Run): Judgement {
+  if (run.changedFiles === 0) return judgeEmpty(run);
+
+  const tallies = run.seats.map((seat) => tally(seat, run.parts));
+  const reviewers = tallies.map(({ reviewer }) => reviewer);
+  const votes = tallies.flatMap(({ reviewer: { seat }, claims }) =>
+    claims.map(({ claim, model }): Vote =>
+      checkCitation({ ...anchor(claim, run.code), seat, model }, run.pastChanges),
+    ),
+  );
+  const gaps = [...reviewers.flatMap(seatGap), ...historyGaps(run)];
+  return {
+    ...decide({ votes, gaps, localFindings: localFindings(run) }),
+    run,
+    findings: mergeVotes(votes),
+    reviewers,
+    gaps,
+    notes: [...run.notes, ...historyNotes(run), ...sameModelNotes(run.seats)],
+  };
+}
+
+function judgeEmpty(run: Run): Judgement {
+  const fails = run.ci && !run.allowEmpty;
+  const gaps = fails
+    ? ["The diff is empty. Check the base, or pass --allow-empty if that is expected."]
+    : [];
+  const decision = decide({ votes: [], gaps, localFindings: [] });
+  return {
+    ...decision,
+    reason: "nothing to review",
+    run,
+    findings: [],
+    reviewers: [],
+    gaps,
+    notes: run.notes,
+  };
+}
+
+export function hasUndoneFix(run: Run): boolean {
+  return run.history.hits.some((hit) => hit.strength === "strong");
+}
+
+function seatGap({ seat, status, problem, unread }: Reviewer): string[] {
+  if (status === "unavailable") {
+    return [`${seat} was not asked: ${problem}, or let \`quad-review init\` find what you have.`];
+  }
+  if (status === "ok") return [];
+  const files = unread.length > 3 ? count(unread.length, "file") : unread.join(", ");
+  return [
+    `${seat} left ${files} unread. Run again: complete replies are cached, so only the rest is asked.`,
+  ];
+}
+
+function historyGaps({ history, ci, offline, seats }: Run): string[] {
+  if (!offline && !seats.some(({ seat }) => seat === "lens")) return [];
+  if (history.error !== undefined) {
+    return ["The history could not be searched. Mend the fault in the notes and run again."];
+  }
+  if (ci && history.shallow) {
+    return [
+      "The history is shallow. Run `git fetch --unshallow`, or check out with `fetch-depth: 0`.",
+    ];
+  }
+  return [];
+}
+
+function historyNotes({ history }: Run): string[] {
+  const notes = [
+    history.error !== undefined && `History unavailable: ${history.error}`,
+    history.shallow && "The clone is shallow, so older fixes were not searched.",
+    history.deadlineReached &&
+      "The history search reached its deadline (historyTimeoutSeconds) before the oldest commits.",
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+function localFindings(run: Run): string[] {
+  const findings = [
+    run.newSecrets.length > 0 && "the change adds a secret",
+    hasUndoneFix(run) && "the change undoes a past fix",
+    run.skipped.length === run.changedFiles && "every changed file was skipped",
+  ];
+  return findings.filter((finding) => finding !== false);
+}

@@ -1,0 +1,111 @@
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@pugi/testkit/scratch";
+import { pugiHome } from "@pugi/toolkit/storage/home";
+import { beforeEach, expect, test, vi } from "vitest";
+import { cacheFile } from "../../../src/context/history/past/cache.ts";
+import { OutlineCache } from "../../../src/context/history/past/outline-cache.ts";
+import { loadSteps } from "../../../src/context/history/past/timeline-cache.ts";
+import { readTimeline } from "../../../src/context/history/past/timeline.ts";
+import { toPatches } from "../../../src/context/history/text/edits.ts";
+import { openRepository } from "../../../src/helpers/git/repository.ts";
+import { addCommits, BROKEN, FIXED, fixedRepository, GUARD, hunksOf, search } from "./past.ts";
+
+const SAMPLES = join(import.meta.dirname, "../../fixtures/history-cache-v1");
+
+beforeEach(() => {
+  vi.stubEnv("PUGI_HOME", scratchFolder("pugi"));
+});
+
+function longRepository() {
+  const { repo, fix } = fixedRepository();
+  addCommits(repo, "a.ts", 200);
+  return { repo, fix, undoing: { "a.ts": repo.read("a.ts").replace(GUARD, "") } };
+}
+
+const cachedFiles = () => globSync(pugiHome("**/*.json"));
+
+test("a search gives the same with a cache made for another change, a damaged one or none", async () => {
+  const { repo, fix, undoing } = longRepository();
+  await search(repo, { "a.ts": `${repo.read("a.ts")}unrelated();\n` });
+  expect(cachedFiles()).toHaveLength(2);
+  const warm = await search(repo, undoing);
+  expect(warm.hits).toMatchObject([{ strength: "strong", commit: fix }]);
+
+  const withoutFields = (text) => text.replace(/"(?:parent|gained)":/g, '"other":');
+  const withOtherPath = (text) => text.replace('"a.ts"', '"b.ts"');
+  for (const damage of [withOtherPath, withoutFields, (text) => text.slice(0, 99), () => "null"]) {
+    for (const file of cachedFiles()) writeFileSync(file, damage(readFileSync(file, "utf8")));
+    expect(await search(repo)).toEqual(warm);
+  }
+
+  vi.stubEnv("PUGI_HOME", repo.path("a.ts"));
+  expect(await search(repo)).toEqual(warm);
+  expect(repo.git("status", "--short", "--ignored")).toBe(" M a.ts");
+});
+
+test("the cache of a clone that has not been written to for a month is removed", async () => {
+  const { repo, undoing } = longRepository();
+  const abandoned = pugiHome("quad-review/history/v1/abandoned");
+  mkdirSync(abandoned, { recursive: true });
+  utimesSync(abandoned, 1, 1);
+  await search(repo, undoing);
+  expect(existsSync(abandoned)).toBe(false);
+  expect(cachedFiles()).toHaveLength(2);
+});
+
+test("a history of several batches is listed whole and in order", async () => {
+  const { repo } = fixedRepository();
+  addCommits(repo, "a.ts", 1300);
+  const { steps } = await readTimeline(
+    await openRepository(repo.root),
+    repo.git("rev-parse", "HEAD"),
+  );
+  expect(steps.map(({ commit }) => commit).join("\n")).toBe(repo.git("rev-list", "HEAD"));
+});
+
+test("cached commits need no git, and new or rewritten ones are read", async () => {
+  const { repo, fix } = longRepository();
+  const repository = await openRepository(repo.root);
+  const tip = repo.git("rev-parse", "HEAD");
+  const tooLate = AbortSignal.abort();
+  expect(await readTimeline(repository, tip, tooLate)).toEqual({ steps: [], isComplete: false });
+  const timeline = await readTimeline(repository, tip);
+  expect(await readTimeline(repository, tip, tooLate)).toEqual(timeline);
+
+  repo.git("reset", "--quiet", "--hard", fix);
+  const rewritten = repo.commit("Go another way", { "b.ts": "" });
+  const { steps } = await readTimeline(repository, rewritten);
+  expect(steps).toMatchObject([{ commit: rewritten }, { commit: fix }, { title: "Start" }]);
+});
+
+test("version 1 files open, and hold the features that this release derives", async () => {
+  const repository = { commonDir: "/sample" };
+  cpSync(join(SAMPLES, "timeline.json"), cacheFile(repository, "timeline"));
+  cpSync(join(SAMPLES, "outlines.json"), cacheFile(repository, "outlines:a.ts"));
+
+  const step = (await loadSteps(repository)).get("f1");
+  expect(step).toEqual({
+    commit: "f1",
+    parent: "f0",
+    date: "2020-01-02",
+    title: "fix: it",
+    pr: 12,
+    paths: ["a.ts", "b.ts"],
+    created: ["b.ts"],
+    renames: [["a.ts", "old.ts"]],
+  });
+
+  const touch = { step, names: new Map([["a.ts", "a.ts"]]) };
+  const outlines = await OutlineCache.load(repository, Array(100).fill(touch));
+  const { code, lines } = toPatches([{ path: "a.ts", hunks: hunksOf(BROKEN, FIXED) }]).get("a.ts");
+  expect(outlines.get(touch).get("a.ts")).toEqual({ code, lines });
+});

@@ -1,0 +1,226 @@
+import { createRepository } from "@pugi/testkit/repository";
+import { expect, test } from "vitest";
+import { searchHistory } from "../../../src/context/history/search.ts";
+import { emptyTree, openRepository } from "../../../src/helpers/git/repository.ts";
+import { addCommits, BROKEN, FIX_TITLE, FIXED, fixedRepository, GUARD, search } from "./past.ts";
+
+const OTHER_WORK = "\nexport function list(user) {\n  return user.documents.map(titleOf);\n}\n";
+
+function expectStrong({ hits }, commit, file = "a.ts") {
+  expect(hits).toMatchObject([{ strength: "strong", commit, file }]);
+}
+
+test("an undone fix comes with its evidence, however many commits lie between", async () => {
+  const { repo, fix } = fixedRepository();
+  addCommits(repo, "a.ts", 30);
+  const history = await search(repo, { "a.ts": repo.read("a.ts").replace(GUARD, "") });
+
+  const guard = GUARD.trimEnd().split("\n");
+  expect(history.hits).toEqual([
+    {
+      strength: "strong",
+      commit: fix,
+      pr: 12,
+      title: "fix: refuse expired sessions",
+      date: repo.git("log", "-1", "--format=%cs", fix),
+      titledAsFix: true,
+      files: ["a.ts"],
+      file: "a.ts",
+      line: 4,
+      theirs: guard.map((line) => `+${line}`),
+      ours: guard.map((line) => `-${line}`),
+      declaredRevert: false,
+      droppedTests: [],
+    },
+  ]);
+  expect(history).toMatchObject({ shallow: false, deadlineReached: false });
+  expect(history.recent).toHaveLength(20);
+  expect(history.recent[0].title).toBe("feat: add setting 29");
+});
+
+test.each([
+  ["re-indented", BROKEN.replace(/^ +/gm, "\t")],
+  ["re-wrapped", BROKEN.replaceAll(", ", ",\n    ")],
+  ["saved with CRLF and a BOM", `\ufeff${BROKEN.replaceAll("\n", "\r\n")}`],
+  [
+    "changed in other places too",
+    BROKEN.replace("session.end()", "session.stop(true)") + OTHER_WORK,
+  ],
+])("a reversal is strong when the file is %s", async (_, text) => {
+  const { repo, fix } = fixedRepository();
+  expectStrong(await search(repo, { "a.ts": text }), fix);
+});
+
+test("taking away a try and catch is found, whichever brace git counts as changed", async () => {
+  const file = (body) =>
+    `function read(path) {\n  if (!path) {\n    return false\n  }\n${body}}\n\nrun(read)\n`;
+  const bare = "  const content = parse(path)\n  return content.isValid\n";
+  const caught = `  try {\n${bare.replace(/^ /gm, "   ")}  } catch {\n    return false\n  }\n`;
+  const repo = createRepository({ "a.ts": file(bare) });
+  const fix = repo.commit(FIX_TITLE, { "a.ts": file(caught) });
+  expectStrong(await search(repo, { "a.ts": file(bare) }), fix);
+});
+
+test("a file is followed across renames, earlier ones and the change's own", async () => {
+  const { repo, fix } = fixedRepository();
+  repo.commit("Move", { "a.ts": null, "src/b é.ts": FIXED });
+  repo.commit("Move and add", { "src/b é.ts": null, "src/[c].ts": FIXED + OTHER_WORK });
+  const history = await search(repo, { "src/[c].ts": null, "d.ts": BROKEN + OTHER_WORK });
+  expectStrong(history, fix, "d.ts");
+  expect(history.recent.map(({ files }) => files)).toEqual([
+    ["d.ts"],
+    ["d.ts"],
+    ["d.ts"],
+    ["d.ts"],
+  ]);
+});
+
+test("a stale copy cites everything that it undoes, the fix first", async () => {
+  const { repo, fix } = fixedRepository();
+  const feature = repo.commit("feat: list documents", { "a.ts": FIXED + OTHER_WORK });
+  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([
+    { strength: "strong", commit: fix },
+    { strength: "hint", commit: feature, titledAsFix: false, pr: undefined },
+  ]);
+});
+
+test("old code that is back after the fix was itself rewritten is a hint", async () => {
+  const repo = createRepository({ "a.ts": BROKEN });
+  const call = "load(session.userId, options.region)";
+  const fix = repo.commit(FIX_TITLE, { "a.ts": BROKEN.replace(call, `${call} ?? guest()`) });
+  repo.commit("Rewrite", {
+    "a.ts": BROKEN.replace(call, "await directory.find(session)"),
+    "b.ts": "",
+  });
+  repo.commit("Go on", { "a.ts": BROKEN.replace(call, "await people.findOrGuest(session)") });
+  const { hits } = await search(repo, { "a.ts": BROKEN });
+  expect(hits).toMatchObject([{ strength: "hint", commit: fix, line: 4 }]);
+});
+
+test("a fix that moves to another file is not undone", async () => {
+  const { repo } = fixedRepository();
+  const moved = `export function check(session) {\n${GUARD}}\n`;
+  expect((await search(repo, { "a.ts": BROKEN, "check.ts": moved })).hits).toEqual([]);
+});
+
+test("a fix that added a file, or deleted one, is undone by the opposite", async () => {
+  const repo = createRepository({ "debug.sh": "chmod -R 777 /srv/data\n" });
+  const added = repo.commit("Fix slow logins", {
+    "index.sql": "CREATE INDEX by_mail ON users (mail);\n",
+  });
+  const deleted = repo.commit("Fix open permissions", { "debug.sh": null });
+  const { hits } = await search(repo, {
+    "index.sql": null,
+    "debug.sh": "chmod -R 777 /srv/data\n",
+  });
+  expect(hits.map(({ commit, strength, line }) => [commit, strength, line]).toSorted()).toEqual(
+    [
+      [added, "strong", 1],
+      [deleted, "strong", 1],
+    ].toSorted(),
+  );
+});
+
+test("deleting a file that no fix created is no hit", async () => {
+  const repo = createRepository({});
+  repo.commit("Add sessions", { "a.ts": BROKEN });
+  expect((await search(repo, { "a.ts": null })).hits).toEqual([]);
+});
+
+test("a commit that moved much of its code between files is found undone", async () => {
+  const repo = createRepository({ "a.ts": BROKEN + OTHER_WORK, "b.ts": "" });
+  const fix = repo.commit(FIX_TITLE, { "a.ts": OTHER_WORK, "b.ts": FIXED });
+  const { hits } = await search(repo, { "a.ts": BROKEN + OTHER_WORK, "b.ts": "" });
+  expect(hits).toMatchObject([{ strength: "strong", commit: fix }]);
+});
+
+test("undoing one file of a fix to two is a hint, and both is strong", async () => {
+  const repo = createRepository({ "a.ts": BROKEN, "b.ts": BROKEN });
+  const other = BROKEN.replace("  session.end", "  flush(session.pendingWrites);\n  session.end");
+  repo.commit(FIX_TITLE, { "a.ts": FIXED, "b.ts": other });
+  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([{ strength: "hint" }]);
+  expect((await search(repo, { "b.ts": BROKEN })).hits).toMatchObject([
+    { strength: "strong", files: ["a.ts", "b.ts"] },
+  ]);
+});
+
+test("a merged branch is cited by its merge, under the pull request's title", async () => {
+  const repo = createRepository({ "a.ts": BROKEN });
+  repo.git("switch", "--quiet", "--create", "topic");
+  repo.commit("wip", { "a.ts": FIXED });
+  repo.git("switch", "--quiet", "main");
+  repo.git("merge", "--no-ff", "topic", "-m", "Merge pull request #7 from a/topic\n\nFix expiry");
+  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([
+    { strength: "strong", commit: repo.git("rev-parse", "HEAD"), pr: 7, title: "Fix expiry" },
+  ]);
+});
+
+test("a declared revert is noted, and so are the fix's own tests that go with it", async () => {
+  const [older, own] = ["opens", "refuses"].map(
+    (name) => `test("${name}", () => {\n  run();\n});\n`,
+  );
+  const repo = createRepository({ "a.ts": BROKEN, "test/a.ts": older });
+  repo.commit(FIX_TITLE, { "a.ts": FIXED, "test/a.ts": older + own });
+  const messages = ["Tidy up", 'Revert "fix: refuse expired sessions"'];
+  const { hits } = await search(repo, { "a.ts": BROKEN, "test/a.ts": null }, { messages });
+  expect(hits).toMatchObject([
+    { declaredRevert: true, droppedTests: [{ file: "test/a.ts", name: "refuses" }] },
+  ]);
+});
+
+test("tests and prose have recent commits but no hits", async () => {
+  const repo = createRepository({ "a.test.ts": BROKEN, "a.md": BROKEN });
+  repo.commit(FIX_TITLE, { "a.test.ts": FIXED, "a.md": FIXED });
+  const { hits, recent } = await search(repo, { "a.test.ts": BROKEN, "a.md": BROKEN });
+  expect(hits).toEqual([]);
+  expect(recent[0]).toMatchObject({ pr: 12, files: ["a.md", "a.test.ts"] });
+});
+
+test("neither git settings nor attributes hide a fix", async () => {
+  const { repo, fix } = fixedRepository();
+  repo.write({ ".gitattributes": "*.ts -diff\n", ".git/order": "z*\n" });
+  const settings = {
+    "diff.noprefix": "true",
+    "diff.renames": "copies",
+    "diff.external": "false",
+    "diff.orderFile": ".git/order",
+    "log.diffMerges": "combined",
+    "log.decorate": "full",
+    "color.diff": "always",
+    "format.pretty": "fuller",
+  };
+  for (const [name, value] of Object.entries(settings)) repo.git("config", name, value);
+  expectStrong(await search(repo, { "a.ts": BROKEN }), fix);
+});
+
+test("a shallow clone says so and never cites its boundary, until it is deepened", async () => {
+  const { repo, fix } = fixedRepository();
+  repo.commit("Later", { "b.ts": OTHER_WORK });
+  const clone = repo.clone("--depth=2");
+  expect(await search(clone, { "a.ts": null })).toMatchObject({
+    hits: [],
+    recent: [],
+    shallow: true,
+  });
+
+  clone.git("fetch", "--quiet", "--unshallow");
+  expectStrong(await search(clone, { "a.ts": BROKEN }), fix);
+});
+
+test("a search that runs out of time says so", async () => {
+  const { repo } = fixedRepository();
+  expect((await search(repo, { "a.ts": BROKEN }, { deadlineMs: 0 })).deadlineReached).toBe(true);
+});
+
+test("a first commit has no history, and a git failure or a cancel is no empty history", async () => {
+  const { repo, fix } = fixedRepository();
+  const repository = await openRepository(repo.root);
+  const from = (base, place = repository) =>
+    searchHistory(place, { base, files: [], messages: [] }, { deadlineMs: 600_000 });
+
+  expect(await from(emptyTree(repository))).toMatchObject({ hits: [], recent: [] });
+  await expect(from("1".repeat(40))).rejects.toThrow("bad object");
+  await expect(from(fix, { ...repository, signal: AbortSignal.abort() })).rejects.toThrow(
+    "aborted",
+  );
+});

@@ -1,0 +1,125 @@
+import { existsSync } from "node:fs";
+import * as z from "zod";
+import type { Tool } from "../tool.ts";
+import { type Boundary, openBoundary } from "./boundary.ts";
+import { filesUnder, readLines, searchFiles } from "./search.ts";
+
+type ReadingTool = Tool<{ signal: AbortSignal }>;
+
+interface Target {
+  boundary: Boundary;
+  real: string;
+  relative: string;
+  signal: AbortSignal;
+}
+
+const MAX_LINES = 2000;
+const MAX_MATCHES = 200;
+const MAX_LINE_LENGTH = 2000;
+const MAX_RESULT_LENGTH = 40_000;
+/** A burst of calls shares one listing of the repository. */
+const BOUNDARY_LIFETIME_MS = 2000;
+
+const path = z.string().max(4096).describe("Relative to the root of the repository");
+const glob = z.string().max(1024).describe("A glob, such as *.ts or src/**/*.test.ts");
+
+const readInput = z.object({
+  path,
+  offset: z.int().min(1).optional().describe("The first line to show, from 1"),
+  limit: z.int().min(1).optional().describe("How many lines to show"),
+});
+const grepInput = z.object({
+  pattern: z.string().describe("A JavaScript regular expression, matched against each line"),
+  path: path.optional(),
+  glob: glob.optional(),
+  ignoreCase: z.boolean().optional(),
+});
+const findInput = z.object({ pattern: glob, path: path.optional() });
+const lsInput = z.object({ path: path.optional() });
+
+/** `read`, `grep`, `find` and `ls` for a model's child, kept inside the repository's boundary. */
+export function readingTools(root: string): Record<"read" | "grep" | "find" | "ls", ReadingTool> {
+  let recent: { boundary: Boundary; expires: number } | undefined;
+
+  async function locate(path: string, signal: AbortSignal): Promise<Target> {
+    if (!recent || recent.expires < Date.now()) {
+      const boundary = await openBoundary(root, signal);
+      recent = { boundary, expires: Date.now() + BOUNDARY_LIFETIME_MS };
+    }
+    const verdict = recent.boundary.check(path);
+    if (!verdict.allowed) throw new Error(`Refused: ${verdict.reason}`);
+    if (!existsSync(verdict.real)) throw new Error(`${path} does not exist.`);
+    return { ...verdict, boundary: recent.boundary, signal };
+  }
+
+  function tool<Input extends { path?: string }>(
+    description: string,
+    schema: z.ZodType<Input>,
+    run: (input: Input, target: Target) => Promise<string> | string,
+  ): ReadingTool {
+    const { properties, required } = z.toJSONSchema(schema) as ReadingTool["parameters"];
+    return {
+      description,
+      parameters: { type: "object", properties, required },
+      async run(input, { signal }) {
+        const { data, error } = schema.safeParse(input);
+        if (error) throw new Error(z.prettifyError(error));
+        return run(data, await locate(data.path ?? ".", signal));
+      },
+    };
+  }
+
+  return {
+    read: tool("Reads a text file of the repository, with line numbers.", readInput, read),
+    grep: tool("Searches the repository's text files for matching lines.", grepInput, grep),
+    find: tool("Finds the repository's files by name.", findInput, find),
+    ls: tool("Lists a folder of the repository. Folders end in a slash.", lsInput, ls),
+  };
+}
+
+function read(input: z.infer<typeof readInput>, { real }: Target): string {
+  const { offset = 1, limit = MAX_LINES } = input;
+  const lines = readLines(real);
+  const wanted = lines.slice(offset - 1, offset - 1 + Math.min(limit, MAX_LINES));
+  if (wanted.length === 0) return `The file has ${lines.length} lines.`;
+  const shown = fitting(wanted.map((line, index) => `${offset + index}\t${line}`));
+  const next = offset + shown.length;
+  if (next <= lines.length) {
+    shown.push(`[${lines.length} lines in all. Go on with offset ${next}.]`);
+  }
+  return shown.join("\n");
+}
+
+async function grep(input: z.infer<typeof grepInput>, target: Target): Promise<string> {
+  const { boundary, relative, signal } = target;
+  const pattern = new RegExp(input.pattern, input.ignoreCase ? "i" : "");
+  const files = filesUnder(boundary, relative, input.glob);
+  const found = await searchFiles(boundary, files, { pattern, limit: MAX_MATCHES, signal });
+  return listOf(found, MAX_MATCHES);
+}
+
+function find({ pattern }: z.infer<typeof findInput>, { boundary, relative }: Target): string {
+  return listOf(filesUnder(boundary, relative, pattern), MAX_LINES);
+}
+
+function ls(_input: unknown, { boundary, relative }: Target): string {
+  const names = filesUnder(boundary, relative).map((file) => {
+    const below = file.slice(relative ? relative.length + 1 : 0);
+    return file === relative ? file : below.replace(/\/.*/s, "/");
+  });
+  return listOf([...new Set(names)], MAX_LINES);
+}
+
+function listOf(lines: string[], limit: number): string {
+  if (lines.length === 0) return "Nothing found.";
+  const shown = fitting(lines.slice(0, limit));
+  if (shown.length < lines.length) shown.push("[There is more. Narrow the path or the pattern.]");
+  return shown.join("\n");
+}
+
+function fitting(lines: string[]): string[] {
+  let length = 0;
+  return lines
+    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line))
+    .filter((line) => (length += line.length + 1) <= MAX_RESULT_LENGTH);
+}
