@@ -6,7 +6,7 @@ import { join, posix } from "node:path";
 import { UsageError } from "@pugi/toolkit/errors";
 import { repositoryOptionsPath } from "@pugi/toolkit/options/load";
 import { PLUGIN_NAME } from "../config/options.ts";
-import { gitBytes, type GitPlace } from "../helpers/git/run.ts";
+import { gitBytes, type GitContext } from "../helpers/git/run.ts";
 
 export const OPTIONS_PATH = repositoryOptionsPath(PLUGIN_NAME);
 const GUIDANCE_PATH = ".pugi/review.md";
@@ -23,7 +23,7 @@ const MAX_BYTES = 1024 * 1024;
 
 /** People link the guidance to their AGENTS.md, so links within the commit are followed. */
 export async function readSetting(
-  place: GitPlace,
+  place: GitContext,
   base: string,
   path: string,
 ): Promise<Buffer | undefined> {
@@ -43,12 +43,12 @@ export async function readSetting(
   return undefined;
 }
 
-async function isListed(place: GitPlace, base: string, path: string): Promise<boolean> {
+async function isListed(place: GitContext, base: string, path: string): Promise<boolean> {
   return (await gitBytes(place, ["ls-tree", base, "--", path])).length > 0;
 }
 
 export async function readGuidance(
-  place: GitPlace,
+  place: GitContext,
   base: string,
 ): Promise<Setting & { text?: string }> {
   const path = GUIDANCE_PATH;
@@ -82,7 +82,7 @@ export function refuseUnusable(settings: Setting[], changedPaths: Set<string>): 
 
 /** Says where the gate did not use what the user sees in the working tree. */
 export async function settingNotes(
-  { root }: GitPlace,
+  { root }: GitContext,
   settings: Setting[],
   changedPaths: Set<string>,
 ): Promise<string[]> {

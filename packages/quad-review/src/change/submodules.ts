@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { gitList, type GitPlace } from "../helpers/git/run.ts";
+import { gitList, type GitContext } from "../helpers/git/run.ts";
 
 /** A status entry of a submodule that has modified or untracked files. The path is field nine. */
 const EDITED_SUBMODULE = /^1 \S+ S.(?:M.|.U)(?: \S+){5} (.+)$/s;
 
 /** Submodules with uncommitted work, which no diff of this repository shows. */
-export async function editedSubmodules(place: GitPlace): Promise<string[]> {
+export async function editedSubmodules(place: GitContext): Promise<string[]> {
   if (!existsSync(join(place.root, ".gitmodules"))) return [];
   const flags = ["--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none", "-unormal"];
   const entries = await gitList(place, ["status", ...flags]);

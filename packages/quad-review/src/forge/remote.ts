@@ -1,4 +1,4 @@
-import { git, type GitPlace } from "../helpers/git/run.ts";
+import { git, type GitContext } from "../helpers/git/run.ts";
 
 /** Where the repository's `origin` lives on the web. */
 export interface Forge {
@@ -10,7 +10,7 @@ export interface Forge {
 const REMOTE_URL =
   /^(?:(?:https?|ssh|git):\/\/)?(?:[^/]+@)?([\w-]+(?:\.[\w-]+)+)(?::\d+\/|[:/])([\w./-]+)\/([\w.-]+?)(?:\.git)?\/?$/;
 
-export async function findForge(place: GitPlace): Promise<Forge | undefined> {
+export async function findForge(place: GitContext): Promise<Forge | undefined> {
   const url = await git(place, ["config", "--get", "remote.origin.url"], { answers: [1] });
   const [, host, owner, name] = REMOTE_URL.exec(url.trim()) ?? [];
   return host && owner && name ? { host: host.toLowerCase(), owner, name } : undefined;

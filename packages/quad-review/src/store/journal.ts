@@ -5,7 +5,7 @@ import { readText } from "@pugi/toolkit/storage/files";
 import { appendRecord, parseRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { SEVERITIES } from "../findings/finding.ts";
-import { git, type GitPlace } from "../helpers/git/run.ts";
+import { git, type GitContext } from "../helpers/git/run.ts";
 import { VERDICTS } from "../verdict/rubric.ts";
 import { writablePath } from "./paths.ts";
 
@@ -41,7 +41,7 @@ export type JournalEntry = z.output<typeof entrySchema>;
 const FORMAT = { version: 1, schema: entrySchema };
 
 export async function appendToJournal(
-  place: GitPlace,
+  place: GitContext,
   file: string,
   entry: JournalEntry,
 ): Promise<void> {
@@ -54,7 +54,7 @@ export interface Journal {
   faults: string[];
 }
 
-export async function readJournal(place: GitPlace, file: string): Promise<Journal> {
+export async function readJournal(place: GitContext, file: string): Promise<Journal> {
   const path = resolve(place.root, file);
   const lines = (await readText(path))?.split("\n") ?? [];
   const journal: Journal = { entries: [], faults: [] };
@@ -73,7 +73,7 @@ export async function readJournal(place: GitPlace, file: string): Promise<Journa
   return journal;
 }
 
-export async function whoIsThis(place: GitPlace): Promise<string> {
+export async function whoIsThis(place: GitContext): Promise<string> {
   const actor =
     process.env.GITHUB_TRIGGERING_ACTOR ||
     process.env.GITHUB_ACTOR ||

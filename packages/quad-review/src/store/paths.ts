@@ -2,7 +2,7 @@ import { lstat } from "node:fs/promises";
 import { basename, dirname, resolve, sep } from "node:path";
 import { ignoreMissing, UserError } from "@pugi/toolkit/errors";
 import { DEFAULT_PLACES, type Options } from "../config/options.ts";
-import type { GitPlace } from "../helpers/git/run.ts";
+import type { GitContext } from "../helpers/git/run.ts";
 import { spare } from "../helpers/snapshot/spared.ts";
 
 export const RUN_SUFFIX = ".run.json";
@@ -11,7 +11,7 @@ export const SENTINEL_USE_FILE = "sentinel-use.json";
 export const LOG_IGNORE_RULES = `/.gitignore\n/*${RUN_SUFFIX}*\n/${SENTINEL_USE_FILE}*\n`;
 
 /** Whether a path is the gate's own sentinel, journal or log. */
-export function ownFileMatcher({ root }: GitPlace, options: Options): (path: string) => boolean {
+export function ownFileMatcher({ root }: GitContext, options: Options): (path: string) => boolean {
   const files = new Set(
     [options.overrideSentinel, options.overrideLogFile].map((path) => resolve(root, path)),
   );
@@ -24,7 +24,7 @@ export function ownFileMatcher({ root }: GitPlace, options: Options): (path: str
 }
 
 /** A rewind must not erase the journal or bring back a used sentinel. It knows the defaults. */
-export async function spareMovedPlaces({ root }: GitPlace, options: Options): Promise<void> {
+export async function spareMovedPlaces({ root }: GitContext, options: Options): Promise<void> {
   const defaults = new Set(Object.values(DEFAULT_PLACES));
   const { logDir, overrideSentinel, overrideLogFile } = options;
   const moved = [logDir, overrideSentinel, overrideLogFile].filter((path) => !defaults.has(path));
@@ -32,7 +32,7 @@ export async function spareMovedPlaces({ root }: GitPlace, options: Options): Pr
 }
 
 /** Whether the path, or a folder of the checkout above it, is a link. A change can commit links. */
-export async function passesThroughLink({ root }: GitPlace, path: string): Promise<boolean> {
+export async function passesThroughLink({ root }: GitContext, path: string): Promise<boolean> {
   let place = resolve(root, path);
   do {
     if ((await lstat(place).catch(ignoreMissing))?.isSymbolicLink()) return true;
@@ -42,7 +42,7 @@ export async function passesThroughLink({ root }: GitPlace, path: string): Promi
 }
 
 /** The absolute form of a path that the gate is about to write to. */
-export async function writablePath(place: GitPlace, path: string): Promise<string> {
+export async function writablePath(place: GitContext, path: string): Promise<string> {
   if (!(await passesThroughLink(place, path))) return resolve(place.root, path);
   throw new UserError(
     `Will not write to ${path} through a symbolic link.`,

@@ -3,7 +3,7 @@ import { UserError } from "@pugi/toolkit/errors";
 import { readText, writePrivate } from "@pugi/toolkit/storage/files";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
-import type { GitPlace } from "../helpers/git/run.ts";
+import type { GitContext } from "../helpers/git/run.ts";
 import { findRunId, runIdsIn } from "../helpers/runs/ids.ts";
 import { runSchema } from "../record/run.ts";
 import { VERDICTS } from "../verdict/rubric.ts";
@@ -21,7 +21,7 @@ const FORMAT = { version: 1, schema: savedRunSchema };
 
 /** The path for a file in the log folder, which is first made invisible to git. */
 export async function prepareLogFile(
-  place: GitPlace,
+  place: GitContext,
   logDir: string,
   name: string,
 ): Promise<string> {
@@ -30,25 +30,29 @@ export async function prepareLogFile(
   return resolve(place.root, logDir, name);
 }
 
-export async function saveRun(place: GitPlace, logDir: string, run: SavedRun): Promise<void> {
+export async function saveRun(place: GitContext, logDir: string, run: SavedRun): Promise<void> {
   await writeRecord(await prepareLogFile(place, logDir, run.id + RUN_SUFFIX), FORMAT, run);
 }
 
 /** Newest first. */
-export function listRunIds(place: GitPlace, logDir: string): Promise<string[]> {
+export function listRunIds(place: GitContext, logDir: string): Promise<string[]> {
   return runIdsIn(resolve(place.root, logDir), RUN_SUFFIX);
 }
 
 /** `undefined` when the run has been deleted. */
 export function readRun(
-  place: GitPlace,
+  place: GitContext,
   logDir: string,
   id: string,
 ): Promise<SavedRun | undefined> {
   return readRecord(resolve(place.root, logDir, id + RUN_SUFFIX), FORMAT);
 }
 
-export async function findRun(place: GitPlace, logDir: string, wanted: string): Promise<SavedRun> {
+export async function findRun(
+  place: GitContext,
+  logDir: string,
+  wanted: string,
+): Promise<SavedRun> {
   const id = findRunId(await listRunIds(place, logDir), wanted, "quad-review log");
   const run = await readRun(place, logDir, id);
   if (run) return run;

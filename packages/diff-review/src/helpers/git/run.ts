@@ -3,11 +3,11 @@ import { spawn } from "node:child_process";
 import { hasCode, UserError } from "@pugi/toolkit/errors";
 import { gitEnvironment } from "@pugi/toolkit/git-environment";
 
-export interface GitPlace {
+export interface GitContext {
   /** The folder to run in. */
   root: string;
   signal?: AbortSignal;
-  /** For every call in this place, such as another object folder. */
+  /** For every call in this repository, such as another object folder. */
   env?: Record<string, string>;
 }
 
@@ -36,27 +36,31 @@ const FIXED_SETTINGS = [
 ].flatMap((setting) => ["-c", setting]);
 
 /** Git's output as text. A failed call is an error, never empty output. */
-export async function git(place: GitPlace, args: string[], options?: GitOptions): Promise<string> {
-  return (await gitBytes(place, args, options)).toString();
+export async function git(
+  context: GitContext,
+  args: string[],
+  options?: GitOptions,
+): Promise<string> {
+  return (await gitBytes(context, args, options)).toString();
 }
 
 /** The fields of a `-z` listing. */
 export async function gitList(
-  place: GitPlace,
+  context: GitContext,
   args: string[],
   options?: GitOptions,
 ): Promise<string[]> {
-  return (await git(place, args, options)).split("\0").slice(0, -1);
+  return (await git(context, args, options)).split("\0").slice(0, -1);
 }
 
 export async function gitBytes(
-  place: GitPlace,
+  context: GitContext,
   args: string[],
   options?: GitOptions,
 ): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of gitStream(place, args, options)) {
+  for await (const chunk of gitStream(context, args, options)) {
     size += chunk.length;
     if (size > MAX_OUTPUT_BYTES) {
       throw new UserError(
@@ -71,13 +75,13 @@ export async function gitBytes(
 
 /** Git's output as it arrives. Leaving the loop early stops git. */
 export async function* gitStream(
-  { root, signal, env: placeEnv }: GitPlace,
+  { root, signal, env: contextEnv }: GitContext,
   args: string[],
   { input, env, answers = [] }: GitOptions = {},
 ): AsyncGenerator<Buffer> {
   const child = spawn("git", [...FIXED_SETTINGS, ...args], {
     cwd: root,
-    env: { ...gitEnvironment(), ...placeEnv, ...env },
+    env: { ...gitEnvironment(), ...contextEnv, ...env },
     signal,
   });
   const ended = new Promise<Error | number | null>((resolve) => {

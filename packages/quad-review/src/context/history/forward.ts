@@ -1,4 +1,4 @@
-import type { GitPlace } from "../../helpers/git/run.ts";
+import type { GitContext } from "../../helpers/git/run.ts";
 import { type Reversal, ReversalFinder } from "./judge/reversals.ts";
 import type { Touch } from "./past/lineage.ts";
 import { readPatches } from "./past/patches.ts";
@@ -23,7 +23,7 @@ type Past = { step: Step; order: number; pathThen: string; patch: Patch }[];
  * of them hundreds of times. A step to no searched file is passed over.
  */
 export async function* judgeForward(
-  place: GitPlace,
+  place: GitContext,
   steps: Step[],
   count: number,
 ): AsyncGenerator<Judged> {

@@ -1,5 +1,5 @@
 import type { FileChange } from "../../helpers/git/changes.ts";
-import type { GitPlace } from "../../helpers/git/run.ts";
+import type { GitContext } from "../../helpers/git/run.ts";
 import type { Hit, PastCommit } from "./evidence.ts";
 import type { Reversal } from "./judge/reversals.ts";
 import { followFiles, type Touch } from "./past/lineage.ts";
@@ -16,7 +16,7 @@ export interface SearchedChange {
 
 /** Ranks reversals that come newest first, and adds what else the change says about each. */
 export async function toHits(
-  place: GitPlace,
+  place: GitContext,
   reversals: Reversal[],
   change: SearchedChange,
   timeline: Step[],
@@ -47,7 +47,7 @@ function rank({ strength, titledAsFix }: Hit): number {
 }
 
 async function droppedTestsByCommit(
-  place: GitPlace,
+  place: GitContext,
   reversals: Reversal[],
   files: FileChange[],
   timeline: Step[],

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { GitPlace } from "../../helpers/git/run.ts";
+import type { GitContext } from "../../helpers/git/run.ts";
 import { gh, GhError } from "../../helpers/github/gh.ts";
 import { readActionsEvent } from "../ci.ts";
 
@@ -11,7 +11,7 @@ const pagesSchema = z.array(
 );
 
 /** Writes the report into our comment on the pull request, and makes that comment if need be. */
-export async function updateComment(place: GitPlace, markdown: string): Promise<void> {
+export async function updateComment(place: GitContext, markdown: string): Promise<void> {
   const { issues, number } = await findPullRequest(place);
   const pages = await gh(place, ["api", "--paginate", "--slurp", `${issues}/${number}/comments`]);
   const marked = pagesSchema
@@ -31,7 +31,7 @@ export async function updateComment(place: GitPlace, markdown: string): Promise<
   await gh(place, ["api", "--input", "-", "--method", ...request], { input });
 }
 
-async function findPullRequest(place: GitPlace): Promise<{ issues: string; number: number }> {
+async function findPullRequest(place: GitContext): Promise<{ issues: string; number: number }> {
   const fromEvent = (await readActionsEvent()).pull_request?.number;
   // gh fills in the placeholders from the remote.
   const issues = `repos/${process.env.GITHUB_REPOSITORY || "{owner}/{repo}"}/issues`;
@@ -42,7 +42,7 @@ async function findPullRequest(place: GitPlace): Promise<{ issues: string; numbe
 }
 
 /** `undefined` for an app's token, such as that of GitHub Actions, which may not ask who it is. */
-async function ownLogin(place: GitPlace): Promise<string | undefined> {
+async function ownLogin(place: GitContext): Promise<string | undefined> {
   try {
     return userSchema.parse(JSON.parse(await gh(place, ["api", "user"]))).login;
   } catch (error) {

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import type { PastCommit } from "../../context/history/evidence.ts";
-import type { GitPlace } from "../../helpers/git/run.ts";
+import type { GitContext } from "../../helpers/git/run.ts";
 import { gh, GhError } from "../../helpers/github/gh.ts";
 import type { Forge } from "../remote.ts";
 
 export interface GitHub {
-  place: GitPlace;
+  place: GitContext;
   forge: Forge;
 }
 

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import textExtensions from "text-extensions";
 import { isBinaryPatch, type PatchEntry, pathsOf } from "./patch.ts";
-import { type GitPlace, literalPath } from "./run.ts";
+import { type GitContext, literalPath } from "./run.ts";
 import { readSamples } from "./samples.ts";
 
 /** So that the arguments stay far below what a system takes. */
@@ -17,14 +17,14 @@ const TEXT_EXTENSIONS = new Set([...textExtensions, ...MORE_SOURCE.split(" ")]);
  * either. This gives such entries their patch back; `diff` repeats the comparison for pathspecs.
  */
 export async function revealText(
-  place: GitPlace,
+  context: GitContext,
   entries: PatchEntry[],
   diff: (flags: string[], pathspecs: string[]) => Promise<PatchEntry[]>,
 ): Promise<PatchEntry[]> {
   const suspects = entries.filter((entry) => isBinaryPatch(entry.patch));
   const hidden = suspects.filter(hasTextName);
   const unknown = suspects.filter((entry) => !hasTextName(entry));
-  for await (const [entry, sample] of readSamples(place, unknown)) {
+  for await (const [entry, sample] of readSamples(context, unknown)) {
     if (isMostlyText(sample.toString())) hidden.push(entry);
   }
 

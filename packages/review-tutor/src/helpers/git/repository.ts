@@ -1,9 +1,9 @@
 // Generated copy of packages/helpers/src/git/repository.ts. Edit that file and run `pnpm sync`.
 import { resolve } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
-import { git, GitError, type GitPlace } from "./run.ts";
+import { git, GitError, type GitContext } from "./run.ts";
 
-export interface Repository extends GitPlace {
+export interface Repository extends GitContext {
   gitDir: string;
   /** Differs from `gitDir` in a linked worktree. */
   commonDir: string;
@@ -59,28 +59,31 @@ export function emptyTree(repository: Repository): string {
 }
 
 /** The full id of the commit that a name means, or `undefined` when it means none. */
-export async function resolveCommit(place: GitPlace, name: string): Promise<string | undefined> {
-  const [id] = await resolveCommits(place, [name]);
+export async function resolveCommit(
+  context: GitContext,
+  name: string,
+): Promise<string | undefined> {
+  const [id] = await resolveCommits(context, [name]);
   return id;
 }
 
 export async function resolveCommits(
-  place: GitPlace,
+  context: GitContext,
   names: string[],
 ): Promise<(string | undefined)[]> {
   // On standard input a name can never be taken for a flag.
   const input = names.map((name) => `${name.replaceAll("\n", " ")}^{commit}\n`).join("");
-  const lines = (await git(place, ["cat-file", "--batch-check"], { input })).split("\n");
+  const lines = (await git(context, ["cat-file", "--batch-check"], { input })).split("\n");
   return names.map((_, index) => /^([0-9a-f]+) commit \d+$/.exec(lines[index] ?? "")?.[1]);
 }
 
 /** Takes commit ids. `undefined` means unrelated histories, or a clone too shallow to tell. */
 export async function mergeBase(
-  place: GitPlace,
+  context: GitContext,
   one: string,
   other: string,
 ): Promise<string | undefined> {
-  return (await git(place, ["merge-base", one, other], { answers: [1] })).trim() || undefined;
+  return (await git(context, ["merge-base", one, other], { answers: [1] })).trim() || undefined;
 }
 
 /** Takes a commit id. A first commit has the empty tree; a shallow boundary is an error. */

@@ -3,28 +3,28 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { ignoreMissing } from "@pugi/toolkit/errors";
 import type { PatchEntry } from "./patch.ts";
-import { type GitPlace, gitStream } from "./run.ts";
+import { type GitContext, gitStream } from "./run.ts";
 
 const SAMPLE_BYTES = 8000;
 const NOTHING: Buffer = Buffer.alloc(0);
 
 /** Each entry with the first bytes of its new side, or of its old one if it was deleted. */
 export async function* readSamples<Entry extends PatchEntry>(
-  place: GitPlace,
+  context: GitContext,
   entries: Entry[],
 ): AsyncGenerator<[Entry, Buffer]> {
   const stored = entries.filter(hasBlobId);
   const onDisk = entries.filter((entry) => !hasBlobId(entry));
 
   let index = 0;
-  for await (const sample of sampleBlobs(place, stored.map(blobIdOf))) {
+  for await (const sample of sampleBlobs(context, stored.map(blobIdOf))) {
     const entry = stored[index++];
     if (!entry) break;
     // While it looks for renames, git gives a working file an id without storing the blob.
     if (sample) yield [entry, sample];
     else onDisk.push(entry);
   }
-  for (const entry of onDisk) yield [entry, await sampleFile(place, entry)];
+  for (const entry of onDisk) yield [entry, await sampleFile(context, entry)];
 }
 
 function blobIdOf({ status, oldId, newId }: PatchEntry): string {
@@ -36,12 +36,15 @@ function hasBlobId(entry: PatchEntry): boolean {
 }
 
 /** Git answers each id with "ID missing", or with "ID blob SIZE", the bytes and a line feed. */
-async function* sampleBlobs(place: GitPlace, ids: string[]): AsyncGenerator<Buffer | undefined> {
+async function* sampleBlobs(
+  context: GitContext,
+  ids: string[],
+): AsyncGenerator<Buffer | undefined> {
   if (ids.length === 0) return;
   const input = ids.map((id) => `${id}\n`).join("");
   let unread = NOTHING;
   let toSkip = 0;
-  for await (const chunk of gitStream(place, ["cat-file", "--batch", "--buffer"], { input })) {
+  for await (const chunk of gitStream(context, ["cat-file", "--batch", "--buffer"], { input })) {
     unread = Buffer.concat([unread, chunk]);
     for (;;) {
       const skipped = Math.min(toSkip, unread.length);
@@ -58,7 +61,7 @@ async function* sampleBlobs(place: GitPlace, ids: string[]): AsyncGenerator<Buff
   }
 }
 
-async function sampleFile({ root }: GitPlace, { path, rawPaths }: PatchEntry): Promise<Buffer> {
+async function sampleFile({ root }: GitContext, { path, rawPaths }: PatchEntry): Promise<Buffer> {
   const raw = rawPaths?.at(-1);
   const name = raw === undefined ? Buffer.from(path) : Buffer.from(raw, "latin1");
   const file = Buffer.concat([Buffer.from(`${root}/`), name]);

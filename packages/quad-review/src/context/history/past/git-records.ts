@@ -1,4 +1,4 @@
-import { type GitPlace, gitStream } from "../../../helpers/git/run.ts";
+import { type GitContext, gitStream } from "../../../helpers/git/run.ts";
 
 /** A line that parts git's output into records. It is new on each run, so no commit can hold it. */
 export const SEPARATOR = `record-${Math.random().toString(36).slice(2)}\n`;
@@ -11,7 +11,7 @@ interface RecordOptions {
 
 /** Git's output, record by record as it arrives. At the deadline it ends with the last whole one. */
 export async function* gitRecords(
-  place: GitPlace,
+  place: GitContext,
   args: string[],
   { input, deadline, separator = SEPARATOR }: RecordOptions,
 ): AsyncGenerator<Buffer> {

@@ -1,5 +1,5 @@
 import { type PatchHunk, parseHunks, parseRawPatch } from "../../../helpers/git/patch.ts";
-import { type GitPlace, literalPath } from "../../../helpers/git/run.ts";
+import { type GitContext, literalPath } from "../../../helpers/git/run.ts";
 import { CONTEXT_LINES } from "../text/blocks.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
 import type { Touch } from "./lineage.ts";
@@ -24,7 +24,7 @@ const DIFF_TREE = [
 
 /** The commits' patches in their order, one in memory at a time, until the deadline. */
 export async function* readPatches(
-  place: GitPlace,
+  place: GitContext,
   touches: Touch[],
   deadline?: AbortSignal,
 ): AsyncGenerator<PastPatch> {
