@@ -11,7 +11,7 @@ import { findFile } from "./findings/find-file.ts";
 import { isCi } from "./forge/ci.ts";
 import { type Forge, linkTo } from "./forge/remote.ts";
 import { newRunId } from "./helpers/runs/ids.ts";
-import { openLine } from "./models/line.ts";
+import { resolveModel } from "./models/model.ts";
 import type { PastChange } from "./record/past-change.ts";
 import type { LinkedHit, Run, SeatRecord } from "./record/run.ts";
 import { prepareLens } from "./review/lens.ts";
@@ -45,7 +45,7 @@ export async function review(request: Review, host: Host): Promise<Run> {
   };
 
   const searching = readHistory(request, host);
-  const asksLens = seats.some((seat) => seat.name === "lens" && hasOpenLine(seat, host));
+  const asksLens = seats.some((seat) => seat.name === "lens" && canBeAsked(seat, host));
   const preparingLens = asksLens
     ? searching.then((history) => prepareLens({ setup, change, history, forge, cache }, parts))
     : undefined;
@@ -84,8 +84,8 @@ export async function review(request: Review, host: Host): Promise<Run> {
   };
 }
 
-function hasOpenLine({ models }: Seat, host: Host): boolean {
-  return models.some((model) => !("problem" in openLine(model, host)));
+function canBeAsked({ models }: Seat, host: Host): boolean {
+  return models.some((model) => !("problem" in resolveModel(model, host)));
 }
 
 export function sidesOf(target: Target): Pick<Run, "base" | "head"> {

@@ -7,9 +7,9 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import type { SeatArgs } from "../config/flags.ts";
 import { readOptions } from "../config/options.ts";
 import { findRepository } from "../helpers/git/repository.ts";
-import { openLine } from "../models/line.ts";
+import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
-import { chooseSeats, formatModel, type ModelName, quorum } from "../review/seats.ts";
+import { chooseSeats, quorum } from "../review/seats.ts";
 
 interface Diagnosis {
   model: string;
@@ -48,8 +48,8 @@ export async function doctor({ flags }: SeatArgs, host: Host): Promise<Outcome> 
 
 async function diagnose(name: ModelName, host: Host): Promise<Diagnosis> {
   const model = formatModel(name);
-  const line = openLine(name, host);
-  if ("problem" in line) return { model, problem: line.problem };
+  const resolved = resolveModel(name, host);
+  if ("problem" in resolved) return { model, problem: resolved.problem };
 
   let offered: Model[] | undefined;
   if (isHarnessName(name.provider)) {
@@ -61,5 +61,5 @@ async function diagnose(name: ModelName, host: Host): Promise<Diagnosis> {
   if (offered && !offered.some(({ id }) => id === name.id)) {
     return { model, problem: "the host offers no such model" };
   }
-  return { model, destination: line.destination };
+  return { model, destination: resolved.destination };
 }

@@ -4,7 +4,7 @@ import { count, withCommas } from "@pugi/toolkit/text/count";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { readHistory } from "../context/read-history.ts";
 import { placeOf } from "../findings/finding.ts";
-import { openLine } from "../models/line.ts";
+import { formatModel, resolveModel } from "../models/model.ts";
 import { type Review, sidesOf } from "../pipeline.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { describeSides } from "../report/report.ts";
@@ -12,7 +12,6 @@ import { prepareLens } from "../review/lens.ts";
 import { REVIEWER_INSTRUCTIONS } from "../review/prompt/instructions.ts";
 import { splitIntoParts } from "../review/prompt/parts.ts";
 import { buildPrompt, estimateTokens, renderPrompt } from "../review/prompt/prompt.ts";
-import { formatModel } from "../review/seats.ts";
 
 /** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
 export async function dryRun(
@@ -30,9 +29,9 @@ export async function dryRun(
       0,
     );
     return models.map((model) => {
-      const line = openLine(model, host);
+      const resolved = resolveModel(model, host);
       const destination =
-        "problem" in line ? `nowhere until you ${line.problem}` : line.destination;
+        "problem" in resolved ? `nowhere until you ${resolved.problem}` : resolved.destination;
       return { seat, model: formatModel(model), destination, requests: parts.length, tokens };
     });
   });

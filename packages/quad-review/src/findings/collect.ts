@@ -1,7 +1,7 @@
+import { UnusableReply } from "../models/unusable.ts";
 import type { Answer, Member, SeatRecord } from "../record/run.ts";
 import type { SeatName } from "../record/seats.ts";
 import { parseReply } from "../review/reply/parse.ts";
-import { UnusableReply } from "../review/reply/unusable.ts";
 import { quorum } from "../review/seats.ts";
 import type { Claim } from "./finding.ts";
 

@@ -1,9 +1,8 @@
-import type { Reply } from "@pugi/host/contract/runner";
+import type { ChildSetup, Reply, Runner } from "@pugi/host/contract/runner";
 import { messageOf } from "@pugi/toolkit/errors";
-import { APICallError, type LanguageModel, RetryError, streamText } from "ai";
-import { MAX_REPLY_LENGTH, UnusableReply } from "../review/reply/unusable.ts";
-import type { Question } from "./line.ts";
+import { APICallError, type LanguageModel, type ModelMessage, RetryError, streamText } from "ai";
 import type { Endpoint } from "./providers.ts";
+import { MAX_REPLY_LENGTH, UnusableReply } from "./unusable.ts";
 
 /** Reasoning counts against this, so a low cap would cut a reply before its first word. */
 const MAX_OUTPUT_TOKENS = 32_000;
@@ -11,7 +10,29 @@ const RETRIES = 2;
 /** The SDK reports `stop` for some replies that are not finished, so the raw reason decides. */
 const FINISHED = new Set(["end_turn", "STOP", "stop"]);
 
-export async function askApi(endpoint: Endpoint, id: string, question: Question): Promise<Reply> {
+export function apiRunner(endpoint: Endpoint): Pick<Runner, "start"> {
+  return {
+    async start(setup) {
+      let history: ModelMessage[] = [];
+      return {
+        async ask(prompt, { signal }) {
+          const messages: ModelMessage[] = [...history, { role: "user", content: prompt }];
+          const reply = await request(endpoint, setup, messages, signal);
+          history = [...messages, { role: "assistant", content: reply.text }];
+          return reply;
+        },
+        async close() {},
+      };
+    },
+  };
+}
+
+async function request(
+  endpoint: Endpoint,
+  { model: id, instructions }: ChildSetup,
+  messages: ModelMessage[],
+  signal: AbortSignal,
+): Promise<Reply> {
   // Its warnings, about a model that it does not know for instance, would go to the console.
   globalThis.AI_SDK_LOG_WARNINGS = false;
   const reply: Reply = { text: "", model: id, usage: { inputTokens: 0, outputTokens: 0 } };
@@ -21,11 +42,11 @@ export async function askApi(endpoint: Endpoint, id: string, question: Question)
   // Streaming, because fetch gives up on a long reasoning call that sends no headers meanwhile.
   const { stream } = streamText({
     model: await connect(endpoint, id),
-    instructions: question.instructions,
-    prompt: question.prompt,
+    instructions,
+    messages,
     maxOutputTokens: MAX_OUTPUT_TOKENS,
     maxRetries: RETRIES,
-    abortSignal: AbortSignal.any([question.signal, hangUp.signal]),
+    abortSignal: AbortSignal.any([signal, hangUp.signal]),
     onError() {},
   });
   try {
@@ -47,7 +68,7 @@ export async function askApi(endpoint: Endpoint, id: string, question: Question)
     throw toFault(RetryError.isInstance(error) ? error.lastError : error, endpoint, reply.text);
   }
 
-  question.signal.throwIfAborted();
+  signal.throwIfAborted();
   if (reply.text.length > MAX_REPLY_LENGTH) {
     hangUp.abort();
     throw new UnusableReply("it is far too long");

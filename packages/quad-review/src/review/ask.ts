@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { explain } from "@pugi/toolkit/errors";
-import type { Line } from "../models/line.ts";
+import { formatModel, type ReachableModel } from "../models/model.ts";
+import { UnusableReply } from "../models/unusable.ts";
 import { type Answer, replySchema } from "../record/run.ts";
 import type { Cache } from "../store/cache.ts";
 import { type Prompt, renderPrompt } from "./prompt/prompt.ts";
 import { parseReply } from "./reply/parse.ts";
-import { UnusableReply } from "./reply/unusable.ts";
 
 export interface AskContext {
   cache: Cache;
@@ -13,24 +13,33 @@ export interface AskContext {
   timeoutSeconds: number;
 }
 
+export interface Question {
+  /** Keeps two seats on one model apart in the cache, where they would share a single opinion. */
+  asker: string;
+  prompt: Prompt;
+  /** The host's agent to run as, if it has named agents. */
+  agentName?: string;
+}
+
 const ATTEMPTS = 2;
 
-/**
- * One model's answer to one prompt. A failure is an answer too; only a cancel rejects.
- * `who` keeps two seats on one model apart in the cache, where they would share a single opinion.
- */
+/** One model's answer to one question. A failure is an answer too; only a cancel rejects. */
 export async function ask(
-  line: Line,
-  who: string,
-  prompt: Prompt,
+  model: ReachableModel,
+  question: Question,
   context: AskContext,
 ): Promise<Answer> {
-  if (!line.isCacheable) return askModel(line, prompt, context);
-  const key = [who, line.destination, prompt.digest];
+  // `default` means another model as soon as the user switches.
+  if (model.id === "default") return askModel(model, question, context);
+  const key = [
+    `${question.asker} ${formatModel(model)}`,
+    model.destination,
+    question.prompt.digest,
+  ];
   const cached = await context.cache.read(key, replySchema);
   if (cached && isUsable(cached.text)) return { reply: cached, cached: true, rejected: [] };
 
-  const answer = await askModel(line, prompt, context);
+  const answer = await askModel(model, question, context);
   if (answer.reply) await context.cache.write(key, answer.reply);
   return answer;
 }
@@ -45,7 +54,11 @@ function isUsable(reply: string): boolean {
   }
 }
 
-async function askModel(line: Line, prompt: Prompt, context: AskContext): Promise<Answer> {
+async function askModel(
+  model: ReachableModel,
+  { prompt, agentName }: Question,
+  context: AskContext,
+): Promise<Answer> {
   const deadline = AbortSignal.timeout(Math.ceil(context.timeoutSeconds * 1000));
   const signal = AbortSignal.any([context.signal, deadline]);
   const rejected: string[] = [];
@@ -56,11 +69,15 @@ async function askModel(line: Line, prompt: Prompt, context: AskContext): Promis
     const mark = randomBytes(8).toString("hex");
     let text = "";
     try {
-      const reply = await line.ask({
+      const runner = await model.loadRunner();
+      const child = await runner.start({
+        model: model.id,
         instructions: prompt.instructions,
-        prompt: renderPrompt(prompt, mark) + reminder,
-        signal,
+        agentName,
       });
+      const reply = await child
+        .ask(renderPrompt(prompt, mark) + reminder, { signal })
+        .finally(() => child.close());
       text = reply.text;
       if (text.includes(mark)) throw new UnusableReply("it repeats the prompt");
       parseReply(text);

@@ -1,11 +1,11 @@
 import type { Host } from "@pugi/host/contract/host";
 import pMap from "p-map";
-import { openLine } from "../models/line.ts";
+import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
 import type { Member, SeatRecord } from "../record/run.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { ask, type AskContext } from "./ask.ts";
 import type { Prompt } from "./prompt/prompt.ts";
-import { formatModel, type ModelName, type Seat } from "./seats.ts";
+import type { Seat } from "./seats.ts";
 
 export interface PanelContext extends AskContext {
   host: Host;
@@ -28,17 +28,18 @@ export async function askSeat(
 
   async function askMember(name: ModelName): Promise<Member> {
     const model = formatModel(name);
-    const line = openLine(name, context.host, seat.name === "lens" ? context.lensAgent : undefined);
-    if ("problem" in line) return { model, problem: line.problem, answers: [] };
+    const agentName = seat.name === "lens" ? context.lensAgent : undefined;
+    const resolved = resolveModel(name, context.host);
+    if ("problem" in resolved) return { model, problem: resolved.problem, answers: [] };
 
     const answers = await pMap(
       prompts,
       async (prompt) => {
-        const answer = await ask(line, `${seat.name} ${model}`, prompt, context);
+        const answer = await ask(resolved, { asker: seat.name, prompt, agentName }, context);
         show("…", `${++answered} of ${total} replies`);
         return answer;
       },
-      { concurrency: line.concurrency },
+      { concurrency: resolved.concurrency },
     );
     return { model, answers };
   }

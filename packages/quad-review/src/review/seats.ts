@@ -1,18 +1,14 @@
 import { UsageError } from "@pugi/toolkit/errors";
 import type { SeatArgs } from "../config/flags.ts";
 import type { Options } from "../config/options.ts";
-import { type ProviderName, PROVIDERS } from "../models/providers.ts";
+import type { ModelName } from "../models/model.ts";
+import { PROVIDERS } from "../models/providers.ts";
 import { isSeatName, SEAT_NAMES, type SeatName } from "../record/seats.ts";
 
 /** One vote. With several models their findings are pooled, and most of them must answer. */
 export interface Seat {
   name: SeatName;
   models: ModelName[];
-}
-
-export interface ModelName {
-  provider: ProviderName;
-  id: string;
 }
 
 export const ENSEMBLE_IDS = [
@@ -48,10 +44,6 @@ export function chooseSeats(
     );
   }
   return names.map((name) => ({ name, models: parseModels(models[name] ?? models.claude) }));
-}
-
-export function formatModel({ provider, id }: ModelName): string {
-  return `${provider}:${id}`;
 }
 
 export function quorum(models: number): number {

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { UnusableReply } from "../../src/models/unusable.ts";
 import { parseReply } from "../../src/review/reply/parse.ts";
-import { UnusableReply } from "../../src/review/reply/unusable.ts";
 import { CLEAN, finding } from "../replies.ts";
 
 test.each([

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Claim, SEVERITIES } from "../../findings/finding.ts";
-import { UnusableReply } from "./unusable.ts";
+import { UnusableReply } from "../../models/unusable.ts";
 
 export interface JsonAnswers {
   /** One list for each `{"findings": …}` object in the reply. */

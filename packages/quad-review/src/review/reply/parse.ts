@@ -1,8 +1,8 @@
 import type { Claim } from "../../findings/finding.ts";
+import { MAX_REPLY_LENGTH, UnusableReply } from "../../models/unusable.ts";
 import { admitsUnfinished } from "./admission.ts";
 import { readJsonAnswers } from "./json.ts";
 import { readTaggedAnswer } from "./tagged.ts";
-import { MAX_REPLY_LENGTH, UnusableReply } from "./unusable.ts";
 
 const SAYS_BLOCKED = /"(?:verdict|status|result)":"(?:block|fail|reject)/i;
 const STRAY_FINDING = /"severity"\s*:\s*"\W?(?:P[01]|REGRESSED|critical|high)/i;

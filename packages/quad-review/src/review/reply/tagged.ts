@@ -1,5 +1,5 @@
 import { type Claim, SEVERITIES, type Severity } from "../../findings/finding.ts";
-import { UnusableReply } from "./unusable.ts";
+import { UnusableReply } from "../../models/unusable.ts";
 
 export interface TaggedAnswer {
   claims: Claim[];
