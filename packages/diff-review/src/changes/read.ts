@@ -1,3 +1,4 @@
+import { CONTEXT_LINES } from "../helpers/diff/gaps.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
 import { type Comparison, type DiffCommand, withComparison } from "../helpers/git/comparison.ts";
 import { MODES } from "../helpers/git/modes.ts";
@@ -9,7 +10,6 @@ import { readEntries, type Watch } from "./patch-stream.ts";
 import type { Screening } from "./source.ts";
 import { type Screened, screenUntracked } from "./untracked.ts";
 
-export const CONTEXT_LINES = 3;
 const PATCH_FLAGS = ["--raw", "-z", "--patch", "--full-index", `-U${CONTEXT_LINES}`];
 
 /** Every file that differs. For a screen, less those that are too many or too large to read. */

@@ -4,10 +4,10 @@ import { ignoreMissing } from "@pugi/toolkit/errors";
 import pMap from "p-map";
 import type { FileDiff } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";
+import { findQuote, followLines, type LineRange, similarity } from "../helpers/diff/follow.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import { gitList } from "../helpers/git/run.ts";
 import { readLinesOrNone, type Workspace } from "../workspace.ts";
-import { follow, type Range, similarity } from "./follow.ts";
 import type { Anchor } from "./note.ts";
 import type { Notebook, Original } from "./notebook.ts";
 import { rangeOf, type Thread } from "./thread.ts";
@@ -16,7 +16,7 @@ import { rangeOf, type Thread } from "./thread.ts";
 export interface Place {
   path: string;
   /** Absent when its lines are on neither side. An outdated thread may sit on its removed lines. */
-  lines?: Range & { side: Side };
+  lines?: LineRange & { side: Side };
   outdated: boolean;
 }
 
@@ -85,8 +85,8 @@ function createLocator(
     const original = (await originals(anchor.original))?.lines;
     const find = (side: Side): Place["lines"] => {
       const found = original
-        ? follow(range, original, text[side])
-        : follow({ start: 1, end: anchor.quote.length }, anchor.quote, text[side]);
+        ? followLines(range, original, text[side])
+        : findQuote(anchor.quote, text[side]);
       return found && { ...found, side };
     };
     const findRemoved = (): Place["lines"] => {

@@ -1,6 +1,6 @@
+import type { LineRange } from "../helpers/diff/follow.ts";
 import { joinLines, type Side } from "../helpers/diff/lines.ts";
 import { digest } from "../workspace.ts";
-import type { Range } from "./follow.ts";
 import type { Anchor, Note } from "./note.ts";
 
 export interface Thread {
@@ -29,7 +29,7 @@ export interface Subject {
   path: string;
   side: Side;
   text: string[];
-  range?: Range;
+  range?: LineRange;
 }
 
 export function newThread({ path, side, text, range }: Subject, others: Thread[]): Thread {
@@ -71,7 +71,7 @@ export function newNote(thread: Thread, kind: Note["kind"], text = ""): Note {
 }
 
 /** `undefined` for a comment on the whole file. */
-export function rangeOf({ start, quote }: Anchor): Range | undefined {
+export function rangeOf({ start, quote }: Anchor): LineRange | undefined {
   return quote.length === 0 ? undefined : { start, end: start + quote.length - 1 };
 }
 
@@ -81,7 +81,7 @@ export function quotedText({ quote }: Anchor): string {
 }
 
 /** "line 3" or "lines 3-5". */
-export function rangeText({ start, end }: Range): string {
+export function rangeText({ start, end }: LineRange): string {
   return start === end ? `line ${start}` : `lines ${start}-${end}`;
 }
 

@@ -1,6 +1,6 @@
 import type { FileDiff } from "../changes/file.ts";
-import { CONTEXT_LINES } from "../changes/read.ts";
-import { type Hunk, isChanged, type Line } from "../helpers/diff/lines.ts";
+import { gapsOf, linesOfGap, mayContinue } from "../helpers/diff/gaps.ts";
+import type { Hunk, Line } from "../helpers/diff/lines.ts";
 import { isFileMode } from "../helpers/git/modes.ts";
 import { isBinaryPatch } from "../helpers/git/patch.ts";
 
@@ -22,7 +22,6 @@ export function withContext(
   if (!hasContext(file)) return hunks.map((hunk) => hunk.lines);
   const text = file.text?.new;
   const parts: (Line[] | Gap)[] = [];
-  let next = { old: 1, new: 1 };
 
   function addLine(line: Line): void {
     const last = parts.at(-1);
@@ -30,27 +29,26 @@ export function withContext(
     else parts.push([line]);
   }
 
-  function addUnchanged(end: number, heading: string): void {
-    if (!text && end > next.new) parts.push({ kind: "gap", start: next.new, end, heading });
-    for (let number = next.new; text && number < end; number++) {
-      const last = parts.at(-1);
-      if (isRevealed(number)) {
-        addLine({ text: text[number - 1] ?? "", old: number + next.old - next.new, new: number });
-      } else if (last && !Array.isArray(last)) {
-        last.end = number + 1;
-      } else {
-        parts.push({ kind: "gap", start: number, end: number + 1, heading });
-      }
-    }
+  function hideLine(number: number, heading: string): void {
+    const last = parts.at(-1);
+    if (last && !Array.isArray(last)) last.end = number + 1;
+    else parts.push({ kind: "gap", start: number, end: number + 1, heading });
   }
 
-  for (const hunk of hunks) {
-    addUnchanged(hunk.start.new, hunk.heading);
-    for (const line of hunk.lines) addLine(line);
-    next = hunk.end;
+  for (const [index, gap] of gapsOf(hunks).entries()) {
+    const { heading = "", length } = gap;
+    const start = gap.start.new;
+    const hunk = hunks[index];
+    if (text) {
+      for (const line of linesOfGap(gap, "new", text)) {
+        if (isRevealed(line.new)) addLine(line);
+        else hideLine(line.new, heading);
+      }
+    } else if (hunk ? length > 0 : mayContinue(file.hunks)) {
+      parts.push({ kind: "gap", start, end: hunk?.start.new, heading });
+    }
+    for (const line of hunk?.lines ?? []) addLine(line);
   }
-  if (text) addUnchanged(text.length + 1, "");
-  else if (mayGoOn(file.hunks.at(-1))) parts.push({ kind: "gap", start: next.new, heading: "" });
   return parts;
 }
 
@@ -58,9 +56,4 @@ function hasContext({ entry }: FileDiff): boolean {
   const isFileOnBothSides = isFileMode(entry.oldMode) && isFileMode(entry.newMode);
   if (entry.status === "unchanged") return true;
   return isFileOnBothSides && entry.patch !== "" && !isBinaryPatch(entry.patch);
-}
-
-/** A hunk with less than the full context after it has reached the end of the file. */
-function mayGoOn(last: Hunk | undefined): boolean {
-  return !last?.lines.slice(-CONTEXT_LINES).some(isChanged);
 }

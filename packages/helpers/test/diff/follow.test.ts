@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { follow } from "../../src/comments/follow.ts";
+import { followLines } from "../../src/diff/follow.ts";
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const guard = (name) => [`function ${name}() {`, "  return null;", "}"];
 const lineOf = (line, original, current) =>
-  follow({ start: line, end: line }, original, current)?.start;
+  followLines({ start: line, end: line }, original, current)?.start;
 
 test.each([
   [
@@ -50,8 +50,8 @@ test.each([
 
 test("a range is followed whole or not at all", () => {
   const range = { start: 2, end: 3 };
-  expect(follow(range, "abcd".split(""), "xabcd".split(""))).toEqual({ start: 3, end: 4 });
-  expect(follow(range, "abcd".split(""), "abXd".split(""))).toBeUndefined();
+  expect(followLines(range, "abcd".split(""), "xabcd".split(""))).toEqual({ start: 3, end: 4 });
+  expect(followLines(range, "abcd".split(""), "abXd".split(""))).toBeUndefined();
 });
 
 test("in a file that did not change, every line stays where it is", async () => {

@@ -1,5 +1,6 @@
+// Generated copy of packages/helpers/src/diff/follow.ts. Edit that file and run `pnpm sync`.
 /** Lines counted from 1, both ends included. */
-export interface Range {
+export interface LineRange {
   start: number;
   end: number;
 }
@@ -27,7 +28,11 @@ const texts = new WeakMap<string[], Text>();
  * removed. Indentation and line endings do not count. Of several copies, the one with the most
  * similar surroundings is taken, unless it is more like another copy that the original had.
  */
-export function follow(range: Range, original: string[], current: string[]): Range | undefined {
+export function followLines(
+  range: LineRange,
+  original: string[],
+  current: string[],
+): LineRange | undefined {
   const [before, after] = [indexed(original), indexed(current)];
   const from = range.start - 1;
   const quote = before.lines.slice(from, range.end);
@@ -36,22 +41,27 @@ export function follow(range: Range, original: string[], current: string[]): Ran
   const own = around(before, from);
   const candidates = occurrences(after, quote);
   const [best] = candidates
-    .map((at) => ({ at, score: likeness(before, own, around(after, at)) }))
+    .map((at) => ({ at, score: contextScore(before, own, around(after, at)) }))
     .toSorted((a, b) => b.score - a.score || Math.abs(a.at - from) - Math.abs(b.at - from));
   if (!best) return undefined;
 
   const found = around(after, best.at);
-  const twins = occurrences(before, quote).filter((at) => at !== from);
-  if (twins.some((at) => likeness(before, around(before, at), found) > best.score)) {
+  const otherCopies = occurrences(before, quote).filter((at) => at !== from);
+  if (otherCopies.some((at) => contextScore(before, around(before, at), found) > best.score)) {
     return undefined;
   }
 
-  const keptContext = best.score > MIN_SHARE_OF_CONTEXT * likeness(before, own, own);
-  const isOnlyCopy = twins.length === 0 && candidates.length === 1;
+  const keptContext = best.score > MIN_SHARE_OF_CONTEXT * contextScore(before, own, own);
+  const isOnlyCopy = otherCopies.length === 0 && candidates.length === 1;
   const isDistinctive = quote.join("").length >= DISTINCTIVE_LENGTH;
   const isSame =
     keptContext || (isOnlyCopy && (isDistinctive || keepsOrder(before, from, after, best.at)));
   return isSame ? { start: best.at + 1, end: best.at + quote.length } : undefined;
+}
+
+/** As `followLines`, for when only the lines themselves were kept and not the file around them. */
+export function findQuote(quote: string[], current: string[]): LineRange | undefined {
+  return followLines({ start: 1, end: quote.length }, quote, current);
 }
 
 /** The share of their distinct lines that two texts have in common. */
@@ -87,7 +97,7 @@ function surroundings({ lines }: Text, at: number, length: number): Surroundings
 }
 
 /** A shared line counts for more the nearer and the rarer it is. */
-function likeness(original: Text, one: Surroundings, other: Surroundings): number {
+function contextScore(original: Text, one: Surroundings, other: Surroundings): number {
   let score = 0;
   for (const [side, weight] of WEIGHTS.entries()) {
     for (const [line, distance] of one[side] ?? []) {
