@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "@pugi/toolkit/errors";
+import { truncate } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Connector } from "./connector.ts";
 import type { Variables } from "./process/environment.ts";
@@ -46,7 +47,7 @@ function describeFailure(connector: Connector, error: unknown, env: Variables): 
     );
   }
   const line = redact(messageOf(error), env).replace(/\s+/g, " ").trim().replace(/\.$/, "");
-  const reason = line.length > MAX_REASON_LENGTH ? `${line.slice(0, MAX_REASON_LENGTH)}…` : line;
+  const reason = truncate(line, MAX_REASON_LENGTH);
   const next =
     error instanceof CrashError
       ? `Check that \`${name}\` starts here; it may need a newer Node first on PATH.`

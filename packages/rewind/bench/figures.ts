@@ -1,5 +1,5 @@
 import type { Figure } from "@pugi/testkit/bench/measure";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();

@@ -17,7 +17,7 @@ import type { Host } from "@pugi/host/contract/host";
 import { type Figure, printFigures, race } from "@pugi/testkit/bench/measure";
 import { runCommand, testHost } from "@pugi/testkit/command";
 import { cleanEnvironment } from "@pugi/testkit/environment";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
 import { openStore } from "../src/helpers/snapshot/store.ts";
 import { plugin } from "../src/plugin.ts";

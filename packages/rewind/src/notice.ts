@@ -1,6 +1,6 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { listCheckpoints, listSessionless, logPath } from "./helpers/snapshot/checkpoints.ts";
 import { readManifest } from "./helpers/snapshot/manifest.ts";
 import { shownPath } from "./helpers/snapshot/paths.ts";

@@ -1,7 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Choice, Ui } from "@pugi/toolkit/terminal/screen";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import type { RawPath } from "./helpers/snapshot/paths.ts";
 import type { Store } from "./helpers/snapshot/store.ts";
 import type { Preview } from "./preview/preview.ts";

@@ -1,5 +1,5 @@
 import { UsageError } from "@pugi/toolkit/errors";
-import { count, withCommas } from "@pugi/toolkit/text/count";
+import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { type Checkpoint, listCheckpoints } from "./helpers/snapshot/checkpoints.ts";
 import { DamagedStoreError } from "./helpers/snapshot/objects.ts";

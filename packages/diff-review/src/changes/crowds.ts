@@ -1,4 +1,4 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { type FileDiff, listedFile } from "./file.ts";
 
 /** A new file, or a new folder that holds this many. A folder's path ends in a slash. */

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { hasCode } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { readablePath } from "../helpers/git/patch.ts";
 import type { Skipped } from "../helpers/snapshot/manifest.ts";
 import { diskPath, lineage, type RawPath } from "../helpers/snapshot/paths.ts";

@@ -1,4 +1,4 @@
-import { squeeze } from "@pugi/toolkit/text/squeeze";
+import { squeeze } from "@pugi/toolkit/text/format";
 import { diffArrays } from "diff";
 import type { Hunk, Line, Side } from "../helpers/diff/lines.ts";
 

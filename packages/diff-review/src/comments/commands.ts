@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { ignoreMissing, UsageError, UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import { openWorkspace, readLines, type Workspace } from "../workspace.ts";
 import { recoverUndelivered, sendDrafts } from "./delivery.ts";

@@ -1,7 +1,6 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count, squeeze } from "@pugi/toolkit/text/format";
 import { fenced, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
-import { squeeze } from "@pugi/toolkit/text/squeeze";
 import type { Note } from "./note.ts";
 import type { PlacedThread } from "./place.ts";
 import { quotedText, rangeOf, rangeText } from "./thread.ts";

@@ -1,5 +1,5 @@
 import type { Host } from "@pugi/host/contract/host";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import type { Workspace } from "../workspace.ts";
 import { type Sending, waitingMessage } from "./delivery.ts";
 import type { Notebook } from "./notebook.ts";

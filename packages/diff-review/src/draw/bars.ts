@@ -1,6 +1,6 @@
 import { fit, spread } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
 import { isReviewable } from "../viewer/progress.ts";

@@ -1,6 +1,6 @@
 import { fit, spread } from "@pugi/toolkit/terminal/row";
 import type { TextField } from "@pugi/toolkit/terminal/text-field";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
 import { labelsOf } from "../changes/labels.ts";

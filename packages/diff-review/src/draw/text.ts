@@ -1,6 +1,6 @@
 import { fit, slice, wrap } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
 import { changedWords, type Span } from "../helpers/diff/words.ts";

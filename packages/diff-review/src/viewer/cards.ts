@@ -1,5 +1,5 @@
 import { wrap, wrapWords } from "@pugi/toolkit/terminal/row";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { Note } from "../comments/note.ts";
 import type { PlacedThread } from "../comments/place.ts";

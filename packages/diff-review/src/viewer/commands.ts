@@ -1,5 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { parseScope, type Scope, SCOPES } from "../changes/scope.ts";
 import { sentText } from "../comments/outcome.ts";
 import { toLine } from "./navigation.ts";

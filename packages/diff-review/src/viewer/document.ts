@@ -1,5 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { type FileDiff, MAX_SHOWN_LINES } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";
 import { foldReason } from "../changes/generated.ts";

@@ -1,6 +1,6 @@
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
 import { resultOfSending, sentText } from "../comments/outcome.ts";
 import { prune } from "../comments/prune.ts";

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readLines } from "@pugi/toolkit/text/json";
 import { execa } from "execa";
 import { onExit } from "signal-exit";
 import type { Variables } from "./environment.ts";
-import { readLines } from "./lines.ts";
 import { afterOurDeath } from "./watchdog.ts";
 
 export interface Invocation {
@@ -33,6 +33,7 @@ export class NotOnPathError extends Error {
   override name = "NotOnPathError";
 }
 
+const MAX_OUTPUT_MEGABYTES = 128;
 const MAX_STDERR_LENGTH = 64 * 1024;
 /** Time for a program to stop the servers that it put in process groups of their own. */
 const GRACE_MS = 1000;
@@ -85,7 +86,7 @@ export function startProcess(
       const { code, originalMessage } = await child;
       throw code === "ENOENT" ? new NotOnPathError() : new Error(originalMessage);
     }
-    yield* readLines(child.stdout);
+    yield* readLines(child.stdout, MAX_OUTPUT_MEGABYTES);
   }
 
   return {

@@ -1,5 +1,6 @@
-import { once } from "node:events";
+import { addAbortSignal } from "node:stream";
 import { fileURLToPath } from "node:url";
+import { readLines } from "@pugi/toolkit/text/json";
 import { cliHost } from "../cli/host.ts";
 import type { Host } from "../contract/host.ts";
 import type { Plugin } from "../contract/plugin.ts";
@@ -43,16 +44,15 @@ export async function serveMcp(plugin: Plugin): Promise<void> {
     } else if (message.id !== undefined) void serve(message);
   }
 
-  // Not `readline`: a newer Node also ends a line at U+2028, which JSON allows in a string.
-  let unread = "";
-  process.stdin.setEncoding("utf8").on("data", (text: string) => {
-    const lines = (unread + text).split("\n");
-    unread = lines.pop() ?? "";
-    for (const line of lines) receive(JSON.parse(line) as CodexMessage);
-  });
-  host.signal.addEventListener("abort", () => process.stdin.destroy());
-  await once(process.stdin, "close");
-  for (const cancel of running.values()) cancel.abort();
+  try {
+    for await (const line of readLines(addAbortSignal(host.signal, process.stdin))) {
+      receive(JSON.parse(line) as CodexMessage);
+    }
+  } catch (error) {
+    if (!host.signal.aborted) throw error;
+  } finally {
+    for (const cancel of running.values()) cancel.abort();
+  }
 }
 
 function caller({ params }: CodexMessage): Partial<Host> {

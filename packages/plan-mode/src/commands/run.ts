@@ -4,7 +4,7 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError, UserError } from "@pugi/toolkit/errors";
 import { refuseInSandbox } from "@pugi/toolkit/sandbox";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { type RUN_FLAGS, SLASHED } from "../flags.ts";
 import { rememberPlanners } from "../planners/choices.ts";
 import { keptPlanning } from "../planners/open.ts";

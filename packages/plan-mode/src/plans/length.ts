@@ -1,5 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 
 /** For a plan or an answer. It is more than any model writes in one reply. */
 export const MAX_TEXT_LENGTH = 500_000;

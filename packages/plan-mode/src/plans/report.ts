@@ -2,7 +2,7 @@
 
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Usage } from "@pugi/host/contract/runner";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { Answer, Author, PlannerChoice } from "../runs/events.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { readText } from "@pugi/toolkit/storage/files";
 import { appendRecord, parseRecord, writeRecord } from "@pugi/toolkit/storage/records";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { findRunId, newRunId, runIdsIn } from "../helpers/runs/ids.ts";
 import { EVENT_FORMAT, type RunEvent, type Started } from "./events.ts";
 import { runsFolder } from "./places.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tool } from "@pugi/host/contract/plugin";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import { checkScript } from "./check.ts";
 import type { Grant } from "./grants.ts";

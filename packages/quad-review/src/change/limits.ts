@@ -1,5 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import type { FilePatch } from "../helpers/git/changes.ts";
 
 interface Limit {

@@ -1,7 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { readOptions } from "../config/options.ts";
 import { openRepository } from "../helpers/git/repository.ts";

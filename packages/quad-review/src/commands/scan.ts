@@ -1,7 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { requiredCommit } from "../change/named-commit.ts";
 import type { Hit } from "../context/history/evidence.ts";
 import { judgeForward } from "../context/history/forward.ts";

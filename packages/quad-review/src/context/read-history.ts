@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { type Change, fingerprint } from "../change/change.ts";

@@ -1,4 +1,4 @@
-import { squeeze } from "@pugi/toolkit/text/squeeze";
+import { squeeze } from "@pugi/toolkit/text/format";
 import type { Code, Row } from "../change/code.ts";
 import { findFile } from "./find-file.ts";
 import type { Claim, Vote } from "./finding.ts";

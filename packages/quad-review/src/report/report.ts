@@ -1,4 +1,4 @@
-import { count, withCommas } from "@pugi/toolkit/text/count";
+import { count, withCommas } from "@pugi/toolkit/text/format";
 import type { Row } from "../change/code.ts";
 import type { NewSecret } from "../change/secrets/scan.ts";
 import { describeHit } from "../context/history/describe.ts";

@@ -1,7 +1,7 @@
 // No form of this report quotes code: old commits hold old secrets, and a scan ends up in a log.
 
 import { wrapWords } from "@pugi/toolkit/terminal/row";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { citation, describeHit } from "../context/history/describe.ts";

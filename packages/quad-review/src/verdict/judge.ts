@@ -1,4 +1,4 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { anchor } from "../findings/anchor.ts";
 import { checkCitation } from "../findings/citation.ts";
 import { type Reviewer, sameModelNotes, tally } from "../findings/collect.ts";

@@ -1,4 +1,4 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import type { Vote } from "../findings/finding.ts";
 
 export const VERDICTS = ["PASS", "WARN", "BLOCK", "INCOMPLETE"] as const;

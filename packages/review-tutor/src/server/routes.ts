@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { previewOf } from "../change/preview.ts";

@@ -1,5 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { parseHunks } from "../helpers/git/patch.ts";

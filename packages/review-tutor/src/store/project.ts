@@ -2,7 +2,7 @@ import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { DamagedRecordError, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import type { Change, Input } from "../change/input.ts";
 import { lineCount, totalOf } from "../change/lines.ts";
 import { inTreeOrder } from "../change/order.ts";

@@ -1,7 +1,7 @@
 import type { ModelChoice } from "@pugi/host/contract/host";
 import type { Runner } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import type { Input } from "../change/input.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { isCheckedOut } from "../source/checkout.ts";

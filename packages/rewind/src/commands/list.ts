@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { shownPath } from "../helpers/snapshot/paths.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { changedFiles, readTimeline, type Stop, stopDetail, timeOf, titleOf } from "../timeline.ts";

@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { count, withCommas } from "@pugi/toolkit/text/count";
+import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { capture } from "../helpers/snapshot/capture.ts";
 import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";

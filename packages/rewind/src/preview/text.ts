@@ -1,4 +1,4 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { LIMITS, MEBIBYTE } from "../helpers/snapshot/limits.ts";
 import { type RawPath, shownPath } from "../helpers/snapshot/paths.ts";

@@ -1,5 +1,5 @@
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import type { RawPath } from "../helpers/snapshot/paths.ts";
 import type { Store } from "../helpers/snapshot/store.ts";
 import { readPatch } from "../preview/diff.ts";

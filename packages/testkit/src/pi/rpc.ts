@@ -3,6 +3,7 @@ import { once } from "node:events";
 import type { Entry } from "@pugi/host/pi/api";
 import { textOf } from "@pugi/host/pi/model-api";
 import type { Post } from "@pugi/host/pi/session";
+import { readLines } from "@pugi/toolkit/text/json";
 import { waitUntil } from "../wait.ts";
 
 export interface RpcEvent {
@@ -30,12 +31,13 @@ export class PiRpc {
     this.#child = spawn(program, args, options);
     this.#exited = once(this.#child, "close");
     this.#child.stderr.setEncoding("utf8").on("data", (text: string) => (this.#stderr += text));
-    let unread = "";
-    this.#child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const lines = (unread + text).split("\n");
-      unread = lines.pop() ?? "";
-      for (const line of lines) this.events.push(JSON.parse(line) as RpcEvent);
-    });
+    void this.#readEvents();
+  }
+
+  async #readEvents(): Promise<void> {
+    for await (const line of readLines(this.#child.stdout)) {
+      this.events.push(JSON.parse(line) as RpcEvent);
+    }
   }
 
   /** What plugins have put in the chat: results, failures and notes. */

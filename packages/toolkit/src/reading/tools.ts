@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
-import type { Tool } from "../tool.ts";
+import { truncate } from "../text/format.ts";
+import { type Tool, tool } from "../tool.ts";
 import { type Boundary, openBoundary } from "./boundary.ts";
 import { filesUnder, readLines, searchFiles } from "./search.ts";
-
-type ReadingTool = Tool<{ signal: AbortSignal }>;
 
 interface Target {
   boundary: Boundary;
@@ -38,7 +37,7 @@ const findInput = z.object({ pattern: glob, path: path.optional() });
 const lsInput = z.object({ path: path.optional() });
 
 /** `read`, `grep`, `find` and `ls` for a model's child, kept inside the repository's boundary. */
-export function readingTools(root: string): Record<"read" | "grep" | "find" | "ls", ReadingTool> {
+export function readingTools(root: string): Record<"read" | "grep" | "find" | "ls", Tool> {
   let recent: { boundary: Boundary; expires: number } | undefined;
 
   async function locate(path: string, signal: AbortSignal): Promise<Target> {
@@ -52,28 +51,21 @@ export function readingTools(root: string): Record<"read" | "grep" | "find" | "l
     return { ...verdict, boundary: recent.boundary, signal };
   }
 
-  function tool<Input extends { path?: string }>(
+  function pathTool<Input extends { path?: string }>(
     description: string,
     schema: z.ZodType<Input>,
     run: (input: Input, target: Target) => Promise<string> | string,
-  ): ReadingTool {
-    const { properties, required } = z.toJSONSchema(schema) as ReadingTool["parameters"];
-    return {
-      description,
-      parameters: { type: "object", properties, required },
-      async run(input, { signal }) {
-        const { data, error } = schema.safeParse(input);
-        if (error) throw new Error(z.prettifyError(error));
-        return run(data, await locate(data.path ?? ".", signal));
-      },
-    };
+  ): Tool {
+    return tool(description, schema, async (input, { signal }) =>
+      run(input, await locate(input.path ?? ".", signal)),
+    );
   }
 
   return {
-    read: tool("Reads a text file of the repository, with line numbers.", readInput, read),
-    grep: tool("Searches the repository's text files for matching lines.", grepInput, grep),
-    find: tool("Finds the repository's files by name.", findInput, find),
-    ls: tool("Lists a folder of the repository. Folders end in a slash.", lsInput, ls),
+    read: pathTool("Reads a text file of the repository, with line numbers.", readInput, read),
+    grep: pathTool("Searches the repository's text files for matching lines.", grepInput, grep),
+    find: pathTool("Finds the repository's files by name.", findInput, find),
+    ls: pathTool("Lists a folder of the repository. Folders end in a slash.", lsInput, ls),
   };
 }
 
@@ -120,6 +112,6 @@ function listOf(lines: string[], limit: number): string {
 function fitting(lines: string[]): string[] {
   let length = 0;
   return lines
-    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line))
+    .map((line) => truncate(line, MAX_LINE_LENGTH))
     .filter((line) => (length += line.length + 1) <= MAX_RESULT_LENGTH);
 }

@@ -15,15 +15,22 @@ export function readText(path: string): Promise<string | undefined> {
   });
 }
 
-/** Replaces a private file in one step: a reader, or a crash, sees the old bytes or the new. */
-export async function writePrivate(path: string, content: string | Uint8Array): Promise<void> {
-  const draft = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+/**
+ * Replaces a private file in one step: a reader, or a crash, sees the old bytes or the new.
+ * `flush` waits for the disk, so that the same holds after a power cut.
+ */
+export async function writePrivate(
+  path: string,
+  content: string | Uint8Array,
+  { flush = false } = {},
+): Promise<void> {
+  const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   await writing(path, async () => {
     try {
-      await writeFile(draft, content, { mode: PRIVATE_FILE, flag: "wx" });
-      await rename(draft, path);
+      await writeFile(temporary, content, { mode: PRIVATE_FILE, flag: "wx", flush });
+      await rename(temporary, path);
     } catch (error) {
-      await rm(draft, { force: true });
+      await rm(temporary, { force: true });
       throw error;
     }
   });

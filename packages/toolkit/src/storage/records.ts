@@ -37,12 +37,68 @@ export async function appendRecord<Value extends object>(
   await appendLine(path, serialise(format, value));
 }
 
-/** Every whole record of a JSON Lines file. A line that a crash tore was never acknowledged. */
+/** A line of a JSON Lines file that holds no record. */
+export interface LineFault {
+  line: number;
+  text: string;
+  /** `torn` is not JSON, as after a crash; `damaged` fails the schema; `newer` needs an upgrade. */
+  kind: "torn" | "damaged" | "newer";
+  error: UserError;
+}
+
+export interface JsonLines<Value> {
+  records: Value[];
+  faults: LineFault[];
+}
+
+/** Every record of a JSON Lines file, and what is wrong with each other line. */
+export async function readJsonLines<Value>(
+  path: string,
+  format: Format<Value>,
+): Promise<JsonLines<Value>> {
+  return parseJsonLines(path, format, (await readText(path)) ?? "");
+}
+
+/** The same for text already read, which starts at line `firstLine` of `path`. */
+export function parseJsonLines<Value>(
+  path: string,
+  format: Format<Value>,
+  content: string,
+  firstLine = 1,
+): JsonLines<Value> {
+  const { records, faults }: JsonLines<Value> = { records: [], faults: [] };
+  for (const [index, text] of content.split("\n").entries()) {
+    if (text.trim() === "") continue;
+    const line = firstLine + index;
+    const name = `Line ${line} of ${path}`;
+    const stored = parseJson(text);
+    if (stored === undefined) {
+      const problem = `${name} is cut off, or is not JSON in UTF-8.`;
+      faults.push({
+        line,
+        text,
+        kind: "torn",
+        error: new UserError(problem, "Repair or remove it."),
+      });
+      continue;
+    }
+    try {
+      records.push(check(name, format, stored));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const kind = error instanceof DamagedRecordError ? "damaged" : "newer";
+      faults.push({ line, text, kind, error });
+    }
+  }
+  return { records, faults };
+}
+
+/** Skips torn lines, which were never acknowledged, and throws on any other fault. */
 export async function readRecords<Value>(path: string, format: Format<Value>): Promise<Value[]> {
-  const lines = (await readText(path))?.split("\n") ?? [];
-  return lines.flatMap(
-    (line, index) => parseRecord(`Line ${index + 1} of ${path}`, format, line) ?? [],
-  );
+  const { records, faults } = await readJsonLines(path, format);
+  const fault = faults.find(({ kind }) => kind !== "torn");
+  if (fault) throw fault.error;
+  return records;
 }
 
 /** One line of a JSON Lines file, or `undefined` if it is torn. `place` names it in an error. */

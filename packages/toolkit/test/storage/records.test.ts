@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { appendRecord, readRecord, readRecords, writeRecord } from "../../src/storage/records.ts";
+import {
+  appendRecord,
+  readJsonLines,
+  readRecord,
+  readRecords,
+  writeRecord,
+} from "../../src/storage/records.ts";
 
 const FORMAT = { version: 2, schema: z.object({ n: z.number() }) };
 
@@ -33,7 +39,7 @@ test("a failed read names the file", async () => {
   await expect(readRecord(folder, FORMAT)).rejects.toThrow(`Could not read ${folder} (EISDIR`);
 });
 
-test("a failed write names the file and leaves no draft", async () => {
+test("a failed write names the file and leaves no temporary file", async () => {
   const folder = scratchFolder();
   mkdirSync(join(folder, "taken"));
   await expect(writeRecord(join(folder, "taken"), FORMAT, { n: 1 })).rejects.toThrow(
@@ -51,4 +57,18 @@ test("a torn last line costs no other record, and writers at once lose none", as
 
   const read = (await readRecords(path, FORMAT)).map(({ n }) => n);
   expect(read.toSorted((a, b) => a - b)).toEqual([0, ...numbers]);
+});
+
+test("each line that holds no record is reported with its number and kind", async () => {
+  const path = join(scratchFolder(), "log.jsonl");
+  writeFileSync(path, '{"version":2,"n":1}\r\n\n{"version":3}\n{"version":2}\n{"vers');
+  expect(await readJsonLines(path, FORMAT)).toMatchObject({
+    records: [{ n: 1 }],
+    faults: [
+      { line: 3, kind: "newer" },
+      { line: 4, kind: "damaged" },
+      { line: 5, kind: "torn", text: '{"vers' },
+    ],
+  });
+  await expect(readRecords(path, FORMAT)).rejects.toThrow(`Line 3 of ${path} has format version 3`);
 });

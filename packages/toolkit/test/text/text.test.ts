@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { count } from "../../src/text/count.ts";
+import { count, truncate } from "../../src/text/format.ts";
 import { escapeMarkdown, fenced, inlineCode } from "../../src/text/markdown.ts";
 import { printable, printableLine } from "../../src/text/printable.ts";
 
@@ -21,4 +21,11 @@ test("counts read naturally", () => {
     "1 file",
     "1,234,567 matches",
   ]);
+});
+
+test("truncated text fits its length, marker included, and keeps whole characters", () => {
+  expect(truncate("abcd", 4)).toBe("abcd");
+  expect(truncate("abcde", 4)).toBe("abc…");
+  expect(truncate("ab😀de", 4)).toBe("ab…");
+  expect(truncate("abcdefghij", 8, " [cut]")).toBe("ab [cut]");
 });

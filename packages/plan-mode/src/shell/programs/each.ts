@@ -1,6 +1,6 @@
 // xargs and `find -exec` never start a program themselves. We do, and judge each command first.
 
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { flagParser } from "../flags.ts";
 import { PathRefusal } from "../paths.ts";
 import { Refusal } from "../refusal.ts";

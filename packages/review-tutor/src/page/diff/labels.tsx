@@ -1,4 +1,4 @@
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { SquareArrowRight, SquareCode, SquareDot, SquareMinus, SquarePlus } from "lucide-preact";
 import type { JSX } from "preact";

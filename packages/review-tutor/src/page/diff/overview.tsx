@@ -1,4 +1,4 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
 import type { Input } from "../../change/input.ts";

@@ -1,4 +1,4 @@
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { Line } from "../../change/lines.ts";
 import type { Side } from "../../helpers/diff/lines.ts";

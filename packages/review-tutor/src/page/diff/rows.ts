@@ -1,4 +1,4 @@
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { type Gap, gapsOf } from "../../change/gaps.ts";
 import { type Line, lineCount } from "../../change/lines.ts";
 import { pairLines } from "../../helpers/diff/lines.ts";

@@ -1,5 +1,5 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { withCommas } from "@pugi/toolkit/text/count";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { Check, ChevronDown, ChevronRight, ListFilter, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";

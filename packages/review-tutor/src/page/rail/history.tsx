@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { count } from "@pugi/toolkit/text/count";
+import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import {
   Clipboard,

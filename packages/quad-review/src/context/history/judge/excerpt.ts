@@ -1,4 +1,4 @@
-import { squeeze } from "@pugi/toolkit/text/squeeze";
+import { squeeze } from "@pugi/toolkit/text/format";
 import type { Hit } from "../evidence.ts";
 import { type Block } from "../text/blocks.ts";
 import { type Delta, sizeOf, undoing } from "../text/delta.ts";

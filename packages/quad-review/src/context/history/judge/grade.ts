@@ -1,4 +1,4 @@
-import { squeeze } from "@pugi/toolkit/text/squeeze";
+import { squeeze } from "@pugi/toolkit/text/format";
 import type { Hit } from "../evidence.ts";
 import { withoutComments } from "../text/code.ts";
 import { common, sizeOf } from "../text/delta.ts";

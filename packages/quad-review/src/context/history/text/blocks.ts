@@ -1,4 +1,4 @@
-import { squeeze } from "@pugi/toolkit/text/squeeze";
+import { squeeze } from "@pugi/toolkit/text/format";
 import { diffArrays } from "diff";
 import type { PatchHunk } from "../../../helpers/git/patch.ts";
 

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { readLines } from "../../src/process/lines.ts";
+import { readLines } from "../../src/text/json.ts";
 
 test("lines come out whole wherever the chunks break", async () => {
   const line = fc.array(fc.constantFrom("a", "é", "😀", "\u2028", "\r"), { minLength: 1 });
@@ -20,5 +20,5 @@ test("endless output is refused", async () => {
   async function* flood() {
     for (;;) yield chunk;
   }
-  await expect(Array.fromAsync(readLines(flood()))).rejects.toThrow("more than 128 MB");
+  await expect(Array.fromAsync(readLines(flood(), 128))).rejects.toThrow("more than 128 MB");
 });
