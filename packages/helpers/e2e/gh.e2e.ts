@@ -3,7 +3,7 @@ import { scratchFolder } from "@pugi/testkit/scratch";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { gh } from "../src/github/gh.ts";
 
-const place = { root: scratchFolder() };
+const context = { root: scratchFolder() };
 afterEach(() => vi.unstubAllEnvs());
 
 async function useGitHub(handler) {
@@ -16,15 +16,15 @@ async function useGitHub(handler) {
 test("returns a reply intact, whatever the terminal settings and its escapes", async () => {
   await useGitHub(({ path }) => ({ body: path === "/json" ? { a: 1 } : "\x1b[31mred\r\n" }));
   vi.stubEnv("CLICOLOR_FORCE", "1");
-  expect(await gh(place, ["api", "json"])).toBe('{"a":1}');
-  expect(await gh(place, ["api", "text"])).toBe("\x1b[31mred\r\n");
+  expect(await gh(context, ["api", "json"])).toBe('{"a":1}');
+  expect(await gh(context, ["api", "text"])).toBe("\x1b[31mred\r\n");
 });
 
 test("keeps partial GraphQL data on a failure", async () => {
   const body = { data: { a: 1 }, errors: [{ message: "Too heavy" }] };
   const github = await useGitHub(() => ({ body }));
   const input = JSON.stringify({ query: "query { a }", variables: { n: 1 } });
-  await expect(gh(place, ["api", "graphql", "--input", "-"], { input })).rejects.toMatchObject({
+  await expect(gh(context, ["api", "graphql", "--input", "-"], { input })).rejects.toMatchObject({
     fault: "failed",
     message: expect.stringContaining("Too heavy"),
     stdout: JSON.stringify(body),
@@ -35,22 +35,22 @@ test("keeps partial GraphQL data on a failure", async () => {
 
 test("the fake notices REST writes and mutations", async () => {
   const github = await useGitHub(() => ({ body: {} }));
-  await gh(place, ["api", "thing", "-f", "a=1"]);
-  await gh(place, ["api", "graphql", "-f", "query=mutation { a }"]);
+  await gh(context, ["api", "thing", "-f", "a=1"]);
+  await gh(context, ["api", "graphql", "-f", "query=mutation { a }"]);
   expect(github.writes()).toHaveLength(2);
 });
 
 test("tells a rejected token, no token and no gh apart from other faults", async () => {
   await useGitHub(() => ({ status: 401, body: { message: "Bad credentials" } }));
-  await expect(gh(place, ["api", "user"])).rejects.toMatchObject({ fault: "not-logged-in" });
+  await expect(gh(context, ["api", "user"])).rejects.toMatchObject({ fault: "not-logged-in" });
   vi.stubEnv("GH_TOKEN", undefined);
-  await expect(gh(place, ["api", "user"])).rejects.toMatchObject({ fault: "not-logged-in" });
+  await expect(gh(context, ["api", "user"])).rejects.toMatchObject({ fault: "not-logged-in" });
   vi.stubEnv("PATH", scratchFolder());
-  await expect(gh(place, ["api", "user"])).rejects.toMatchObject({ fault: "not-installed" });
+  await expect(gh(context, ["api", "user"])).rejects.toMatchObject({ fault: "not-installed" });
 });
 
 test("gives up at the deadline", async () => {
   await useGitHub(() => new Promise(() => {}));
-  const slow = gh(place, ["api", "user"], { timeoutMs: 200 });
+  const slow = gh(context, ["api", "user"], { timeoutMs: 200 });
   await expect(slow).rejects.toMatchObject({ fault: "timeout" });
 });

@@ -9,7 +9,7 @@ import { readHistory } from "./context/read-history.ts";
 import { tally } from "./findings/collect.ts";
 import { findFile } from "./findings/find-file.ts";
 import { isCi } from "./forge/ci.ts";
-import { type Forge, linkTo } from "./forge/remote.ts";
+import type { Forge } from "./forge/contract/forge.ts";
 import { newRunId } from "./helpers/runs/ids.ts";
 import { resolveModel } from "./models/model.ts";
 import type { PastChange } from "./record/past-change.ts";
@@ -96,9 +96,9 @@ export function sidesOf(target: Target): Pick<Run, "base" | "head"> {
 }
 
 /** GitHub knows the pull request of a commit whose title does not name one. */
-function withLink(hit: Hit, pastChanges: PastChange[], forge?: Forge): LinkedHit {
+function withLink(hit: Hit, pastChanges: PastChange[], forge: Forge): LinkedHit {
   const pr = hit.pr ?? pastChanges.find(({ commit }) => commit === hit.commit)?.pr;
-  return { ...hit, pr, link: forge && linkTo(forge, { commit: hit.commit, pr }) };
+  return { ...hit, pr, link: forge.link({ commit: hit.commit, pr }) };
 }
 
 function codeWithFindings({ code }: Change, records: SeatRecord[], parts: string[][]): Run["code"] {

@@ -5,7 +5,8 @@ import { ignoreMissing, UsageError } from "@pugi/toolkit/errors";
 import { isCodeConfig } from "@pugi/toolkit/options/config-file";
 import { type Options, readOptions } from "../config/options.ts";
 import { isCi } from "../forge/ci.ts";
-import { findForge, type Forge } from "../forge/remote.ts";
+import type { Forge } from "../forge/contract/forge.ts";
+import { openForge } from "../forge/open.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { OPTIONS_PATH, readSetting, type Setting, unusable } from "./settings.ts";
 import { resolveTarget, type Target, type TargetArgs } from "./target.ts";
@@ -15,7 +16,7 @@ export interface Setup {
   target: Target;
   options: Options;
   optionsFile: Setting;
-  forge?: Forge;
+  forge: Forge;
 }
 
 export async function readSetup(args: TargetArgs, host: Host): Promise<Setup> {
@@ -24,7 +25,7 @@ export async function readSetup(args: TargetArgs, host: Host): Promise<Setup> {
 
   const [settings, forge] = await Promise.all([
     readTargetAndOptions(repository, args, host),
-    findForge(repository),
+    openForge(repository),
   ]);
   return { repository, forge, ...settings };
 }

@@ -59,6 +59,6 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   return publish(report, toOutcome(report, args.format, host), {
     args,
     host,
-    repository: setup.repository,
+    forge: setup.forge,
   });
 }

@@ -8,7 +8,7 @@ import { judgeForward } from "../context/history/forward.ts";
 import { toHits } from "../context/history/hits.ts";
 import type { Reversal } from "../context/history/judge/reversals.ts";
 import { readTimeline, type Step } from "../context/history/past/timeline.ts";
-import { findForge, linkTo } from "../forge/remote.ts";
+import { openForge } from "../forge/open.ts";
 import { readChanges } from "../helpers/git/changes.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
@@ -26,7 +26,7 @@ export async function scan({ operands, format }: Args, host: Host): Promise<Outc
   host.progress("Listing commits");
   const [{ steps }, forge] = await Promise.all([
     readTimeline(repository, tip),
-    findForge(repository),
+    openForge(repository),
   ]);
   const commits = Math.min(limit, steps.length);
   if (commits > MAX_COMMITS) {
@@ -41,8 +41,8 @@ export async function scan({ operands, format }: Args, host: Host): Promise<Outc
   for await (const { step, reversals = [], progress } of judgeForward(repository, steps, commits)) {
     if (reversals.length > 0) {
       const hits = await hitsOf(repository, step, reversals, steps);
-      const links = hits.map((hit) => ({ ...hit, link: forge && linkTo(forge, hit) }));
-      flagged.unshift({ step, link: forge && linkTo(forge, step), hits: links });
+      const links = hits.map((hit) => ({ ...hit, link: forge.link(hit) }));
+      flagged.unshift({ step, link: forge.link(step), hits: links });
     }
     const line = `${bar(progress)}  ${flagged.length} flagged`;
     if (line !== shown) host.progress(line);

@@ -2,7 +2,7 @@ import { explain, UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
 import type { Change } from "../change/change.ts";
 import type { Setup } from "../change/setup.ts";
-import { type Forge, isGitHub } from "../forge/remote.ts";
+import type { Forge, PastReviews } from "../forge/contract/forge.ts";
 import { type PastChange, pastChangeSchema } from "../record/past-change.ts";
 import type { Cache } from "../store/cache.ts";
 import { citation } from "./history/describe.ts";
@@ -12,7 +12,7 @@ import { keywordTest } from "./signals.ts";
 
 export interface Gathered {
   pastChanges: PastChange[];
-  /** Why GitHub's part is missing, when it is. That is never the same as "no history". */
+  /** Why the forge's part is missing, when it is. That is never the same as "no history". */
   gitHubProblem?: string;
 }
 
@@ -32,7 +32,7 @@ const MAX_COMMENT_LENGTH = 2000;
 export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
   const { setup, history, forge, change } = sources;
   const local = choose(history, [], setup.options.historicalPrLimit);
-  if (!forge || !isGitHub(forge) || setup.options.changedFileLimit === 0) {
+  if (!forge?.pastReviews || setup.options.changedFileLimit === 0) {
     return { pastChanges: local };
   }
 
@@ -44,7 +44,7 @@ export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
 
   const { historicalPrLimit, historicalKeywordRegex } = setup.options;
   const key = [
-    forge,
+    forge.url,
     setup.target.base,
     paths,
     local,
@@ -54,7 +54,9 @@ export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
   const cached = await sources.cache.read(key, z.array(pastChangeSchema));
   if (cached) return { pastChanges: cached };
   try {
-    const pastChanges = await change.redactor.clean(await withGitHub(sources, forge, paths));
+    const pastChanges = await change.redactor.clean(
+      await withReviews(sources, forge.pastReviews, paths),
+    );
     await sources.cache.write(key, pastChanges);
     return { pastChanges };
   } catch (error) {
@@ -65,30 +67,27 @@ export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
   }
 }
 
-async function withGitHub(
+async function withReviews(
   { setup, history }: Sources,
-  forge: Forge,
+  reviews: PastReviews,
   paths: { path: string; oldPath: string }[],
 ): Promise<PastChange[]> {
-  const { pullRequestsOn, reviewComments } = await import("../forge/github/history.ts");
-  const github = { place: setup.repository, forge };
   const currentName = new Map(paths.map(({ path, oldPath }) => [oldPath, path]));
-  const remote = (await pullRequestsOn(github, setup.target.base, [...currentName.keys()])).map(
-    (past) => {
-      return { ...past, files: past.files.map((file) => currentName.get(file) ?? file) };
-    },
-  );
+  const merged = await reviews.pullRequestsOn(setup.target.base, [...currentName.keys()]);
+  const remote = merged.map(({ path, ...past }) => {
+    return { ...past, titledAsFix: false, files: [currentName.get(path) ?? path] };
+  });
 
   const chosen = choose(history, remote, setup.options.historicalPrLimit);
   const numbers = chosen.flatMap(({ pr }) => pr ?? []);
   if (numbers.length === 0) return chosen;
 
-  const comments = await reviewComments(github, numbers);
-  const isTelling = keywordTest(setup.options.historicalKeywordRegex);
+  const comments = await reviews.comments(numbers);
+  const hasKeyword = keywordTest(setup.options.historicalKeywordRegex);
   return chosen.map((past) => {
     const lines = (comments.get(past.pr ?? 0) ?? []).flatMap((body) => body.split(/\r?\n/));
-    const telling = lines.filter((line) => line.length <= MAX_COMMENT_LENGTH && isTelling(line));
-    return { ...past, comments: telling.slice(0, MAX_COMMENT_LINES) };
+    const relevant = lines.filter((line) => line.length <= MAX_COMMENT_LENGTH && hasKeyword(line));
+    return { ...past, comments: relevant.slice(0, MAX_COMMENT_LINES) };
   });
 }
 

@@ -1,48 +1,35 @@
-import { appendFile } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/toolkit/errors";
 import type { GateArgs } from "../config/flags.ts";
-import { isActions } from "../forge/ci.ts";
-import { annotations, defuse } from "../forge/github/actions.ts";
-import type { Repository } from "../helpers/git/repository.ts";
+import type { Forge } from "../forge/contract/forge.ts";
+import { toAnnotations } from "../report/annotations.ts";
 import { toMarkdown } from "../report/markdown.ts";
 import type { Report } from "../report/report.ts";
-
-interface Audience {
-  args: GateArgs;
-  host: Host;
-  repository: Repository;
-}
 
 /** GitHub takes 1 MiB in a step summary and 65,536 characters in a comment. */
 const MAX_SUMMARY_LENGTH = 250_000;
 const MAX_COMMENT_LENGTH = 60_000;
 
-/** Takes the report to GitHub where that is wanted. A failure there never changes the verdict. */
+/** Takes the report to the forge where that is wanted. A failure there never changes the verdict. */
 export async function publish(
   report: Report,
   outcome: Outcome,
-  { args, host, repository }: Audience,
+  { args, host, forge }: { args: GateArgs; host: Host; forge: Forge },
 ): Promise<Outcome> {
   const complain = (what: string) => (error: unknown) =>
     host.note(`${what} was not written. ${explain(error)}`);
   if (args.flags.comment) {
-    const { updateComment } = await import("../forge/github/comment.ts");
-    await updateComment(repository, markdownWithin(report, MAX_COMMENT_LENGTH)).catch(
-      complain("The comment"),
-    );
+    const comment = markdownWithin(report, MAX_COMMENT_LENGTH);
+    await forge.updateComment(comment).catch(complain("The comment"));
   }
-  if (!isActions()) return outcome;
+  const { jobLog } = forge;
+  if (!jobLog) return outcome;
 
-  const summary = process.env.GITHUB_STEP_SUMMARY;
-  if (summary) {
-    await appendFile(summary, `${markdownWithin(report, MAX_SUMMARY_LENGTH)}\n`).catch(
-      complain("The step summary"),
-    );
-  }
-  const text = defuse(outcome.text, ["json", "sarif"].includes(args.format));
-  const commands = annotations(report).join("\n");
+  const summary = markdownWithin(report, MAX_SUMMARY_LENGTH);
+  await jobLog.writeSummary(summary).catch(complain("The step summary"));
+  const text = jobLog.escape(outcome.text, ["json", "sarif"].includes(args.format));
+  const commands = jobLog.annotate(toAnnotations(report)).join("\n");
   if (args.format === "text") return { ...outcome, text: `${text}\n${commands}` };
   // The runner reads both streams, and standard output has to stay one document.
   host.note(commands);

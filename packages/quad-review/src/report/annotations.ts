@@ -1,70 +1,54 @@
 import { describeHit } from "../context/history/describe.ts";
 import type { Finding, Severity } from "../findings/finding.ts";
-import { describeSecret, type Report } from "./report.ts";
+import type { Annotation } from "../forge/contract/forge.ts";
+import { decidedBy, describeSecret, headline, type Report } from "./report.ts";
 
-/** Anything that a report says about a place in the code, as annotations and SARIF need it. */
-export interface Mark {
+/** Anything that a report says about a place in the code. */
+export interface Diagnostic extends Annotation {
   rule: Severity | "secret" | "undone-fix" | "possibly-undone-fix";
-  level: "error" | "warning" | "note";
-  file?: string;
-  /** Only a line that is in the diff. */
-  line?: number;
-  title: string;
-  message: string;
-  /** Tells the mark apart without depending on a model's wording. */
+  /** Tells it from others without depending on a model's wording. */
   identity: string;
 }
 
 const LEVELS = { REGRESSED: "error", P0: "error", P1: "warning", P2: "note", P3: "note" } as const;
 
-/** Worst first. */
-export function marksOf({ findings, run }: Report): Mark[] {
-  const secrets = run.newSecrets.map((secret): Mark => {
-    const { file, line, kind } = secret;
-    return {
-      rule: "secret",
-      level: "warning",
-      file,
-      line,
-      title: "New secret",
-      message: describeSecret(secret),
-      identity: `${kind} ${line}`,
-    };
-  });
-  const hits = run.history.hits.map((hit): Mark => {
-    const grade =
-      hit.strength === "strong"
-        ? ({ rule: "undone-fix", level: "warning", title: "Undoes a past fix" } as const)
-        : ({
-            rule: "possibly-undone-fix",
-            level: "note",
-            title: "May undo a past change",
-          } as const);
-    return {
-      ...grade,
-      file: hit.file,
-      line: hit.line,
-      message: describeHit(hit),
-      identity: hit.commit,
-    };
-  });
-  const marks = [...findings.map(findingMark), ...secrets, ...hits];
-  return ["error", "warning", "note"].flatMap((level) =>
-    marks.filter((mark) => mark.level === level),
-  );
+const HIT_RULES = {
+  strong: { rule: "undone-fix", level: "warning", title: "Undoes a past fix" },
+  hint: { rule: "possibly-undone-fix", level: "note", title: "May undo a past change" },
+} as const;
+
+/** The verdict, then each diagnostic that is on a line of the diff. */
+export function toAnnotations(report: Report): Annotation[] {
+  const { verdict, override, gaps } = report;
+  const level = verdict !== "WARN" && override === undefined ? "error" : "warning";
+  const lines = [decidedBy(report), override && `Overridden ${override}`, ...gaps];
+  return [
+    {
+      level: verdict === "PASS" ? "note" : level,
+      title: `quad-review: ${headline(report)}`,
+      message: lines.filter(Boolean).join("\n"),
+    },
+    ...diagnosticsOf(report).filter(({ line }) => line !== undefined),
+  ];
 }
 
-function findingMark({
-  severity,
-  file,
-  line,
-  inDiff,
-  title,
-  detail,
-  remarks,
-  seats,
-  code,
-}: Finding): Mark {
+/** Worst first. */
+export function diagnosticsOf({ findings, run }: Report): Diagnostic[] {
+  const secrets = run.newSecrets.map((secret): Diagnostic => {
+    const { file, line, kind } = secret;
+    const text = { title: "New secret", message: describeSecret(secret) };
+    return { rule: "secret", level: "warning", file, line, ...text, identity: `${kind} ${line}` };
+  });
+  const hits = run.history.hits.map((hit): Diagnostic => {
+    const { strength, file, line, commit } = hit;
+    return { ...HIT_RULES[strength], file, line, message: describeHit(hit), identity: commit };
+  });
+  const all = [...findings.map(fromFinding), ...secrets, ...hits];
+  return ["error", "warning", "note"].flatMap((level) => all.filter((one) => one.level === level));
+}
+
+function fromFinding(finding: Finding): Diagnostic {
+  const { severity, file, line, inDiff, title, detail, remarks, seats, code } = finding;
   return {
     rule: severity,
     level: LEVELS[severity],

@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import manifest from "../../package.json" with { type: "json" };
 import { PLUGIN_NAME } from "../config/options.ts";
-import { type Mark, marksOf } from "./annotations.ts";
+import { type Diagnostic, diagnosticsOf } from "./annotations.ts";
 import { decidedBy, headline, type Report } from "./report.ts";
 
 /** Code scanning shows these as the titles of its alerts. */
-const RULE_TITLES: Record<Mark["rule"], string> = {
+const RULE_TITLES: Record<Diagnostic["rule"], string> = {
   REGRESSED: "Brings back a bug that was fixed",
   P0: "Loses data, opens a security hole or breaks the product",
   P1: "A bug to fix before merging",
@@ -17,8 +17,8 @@ const RULE_TITLES: Record<Mark["rule"], string> = {
 };
 
 export function toSarif(report: Report): object {
-  const marks = marksOf(report);
-  const rules = [...new Set(marks.map((mark) => mark.rule))].map((id) => ({
+  const diagnostics = diagnosticsOf(report);
+  const rules = [...new Set(diagnostics.map(({ rule }) => rule))].map((id) => ({
     id,
     shortDescription: { text: RULE_TITLES[id] },
   }));
@@ -42,14 +42,14 @@ export function toSarif(report: Report): object {
       {
         tool: { driver: { name: PLUGIN_NAME, version: manifest.version, rules } },
         invocations: [invocation],
-        results: marks.map(toResult),
+        results: diagnostics.map(toResult),
         properties,
       },
     ],
   };
 }
 
-function toResult({ rule, level, file = ".", line = 1, message, identity }: Mark): object {
+function toResult({ rule, level, file = ".", line = 1, message, identity }: Diagnostic): object {
   const uri = file
     .split("/")
     .map((name) => encodeURIComponent(Buffer.from(name).toString()))

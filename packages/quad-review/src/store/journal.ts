@@ -5,6 +5,7 @@ import { readText } from "@pugi/toolkit/storage/files";
 import { appendRecord, parseRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { SEVERITIES } from "../findings/finding.ts";
+import { ciActor } from "../forge/ci.ts";
 import { git, type GitContext } from "../helpers/git/run.ts";
 import { VERDICTS } from "../verdict/rubric.ts";
 import { writablePath } from "./paths.ts";
@@ -74,10 +75,7 @@ export async function readJournal(place: GitContext, file: string): Promise<Jour
 }
 
 export async function whoIsThis(place: GitContext): Promise<string> {
-  const actor =
-    process.env.GITHUB_TRIGGERING_ACTOR ||
-    process.env.GITHUB_ACTOR ||
-    process.env.GITLAB_USER_LOGIN;
+  const actor = ciActor();
   if (actor) return actor;
   const setting = async (key: string) =>
     (await git(place, ["config", "--get", key], { answers: [1] })).trim();

@@ -3,7 +3,7 @@ import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
-import { gh, GhError, type GhPlace } from "../helpers/github/gh.ts";
+import { gh, GhError, type GhContext } from "../helpers/github/gh.ts";
 import { contentOf, parseFiles } from "./patch.ts";
 
 interface Address {
@@ -41,7 +41,7 @@ const LISTED_STATUSES: Record<string, ChangedFile["status"]> = {
 };
 
 /** The net diff of a pull request, which is sure to be that of the head commit it names. */
-export async function readPullRequest(place: GhPlace, source: string): Promise<Change> {
+export async function readPullRequest(place: GhContext, source: string): Promise<Change> {
   const address = parseAddress(source);
   const { number, title, body, changedFiles, baseRefOid, headRefOid } = await view(place, address);
   const files = await readDiff(place, address);
@@ -78,12 +78,12 @@ function parseAddress(source: string): Address {
   return { url, host: host.toLowerCase(), path: `repos/${repository}/pulls/${number}` };
 }
 
-async function view(place: GhPlace, { url }: Address): Promise<z.output<typeof viewSchema>> {
+async function view(place: GhContext, { url }: Address): Promise<z.output<typeof viewSchema>> {
   const fields = Object.keys(viewSchema.shape).join(",");
   return viewSchema.parse(JSON.parse(await gh(place, ["pr", "view", url, "--json", fields])));
 }
 
-async function readDiff(place: GhPlace, address: Address): Promise<ChangedFile[]> {
+async function readDiff(place: GhContext, address: Address): Promise<ChangedFile[]> {
   try {
     return parseFiles(await gh(place, ["pr", "diff", address.url, "--color=never"], DOWNLOAD));
   } catch (error) {
@@ -94,7 +94,7 @@ async function readDiff(place: GhPlace, address: Address): Promise<ChangedFile[]
 }
 
 /** The diff endpoint stops at 300 files or 20,000 lines. The list of files goes up to 3,000. */
-async function readFileByFile(place: GhPlace, { host, path }: Address): Promise<ChangedFile[]> {
+async function readFileByFile(place: GhContext, { host, path }: Address): Promise<ChangedFile[]> {
   const args = ["api", "--hostname", host, "--paginate", "--slurp", `${path}/files`];
   const reply: unknown = JSON.parse(await gh(place, args, DOWNLOAD));
   const pages = z.array(z.array(listedFileSchema)).parse(reply);

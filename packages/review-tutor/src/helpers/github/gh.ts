@@ -1,8 +1,7 @@
 // Generated copy of packages/helpers/src/github/gh.ts. Edit that file and run `pnpm sync`.
 import { hasCode, UserError } from "@pugi/toolkit/errors";
-import { execa } from "execa";
 
-export interface GhPlace {
+export interface GhContext {
   /** The folder to run in. Its remotes name the repository when the arguments do not. */
   root: string;
   signal?: AbortSignal;
@@ -49,24 +48,29 @@ export class GhError extends UserError {
 }
 
 /** gh's output, byte for byte. It is untrusted text and may hold terminal escapes. */
-export async function gh(place: GhPlace, args: string[], options: GhOptions = {}): Promise<string> {
+export async function gh(
+  context: GhContext,
+  args: string[],
+  options: GhOptions = {},
+): Promise<string> {
+  const { execa } = await import("execa");
   const result = await execa("gh", args, {
-    cwd: place.root,
+    cwd: context.root,
     env: ghEnvironment(),
     extendEnv: false,
     input: options.input ?? "",
     timeout: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-    cancelSignal: place.signal,
+    cancelSignal: context.signal,
     maxBuffer: MAX_OUTPUT_BYTES,
     stripFinalNewline: false,
     reject: false,
   });
-  place.signal?.throwIfAborted();
+  context.signal?.throwIfAborted();
   if (!result.failed) return result.stdout;
 
   const { stdout, stderr } = result;
   if (stderr.includes(ALLOW_ESCAPES) && !args.includes(ALLOW_ESCAPES)) {
-    return gh(place, [...args, ALLOW_ESCAPES], options);
+    return gh(context, [...args, ALLOW_ESCAPES], options);
   }
   if (hasCode(result, "ENOENT")) throw new GhError("not-installed", { stdout, stderr });
   if (result.timedOut) throw new GhError("timeout", { stdout, stderr });
@@ -85,7 +89,10 @@ function describe(fault: GhFault, stderr: string): [failed: string, next: string
     case "timeout":
       return ["GitHub did not answer in time.", "Check your connection and try again."];
     case "failed":
-      return [`gh failed (${stderr.trim()}).`, "Put that right and try again."];
+      return [
+        `gh failed (${stderr.trim()}).`,
+        "Run `gh auth status` to check its login and access.",
+      ];
   }
 }
 

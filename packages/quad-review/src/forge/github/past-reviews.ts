@@ -1,13 +1,10 @@
 import * as z from "zod";
-import type { PastCommit } from "../../context/history/evidence.ts";
 import type { GitContext } from "../../helpers/git/run.ts";
 import { gh, GhError } from "../../helpers/github/gh.ts";
-import type { Forge } from "../remote.ts";
+import type { MergedPullRequest, PastReviews } from "../contract/forge.ts";
+import type { Remote } from "../contract/remote.ts";
 
-export interface GitHub {
-  place: GitContext;
-  forge: Forge;
-}
+type GitHub = GitContext & Remote;
 
 const COMMITS_PER_PATH = 5;
 const TIMEOUT_MS = 15_000;
@@ -42,12 +39,19 @@ const discussionSchema = z.object({
   reviewThreads: nodesOf(z.object({ comments: commentsSchema })),
 });
 
-/** Merged pull requests that changed these paths, which finds those merged by rebase as well. */
-export async function pullRequestsOn(
+export function pastReviewsOn(context: GitContext, remote: Remote): PastReviews {
+  const github = { ...context, ...remote };
+  return {
+    pullRequestsOn: (base, paths) => pullRequestsOn(github, base, paths),
+    comments: (numbers) => reviewComments(github, numbers),
+  };
+}
+
+async function pullRequestsOn(
   github: GitHub,
   base: string,
   paths: string[],
-): Promise<PastCommit[]> {
+): Promise<MergedPullRequest[]> {
   const fields = paths.map(
     (_, index) => `f${index}:history(first:${COMMITS_PER_PATH},path:$p${index}){...H}`,
   );
@@ -63,25 +67,19 @@ export async function pullRequestsOn(
   const schema = z.object({ object: z.record(z.string(), historySchema).nullable() });
   const { object } = schema.parse(await askRepository(github, query, variables));
 
-  const here = `${github.forge.owner}/${github.forge.name}`.toLowerCase();
+  const here = `${github.owner}/${github.name}`.toLowerCase();
   return paths.flatMap((path, index) =>
     (object?.[`f${index}`] ?? []).flatMap(({ oid, associatedPullRequests: [pr] }) => {
       if (pr?.state !== "MERGED" || pr.baseRepository?.nameWithOwner.toLowerCase() !== here) {
         return [];
       }
       const date = pr.mergedAt?.slice(0, 10) ?? "";
-      return [
-        { commit: oid, pr: pr.number, title: pr.title, date, titledAsFix: false, files: [path] },
-      ];
+      return [{ commit: oid, pr: pr.number, title: pr.title, date, path }];
     }),
   );
 }
 
-/** What people wrote in the reviews of each pull request. Bots and hidden comments are left out. */
-export async function reviewComments(
-  github: GitHub,
-  numbers: number[],
-): Promise<Map<number, string[]>> {
+async function reviewComments(github: GitHub, numbers: number[]): Promise<Map<number, string[]>> {
   const comment = "nodes{body isMinimized author{__typename}}";
   const fields = numbers.map((number) => `pr${number}:pullRequest(number:${number}){...P}`);
   const query = `query Comments($owner:String!,$name:String!){
@@ -104,23 +102,19 @@ export async function reviewComments(
   );
 }
 
-async function askRepository(
-  { place, forge }: GitHub,
-  query: string,
-  variables: object,
-): Promise<unknown> {
-  const input = JSON.stringify({
-    query,
-    variables: { owner: forge.owner, name: forge.name, ...variables },
-  });
-  const args = ["api", "graphql", "--hostname", forge.host, "--input", "-"];
-  const output = await gh(place, args, { input, timeoutMs: TIMEOUT_MS }).catch((error: unknown) => {
-    // A "(#12)" in a title may name an issue. That is an error beside the data for the rest.
-    if (error instanceof GhError && /Could not resolve to a PullRequest/.test(error.stderr)) {
-      return error.stdout;
-    }
-    throw error;
-  });
+async function askRepository(github: GitHub, query: string, variables: object): Promise<unknown> {
+  const { host, owner, name } = github;
+  const input = JSON.stringify({ query, variables: { owner, name, ...variables } });
+  const args = ["api", "graphql", "--hostname", host, "--input", "-"];
+  const output = await gh(github, args, { input, timeoutMs: TIMEOUT_MS }).catch(
+    (error: unknown) => {
+      // A "(#12)" in a title may name an issue. That is an error beside the data for the rest.
+      if (error instanceof GhError && /Could not resolve to a PullRequest/.test(error.stderr)) {
+        return error.stdout;
+      }
+      throw error;
+    },
+  );
   const reply = z.object({ data: z.object({ repository: z.unknown() }) });
   return reply.parse(JSON.parse(output)).data.repository;
 }
