@@ -1,7 +1,8 @@
 import { squeeze } from "@pugi/toolkit/text/format";
 import type { Code, Row } from "../change/code.ts";
+import type { RawFinding } from "../record/finding.ts";
 import { findFile } from "./find-file.ts";
-import type { Claim, Vote } from "./finding.ts";
+import type { Vote } from "./finding.ts";
 
 export type Anchored = Omit<Vote, "seat" | "model">;
 
@@ -29,7 +30,7 @@ const NEARBY_LINES = 20;
 const placesByFile = new WeakMap<Code, Places>();
 
 /** Puts a claim on the line that it quotes, because models miscount lines. */
-export function anchor(claim: Claim, code: Code[]): Anchored {
+export function anchor(claim: RawFinding, code: Code[]): Anchored {
   const file = findFile(claim, code);
   if (!file) {
     return { ...claim, inDiff: false, code: [], remarks: ["It names no file of this change."] };

@@ -1,9 +1,9 @@
 import { UnusableReply } from "../models/unusable.ts";
+import type { RawFinding } from "../record/finding.ts";
 import type { Answer, Member, SeatRecord } from "../record/run.ts";
 import type { SeatName } from "../record/seats.ts";
 import { parseReply } from "../review/reply/parse.ts";
 import { quorum } from "../review/seats.ts";
-import type { Claim } from "./finding.ts";
 
 /** How a seat fared. */
 export interface Reviewer {
@@ -27,11 +27,11 @@ export interface Reviewer {
 export interface Tally {
   reviewer: Reviewer;
   /** They count even when the seat failed on another part. */
-  claims: { claim: Claim; model: string }[];
+  claims: { claim: RawFinding; model: string }[];
 }
 
 interface Reading {
-  claims: Claim[];
+  claims: RawFinding[];
   error?: string;
 }
 

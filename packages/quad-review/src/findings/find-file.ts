@@ -1,5 +1,5 @@
 import type { Code } from "../change/code.ts";
-import type { Claim } from "./finding.ts";
+import type { RawFinding } from "../record/finding.ts";
 
 interface FileIndex {
   byPath: Map<string, Code>;
@@ -11,7 +11,7 @@ interface FileIndex {
 const indexes = new WeakMap<Code[], FileIndex>();
 
 /** The file that a claim means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
-export function findFile({ file }: Claim, code: Code[]): Code | undefined {
+export function findFile({ file }: RawFinding, code: Code[]): Code | undefined {
   if (file === undefined) return undefined;
   const { byPath, byEnding } = indexOf(code);
   const name = file.replace(/^(?:\.|a|b)\//, "");

@@ -1,25 +1,9 @@
 import type { Row } from "../change/code.ts";
+import type { RawFinding } from "../record/finding.ts";
 import type { SeatName } from "../record/seats.ts";
 
-/** Worst first. */
-export const SEVERITIES = ["REGRESSED", "P0", "P1", "P2", "P3"] as const;
-
-export type Severity = (typeof SEVERITIES)[number];
-
-/** What a model said. */
-export interface Claim {
-  severity: Severity;
-  file?: string;
-  line?: number;
-  title: string;
-  detail?: string;
-  quote?: string;
-  fix?: string;
-  cites?: string;
-}
-
 /** A claim that has been checked against the change and the history. */
-export interface Vote extends Claim {
+export interface Vote extends RawFinding {
   seat: SeatName;
   model: string;
   /** Whether `line` is in one of the change's hunks. */
@@ -37,7 +21,7 @@ export interface Finding extends Omit<Vote, "seat" | "model"> {
   reports: Pick<Vote, "seat" | "model" | "severity" | "title" | "detail">[];
 }
 
-export function placeOf({ file, line }: Pick<Claim, "file" | "line">): string {
+export function placeOf({ file, line }: Pick<RawFinding, "file" | "line">): string {
   if (file === undefined) return "(no file)";
   return line === undefined ? file : `${file}:${line}`;
 }

@@ -1,4 +1,5 @@
-import { type Finding, SEVERITIES, type Vote } from "./finding.ts";
+import { SEVERITIES } from "../record/finding.ts";
+import type { Finding, Vote } from "./finding.ts";
 
 const NEARBY_LINES = 3;
 /** The share of the shorter title's words that the other title must have. */

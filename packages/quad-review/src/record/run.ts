@@ -2,6 +2,8 @@ import * as z from "zod";
 import { pastChangeSchema } from "./past-change.ts";
 import { SEAT_NAMES } from "./seats.ts";
 
+export const VERDICTS = ["PASS", "WARN", "BLOCK", "INCOMPLETE"] as const;
+
 const strings = z.array(z.string());
 
 export const replySchema = z.object({
@@ -85,3 +87,4 @@ export type SeatRecord = z.output<typeof seatSchema>;
 export type Member = z.output<typeof memberSchema>;
 export type Answer = z.output<typeof answerSchema>;
 export type LinkedHit = z.output<typeof hitSchema>;
+export type Verdict = (typeof VERDICTS)[number];

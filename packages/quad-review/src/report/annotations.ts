@@ -1,6 +1,7 @@
 import { describeHit } from "../context/history/describe.ts";
-import type { Finding, Severity } from "../findings/finding.ts";
+import type { Finding } from "../findings/finding.ts";
 import type { Annotation } from "../forge/contract/forge.ts";
+import type { Severity } from "../record/finding.ts";
 import { decidedBy, describeSecret, headline, type Report } from "./report.ts";
 
 /** Anything that a report says about a place in the code. */

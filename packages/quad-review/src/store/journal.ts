@@ -4,10 +4,10 @@ import { explain, UserError } from "@pugi/toolkit/errors";
 import { readText } from "@pugi/toolkit/storage/files";
 import { appendRecord, parseRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
-import { SEVERITIES } from "../findings/finding.ts";
 import { ciActor } from "../forge/ci.ts";
 import { git, type GitContext } from "../helpers/git/run.ts";
-import { VERDICTS } from "../verdict/rubric.ts";
+import { SEVERITIES } from "../record/finding.ts";
+import { VERDICTS } from "../record/run.ts";
 import { writablePath } from "./paths.ts";
 
 const entrySchema = z.object({

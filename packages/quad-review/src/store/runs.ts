@@ -5,8 +5,7 @@ import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import type { GitContext } from "../helpers/git/run.ts";
 import { findRunId, runIdsIn } from "../helpers/runs/ids.ts";
-import { runSchema } from "../record/run.ts";
-import { VERDICTS } from "../verdict/rubric.ts";
+import { runSchema, VERDICTS } from "../record/run.ts";
 import { LOG_IGNORE_RULES, RUN_SUFFIX, writablePath } from "./paths.ts";
 
 const savedRunSchema = runSchema.extend({

@@ -1,10 +1,9 @@
 import { count } from "@pugi/toolkit/text/format";
 import type { Vote } from "../findings/finding.ts";
-
-export const VERDICTS = ["PASS", "WARN", "BLOCK", "INCOMPLETE"] as const;
+import type { Verdict } from "../record/run.ts";
 
 export interface Decision {
-  verdict: (typeof VERDICTS)[number];
+  verdict: Verdict;
   /** The number of the rule that applied. */
   rule: 1 | 2 | 3 | 4 | 5 | 6;
   reason: string;

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { SEVERITIES } from "../../src/findings/finding.ts";
+import { SEVERITIES } from "../../src/record/finding.ts";
 import { SEAT_NAMES } from "../../src/record/seats.ts";
 import { decide } from "../../src/verdict/rubric.ts";
 

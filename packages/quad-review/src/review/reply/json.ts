@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { type Claim, SEVERITIES } from "../../findings/finding.ts";
 import { UnusableReply } from "../../models/unusable.ts";
+import { type RawFinding, SEVERITIES } from "../../record/finding.ts";
 
 export interface JsonAnswers {
   /** One list for each `{"findings": …}` object in the reply. */
-  lists: Claim[][];
+  lists: RawFinding[][];
   /** The reply without them. */
   prose: string;
   /** Those objects' other members, as JSON. */
@@ -92,7 +92,7 @@ function objectAt(
   return undefined;
 }
 
-function toClaims(findings: unknown): Claim[] {
+function toClaims(findings: unknown): RawFinding[] {
   const parsed = z.array(claimSchema).safeParse(findings);
   if (!parsed.success) {
     const path = ["findings", ...(parsed.error.issues[0]?.path ?? [])].join(".");
@@ -101,7 +101,12 @@ function toClaims(findings: unknown): Claim[] {
   return parsed.data.map(toClaim);
 }
 
-function toClaim({ path, description, message, ...claim }: z.output<typeof claimSchema>): Claim {
+function toClaim({
+  path,
+  description,
+  message,
+  ...claim
+}: z.output<typeof claimSchema>): RawFinding {
   const detail = claim.detail ?? description ?? message;
   if (claim.title === PLACEHOLDER && detail === PLACEHOLDER) {
     throw new UnusableReply("it repeats the example from the instructions");

@@ -1,5 +1,5 @@
-import type { Claim } from "../../findings/finding.ts";
 import { MAX_REPLY_LENGTH, UnusableReply } from "../../models/unusable.ts";
+import type { RawFinding } from "../../record/finding.ts";
 import { admitsUnfinished } from "./admission.ts";
 import { readJsonAnswers } from "./json.ts";
 import { readTaggedAnswer } from "./tagged.ts";
@@ -13,7 +13,7 @@ const LONE_THINKING_END = /^<\/think>$/m;
 const WHOLLY_FENCED = /^```\w*\r?\n([^`]*)```$/;
 
 /** The findings of a reply. Anything short of an explicit, whole answer throws `UnusableReply`. */
-export function parseReply(reply: string): Claim[] {
+export function parseReply(reply: string): RawFinding[] {
   if (reply.length > MAX_REPLY_LENGTH) throw new UnusableReply("it is far too long");
   const text = withoutThinking(reply).trim().replace(WHOLLY_FENCED, "$1");
   if (text.trim() === "") throw new UnusableReply("it is blank");

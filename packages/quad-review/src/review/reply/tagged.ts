@@ -1,8 +1,8 @@
-import { type Claim, SEVERITIES, type Severity } from "../../findings/finding.ts";
 import { UnusableReply } from "../../models/unusable.ts";
+import { type RawFinding, SEVERITIES, type Severity } from "../../record/finding.ts";
 
 export interface TaggedAnswer {
-  claims: Claim[];
+  claims: RawFinding[];
   saysClear: boolean;
   /** What is left without the findings and the code blocks. */
   prose: string;
@@ -29,10 +29,10 @@ const FENCE = /^\s*(`{3,}|~{3,})/;
  * Reads `[P1] file:line text` items. A tag counts only where it starts an item, outside quotes.
  * `listed` are the findings of the reply's JSON, which the prose may tell again in any layout.
  */
-export function readTaggedAnswer(text: string, listed: Claim[]): TaggedAnswer {
+export function readTaggedAnswer(text: string, listed: RawFinding[]): TaggedAnswer {
   const answer: TaggedAnswer = { claims: [], saysClear: false, prose: "" };
   const listedSeverities = new Set<string>(listed.map((claim) => claim.severity));
-  let open: Claim | undefined;
+  let open: RawFinding | undefined;
 
   for (const line of outsideFences(text)) {
     const item = line.replace(ITEM_START, "");
@@ -67,7 +67,7 @@ function splitTag(item: string): { tag: string; severity?: Severity; rest: strin
   return { tag, severity, rest: item.slice(tag.length) };
 }
 
-function readItem(item: string): Claim | undefined {
+function readItem(item: string): RawFinding | undefined {
   const { severity, rest } = splitTag(item);
   const place = PLACE.exec(rest);
   if (!severity || !place) return undefined;
