@@ -4,7 +4,7 @@ import { changeNotes } from "./change/notes.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
 import type { GateArgs } from "./config/flags.ts";
-import type { Hit } from "./context/history/evidence.ts";
+import type { HistoryMatch } from "./context/history/evidence.ts";
 import { readHistory } from "./context/read-history.ts";
 import { tally } from "./findings/collect.ts";
 import { findFile } from "./findings/find-file.ts";
@@ -96,7 +96,7 @@ export function sidesOf(target: Target): Pick<Run, "base" | "head"> {
 }
 
 /** GitHub knows the pull request of a commit whose title does not name one. */
-function withLink(hit: Hit, pastChanges: PastChange[], forge: Forge): LinkedHit {
+function withLink(hit: HistoryMatch, pastChanges: PastChange[], forge: Forge): LinkedHit {
   const pr = hit.pr ?? pastChanges.find(({ commit }) => commit === hit.commit)?.pr;
   return { ...hit, pr, link: forge.link({ commit: hit.commit, pr }) };
 }

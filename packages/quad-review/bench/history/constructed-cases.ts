@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { applyPatch, type StructuredPatch, structuredPatch } from "diff";
-import type { Step } from "../../src/context/history/past/timeline.ts";
-import { isTitledAsFix } from "../../src/context/history/past/titles.ts";
-import { isSearched } from "../../src/context/history/paths.ts";
+import type { LogEntry } from "../../src/context/history/log/timeline.ts";
+import { isTitledAsFix } from "../../src/context/history/log/titles.ts";
+import { isSearched } from "../../src/context/history/text/searched-paths.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { readTextAt, revertText, type Texts, writeTree } from "./workbench.ts";
 
@@ -29,7 +29,7 @@ const LATEST = 3 * 365 * DAY;
 /** Undoes fixes half a year to three years later, until `wanted` of each family are made. */
 export async function* constructedCases(
   repository: Repository,
-  timeline: Step[],
+  timeline: LogEntry[],
   wanted: number,
 ): AsyncGenerator<Case> {
   const made = { exact: 0, drifted: 0 };
@@ -64,26 +64,26 @@ export async function* constructedCases(
 }
 
 /** The same order on every run, and one that has nothing to do with the commits' content. */
-export function shuffled(steps: Step[], seed = ""): Step[] {
-  return steps
-    .map((step) => ({
-      step,
+export function shuffled(entries: LogEntry[], seed = ""): LogEntry[] {
+  return entries
+    .map((entry) => ({
+      entry,
       key: createHash("sha1")
-        .update(seed + step.commit)
+        .update(seed + entry.commit)
         .digest("hex"),
     }))
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ step }) => step);
+    .map(({ entry }) => entry);
 }
 
-function stepsLongAfter(timeline: Step[], fix: Step): Step[] {
+function stepsLongAfter(timeline: LogEntry[], fix: LogEntry): LogEntry[] {
   return timeline.slice(0, timeline.indexOf(fix)).filter(({ date }) => {
     const age = Date.parse(date) - Date.parse(fix.date);
     return age >= EARLIEST && age <= LATEST;
   });
 }
 
-async function fixedFiles(repository: Repository, fix: Step): Promise<FixedFile[]> {
+async function fixedFiles(repository: Repository, fix: LogEntry): Promise<FixedFile[]> {
   const files: FixedFile[] = [];
   for (const path of fix.paths.filter(isSearched)) {
     const broken = await readTextAt(repository, fix.parent, path);
@@ -161,7 +161,7 @@ function reversalOf({ path, broken, fixed }: FixedFile): StructuredPatch {
 /** The reversal added to a real commit that edits one of the same files. */
 async function embed(
   repository: Repository,
-  later: Step[],
+  later: LogEntry[],
   files: FixedFile[],
 ): Promise<Pick<Case, "base" | "head"> | undefined> {
   const host = later.find(({ paths }) => files.some(({ path }) => paths.includes(path)));

@@ -1,6 +1,6 @@
-import type { Step } from "../../src/context/history/past/timeline.ts";
-import { declaresRevert, isTitledAsFix } from "../../src/context/history/past/titles.ts";
-import { isSearched } from "../../src/context/history/paths.ts";
+import type { LogEntry } from "../../src/context/history/log/timeline.ts";
+import { declaresRevert, isTitledAsFix } from "../../src/context/history/log/titles.ts";
+import { isSearched } from "../../src/context/history/text/searched-paths.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { git } from "../../src/helpers/git/run.ts";
 import type { Case } from "./constructed-cases.ts";
@@ -8,7 +8,7 @@ import type { Case } from "./constructed-cases.ts";
 /** Real commits titled as reverts that name an earlier commit, with which they share a searched file. */
 export async function* declaredReverts(
   repository: Repository,
-  timeline: Step[],
+  timeline: LogEntry[],
 ): AsyncGenerator<Case> {
   for (const [index, revert] of timeline.entries()) {
     if (!declaresRevert(revert.title)) continue;
@@ -17,8 +17,8 @@ export async function* declaredReverts(
     const pr = /#(\d+)/.exec(revert.title)?.[1];
     const earlier = timeline.slice(index + 1);
     const undone =
-      earlier.find((step) => id !== undefined && step.commit.startsWith(id)) ??
-      earlier.find((step) => step.pr === Number(pr));
+      earlier.find((entry) => id !== undefined && entry.commit.startsWith(id)) ??
+      earlier.find((entry) => entry.pr === Number(pr));
     if (!undone?.paths.some((path) => isSearched(path) && revert.paths.includes(path))) continue;
     const kind = isTitledAsFix(undone) ? "declaredFix" : "declaredOther";
     yield { kind, base: revert.parent, head: revert.commit, undone: undone.commit };

@@ -1,11 +1,11 @@
 import { rm } from "node:fs/promises";
 import { pugiHome } from "@pugi/toolkit/storage/home";
-import type { Hit } from "../../src/context/history/evidence.ts";
-import { judgeForward } from "../../src/context/history/forward.ts";
-import { readTimeline, type Step } from "../../src/context/history/past/timeline.ts";
-import { declaresRevert } from "../../src/context/history/past/titles.ts";
-import { isSearched } from "../../src/context/history/paths.ts";
+import { searchEachCommit } from "../../src/context/history/each-commit.ts";
+import type { HistoryMatch } from "../../src/context/history/evidence.ts";
+import { readTimeline, type LogEntry } from "../../src/context/history/log/timeline.ts";
+import { declaresRevert } from "../../src/context/history/log/titles.ts";
 import { searchHistory } from "../../src/context/history/search.ts";
+import { isSearched } from "../../src/context/history/text/searched-paths.ts";
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
 import { git, literalPath } from "../../src/helpers/git/run.ts";
@@ -14,8 +14,8 @@ import { declaredReverts } from "./declared-reverts.ts";
 
 export interface Trial {
   kind: string;
-  /** Of the hit that cites the undone commit; for an ordinary commit, of its best hit. */
-  strength?: Hit["strength"];
+  /** Of the match that cites the undone commit; for an ordinary commit, of its best match. */
+  strength?: HistoryMatch["strength"];
 }
 
 export interface Evaluation {
@@ -39,30 +39,30 @@ const PROGRAM_SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|php|[ch](
 
 export async function evaluate(repository: Repository, fixes: number): Promise<Evaluation> {
   const head = await git(repository, ["rev-parse", "HEAD"]);
-  const { steps } = await readTimeline(repository, head.trim());
+  const { entries } = await readTimeline(repository, head.trim());
   // Timed first, while the heap is as small as it is in a real run.
-  const timings = await timeRealDiffs(repository, steps);
+  const timings = await timeRealDiffs(repository, entries);
 
   const trials: Trial[] = [];
   for (const cases of [
-    constructedCases(repository, steps, fixes),
-    declaredReverts(repository, steps),
+    constructedCases(repository, entries, fixes),
+    declaredReverts(repository, entries),
   ]) {
     for await (const { kind, base, head, undone } of cases) {
       const { hits } = await search(repository, base, head);
       trials.push({ kind, strength: hits.find(({ commit }) => commit === undone)?.strength });
     }
   }
-  return { trials: [...trials, ...(await ordinaryCommits(repository, steps))], timings };
+  return { trials: [...trials, ...(await ordinaryCommits(repository, entries))], timings };
 }
 
-async function ordinaryCommits(repository: Repository, steps: Step[]): Promise<Trial[]> {
+async function ordinaryCommits(repository: Repository, entries: LogEntry[]): Promise<Trial[]> {
   const trials: Trial[] = [];
-  const judged = Math.max(0, steps.length - YOUNG_COMMITS);
-  for await (const { step, reversals } of judgeForward(repository, steps, judged)) {
-    const paths = step.paths.filter(isSearched);
-    if (!reversals || paths.length === 0 || declaresRevert(step.title)) continue;
-    const strengths = reversals.map(({ grade }) => grade.strength);
+  const searched = Math.max(0, entries.length - YOUNG_COMMITS);
+  for await (const { entry, reversals } of searchEachCommit(repository, entries, searched)) {
+    const paths = entry.paths.filter(isSearched);
+    if (!reversals || paths.length === 0 || declaresRevert(entry.title)) continue;
+    const strengths = reversals.map(({ rating }) => rating.strength);
     const strength = strengths.includes("strong") ? "strong" : strengths[0];
     trials.push({ kind: "ordinary", strength });
     if (paths.some((path) => PROGRAM_SOURCE.test(path))) {
@@ -72,18 +72,18 @@ async function ordinaryCommits(repository: Repository, steps: Step[]): Promise<T
   return trials;
 }
 
-async function timeRealDiffs(repository: Repository, steps: Step[]): Promise<Timing[]> {
-  const recent = steps.slice(0, TIMED.amongNewest);
+async function timeRealDiffs(repository: Repository, entries: LogEntry[]): Promise<Timing[]> {
+  const recent = entries.slice(0, TIMED.amongNewest);
   const eligible = recent.filter(({ parent, paths }) => parent !== "" && paths.some(isSearched));
   const chosen = new Set(shuffled(eligible).slice(0, TIMED.commits));
-  const oldestFirst = recent.filter((step) => chosen.has(step)).toReversed();
+  const oldestFirst = recent.filter((entry) => chosen.has(entry)).toReversed();
   const timings: Timing[] = [];
   for (const kind of ["used", "repeat", "none"] as const) {
-    for (const step of oldestFirst) {
+    for (const entry of oldestFirst) {
       if (kind === "none") await rm(pugiHome(), { recursive: true, force: true });
-      timings.push({ kind, ms: (await search(repository, step.parent, step.commit)).ms });
+      timings.push({ kind, ms: (await search(repository, entry.parent, entry.commit)).ms });
       if (kind === "none") {
-        timings.push({ kind: "floor", ms: await timeGitAlone(repository, step) });
+        timings.push({ kind: "floor", ms: await timeGitAlone(repository, entry) });
       }
     }
   }
@@ -91,7 +91,7 @@ async function timeRealDiffs(repository: Repository, steps: Step[]): Promise<Tim
 }
 
 /** One git call prints the past fixes to the files. It follows no rename, and nothing is parsed. */
-async function timeGitAlone(repository: Repository, { parent, paths }: Step): Promise<number> {
+async function timeGitAlone(repository: Repository, { parent, paths }: LogEntry): Promise<number> {
   const log = ["log", "--first-parent", "--patch", "-U2", "--format=%H", "-i", "--grep=fix"];
   const args = [...log, parent, "--", ...paths.filter(isSearched).map(literalPath)];
   const start = performance.now();
@@ -104,7 +104,7 @@ async function search(
   repository: Repository,
   base: string,
   head: string,
-): Promise<{ hits: Hit[]; ms: number }> {
+): Promise<{ hits: HistoryMatch[]; ms: number }> {
   const { files } = await readChanges(repository, { base, head }, { context: 10 });
   const start = performance.now();
   const { hits } = await searchHistory(

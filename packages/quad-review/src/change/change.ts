@@ -1,22 +1,22 @@
 import { createHash } from "node:crypto";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
-import { type Code, toCode } from "./code.ts";
+import { readGuidance, refuseUnusable, baseFileNotes } from "./base-files.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
+import { type DiffFile, toDiffFile } from "./diff-file.ts";
 import { type Files, readFiles } from "./files.ts";
+import { type NewSecret, findNewSecrets } from "./new-secrets.ts";
 import type { Redactor } from "./secrets/redactor.ts";
-import { type NewSecret, scanCode } from "./secrets/scan.ts";
-import { readGuidance, refuseUnusable, settingNotes } from "./settings.ts";
 import type { Setup } from "./setup.ts";
 
 /** The change under review. Only the two lists of files still hold secrets; they are never sent. */
 export interface Change extends Files {
   /** What the reviewers read. */
-  code: Code[];
+  code: DiffFile[];
   newSecrets: NewSecret[];
   commits: OwnCommit[];
   guidance?: string;
   /** Where the gate's own settings differ from those that it used. */
-  settingNotes: string[];
+  baseFileNotes: string[];
   redactor: Redactor;
 }
 
@@ -33,15 +33,15 @@ export async function readChange(
     readGuidance(repository, target.base),
   ]);
   const paths = new Set(files.flatMap(pathsOf));
-  const settings = [setup.optionsFile, guidance];
-  refuseUnusable(settings, paths);
+  const baseFiles = [setup.optionsFile, guidance];
+  refuseUnusable(baseFiles, paths);
 
   const reviewed = new Set(reviewedFiles);
-  const code: Code[] = [];
+  const code: DiffFile[] = [];
   const newSecrets: NewSecret[][] = [];
   for (const file of files) {
-    const content = toCode(file);
-    newSecrets.push(await scanCode(file, content, redactor));
+    const content = toDiffFile(file);
+    newSecrets.push(await findNewSecrets(file, content, redactor));
     if (reviewed.has(file)) code.push(content);
   }
 
@@ -52,7 +52,7 @@ export async function readChange(
     code: redactor.hide(code),
     skipped,
     newSecrets: newSecrets.flat(),
-    settingNotes: await settingNotes(repository, settings, paths),
+    baseFileNotes: await baseFileNotes(repository, baseFiles, paths),
     redactor,
   };
 }

@@ -12,8 +12,8 @@ interface Subject {
 
 /** What the user should know about the change itself, whatever the verdict. */
 export async function changeNotes(subject: Subject): Promise<string[]> {
-  const { settingNotes } = subject.change;
-  return [...settingNotes, ...(await leftOut(subject)), ...(await fullGateAdvice(subject))];
+  const { baseFileNotes } = subject.change;
+  return [...baseFileNotes, ...(await leftOut(subject)), ...(await fullGateAdvice(subject))];
 }
 
 async function leftOut({ setup: { repository, target }, change }: Subject): Promise<string[]> {

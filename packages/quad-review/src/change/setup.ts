@@ -8,14 +8,14 @@ import { isCi } from "../forge/ci.ts";
 import type { Forge } from "../forge/contract/forge.ts";
 import { openForge } from "../forge/open.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
-import { OPTIONS_PATH, readSetting, type Setting, unusable } from "./settings.ts";
+import { OPTIONS_PATH, readBaseFile, type BaseFile, unusable } from "./base-files.ts";
 import { resolveTarget, type Target, type TargetArgs } from "./target.ts";
 
 export interface Setup {
   repository: Repository;
   target: Target;
   options: Options;
-  optionsFile: Setting;
+  optionsFile: BaseFile;
   forge: Forge;
 }
 
@@ -49,9 +49,9 @@ async function withOptionsOnBase(
   repository: Repository,
   base: string,
   host: Host,
-): Promise<{ options?: Options; optionsFile: Setting }> {
+): Promise<{ options?: Options; optionsFile: BaseFile }> {
   try {
-    const bytes = await readSetting(repository, base, OPTIONS_PATH);
+    const bytes = await readBaseFile(repository, base, OPTIONS_PATH);
     const optionsFile = { path: OPTIONS_PATH, isOnBase: bytes !== undefined };
     if (!bytes) return { optionsFile };
     const read = () => Promise.resolve(new TextDecoder().decode(bytes));

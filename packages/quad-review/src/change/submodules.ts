@@ -6,9 +6,9 @@ import { gitList, type GitContext } from "../helpers/git/run.ts";
 const EDITED_SUBMODULE = /^1 \S+ S.(?:M.|.U)(?: \S+){5} (.+)$/s;
 
 /** Submodules with uncommitted work, which no diff of this repository shows. */
-export async function editedSubmodules(place: GitContext): Promise<string[]> {
-  if (!existsSync(join(place.root, ".gitmodules"))) return [];
+export async function editedSubmodules(context: GitContext): Promise<string[]> {
+  if (!existsSync(join(context.root, ".gitmodules"))) return [];
   const flags = ["--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none", "-unormal"];
-  const entries = await gitList(place, ["status", ...flags]);
+  const entries = await gitList(context, ["status", ...flags]);
   return entries.flatMap((entry) => EDITED_SUBMODULE.exec(entry)?.[1] ?? []);
 }

@@ -3,16 +3,22 @@ import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { requiredCommit } from "../change/named-commit.ts";
-import type { Hit } from "../context/history/evidence.ts";
-import { judgeForward } from "../context/history/forward.ts";
-import { toHits } from "../context/history/hits.ts";
-import type { Reversal } from "../context/history/judge/reversals.ts";
-import { readTimeline, type Step } from "../context/history/past/timeline.ts";
+import type { Reversal } from "../context/history/compare/reversals.ts";
+import { searchEachCommit } from "../context/history/each-commit.ts";
+import type { HistoryMatch } from "../context/history/evidence.ts";
+import { readTimeline, type LogEntry } from "../context/history/log/timeline.ts";
+import { toMatches } from "../context/history/matches.ts";
 import { openForge } from "../forge/open.ts";
 import { readChanges } from "../helpers/git/changes.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import { type Flagged, type Scan, scanData, scanMarkdown, scanText } from "../report/scan.ts";
+import {
+  type Flagged,
+  type Scan,
+  scanData,
+  scanMarkdown,
+  scanText,
+} from "../report/scan-report.ts";
 
 const DEFAULT_COMMITS = 500;
 /** The patches of the scanned files are held in memory. */
@@ -24,11 +30,11 @@ export async function scan({ operands, format }: Args, host: Host): Promise<Outc
   const repository = await openRepository(host.cwd, host.signal);
   const { tip, limit } = await resolveRange(repository, operands);
   host.progress("Listing commits");
-  const [{ steps }, forge] = await Promise.all([
+  const [{ entries }, forge] = await Promise.all([
     readTimeline(repository, tip),
     openForge(repository),
   ]);
-  const commits = Math.min(limit, steps.length);
+  const commits = Math.min(limit, entries.length);
   if (commits > MAX_COMMITS) {
     throw new UsageError(
       `That is ${withCommas(commits)} commits, and one scan takes at most ${withCommas(MAX_COMMITS)}.`,
@@ -38,11 +44,15 @@ export async function scan({ operands, format }: Args, host: Host): Promise<Outc
 
   const flagged: Flagged[] = [];
   let shown = "";
-  for await (const { step, reversals = [], progress } of judgeForward(repository, steps, commits)) {
+  for await (const { entry, reversals = [], progress } of searchEachCommit(
+    repository,
+    entries,
+    commits,
+  )) {
     if (reversals.length > 0) {
-      const hits = await hitsOf(repository, step, reversals, steps);
-      const links = hits.map((hit) => ({ ...hit, link: forge.link(hit) }));
-      flagged.unshift({ step, link: forge.link(step), hits: links });
+      const hits = await matchesOf(repository, entry, reversals, entries);
+      const links = hits.map((match) => ({ ...match, link: forge.link(match) }));
+      flagged.unshift({ entry, link: forge.link(entry), hits: links });
     }
     const line = `${bar(progress)}  ${flagged.length} flagged`;
     if (line !== shown) host.progress(line);
@@ -84,18 +94,18 @@ async function resolveRange(
   return { tip, limit: Number(count) };
 }
 
-async function hitsOf(
+async function matchesOf(
   repository: Repository,
-  step: Step,
+  entry: LogEntry,
   reversals: Reversal[],
-  steps: Step[],
-): Promise<Hit[]> {
+  entries: LogEntry[],
+): Promise<HistoryMatch[]> {
   const [{ files }, message] = await Promise.all([
-    readChanges(repository, { base: step.parent, head: step.commit }),
-    git(repository, ["log", "-1", "--format=%B", step.commit, "--"]),
+    readChanges(repository, { base: entry.parent, head: entry.commit }),
+    git(repository, ["log", "-1", "--format=%B", entry.commit, "--"]),
   ]);
-  const earlier = steps.slice(steps.indexOf(step) + 1);
-  return toHits(repository, reversals, { files, messages: [message] }, earlier);
+  const earlier = entries.slice(entries.indexOf(entry) + 1);
+  return toMatches(repository, reversals, { files, messages: [message] }, earlier);
 }
 
 function bar(share: number): string {

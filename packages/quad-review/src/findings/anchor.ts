@@ -1,5 +1,5 @@
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { Code, Row } from "../change/code.ts";
+import type { DiffFile, DiffRow } from "../change/diff-file.ts";
 import type { RawFinding } from "../record/finding.ts";
 import { findFile } from "./find-file.ts";
 import type { Vote } from "./finding.ts";
@@ -7,8 +7,8 @@ import type { Vote } from "./finding.ts";
 export type Anchored = Omit<Vote, "seat" | "model">;
 
 interface Place {
-  row: Row;
-  hunk: Row[];
+  row: DiffRow;
+  hunk: DiffRow[];
   index: number;
   /** The row's text without white space. */
   squeezed: string;
@@ -27,10 +27,10 @@ const MIN_QUOTE_LENGTH = 4;
 const NEARBY_LINES = 20;
 
 /** A large file can draw thousands of claims. */
-const placesByFile = new WeakMap<Code, Places>();
+const placesByFile = new WeakMap<DiffFile, Places>();
 
 /** Puts a claim on the line that it quotes, because models miscount lines. */
-export function anchor(claim: RawFinding, code: Code[]): Anchored {
+export function anchor(claim: RawFinding, code: DiffFile[]): Anchored {
   const file = findFile(claim, code);
   if (!file) {
     return { ...claim, inDiff: false, code: [], remarks: ["It names no file of this change."] };
@@ -63,7 +63,7 @@ function firstQuotedLine(quote?: string): string | undefined {
   return lines?.find((line) => line.length >= MIN_QUOTE_LENGTH);
 }
 
-function placesIn(file: Code): Places {
+function placesIn(file: DiffFile): Places {
   const known = placesByFile.get(file);
   if (known) return known;
   const all = file.hunks.flatMap((hunk) =>
@@ -91,6 +91,6 @@ function nearestWith(quote: string, { all, byLine }: Places, line = 0): Place | 
   return quoted.toSorted((a, b) => distance(b) - distance(a)).at(-1);
 }
 
-function rowsAround({ hunk, index }: Place): Row[] {
+function rowsAround({ hunk, index }: Place): DiffRow[] {
   return hunk.slice(Math.max(0, index - ROWS_AROUND), index + ROWS_AROUND + 1);
 }

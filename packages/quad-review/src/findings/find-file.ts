@@ -1,24 +1,24 @@
-import type { Code } from "../change/code.ts";
+import type { DiffFile } from "../change/diff-file.ts";
 import type { RawFinding } from "../record/finding.ts";
 
 interface FileIndex {
-  byPath: Map<string, Code>;
+  byPath: Map<string, DiffFile>;
   /** By each path that is left when folders are dropped from the front; `undefined` if shared. */
-  byEnding: Map<string, Code | undefined>;
+  byEnding: Map<string, DiffFile | undefined>;
 }
 
 /** A change of thousands of files can draw a claim for each. */
-const indexes = new WeakMap<Code[], FileIndex>();
+const indexes = new WeakMap<DiffFile[], FileIndex>();
 
 /** The file that a claim means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
-export function findFile({ file }: RawFinding, code: Code[]): Code | undefined {
+export function findFile({ file }: RawFinding, code: DiffFile[]): DiffFile | undefined {
   if (file === undefined) return undefined;
   const { byPath, byEnding } = indexOf(code);
   const name = file.replace(/^(?:\.|a|b)\//, "");
   return byPath.get(file) ?? byPath.get(name) ?? byEnding.get(name);
 }
 
-function indexOf(code: Code[]): FileIndex {
+function indexOf(code: DiffFile[]): FileIndex {
   const known = indexes.get(code);
   if (known) return known;
 

@@ -1,4 +1,4 @@
-import type { Row } from "../change/code.ts";
+import type { DiffRow } from "../change/diff-file.ts";
 import type { RawFinding } from "../record/finding.ts";
 import type { SeatName } from "../record/seats.ts";
 
@@ -9,7 +9,7 @@ export interface Vote extends RawFinding {
   /** Whether `line` is in one of the change's hunks. */
   inDiff: boolean;
   /** The rows around it. */
-  code: Row[];
+  code: DiffRow[];
   /** What the checks found, such as a quote that is not in the change. */
   remarks: string[];
 }

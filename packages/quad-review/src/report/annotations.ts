@@ -1,4 +1,4 @@
-import { describeHit } from "../context/history/describe.ts";
+import { describeMatch } from "../context/history/describe.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Annotation } from "../forge/contract/forge.ts";
 import type { Severity } from "../record/finding.ts";
@@ -42,7 +42,7 @@ export function diagnosticsOf({ findings, run }: Report): Diagnostic[] {
   });
   const hits = run.history.hits.map((hit): Diagnostic => {
     const { strength, file, line, commit } = hit;
-    return { ...HIT_RULES[strength], file, line, message: describeHit(hit), identity: commit };
+    return { ...HIT_RULES[strength], file, line, message: describeMatch(hit), identity: commit };
   });
   const all = [...findings.map(fromFinding), ...secrets, ...hits];
   return ["error", "warning", "note"].flatMap((level) => all.filter((one) => one.level === level));

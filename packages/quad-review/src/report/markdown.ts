@@ -1,5 +1,5 @@
 import { escapeMarkdown, fenced, inlineCode } from "@pugi/toolkit/text/markdown";
-import { citation, describeHit, HIT_LABELS } from "../context/history/describe.ts";
+import { citation, describeMatch, MATCH_LABELS } from "../context/history/describe.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import type { LinkedHit } from "../record/run.ts";
 import {
@@ -60,7 +60,7 @@ export function hitBlock(hit: LinkedHit): string {
   const hunk = (lines: string[]) => fenced(lines.slice(0, MAX_HUNK_LINES).join("\n"), "diff");
   const link = hit.link === undefined ? "" : ` <${hit.link}>`;
   return [
-    `**${HIT_LABELS[hit.strength]}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeHit(hit))}${link}`,
+    `**${MATCH_LABELS[hit.strength]}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeMatch(hit))}${link}`,
     `${citation(hit)} did:\n\n${hunk(hit.theirs)}`,
     `This change does:\n\n${hunk(hit.ours)}`,
   ].join("\n\n");

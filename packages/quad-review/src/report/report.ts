@@ -1,7 +1,7 @@
 import { count, withCommas } from "@pugi/toolkit/text/format";
-import type { Row } from "../change/code.ts";
-import type { NewSecret } from "../change/secrets/scan.ts";
-import { describeHit } from "../context/history/describe.ts";
+import type { DiffRow } from "../change/diff-file.ts";
+import type { NewSecret } from "../change/new-secrets.ts";
+import { describeMatch } from "../context/history/describe.ts";
 import type { Reviewer } from "../findings/collect.ts";
 import { placeOf } from "../findings/finding.ts";
 import type { LinkedHit, Run } from "../record/run.ts";
@@ -63,7 +63,7 @@ export function describeTokens({ reviewers }: Report): string {
   return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out`;
 }
 
-export function codeRow({ sign, line, text }: Row): string {
+export function codeRow({ sign, line, text }: DiffRow): string {
   const shown = text.length > MAX_ROW_LENGTH ? `${text.slice(0, MAX_ROW_LENGTH)}…` : text;
   return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} ${shown}`;
 }
@@ -79,5 +79,5 @@ export function splitHits({ history }: Run): { inFull: LinkedHit[]; inBrief: Lin
 }
 
 export function briefHit(hit: LinkedHit): string {
-  return `${placeOf(hit)} ${describeHit(hit)}`;
+  return `${placeOf(hit)} ${describeMatch(hit)}`;
 }

@@ -1,5 +1,5 @@
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import { describeHit, HIT_LABELS, sideBySide } from "../context/history/describe.ts";
+import { describeMatch, MATCH_LABELS, sideBySide } from "../context/history/describe.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import type { LinkedHit } from "../record/run.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
@@ -96,11 +96,11 @@ function findingBlock(finding: Finding, paint: Paint): string[] {
 function hitBlock(hit: LinkedHit, paint: Paint): string[] {
   const tag = paint(
     hit.strength === "strong" ? ["bold", "yellow"] : "cyan",
-    HIT_LABELS[hit.strength],
+    MATCH_LABELS[hit.strength],
   );
   return [
     `${tag} ${printableLine(placeOf(hit))}`,
-    ...indent(describeHit(hit)),
+    ...indent(describeMatch(hit)),
     ...(hit.link === undefined ? [] : indent(hit.link)),
     ...sideBySide(hit, EVIDENCE_WIDTH).map((row) => `  ${row}`),
   ];

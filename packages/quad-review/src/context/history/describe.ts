@@ -1,11 +1,11 @@
 import { fit } from "@pugi/toolkit/terminal/row";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import type { Hit, PastCommit } from "./evidence.ts";
+import type { HistoryMatch, PastCommit } from "./evidence.ts";
 
 const SHORT_ID = 10;
 const GUTTER = " │ ";
 
-export const HIT_LABELS = { strong: "UNDONE FIX", hint: "HINT" };
+export const MATCH_LABELS = { strong: "UNDONE FIX", hint: "HINT" };
 
 /** How reports and the lens name a past commit. */
 export function citation({ commit, pr }: Pick<PastCommit, "commit" | "pr">): string {
@@ -13,12 +13,12 @@ export function citation({ commit, pr }: Pick<PastCommit, "commit" | "pr">): str
 }
 
 /** One sentence of printable plain text. */
-export function describeHit(hit: Hit): string {
+export function describeMatch(match: HistoryMatch): string {
   // A commit that is not titled as a fix is reported only when it is undone exactly.
-  const verb = hit.strength === "hint" && hit.titledAsFix ? "May undo" : "Undoes";
-  const remarks = [`${verb} ${citation(hit)}, "${hit.title}" (${hit.date})`];
-  if (hit.declaredRevert) remarks.push("the change says that it is a revert");
-  const [test, ...others] = hit.droppedTests;
+  const verb = match.strength === "hint" && match.titledAsFix ? "May undo" : "Undoes";
+  const remarks = [`${verb} ${citation(match)}, "${match.title}" (${match.date})`];
+  if (match.declaredRevert) remarks.push("the change says that it is a revert");
+  const [test, ...others] = match.droppedTests;
   if (test) {
     const more = others.length > 0 ? ` and ${others.length} more` : "";
     remarks.push(`it also deletes or skips that commit's test "${test.name}"${more}`);
@@ -27,9 +27,9 @@ export function describeHit(hit: Hit): string {
 }
 
 /** The past commit's hunk on the left and ours on the right, in rows of at most `width` cells. */
-export function sideBySide(hit: Hit, width: number): string[] {
-  const left = [citation(hit), ...dedent(hit.theirs)];
-  const right = ["this change", ...dedent(hit.ours)];
+export function sideBySide(match: HistoryMatch, width: number): string[] {
+  const left = [citation(match), ...dedent(match.theirs)];
+  const right = ["this change", ...dedent(match.ours)];
   const longest = Math.max(...left.map((line) => line.length));
   const leftWidth = Math.min(longest, Math.floor((width - GUTTER.length) / 2));
   const rightWidth = width - GUTTER.length - leftWidth;

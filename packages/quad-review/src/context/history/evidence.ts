@@ -14,7 +14,7 @@ export interface PastCommit {
 }
 
 /** A past commit whose change the diff reverses. */
-export interface Hit extends PastCommit {
+export interface HistoryMatch extends PastCommit {
   strength: "strong" | "hint";
   /** Where the diff does so, on its new side. */
   file: string;
@@ -30,7 +30,7 @@ export interface Hit extends PastCommit {
 
 export interface History {
   /** Best first. */
-  hits: Hit[];
+  hits: HistoryMatch[];
   /** The latest commits that touched the changed files, newest first. Never a shallow boundary. */
   recent: PastCommit[];
   /** The clone ends before the history does. */

@@ -1,16 +1,16 @@
 import { setImmediate } from "node:timers/promises";
 import type { FileChange } from "../../helpers/git/changes.ts";
 import { emptyTree, type Repository } from "../../helpers/git/repository.ts";
+import { factsOf } from "./compare/commit-facts.ts";
+import { type Reversal, ReversalFinder } from "./compare/reversals.ts";
 import type { History } from "./evidence.ts";
-import { type SearchedChange, toHits, toPastCommit } from "./hits.ts";
-import { type Reversal, ReversalFinder } from "./judge/reversals.ts";
-import { standingOf } from "./judge/standing.ts";
-import { followFiles } from "./past/lineage.ts";
-import { OutlineCache } from "./past/outline-cache.ts";
-import { readPatches } from "./past/patches.ts";
-import { readTimeline, type Step } from "./past/timeline.ts";
-import { isSearched } from "./paths.ts";
+import { followFiles } from "./log/follow-files.ts";
+import { readPatches } from "./log/patches.ts";
+import { SummaryCache } from "./log/summary-cache.ts";
+import { readTimeline, type LogEntry } from "./log/timeline.ts";
+import { type SearchedChange, toMatches, toPastCommit } from "./matches.ts";
 import { type Patches, toPatches } from "./text/edits.ts";
+import { isSearched } from "./text/searched-paths.ts";
 
 const RECENT_COMMITS = 20;
 /** Listing a long history for the first time must leave time to read the commits that it finds. */
@@ -32,12 +32,12 @@ export async function searchHistory(
   const { reversals, isComplete } = await findReversals(
     repository,
     change.files,
-    timeline.steps,
+    timeline.entries,
     deadline,
   );
   return {
-    hits: await toHits(repository, reversals, change, timeline.steps),
-    recent: followFiles(timeline.steps, change.files, RECENT_COMMITS).map(toPastCommit),
+    hits: await toMatches(repository, reversals, change, timeline.entries),
+    recent: followFiles(timeline.entries, change.files, RECENT_COMMITS).map(toPastCommit),
     shallow,
     deadlineReached: !timeline.isComplete || !isComplete,
   };
@@ -46,30 +46,30 @@ export async function searchHistory(
 async function findReversals(
   repository: Repository,
   files: FileChange[],
-  steps: Step[],
+  entries: LogEntry[],
   deadline: AbortSignal,
 ): Promise<{ reversals: Reversal[]; isComplete: boolean }> {
   const ours = await prepare(files.filter(({ path }) => isSearched(path)));
   const edited = files.filter(({ path }) => ours.has(path));
-  const touches = followFiles(steps, edited).filter((touch) => standingOf(touch) !== undefined);
+  const commits = followFiles(entries, edited).filter((related) => factsOf(related) !== undefined);
   const finder = new ReversalFinder(ours);
-  const outlines = await OutlineCache.load(repository, touches);
-  const suspects = touches.filter((touch) => {
-    const known = outlines.get(touch);
-    return !known || finder.mayUndo(touch, known);
+  const summaries = await SummaryCache.load(repository, commits);
+  const suspects = commits.filter((related) => {
+    const known = summaries.get(related);
+    return !known || finder.mayUndo(related, known);
   });
 
   const reversals: Reversal[] = [];
   let unread = suspects.length;
   for await (const past of readPatches(repository, suspects, deadline)) {
     const theirs = toPatches(past.files);
-    outlines.add(past.touch, theirs);
-    const reversal = finder.find(past.touch, theirs);
+    summaries.add(past.related, theirs);
+    const reversal = finder.find(past.related, theirs);
     if (reversal) reversals.push(reversal);
     unread--;
     await setImmediate();
   }
-  await outlines.save();
+  await summaries.save();
   return { reversals, isComplete: unread === 0 };
 }
 

@@ -1,6 +1,6 @@
 import type { FileChange } from "../../helpers/git/changes.ts";
 import type { PatchHunk } from "../../helpers/git/patch.ts";
-import type { Hit } from "./evidence.ts";
+import type { HistoryMatch } from "./evidence.ts";
 
 const TEST_DECLARATIONS = [
   // JavaScript, Ruby, Elixir and bats name a test with a string.
@@ -19,7 +19,7 @@ const SKIPS_NEXT = /^\s*(?:@(?:\w+\.)*(?:skip|xfail|Disabled|Ignore)|#\[ignore|\
 const SKIPS_ENCLOSING = /^\s*(?:\w+\.(?:[Ss]kip(?:f|Now|Test)?)\(|skip\b|GTEST_SKIP)/;
 
 /** The tests that a change deletes or starts to skip. One that it declares elsewhere only moved. */
-export function droppedTests(files: FileChange[]): Hit["droppedTests"] {
+export function droppedTests(files: FileChange[]): HistoryMatch["droppedTests"] {
   const kept = new Set(files.flatMap(({ hunks }) => addedTests(hunks)));
   return files.flatMap(({ path, hunks }) => {
     const deleted = hunks
@@ -34,7 +34,7 @@ export function addedTests(hunks: PatchHunk[]): string[] {
   return hunks.flatMap((hunk) => changedTests(hunk, "+"));
 }
 
-interface Line {
+interface SideLine {
   text: string;
   changed: boolean;
   /** The name of the test that it declares. */
@@ -57,7 +57,7 @@ function skippedTests(hunk: PatchHunk): string[] {
 }
 
 /** A hunk as it reads before the change (`-`) or after it (`+`). */
-function side({ lines }: PatchHunk, sign: "+" | "-"): Line[] {
+function side({ lines }: PatchHunk, sign: "+" | "-"): SideLine[] {
   let marked = false;
   return lines
     .filter((line) => line.startsWith(" ") || line.startsWith(sign))

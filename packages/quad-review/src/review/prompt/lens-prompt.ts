@@ -1,7 +1,7 @@
 import type { Change } from "../../change/change.ts";
 import type { Options } from "../../config/options.ts";
-import { citation, describeHit } from "../../context/history/describe.ts";
-import type { History, Hit } from "../../context/history/evidence.ts";
+import { citation, describeMatch } from "../../context/history/describe.ts";
+import type { History, HistoryMatch } from "../../context/history/evidence.ts";
 import type { Gathered } from "../../context/past-reviews.ts";
 import { riskTest } from "../../context/signals.ts";
 import type { PastChange } from "../../record/past-change.ts";
@@ -50,11 +50,11 @@ function historySection(part: Part, { pastChanges, history, gitHubProblem }: Len
   return [...found, ...limits.filter(Boolean)].join("\n\n");
 }
 
-function describePast(past: PastChange, hits: Hit[]): string {
+function describePast(past: PastChange, hits: HistoryMatch[]): string {
   const excerpt = (lines: string[]) =>
     lines.slice(0, MAX_HUNK_LINES).map((line) => `    ${clip(line)}`);
   const reversals = hits.flatMap((hit) => [
-    `  Found at ${hit.file}:${hit.line} (${hit.strength}): ${describeHit(hit)}`,
+    `  Found at ${hit.file}:${hit.line} (${hit.strength}): ${describeMatch(hit)}`,
     "  What it did:",
     ...excerpt(hit.theirs),
     "  What this change does:",

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { UserError } from "@pugi/toolkit/errors";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import type { Code, Row } from "../../change/code.ts";
+import type { DiffFile, DiffRow } from "../../change/diff-file.ts";
 import type { Options } from "../../config/options.ts";
 
 /** As much of the change as one request carries. */
@@ -25,7 +25,7 @@ const MIN_ROW_BYTES = 64;
 const MAX_BYTES_PER_CHARACTER = 4;
 
 export function splitIntoParts(
-  code: Code[],
+  code: DiffFile[],
   { maxDiffBytes }: Pick<Options, "maxDiffBytes">,
 ): Part[] {
   const pieces = code.flatMap((file) => toPieces(file, maxDiffBytes));
@@ -52,7 +52,7 @@ function divide(pieces: Piece[], maxBytes: number): Piece[][] {
   return [...divide(pieces.slice(0, border), maxBytes), ...divide(pieces.slice(border), maxBytes)];
 }
 
-function toPieces({ path, summary, hunks }: Code, maxBytes: number): Piece[] {
+function toPieces({ path, summary, hunks }: DiffFile, maxBytes: number): Piece[] {
   const heading = `=== ${printableLine(`${path} (${summary})`)}\n`;
   const room = Math.max(MIN_ROW_BYTES, maxBytes - Buffer.byteLength(heading) - "...\n".length);
   const bodies = hunks.flatMap((rows) =>
@@ -70,7 +70,7 @@ function toPieces({ path, summary, hunks }: Code, maxBytes: number): Piece[] {
 }
 
 /** A line that no request could hold goes on in further rows with the same number. */
-function renderRow({ sign, line, text }: Row, room: number): string[] {
+function renderRow({ sign, line, text }: DiffRow, room: number): string[] {
   const gutter = `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} `;
   const shown = printable(text);
   if (Buffer.byteLength(shown) + gutter.length < room) return [`${gutter}${shown}\n`];

@@ -11,10 +11,10 @@ import { join } from "node:path";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { beforeEach, expect, test, vi } from "vitest";
-import { cacheFile } from "../../../src/context/history/past/cache.ts";
-import { OutlineCache } from "../../../src/context/history/past/outline-cache.ts";
-import { loadSteps } from "../../../src/context/history/past/timeline-cache.ts";
-import { readTimeline } from "../../../src/context/history/past/timeline.ts";
+import { cacheFile } from "../../../src/context/history/log/cache.ts";
+import { SummaryCache } from "../../../src/context/history/log/summary-cache.ts";
+import { loadEntries } from "../../../src/context/history/log/timeline-cache.ts";
+import { readTimeline } from "../../../src/context/history/log/timeline.ts";
 import { toPatches } from "../../../src/context/history/text/edits.ts";
 import { openRepository } from "../../../src/helpers/git/repository.ts";
 import { addCommits, BROKEN, FIXED, fixedRepository, GUARD, hunksOf, search } from "./past.ts";
@@ -65,11 +65,11 @@ test("the cache of a clone that has not been written to for a month is removed",
 test("a history of several batches is listed whole and in order", async () => {
   const { repo } = fixedRepository();
   addCommits(repo, "a.ts", 1300);
-  const { steps } = await readTimeline(
+  const { entries } = await readTimeline(
     await openRepository(repo.root),
     repo.git("rev-parse", "HEAD"),
   );
-  expect(steps.map(({ commit }) => commit).join("\n")).toBe(repo.git("rev-list", "HEAD"));
+  expect(entries.map(({ commit }) => commit).join("\n")).toBe(repo.git("rev-list", "HEAD"));
 });
 
 test("cached commits need no git, and new or rewritten ones are read", async () => {
@@ -77,14 +77,14 @@ test("cached commits need no git, and new or rewritten ones are read", async () 
   const repository = await openRepository(repo.root);
   const tip = repo.git("rev-parse", "HEAD");
   const tooLate = AbortSignal.abort();
-  expect(await readTimeline(repository, tip, tooLate)).toEqual({ steps: [], isComplete: false });
+  expect(await readTimeline(repository, tip, tooLate)).toEqual({ entries: [], isComplete: false });
   const timeline = await readTimeline(repository, tip);
   expect(await readTimeline(repository, tip, tooLate)).toEqual(timeline);
 
   repo.git("reset", "--quiet", "--hard", fix);
   const rewritten = repo.commit("Go another way", { "b.ts": "" });
-  const { steps } = await readTimeline(repository, rewritten);
-  expect(steps).toMatchObject([{ commit: rewritten }, { commit: fix }, { title: "Start" }]);
+  const { entries } = await readTimeline(repository, rewritten);
+  expect(entries).toMatchObject([{ commit: rewritten }, { commit: fix }, { title: "Start" }]);
 });
 
 test("version 1 files open, and hold the features that this release derives", async () => {
@@ -92,8 +92,8 @@ test("version 1 files open, and hold the features that this release derives", as
   cpSync(join(SAMPLES, "timeline.json"), cacheFile(repository, "timeline"));
   cpSync(join(SAMPLES, "outlines.json"), cacheFile(repository, "outlines:a.ts"));
 
-  const step = (await loadSteps(repository)).get("f1");
-  expect(step).toEqual({
+  const entry = (await loadEntries(repository)).get("f1");
+  expect(entry).toEqual({
     commit: "f1",
     parent: "f0",
     date: "2020-01-02",
@@ -104,8 +104,8 @@ test("version 1 files open, and hold the features that this release derives", as
     renames: [["a.ts", "old.ts"]],
   });
 
-  const touch = { step, names: new Map([["a.ts", "a.ts"]]) };
-  const outlines = await OutlineCache.load(repository, Array(100).fill(touch));
+  const related = { entry, names: new Map([["a.ts", "a.ts"]]) };
+  const summaries = await SummaryCache.load(repository, Array(100).fill(related));
   const { code, lines } = toPatches([{ path: "a.ts", hunks: hunksOf(BROKEN, FIXED) }]).get("a.ts");
-  expect(outlines.get(touch).get("a.ts")).toEqual({ code, lines });
+  expect(summaries.get(related).get("a.ts")).toEqual({ code, lines });
 });

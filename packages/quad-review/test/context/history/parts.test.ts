@@ -1,20 +1,25 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitStream } from "../../../src/context/history/past/git-records.ts";
-import { isSearched } from "../../../src/context/history/paths.ts";
-import { intersect, subtract, toBag } from "../../../src/context/history/text/bag.ts";
+import { splitStream } from "../../../src/context/history/log/git-records.ts";
 import { blocksOf } from "../../../src/context/history/text/blocks.ts";
 import { codeOf } from "../../../src/context/history/text/code.ts";
+import { intersect, subtract, toMultiset } from "../../../src/context/history/text/multiset.ts";
+import { isSearched } from "../../../src/context/history/text/searched-paths.ts";
 import { hunksOf } from "./past.ts";
 
-test("bags intersect and subtract by count", async () => {
-  const bag = fc.array(fc.integer({ min: -4, max: 4 })).map(toBag);
+test("multisets intersect and subtract by count", async () => {
+  const multiset = fc.array(fc.integer({ min: -4, max: 4 })).map(toMultiset);
   const times = (features, wanted) => features.filter((feature) => feature === wanted).length;
-  const property = fc.property(bag, bag, fc.integer({ min: -4, max: 4 }), (one, other, feature) => {
-    const [a, b] = [times(one, feature), times(other, feature)];
-    expect(times(intersect(one, other), feature)).toBe(Math.min(a, b));
-    expect(times(subtract(one, other), feature)).toBe(Math.max(0, a - b));
-  });
+  const property = fc.property(
+    multiset,
+    multiset,
+    fc.integer({ min: -4, max: 4 }),
+    (one, other, feature) => {
+      const [a, b] = [times(one, feature), times(other, feature)];
+      expect(times(intersect(one, other), feature)).toBe(Math.min(a, b));
+      expect(times(subtract(one, other), feature)).toBe(Math.max(0, a - b));
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createRepository } from "@pugi/testkit/repository";
 import { structuredPatch } from "diff";
-import { ReversalFinder } from "../../../src/context/history/judge/reversals.ts";
+import { ReversalFinder } from "../../../src/context/history/compare/reversals.ts";
 import { searchHistory } from "../../../src/context/history/search.ts";
 import { toPatches } from "../../../src/context/history/text/edits.ts";
 import { readChanges } from "../../../src/helpers/git/changes.ts";
@@ -65,8 +65,8 @@ export function hunksOf(before, after) {
 }
 
 /** Without git: how a change from `now` to `next` stands to a commit from `old` to `fixed`. */
-export function judge({ old, fixed, now = fixed, next = old, path = "a.ts", title = "fix: it" }) {
+export function compare({ old, fixed, now = fixed, next = old, path = "a.ts", title = "fix: it" }) {
   const patch = (before, after) => toPatches([{ path, hunks: hunksOf(before, after) }]);
-  const touch = { step: { title, paths: [path] }, names: new Map([[path, path]]) };
-  return new ReversalFinder(patch(now, next)).find(touch, patch(old, fixed));
+  const related = { entry: { title, paths: [path] }, names: new Map([[path, path]]) };
+  return new ReversalFinder(patch(now, next)).find(related, patch(old, fixed));
 }

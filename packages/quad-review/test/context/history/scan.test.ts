@@ -16,12 +16,12 @@ const scan = (words, host = {}) =>
 const data = async (...words) => JSON.parse((await scan([...words, "--format", "json"])).text);
 
 test("a scan finds what the gate would have, and quotes no code", async () => {
-  const [{ theirs: _theirs, ours: _ours, ...hit }] = hits;
+  const [{ theirs: _theirs, ours: _ours, ...match }] = hits;
   const result = await data();
   expect(result).toMatchObject({ commits: 5, strong: 1, hint: 0, shallow: false });
   expect(result.flagged).toMatchObject([{ commit: undoing, pr: 20 }]);
   expect(result.flagged[0].history).toEqual([
-    { ...hit, commit: fix, link: "https://github.com/acme/app/pull/12" },
+    { ...match, commit: fix, link: "https://github.com/acme/app/pull/12" },
   ]);
 });
 
@@ -41,7 +41,7 @@ test("the report reads well in a terminal and in Markdown, after a progress bar"
   expect((await scan(["--format", "markdown"])).text).toContain(String.raw`Tidy \<b\>up\</b\>`);
 });
 
-test("a range limits what is judged, not the history that it is judged against", async () => {
+test("a range limits what is searched, not the history that it is searched against", async () => {
   expect(await data("HEAD~2..HEAD~1")).toMatchObject({ commits: 1, strong: 1 });
   expect(await data("HEAD~1...")).toMatchObject({ commits: 1, strong: 0 });
   expect(await data("HEAD~2")).toMatchObject({ commits: 3, strong: 0 });

@@ -121,7 +121,7 @@ test("a fix that added a file, or deleted one, is undone by the opposite", async
   );
 });
 
-test("deleting a file that no fix created is no hit", async () => {
+test("deleting a file that no fix created is no match", async () => {
   const repo = createRepository({});
   repo.commit("Add sessions", { "a.ts": BROKEN });
   expect((await search(repo, { "a.ts": null })).hits).toEqual([]);

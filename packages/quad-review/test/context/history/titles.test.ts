@@ -3,7 +3,7 @@ import {
   declaresRevert,
   isTitledAsFix,
   readTitle,
-} from "../../../src/context/history/past/titles.ts";
+} from "../../../src/context/history/log/titles.ts";
 
 test.each([
   ["Fix a (#12)", "", "Fix a", 12],

@@ -1,13 +1,13 @@
-import { type Bag, intersect, subtract, toBag } from "./bag.ts";
+import { type Multiset, intersect, subtract, toMultiset } from "./multiset.ts";
 
 /** What a change does to the features of a text. One that is as common as it was is in neither. */
 export interface Delta {
-  lost: Bag;
-  gained: Bag;
+  lost: Multiset;
+  gained: Multiset;
 }
 
 export function difference(before: number[], after: number[]): Delta {
-  const [old, now] = [toBag(before), toBag(after)];
+  const [old, now] = [toMultiset(before), toMultiset(after)];
   return { lost: subtract(old, now), gained: subtract(now, old) };
 }
 
@@ -35,13 +35,13 @@ export function sizeOf({ lost, gained }: Delta): number {
 }
 
 /** The sizes of several deltas added up, with nothing cancelled. */
-export function tally(deltas: Delta[]): Tally {
+export function sizesOf(deltas: Delta[]): Sizes {
   const lost = deltas.reduce((total, delta) => total + delta.lost.length, 0);
   const gained = deltas.reduce((total, delta) => total + delta.gained.length, 0);
   return { lost, gained, total: lost + gained };
 }
 
-export interface Tally {
+export interface Sizes {
   lost: number;
   gained: number;
   total: number;

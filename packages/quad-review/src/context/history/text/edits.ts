@@ -55,13 +55,13 @@ export class Edit {
 }
 
 /** A patch's net effect on one file, in the two views that are enough to rule it out. */
-export interface Outline {
+export interface PatchSummary {
   code: Delta;
   lines: Delta;
 }
 
 /** Edits that were made together, such as those of one commit to one file. */
-export class Patch implements Outline {
+export class Patch implements PatchSummary {
   readonly edits: Edit[];
   readonly #deltas: Partial<Record<View, Delta>> = {};
   #newNames?: Set<string>;

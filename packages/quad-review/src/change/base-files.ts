@@ -12,7 +12,7 @@ export const OPTIONS_PATH = repositoryOptionsPath(PLUGIN_NAME);
 const GUIDANCE_PATH = ".pugi/review.md";
 
 /** What became of one of these files. */
-export interface Setting {
+export interface BaseFile {
   path: string;
   isOnBase: boolean;
   /** Why the version on the base cannot be used. */
@@ -22,13 +22,13 @@ export interface Setting {
 const MAX_BYTES = 1024 * 1024;
 
 /** People link the guidance to their AGENTS.md, so links within the commit are followed. */
-export async function readSetting(
-  place: GitContext,
+export async function readBaseFile(
+  context: GitContext,
   base: string,
   path: string,
 ): Promise<Buffer | undefined> {
   const input = `${base}:${path}\n`;
-  const output = await gitBytes(place, ["cat-file", "--batch", "--follow-symlinks"], { input });
+  const output = await gitBytes(context, ["cat-file", "--batch", "--follow-symlinks"], { input });
   const start = output.indexOf("\n") + 1;
   const header = output.toString("utf8", 0, start);
   if (/^\w+ blob /.test(header)) {
@@ -37,23 +37,23 @@ export async function readSetting(
     throw new UsageError(`${path} is larger than 1 MB.`, "Shorten it.");
   }
   // Git says the same when the link is the folder, which need not hold this file at all.
-  if (/^(?:symlink|dangling|loop) /.test(header) && (await isListed(place, base, path))) {
+  if (/^(?:symlink|dangling|loop) /.test(header) && (await isListed(context, base, path))) {
     throw new UsageError(`${path} links to no file of the repository.`, "Make it a plain file.");
   }
   return undefined;
 }
 
-async function isListed(place: GitContext, base: string, path: string): Promise<boolean> {
-  return (await gitBytes(place, ["ls-tree", base, "--", path])).length > 0;
+async function isListed(context: GitContext, base: string, path: string): Promise<boolean> {
+  return (await gitBytes(context, ["ls-tree", base, "--", path])).length > 0;
 }
 
 export async function readGuidance(
-  place: GitContext,
+  context: GitContext,
   base: string,
-): Promise<Setting & { text?: string }> {
+): Promise<BaseFile & { text?: string }> {
   const path = GUIDANCE_PATH;
   try {
-    const bytes = await readSetting(place, base, path);
+    const bytes = await readBaseFile(context, base, path);
     if (!bytes) return { path, isOnBase: false };
     if (!isUtf8(bytes) || bytes.includes(0)) {
       throw new UsageError(`${path} is not UTF-8 text.`, "Save it as UTF-8.");
@@ -64,14 +64,14 @@ export async function readGuidance(
   }
 }
 
-export function unusable(path: string, error: unknown): Setting {
+export function unusable(path: string, error: unknown): BaseFile {
   if (!(error instanceof UsageError)) throw error;
   return { path, isOnBase: true, fault: error };
 }
 
 /** An unusable file stops every change but one that edits it, or its repair could never pass. */
-export function refuseUnusable(settings: Setting[], changedPaths: Set<string>): void {
-  for (const { path, fault } of settings) {
+export function refuseUnusable(baseFiles: BaseFile[], changedPaths: Set<string>): void {
+  for (const { path, fault } of baseFiles) {
     if (!fault || changedPaths.has(path)) continue;
     throw new UsageError(
       fault.message,
@@ -81,16 +81,16 @@ export function refuseUnusable(settings: Setting[], changedPaths: Set<string>): 
 }
 
 /** Says where the gate did not use what the user sees in the working tree. */
-export async function settingNotes(
+export async function baseFileNotes(
   { root }: GitContext,
-  settings: Setting[],
+  baseFiles: BaseFile[],
   changedPaths: Set<string>,
 ): Promise<string[]> {
   const folder = posix.dirname(GUIDANCE_PATH);
   const names = await readdir(join(root, folder)).catch(() => []);
   const onDisk = names.map((name) => `${folder}/${name}`);
 
-  return settings.flatMap(({ path, isOnBase, fault }) => {
+  return baseFiles.flatMap(({ path, isOnBase, fault }) => {
     if (fault) {
       return `This change edits ${path}. The gate ran without the version on the base: ${fault.message}`;
     }

@@ -11,18 +11,18 @@ interface RecordOptions {
 
 /** Git's output, record by record as it arrives. At the deadline it ends with the last whole one. */
 export async function* gitRecords(
-  place: GitContext,
+  context: GitContext,
   args: string[],
   { input, deadline, separator = SEPARATOR }: RecordOptions,
 ): AsyncGenerator<Buffer> {
   if (deadline?.aborted) return;
-  const signal = AbortSignal.any([place.signal, deadline].filter((one) => one !== undefined));
+  const signal = AbortSignal.any([context.signal, deadline].filter((one) => one !== undefined));
   // Left to itself, git writes to a pipe once for each commit.
   const env = { GIT_FLUSH: "0" };
   try {
-    yield* splitStream(gitStream({ ...place, signal }, args, { input, env }), separator);
+    yield* splitStream(gitStream({ ...context, signal }, args, { input, env }), separator);
   } catch (error) {
-    place.signal?.throwIfAborted();
+    context.signal?.throwIfAborted();
     if (!deadline?.aborted) throw error;
   }
 }

@@ -2,11 +2,11 @@ import { availableParallelism } from "node:os";
 import pMap from "p-map";
 import type { Repository } from "../../../helpers/git/repository.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
-import { loadSteps, saveSteps } from "./timeline-cache.ts";
+import { loadEntries, saveEntries } from "./timeline-cache.ts";
 import { readTitle, type Title } from "./titles.ts";
 
 /** A commit, and the files in which it differs from its first parent. */
-export interface Step extends Title {
+export interface LogEntry extends Title {
   commit: string;
   /** Empty for a first commit, and for the boundary of a shallow clone. */
   parent: string;
@@ -20,7 +20,7 @@ export interface Step extends Title {
 
 export interface Timeline {
   /** Newest first. */
-  steps: Step[];
+  entries: LogEntry[];
   /** False when the deadline came before the oldest commit. */
   isComplete: boolean;
 }
@@ -54,33 +54,33 @@ export async function readTimeline(
 ): Promise<Timeline> {
   if (repository.isShallow) {
     // The boundary moves with each fetch, and its commit only seems to have added every file.
-    const { steps, isComplete } = await walk(repository, tip, new Map(), deadline);
-    return { steps: steps.filter((step) => step.parent !== ""), isComplete };
+    const { entries, isComplete } = await walk(repository, tip, new Map(), deadline);
+    return { entries: entries.filter((entry) => entry.parent !== ""), isComplete };
   }
-  const known = await loadSteps(repository);
+  const known = await loadEntries(repository);
   const cached = known.size;
   const timeline = await walk(repository, tip, known, deadline);
-  if (known.size - cached >= WORTH_SAVING) await saveSteps(repository, known);
+  if (known.size - cached >= WORTH_SAVING) await saveEntries(repository, known);
   return timeline;
 }
 
 async function walk(
   repository: Repository,
   tip: string,
-  known: Map<string, Step>,
+  known: Map<string, LogEntry>,
   deadline?: AbortSignal,
 ): Promise<Timeline> {
   async function describe(selection: string[], input?: string): Promise<void> {
     const args = [...LOG, ...selection, "--"];
     for await (const record of gitRecords(repository, args, { input, deadline })) {
       if (record.length === 0) continue;
-      const step = parseStep(record);
-      known.set(step.commit, step);
-      if (known.has(step.parent)) break;
+      const entry = parseEntry(record);
+      known.set(entry.commit, entry);
+      if (known.has(entry.parent)) break;
     }
   }
 
-  async function learn(commit: string): Promise<Step | undefined> {
+  async function learn(commit: string): Promise<LogEntry | undefined> {
     if (commit === tip) await describe([...NEWEST, tip]);
     else {
       const batches = unknownCommits(repository, commit, known, deadline);
@@ -91,22 +91,22 @@ async function walk(
     return known.get(commit);
   }
 
-  const steps: Step[] = [];
+  const entries: LogEntry[] = [];
   let next = tip;
   while (next !== "") {
-    const step = known.get(next) ?? (await learn(next));
-    if (!step) break;
-    steps.push(step);
-    next = step.parent;
+    const entry = known.get(next) ?? (await learn(next));
+    if (!entry) break;
+    entries.push(entry);
+    next = entry.parent;
   }
-  return { steps, isComplete: next === "" };
+  return { entries, isComplete: next === "" };
 }
 
 /** The ids from `tip` back to the first that is known, in batches. */
 async function* unknownCommits(
   repository: Repository,
   tip: string,
-  known: Map<string, Step>,
+  known: Map<string, LogEntry>,
   deadline?: AbortSignal,
 ): AsyncGenerator<string[]> {
   const args = ["rev-list", "--first-parent", tip, "--"];
@@ -120,24 +120,24 @@ async function* unknownCommits(
   if (batch.length > 0) yield batch;
 }
 
-function parseStep(record: Buffer): Step {
+function parseEntry(record: Buffer): LogEntry {
   // A part of a string keeps all of it in memory, so the long body is decoded apart from the rest.
   const bodyEnd = record.indexOf(0);
   const body = record.toString("utf8", 0, bodyEnd);
   const rest = record.toString("utf8", bodyEnd + 1);
   const [commit = "", parents = "", date = "", subject = "", ...fields] = rest.split("\0");
   const [parent = ""] = parents.split(" ");
-  const step: Step = { commit, parent, date, ...readTitle(subject, body), paths: [] };
+  const entry: LogEntry = { commit, parent, date, ...readTitle(subject, body), paths: [] };
   for (let index = 0; index < fields.length - 1; index += 2) {
     const [status = "", path = "", renamedTo = ""] = fields.slice(index, index + 3);
     if (status.includes("R")) {
-      step.paths.push(renamedTo);
-      (step.renames ??= []).push([renamedTo, path]);
+      entry.paths.push(renamedTo);
+      (entry.renames ??= []).push([renamedTo, path]);
       index++;
     } else {
-      step.paths.push(path);
-      if (status.includes("A")) (step.created ??= []).push(path);
+      entry.paths.push(path);
+      if (status.includes("A")) (entry.created ??= []).push(path);
     }
   }
-  return step;
+  return entry;
 }

@@ -1,6 +1,6 @@
-import { subtract } from "../text/bag.ts";
-import { type Delta, sizeOf, sum, type Tally, tally, undoing } from "../text/delta.ts";
+import { type Delta, sizeOf, sum, type Sizes, sizesOf, undoing } from "../text/delta.ts";
 import type { Patch, View } from "../text/edits.ts";
+import { subtract } from "../text/multiset.ts";
 
 /** A file that both the change and a past commit edit. */
 export interface SharedFile {
@@ -10,17 +10,17 @@ export interface SharedFile {
 }
 
 /** How far the change mirrors a past commit, counted in the features of one view. */
-export interface Match {
+export interface Overlap {
   view: View;
   /** The part of our edits that undoes theirs. What it gains is what the past commit removed. */
   undoing: Delta;
-  undone: Tally;
+  undone: Sizes;
   /** All that our mirroring edits do. */
-  ours: Tally;
+  ours: Sizes;
   /** All that the past commit did to these files. */
-  theirs: Tally;
+  theirs: Sizes;
   /** The share of the past commit that is undone. */
-  cover: number;
+  coverage: number;
   /** The share of our mirroring edits that does nothing else. It tells undoing from rewriting. */
   purity: number;
 }
@@ -28,17 +28,17 @@ export interface Match {
 /** An edit mirrors a past commit when it undoes it with this share of the smaller of the two. */
 const MIN_SHARE = 0.3;
 
-export function match(files: SharedFile[], view: View): Match {
+export function overlap(files: SharedFile[], view: View): Overlap {
   const sides = files.map(({ ours, theirs }) => ({
     ours: mirroringPart(ours, theirs.delta(view), view),
     theirs: theirs.delta(view),
   }));
   const parts = sides.map((side) => undoing(side.ours, side.theirs));
-  const undone = tally(parts);
-  const ours = tally(sides.map((side) => side.ours));
-  const theirs = tally(sides.map((side) => side.theirs));
-  const [cover, purity] = [share(undone, theirs), share(undone, ours)];
-  return { view, undoing: sum(parts), undone, ours, theirs, cover, purity };
+  const undone = sizesOf(parts);
+  const ours = sizesOf(sides.map((side) => side.ours));
+  const theirs = sizesOf(sides.map((side) => side.theirs));
+  const [coverage, purity] = [share(undone, theirs), share(undone, ours)];
+  return { view, undoing: sum(parts), undone, ours, theirs, coverage, purity };
 }
 
 /**
@@ -64,6 +64,6 @@ function mirroringPart(ours: Patch, theirs: Delta, view: View): Delta {
   return sum(chosen);
 }
 
-function share(part: Tally, whole: Tally): number {
+function share(part: Sizes, whole: Sizes): number {
   return whole.total === 0 ? 0 : part.total / whole.total;
 }

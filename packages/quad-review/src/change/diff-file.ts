@@ -4,14 +4,14 @@ import type { PatchHunk } from "../helpers/git/patch.ts";
 import type { Encoded } from "./utf16.ts";
 
 /** A changed file as reviewers see it. */
-export interface Code {
+export interface DiffFile {
   path: string;
   /** What happened to the file: `renamed from a.ts, mode 100644 to 100755`. */
   summary: string;
-  hunks: Row[][];
+  hunks: DiffRow[][];
 }
 
-export interface Row {
+export interface DiffRow {
   sign: "+" | "-" | " ";
   /** On the new side. A removed row has the number of the line that follows it. */
   line: number;
@@ -21,7 +21,7 @@ export interface Row {
 const BYTE_ORDER_MARK = /^\ufeff/;
 const NO_NEWLINE_MARKER = "\\";
 
-export function toCode(file: FileChange & Encoded): Code {
+export function toDiffFile(file: FileChange & Encoded): DiffFile {
   const { hunks: patchHunks } = file;
   const hunks = patchHunks.map(toRows);
   if (isCrlfThroughout(patchHunks)) {
@@ -42,7 +42,7 @@ function isCrlfThroughout(hunks: PatchHunk[]): boolean {
 }
 
 /** Unless the change adds or removes it, which is something to review. */
-function dropByteOrderMark(rows: Row[]): void {
+function dropByteOrderMark(rows: DiffRow[]): void {
   const firstOld = rows.find(({ sign }) => sign !== "+");
   const firstNew = rows.find(({ sign }) => sign !== "-");
   const firsts = [firstOld, firstNew].filter((row) => row !== undefined);
@@ -50,8 +50,8 @@ function dropByteOrderMark(rows: Row[]): void {
   for (const row of firsts) row.text = row.text.replace(BYTE_ORDER_MARK, "");
 }
 
-function toRows(hunk: PatchHunk): Row[] {
-  const rows: Row[] = [];
+function toRows(hunk: PatchHunk): DiffRow[] {
+  const rows: DiffRow[] = [];
   let line = Math.max(1, hunk.newStart);
   for (const raw of hunk.lines) {
     const sign = raw.charAt(0);

@@ -1,11 +1,11 @@
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { Hit } from "../evidence.ts";
+import type { HistoryMatch } from "../evidence.ts";
 import { type Block } from "../text/blocks.ts";
 import { type Delta, sizeOf, undoing } from "../text/delta.ts";
 import type { Edit, View } from "../text/edits.ts";
-import type { SharedFile } from "./match.ts";
+import type { SharedFile } from "./overlap.ts";
 
-export type Excerpt = Pick<Hit, "file" | "line" | "theirs" | "ours">;
+export type Excerpt = Pick<HistoryMatch, "file" | "line" | "theirs" | "ours">;
 
 const MAX_LINES_PER_SIGN = 12;
 

@@ -1,11 +1,11 @@
 import { type PatchHunk, parseHunks, parseRawPatch } from "../../../helpers/git/patch.ts";
 import { type GitContext, literalPath } from "../../../helpers/git/run.ts";
 import { CONTEXT_LINES } from "../text/blocks.ts";
+import type { RelatedCommit } from "./follow-files.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
-import type { Touch } from "./lineage.ts";
 
 export interface PastPatch {
-  touch: Touch;
+  related: RelatedCommit;
   /** What the commit did to each followed file, by the file's path in the change. */
   files: { path: string; hunks: PatchHunk[] }[];
 }
@@ -24,37 +24,37 @@ const DIFF_TREE = [
 
 /** The commits' patches in their order, one in memory at a time, until the deadline. */
 export async function* readPatches(
-  place: GitContext,
-  touches: Touch[],
+  context: GitContext,
+  commits: RelatedCommit[],
   deadline?: AbortSignal,
 ): AsyncGenerator<PastPatch> {
-  for (let start = 0; start < touches.length; start += COMMITS_PER_CALL) {
-    const batch = touches.slice(start, start + COMMITS_PER_CALL);
+  for (let start = 0; start < commits.length; start += COMMITS_PER_CALL) {
+    const batch = commits.slice(start, start + COMMITS_PER_CALL);
     const args = [...DIFF_TREE, "--", ...pathspec(batch)];
     const input = batch.map(request).join("");
-    for await (const record of gitRecords(place, args, { input, deadline })) {
-      const touch = batch.shift();
-      if (touch) yield { touch, files: followedFiles(record, touch) };
+    for await (const record of gitRecords(context, args, { input, deadline })) {
+      const related = batch.shift();
+      if (related) yield { related, files: followedFiles(record, related) };
     }
   }
 }
 
 /** Git copies a line that names no commit to its output. */
-function request({ step }: Touch): string {
-  const commits = `${step.commit} ${step.parent}`.trim();
+function request({ entry }: RelatedCommit): string {
+  const commits = `${entry.commit} ${entry.parent}`.trim();
   return `${commits}\n${SEPARATOR}`;
 }
 
-function pathspec(touches: Touch[]): string[] {
-  const paths = touches.flatMap(({ step, names }) => {
-    const renames = step.renames?.filter(([path]) => names.has(path)) ?? [];
+function pathspec(commits: RelatedCommit[]): string[] {
+  const paths = commits.flatMap(({ entry, names }) => {
+    const renames = entry.renames?.filter(([path]) => names.has(path)) ?? [];
     return [...names.keys(), ...renames.flat()];
   });
   const specs = [...new Set(paths)].map(literalPath);
   return specs.join(" ").length > MAX_PATHSPEC_LENGTH ? [] : specs;
 }
 
-function followedFiles(record: Buffer, { names }: Touch): PastPatch["files"] {
+function followedFiles(record: Buffer, { names }: RelatedCommit): PastPatch["files"] {
   return parseRawPatch(record).flatMap(({ path, patch }) => {
     const name = names.get(path);
     if (name === undefined || patch.length > MAX_PATCH_LENGTH || patch.includes("\0")) return [];

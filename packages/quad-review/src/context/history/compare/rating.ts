@@ -1,17 +1,17 @@
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { Hit } from "../evidence.ts";
+import type { HistoryMatch } from "../evidence.ts";
 import { withoutComments } from "../text/code.ts";
 import { common, sizeOf } from "../text/delta.ts";
 import type { Edit, Patch, View } from "../text/edits.ts";
 import { namesIn } from "../text/features.ts";
-import { match, type Match, type SharedFile } from "./match.ts";
+import type { CommitFacts } from "./commit-facts.ts";
+import { overlap, type Overlap, type SharedFile } from "./overlap.ts";
 import { restoresOldLines, undoesPart } from "./partial.ts";
 import { isRewordedReversal } from "./reworded.ts";
-import type { Standing } from "./standing.ts";
 import {
   ALMOST_EXACT,
   EXACT,
-  MIN_COVER,
+  MIN_COVERAGE,
   MIN_DELETED,
   MIN_SIZE,
   NEAR,
@@ -19,72 +19,78 @@ import {
   TELLING_SIZE,
 } from "./thresholds.ts";
 
-export interface Grade {
-  strength: Hit["strength"];
+export interface Rating {
+  strength: HistoryMatch["strength"];
   /** The view in which the reversal shows. */
   view: View;
-  /** The more that is undone, the better the hit. */
+  /** The more that is undone, the better the match. */
   weight: number;
 }
 
-interface Facts {
+interface Comparison {
   files: SharedFile[];
-  standing: Standing;
+  facts: CommitFacts;
   change: Patch;
-  code: Match;
-  /** The match in the first view that can see the past commit. */
-  main: Match;
+  code: Overlap;
+  /** The overlap in the first view that can see the past commit. */
+  main: Overlap;
 }
 
 const COMPOUND_NAME = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
 
 /** Whether, and how surely, a past commit is undone. `change` holds our edits to all files. */
-export function grade(files: SharedFile[], standing: Standing, change: Patch): Grade | undefined {
-  const code = match(files, "code");
+export function rate(files: SharedFile[], facts: CommitFacts, change: Patch): Rating | undefined {
+  const code = overlap(files, "code");
   // The code view is blind to a commit that only reorders, or only edits comments or imports.
-  const main = code.theirs.total > 0 ? code : match(files, "inPlace");
+  const main = code.theirs.total > 0 ? code : overlap(files, "inPlace");
   const weight = code.undone.total;
 
-  const strength = strengthOf({ files, standing, change, code, main });
+  const strength = strengthOf({ files, facts, change, code, main });
   if (strength) return { strength, view: main.view, weight };
-  if (!standing.partsMatter) return undefined;
+  if (!facts.partsMatter) return undefined;
   if (restoresOldLines(files, change)) return { strength: "hint", view: "lines", weight };
   return isRewordedReversal(files) ? { strength: "hint", view: main.view, weight } : undefined;
 }
 
-function strengthOf({ files, standing, change, code, main }: Facts): Grade["strength"] | undefined {
+function strengthOf({
+  files,
+  facts,
+  change,
+  code,
+  main,
+}: Comparison): Rating["strength"] | undefined {
   const isExact = isExactReversal(files, code, main);
-  const isPartial = standing.partsMatter ? undoesPart(files, code) : isAlmostExact(code, standing);
+  const isPartial = facts.partsMatter ? undoesPart(files, code) : isAlmostExact(code, facts);
   if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
 
   const reworked = isReworked(files, code, change);
   if (!isExact) return reworked ? undefined : "hint";
 
-  const isWhole = !reworked && (standing.isCovered || code.undone.gained >= TELLING_SIZE);
-  if (isWhole && standing.titledAsFix) return onlyAddedComments(files) ? "hint" : "strong";
-  const isWorthHint = (isWhole || standing.titledAsFix) && code.undone.total >= MIN_SIZE;
+  const isWhole = !reworked && (facts.isCovered || code.undone.gained >= TELLING_SIZE);
+  if (isWhole && facts.titledAsFix) return onlyAddedComments(files) ? "hint" : "strong";
+  const isWorthHint = (isWhole || facts.titledAsFix) && code.undone.total >= MIN_SIZE;
   return isWorthHint ? "hint" : undefined;
 }
 
-function isExactReversal(files: SharedFile[], code: Match, main: Match): boolean {
+function isExactReversal(files: SharedFile[], code: Overlap, main: Overlap): boolean {
   const mirrored = isMirrored(code);
   const least = code.undone.gained > 0 ? MIN_SIZE : MIN_DELETED;
   if (mirrored && code.undone.total >= least) return true;
-  if (main.cover < MIN_COVER) return false;
+  if (main.coverage < MIN_COVERAGE) return false;
 
-  // The place settles a match that is too small to trust, or whose edges git drew differently.
-  const { cover, purity } = main.view === "inPlace" ? main : match(files, "inPlace");
-  return mirrored ? cover >= NEAR.cover : cover === 1 && purity >= EXACT.purity;
+  // The place settles an overlap that is too small to trust, or whose edges git drew differently.
+  const { coverage, purity } = main.view === "inPlace" ? main : overlap(files, "inPlace");
+  return mirrored ? coverage >= NEAR.coverage : coverage === 1 && purity >= EXACT.purity;
 }
 
-function isMirrored({ cover, purity, undone, ours }: Match): boolean {
+function isMirrored({ coverage, purity, undone, ours }: Overlap): boolean {
   // A stale copy of a file also takes away later work, but all that it adds is old.
   const addsOnlyOldCode = undone.gained >= Math.max(MIN_SIZE, EXACT.purity * ours.gained);
-  return cover >= EXACT.cover && (purity >= EXACT.purity || addsOnlyOldCode);
+  return coverage >= EXACT.coverage && (purity >= EXACT.purity || addsOnlyOldCode);
 }
 
-function isAlmostExact({ cover, purity, undone }: Match, { isCovered }: Standing): boolean {
-  const isMost = cover >= ALMOST_EXACT.cover && purity >= EXACT.purity;
+function isAlmostExact({ coverage, purity, undone }: Overlap, { isCovered }: CommitFacts): boolean {
+  const isMost = coverage >= ALMOST_EXACT.coverage && purity >= EXACT.purity;
   return isCovered && isMost && undone.gained >= ALMOST_EXACT.restored;
 }
 
@@ -98,7 +104,7 @@ function onlyAddedComments(files: SharedFile[]): boolean {
 }
 
 /** What seems undone comes back in another part of the change. */
-function isMoved(files: SharedFile[], main: Match, change: Patch): boolean {
+function isMoved(files: SharedFile[], main: Overlap, change: Patch): boolean {
   if (main.view === "code") {
     return sizeOf(common(main.undoing, change.code)) <= sizeOf(main.undoing) / 2;
   }
@@ -114,7 +120,7 @@ function linesOf(edits: Edit[], side: "removed" | "added"): Set<string> {
 }
 
 /** Little old code is back, and the names that the commit brought in turn up in new code. */
-function isReworked(files: SharedFile[], code: Match, change: Patch): boolean {
+function isReworked(files: SharedFile[], code: Overlap, change: Patch): boolean {
   if (code.undone.gained > REWORKED.restored) return false;
   const edits = files.flatMap(({ theirs }) => theirs.edits);
   const oldNames = new Set(edits.flatMap(({ removed }) => namesIn(removed)));

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { BROKEN, FIXED, GUARD, judge } from "./past.ts";
+import { BROKEN, FIXED, GUARD, compare } from "./past.ts";
 
-const strengthOf = (story) => judge(story)?.grade.strength;
+const strengthOf = (story) => compare(story)?.rating.strength;
 
 test.each([
   [
@@ -107,7 +107,7 @@ test("a commit that is not titled as a fix gets a hint, and only when it is undo
 test("the evidence for a long rewrite starts at the line that is back", () => {
   const filler = (word) => Array.from({ length: 40 }, (_, n) => `${word}${n}(${word});\n`).join("");
   const [old, fixed] = ["send(body, socket);\n", "send(escape(body), socket);\n"];
-  const { excerpt } = judge({ old, fixed, now: filler("new"), next: filler("old") + old });
+  const { excerpt } = compare({ old, fixed, now: filler("new"), next: filler("old") + old });
   expect(excerpt.line).toBe(41);
   expect(excerpt.ours.at(-1)).toBe("+send(body, socket);");
   expect(excerpt.ours).toHaveLength(13);

@@ -1,7 +1,7 @@
-import type { FileChange } from "../../helpers/git/changes.ts";
-import type { Code, Row } from "../code.ts";
-import { isKeyFile } from "../skip.ts";
-import { anyOf, type Redactor } from "./redactor.ts";
+import type { FileChange } from "../helpers/git/changes.ts";
+import type { DiffFile, DiffRow } from "./diff-file.ts";
+import { anyOf, type Redactor } from "./secrets/redactor.ts";
+import { isKeyFile } from "./skip.ts";
 
 export interface NewSecret {
   file: string;
@@ -10,9 +10,9 @@ export interface NewSecret {
 }
 
 /** Teaches the redactor a file's secrets, and returns those that the change adds. */
-export async function scanCode(
+export async function findNewSecrets(
   file: FileChange,
-  code: Code,
+  code: DiffFile,
   redactor: Redactor,
 ): Promise<NewSecret[]> {
   const rows = code.hunks.flat();
@@ -28,10 +28,10 @@ export async function scanCode(
   return found.map((secret) => ({ file: code.path, ...secret }));
 }
 
-function addedSecrets(rows: Row[], kinds: Map<string, string>): Omit<NewSecret, "file">[] {
+function addedSecrets(rows: DiffRow[], kinds: Map<string, string>): Omit<NewSecret, "file">[] {
   if (kinds.size === 0) return [];
   const pattern = anyOf([...kinds.keys()]);
-  const valuesIn = (row: Row): string[] => row.text.replaceAll("\0", "").match(pattern) ?? [];
+  const valuesIn = (row: DiffRow): string[] => row.text.replaceAll("\0", "").match(pattern) ?? [];
   const old = new Set(rows.filter((row) => row.sign !== "+").flatMap(valuesIn));
 
   const added = rows.flatMap((row) => {

@@ -1,5 +1,5 @@
 import type { Edit, Tokens } from "../text/edits.ts";
-import type { SharedFile } from "./match.ts";
+import type { SharedFile } from "./overlap.ts";
 
 const NAME = /^[A-Za-z_$]/;
 

@@ -4,9 +4,9 @@ import { wrapWords } from "@pugi/toolkit/terminal/row";
 import { count } from "@pugi/toolkit/text/format";
 import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { citation, describeHit } from "../context/history/describe.ts";
-import type { Hit } from "../context/history/evidence.ts";
-import type { Step } from "../context/history/past/timeline.ts";
+import { citation, describeMatch } from "../context/history/describe.ts";
+import type { HistoryMatch } from "../context/history/evidence.ts";
+import type { LogEntry } from "../context/history/log/timeline.ts";
 import { placeOf } from "../findings/finding.ts";
 import { painter } from "./paint.ts";
 
@@ -18,10 +18,10 @@ export interface Scan {
 }
 
 export interface Flagged {
-  step: Step;
+  entry: LogEntry;
   link?: string;
   /** Best first. */
-  hits: (Hit & { link?: string })[];
+  hits: (HistoryMatch & { link?: string })[];
 }
 
 const WIDTH = 100;
@@ -32,12 +32,12 @@ const SHALLOW =
 
 export function scanText(scan: Scan, color: boolean): string {
   const paint = painter(color);
-  const entries = scan.flagged.map(({ step, hits }) => {
-    const heading = `${citation({ commit: step.commit })} ${step.date} ${printableLine(step.title)}`;
-    const rows = hits.flatMap((hit) => {
-      const tag = paint(hit.strength === "strong" ? "yellow" : "cyan", hit.strength.padEnd(6));
-      const sentence = wrapWords(describeHit(hit), WIDTH - INDENT.length);
-      return [`  ${tag} ${printableLine(placeOf(hit))}`, ...sentence.map((row) => INDENT + row)];
+  const entries = scan.flagged.map(({ entry, hits }) => {
+    const heading = `${citation({ commit: entry.commit })} ${entry.date} ${printableLine(entry.title)}`;
+    const rows = hits.flatMap((match) => {
+      const tag = paint(match.strength === "strong" ? "yellow" : "cyan", match.strength.padEnd(6));
+      const sentence = wrapWords(describeMatch(match), WIDTH - INDENT.length);
+      return [`  ${tag} ${printableLine(placeOf(match))}`, ...sentence.map((row) => INDENT + row)];
     });
     return [paint("bold", heading), ...rows].join("\n");
   });
@@ -45,32 +45,32 @@ export function scanText(scan: Scan, color: boolean): string {
 }
 
 export function scanMarkdown(scan: Scan): string {
-  const rows = scan.flagged.flatMap(({ step, link, hits }) => [
-    `- ${inlineCode(citation({ commit: step.commit }))} ${step.date} ${escapeMarkdown(step.title)}${autolink(link)}`,
+  const rows = scan.flagged.flatMap(({ entry, link, hits }) => [
+    `- ${inlineCode(citation({ commit: entry.commit }))} ${entry.date} ${escapeMarkdown(entry.title)}${autolink(link)}`,
     ...hits.map(
-      (hit) =>
-        `  - **${hit.strength}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeHit(hit))}${autolink(hit.link)}`,
+      (match) =>
+        `  - **${match.strength}** ${inlineCode(placeOf(match))} ${escapeMarkdown(describeMatch(match))}${autolink(match.link)}`,
     ),
   ]);
   return ["## quad-review scan", ...closing(scan), rows.join("\n")].join("\n\n").trimEnd();
 }
 
 export function scanData(scan: Scan): object {
-  const flagged = scan.flagged.map(({ step: { commit, pr, title, date }, link, hits }) => {
-    const history = hits.map(({ theirs: _theirs, ours: _ours, ...hit }) => hit);
+  const flagged = scan.flagged.map(({ entry: { commit, pr, title, date }, link, hits }) => {
+    const history = hits.map(({ theirs: _theirs, ours: _ours, ...match }) => match);
     return { commit, pr, title, date, link, history };
   });
-  return { commits: scan.commits, shallow: scan.shallow, ...tally(scan), flagged };
+  return { commits: scan.commits, shallow: scan.shallow, ...countByStrength(scan), flagged };
 }
 
-/** How many commits have a strong hit, and how many have only hints. */
-function tally({ flagged }: Scan): { strong: number; hint: number } {
+/** How many commits have a strong match, and how many have only hints. */
+function countByStrength({ flagged }: Scan): { strong: number; hint: number } {
   const strong = flagged.filter(({ hits }) => hits[0]?.strength === "strong").length;
   return { strong, hint: flagged.length - strong };
 }
 
 function closing(scan: Scan): string[] {
-  const { strong, hint } = tally(scan);
+  const { strong, hint } = countByStrength(scan);
   const scanned = `Scanned ${count(scan.commits, "commit")}`;
   const summary =
     scan.flagged.length === 0
