@@ -3,7 +3,8 @@ import type { Host } from "@pugi/host/contract/host";
 import { confirmDelivery, queueWaiting, waitingMessage } from "./comments/delivery.ts";
 import { closeInbox, openInbox } from "./comments/inbox.ts";
 import { Notebook } from "./comments/notebook.ts";
-import { recordingDone, recordPrompt, recordReply, recordStart } from "./helpers/snapshot/turns.ts";
+import { recordStart } from "./helpers/snapshot/session-start.ts";
+import { recordingDone, recordPrompt, recordReply } from "./helpers/snapshot/turns.ts";
 import { openWorkspace } from "./workspace.ts";
 
 export async function sessionStart(host: Host): Promise<void> {

@@ -7,8 +7,8 @@ import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { splitLines } from "./helpers/diff/lines.ts";
 import { findRepository, type Repository } from "./helpers/git/repository.ts";
-import { MEBIBYTE } from "./helpers/snapshot/limits.ts";
-import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store.ts";
+import { MEBIBYTE } from "./helpers/snapshot/base/limits.ts";
+import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store/store.ts";
 
 /** The files under review, and where our own data about them is kept. */
 export interface Workspace {
@@ -45,7 +45,7 @@ export async function openWorkspace(host: Host): Promise<Workspace> {
 }
 
 async function recentSession(store: Store): Promise<string | undefined> {
-  const { listCheckpoints } = await import("./helpers/snapshot/checkpoints.ts");
+  const { listCheckpoints } = await import("./helpers/snapshot/store/log.ts");
   const latest = (await listCheckpoints(store)).findLast(({ session }) => session !== undefined);
   return latest && Date.now() - latest.time < SESSION_LIFE_MS ? latest.session : undefined;
 }

@@ -41,7 +41,7 @@ export async function saveAndReplace(root: string, paths: string[]): Promise<voi
     pMap(places, save, { concurrency: 32 }),
   ]);
   for (const place of places) {
-    writeFileSync(`${place}.draft`, readFileSync(place));
-    renameSync(`${place}.draft`, place);
+    writeFileSync(`${place}.tempFile`, readFileSync(place));
+    renameSync(`${place}.tempFile`, place);
   }
 }

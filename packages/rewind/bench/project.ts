@@ -3,7 +3,7 @@ import { appendFileSync, copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
-import { lineage } from "../src/helpers/snapshot/paths.ts";
+import { withAncestors } from "../src/helpers/snapshot/base/paths.ts";
 
 const FILE_BYTES = 2048;
 
@@ -55,7 +55,7 @@ export class BenchProject {
 
   /** Every file and folder that was committed, as absolute paths. */
   places(): string[] {
-    const paths = new Set(this.#paths.flatMap((path) => lineage(path)));
+    const paths = new Set(this.#paths.flatMap((path) => withAncestors(path)));
     return [...paths].map((path) => join(this.root, path));
   }
 

@@ -19,7 +19,7 @@ import { runCommand, testHost } from "@pugi/testkit/command";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
-import { openStore } from "../src/helpers/snapshot/store.ts";
+import { openStore } from "../src/helpers/snapshot/store/store.ts";
 import { plugin } from "../src/plugin.ts";
 import { compare, ms, timed } from "./figures.ts";
 import { BARE_HOOK, lookAtAll, saveAndReplace } from "./floors.ts";

@@ -7,7 +7,7 @@ interface Driver {
 }
 
 export function createProject(): Project {
-  return Project.create({ "app.txt": "one\n", "doomed.txt": "bye\n" });
+  return Project.create({ "app.txt": "one\n", "dropped.txt": "bye\n" });
 }
 
 /** The prompt "turn N" makes the agent write a file with its tool, and change others by shell. */
@@ -20,7 +20,7 @@ export function editingAgent(driver: Driver, project: Project): Script {
       {
         toolCalls: [
           driver.shellCall(
-            `echo ${turn} >> app.txt; chmod +x app.txt; mkdir -p made/${turn}/empty; mv doomed.txt made`,
+            `echo ${turn} >> app.txt; chmod +x app.txt; mkdir -p made/${turn}/empty; mv dropped.txt made`,
           ),
         ],
       },

@@ -52,7 +52,7 @@ test("/rewind is a picker of turns with a diff, and /rewind-undo takes it back",
   await submit(terminal, "/rewind");
   await terminal.waitFor(/› .*before "turn 1"[^]*\+by tool/);
   await terminal.press("Enter");
-  await terminal.waitFor(/create {2}doomed.txt +\+1 -0[^]*› Restore/);
+  await terminal.waitFor(/create {2}dropped.txt +\+1 -0[^]*› Restore/);
   await terminal.press("Enter");
   await terminal.waitFor("/rewind-undo takes this back");
   expect(project.picture()).toEqual(atStart);

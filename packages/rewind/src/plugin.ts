@@ -1,7 +1,7 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
 
-const CONSENT_FLAGS = {
+const CONFIRM_FLAGS = {
   yes: { description: "Do not ask. Needed where there is no terminal", short: "y" },
   "keep-outside": { description: "Leave the files that changed outside an agent's turn" },
 } as const;
@@ -40,20 +40,20 @@ export const plugin: Plugin = {
     restore: defineCommand({
       description: "Bring all files, or the named ones, back to a checkpoint",
       operands: "ID [PATH...]",
-      flags: CONSENT_FLAGS,
+      flags: CONFIRM_FLAGS,
       fullScreen: true,
       run: async ({ operands, flags }, host) =>
         (await restoring()).restoreCommand(operands, flags, host),
     }),
     undo: defineCommand({
       description: "Return to the state just before the last restore",
-      flags: CONSENT_FLAGS,
+      flags: CONFIRM_FLAGS,
       fullScreen: true,
       run: async ({ flags }, host) => (await restoring()).undo(flags, host),
     }),
     finish: defineCommand({
       description: "Complete a restore that was interrupted",
-      flags: CONSENT_FLAGS,
+      flags: CONFIRM_FLAGS,
       fullScreen: true,
       run: async ({ flags }, host) => (await restoring()).finish(flags, host),
     }),
@@ -73,11 +73,11 @@ export const plugin: Plugin = {
     { names: ["rewind-undo"], preset: ["undo"], description: "Undo the last restore of files" },
   ],
   hooks: {
-    sessionStart: async (host) => (await import("./hooks.ts")).startSession(host),
+    sessionStart: async (host) => (await import("./hooks/session-start.ts")).startSession(host),
     async beforePrompt(prompt, host) {
       // The notice comes first, or its file read would queue behind the start of the sweep.
       try {
-        return await (await import("./notice.ts")).restoreNotice(prompt, host);
+        return await (await import("./hooks/notice.ts")).restoreNotice(prompt, host);
       } finally {
         await (await turns()).recordPrompt(prompt, host);
       }
@@ -85,7 +85,7 @@ export const plugin: Plugin = {
     beforeTool: async (_, host) => (await turns()).recordingDone(host),
     afterReply: async (prompt, host) => (await turns()).recordReply(prompt, host),
     afterNavigate: async (navigation, host) =>
-      (await import("./hooks.ts")).followNavigation(navigation, host),
+      (await import("./hooks/navigation.ts")).followNavigation(navigation, host),
     shutdown: async () => (await turns()).recordingDone(),
   },
 };

@@ -7,8 +7,8 @@ import { runCommand, testHost } from "@pugi/testkit/command";
 import { createRepository, type Files, TestRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { assert, expect } from "vitest";
-import { listCheckpoints } from "../src/helpers/snapshot/checkpoints.ts";
-import { openStore } from "../src/helpers/snapshot/store.ts";
+import { listCheckpoints } from "../src/helpers/snapshot/store/log.ts";
+import { openStore } from "../src/helpers/snapshot/store/store.ts";
 import { plugin } from "../src/plugin.ts";
 
 /** The mode and the content of every path, by its name in latin1. */
@@ -87,7 +87,7 @@ export class Project extends TestRepository {
   }
 
   /** Git checks every object, and that all which the checkpoints need is there. */
-  async expectSoundStore(): Promise<void> {
+  async expectValidStore(): Promise<void> {
     const store = await this.store();
     const roots = (await listCheckpoints(store)).flatMap(({ tree, manifest }) => [tree, manifest]);
     const report = new TestRepository(store.root).git(
@@ -171,5 +171,5 @@ export async function expectRoundTrip(
     expect(project.picture()).toEqual(expected);
     expect(project.gitState()).toEqual(git);
   }
-  await project.expectSoundStore();
+  await project.expectValidStore();
 }

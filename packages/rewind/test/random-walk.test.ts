@@ -9,7 +9,7 @@ import {
 } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { dropCache } from "../src/helpers/snapshot/cache.ts";
+import { dropCache } from "../src/helpers/snapshot/cache/file.ts";
 import { capture } from "../src/helpers/snapshot/capture.ts";
 import { age, type Picture, Project } from "./project.ts";
 
@@ -109,7 +109,7 @@ async function walk(moves: Move[], mayIgnore: boolean): Promise<void> {
     }
   }
   await project.json("prune");
-  await project.expectSoundStore();
+  await project.expectValidStore();
 }
 
 test.each([

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
-import { LIMITS, MEBIBYTE } from "../src/helpers/snapshot/limits.ts";
-import { OPTION_RULES } from "../src/options.ts";
+import { OPTION_RULES } from "../src/config/options.ts";
+import { LIMITS, MEBIBYTE } from "../src/helpers/snapshot/base/limits.ts";
 import { plugin } from "../src/plugin.ts";
 
 const README = new URL("../README.md", import.meta.url);

@@ -1,6 +1,6 @@
 import { writeFiles } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
-import { readPin } from "../src/helpers/snapshot/pins.ts";
+import { readPin } from "../src/helpers/snapshot/store/pins.ts";
 import sample from "./fixtures/store-v1.json" with { type: "json" };
 import { Project } from "./project.ts";
 
@@ -27,5 +27,5 @@ test("a store of format 1 still opens, and its restore can be finished and taken
   await project.restore(checkpoints[0].id);
   expect([project.read("key"), project.read("src/é")]).toEqual(["new\n", "added\n"]);
   await project.json("prune");
-  await project.expectSoundStore();
+  await project.expectValidStore();
 });

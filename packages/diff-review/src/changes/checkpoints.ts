@@ -1,15 +1,10 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { DAY_MS } from "@pugi/toolkit/storage/age";
-import { capture } from "../helpers/snapshot/capture.ts";
-import {
-  type Checkpoint,
-  latestSession,
-  listCheckpoints,
-} from "../helpers/snapshot/checkpoints.ts";
-import { DEFAULT_RETENTION } from "../helpers/snapshot/limits.ts";
-import { pin, readPin } from "../helpers/snapshot/pins.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
-import { composeTree } from "../helpers/snapshot/trees.ts";
+import { DEFAULT_RETENTION } from "../helpers/snapshot/base/limits.ts";
+import { capture, composeTree } from "../helpers/snapshot/capture.ts";
+import { type Checkpoint, latestSession, listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import { pin, readPin } from "../helpers/snapshot/store/pins.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
 import { type FileDiff, rawPathsOf } from "./file.ts";
 import { SCOPES } from "./scope.ts";

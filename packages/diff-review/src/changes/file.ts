@@ -1,7 +1,7 @@
 import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lines.ts";
 import { measure } from "../helpers/diff/size.ts";
 import { type PatchEntry, pathsOf } from "../helpers/git/patch.ts";
-import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
+import { type RawPath, rawPath } from "../helpers/snapshot/base/paths.ts";
 import { digest } from "../workspace.ts";
 
 export interface Entry extends Omit<PatchEntry, "status"> {

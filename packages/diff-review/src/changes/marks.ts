@@ -6,7 +6,7 @@ import { MODES } from "../helpers/git/modes.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes } from "../helpers/git/run.ts";
 import { copyIndex, type IndexVariable, withScratchIndex } from "../helpers/git/scratch-index.ts";
-import { type RawPath, rawPath } from "../helpers/snapshot/paths.ts";
+import { type RawPath, rawPath } from "../helpers/snapshot/base/paths.ts";
 import { removeUnused } from "../unused-files.ts";
 import { type FileDiff, rawPathsOf } from "./file.ts";
 

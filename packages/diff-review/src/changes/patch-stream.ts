@@ -1,6 +1,6 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
-import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
+import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 
 const END_OF_LIST = "\0\0";
 const NEXT_FILE = "\ndiff --git ";

@@ -2,8 +2,8 @@ import { lstatSync } from "node:fs";
 import { hasCode } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import { readablePath } from "../helpers/git/patch.ts";
-import type { Skipped } from "../helpers/snapshot/manifest.ts";
-import { diskPath, lineage, type RawPath } from "../helpers/snapshot/paths.ts";
+import { diskPath, withAncestors, type RawPath } from "../helpers/snapshot/base/paths.ts";
+import type { Skipped } from "../helpers/snapshot/objects/manifest.ts";
 import { type FileDiff, rawPathsOf, skippedFile } from "./file.ts";
 
 const MAX_LISTED = 1000;
@@ -20,7 +20,7 @@ export function withSkipped(
 
   for (const file of files.filter(({ entry }) => entry.status === "deleted")) {
     const [raw = ""] = rawPathsOf(file);
-    const reason = lineage(raw)
+    const reason = withAncestors(raw)
       .map((name) => reasons.get(name))
       .find(Boolean);
     if (reason && changedAt(worktree, raw) > 0) {

@@ -1,9 +1,9 @@
 import { MODES } from "../helpers/git/modes.ts";
 import { readablePath } from "../helpers/git/patch.ts";
-import { childPath, type RawPath } from "../helpers/snapshot/paths.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
-import { EMPTY_TREE, Tree } from "../helpers/snapshot/tree-format.ts";
-import { composeTree } from "../helpers/snapshot/trees.ts";
+import { childPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
+import { composeTree } from "../helpers/snapshot/capture.ts";
+import { EMPTY_TREE, Tree } from "../helpers/snapshot/objects/tree.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
 import { type Addition, findCrowds, MAX_NEW_FILES, totalOf } from "./crowds.ts";
 import type { FileDiff } from "./file.ts";
 import { LongListError } from "./patch-stream.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { LIMITS } from "../helpers/snapshot/limits.ts";
-import { look } from "../helpers/snapshot/stamp.ts";
+import { LIMITS } from "../helpers/snapshot/base/limits.ts";
+import { tryLstat } from "../helpers/snapshot/base/stat.ts";
 import { findCrowds } from "./crowds.ts";
 import { type FileDiff, skippedFile } from "./file.ts";
 
@@ -23,7 +23,7 @@ export function screenUntracked(
   for (const path of paths) {
     if (crowds.holds(path)) {
       unread.add(path);
-    } else if ((look(join(root, path))?.size ?? 0) > LIMITS.untrackedFileBytes) {
+    } else if ((tryLstat(join(root, path))?.size ?? 0) > LIMITS.untrackedFileBytes) {
       unread.add(path);
       large.push(skippedFile(path, "large"));
     }

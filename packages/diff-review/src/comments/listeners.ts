@@ -2,7 +2,7 @@ import { watch } from "node:fs";
 import { mkdir, readdir, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing } from "@pugi/toolkit/errors";
-import { isRunning, processMark } from "../helpers/lock/processes.ts";
+import { isRunning, processIdentity } from "../helpers/lock/processes.ts";
 import { digest, type Workspace } from "../workspace.ts";
 
 /**
@@ -13,7 +13,7 @@ export async function listen(
   workspace: Workspace,
   onWake: () => void,
 ): Promise<() => Promise<void>> {
-  const path = join(folderOf(workspace), prefixOf(workspace) + processMark());
+  const path = join(folderOf(workspace), prefixOf(workspace) + processIdentity());
   await mkdir(folderOf(workspace), { recursive: true, mode: 0o700 });
   await writeFile(path, "", { mode: 0o600 });
   const watcher = watch(path, { persistent: false }, onWake).on("error", () => {});

@@ -1,6 +1,6 @@
 import type { FileDiff } from "../changes/file.ts";
 import type { Source } from "../changes/source.ts";
-import { lineage } from "../helpers/snapshot/paths.ts";
+import { withAncestors } from "../helpers/snapshot/base/paths.ts";
 
 interface Sighting {
   source: Source;
@@ -73,8 +73,8 @@ export function isReviewable(file: FileDiff): boolean {
 /** To mark a file that took a folder's place, or the reverse, would mark the deletion as well. */
 function withoutDisplacing(seen: FileDiff[], unseen: FileDiff[]): FileDiff[] {
   const gone = unseen.filter(({ entry }) => entry.status === "deleted").map(({ path }) => path);
-  const [files, folders] = [new Set(gone), new Set(gone.flatMap(lineage))];
+  const [files, folders] = [new Set(gone), new Set(gone.flatMap(withAncestors))];
   return seen.filter(
-    ({ path }) => !folders.has(path) && !lineage(path).some((name) => files.has(name)),
+    ({ path }) => !folders.has(path) && !withAncestors(path).some((name) => files.has(name)),
   );
 }

@@ -1,14 +1,36 @@
-import { runTask } from "./background.ts";
-import { withLock } from "./lock.ts";
-import { readManifest, type Skipped } from "./manifest.ts";
-import { lease } from "./pins.ts";
-import type { Store } from "./store.ts";
+import { MODES } from "../git/modes.ts";
+import type { RawPath } from "./base/paths.ts";
+import { readManifest, type Skipped } from "./objects/manifest.ts";
+import { editTree, type TreeEdits, treeLookup } from "./objects/tree-paths.ts";
+import { lease } from "./store/pins.ts";
+import { type Store, withLock } from "./store/store.ts";
+import { takeSnapshot } from "./worker.ts";
 
 /** The files as they are now, with no checkpoint recorded. The tree is kept for a day. */
 export function capture(store: Store): Promise<{ tree: string; skipped: Skipped[] }> {
   return withLock(store, async () => {
-    const { tree, manifest } = await runTask("scan", store);
+    const { tree, manifest } = await takeSnapshot(store);
     await lease(store, tree);
     return { tree, skipped: readManifest(store, manifest).skipped };
+  });
+}
+
+/** `base` with each of these files as it is in the tree `from`, or removed if `from` lacks it. */
+export function composeTree(
+  store: Store,
+  base: string,
+  from: string,
+  paths: RawPath[],
+): Promise<string> {
+  return withLock(store, async () => {
+    const find = treeLookup(store, from);
+    const edits: TreeEdits = new Map();
+    for (const path of paths) {
+      const entry = find(path);
+      edits.set(path, entry?.mode === MODES.tree ? undefined : entry);
+    }
+    const tree = editTree(store, base, edits);
+    await lease(store, tree);
+    return tree;
   });
 }

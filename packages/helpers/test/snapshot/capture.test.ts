@@ -4,15 +4,14 @@ import { join } from "node:path";
 import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { capture } from "../../src/snapshot/capture.ts";
+import { rawPath } from "../../src/snapshot/base/paths.ts";
+import { signatureOf } from "../../src/snapshot/base/stat.ts";
+import { capture, composeTree } from "../../src/snapshot/capture.ts";
 import { takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
-import { ownBytes } from "../../src/snapshot/collect.ts";
-import { readManifest } from "../../src/snapshot/manifest.ts";
-import { hasLoose } from "../../src/snapshot/objects.ts";
-import { rawPath } from "../../src/snapshot/paths.ts";
-import { stampOf } from "../../src/snapshot/stamp.ts";
-import { findStore, openStore } from "../../src/snapshot/store.ts";
-import { composeTree } from "../../src/snapshot/trees.ts";
+import { unsharedBytes } from "../../src/snapshot/gc.ts";
+import { hasLoose } from "../../src/snapshot/objects/loose.ts";
+import { readManifest } from "../../src/snapshot/objects/manifest.ts";
+import { findStore, openStore } from "../../src/snapshot/store/store.ts";
 import { capturedFiles, filesOf, gitIn, RESIDENT, storeOf } from "./stores.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -89,10 +88,10 @@ describe("the stat cache follows a change of", () => {
   });
 });
 
-test("a file as young as a tick of its clock gets a stamp that nothing matches", () => {
-  const stamp = (ctimeMs: number) =>
-    stampOf({ mtimeMs: 0, ctimeMs, size: 0, ino: 0, mode: 0 }, 10_000).ctimeMs;
-  expect([9990.5, 9900.5, 8000, 7000].map(stamp)).toEqual([-1, 9900.5, -1, 7000]);
+test("a file as young as a tick of its clock gets a signature that nothing matches", () => {
+  const signature = (ctimeMs: number) =>
+    signatureOf({ mtimeMs: 0, ctimeMs, size: 0, ino: 0, mode: 0 }, 10_000).ctimeMs;
+  expect([9990.5, 9900.5, 8000, 7000].map(signature)).toEqual([-1, 9900.5, -1, 7000]);
 });
 
 test("committed files are not stored a second time, in a linked worktree either", async () => {
@@ -105,7 +104,7 @@ test("committed files are not stored a second time, in a linked worktree either"
     const { tree } = await capture(store);
     expect(hasLoose(store, main.git("hash-object", "big"))).toBe(false);
     expect(gitIn(store, "cat-file", "-s", `${tree}:big`)).toBe("60000");
-    expect(ownBytes(store.root)).toBeLessThan(60_000);
+    expect(unsharedBytes(store.root)).toBeLessThan(60_000);
   }
 });
 

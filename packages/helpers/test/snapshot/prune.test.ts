@@ -3,12 +3,13 @@ import { createRepository, type TestRepository } from "@pugi/testkit/repository"
 import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
-import { listCheckpoints, type Occasion, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
-import { loosePath } from "../../src/snapshot/objects.ts";
-import { pin, readPin } from "../../src/snapshot/pins.ts";
+import { takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
+import { loosePath } from "../../src/snapshot/objects/loose.ts";
 import { prune, pruneIfDue, setRetention } from "../../src/snapshot/prune.ts";
-import { markLive } from "../../src/snapshot/sessions.ts";
-import type { Store } from "../../src/snapshot/store.ts";
+import { listCheckpoints, type Trigger } from "../../src/snapshot/store/log.ts";
+import { pin, readPin } from "../../src/snapshot/store/pins.ts";
+import { markLive } from "../../src/snapshot/store/sessions.ts";
+import type { Store } from "../../src/snapshot/store/store.ts";
 import { gitIn, storeOf } from "./stores.ts";
 
 // The clock moves and the machine's start does not.
@@ -20,14 +21,9 @@ function passDays(days: number): void {
   vi.setSystemTime(Date.now() + days * DAY_MS);
 }
 
-function save(
-  repository: TestRepository,
-  store: Store,
-  label: string,
-  occasion?: Partial<Occasion>,
-) {
+function save(repository: TestRepository, store: Store, label: string, trigger?: Partial<Trigger>) {
   repository.write({ a: `content of ${label}` });
-  return takeCheckpoint(store, { moment: "manual", label, ...occasion });
+  return takeCheckpoint(store, { moment: "manual", label, ...trigger });
 }
 
 async function labels(store: Store) {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { TestRepository } from "@pugi/testkit/repository";
+import type { Limits } from "../../src/snapshot/base/limits.ts";
 import { capture } from "../../src/snapshot/capture.ts";
-import type { Limits } from "../../src/snapshot/limits.ts";
-import { openStore, type Store } from "../../src/snapshot/store.ts";
+import { openStore, type Store } from "../../src/snapshot/store/store.ts";
 
 export const RESIDENT = { status() {}, async post() {} };
 

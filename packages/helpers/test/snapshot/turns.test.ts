@@ -6,9 +6,11 @@ import { testHost } from "@pugi/testkit/command";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { latestSession, listCheckpoints, takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
-import { withLock } from "../../src/snapshot/lock.ts";
-import { recordingDone, recordPrompt, recordReply, recordStart } from "../../src/snapshot/turns.ts";
+import { takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
+import { recordStart } from "../../src/snapshot/session-start.ts";
+import { latestSession, listCheckpoints } from "../../src/snapshot/store/log.ts";
+import { withLock } from "../../src/snapshot/store/store.ts";
+import { recordingDone, recordPrompt, recordReply } from "../../src/snapshot/turns.ts";
 import { filesOf, RESIDENT, storeOf } from "./stores.ts";
 
 const PROMPT = { id: "p1", text: " Add b " };
@@ -82,7 +84,7 @@ test("processes that work at once share a turn, and each sees its own latest wri
   const script = `
     import { writeFileSync } from "node:fs";
     import { takeCheckpoint } from "${source}/checkpoints.ts";
-    import { openStore } from "${source}/store.ts";
+    import { openStore } from "${source}/store/store.ts";
     const [, name] = process.argv;
     const store = await openStore({ cwd: "." });
     for (let turn = 0; turn < 8; turn++) {

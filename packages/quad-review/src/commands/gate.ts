@@ -11,7 +11,7 @@ import { publish } from "../publish/publish.ts";
 import { toOutcome } from "../report/outcome.ts";
 import { chooseSeats } from "../review/seats.ts";
 import { openCache } from "../store/cache.ts";
-import { spareMovedPlaces } from "../store/paths.ts";
+import { protectMovedPaths } from "../store/paths.ts";
 import { saveRun } from "../store/runs.ts";
 import { judge } from "../verdict/judge.ts";
 import { applyOverride } from "../verdict/override/override.ts";
@@ -44,7 +44,7 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   const request = { setup, change, cache, flags, seats: flags.offline ? [] : chosen };
   if (flags["dry-run"]) return (await import("./dry-run.ts")).dryRun(request, host);
 
-  await spareMovedPlaces(setup.repository, setup.options).catch((error: unknown) => {
+  await protectMovedPaths(setup.repository, setup.options).catch((error: unknown) => {
     host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
   });
   const judgement = judge(await review(request, host));

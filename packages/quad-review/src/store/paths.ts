@@ -3,7 +3,7 @@ import { basename, dirname, resolve, sep } from "node:path";
 import { ignoreMissing, UserError } from "@pugi/toolkit/errors";
 import { DEFAULT_PLACES, type Options } from "../config/options.ts";
 import type { GitContext } from "../helpers/git/run.ts";
-import { spare } from "../helpers/snapshot/spared.ts";
+import { protectPaths } from "../helpers/snapshot/protected-paths.ts";
 
 export const RUN_SUFFIX = ".run.json";
 export const SENTINEL_USE_FILE = "sentinel-use.json";
@@ -24,11 +24,11 @@ export function ownFileMatcher({ root }: GitContext, options: Options): (path: s
 }
 
 /** A rewind must not erase the journal or bring back a used sentinel. It knows the defaults. */
-export async function spareMovedPlaces({ root }: GitContext, options: Options): Promise<void> {
+export async function protectMovedPaths({ root }: GitContext, options: Options): Promise<void> {
   const defaults = new Set(Object.values(DEFAULT_PLACES));
   const { logDir, overrideSentinel, overrideLogFile } = options;
   const moved = [logDir, overrideSentinel, overrideLogFile].filter((path) => !defaults.has(path));
-  if (moved.length > 0) await spare(moved.map((path) => resolve(root, path)));
+  if (moved.length > 0) await protectPaths(moved.map((path) => resolve(root, path)));
 }
 
 /** Whether the path, or a folder of the checkout above it, is a link. A change can commit links. */

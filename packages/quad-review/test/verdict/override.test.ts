@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from "nod
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { beforeEach, describe, expect, test } from "vitest";
-import { sparedPaths } from "../../src/helpers/snapshot/spared.ts";
+import { protectedPaths } from "../../src/helpers/snapshot/protected-paths.ts";
 import { bySeat, finding, httpError } from "../replies.ts";
 import { editedRepository, everythingSent, gate, model, setEnv } from "../scene.ts";
 import { undoneFix } from "../undone-fix.ts";
@@ -211,7 +211,7 @@ describe("a REGRESSED block", () => {
 test("a journal that the user has moved is made known to rewind", async () => {
   const repo = editedRepository();
   await gate(repo, ["--offline"]);
-  expect(await sparedPaths()).toEqual([]);
+  expect(await protectedPaths()).toEqual([]);
   await gate(repo, ["--offline"], { overrideLogFile: "audit/gate.jsonl" });
-  expect(await sparedPaths()).toEqual([repo.path("audit/gate.jsonl")]);
+  expect(await protectedPaths()).toEqual([repo.path("audit/gate.jsonl")]);
 });

@@ -1,8 +1,8 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { takeCheckpoint } from "../helpers/snapshot/checkpoints.ts";
-import { readManifest } from "../helpers/snapshot/manifest.ts";
-import { keptData, keptLines } from "../preview/text.ts";
+import { readManifest } from "../helpers/snapshot/objects/manifest.ts";
+import { keptData, keptLines } from "../report/preview.ts";
 import { openAndWarn } from "./open.ts";
 
 export async function checkpoint(label: string | undefined, host: Host): Promise<Outcome> {

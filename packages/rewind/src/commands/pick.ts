@@ -2,15 +2,16 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Ui } from "@pugi/toolkit/terminal/screen";
 import { capture } from "../helpers/snapshot/capture.ts";
-import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
-import { askFirst, CANCELLED, COMPARING } from "../offer.ts";
+import { listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import { readTimeline, type TimelineEntry } from "../history/timeline.ts";
+import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
 import { lastRestore } from "../restore/journal.ts";
-import { previewRestore } from "../rewind.ts";
-import { type Picker, turnsScreen } from "../screens/turns.ts";
-import { readTimeline, type Stop, stopDetail, timeOf, titleOf } from "../timeline.ts";
+import { previewRestore } from "../restore/restore.ts";
+import { type TurnPicker, turnsScreen } from "../screens/turns.ts";
+import { askFirst, CANCELLED, COMPARING } from "./confirm.ts";
 import { list } from "./list.ts";
-import { openSettled } from "./open.ts";
+import { openWhenRecorded } from "./open.ts";
 import { finish, refuseIfBusy, undo, wholeRequest } from "./restore.ts";
 
 const TITLE = "Rewind the files to";
@@ -21,7 +22,7 @@ const MAX_MENU_ROWS = 100;
 export async function pick(format: string, host: Host): Promise<Outcome> {
   const { ui } = host;
   if (!ui || format === "json") return list({}, format, host);
-  const store = await openSettled(host);
+  const store = await openWhenRecorded(host);
 
   if ((await lastRestore(store))?.underWay) {
     const answer = await ui.select("A restore was interrupted. Every file is whole.", [
@@ -34,30 +35,30 @@ export async function pick(format: string, host: Host): Promise<Outcome> {
   if ((await listCheckpoints(store)).length === 0) return list({}, format, host);
   host.progress("Looking at the files");
   const timeline = await readTimeline(store, (await capture(store)).tree);
-  const stops = timeline.filter(({ isRedundant }) => !isRedundant);
-  if (stops.length === 0) return { status: "ok", text: "There is no turn to go back to yet." };
-  const picker: Picker = { title: TITLE, stops, selected: 0, session: host.session?.id };
+  const entries = timeline.filter(({ isRedundant }) => !isRedundant);
+  if (entries.length === 0) return { status: "ok", text: "There is no turn to go back to yet." };
+  const picker: TurnPicker = { title: TITLE, entries, selected: 0, session: host.session?.id };
   for (;;) {
-    const stop = await choose(store, picker, ui);
-    if (!stop) return CANCELLED;
+    const entry = await choose(store, picker, ui);
+    if (!entry) return CANCELLED;
     const refusal = await refuseIfBusy(host);
     if (refusal) return refusal;
 
     host.progress(COMPARING);
-    const request = await wholeRequest(store, stop.checkpoint, host);
+    const request = await wholeRequest(store, entry.checkpoint, host);
     const preview = await previewRestore(store, request);
     if (preview.changes.length > 0) return askFirst(store, request, preview, host);
     picker.title = `That would change nothing. ${TITLE}`;
-    picker.selected = stops.indexOf(stop);
+    picker.selected = entries.indexOf(entry);
   }
 }
 
-function choose(store: Store, picker: Picker, ui: Ui): Promise<Stop | undefined> {
+function choose(store: Store, picker: TurnPicker, ui: Ui): Promise<TimelineEntry | undefined> {
   if (ui.show) return ui.show((frame) => turnsScreen(store, picker, frame));
-  const choices = picker.stops.slice(0, MAX_MENU_ROWS).map((stop) => ({
-    label: `${titleOf(stop.checkpoint)}  ${timeOf(stop.checkpoint)}`,
-    detail: stopDetail(store, stop, picker.session),
-    value: stop,
+  const choices = picker.entries.slice(0, MAX_MENU_ROWS).map((entry) => ({
+    label: `${titleOf(entry.checkpoint)}  ${timeOf(entry.checkpoint)}`,
+    detail: entryDetail(store, entry, picker.session),
+    value: entry,
   }));
   return ui.select(picker.title, choices);
 }

@@ -2,17 +2,17 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 import { printable } from "@pugi/toolkit/text/printable";
-import type { Checkpoint } from "../helpers/snapshot/checkpoints.ts";
-import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
-import { type Consent, offerRestore, showPreview } from "../offer.ts";
-import { readPatch } from "../preview/diff.ts";
+import { keptPaths } from "../config/kept-paths.ts";
+import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
+import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import { readPatch } from "../history/diff.ts";
+import { findCheckpoint } from "../history/timeline.ts";
 import { findRecorded, lastRestore } from "../restore/journal.ts";
-import { keptPaths } from "../restore/kept.ts";
-import { namedPaths } from "../restore/named.ts";
-import { previewRestore, type Request } from "../rewind.ts";
-import { findCheckpoint } from "../timeline.ts";
-import { openAndWarn, openSettled } from "./open.ts";
+import { previewRestore, type RestoreRequest } from "../restore/restore.ts";
+import { confirmAndRestore, type ConfirmFlags, showPreview } from "./confirm.ts";
+import { namedPaths } from "./named-paths.ts";
+import { openAndWarn, openWhenRecorded } from "./open.ts";
 
 const MAX_PATCH_BYTES = 32 * MEBIBYTE;
 
@@ -33,15 +33,15 @@ export async function show(
 
 export async function restoreCommand(
   operands: string[],
-  consent: Consent,
+  flags: ConfirmFlags,
   host: Host,
 ): Promise<Outcome> {
   const store = await openAndWarn(host);
-  return offerWhenIdle(store, await readRequest(store, operands, host), host, consent);
+  return restoreWhenIdle(store, await readRequest(store, operands, host), host, flags);
 }
 
-export async function undo(consent: Consent, host: Host): Promise<Outcome> {
-  const store = await openSettled(host);
+export async function undo(flags: ConfirmFlags, host: Host): Promise<Outcome> {
+  const store = await openWhenRecorded(host);
   const journal = await lastRestore(store);
   if (!journal) {
     return {
@@ -50,11 +50,11 @@ export async function undo(consent: Consent, host: Host): Promise<Outcome> {
     };
   }
   const request = await wholeRequest(store, await findRecorded(store, journal.undo), host);
-  return offerWhenIdle(store, request, host, consent);
+  return restoreWhenIdle(store, request, host, flags);
 }
 
-export async function finish(consent: Consent, host: Host): Promise<Outcome> {
-  const store = await openSettled(host);
+export async function finish(flags: ConfirmFlags, host: Host): Promise<Outcome> {
+  const store = await openWhenRecorded(host);
   const journal = await lastRestore(store);
   if (!journal?.underWay) return { status: "blocked", text: "No restore was interrupted here." };
   const request = {
@@ -62,16 +62,16 @@ export async function finish(consent: Consent, host: Host): Promise<Outcome> {
     selection: journal.underWay.selection,
     firstUndoPoint: await findRecorded(store, journal.undo),
   };
-  return offerWhenIdle(store, request, host, consent);
+  return restoreWhenIdle(store, request, host, flags);
 }
 
-async function offerWhenIdle(
+async function restoreWhenIdle(
   store: Store,
-  request: Request,
+  request: RestoreRequest,
   host: Host,
-  consent: Consent,
+  flags: ConfirmFlags,
 ): Promise<Outcome> {
-  return (await refuseIfBusy(host)) ?? offerRestore(store, request, host, consent);
+  return (await refuseIfBusy(host)) ?? confirmAndRestore(store, request, host, flags);
 }
 
 export async function refuseIfBusy(host: Host): Promise<Outcome | undefined> {
@@ -82,11 +82,19 @@ export async function refuseIfBusy(host: Host): Promise<Outcome | undefined> {
   };
 }
 
-export async function wholeRequest(store: Store, target: Checkpoint, host: Host): Promise<Request> {
+export async function wholeRequest(
+  store: Store,
+  target: Checkpoint,
+  host: Host,
+): Promise<RestoreRequest> {
   return { target, selection: { except: await keptPaths(store, host) } };
 }
 
-async function readRequest(store: Store, [id, ...paths]: string[], host: Host): Promise<Request> {
+async function readRequest(
+  store: Store,
+  [id, ...paths]: string[],
+  host: Host,
+): Promise<RestoreRequest> {
   if (id === undefined) {
     throw new UsageError("No checkpoint was named.", "See `rewind list` for the ids.");
   }

@@ -2,26 +2,26 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { readOptions } from "../config/options.ts";
+import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import { capture } from "../helpers/snapshot/capture.ts";
-import { listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
-import { ownBytes } from "../helpers/snapshot/collect.ts";
-import { MEBIBYTE } from "../helpers/snapshot/limits.ts";
+import { unsharedBytes } from "../helpers/snapshot/gc.ts";
 import { prune, setRetention } from "../helpers/snapshot/prune.ts";
-import { readOptions } from "../options.ts";
-import { keptData, keptLines } from "../preview/text.ts";
+import { listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import { keptData, keptLines } from "../report/preview.ts";
+import { timeOf } from "../report/timeline.ts";
 import { INTERRUPTED, lastRestore } from "../restore/journal.ts";
-import { timeOf } from "../timeline.ts";
-import { openAndWarn, openSettled } from "./open.ts";
+import { openAndWarn, openWhenRecorded } from "./open.ts";
 
 const MAX_SKIPPED_ROWS = 50;
 
 export async function status(host: Host): Promise<Outcome> {
-  const store = await openSettled(host);
+  const store = await openWhenRecorded(host);
   const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
   const journal = await lastRestore(store);
   const checkpoints = await listCheckpoints(store);
   const skipped = (await capture(store)).skipped.filter(({ reason }) => reason !== "ignored");
-  const bytes = ownBytes(store.root);
+  const bytes = unsharedBytes(store.root);
   const latest = checkpoints.at(-1);
 
   const lines = [

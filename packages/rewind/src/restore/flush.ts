@@ -1,7 +1,6 @@
 import { closeSync, existsSync, fsync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { settleAll } from "./settle.ts";
 
 const FILES_AT_ONCE = 64;
 
@@ -23,4 +22,10 @@ async function flushOne(path: string): Promise<void> {
   } finally {
     closeSync(file);
   }
+}
+
+/** Unlike `Promise.all`, it leaves nothing running after a failure. */
+export async function settleAll<const Work extends Promise<unknown>[]>(work: Work) {
+  await Promise.allSettled(work);
+  return Promise.all(work);
 }

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { DamagedRecordError, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
-import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/checkpoints.ts";
-import { withLock } from "../helpers/snapshot/lock.ts";
-import { childPath, diskPath } from "../helpers/snapshot/paths.ts";
-import { look } from "../helpers/snapshot/stamp.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
+import { childPath, diskPath } from "../helpers/snapshot/base/paths.ts";
+import { tryLstat } from "../helpers/snapshot/base/stat.ts";
+import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import { type Store, withLock } from "../helpers/snapshot/store/store.ts";
 
 export const INTERRUPTED =
   "A restore was interrupted. `rewind finish` completes it, and `rewind undo` takes it back.";
@@ -31,27 +30,27 @@ const JOURNAL = {
   }),
 };
 
-export type Journal = z.infer<typeof JOURNAL.schema>;
+export type RestoreJournal = z.infer<typeof JOURNAL.schema>;
 
 export function journalPath(store: Store): string {
   return join(store.root, "last-restore.json");
 }
 
-export async function writeJournal(store: Store, journal: Journal): Promise<void> {
+export async function writeJournal(store: Store, journal: RestoreJournal): Promise<void> {
   await writeRecord(journalPath(store), JOURNAL, journal);
 }
 
-/** The last restore. With `underWay`, it was cut short, and the draft that it left is now gone. */
-export async function lastRestore(store: Store): Promise<Journal | undefined> {
-  const glimpse = await readJournal(store);
-  if (!glimpse?.underWay) return glimpse;
+/** The last restore. With `underWay`, it was cut short, and the temporary file that it left is now gone. */
+export async function lastRestore(store: Store): Promise<RestoreJournal | undefined> {
+  const unlocked = await readJournal(store);
+  if (!unlocked?.underWay) return unlocked;
   // Only with the lock is it certain that no other process is still at work.
   return withLock(store, async () => {
     const journal = await readJournal(store);
     const { folders = [], draftName = "" } = journal?.underWay ?? {};
     for (const folder of folders) {
-      const draft = diskPath(store.worktree, childPath(folder, draftName));
-      if (look(draft)) rmSync(draft);
+      const tempFile = diskPath(store.worktree, childPath(folder, draftName));
+      if (tryLstat(tempFile)) rmSync(tempFile);
     }
     return journal;
   });
@@ -68,14 +67,14 @@ export async function findRecorded(store: Store, id: string): Promise<Checkpoint
 }
 
 /** The files are found to match this checkpoint, which may end an interrupted restore either way. */
-export async function settleJournal(store: Store, reached: string): Promise<void> {
+export async function closeJournal(store: Store, reached: string): Promise<void> {
   const { undo, underWay } = (await readJournal(store)) ?? {};
   if (undo && underWay && [undo, underWay.target].includes(reached)) {
     await writeJournal(store, { undo });
   }
 }
 
-async function readJournal(store: Store): Promise<Journal | undefined> {
+async function readJournal(store: Store): Promise<RestoreJournal | undefined> {
   try {
     return await readRecord(journalPath(store), JOURNAL);
   } catch (error) {

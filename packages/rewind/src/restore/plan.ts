@@ -1,45 +1,55 @@
-import { lineage, parentOf, type RawPath } from "../helpers/snapshot/paths.ts";
-import type { SkipReason } from "../helpers/snapshot/table.ts";
-import type { Disk, Held } from "./disk.ts";
-import { isFolder, isSameItem, type Item, type State } from "./state.ts";
+import { parentOf, type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
+import type { SkipReason } from "../helpers/snapshot/objects/manifest.ts";
+import {
+  isFolder,
+  isSameState,
+  type PathState,
+  type SnapshotView,
+} from "../history/snapshot-view.ts";
+import type { SavedPath, WorkingTree } from "./working-tree.ts";
 
 /** A folder in either list stands for all that it holds. */
-export interface Selection {
+export interface PathSelection {
   /** Absent means everything. */
   only?: RawPath[];
   except: RawPath[];
 }
 
-export interface Step {
+export interface RestoreStep {
   path: RawPath;
-  from?: Held;
-  to?: Item;
+  from?: SavedPath;
+  to?: PathState;
 }
 
-export interface Kept {
+export interface KeptPath {
   path: RawPath;
   reason: SkipReason | "asked";
 }
 
-export interface Plan {
+export interface RestorePlan {
   /** In order, so a folder comes before what it holds. */
-  steps: Step[];
+  steps: RestoreStep[];
   /** Paths that differ from the checkpoint, or may, and stay as they are. */
-  kept: Kept[];
+  kept: KeptPath[];
 }
 
 /** Works out what a restore does. Whatever a step replaces or deletes is then in the store. */
-export class Planner {
-  readonly #disk: Disk;
-  readonly #now: State;
-  readonly #target: State;
+export class RestorePlanner {
+  readonly #disk: WorkingTree;
+  readonly #now: SnapshotView;
+  readonly #target: SnapshotView;
   readonly #only: Set<RawPath> | undefined;
   readonly #except: Set<RawPath>;
   readonly #laterSubmodules: Set<RawPath>;
-  readonly #steps = new Map<RawPath, Step>();
-  readonly #kept = new Map<RawPath, Kept>();
+  readonly #steps = new Map<RawPath, RestoreStep>();
+  readonly #kept = new Map<RawPath, KeptPath>();
 
-  constructor(disk: Disk, now: State, target: State, { only, except }: Selection) {
+  constructor(
+    disk: WorkingTree,
+    now: SnapshotView,
+    target: SnapshotView,
+    { only, except }: PathSelection,
+  ) {
     this.#disk = disk;
     this.#now = now;
     this.#target = target;
@@ -49,14 +59,14 @@ export class Planner {
     for (const path of target.manifest.submodules) this.#laterSubmodules.delete(path);
   }
 
-  async plan(): Promise<Plan> {
+  async plan(): Promise<RestorePlan> {
     // An undo also takes back what its restore wrote where no checkpoint looks.
     const differing = new Set([
       ...this.#now.differences(this.#target),
       ...this.#target.restored.keys(),
     ]);
     const paths = [...differing].filter((path) => this.#isChosen(path)).sort();
-    for (const path of paths) await this.#bringBack(path);
+    for (const path of paths) await this.#restorePath(path);
     for (const path of paths.toReversed()) await this.#remove(path);
 
     const newlySkipped = this.#now.manifest.skipped.filter(({ path }) => {
@@ -66,20 +76,20 @@ export class Planner {
     return { steps: byPath(this.#steps), kept: byPath(this.#kept) };
   }
 
-  async #bringBack(path: RawPath): Promise<boolean> {
+  async #restorePath(path: RawPath): Promise<boolean> {
     if (path === "" || this.#steps.has(path)) return true;
     const to = this.#target.get(path);
     if (!to || this.#isProtected(path)) return false;
     const parent = parentOf(path);
-    const hasParent = this.#disk.look(parent)?.isDirectory() || (await this.#bringBack(parent));
+    const hasParent = this.#disk.lstat(parent)?.isDirectory() || (await this.#restorePath(parent));
     if (!hasParent) return false;
 
-    const from = await this.#hold(path);
+    const from = await this.#save(path);
     if (from === "kept") return false;
-    if (isFolder(from) && !isFolder(to) && !(await this.#clearOut(path))) return false;
+    if (isFolder(from) && !isFolder(to) && !(await this.#removeFolder(path))) return false;
     // Nobody recorded the permissions of a skipped folder.
     const isUnknown = isFolder(from) && isFolder(to) && this.#unknownToTarget(path);
-    if (!isUnknown && !isSameItem(from, to)) this.#steps.set(path, { path, from, to });
+    if (!isUnknown && !isSameState(from, to)) this.#steps.set(path, { path, from, to });
     return true;
   }
 
@@ -88,7 +98,7 @@ export class Planner {
     const skippedThen = this.#unknownToTarget(path);
     if (skippedThen) return this.#keep(skippedThen);
 
-    const from = await this.#hold(path);
+    const from = await this.#save(path);
     if (from === undefined || from === "kept") return;
     const remaining = isFolder(from) ? this.#disk.children(path) : [];
     if (remaining.every((child) => this.#steps.has(child) && !this.#steps.get(child)?.to)) {
@@ -97,15 +107,15 @@ export class Planner {
   }
 
   /** A folder that stands where a file belongs is saved and removed whole, or not touched. */
-  async #clearOut(folder: RawPath): Promise<boolean> {
+  async #removeFolder(folder: RawPath): Promise<boolean> {
     const paths = this.#disk.descendants(folder);
     if (typeof paths === "string") {
       this.#keep({ path: folder, reason: paths });
       return false;
     }
-    const steps: Step[] = [];
+    const steps: RestoreStep[] = [];
     for (const path of paths) {
-      const from = this.#isProtected(path) ? "kept" : await this.#hold(path);
+      const from = this.#isProtected(path) ? "kept" : await this.#save(path);
       if (from === "kept") return false;
       if (from) steps.push({ path, from });
     }
@@ -113,20 +123,20 @@ export class Planner {
     return true;
   }
 
-  async #hold(path: RawPath): Promise<Held | "kept" | undefined> {
-    const held = await this.#disk.hold(path);
+  async #save(path: RawPath): Promise<SavedPath | "kept" | undefined> {
+    const held = await this.#disk.save(path);
     if (typeof held !== "string") return held;
     this.#keep({ path, reason: held });
     return "kept";
   }
 
   /** The checkpoint does not say what was at such a path, so what is there may not be new at all. */
-  #unknownToTarget(path: RawPath): Kept | undefined {
+  #unknownToTarget(path: RawPath): KeptPath | undefined {
     return this.#target.restored.has(path) ? undefined : this.#target.skipping(path);
   }
 
   #isChosen(path: RawPath): boolean {
-    return !this.#only || lineage(path).some((ancestor) => this.#only?.has(ancestor));
+    return !this.#only || withAncestors(path).some((ancestor) => this.#only?.has(ancestor));
   }
 
   #isProtected(path: RawPath): boolean {
@@ -135,8 +145,8 @@ export class Planner {
     return protection !== undefined;
   }
 
-  #protection(path: RawPath): Kept | undefined {
-    for (const ancestor of lineage(path)) {
+  #protection(path: RawPath): KeptPath | undefined {
+    for (const ancestor of withAncestors(path)) {
       if (this.#except.has(ancestor)) return { path: ancestor, reason: "asked" };
       if (this.#laterSubmodules.has(ancestor)) return { path: ancestor, reason: "repository" };
     }
@@ -146,7 +156,7 @@ export class Planner {
       : undefined;
   }
 
-  #keep(kept: Kept): void {
+  #keep(kept: KeptPath): void {
     this.#kept.set(kept.path, kept);
   }
 }

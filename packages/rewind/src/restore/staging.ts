@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { gitStream } from "../helpers/git/run.ts";
-import { readChunks } from "../helpers/snapshot/blobs.ts";
-import { DamagedStoreError, draftPath, objectHeader } from "../helpers/snapshot/objects.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
+import { readChunks } from "../helpers/snapshot/objects/blobs.ts";
+import { DamagedStoreError, tempPath, objectHeader } from "../helpers/snapshot/objects/loose.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
 
 const MAX_HEADER_BYTES = 80;
 
 /** The content that a restore will write, unpacked into one nameless file. Close it after use. */
-export class Stage {
+export class StagingFile {
   readonly #store: Store;
   readonly #path: string;
   readonly #file: number;
@@ -16,7 +16,7 @@ export class Stage {
 
   constructor(store: Store) {
     this.#store = store;
-    this.#path = draftPath(store);
+    this.#path = tempPath(store);
     this.#file = openSync(this.#path, "wx+", 0o600);
     unlinkSync(this.#path);
   }

@@ -1,20 +1,29 @@
-import { isUnusual, writeManifest } from "../helpers/snapshot/manifest.ts";
-import { loosePath } from "../helpers/snapshot/objects.ts";
-import { lineage } from "../helpers/snapshot/paths.ts";
-import type { Snapshot } from "../helpers/snapshot/scan.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
-import type { TreeEntry } from "../helpers/snapshot/tree-format.ts";
-import { editTree, type TreeEdits } from "../helpers/snapshot/trees.ts";
+import { withAncestors } from "../helpers/snapshot/base/paths.ts";
+import { loosePath } from "../helpers/snapshot/objects/loose.ts";
+import { isUnusual, type Snapshot, writeManifest } from "../helpers/snapshot/objects/manifest.ts";
+import { editTree, type TreeEdits } from "../helpers/snapshot/objects/tree-paths.ts";
+import type { TreeEntry } from "../helpers/snapshot/objects/tree.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import {
+  isFolder,
+  isSameState,
+  SnapshotView,
+  type UndoManifest,
+} from "../history/snapshot-view.ts";
 import { flush } from "./flush.ts";
-import type { Step } from "./plan.ts";
-import { isFolder, isSameItem, State, type UndoManifest } from "./state.ts";
+import type { RestoreStep } from "./plan.ts";
 
 /** The tree of the files before the steps, or after them. */
-export function treeAround(store: Store, now: State, steps: Step[], side: "from" | "to"): string {
+export function treeOfSide(
+  store: Store,
+  now: SnapshotView,
+  steps: RestoreStep[],
+  side: "from" | "to",
+): string {
   const edits: TreeEdits = new Map();
   for (const step of steps) {
     const file = fileOf(step[side]);
-    if (!isSameItem(file, fileOf(now.get(step.path)))) edits.set(step.path, file);
+    if (!isSameState(file, fileOf(now.get(step.path)))) edits.set(step.path, file);
   }
   return edits.size === 0 ? now.tree : editTree(store, now.tree, edits);
 }
@@ -24,13 +33,17 @@ export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry
 }
 
 /** The files as they are now, with all that the steps replace, even if it is ignored or too large. */
-export async function saveUndoPoint(store: Store, now: State, steps: Step[]): Promise<Snapshot> {
+export async function saveUndoPoint(
+  store: Store,
+  now: SnapshotView,
+  steps: RestoreStep[],
+): Promise<Snapshot> {
   const snapshot = composeUndoPoint(store, now, steps);
   await flush(undoObjects(store, snapshot, steps));
   return snapshot;
 }
 
-function composeUndoPoint(store: Store, now: State, steps: Step[]): Snapshot {
+function composeUndoPoint(store: Store, now: SnapshotView, steps: RestoreStep[]): Snapshot {
   const stepped = new Set(steps.map(({ path }) => path));
   const { modes, bareFolders, umask } = now.manifest;
   const manifest: UndoManifest = {
@@ -40,16 +53,18 @@ function composeUndoPoint(store: Store, now: State, steps: Step[]): Snapshot {
     restored: steps.map(({ path, to }) => [path, to?.id ?? null]),
   };
   for (const { path, from } of steps) {
-    if (from && isUnusual(from.stamp.mode, umask)) manifest.modes.push([path, from.permissions]);
+    if (from && isUnusual(from.signature.mode, umask)) {
+      manifest.modes.push([path, from.permissions]);
+    }
     if (isFolder(from) && !now.get(path)) manifest.bareFolders.push(path);
   }
-  return { tree: treeAround(store, now, steps, "from"), manifest: writeManifest(store, manifest) };
+  return { tree: treeOfSide(store, now, steps, "from"), manifest: writeManifest(store, manifest) };
 }
 
 /** The objects that an undo of these steps reads. */
-function undoObjects(store: Store, undoPoint: Snapshot, steps: Step[]): string[] {
-  const state = new State(store, undoPoint);
-  const paths = new Set(steps.flatMap(({ path }) => lineage(path)));
+function undoObjects(store: Store, undoPoint: Snapshot, steps: RestoreStep[]): string[] {
+  const state = new SnapshotView(store, undoPoint);
+  const paths = new Set(steps.flatMap(({ path }) => withAncestors(path)));
   const ids = [...paths].flatMap((path) => state.get(path)?.id ?? []);
   return [undoPoint.tree, undoPoint.manifest, ...ids].map((id) => loosePath(store, id));
 }

@@ -1,21 +1,21 @@
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { withCommas } from "@pugi/toolkit/text/format";
-import type { RawPath } from "../helpers/snapshot/paths.ts";
-import type { Store } from "../helpers/snapshot/store.ts";
-import { readPatch } from "../preview/diff.ts";
-import type { Preview } from "../preview/preview.ts";
-import { changeColumns } from "../preview/text.ts";
-import { browserScreen, CLOSING_KEYS } from "./browser.ts";
+import type { RawPath } from "../helpers/snapshot/base/paths.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import { readPatch } from "../history/diff.ts";
+import { changeColumns } from "../report/preview.ts";
+import type { RestorePreview } from "../restore/preview.ts";
+import { diffListScreen, CLOSING_KEYS } from "./diff-list.ts";
 
 /** Ticks the files to restore, and closes with the paths that are not ticked. */
 export function filesScreen(
   store: Store,
-  { changes, trees }: Preview,
+  { changes, trees }: RestorePreview,
   frame: Frame<RawPath[] | undefined>,
 ): Screen {
   const columns = changeColumns(changes);
   let declined = new Set<RawPath>();
-  return browserScreen(
+  return diffListScreen(
     {
       items: changes,
       title: () =>

@@ -1,13 +1,14 @@
 import { clip } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
-import type { Store } from "../helpers/snapshot/store.ts";
-import { readPatch } from "../preview/diff.ts";
-import { type Stop, stopDetail, timeOf, titleOf } from "../timeline.ts";
-import { browserScreen, CLOSING_KEYS } from "./browser.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import { readPatch } from "../history/diff.ts";
+import type { TimelineEntry } from "../history/timeline.ts";
+import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
+import { CLOSING_KEYS, diffListScreen } from "./diff-list.ts";
 
-export interface Picker {
+export interface TurnPicker {
   title: string;
-  stops: Stop[];
+  entries: TimelineEntry[];
   /** The index of the row that it opens on. */
   selected: number;
   /** The user's own session. */
@@ -20,25 +21,25 @@ const SHARE_FOR_TITLE = 0.45;
 /** Picks a checkpoint, showing for each what changed after it. */
 export function turnsScreen(
   store: Store,
-  { title, stops, selected, session }: Picker,
-  frame: Frame<Stop | undefined>,
+  { title, entries, selected, session }: TurnPicker,
+  frame: Frame<TimelineEntry | undefined>,
 ): Screen {
-  const details = new Map<Stop, string>();
-  return browserScreen(
+  const details = new Map<TimelineEntry, string>();
+  return diffListScreen(
     {
-      items: stops,
+      items: entries,
       selected,
       title: () => title,
       hint: "enter preview the restore · esc close",
-      row(stop, { muted }, width) {
-        const detail = details.get(stop) ?? stopDetail(store, stop, session);
-        details.set(stop, detail);
-        const name = clip(titleOf(stop.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
-        return `${muted(timeOf(stop.checkpoint))}  ${name}  ${muted(detail)}`;
+      row(entry, { muted }, width) {
+        const detail = details.get(entry) ?? entryDetail(store, entry, session);
+        details.set(entry, detail);
+        const name = clip(titleOf(entry.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
+        return `${muted(timeOf(entry.checkpoint))}  ${name}  ${muted(detail)}`;
       },
       patch: ({ span }, maxBytes) => readPatch(store, span, { maxBytes }),
-      press(key, stop) {
-        if (key === "enter") frame.close(stop);
+      press(key, entry) {
+        if (key === "enter") frame.close(entry);
         else if (CLOSING_KEYS.has(key)) frame.close(undefined);
       },
     },

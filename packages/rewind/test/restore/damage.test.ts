@@ -10,8 +10,8 @@ import {
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { listCheckpoints, logPath } from "../../src/helpers/snapshot/checkpoints.ts";
-import { loosePath } from "../../src/helpers/snapshot/objects.ts";
+import { loosePath } from "../../src/helpers/snapshot/objects/loose.ts";
+import { listCheckpoints, logPath } from "../../src/helpers/snapshot/store/log.ts";
 import { age, Project } from "../project.ts";
 
 function replace(path: string, content: string | Uint8Array | undefined): void {

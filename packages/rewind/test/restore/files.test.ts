@@ -168,12 +168,12 @@ test("only the files that differ are written, by a restore and by its undo", asy
   const project = Project.create(Object.fromEntries(names.map((name) => [name, name])));
   const id = await project.checkpoint();
   project.write({ "d0/f0": "changed" });
-  const stamps = () => names.slice(1).map((name) => statSync(project.path(name)).ctimeMs);
-  const before = stamps();
+  const signatures = () => names.slice(1).map((name) => statSync(project.path(name)).ctimeMs);
+  const before = signatures();
 
   await project.restore(id);
   await project.undo();
-  expect(stamps()).toEqual(before);
+  expect(signatures()).toEqual(before);
 });
 
 test("an ignored file survives going back past its rule, a checkpoint there, and coming forward", async () => {

@@ -42,7 +42,7 @@ test("after a kill, every run says so, and finishing keeps the first undo point"
   expect((await project.json("status")).interrupted).toBe(false);
   await project.undo();
   expect(project.picture()).toEqual(edited);
-  await project.expectSoundStore();
+  await project.expectValidStore();
 });
 
 test("after a full disk, the cause is named, and the picker offers to undo", async () => {
@@ -64,15 +64,15 @@ test("a kill while the store is written harms nothing, and the next session swee
   project.sh("git init -q nested; echo b > b; echo c > c");
   const before = project.picture();
   const { root, gitDir } = await project.store();
-  const drafts = () => readdirSync(gitDir).filter((name) => name.endsWith(".tmp"));
+  const tempFiles = () => readdirSync(gitDir).filter((name) => name.endsWith(".tmp"));
 
   await runWithFault(project, `kill:2:${root}`, ["checkpoint"]);
   expect(project.picture()).toEqual(before);
-  expect(drafts()).toHaveLength(1);
+  expect(tempFiles()).toHaveLength(1);
   expect((await project.json("list")).checkpoints).toEqual([]);
 
   await plugin.hooks?.sessionStart?.(project.host());
-  expect(drafts()).toEqual([]);
+  expect(tempFiles()).toEqual([]);
   project.write({ b: null });
   await project.restore((await project.json("list")).checkpoints[0].id);
   expect(project.picture()).toEqual(before);

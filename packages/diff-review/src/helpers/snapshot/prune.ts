@@ -6,13 +6,12 @@ import { ageOf, DAY_MS } from "@pugi/toolkit/storage/age";
 import { readText, writePrivate } from "@pugi/toolkit/storage/files";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
-import { runTask } from "./background.ts";
-import { type Checkpoint, dropCheckpoints, listCheckpoints } from "./checkpoints.ts";
-import { DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./limits.ts";
-import { withLock } from "./lock.ts";
-import { standingPins } from "./pins.ts";
-import { liveSessions } from "./sessions.ts";
-import { type Store, WORKTREE_FILE } from "./store.ts";
+import { DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./base/limits.ts";
+import { type Checkpoint, dropCheckpoints, listCheckpoints } from "./store/log.ts";
+import { activePins } from "./store/pins.ts";
+import { liveSessions } from "./store/sessions.ts";
+import { type Store, withLock, WORKTREE_FILE } from "./store/store.ts";
+import { runGc } from "./worker.ts";
 
 export interface Pruned {
   removed: number;
@@ -39,23 +38,25 @@ export function prune(store: Store): Promise<Pruned> {
   return withLock(store, async () => {
     const { keepDays, maxStoreMegabytes } = await readRetention(store);
     const all = await listCheckpoints(store);
-    const pins = await standingPins(store);
+    const pins = await activePins(store);
     const live = await liveSessions(store, all);
     const pinned = new Set(pins.filter(({ until }) => until === undefined).map(({ tree }) => tree));
     const kept = new Set(all);
 
-    async function drop(doomed: Checkpoint[]): Promise<number> {
-      await dropCheckpoints(store, doomed);
-      for (const checkpoint of doomed) kept.delete(checkpoint);
-      return runTask("collect", store, [...kept, ...pins]);
+    async function drop(dropped: Checkpoint[]): Promise<number> {
+      await dropCheckpoints(store, dropped);
+      for (const checkpoint of dropped) kept.delete(checkpoint);
+      return runGc(store, [...kept, ...pins]);
     }
 
     const idle = all.filter(({ session, tree }) => !live.has(session ?? "") && !pinned.has(tree));
     let bytes = await drop(idle.filter(({ time }) => time <= Date.now() - keepDays * DAY_MS));
     // An undo point may hold the only copy of the user's own work, so size is no reason to drop it.
-    const spare = idle.filter((checkpoint) => kept.has(checkpoint) && checkpoint.moment !== "undo");
-    while (bytes > maxStoreMegabytes * MEBIBYTE && spare.length > 0) {
-      bytes = await drop(spare.splice(0, Math.ceil(spare.length / 4)));
+    const removable = idle.filter(
+      (checkpoint) => kept.has(checkpoint) && checkpoint.moment !== "undo",
+    );
+    while (bytes > maxStoreMegabytes * MEBIBYTE && removable.length > 0) {
+      bytes = await drop(removable.splice(0, Math.ceil(removable.length / 4)));
     }
 
     await removeAbandonedStores(dirname(store.root));

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@pugi/toolkit/errors";
-import { isRunning, processMark } from "./processes.ts";
+import { isRunning, processIdentity } from "./processes.ts";
 
 export interface Lock {
   /** Holds the claims, and nothing else. */
@@ -24,30 +24,30 @@ const RETRY_MS = 20;
  */
 export async function holdLock<Result>(lock: Lock, work: () => Promise<Result>): Promise<Result> {
   const { folder, guards, signal } = lock;
-  const name = `${processMark()}_${randomUUID()}`;
+  const name = `${processIdentity()}_${randomUUID()}`;
   const deadline = Date.now() + lock.deadlineMs;
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 
   for (;;) {
-    let rival: string | undefined;
+    let holder: string | undefined;
     writeFileSync(join(folder, name), "", { mode: 0o600 });
     try {
-      rival = readdirSync(folder).find((claim) => claim !== name && stands(folder, claim));
-      if (rival === undefined) return await work();
+      holder = readdirSync(folder).find((claim) => claim !== name && isLiveClaim(folder, claim));
+      if (holder === undefined) return await work();
     } finally {
       rmSync(join(folder, name), { force: true });
     }
     if (Date.now() > deadline) {
       throw new UserError(
-        `Process ${Number.parseInt(rival)} is keeping ${guards} busy.`,
-        `Let it finish, or remove ${join(folder, rival)} if that process is some other program.`,
+        `Process ${Number.parseInt(holder)} is keeping ${guards} busy.`,
+        `Let it finish, or remove ${join(folder, holder)} if that process is some other program.`,
       );
     }
     await sleep(Math.random() * RETRY_MS, undefined, { signal });
   }
 }
 
-function stands(folder: string, claim: string): boolean {
+function isLiveClaim(folder: string, claim: string): boolean {
   if (isRunning(claim)) return true;
   rmSync(join(folder, claim), { force: true });
   return false;

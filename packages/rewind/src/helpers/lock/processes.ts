@@ -7,13 +7,13 @@ import { hasCode } from "@pugi/toolkit/errors";
 const FIELD = { state: 0, startTicks: 19 };
 
 /** Names this process in a way that a later one with the same id does not share. */
-export function processMark(): string {
+export function processIdentity(): string {
   return `${process.pid}_${Date.now()}_${statusOf(process.pid)?.[FIELD.startTicks] ?? ""}`;
 }
 
-/** Whether the process that made this mark may still be at work. */
-export function isRunning(mark: string): boolean {
-  const [pid, time, startTicks] = mark.split("_");
+/** Whether the process that made this identity may still be at work. */
+export function isRunning(identity: string): boolean {
+  const [pid, time, startTicks] = identity.split("_");
   const bootTime = Date.now() - uptime() * 1000;
   if (!(Number(pid) > 0 && Number(time) > bootTime)) return false;
   try {

@@ -1,0 +1,26 @@
+// Generated copy of packages/helpers/src/snapshot/base/limits.ts. Edit that file and run `pnpm sync`.
+export const MEBIBYTE = 1024 * 1024;
+
+export interface Limits {
+  /** An untracked file over this size is left out. Tracked files have no cap. */
+  untrackedFileBytes: number;
+  /** The same for all the untracked files of one checkpoint together. */
+  untrackedTotalBytes: number;
+  gitDeadlineMs: number;
+  lockDeadlineMs: number;
+}
+
+/** Every plugin that shares a store shares its stat cache too, so these are not options. */
+export const LIMITS: Limits = {
+  untrackedFileBytes: 10 * MEBIBYTE,
+  untrackedTotalBytes: 512 * MEBIBYTE,
+  gitDeadlineMs: 60_000,
+  lockDeadlineMs: 120_000,
+};
+
+export interface Retention {
+  keepDays: number;
+  maxStoreMegabytes: number;
+}
+
+export const DEFAULT_RETENTION: Retention = { keepDays: 30, maxStoreMegabytes: 2048 };

@@ -1,0 +1,130 @@
+import { constants } from "node:fs";
+import { MODES } from "../../git/modes.ts";
+import { GrowingBuffer } from "../base/growing-buffer.ts";
+import type { RawPath } from "../base/paths.ts";
+import { bisect } from "../base/sorted.ts";
+import { type ObjectDatabase, readLoose, writeObject } from "./loose.ts";
+
+export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+
+export interface TreeEntry {
+  /** One of `MODES`. */
+  mode: string;
+  id: string;
+}
+
+export interface NamedEntry extends TreeEntry {
+  name: RawPath;
+}
+
+const ID_BYTES = 20;
+const SPACE = 0x20;
+
+/** Git's mode for a file or link with this `st_mode`. */
+export function gitMode(mode: number): string {
+  if ((mode & constants.S_IFMT) === constants.S_IFLNK) return MODES.link;
+  return mode & constants.S_IXUSR ? MODES.executable : MODES.file;
+}
+
+/** A git tree, read in place: a folder can have 100,000 entries, of which few are wanted. */
+export class Tree {
+  readonly #content: Buffer;
+  /** Where each entry begins, and then where the last one ends. */
+  readonly #starts = [0];
+  /** The sort keys that a search has needed so far. */
+  readonly #keys: string[] = [];
+
+  constructor(store: ObjectDatabase, id: string) {
+    this.#content = id === EMPTY_TREE ? Buffer.alloc(0) : readLoose(store, id);
+    for (let offset = 0; offset < this.#content.length;) {
+      offset = this.#content.indexOf(0, offset) + 1 + ID_BYTES;
+      this.#starts.push(offset);
+    }
+  }
+
+  get(name: RawPath): NamedEntry | undefined {
+    for (const key of [name, `${name}/`]) {
+      const index = bisect(this.#length, (probe) => this.#key(probe) < key);
+      const entry = index < this.#length ? this.#at(index) : undefined;
+      if (entry?.name === name) return entry;
+    }
+    return undefined;
+  }
+
+  *[Symbol.iterator](): Generator<NamedEntry> {
+    for (let index = 0; index < this.#length; index++) yield this.#at(index);
+  }
+
+  /** The names that only one of the two has, or that they give another mode or id. */
+  namesDifferingFrom(other: Tree): Set<RawPath> {
+    const names = new Set<RawPath>();
+    let [mine, theirs] = [0, 0];
+    while (mine < this.#length && theirs < other.#length) {
+      if (this.#record(mine) === other.#record(theirs)) {
+        mine++;
+        theirs++;
+      } else if (this.#key(mine) < other.#key(theirs)) {
+        names.add(this.#at(mine++).name);
+      } else {
+        names.add(other.#at(theirs++).name);
+      }
+    }
+    while (mine < this.#length) names.add(this.#at(mine++).name);
+    while (theirs < other.#length) names.add(other.#at(theirs++).name);
+    return names;
+  }
+
+  get #length(): number {
+    return this.#starts.length - 1;
+  }
+
+  #record(index: number): string {
+    return this.#content.toString("latin1", this.#starts[index], this.#starts[index + 1]);
+  }
+
+  #key(index: number): string {
+    return (this.#keys[index] ??= sortKey(this.#at(index)));
+  }
+
+  #at(index: number): NamedEntry {
+    const start = this.#starts[index] ?? 0;
+    const nameStart = this.#content.indexOf(SPACE, start) + 1;
+    const idStart = (this.#starts[index + 1] ?? 0) - ID_BYTES;
+    return {
+      mode: this.#content.toString("latin1", start, nameStart - 1),
+      name: this.#content.toString("latin1", nameStart, idStart - 1),
+      id: this.#content.toString("hex", idStart, idStart + ID_BYTES),
+    };
+  }
+}
+
+/** Stores a tree of both lists. The first is in git's order already, and is never held whole. */
+export function writeTree(
+  store: ObjectDatabase,
+  sorted: Iterable<NamedEntry>,
+  unsorted: NamedEntry[],
+): string {
+  const content = new GrowingBuffer();
+  for (const { mode, name, id } of inGitOrder(sorted, unsorted)) {
+    content.write(`${mode} ${name}\0`, "latin1");
+    content.write(id, "hex");
+  }
+  return writeObject(store, "tree", content.bytes);
+}
+
+function* inGitOrder(sorted: Iterable<NamedEntry>, unsorted: NamedEntry[]): Generator<NamedEntry> {
+  const stack = unsorted.toSorted((one, other) => (sortKey(one) < sortKey(other) ? 1 : -1));
+  for (const entry of sorted) {
+    for (let top = stack.at(-1); top && sortKey(top) < sortKey(entry); top = stack.at(-1)) {
+      yield top;
+      stack.pop();
+    }
+    yield entry;
+  }
+  yield* stack.reverse();
+}
+
+/** Git sorts a folder as if its name ended in a slash. */
+function sortKey({ mode, name }: NamedEntry): string {
+  return mode === MODES.tree ? `${name}/` : name;
+}

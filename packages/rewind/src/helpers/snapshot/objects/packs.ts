@@ -1,0 +1,84 @@
+// Generated copy of packages/helpers/src/snapshot/objects/packs.ts. Edit that file and run `pnpm sync`.
+import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode } from "@pugi/toolkit/errors";
+import { bisect } from "../base/sorted.ts";
+import type { ObjectDatabase } from "./loose.ts";
+
+const INDEX_HEADER = Buffer.from("ff744f6300000002", "hex");
+const IDS_START = INDEX_HEADER.length + 256 * 4;
+const ID_BYTES = 20;
+const IDS_PER_PAGE = 256;
+
+export function packFolder(store: ObjectDatabase): string {
+  return join(store.gitDir, "objects", "pack");
+}
+
+/** The paths of the whole packs in a folder, less their endings. */
+export function listPacks(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => name.endsWith(".idx") && names.includes(name.replace(/idx$/, "pack")))
+    .map((name) => join(folder, name.slice(0, -".idx".length)));
+}
+
+/**
+ * Hard-links a repository's packs into the store, so that committed files need no second copy and
+ * still outlive that repository's gc. Where a link cannot be made, the files get stored instead.
+ */
+export function borrowPacks(store: ObjectDatabase, source: string): void {
+  for (const pack of listPacks(source)) {
+    const copy = join(packFolder(store), pack.slice(source.length));
+    for (const ending of [".pack", ".idx"]) {
+      try {
+        linkSync(pack + ending, copy + ending);
+      } catch (error) {
+        if (!hasCode(error, "EEXIST")) break;
+      }
+    }
+  }
+}
+
+/** Says whether a pack holds an object, from its version 2 index, without loading that index. */
+export class PackIndex {
+  readonly #file: number;
+  readonly #head = Buffer.alloc(IDS_START);
+  /** The last steps of a search all fall in the page that was read last. */
+  readonly #page = Buffer.alloc(IDS_PER_PAGE * ID_BYTES);
+  #pageStart: number | undefined;
+
+  constructor(pack: string) {
+    this.#file = openSync(`${pack}.idx`, "r");
+    readSync(this.#file, this.#head, 0, IDS_START, 0);
+    if (!this.#head.subarray(0, INDEX_HEADER.length).equals(INDEX_HEADER)) this.#head.fill(0);
+  }
+
+  get size(): number {
+    return this.#countUpTo(0xff);
+  }
+
+  has(id: string): boolean {
+    const wanted = Buffer.from(id, "hex");
+    const first = this.#countUpTo(wanted.readUInt8() - 1);
+    const count = this.#countUpTo(wanted.readUInt8()) - first;
+    const index = bisect(count, (probe) => this.#idAt(first + probe).compare(wanted) < 0);
+    return index < count && this.#idAt(first + index).equals(wanted);
+  }
+
+  close(): void {
+    closeSync(this.#file);
+  }
+
+  #idAt(index: number): Buffer {
+    const inPage = index % IDS_PER_PAGE;
+    if (this.#pageStart !== index - inPage) {
+      this.#pageStart = index - inPage;
+      readSync(this.#file, this.#page, { position: IDS_START + this.#pageStart * ID_BYTES });
+    }
+    return this.#page.subarray(inPage * ID_BYTES, (inPage + 1) * ID_BYTES);
+  }
+
+  #countUpTo(firstByte: number): number {
+    return firstByte < 0 ? 0 : this.#head.readUInt32BE(INDEX_HEADER.length + firstByte * 4);
+  }
+}

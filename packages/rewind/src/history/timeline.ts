@@ -1,0 +1,63 @@
+import { UsageError } from "@pugi/toolkit/errors";
+import { count } from "@pugi/toolkit/text/format";
+import type { RawPath } from "../helpers/snapshot/base/paths.ts";
+import { DamagedStoreError } from "../helpers/snapshot/objects/loose.ts";
+import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import type { TreePair } from "./diff.ts";
+import { compareTrees } from "./snapshot-view.ts";
+
+/** A point that the user can go back to. */
+export interface TimelineEntry {
+  checkpoint: Checkpoint;
+  /** What followed: the whole turn for a prompt, else the time until the next checkpoint. */
+  span: TreePair;
+  /** The start of a session or the end of a turn, with the same files as the next checkpoint. */
+  isRedundant: boolean;
+}
+
+/** The newest comes first. With `nowTree`, its span runs to the present. */
+export async function readTimeline(store: Store, nowTree?: string): Promise<TimelineEntry[]> {
+  const all = await listCheckpoints(store);
+  const turnEnds = new Map(
+    all.filter(({ moment }) => moment === "after").map((end) => [turnOf(end), end]),
+  );
+  const entries = all.map((checkpoint, index) => {
+    const { moment, tree } = checkpoint;
+    const nextTree = all[index + 1]?.tree ?? nowTree;
+    const turnEnd = moment === "before" ? turnEnds.get(turnOf(checkpoint)) : undefined;
+    const isRedundant = (moment === "start" || moment === "after") && nextTree === tree;
+    return { checkpoint, span: { from: tree, to: turnEnd?.tree ?? nextTree ?? tree }, isRedundant };
+  });
+  return entries.reverse();
+}
+
+/** Any start of an id will do, if no other has it. */
+export async function findCheckpoint(store: Store, id: string): Promise<Checkpoint> {
+  const found = (await listCheckpoints(store)).filter((checkpoint) => {
+    return id !== "" && checkpoint.id.startsWith(id.toLowerCase());
+  });
+  if (found.length === 1 && found[0]) return found[0];
+  throw new UsageError(
+    found.length === 0
+      ? `${store.worktree} has no checkpoint "${id}".`
+      : `"${id}" fits ${count(found.length, "checkpoint")}.`,
+    "See `rewind list` for the ids.",
+  );
+}
+
+/** `undefined` when the store has lost one of the trees. */
+export function changedFiles(store: Store, { from, to }: TreePair): RawPath[] | undefined {
+  try {
+    return [...compareTrees(store, from, to)]
+      .filter(({ isFile }) => isFile)
+      .map(({ path }) => path);
+  } catch (error) {
+    if (error instanceof DamagedStoreError) return undefined;
+    throw error;
+  }
+}
+
+function turnOf({ session, promptId }: Checkpoint): string {
+  return `${session}\0${promptId}`;
+}
