@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { applyPatch, type StructuredPatch, structuredPatch } from "diff";
-import type { LogEntry } from "../../src/context/history/log/timeline.ts";
+import type { LogEntry } from "../../src/context/history/log/entry.ts";
 import { isTitledAsFix } from "../../src/context/history/log/titles.ts";
 import { isSearched } from "../../src/context/history/text/searched-paths.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";

@@ -1,4 +1,4 @@
-import type { LogEntry } from "../../src/context/history/log/timeline.ts";
+import type { LogEntry } from "../../src/context/history/log/entry.ts";
 import { declaresRevert, isTitledAsFix } from "../../src/context/history/log/titles.ts";
 import { isSearched } from "../../src/context/history/text/searched-paths.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";

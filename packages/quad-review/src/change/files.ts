@@ -6,8 +6,7 @@ import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../store/paths.ts";
 import { refuseIfTooLarge } from "./limits.ts";
 import type { Setup } from "./setup.ts";
-import { type Skipped, skipReason } from "./skip.ts";
-import { editedSubmodules } from "./submodules.ts";
+import { editedSubmodules, type Skipped, skipReason } from "./skip.ts";
 import { decodeUtf16, type Encoded } from "./utf16.ts";
 
 export interface Files {

@@ -1,15 +1,15 @@
+// Git takes a UTF-16 file for binary, so code saved in that encoding would pass the gate unread.
+
 import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing } from "@pugi/toolkit/errors";
-import { formatPatch, structuredPatch } from "diff";
-// Git takes a UTF-16 file for bytes, and its patch has a NUL after each letter.
 import pMap from "p-map";
-import { splitLines } from "../helpers/diff/lines.ts";
 import type { FilePatch } from "../helpers/git/changes.ts";
 import { isFileMode, MODES } from "../helpers/git/modes.ts";
-import type { PatchHunk } from "../helpers/git/patch.ts";
-import { gitStream } from "../helpers/git/run.ts";
+import { git, gitStream } from "../helpers/git/run.ts";
 import { readSamples } from "../helpers/git/samples.ts";
+import { withScratchFolder } from "../helpers/git/scratch-index.ts";
 import type { Setup } from "./setup.ts";
 
 export interface Encoded {
@@ -26,8 +26,11 @@ interface Side {
 const ENCODINGS_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 const PARALLEL_FILES = 8;
 const MAX_FILE_BYTES = 16_000_000;
-/** Comparing takes the square of this. A file that differs in more lines is shown as replaced. */
-const MAX_EDITED_LINES = 2000;
+/** Unlike the plumbing commands, `git diff` obeys the user's settings. */
+const PLAIN_DIFF =
+  "--text --no-color --no-ext-diff --no-textconv --diff-algorithm=myers --inter-hunk-context=0".split(
+    " ",
+  );
 /** Read as UTF-16, these bytes would turn into Chinese: a byte order mark could hide a script. */
 const EIGHT_BIT_TEXT = /[ -~]{32}/;
 
@@ -70,7 +73,8 @@ async function decode(
   const encodings = new Set([before.encoding, after.encoding].filter(Boolean));
   const encoding = [...encodings].join(" to ");
   if (encoding === "utf-8") return file;
-  return { ...file, binary: false, encoding, patch: patchOf(before.text, after.text, context) };
+  const patch = await diffTexts(before.text, after.text, context);
+  return { ...file, binary: false, encoding, patch };
 }
 
 /** `undefined` for anything but text. A binary file is not read to its end. */
@@ -96,19 +100,10 @@ async function readSide(
   return text.includes("\0") ? undefined : { text, encoding };
 }
 
-function patchOf(before: string, after: string, context: number): string {
-  const options = { context, maxEditLength: MAX_EDITED_LINES };
-  const patch = structuredPatch("a", "b", before, after, undefined, undefined, options);
-  const headers = { oldFileName: "a", newFileName: "b", oldHeader: "", newHeader: "" };
-  return formatPatch(patch ?? { ...headers, hunks: [replacement(before, after)] });
-}
-
-function replacement(before: string, after: string): PatchHunk {
-  const [removed, added] = [signedLines("-", before), signedLines("+", after)];
-  const lines = [...removed, ...added];
-  return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines };
-}
-
-function signedLines(sign: string, text: string): string[] {
-  return splitLines(text).map((line) => sign + line);
+function diffTexts(before: string, after: string, context: number): Promise<string> {
+  return withScratchFolder(async (root) => {
+    await Promise.all([writeFile(join(root, "a"), before), writeFile(join(root, "b"), after)]);
+    const args = ["diff", "--no-index", ...PLAIN_DIFF, `-U${context}`, "a", "b"];
+    return git({ root }, args, { answers: [1] });
+  });
 }

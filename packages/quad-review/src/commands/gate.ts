@@ -37,7 +37,7 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
 
   const setup = await readSetup(args, host);
   const chosen = chooseSeats(flags, setup.options);
-  const cache = openCache(flags.fresh === true, (text) => host.note(text));
+  const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
   const scanner = await openScanner(cache, setup.repository.root);
   const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
   const change = await readChange(setup, new Redactor(scanner), maxBytes);

@@ -6,7 +6,7 @@ import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { citation, describeMatch } from "../context/history/describe.ts";
 import type { HistoryMatch } from "../context/history/evidence.ts";
-import type { LogEntry } from "../context/history/log/timeline.ts";
+import type { LogEntry } from "../context/history/log/entry.ts";
 import { placeOf } from "../findings/finding.ts";
 import { painter } from "./paint.ts";
 

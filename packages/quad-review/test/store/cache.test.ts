@@ -3,7 +3,7 @@ import { runCommand } from "@pugi/testkit/command";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
-import { parseCheckedJson } from "../../src/store/checksum.ts";
+import { toEntry } from "../../src/store/cache.ts";
 import { bySeat, CLEAN, finding, httpError, seatOf } from "../replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
 import { undoneFix } from "../undone-fix.ts";
@@ -56,8 +56,8 @@ test("a cached reply that is no whole answer is asked for again", async () => {
   model.play(bySeat({ claude: finding("P2") }));
   await gate(repo);
   const path = cacheFiles().find((file) => readFileSync(file, "utf8").includes("P2"));
-  const reply = parseCheckedJson(readFileSync(path));
-  writeFileSync(path, JSON.stringify({ ...reply, text: "Looks fine." }));
+  const reply = JSON.parse(readFileSync(path, "utf8").split("\n")[0]);
+  writeFileSync(path, toEntry({ ...reply, text: "Looks fine." }));
 
   model.play(bySeat({}));
   expect((await gate(repo)).verdict).toBe("PASS");
@@ -127,7 +127,7 @@ test("a damaged entry is asked again, and old entries are pruned", async () => {
   expect(cacheFiles().filter((path) => readFileSync(path, "utf8") === "{")).toEqual([]);
 });
 
-test("so is an entry whose damage leaves it valid, but not one without a checksum", async () => {
+test("an entry with a wrong checksum, or with none, is asked again", async () => {
   const repo = editedRepository();
   model.play(bySeat({ claude: finding("P0") }));
   await gate(repo);
@@ -136,8 +136,7 @@ test("so is an entry whose damage leaves it valid, but not one without a checksu
   writeFileSync(path, entry.replace("P0", "P2"));
   expect((await gate(repo)).verdict).toBe("BLOCK");
 
-  writeFileSync(path, entry.split("\n")[0]);
-  model.play(bySeat({}));
+  writeFileSync(path, entry.split("\n")[0].replace("P0", "P2"));
   expect((await gate(repo)).verdict).toBe("BLOCK");
 });
 

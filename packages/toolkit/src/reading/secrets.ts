@@ -1,3 +1,5 @@
+import picomatch from "picomatch";
+
 /** Names of files and folders that hold keys, at any depth and in any letter case. */
 export const SECRET_GLOBS = [
   ".env",
@@ -45,16 +47,9 @@ export const SECRET_GLOBS = [
 /** These match `SECRET_GLOBS`, but by convention hold only placeholders. */
 export const TEMPLATE_GLOBS = [".env*.example", ".env*.sample", ".env*.template"];
 
-const SECRET_NAME = anyOf(SECRET_GLOBS);
-const TEMPLATE_NAME = anyOf(TEMPLATE_GLOBS);
+const isSecretName = picomatch(SECRET_GLOBS, { dot: true, flags: "is", ignore: TEMPLATE_GLOBS });
 
 /** Takes a path relative to the repository. */
 export function isSecretPath(path: string): boolean {
-  return path.split(/[\\/]/).some((name) => SECRET_NAME.test(name) && !TEMPLATE_NAME.test(name));
-}
-
-/** The globs use only `*`. A glob library takes longer to compile them than a short run can spare. */
-function anyOf(globs: string[]): RegExp {
-  const sources = globs.map((glob) => glob.replaceAll(".", "\\.").replaceAll("*", ".*"));
-  return new RegExp(`^(?:${sources.join("|")})$`, "is");
+  return path.split(/[\\/]/).some((name) => isSecretName(name));
 }

@@ -115,7 +115,10 @@ export class GitError extends UserError {
 
   constructor(args: string[], stderr: string) {
     const reason = stderr.trim() || "it gave no reason";
-    super(`git ${subcommand(args)} failed (${reason}).`, "Put that right and try again.");
+    super(
+      `git ${subcommand(args)} failed (${reason}).`,
+      "Run `git status` in the repository to see whether git itself works there.",
+    );
     this.stderr = stderr;
   }
 }

@@ -1,8 +1,8 @@
 import type { GitContext } from "../../helpers/git/run.ts";
 import { type Reversal, ReversalFinder } from "./compare/reversals.ts";
+import type { LogEntry } from "./log/entry.ts";
 import type { RelatedCommit } from "./log/follow-files.ts";
 import { readPatches } from "./log/patches.ts";
-import type { LogEntry } from "./log/timeline.ts";
 import { type Patch, type Patches, toPatches } from "./text/edits.ts";
 import { isSearched } from "./text/searched-paths.ts";
 
@@ -18,9 +18,9 @@ export interface SearchedCommit {
 type Past = { entry: LogEntry; order: number; pathThen: string; patch: Patch }[];
 
 /**
- * Searches each of the newest `count` entries against the entries before it, as a search from its parent
+ * Compares each of the newest `count` commits with those before it, as a search from its parent
  * would. Going forward through time reads each patch once, where a search for each would read most
- * of them hundreds of times. An entry to no searched file is passed over.
+ * of them hundreds of times. A commit to no searched file is passed over.
  */
 export async function* searchEachCommit(
   context: GitContext,

@@ -1,3 +1,6 @@
+import type { Excerpt } from "./compare/excerpt.ts";
+import type { Strength } from "./compare/rating.ts";
+
 /** A commit on the first-parent history of the base. */
 export interface PastCommit {
   /** The full id. */
@@ -14,14 +17,8 @@ export interface PastCommit {
 }
 
 /** A past commit whose change the diff reverses. */
-export interface HistoryMatch extends PastCommit {
-  strength: "strong" | "hint";
-  /** Where the diff does so, on its new side. */
-  file: string;
-  line: number;
-  /** The past commit's hunk and ours, as lines that start with `+` or `-`. */
-  theirs: string[];
-  ours: string[];
+export interface HistoryMatch extends PastCommit, Excerpt {
+  strength: Strength;
   /** The change's own commit messages say that it is a revert. */
   declaredRevert: boolean;
   /** Tests that the past commit added, and that the diff deletes or skips. */

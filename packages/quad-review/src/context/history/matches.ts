@@ -2,9 +2,9 @@ import type { FileChange } from "../../helpers/git/changes.ts";
 import type { GitContext } from "../../helpers/git/run.ts";
 import type { Reversal } from "./compare/reversals.ts";
 import type { HistoryMatch, PastCommit } from "./evidence.ts";
+import type { LogEntry } from "./log/entry.ts";
 import { followFiles, type RelatedCommit } from "./log/follow-files.ts";
 import { readPatches } from "./log/patches.ts";
-import type { LogEntry } from "./log/timeline.ts";
 import { declaresRevert, isTitledAsFix } from "./log/titles.ts";
 import { addedTests, droppedTests } from "./test-names.ts";
 

@@ -8,12 +8,18 @@ import type { Repository } from "./repository.ts";
 export type IndexVariable = { GIT_INDEX_FILE: string };
 
 /** Lends `work` an empty index in place of the user's. */
-export async function withScratchIndex<Result>(
+export function withScratchIndex<Result>(
   work: (env: IndexVariable) => Promise<Result>,
+): Promise<Result> {
+  return withScratchFolder((folder) => work({ GIT_INDEX_FILE: join(folder, "index") }));
+}
+
+export async function withScratchFolder<Result>(
+  work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), "pugi-index-"));
   try {
-    return await work({ GIT_INDEX_FILE: join(folder, "index") });
+    return await work(folder);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -1,22 +1,14 @@
-import {
-  cpSync,
-  existsSync,
-  globSync,
-  mkdirSync,
-  readFileSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { join } from "node:path";
+import { existsSync, globSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { beforeEach, expect, test, vi } from "vitest";
-import { cacheFile } from "../../../src/context/history/log/cache.ts";
-import { SummaryCache } from "../../../src/context/history/log/summary-cache.ts";
-import { loadEntries } from "../../../src/context/history/log/timeline-cache.ts";
+import { summariesKey, SummaryCache } from "../../../src/context/history/log/summary-cache.ts";
+import { loadEntries, timelineKey } from "../../../src/context/history/log/timeline-cache.ts";
 import { readTimeline } from "../../../src/context/history/log/timeline.ts";
 import { toPatches } from "../../../src/context/history/text/edits.ts";
 import { openRepository } from "../../../src/helpers/git/repository.ts";
+import { openCache } from "../../../src/store/cache.ts";
 import { addCommits, BROKEN, FIXED, fixedRepository, GUARD, hunksOf, search } from "./past.ts";
 
 const SAMPLES = join(import.meta.dirname, "../../fixtures/history-cache-v1");
@@ -31,7 +23,7 @@ function longRepository() {
   return { repo, fix, undoing: { "a.ts": repo.read("a.ts").replace(GUARD, "") } };
 }
 
-const cachedFiles = () => globSync(pugiHome("**/*.json"));
+const cachedFiles = () => globSync(pugiHome("quad-review/history/[0-9a-f]*"));
 
 test("a search gives the same with a cache made for another change, a damaged one or none", async () => {
   const { repo, fix, undoing } = longRepository();
@@ -55,7 +47,8 @@ test("a search gives the same with a cache made for another change, a damaged on
 test("the cache of a clone that has not been written to for a month is removed", async () => {
   const { repo, undoing } = longRepository();
   const abandoned = pugiHome("quad-review/history/v1/abandoned");
-  mkdirSync(abandoned, { recursive: true });
+  mkdirSync(dirname(abandoned), { recursive: true });
+  writeFileSync(abandoned, "");
   utimesSync(abandoned, 1, 1);
   await search(repo, undoing);
   expect(existsSync(abandoned)).toBe(false);
@@ -89,8 +82,9 @@ test("cached commits need no git, and new or rewritten ones are read", async () 
 
 test("version 1 files open, and hold the features that this release derives", async () => {
   const repository = { commonDir: "/sample" };
-  cpSync(join(SAMPLES, "timeline.json"), cacheFile(repository, "timeline"));
-  cpSync(join(SAMPLES, "outlines.json"), cacheFile(repository, "outlines:a.ts"));
+  const sample = (name) => JSON.parse(readFileSync(join(SAMPLES, name), "utf8"));
+  await openCache("history").write(timelineKey(repository), sample("timeline.json"));
+  await openCache("history").write(summariesKey(repository, "a.ts"), sample("outlines.json"));
 
   const entry = (await loadEntries(repository)).get("f1");
   expect(entry).toEqual({

@@ -1,5 +1,5 @@
+import type { LogEntry } from "../log/entry.ts";
 import type { RelatedCommit } from "../log/follow-files.ts";
-import type { LogEntry } from "../log/timeline.ts";
 import { isTitledAsFix } from "../log/titles.ts";
 import { isSearched } from "../text/searched-paths.ts";
 import { MAX_FILES_ELSEWHERE } from "./thresholds.ts";

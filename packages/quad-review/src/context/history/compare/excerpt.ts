@@ -1,11 +1,17 @@
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { HistoryMatch } from "../evidence.ts";
 import { type Block } from "../text/blocks.ts";
 import { type Delta, sizeOf, undoing } from "../text/delta.ts";
 import type { Edit, View } from "../text/edits.ts";
 import type { SharedFile } from "./overlap.ts";
 
-export type Excerpt = Pick<HistoryMatch, "file" | "line" | "theirs" | "ours">;
+export interface Excerpt {
+  /** Where the diff undoes the past commit, on its new side. */
+  file: string;
+  line: number;
+  /** The past commit's hunk and ours, as lines that start with `+` or `-`. */
+  theirs: string[];
+  ours: string[];
+}
 
 const MAX_LINES_PER_SIGN = 12;
 

@@ -1,5 +1,4 @@
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { HistoryMatch } from "../evidence.ts";
 import { withoutComments } from "../text/code.ts";
 import { common, sizeOf } from "../text/delta.ts";
 import type { Edit, Patch, View } from "../text/edits.ts";
@@ -19,8 +18,10 @@ import {
   TELLING_SIZE,
 } from "./thresholds.ts";
 
+export type Strength = "strong" | "hint";
+
 export interface Rating {
-  strength: HistoryMatch["strength"];
+  strength: Strength;
   /** The view in which the reversal shows. */
   view: View;
   /** The more that is undone, the better the match. */
@@ -52,13 +53,7 @@ export function rate(files: SharedFile[], facts: CommitFacts, change: Patch): Ra
   return isRewordedReversal(files) ? { strength: "hint", view: main.view, weight } : undefined;
 }
 
-function strengthOf({
-  files,
-  facts,
-  change,
-  code,
-  main,
-}: Comparison): Rating["strength"] | undefined {
+function strengthOf({ files, facts, change, code, main }: Comparison): Strength | undefined {
   const isExact = isExactReversal(files, code, main);
   const isPartial = facts.partsMatter ? undoesPart(files, code) : isAlmostExact(code, facts);
   if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;

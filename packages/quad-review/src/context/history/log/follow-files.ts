@@ -1,5 +1,5 @@
 import type { FileChange } from "../../../helpers/git/changes.ts";
-import type { LogEntry } from "./timeline.ts";
+import type { LogEntry } from "./entry.ts";
 
 /** A past commit that touched files of the change. */
 export interface RelatedCommit {

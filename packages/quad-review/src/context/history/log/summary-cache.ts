@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import type { Repository } from "../../../helpers/git/repository.ts";
+import { openCache } from "../../../store/cache.ts";
 import { sum } from "../text/delta.ts";
 import type { PatchSummary, Patches } from "../text/edits.ts";
-import { readCache, writeCache } from "./cache.ts";
 import type { RelatedCommit } from "./follow-files.ts";
 
 interface FileSummaries {
@@ -11,6 +11,8 @@ interface FileSummaries {
   unsaved: number;
 }
 
+/** Raise this when features are derived in another way. */
+const VERSION = 1;
 /** Reading fewer patches of a file than this is quicker than a trip to the cache. */
 const WORTH_CACHING = 16;
 const PARALLEL_FILES = 8;
@@ -22,6 +24,7 @@ const NOTHING: PatchSummary = { code: sum([]), lines: sum([]) };
  */
 export class SummaryCache {
   readonly #repository: Repository;
+  readonly #cache = openCache("history");
   /** By the path that each file has in the change. */
   readonly #files = new Map<string, FileSummaries>();
 
@@ -64,24 +67,19 @@ export class SummaryCache {
 
   async save(): Promise<void> {
     for (const [path, { summaries, unsaved }] of this.#files) {
-      if (unsaved >= WORTH_CACHING) await writeCache(this.#repository, keyOf(path), [...summaries]);
+      if (unsaved < WORTH_CACHING) continue;
+      await this.#cache.write(summariesKey(this.#repository, path), [...summaries]);
     }
   }
 
   async #loadFile(path: string): Promise<void> {
-    const summaries = await readCache(this.#repository, keyOf(path), checked);
-    this.#files.set(path, { summaries, unsaved: 0 });
+    const stored = await this.#cache.read(summariesKey(this.#repository, path), {
+      parse: (entries: [string, PatchSummary][]) => entries,
+    });
+    this.#files.set(path, { summaries: new Map(stored), unsaved: 0 });
   }
 }
 
-function keyOf(path: string): string {
-  return `outlines:${path}`;
-}
-
-function checked(stored: [string, PatchSummary][]): [string, PatchSummary][] {
-  for (const [, { code, lines }] of stored) {
-    const multisets = [code.lost, code.gained, lines.lost, lines.gained];
-    if (!multisets.every(Array.isArray)) throw new TypeError("not a summary");
-  }
-  return stored;
+export function summariesKey({ commonDir }: Repository, path: string): unknown {
+  return ["summaries", VERSION, commonDir, path];
 }

@@ -1,6 +1,6 @@
 import type { Repository } from "../../../helpers/git/repository.ts";
-import { readCache, writeCache } from "./cache.ts";
-import type { LogEntry } from "./timeline.ts";
+import { openCache } from "../../../store/cache.ts";
+import type { LogEntry } from "./entry.ts";
 
 /** Each path is stored once and referred to by its index, which halves the time to load. */
 interface Stored {
@@ -8,28 +8,32 @@ interface Stored {
   steps: (Omit<LogEntry, "paths"> & { paths: number[] })[];
 }
 
-const KEY = "timeline";
+/** Raise this when the stored shape changes, or how titles are read. */
+const VERSION = 1;
+
+export function timelineKey({ commonDir }: Repository): unknown {
+  return ["timeline", VERSION, commonDir];
+}
 
 /** The entries that earlier runs have seen, by commit id. */
-export function loadEntries(repository: Repository): Promise<Map<string, LogEntry>> {
-  return readCache(repository, KEY, ({ paths, steps: entries }: Stored) =>
-    entries.map((entry) => {
-      // A schema would copy each of a hundred thousand entries.
-      if (![entry.commit, entry.parent, entry.title].every((text) => typeof text === "string")) {
-        throw new TypeError("not an entry");
-      }
-      const named = entry.paths.map((index) => paths[index] ?? "");
-      return [entry.commit, Object.assign(entry, { paths: named })];
-    }),
-  );
+export async function loadEntries(repository: Repository): Promise<Map<string, LogEntry>> {
+  return new Map(await openCache("history").read(timelineKey(repository), { parse }));
 }
 
 export function saveEntries(repository: Repository, known: Map<string, LogEntry>): Promise<void> {
   const paths = [...new Set([...known.values()].flatMap((entry) => entry.paths))];
   const indexes = new Map(paths.map((path, index) => [path, index]));
-  const entries = [...known.values()].map((entry) => ({
+  const steps = [...known.values()].map((entry) => ({
     ...entry,
     paths: entry.paths.map((path) => indexes.get(path) ?? 0),
   }));
-  return writeCache(repository, KEY, { paths, steps: entries } satisfies Stored);
+  return openCache("history").write(timelineKey(repository), { paths, steps } satisfies Stored);
+}
+
+/** The checksum and the version vouch for the shape. A schema would copy 100,000 entries. */
+function parse({ paths, steps }: Stored): [string, LogEntry][] {
+  return steps.map((entry) => {
+    const named = entry.paths.map((index) => paths[index] ?? "");
+    return [entry.commit, Object.assign(entry, { paths: named })];
+  });
 }

@@ -1,22 +1,9 @@
 import { availableParallelism } from "node:os";
 import pMap from "p-map";
 import type { Repository } from "../../../helpers/git/repository.ts";
+import { entryFormat, type LogEntry, parseEntry } from "./entry.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
 import { loadEntries, saveEntries } from "./timeline-cache.ts";
-import { readTitle, type Title } from "./titles.ts";
-
-/** A commit, and the files in which it differs from its first parent. */
-export interface LogEntry extends Title {
-  commit: string;
-  /** Empty for a first commit, and for the boundary of a shallow clone. */
-  parent: string;
-  date: string;
-  paths: string[];
-  /** Those of the paths that it added. */
-  created?: string[];
-  /** For each file that it renamed, the new path and the old. */
-  renames?: [string, string][];
-}
 
 export interface Timeline {
   /** Newest first. */
@@ -33,15 +20,6 @@ const MAX_PARALLEL_CALLS = 4;
 /** Most runs lack only the newest few commits, which one call finds and describes. */
 const NEWEST = ["--first-parent", `-${WORTH_SAVING}`];
 const LISTED = ["--no-walk=unsorted", "--stdin"];
-const LOG = [
-  "log",
-  "--diff-merges=first-parent",
-  "--name-status",
-  "-M",
-  "-l5000",
-  "-z",
-  `--format=${SEPARATOR}%b%x00%H%x00%P%x00%cs%x00%s`,
-];
 
 /**
  * The first-parent history of `tip`, as far as it could be read before the deadline.
@@ -71,7 +49,7 @@ async function walk(
   deadline?: AbortSignal,
 ): Promise<Timeline> {
   async function describe(selection: string[], input?: string): Promise<void> {
-    const args = [...LOG, ...selection, "--"];
+    const args = ["log", ...entryFormat(SEPARATOR), ...selection, "--"];
     for await (const record of gitRecords(repository, args, { input, deadline })) {
       if (record.length === 0) continue;
       const entry = parseEntry(record);
@@ -118,26 +96,4 @@ async function* unknownCommits(
     if (batch.length === COMMITS_PER_CALL) yield batch.splice(0);
   }
   if (batch.length > 0) yield batch;
-}
-
-function parseEntry(record: Buffer): LogEntry {
-  // A part of a string keeps all of it in memory, so the long body is decoded apart from the rest.
-  const bodyEnd = record.indexOf(0);
-  const body = record.toString("utf8", 0, bodyEnd);
-  const rest = record.toString("utf8", bodyEnd + 1);
-  const [commit = "", parents = "", date = "", subject = "", ...fields] = rest.split("\0");
-  const [parent = ""] = parents.split(" ");
-  const entry: LogEntry = { commit, parent, date, ...readTitle(subject, body), paths: [] };
-  for (let index = 0; index < fields.length - 1; index += 2) {
-    const [status = "", path = "", renamedTo = ""] = fields.slice(index, index + 3);
-    if (status.includes("R")) {
-      entry.paths.push(renamedTo);
-      (entry.renames ??= []).push([renamedTo, path]);
-      index++;
-    } else {
-      entry.paths.push(path);
-      if (status.includes("A")) (entry.created ??= []).push(path);
-    }
-  }
-  return entry;
 }
