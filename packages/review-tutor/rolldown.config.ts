@@ -1,7 +1,7 @@
 import { writeNotices } from "@pugi/packaging/bundle/notices";
 import { PLUGIN_ENTRIES, pluginBundle } from "@pugi/packaging/bundle/plugin-bundle";
 import { build } from "esbuild";
-import { PAGE_BUILD } from "./src/server/page-fresh.ts";
+import { PAGE_BUILD } from "./src/server/page-dev.ts";
 
 export default pluginBundle({
   entries: [...PLUGIN_ENTRIES, "src/background.ts"],

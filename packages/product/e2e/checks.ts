@@ -23,8 +23,8 @@ export async function expectTutorToTeach(text: string, choice: object): Promise<
   try {
     expect((await call("input")).files).toMatchObject([{ path: FILE }]);
     await call("ask", { question: QUESTION, choice, reader: READER });
-    const study = async () => JSON.stringify(await call("study"));
-    await expect.poll(study, { timeout: 45_000 }).toContain(LESSON);
+    const saved = async () => JSON.stringify(await call("viewModel"));
+    await expect.poll(saved, { timeout: 45_000 }).toContain(LESSON);
   } finally {
     await call("quit");
   }

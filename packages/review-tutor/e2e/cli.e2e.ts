@@ -44,7 +44,7 @@ test.for(["SIGINT", "SIGTERM"])(
       stdout: expect.stringMatching(ONLY_URL),
     });
     await model.requests[0].closed;
-    const { exchanges } = await clientOf((await startTutor(root, [], env)).url).call("study");
+    const { exchanges } = await clientOf((await startTutor(root, [], env)).url).call("viewModel");
     expect(exchanges).toMatchObject([{ answer: { outcome: "stopped", text: "Half" } }]);
   },
 );

@@ -27,26 +27,26 @@ async function besideServer(script) {
 
 test("on a full disk a save fails by name, leaves no damage, and works once there is room", async () => {
   const long = "x".repeat(20_000);
-  const [, save, launch, , study] = await besideServer(`
+  const [, save, launch, , viewModel] = await besideServer(`
     note early Early; fill $filler
     note long ${long}
     echo $(tutor HEAD 2>&1; echo "exit $?")
-    rm $filler; note long ${long}; call study`);
+    rm $filler; note long ${long}; call viewModel`);
   expect(save).toMatch(/Could not write .*log\.jsonl.*free space/);
   expect(launch).toMatch(/Could not write .*inputs.*no space left.*exit 3$/);
-  expect(JSON.parse(study).notes.map(({ text }) => text)).toEqual(["Early", long]);
-  expect(JSON.parse(study).warning).toBeUndefined();
+  expect(JSON.parse(viewModel).notes.map(({ text }) => text)).toEqual(["Early", long]);
+  expect(JSON.parse(viewModel).warning).toBeUndefined();
 });
 
 test("a deletion that finds no room to rewrite the log says so, and loses nothing else", async () => {
-  const [, , refused, files, , left, study] = await besideServer(`
+  const [, , refused, files, , left, viewModel] = await besideServer(`
     note kept Stays; note gone hunter2; fill $filler
     note gone ""; echo $log*
-    rm $filler; note gone ""; grep -c hunter2 $log; call study`);
+    rm $filler; note gone ""; grep -c hunter2 $log; call viewModel`);
   expect(refused).toMatch(/Could not write .*log\.jsonl.*no space left/);
-  expect(files).not.toContain(".jsonl.tmp");
+  expect(files).not.toContain(".tmp");
   expect(left).toBe("0");
-  expect(JSON.parse(study).notes).toMatchObject([{ text: "Stays" }]);
+  expect(JSON.parse(viewModel).notes).toMatchObject([{ text: "Stays" }]);
 });
 
 test("servers that are killed while they write and prune lose no note that they confirmed", async () => {
@@ -73,7 +73,7 @@ test("servers that are killed while they write and prune lose no note that they 
   for (const notes of [5, 10, 20]) {
     await Promise.all(["one", "two"].map((name) => writeUntilKilled(`${name}-${notes}`, notes)));
   }
-  const study = await clientOf((await startTutor(root, [], env)).url).call("study");
+  const viewModel = await clientOf((await startTutor(root, [], env)).url).call("viewModel");
   expect(confirmed.length).toBeGreaterThanOrEqual(70);
-  expect(study.notes.map(({ id }) => id)).toEqual(expect.arrayContaining(confirmed));
+  expect(viewModel.notes.map(({ id }) => id)).toEqual(expect.arrayContaining(confirmed));
 });

@@ -4,9 +4,9 @@ import { addAbortListener, once } from "node:events";
 import module from "node:module";
 import { messageOf, UserError } from "@pugi/toolkit/errors";
 import type { Started } from "./detach.ts";
-import type { Setup } from "./serve.ts";
+import type { ServerSetup } from "./serve.ts";
 
-// Node 20 has no compile cache.
+// The server is imported after this, so that it is cached. Node 20 has no compile cache.
 module.enableCompileCache?.();
 
 const cancel = new AbortController();
@@ -17,9 +17,9 @@ void start().then((started) => process.send?.(started, () => {}));
 
 async function start(): Promise<Started> {
   try {
-    const [{ serve }, [setup]] = await Promise.all([
+    const [[setup], { serve }] = await Promise.all([
+      once(process, "message", { signal: cancel.signal }) as Promise<[ServerSetup]>,
       import("./serve.ts"),
-      once(process, "message", { signal: cancel.signal }) as Promise<[Setup]>,
     ]);
     const server = await serve(setup, { signal: cancel.signal });
     addAbortListener(cancel.signal, () => void server.stop());

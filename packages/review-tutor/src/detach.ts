@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { extname } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
-import type { Setup } from "./serve.ts";
+import type { ServerSetup } from "./serve.ts";
 import type { Addresses } from "./server/listen.ts";
 
 interface Detached extends Addresses {
@@ -13,14 +13,8 @@ export type Started = Detached | { failed: string; next: string };
 /** Its neighbour both in the sources and in the bundle. */
 const BACKGROUND = new URL(`background${extname(import.meta.url)}`, import.meta.url);
 
-/**
- * Starts the server in a process of its own, and waits only until that one is listening. The setup
- * is read while that process boots.
- */
-export async function detach(
-  readSetup: () => Promise<Setup>,
-  signal: AbortSignal,
-): Promise<Detached> {
+/** Starts the server in a process of its own, and waits only until that one is listening. */
+export async function detach(setup: ServerSetup, signal: AbortSignal): Promise<Detached> {
   const child = fork(BACKGROUND, {
     // Under Bun the running executable is the host itself.
     execPath: process.versions.bun ? "node" : process.execPath,
@@ -37,12 +31,12 @@ export async function detach(
   const cancel = (): boolean => child.kill();
   signal.addEventListener("abort", cancel);
   try {
-    const [started] = await Promise.all([reply, readSetup().then((setup) => child.send(setup))]);
+    child.send(setup);
+    const started = await reply;
     if ("failed" in started) throw new UserError(started.failed, started.next);
     return started;
   } finally {
     signal.removeEventListener("abort", cancel);
-    // A child that never got its setup has nothing more to wait for, and ends.
     if (child.connected) child.disconnect();
     child.unref();
   }

@@ -1,13 +1,6 @@
-import type { Flags } from "@pugi/host/contract/flags";
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-
-export const FLAGS = {
-  "no-open": { description: "Print the URL without opening a browser" },
-  detach: { description: "Return at once and leave the server in the background" },
-  choose: { description: "With no source, let the page choose one" },
-  home: { description: "Keep answers, notes and results in this folder", value: "DIR" },
-} as const satisfies Flags;
+import { FLAGS } from "./config/flags.ts";
 
 export const plugin: Plugin = {
   name: "review-tutor",

@@ -1,16 +1,15 @@
 import type { Runner } from "@pugi/host/contract/runner";
+import type { Options } from "./config/options.ts";
 import { findRepository } from "./helpers/git/repository.ts";
-import type { Options } from "./options.ts";
-import { Events } from "./server/events.ts";
+import { EventStream } from "./server/events.ts";
 import { listen, type Server } from "./server/listen.ts";
 import { apiRoutes } from "./server/routes.ts";
-import { readSource } from "./source/read.ts";
-import type { Workspace } from "./source/workspace.ts";
+import { readSource, type SourceContext } from "./source/read.ts";
 import { Project } from "./store/project.ts";
 import { Harnesses } from "./teach/harnesses.ts";
 import { Tutor } from "./teach/tutor.ts";
 
-export interface Setup {
+export interface ServerSetup {
   cwd: string;
   home: string;
   /** Absent when the page is to choose. */
@@ -26,29 +25,36 @@ export interface Caller {
 }
 
 /** The whole pipeline: pin a source, store it, and serve it with a tutor beside it. */
-export async function serve(setup: Setup, caller: Caller): Promise<Server> {
+export async function serve(setup: ServerSetup, caller: Caller): Promise<Server> {
   const running = new AbortController();
   const { signal } = running;
   const cancel = (): void => running.abort();
   caller.signal.addEventListener("abort", cancel);
 
   const repository = await findRepository(setup.cwd, signal);
-  const workspace: Workspace = { root: repository?.root ?? setup.cwd, repository, signal };
+  const sources: SourceContext = { root: repository?.root ?? setup.cwd, repository, signal };
   const [project, change] = await Promise.all([
-    Project.open(setup.home, workspace.root),
-    setup.source === undefined ? undefined : readSource(workspace, setup.source),
+    Project.open(setup.home, sources.root),
+    setup.source === undefined ? undefined : readSource(sources, setup.source),
   ]);
   const input = change && (await project.add(change));
 
-  const events = new Events();
+  const events = new EventStream();
   const harnesses = new Harnesses(signal, caller.runner);
-  const tutor = new Tutor({ workspace, project, harnesses, events, options: setup.options });
+  const tutor = new Tutor({
+    sources,
+    project,
+    harnesses,
+    send: (event) => events.send(event),
+    options: setup.options,
+  });
   caller.signal.removeEventListener("abort", cancel);
   signal.throwIfAborted();
 
   return listen({
-    routes: apiRoutes({ workspace, project, harnesses, tutor }),
+    routes: apiRoutes({ sources, project, harnesses, tutor }),
     events,
+    greeting: () => ({ type: "hello", jobs: tutor.jobs.list() }),
     inputId: input?.id,
     async onStop() {
       running.abort();

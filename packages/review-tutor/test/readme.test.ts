@@ -1,7 +1,7 @@
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
-import { optionsSchema } from "../src/options.ts";
-import { FLAGS } from "../src/plugin.ts";
+import { FLAGS } from "../src/config/flags.ts";
+import { optionsSchema } from "../src/config/options.ts";
 
 const README = new URL("../README.md", import.meta.url);
 

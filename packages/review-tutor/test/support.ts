@@ -1,7 +1,7 @@
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { waitUntil } from "@pugi/testkit/wait";
 import { onTestFinished } from "vitest";
-import { optionsSchema } from "../src/options.ts";
+import { optionsSchema } from "../src/config/options.ts";
 import { serve } from "../src/serve.ts";
 
 export const CHOICE = { harness: "test", model: "plain" };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LIMITS } from "../config/limits.ts";
 
 const fileSchema = z.object({
   path: z.string(),
@@ -32,6 +33,17 @@ export const inputSchema = z.object({
   files: z.array(fileSchema),
 });
 
+/** A file, or lines of it. */
+export const locationSchema = z.object({
+  path: z.string(),
+  lines: z
+    .object({ side: z.enum(["old", "new"]), start: z.int().positive(), end: z.int().positive() })
+    .optional(),
+  /** The lines themselves, each after its sign. */
+  quote: z.string().max(LIMITS.quoteLength).optional(),
+});
+
+export type CodeLocation = z.output<typeof locationSchema>;
 export type ChangedFile = z.output<typeof fileSchema>;
 
 /** A source as it was at one moment. It never changes, so answers about it stay true. */

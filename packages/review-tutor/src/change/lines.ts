@@ -1,32 +1,39 @@
-import {
-  type Hunk as NumberedHunk,
-  readHunks,
-  type Line as NumberedLine,
-} from "../helpers/diff/lines.ts";
+import { type Gap, linesOfGap } from "../helpers/diff/gaps.ts";
+import { type Hunk, readHunks, type Line } from "../helpers/diff/lines.ts";
 import type { Size } from "../helpers/diff/size.ts";
 import type { ChangedFile } from "./input.ts";
 
-export interface Line extends NumberedLine {
+export interface OrderedLine extends Line {
   sign: " " | "+" | "-";
   /** Rises from each line to the next, and stays the same when hidden lines are shown. */
   order: number;
 }
 
-export interface Hunk extends NumberedHunk {
-  lines: Line[];
+export interface OrderedHunk extends Hunk {
+  lines: OrderedLine[];
 }
 
-export function hunksOf({ patch }: Pick<ChangedFile, "patch">): Hunk[] {
+export function hunksOf({ patch }: Pick<ChangedFile, "patch">): OrderedHunk[] {
   return readHunks(patch).map(ordered);
 }
 
-export function linesOf(file: ChangedFile): Line[] {
+export function linesOf(file: ChangedFile): OrderedLine[] {
   return hunksOf(file).flatMap((hunk) => hunk.lines);
 }
 
-export function ordered(hunk: NumberedHunk): Hunk {
+/** The hunks, with the lines of a gap as one more. */
+export function withGapShown(hunks: OrderedHunk[], gap: Gap, oldLines: string[]): OrderedHunk[] {
+  const { start } = gap;
+  const lines = linesOfGap(gap, "old", oldLines);
+  if (lines.length === 0) return hunks;
+  const end = { old: start.old + lines.length, new: start.new + lines.length };
+  const shown = ordered({ lines, heading: "", start, end });
+  return [...hunks, shown].sort((one, other) => one.start.old - other.start.old);
+}
+
+function ordered(hunk: Hunk): OrderedHunk {
   let next = hunk.start.old + hunk.start.new;
-  const lines = hunk.lines.map((line): Line => {
+  const lines = hunk.lines.map((line): OrderedLine => {
     const order = next;
     const sign = signOf(line);
     next += sign === " " ? 2 : 1;
@@ -49,7 +56,7 @@ export function totalOf(files: ChangedFile[]): Size {
   };
 }
 
-function signOf(line: NumberedLine): Line["sign"] {
+function signOf(line: Line): OrderedLine["sign"] {
   if (line.old === undefined) return "+";
   return line.new === undefined ? "-" : " ";
 }

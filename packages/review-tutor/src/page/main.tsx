@@ -3,11 +3,11 @@ import { render } from "preact";
 import { App } from "./frame/app.tsx";
 import { listenForKeys } from "./frame/keys.ts";
 import { token } from "./state/api.ts";
+import { afterPaint, hasPainted } from "./state/deferred.ts";
 import { followServer } from "./state/jobs.ts";
-import { afterPaint, hasPainted } from "./state/later.ts";
+import { findHarnesses } from "./state/model-choice.ts";
 import { guardUnsavedNotes } from "./state/notes.ts";
 import { start } from "./state/session.ts";
-import { findHarnesses } from "./state/teacher.ts";
 
 await start();
 render(<App />, document.body);

@@ -1,29 +1,19 @@
 import type { ServerResponse } from "node:http";
-import { LIMITS } from "../limits.ts";
-import type { Job } from "../teach/jobs.ts";
-import { HttpError } from "./boundary.ts";
-
-export type ServerEvent =
-  /** The first event of each connection. */
-  | { type: "hello"; jobs: Job[] }
-  | { type: "job"; job: Job }
-  | { type: "text"; id: string; delta: string }
-  | { type: "ended"; id: string; error?: string }
-  | { type: "recorded" }
-  | { type: "forgotten"; inputId: string };
+import { LIMITS } from "../config/limits.ts";
+import type { ServerEvent } from "../teach/jobs.ts";
+import { HttpError } from "./access.ts";
 
 /** The open pages. Each holds one response, with an event on each line. */
-export class Events {
+export class EventStream {
   /** Called when a page opens or closes. */
   onChange = (): void => {};
-  greeting = (): ServerEvent => ({ type: "hello", jobs: [] });
   readonly #pages = new Set<ServerResponse>();
 
   get hasPages(): boolean {
     return this.#pages.size > 0;
   }
 
-  connect(response: ServerResponse): void {
+  connect(response: ServerResponse, greeting: ServerEvent): void {
     if (this.#pages.size >= LIMITS.tabs) {
       throw new HttpError(
         429,
@@ -31,7 +21,7 @@ export class Events {
       );
     }
     response.writeHead(200, { "content-type": "application/x-ndjson" });
-    response.write(lineOf(this.greeting()));
+    response.write(lineOf(greeting));
     this.#pages.add(response);
     this.onChange();
     response.once("close", () => {

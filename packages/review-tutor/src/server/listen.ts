@@ -1,17 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { explain, UserError } from "@pugi/toolkit/errors";
 import { readPageFile } from "#page-files";
-import { checkOrigin, checkToken, HttpError, readJsonBody, SAFETY_HEADERS } from "./boundary.ts";
-import type { Events } from "./events.ts";
+import type { ServerEvent } from "../teach/jobs.ts";
+import { checkOrigin, checkToken, HttpError, readJsonBody, SAFETY_HEADERS } from "./access.ts";
+import type { EventStream } from "./events.ts";
 import type { Route } from "./route.ts";
 import { Ticket } from "./ticket.ts";
-
-// As an import, node:http loads all its lazy members, which takes several times as long.
-const { createServer } = process.getBuiltinModule("node:http");
 
 export interface Addresses {
   /** Holds the token, after the `#`, where a browser sends it nowhere. */
@@ -28,7 +26,9 @@ export interface Server extends Addresses {
 
 interface Service {
   routes: Record<string, Route>;
-  events: Events;
+  events: EventStream;
+  /** The first event that a page gets. */
+  greeting(): ServerEvent;
   /** What the page opens with. */
   inputId?: string;
   onStop(): Promise<void>;
@@ -75,7 +75,7 @@ export async function listen(service: Service): Promise<Server> {
 
     checkToken(request, token);
     const name = request.method === "POST" ? path.slice("/api/".length) : "";
-    if (name === "events") return service.events.connect(response);
+    if (name === "events") return service.events.connect(response, service.greeting());
     if (name === "quit") {
       response.once("close", () => void stop());
       return sendJson(response, 200, {});

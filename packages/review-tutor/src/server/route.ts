@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { LIMITS } from "../limits.ts";
-import { HttpError } from "./boundary.ts";
+import { LIMITS } from "../config/limits.ts";
+import { HttpError } from "./access.ts";
 
 /** One thing that the page can ask for, as JSON in and JSON out. */
 export interface Route<Body = unknown, Reply = unknown> {

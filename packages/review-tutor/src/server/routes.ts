@@ -2,27 +2,27 @@ import { basename } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import type { Change, ChangedFile } from "../change/input.ts";
-import { previewOf } from "../change/preview.ts";
+import { previewOf } from "../change/files.ts";
+import { type Change, type ChangedFile, locationSchema } from "../change/input.ts";
+import { LIMITS } from "../config/limits.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
 import { git } from "../helpers/git/run.ts";
-import { LIMITS } from "../limits.ts";
 import { recentCommits } from "../source/git.ts";
-import { readSource } from "../source/read.ts";
-import type { Workspace } from "../source/workspace.ts";
+import { readPaste } from "../source/paste.ts";
+import { readSource, type SourceContext } from "../source/read.ts";
 import { digestOf } from "../store/digest.ts";
-import type { Ledger } from "../store/ledger.ts";
+import type { LogState } from "../store/log-state.ts";
 import type { Log } from "../store/log.ts";
 import { languageSchema, levelSchema, preferencesSchema } from "../store/preferences.ts";
 import type { Project } from "../store/project.ts";
-import { idSchema, noteSchema, placeSchema, textSchema } from "../store/records.ts";
-import { historyOf, studyOf } from "../store/study.ts";
+import { idSchema, noteSchema, textSchema } from "../store/records.ts";
+import { historyOf, viewModelOf } from "../store/view-model.ts";
 import type { Harnesses } from "../teach/harnesses.ts";
 import type { Tutor } from "../teach/tutor.ts";
 import { route } from "./route.ts";
 
-interface Parts {
-  workspace: Workspace;
+interface Dependencies {
+  sources: SourceContext;
   project: Project;
   harnesses: Harnesses;
   tutor: Tutor;
@@ -34,21 +34,21 @@ export type Api = ReturnType<typeof apiRoutes>;
 const nothing = z.object({});
 const onInput = z.object({ inputId: idSchema });
 const onFile = onInput.extend({ path: z.string() });
-const said = textSchema.trim().min(1);
-const teacher = {
+const nonEmptyText = textSchema.trim().min(1);
+const modelAndReader = {
   choice: z.object({ harness: z.string(), model: z.string(), effort: z.string().optional() }),
   reader: z.object({ level: levelSchema, language: languageSchema }),
 };
-const lesson = onInput.extend({ ...teacher, place: placeSchema.optional() });
-const attempt = onInput.extend({ questionId: idSchema, answer: said });
+const request = onInput.extend({ ...modelAndReader, place: locationSchema.optional() });
+const attempt = onInput.extend({ questionId: idSchema, answer: nonEmptyText });
 const paste = z.object({
   as: z.enum(["patch", "code"]),
   text: z.string(),
   name: z.string().max(500).optional(),
 });
 
-export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
-  const { repository } = workspace;
+export function apiRoutes({ sources, project, harnesses, tutor }: Dependencies) {
+  const { repository } = sources;
 
   async function add(change: Change): Promise<string> {
     return (await project.add(change)).id;
@@ -62,24 +62,20 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
 
   return {
     project: route(nothing, async () => ({
-      name: basename(workspace.root),
+      name: basename(sources.root),
       hasRepository: repository !== undefined,
       preferences: await project.preferences.read(),
     })),
     prefer: route(preferencesSchema, (changes) => project.preferences.update(changes)),
-    harnesses: route(nothing, () => harnesses.offers()),
+    harnesses: route(nothing, () => harnesses.list()),
     commits: route(nothing, () => (repository ? recentCommits(repository) : [])),
     history: route(nothing, async () => historyOf(await project.log.read())),
     forget: route(onInput, ({ inputId }) => tutor.forget(inputId)),
 
-    open: route(z.object({ source: said }), async ({ source }) =>
-      add(await readSource(workspace, source)),
+    open: route(z.object({ source: nonEmptyText }), async ({ source }) =>
+      add(await readSource(sources, source)),
     ),
-    paste: route(
-      paste,
-      async (pasted) => add((await import("../source/paste.ts")).readPaste(pasted)),
-      LIMITS.pasteBytes,
-    ),
+    paste: route(paste, (pasted) => add(readPaste(pasted)), LIMITS.pasteBytes),
     preview: route(onInput, async ({ inputId }) => previewOf(await project.input(inputId))),
     input: route(onInput, ({ inputId }) => project.input(inputId)),
     oldLines: route(onFile, async (body) => {
@@ -88,10 +84,10 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
       return splitLines(await git(repository, ["cat-file", "blob", oldBlob]));
     }),
 
-    study: route(onInput, async ({ inputId }) => {
-      const ledger = await project.log.read();
-      const warning = damageOf(project.log, ledger);
-      return { ...studyOf(ledger, await project.input(inputId)), warning };
+    viewModel: route(onInput, async ({ inputId }) => {
+      const state = await project.log.read();
+      const warning = damageOf(project.log, state);
+      return { ...viewModelOf(state, await project.input(inputId)), warning };
     }),
     note: route(onInput.extend(noteSchema.shape), (note) =>
       tutor.record({ type: "note", ...note }),
@@ -101,19 +97,19 @@ export function apiRoutes({ workspace, project, harnesses, tutor }: Parts) {
       await tutor.record({ type: "viewed", ...mark, digest });
     }),
 
-    ask: route(lesson.extend({ question: said, threadId: idSchema.optional() }), (body) =>
+    ask: route(request.extend({ question: nonEmptyText, threadId: idSchema.optional() }), (body) =>
       tutor.ask(body),
     ),
-    tour: route(lesson, (body) => tutor.tour(body)),
-    quiz: route(lesson, (body) => tutor.quiz(body)),
+    tour: route(request, (body) => tutor.tour(body)),
+    quiz: route(request, (body) => tutor.quiz(body)),
     choose: route(attempt, (body) => tutor.choose(body)),
-    grade: route(attempt.extend(teacher), (body) => tutor.grade(body)),
+    grade: route(attempt.extend(modelAndReader), (body) => tutor.grade(body)),
     stop: route(z.object({ id: idSchema }), ({ id }) => tutor.jobs.stop(id)),
   };
 }
 
-function damageOf({ path }: Log, { damagedLines }: Ledger): string | undefined {
+function damageOf({ path }: Log, { damagedLines }: LogState): string | undefined {
   if (damagedLines.length === 0) return undefined;
   const lines = count(damagedLines.length, "damaged line");
-  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. Mend or remove such lines to clear this.`;
+  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. Repair or remove such lines to clear this.`;
 }

@@ -11,7 +11,7 @@ import {
   resolveCommit,
 } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import { remarkOn } from "./remark.ts";
+import { remarkOn } from "./patch.ts";
 
 const UNCOMMITTED = {
   worktree: { title: "Uncommitted changes", head: "worktree" },

@@ -2,7 +2,7 @@ import { messageOf, UserError } from "@pugi/toolkit/errors";
 import { formatPatch, parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import type { ChangedFile } from "../change/input.ts";
 import { measure } from "../helpers/diff/size.ts";
-import { remarkOn } from "./remark.ts";
+import { isModeChange, MODES, SPECIAL_KINDS } from "../helpers/git/modes.ts";
 
 const NO_FILE = "/dev/null";
 const UNNAMED = "pasted";
@@ -64,4 +64,25 @@ function unreadable(reason: string, cause?: unknown): UserError {
     "Check that it was copied whole, or open it as code.",
     { cause },
   );
+}
+
+interface FileFacts {
+  binary?: boolean;
+  oldMode?: string;
+  newMode?: string;
+}
+
+/** What a reader should know about a file that its lines do not tell. */
+export function remarkOn({
+  binary,
+  oldMode = MODES.absent,
+  newMode = MODES.absent,
+}: FileFacts): string | undefined {
+  const kind = SPECIAL_KINDS[newMode === MODES.absent ? oldMode : newMode];
+  const remarks = [
+    binary && "Binary file",
+    kind?.replace(/^./, (first) => first.toUpperCase()),
+    isModeChange(oldMode, newMode) && `Mode changed from ${oldMode} to ${newMode}`,
+  ];
+  return remarks.filter(Boolean).join(". ") || undefined;
 }

@@ -2,17 +2,17 @@ import { type FileHandle, open } from "node:fs/promises";
 import { ignoreMissing } from "@pugi/toolkit/errors";
 import { reading } from "@pugi/toolkit/storage/files";
 import pLimit from "p-limit";
-import { Ledger } from "./ledger.ts";
-import { entryOf } from "./records.ts";
+import { LogState } from "./log-state.ts";
+import { parseLog } from "./records.ts";
 
 /** The last whole line that was read: its bytes, where they start, and its number. */
 const START = { line: Buffer.alloc(0), offset: 0, number: 0 };
 
-/** Keeps a ledger in step with a log, by reading on from where it stopped. */
+/** Keeps a `LogState` in step with a log, by reading on from where it stopped. */
 export class LogReader {
   readonly #path: string;
-  readonly #inTurn = pLimit(1);
-  #ledger = new Ledger();
+  readonly #queue = pLimit(1);
+  #state = new LogState();
   #position = START;
   /** Changes when the log is replaced. An inode's number alone is soon used again. */
   #identity = "";
@@ -21,27 +21,32 @@ export class LogReader {
     this.#path = path;
   }
 
-  read(): Promise<Ledger> {
-    return reading(this.#path, () => this.#inTurn(() => this.#readOn()));
+  read(): Promise<LogState> {
+    return reading(this.#path, () => this.#queue(() => this.#readNewLines()));
   }
 
-  async #readOn(): Promise<Ledger> {
+  async #readNewLines(): Promise<LogState> {
     const file = await open(this.#path).catch(ignoreMissing);
-    if (!file) return new Ledger();
+    if (!file) return new LogState();
     const tail = await this.#tailOf(file).finally(() => file.close());
 
-    const { line: known, offset } = this.#position;
-    const decoder = new TextDecoder();
-    let start = known.length;
+    const { line: known, offset, number } = this.#position;
     // A last line with no line break may still be on its way to the disk.
-    for (let end = tail.indexOf("\n", start); end >= 0; end = tail.indexOf("\n", start)) {
-      const line = Buffer.from(tail.subarray(start, end + 1));
-      const number = this.#position.number + 1;
-      this.#take(decoder.decode(line), number);
-      this.#position = { line, offset: offset + start, number };
-      start = end + 1;
-    }
-    return this.#ledger;
+    const end = tail.lastIndexOf("\n") + 1;
+    if (end <= known.length) return this.#state;
+
+    const text = new TextDecoder().decode(tail.subarray(known.length, end));
+    const { records, faults } = parseLog(this.#path, text, number + 1);
+    for (const entry of records) this.#state.apply(entry);
+    for (const { line } of faults) this.#state.damagedLines.push(line);
+
+    const start = tail.subarray(0, end - 1).lastIndexOf("\n") + 1;
+    this.#position = {
+      line: Buffer.from(tail.subarray(start, end)),
+      offset: offset + start,
+      number: number + text.split("\n").length - 1,
+    };
+    return this.#state;
   }
 
   /** The bytes from the last known line on. A log that was pruned or edited is begun afresh. */
@@ -56,15 +61,8 @@ export class LogReader {
     }
     const whole = await file.readFile();
     this.#identity = identity;
-    this.#ledger = new Ledger();
+    this.#state = new LogState();
     this.#position = START;
     return whole;
-  }
-
-  #take(line: string, number: number): void {
-    if (line.trim() === "") return;
-    const entry = entryOf(line, `Line ${number} of ${this.#path}`);
-    if (entry) this.#ledger.apply(entry);
-    else this.#ledger.damagedLines.push(number);
   }
 }

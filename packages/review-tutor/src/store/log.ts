@@ -1,12 +1,13 @@
-import { rename, rm, stat, truncate, writeFile } from "node:fs/promises";
+import { readdir, rm, stat, truncate } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { ignoreMissing } from "@pugi/toolkit/errors";
-import { appendLine, readText, writing } from "@pugi/toolkit/storage/files";
+import { appendLine, readText, writePrivate, writing } from "@pugi/toolkit/storage/files";
 import pLimit from "p-limit";
+import { joinLines } from "../helpers/diff/lines.ts";
 import { holdLock } from "../helpers/lock/lock.ts";
-import type { Ledger } from "./ledger.ts";
 import { LogReader } from "./log-reader.ts";
-import { pruned } from "./prune.ts";
-import { lineOf, type NewEntry } from "./records.ts";
+import { LogState } from "./log-state.ts";
+import { lineOf, type NewEntry, parseLog } from "./records.ts";
 
 const LOCK_DEADLINE_MS = 30_000;
 /** Fewer obsolete entries than this are not worth a rewrite. */
@@ -16,15 +17,15 @@ const TOLERATED_OBSOLETE = 200;
 export class Log {
   readonly path: string;
   readonly #reader: LogReader;
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
 
   constructor(path: string) {
     this.path = path;
     this.#reader = new LogReader(path);
   }
 
-  /** The ledger, with all that this or another process has written. */
-  read(): Promise<Ledger> {
+  /** The state, with all that this or another process has written. */
+  read(): Promise<LogState> {
     return this.#reader.read();
   }
 
@@ -45,14 +46,8 @@ export class Log {
   prune(forgottenInput?: string): Promise<void> {
     return this.#write(async () => {
       const text = pruned(this.path, (await readText(this.path)) ?? "", forgottenInput);
-      // The name is fixed, so that the next rewrite replaces a copy that a crash left.
-      const draft = `${this.path}.tmp`;
-      try {
-        await writeFile(draft, text, { mode: 0o600, flush: true });
-        await rename(draft, this.path);
-      } finally {
-        await rm(draft, { force: true });
-      }
+      await removeTemporaryCopies(this.path);
+      await writePrivate(this.path, text, { flush: true });
     });
   }
 
@@ -68,6 +63,30 @@ export class Log {
 
   #write(work: () => Promise<void>): Promise<void> {
     const lock = { folder: `${this.path}.locks`, guards: this.path, deadlineMs: LOCK_DEADLINE_MS };
-    return writing(this.path, () => this.#inTurn(() => holdLock(lock, work)));
+    return writing(this.path, () => this.#queue(() => holdLock(lock, work)));
+  }
+}
+
+/**
+ * A log without what later entries replaced, and without all that belongs to a forgotten input.
+ * A damaged line stays, since its owner may want to repair it.
+ */
+export function pruned(path: string, log: string, forgottenInput?: string): string {
+  const { records, faults } = parseLog(path, log);
+  const state = new LogState();
+  for (const entry of records) state.apply(entry);
+  const lasting = records.filter((entry) => !LogState.isReplaceable(entry));
+  const kept = [...lasting, ...state.latest()].filter((entry) => {
+    return state.subjectOf(entry) !== forgottenInput;
+  });
+  return joinLines([...faults.map(({ text }) => text), ...kept.map(lineOf)]);
+}
+
+/** A copy that a crash left would still hold what the reader has since deleted. */
+async function removeTemporaryCopies(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path))) {
+    if (name.startsWith(basename(path)) && name.endsWith(".tmp")) {
+      await rm(join(dirname(path), name), { force: true });
+    }
   }
 }

@@ -28,7 +28,7 @@ const FORMAT = { version: 1, schema: preferencesSchema };
 /** The browser cannot keep these for us: each run has another port, and so another origin. */
 export class PreferenceFile {
   readonly #path: string;
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
 
   constructor(path: string) {
     this.#path = path;
@@ -39,7 +39,7 @@ export class PreferenceFile {
   }
 
   update(changes: Preferences): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#queue(async () => {
       const stored = await this.read();
       const models = { ...stored.models, ...changes.models };
       await writeRecord(this.#path, FORMAT, { ...stored, ...changes, models });

@@ -1,24 +1,14 @@
-import { DamagedRecordError, parseRecord } from "@pugi/toolkit/storage/records";
+import { type JsonLines, parseJsonLines } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
-import { inputSchema } from "../change/input.ts";
-import { LIMITS } from "../limits.ts";
+import { inputSchema, locationSchema } from "../change/input.ts";
+import { LIMITS } from "../config/limits.ts";
 
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/);
 export const textSchema = z.string().max(LIMITS.textLength);
 
-/** A file, or lines of it. */
-export const placeSchema = z.object({
-  path: z.string(),
-  lines: z
-    .object({ side: z.enum(["old", "new"]), start: z.int().positive(), end: z.int().positive() })
-    .optional(),
-  /** The lines themselves, each after its sign. */
-  quote: z.string().max(LIMITS.quoteLength).optional(),
-});
-
 const stepSchema = z.object({
   title: z.string(),
-  place: placeSchema,
+  place: locationSchema,
   why: z.string(),
   check: z.string(),
 });
@@ -26,7 +16,7 @@ const stepSchema = z.object({
 const questionSchema = z.object({
   id: idSchema,
   prompt: z.string(),
-  place: placeSchema.optional(),
+  place: locationSchema.optional(),
   /** Empty for a question that the reader answers in their own words. */
   choices: z.array(z.string()),
   answer: z.string(),
@@ -40,7 +30,7 @@ export const noteSchema = z.object({
   parent: idSchema.optional(),
   /** Empty to delete it. */
   text: textSchema,
-  place: placeSchema.optional(),
+  place: locationSchema.optional(),
   answerId: idSchema.optional(),
 });
 
@@ -60,7 +50,7 @@ const entrySchema = z.discriminatedUnion("type", [
     /** The id of the question that began this conversation. */
     threadId: idSchema,
     question: z.string(),
-    place: placeSchema.optional(),
+    place: locationSchema.optional(),
     model: z.string(),
   }),
   entry("answered", {
@@ -86,23 +76,22 @@ export const INPUT_FORMAT = { version: 1, schema: inputSchema };
 export const PROJECT_FORMAT = { version: 1, schema: z.object({ root: z.string() }) };
 
 /** One line of `log.jsonl`. */
-export type Entry = z.output<typeof entrySchema>;
-export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
-export type NewEntry = { [Type in Entry["type"]]: Omit<EntryOf<Type>, "time"> }[Entry["type"]];
-export type Place = z.output<typeof placeSchema>;
+export type LogEntry = z.output<typeof entrySchema>;
+export type EntryOf<Type extends LogEntry["type"]> = Extract<LogEntry, { type: Type }>;
+export type NewEntry = {
+  [Type in LogEntry["type"]]: Omit<EntryOf<Type>, "time">;
+}[LogEntry["type"]];
 export type Step = z.output<typeof stepSchema>;
 export type Question = z.output<typeof questionSchema>;
 
-export function lineOf(logged: Entry): string {
+export function lineOf(logged: LogEntry): string {
   return JSON.stringify({ version: LOG_FORMAT.version, ...logged });
 }
 
-/** `undefined` for a damaged line. One of a newer format is an error, which names `place`. */
-export function entryOf(line: string, place: string): Entry | undefined {
-  try {
-    return parseRecord(place, LOG_FORMAT, line);
-  } catch (error) {
-    if (error instanceof DamagedRecordError) return undefined;
-    throw error;
-  }
+/** Damaged lines are the caller's to report. One of a newer format is an error. */
+export function parseLog(path: string, text: string, firstLine?: number): JsonLines<LogEntry> {
+  const parsed = parseJsonLines(path, LOG_FORMAT, text, firstLine);
+  const newer = parsed.faults.find(({ kind }) => kind === "newer");
+  if (newer) throw newer.error;
+  return parsed;
 }

@@ -1,21 +1,22 @@
+import { HARNESS_NAMES } from "@pugi/harness/names";
 import type { Model, Runner } from "@pugi/host/contract/runner";
 import { messageOf, UserError } from "@pugi/toolkit/errors";
 
 /** What the page may know of a harness. It is usable when it has models. */
-export interface HarnessOffer {
+export interface HarnessInfo {
   name: string;
   label: string;
   models: Model[];
   problem?: { reason: string; next: string };
 }
 
-export interface Choice {
+export interface HarnessChoice {
   harness: string;
   model: string;
   effort?: string;
 }
 
-interface Found extends HarnessOffer {
+interface Found extends HarnessInfo {
   runner?: Runner;
 }
 
@@ -30,7 +31,7 @@ export class Harnesses {
     this.#hostRunner = hostRunner;
   }
 
-  async offers(): Promise<HarnessOffer[]> {
+  async list(): Promise<HarnessInfo[]> {
     const found = await this.#find();
     return found.map(({ name, label, models, problem }) => ({
       name,
@@ -41,7 +42,7 @@ export class Harnesses {
   }
 
   /** The runner for a choice, and the level to run at. The page's word is not taken for either. */
-  async check(choice: Choice): Promise<{ runner: Runner; model: string; effort?: string }> {
+  async check(choice: HarnessChoice): Promise<{ runner: Runner; model: string; effort?: string }> {
     const found = (await this.#find()).find(({ name }) => name === choice.harness);
     if (!found?.runner) {
       throw new UserError(`${choice.harness} is not a usable harness.`, "Choose another.");
@@ -66,7 +67,7 @@ export class Harnesses {
 
 /** The host's own runner knows the session's models, so it stands in for its installed program. */
 async function discover(signal: AbortSignal, hostRunner?: Runner): Promise<Found[]> {
-  const { HARNESS_NAMES } = await import("@pugi/harness/names");
+  // The harnesses bring execa, which would slow every launch.
   const { harness } = await import("@pugi/harness/harness");
   const runners = new Map<string, Runner>(HARNESS_NAMES.map((name) => [name, harness(name)]));
   if (hostRunner) runners.set(hostRunner.name, hostRunner);

@@ -1,7 +1,6 @@
 import type { ChildEvent } from "@pugi/host/contract/runner";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { LIMITS } from "../limits.ts";
-import type { Events } from "../server/events.ts";
+import { LIMITS } from "../config/limits.ts";
 
 /** Work that a model is doing. It belongs to the server, so it outlasts a reload of the page. */
 export interface Job {
@@ -14,7 +13,18 @@ export interface Job {
   activity: string;
 }
 
-export interface Progress {
+export type ServerEvent =
+  /** The first event of each connection. */
+  | { type: "hello"; jobs: Job[] }
+  | { type: "job"; job: Job }
+  | { type: "text"; id: string; delta: string }
+  | { type: "ended"; id: string; error?: string }
+  | { type: "recorded" }
+  | { type: "forgotten"; inputId: string };
+
+export type Broadcast = (event: ServerEvent) => void;
+
+export interface JobContext {
   job: Job;
   /** Aborted when the reader stops the job. */
   signal: AbortSignal;
@@ -28,18 +38,18 @@ interface Running {
 }
 
 export class Jobs {
-  readonly #events: Events;
+  readonly #send: Broadcast;
   readonly #closing: AbortSignal;
   readonly #running = new Map<string, Running>();
 
   /** `closing` stops every job, even one that starts afterwards. */
-  constructor(events: Events, closing: AbortSignal) {
+  constructor(send: Broadcast, closing: AbortSignal) {
     this.#closing = closing;
-    this.#events = events;
-    events.greeting = () => ({
-      type: "hello",
-      jobs: [...this.#running.values()].map(({ job }) => job),
-    });
+    this.#send = send;
+  }
+
+  list(): Job[] {
+    return [...this.#running.values()].map(({ job }) => job);
   }
 
   refuseIfBusy(id: string): void {
@@ -56,13 +66,13 @@ export class Jobs {
 
   start(
     about: Pick<Job, "id" | "inputId" | "kind">,
-    work: (progress: Progress) => Promise<void>,
+    work: (progress: JobContext) => Promise<void>,
   ): void {
     this.refuseIfBusy(about.id);
     const job = { ...about, text: "", activity: "Thinking" };
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, this.#closing]);
-    this.#events.send({ type: "job", job });
+    this.#send({ type: "job", job });
     const progress = {
       job,
       signal,
@@ -95,16 +105,16 @@ export class Jobs {
       // The text of the other kinds is JSON, and that of a quiz gives the answers away.
       if (job.kind !== "ask") return;
       job.text += event.delta;
-      this.#events.send({ type: "text", id: job.id, delta: event.delta });
+      this.#send({ type: "text", id: job.id, delta: event.delta });
       return;
     }
     job.text = "";
     job.activity = event.type === "tool" ? `Reading ${event.summary}` : "Thinking";
-    this.#events.send({ type: "job", job });
+    this.#send({ type: "job", job });
   }
 
   #end({ id }: Job, error?: string): void {
     this.#running.delete(id);
-    this.#events.send({ type: "ended", id, error });
+    this.#send({ type: "ended", id, error });
   }
 }

@@ -1,9 +1,9 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { messageOf, UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
-import type { Input } from "../change/input.ts";
+import type { Input, CodeLocation } from "../change/input.ts";
 import { linesOf } from "../change/lines.ts";
-import type { Place, Question, Step } from "../store/records.ts";
+import type { Question, Step } from "../store/records.ts";
 
 const text = z.string().trim().min(1);
 const lineNumber = z.coerce.number().int().nullish();
@@ -95,7 +95,7 @@ function readJson<Value>(reply: string, schema: z.ZodType<Value>): Value {
 }
 
 /** A model's pointer, narrowed to lines that the change has. If it has none of them, the file. */
-function locate(pointer: z.output<typeof pointerSchema>, input: Input): Place | undefined {
+function locate(pointer: z.output<typeof pointerSchema>, input: Input): CodeLocation | undefined {
   const file = input.files.find(({ path }) => path === pointer.path);
   if (!file) return undefined;
   const side = pointer.side === "old" || file.status === "deleted" ? "old" : "new";

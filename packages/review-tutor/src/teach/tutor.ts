@@ -1,22 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import type { Options } from "../options.ts";
-import type { Events } from "../server/events.ts";
-import type { Workspace } from "../source/workspace.ts";
-import type { AskedQuestion } from "../store/ledger.ts";
+import type { CodeLocation } from "../change/input.ts";
+import type { Options } from "../config/options.ts";
+import type { SourceContext } from "../source/read.ts";
+import type { AskedQuestion } from "../store/log-state.ts";
 import type { Project } from "../store/project.ts";
-import type { NewEntry, Place } from "../store/records.ts";
-import { consult, type Sitting } from "./consult.ts";
-import type { Choice, Harnesses } from "./harnesses.ts";
-import { Jobs } from "./jobs.ts";
+import type { NewEntry } from "../store/records.ts";
+import type { HarnessChoice, Harnesses } from "./harnesses.ts";
+import { type Broadcast, Jobs } from "./jobs.ts";
 import { askPrompt, gradePrompt, quizPrompt, type Reader, tourPrompt } from "./prompts.ts";
 import { readGrade, readQuiz, readTour } from "./replies.ts";
+import { runTask, type RequestContext } from "./run-task.ts";
 
-export interface Lesson {
+export interface TutorRequest {
   inputId: string;
-  choice: Choice;
+  choice: HarnessChoice;
   reader: Reader;
-  place?: Place;
+  place?: CodeLocation;
 }
 
 export interface Attempt {
@@ -26,40 +26,40 @@ export interface Attempt {
   answer: string;
 }
 
-interface Parts {
-  workspace: Workspace;
+interface Dependencies {
+  sources: SourceContext;
   project: Project;
   harnesses: Harnesses;
-  events: Events;
+  send: Broadcast;
   options: Options;
 }
 
 /** What the tutor can be asked to do. Each method returns once the work is under way. */
 export class Tutor {
   readonly jobs: Jobs;
-  readonly #parts: Parts;
+  readonly #dependencies: Dependencies;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-    this.jobs = new Jobs(parts.events, parts.workspace.signal);
+  constructor(dependencies: Dependencies) {
+    this.#dependencies = dependencies;
+    this.jobs = new Jobs(dependencies.send, dependencies.sources.signal);
   }
 
-  async ask(lesson: Lesson & { question: string; threadId?: string }): Promise<void> {
-    const { inputId, question } = lesson;
-    const sitting = await this.#sitting(lesson);
+  async ask(request: TutorRequest & { question: string; threadId?: string }): Promise<void> {
+    const { inputId, question } = request;
+    const context = await this.#context(request);
     const id = randomUUID();
-    const threadId = lesson.threadId ?? id;
-    const { exchanges } = await this.#parts.project.log.read();
+    const threadId = request.threadId ?? id;
+    const { exchanges } = await this.#dependencies.project.log.read();
     const thread = [...exchanges.values()].filter((exchange) => exchange.threadId === threadId);
-    const place = thread[0]?.place ?? lesson.place;
+    const place = thread[0]?.place ?? request.place;
     const task = { prompt: askPrompt(question, place, thread), focus: place?.path, read: String };
 
     this.jobs.refuseIfBusy(id);
-    const model = `${sitting.runner.label} · ${sitting.model}`;
+    const model = `${context.runner.label} · ${context.model}`;
     const asked = this.record({ type: "asked", inputId, id, threadId, question, place, model });
     this.jobs.start({ id, inputId, kind: "ask" }, async (progress) => {
       await asked;
-      const answer = await consult(sitting, task, progress).then(
+      const answer = await runTask(context, task, progress).then(
         (text) => ({ outcome: "done" as const, text }),
         (error: unknown) => {
           const { text } = progress.job;
@@ -72,27 +72,27 @@ export class Tutor {
     await asked;
   }
 
-  async tour(lesson: Lesson): Promise<void> {
-    const { inputId } = lesson;
-    const sitting = await this.#sitting(lesson);
-    const task = { prompt: tourPrompt(), read: (reply: string) => readTour(reply, sitting.input) };
+  async tour(request: TutorRequest): Promise<void> {
+    const { inputId } = request;
+    const context = await this.#context(request);
+    const task = { prompt: tourPrompt(), read: (reply: string) => readTour(reply, context.input) };
     this.jobs.start({ id: `tour-${inputId}`, inputId, kind: "tour" }, async (progress) => {
-      await this.record({ type: "tour", inputId, ...(await consult(sitting, task, progress)) });
+      await this.record({ type: "tour", inputId, ...(await runTask(context, task, progress)) });
     });
   }
 
-  async quiz(lesson: Lesson): Promise<void> {
-    const { inputId, place } = lesson;
-    const sitting = await this.#sitting(lesson);
-    const ledger = await this.#parts.project.log.read();
-    const earlier = [...ledger.questions.values()].filter((asked) => asked.inputId === inputId);
+  async quiz(request: TutorRequest): Promise<void> {
+    const { inputId, place } = request;
+    const context = await this.#context(request);
+    const state = await this.#dependencies.project.log.read();
+    const earlier = [...state.questions.values()].filter((asked) => asked.inputId === inputId);
     const task = {
       prompt: quizPrompt(place, earlier),
       focus: place?.path,
-      read: (reply: string) => readQuiz(reply, sitting.input),
+      read: (reply: string) => readQuiz(reply, context.input),
     };
     this.jobs.start({ id: `quiz-${inputId}`, inputId, kind: "quiz" }, async (progress) => {
-      const questions = await consult(sitting, task, progress);
+      const questions = await runTask(context, task, progress);
       await this.record({ type: "quiz", inputId, questions });
     });
   }
@@ -107,9 +107,13 @@ export class Tutor {
     await this.record({ type: "attempt", ...attempt, verdict });
   }
 
-  async grade({ choice, reader, ...attempt }: Attempt & Omit<Lesson, "place">): Promise<void> {
+  async grade({
+    choice,
+    reader,
+    ...attempt
+  }: Attempt & Omit<TutorRequest, "place">): Promise<void> {
     const question = await this.#question(attempt);
-    const sitting = await this.#sitting({ inputId: question.inputId, choice, reader });
+    const context = await this.#context({ inputId: question.inputId, choice, reader });
     const prompt = gradePrompt(question, attempt.answer);
     const task = { prompt, focus: question.place?.path, read: readGrade };
     this.jobs.start(
@@ -118,7 +122,7 @@ export class Tutor {
         await this.record({
           type: "attempt",
           ...attempt,
-          ...(await consult(sitting, task, progress)),
+          ...(await runTask(context, task, progress)),
         });
       },
     );
@@ -126,9 +130,9 @@ export class Tutor {
 
   /** Writes an entry, and has every open page read the log again. */
   async record(entry: NewEntry): Promise<void> {
-    const { project, events } = this.#parts;
+    const { project, send } = this.#dependencies;
     await project.log.append(entry);
-    events.send({ type: "recorded" });
+    send({ type: "recorded" });
     const deletesNote = entry.type === "note" && entry.text === "";
     if (deletesNote) await project.log.prune();
     // The entry is safe either way, and the next one tries again.
@@ -137,23 +141,23 @@ export class Tutor {
 
   async forget(inputId: string): Promise<void> {
     await this.jobs.stopAllOn(inputId);
-    await this.#parts.project.forget(inputId);
-    this.#parts.events.send({ type: "forgotten", inputId });
+    await this.#dependencies.project.forget(inputId);
+    this.#dependencies.send({ type: "forgotten", inputId });
   }
 
   async #question({ questionId }: Attempt): Promise<AskedQuestion> {
-    const question = (await this.#parts.project.log.read()).questions.get(questionId);
+    const question = (await this.#dependencies.project.log.read()).questions.get(questionId);
     if (!question) throw new UserError("There is no such question.", "Reload the page.");
     return question;
   }
 
-  async #sitting({ inputId, choice, reader }: Lesson): Promise<Sitting> {
-    const { harnesses, project, workspace, options } = this.#parts;
+  async #context({ inputId, choice, reader }: TutorRequest): Promise<RequestContext> {
+    const { harnesses, project, sources, options } = this.#dependencies;
     return {
       ...(await harnesses.check(choice)),
       reader,
       input: await project.input(inputId),
-      repository: workspace.repository,
+      repository: sources.repository,
       minutes: options.answerMinutes,
     };
   }

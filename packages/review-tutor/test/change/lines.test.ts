@@ -1,10 +1,10 @@
 import { createPatch } from "diff";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { gapsOf, withGapShown } from "../../src/change/gaps.ts";
-import { hunksOf, linesOf } from "../../src/change/lines.ts";
-import { describePlace, followPlace, placeOf } from "../../src/change/place.ts";
-import { previewOf } from "../../src/change/preview.ts";
+import { previewOf } from "../../src/change/files.ts";
+import { hunksOf, linesOf, withGapShown } from "../../src/change/lines.ts";
+import { describeLocation, followLocation, locationOf } from "../../src/change/location.ts";
+import { gapsOf } from "../../src/helpers/diff/gaps.ts";
 import { measure } from "../../src/helpers/diff/size.ts";
 
 function fileOf(before, after, context = 1) {
@@ -39,16 +39,16 @@ test("showing every gap gives both sides whole, and moves no line", async () => 
 
 test("a place is on the new side unless all its lines were removed", () => {
   const lines = linesOf(fileOf(["a", "b", "c"], ["a", "B", "c"]));
-  expect(describePlace(placeOf("f", lines.slice(1)))).toBe("f:2-3");
-  expect(describePlace(placeOf("f", [lines[1]]))).toBe("f:2 (old)");
-  expect(placeOf("f", lines.slice(1, 3)).quote).toBe("-b\n+B");
+  expect(describeLocation(locationOf("f", lines.slice(1)))).toBe("f:2-3");
+  expect(describeLocation(locationOf("f", [lines[1]]))).toBe("f:2 (old)");
+  expect(locationOf("f", lines.slice(1, 3)).quote).toBe("-b\n+B");
 });
 
 test("a place follows its lines to the nearest match, or is lost with them", () => {
   const place = { path: "f", lines: { side: "new", start: 4, end: 5 }, quote: "-old\n+x\n+y" };
   const moved = fileOf([], ["x", "y", "1", "2", "3", "x", "y", "x", "y"]);
-  expect(followPlace(place, moved).lines).toEqual({ side: "new", start: 6, end: 7 });
-  expect(followPlace(place, fileOf([], ["x", "z"]))).toBeUndefined();
+  expect(followLocation(place, moved).lines).toEqual({ side: "new", start: 6, end: 7 });
+  expect(followLocation(place, fileOf([], ["x", "z"]))).toBeUndefined();
 });
 
 test("a preview is whole unless it really left lines out", () => {

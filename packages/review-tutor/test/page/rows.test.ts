@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { inTreeOrder } from "../../src/change/files.ts";
 import { hunksOf } from "../../src/change/lines.ts";
-import { inTreeOrder } from "../../src/change/order.ts";
 import { endingOf, piecesOf } from "../../src/page/diff/pieces.ts";
 import { rowsOf } from "../../src/page/diff/rows.ts";
 import { treeRows } from "../../src/page/frame/tree-rows.ts";

@@ -5,10 +5,9 @@ import { scratchFolder } from "@pugi/testkit/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sha256 } from "../../src/store/digest.ts";
-import { Ledger } from "../../src/store/ledger.ts";
-import { Log } from "../../src/store/log.ts";
-import { pruned } from "../../src/store/prune.ts";
-import { entryOf, lineOf } from "../../src/store/records.ts";
+import { LogState } from "../../src/store/log-state.ts";
+import { Log, pruned } from "../../src/store/log.ts";
+import { lineOf, parseLog } from "../../src/store/records.ts";
 import { scriptedRunner, startServer } from "../support.ts";
 
 const repository = createRepository({ a: "1\n" });
@@ -37,7 +36,7 @@ test("a deleted note leaves the disk at once, with a copy that a crash left", as
   writeFileSync(`${logOf(home)}.tmp`, "hunter2");
   await type(call, "gone", ["hunter", "hunter2", ""]);
   expect(everythingIn(home)).not.toContain("hunter");
-  expect(textsOf(await call("study"))).toEqual(["Stays"]);
+  expect(textsOf(await call("viewModel"))).toEqual(["Stays"]);
 });
 
 test("the earlier text of an edited note leaves the disk when the server stops", async () => {
@@ -45,7 +44,7 @@ test("the earlier text of an edited note leaves the disk when the server stops",
   await type(call, "note", ["Rude", "Polite"]);
   await server.stop();
   expect(everythingIn(home)).not.toContain("Rude");
-  expect(textsOf(await (await startServer(root, { home })).call("study"))).toEqual(["Polite"]);
+  expect(textsOf(await (await startServer(root, { home })).call("viewModel"))).toEqual(["Polite"]);
 });
 
 test("typing does not make the log grow without end", async () => {
@@ -53,7 +52,7 @@ test("typing does not make the log grow without end", async () => {
   const texts = Array.from({ length: 210 }, (_, index) => `Draft ${index}`);
   await type(call, "note", texts);
   expect(readFileSync(logOf(home), "utf8").split("\n").length).toBeLessThan(20);
-  expect(textsOf(await call("study"))).toEqual(["Draft 209"]);
+  expect(textsOf(await call("viewModel"))).toEqual(["Draft 209"]);
 });
 
 test("one server loses nothing while another prunes", async () => {
@@ -67,7 +66,7 @@ test("one server loses nothing while another prunes", async () => {
     for (const id of ids) await type(pruner.call, `other-${id}`, ["Brief", ""]);
   }
   await Promise.all([write(), prune()]);
-  for (const { call } of [writer, pruner]) expect(textsOf(await call("study"))).toEqual(ids);
+  for (const { call } of [writer, pruner]) expect(textsOf(await call("viewModel"))).toEqual(ids);
 });
 
 test("a reader notices a pruned log that ends just as the old one did", async () => {
@@ -131,9 +130,9 @@ test("a pruned log adds up to the same, and cannot be pruned further", async () 
     { size: "medium" },
   );
   function sumOf(log) {
-    const ledger = new Ledger();
-    for (const line of log.split("\n").filter(Boolean)) ledger.apply(entryOf(line, "log"));
-    return { latest: ledger.latest(), exchanges: ledger.exchanges };
+    const state = new LogState();
+    for (const entry of parseLog("log", log).records) state.apply(entry);
+    return { latest: state.latest(), exchanges: state.exchanges };
   }
   const property = fc.property(entries, (written) => {
     const log = written.map(lineOf).join("\n");

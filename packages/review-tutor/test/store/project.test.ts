@@ -49,13 +49,13 @@ test("two servers that write at once each see everything", async () => {
   await Promise.all(
     ids.flatMap((id, index) => [
       servers[index % 2].call("note", note(id)),
-      servers[0].call("study"),
+      servers[0].call("viewModel"),
     ]),
   );
   for (const { call } of servers) {
-    const study = await call("study");
-    expect(textsOf(study).sort()).toEqual(ids.toSorted());
-    expect(study.warning).toBeUndefined();
+    const viewModel = await call("viewModel");
+    expect(textsOf(viewModel).sort()).toEqual(ids.toSorted());
+    expect(viewModel.warning).toBeUndefined();
   }
 });
 
@@ -64,22 +64,22 @@ test("a damaged or torn line is reported, and costs no other", async () => {
   await call("note", note("before"));
   appendFileSync(stored(home, "log.jsonl"), '{"version":1,"type":"note"}\n\0\0\n{"version":1,"ty');
   await call("note", note("after"));
-  const study = await call("study");
-  expect(textsOf(study)).toEqual(["before", "after"]);
-  expect(study.warning).toMatch(/3 damaged lines of .*log\.jsonl, starting at line 3/);
+  const viewModel = await call("viewModel");
+  expect(textsOf(viewModel)).toEqual(["before", "after"]);
+  expect(viewModel.warning).toMatch(/3 damaged lines of .*log\.jsonl, starting at line 3/);
 });
 
-test("a log that was mended or deleted meanwhile is read again", async () => {
+test("a log that was corrected or deleted meanwhile is read again", async () => {
   const { home, call } = await startServer(root);
   appendFileSync(stored(home, "log.jsonl"), `${"damage ".repeat(99)}\n`);
-  expect((await call("study")).warning).toContain("line 2");
+  expect((await call("viewModel")).warning).toContain("line 2");
   rmSync(stored(home, "log.jsonl"));
   await call("note", note("fresh"));
-  const study = await call("study");
-  expect([textsOf(study), study.warning]).toEqual([["fresh"], undefined]);
+  const viewModel = await call("viewModel");
+  expect([textsOf(viewModel), viewModel.warning]).toEqual([["fresh"], undefined]);
 });
 
-test("a damaged input is named, and opening its source again mends it", async () => {
+test("a damaged input is named, and opening its source again repairs it", async () => {
   const { home, inputId } = await startServer(root);
   writeFileSync(stored(home, "inputs", `${inputId}.json`), '{"version":1,"fil');
   const { call } = await startServer(root, { home, source: undefined });
@@ -92,7 +92,7 @@ test("a newer format is refused and left alone", async () => {
   const { home, call } = await startServer(root);
   const newer = '{"version":2}\n';
   appendFileSync(stored(home, "log.jsonl"), newer);
-  await expect(call("study")).rejects.toThrow("format version 2");
+  await expect(call("viewModel")).rejects.toThrow("format version 2");
   for (const path of [stored(home, "project.json"), join(home, "preferences.json")]) {
     writeFileSync(path, newer);
   }
@@ -106,7 +106,7 @@ test("a write that fails is an error that names the file", async () => {
   rmSync(stored(home, "log.jsonl"));
   mkdirSync(stored(home, "log.jsonl"));
   await expect(call("note", note("n"))).rejects.toThrow(/Could not write .*log\.jsonl/);
-  await expect(call("study")).rejects.toThrow(/Could not read .*log\.jsonl/);
+  await expect(call("viewModel")).rejects.toThrow(/Could not read .*log\.jsonl/);
 });
 
 test.for(["", '{"version":1,"ro', "\0\0", "[]"])(
@@ -151,7 +151,7 @@ test("opens what format version 1 stored", async () => {
   const [file] = (await call("input", { inputId })).files;
   expect(linesOf(file).map(({ sign, text }) => sign + text)).toEqual(["-one", "+two"]);
   expect((await call("project")).preferences).toMatchObject({ level: "expert" });
-  expect(await call("study", { inputId })).toMatchObject({
+  expect(await call("viewModel", { inputId })).toMatchObject({
     exchanges: [{ question: "Why?", answer: { text: "Because." } }],
     tour: { steps: [{ title: "The one change" }] },
     questions: [{ prompt: "Which?", attempts: [{ verdict: "wrong" }] }],

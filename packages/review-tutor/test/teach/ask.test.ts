@@ -3,7 +3,7 @@ import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { UserError } from "@pugi/toolkit/errors";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/limits.ts";
+import { LIMITS } from "../../src/config/limits.ts";
 import { CHOICE, numbered, READER, scriptedRunner, startServer } from "../support.ts";
 
 const repository = createRepository({ "a.ts": "one\n" });
@@ -30,7 +30,7 @@ test("a question goes to a new child with the change, the selection and the read
   expect(setup.instructions).toMatch(/an expert.*Write in Deutsch.*is the code under review/s);
   expect(prompts[0]).toMatch(/1 \. -one\n\. 1 \+two.*`a\.ts:1`.*\+two.*Why\?$/s);
   expect(isClosed).toBe(true);
-  expect((await call("study")).exchanges).toMatchObject([
+  expect((await call("viewModel")).exchanges).toMatchObject([
     { question: "Why?", place, answer: { outcome: "done", text: "Because." } },
   ]);
 });
@@ -65,7 +65,7 @@ test("a secret file reaches the child neither in the prompt nor through its tool
   });
   const { teach, call } = await startServer(root, { runner });
   await teach("ask", { question: "Why?", place: { path: ".env" } });
-  const { text } = (await call("study")).exchanges[0].answer;
+  const { text } = (await call("viewModel")).exchanges[0].answer;
   expect(text.match(/withheld/g)).toHaveLength(2);
   expect(text).not.toContain("hunter2");
 });
@@ -93,7 +93,7 @@ test("a page that opens mid-answer gets the text so far, and stopping keeps it",
 
   await call("stop", { id });
   await second.next("ended");
-  expect((await call("study")).exchanges[0].answer).toMatchObject({
+  expect((await call("viewModel")).exchanges[0].answer).toMatchObject({
     outcome: "stopped",
     text: "Half",
   });
@@ -112,7 +112,7 @@ test("only so many answers run at once, and stopping the server ends and keeps t
 
   await server.stop();
   expect(runner.children.every(({ isClosed }) => isClosed)).toBe(true);
-  const { exchanges } = await (await startServer(root, { home })).call("study");
+  const { exchanges } = await (await startServer(root, { home })).call("viewModel");
   expect(exchanges.map(({ answer }) => answer?.outcome)).toEqual(
     Array(LIMITS.answersAtOnce).fill("stopped"),
   );
@@ -124,7 +124,7 @@ test.for([
 ])("a failure is kept with its reason (%#)", async ([runner, options, reason]) => {
   const { teach, call } = await startServer(root, { runner, options });
   await teach("ask", QUESTION);
-  const { answer } = (await call("study")).exchanges[0];
+  const { answer } = (await call("viewModel")).exchanges[0];
   expect(answer).toMatchObject({ outcome: "failed", error: expect.stringContaining(reason) });
 });
 

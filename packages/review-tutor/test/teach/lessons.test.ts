@@ -59,14 +59,14 @@ test("any reply gives a tour within the change, or a clear error", async () => {
   await fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
-test("the model gets one chance to mend a reply", async () => {
+test("the model gets one chance to repair a reply", async () => {
   const replies = [tourOf({ ...STEP, path: "b.ts" }), tourOf(STEP), "No.", "Still no."];
   const runner = scriptedRunner(() => replies.shift());
   const { teach, call } = await startServer(repository.root, { runner });
   expect((await teach("tour")).error).toBeUndefined();
   expect(runner.children[0].prompts[1]).toContain("b.ts is not a file of the change");
   expect((await teach("tour")).error).toContain("could not be used");
-  expect((await call("study")).tour.steps).toMatchObject([{ title: "T" }]);
+  expect((await call("viewModel")).tour.steps).toMatchObject([{ title: "T" }]);
 });
 
 async function startQuiz() {
@@ -81,14 +81,14 @@ async function startQuiz() {
   const client = await startServer(repository.root, { runner });
   const page = await client.watch();
   await client.teach("quiz");
-  return { ...client, runner, page, questions: (await client.call("study")).questions };
+  return { ...client, runner, page, questions: (await client.call("viewModel")).questions };
 }
 
 test("the page learns an answer only after an attempt", async () => {
   const { call, page, questions } = await startQuiz();
   expect(JSON.stringify([questions, page.events])).not.toMatch(/Plainly|model answer|"answer"/);
   await call("choose", { questionId: questions[0].id, answer: "no" });
-  expect((await call("study")).questions[0]).toMatchObject({
+  expect((await call("viewModel")).questions[0]).toMatchObject({
     attempts: [{ verdict: "wrong" }],
     solution: { answer: "yes", explanation: "Plainly." },
   });
@@ -100,7 +100,7 @@ test("a model grades an open answer, which is no choice", async () => {
   await expect(call("choose", attempt)).rejects.toThrow("not one of the choices");
   await teach("grade", { ...attempt, choice: CHOICE, reader: READER });
   expect(runner.children[1].prompts[0]).toMatch(/A model answer.*My words/s);
-  expect((await call("study")).questions[1].attempts).toMatchObject([
+  expect((await call("viewModel")).questions[1].attempts).toMatchObject([
     { verdict: "partly", feedback: "Nearly." },
   ]);
 });
@@ -110,11 +110,11 @@ test("a missed question comes back with other sources until it is put right", as
   const questionId = questions[0].id;
   await call("choose", { questionId, answer: "no" });
   const inputId = await call("open", { source: "HEAD" });
-  expect((await call("study", { inputId })).questions).toMatchObject([
+  expect((await call("viewModel", { inputId })).questions).toMatchObject([
     { id: questionId, from: "Uncommitted changes" },
   ]);
 
   await call("choose", { inputId, questionId, answer: "yes" });
   const later = await call("open", { source: "staged" });
-  expect((await call("study", { inputId: later })).questions).toEqual([]);
+  expect((await call("viewModel", { inputId: later })).questions).toEqual([]);
 });

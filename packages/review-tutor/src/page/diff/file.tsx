@@ -1,8 +1,6 @@
 import { ChevronDown, ChevronRight, MessageSquare, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { IconButton } from "../frame/icon-button.tsx";
-import { NoteEditor } from "../rail/note-editor.tsx";
 import { askAboutFile, noteOn } from "../state/actions.ts";
 import { layout } from "../state/layout.ts";
 import { notesByPath } from "../state/notes.ts";
@@ -15,17 +13,19 @@ import {
   viewed,
 } from "../state/reading.ts";
 import { target } from "../state/selection.ts";
-import { useArrival } from "./arrival.ts";
-import { Counts, FileName, remarkOf, StatusIcon } from "./labels.tsx";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { Counts, FileName, remarkOf, StatusIcon } from "../widgets/labels.tsx";
+import { NoteEditor } from "../widgets/note-editor.tsx";
+import { VirtualList } from "../widgets/virtual-list.tsx";
 import { RowView } from "./row.tsx";
 import { cellsOf, likelyHeight, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
-import { Windowed } from "./windowed.tsx";
+import { useScrollTarget } from "./scroll-target.ts";
 
 const ROWS_DRAWN_TOGETHER = 12;
 
 export function FileView({ path }: { path: string }): JSX.Element | null {
   const file = shownFile(path);
-  const element = useArrival<HTMLElement>(
+  const element = useScrollTarget<HTMLElement>(
     target.value?.path === path && target.value.order === undefined,
   );
   if (!file) return null;
@@ -108,7 +108,7 @@ function FileBody({ file }: { file: ShownFile }): JSX.Element {
       {notes.get(undefined)?.map((note) => (
         <NoteEditor key={note.id} note={note} />
       ))}
-      <Windowed
+      <VirtualList
         count={rows.length}
         leaf={ROWS_DRAWN_TOGETHER}
         estimate={(start, end) => (end - start) * ROW_HEIGHT}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Input } from "../../change/input.ts";
 import { totalOf } from "../../change/lines.ts";
 import { Markdown } from "../text/markdown.tsx";
-import { Counts } from "./labels.tsx";
+import { Counts } from "../widgets/labels.tsx";
 
 const SHORT_DESCRIPTION = 600;
 

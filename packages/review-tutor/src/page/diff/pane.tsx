@@ -1,15 +1,15 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { describePlace } from "../../change/place.ts";
+import { describeLocation } from "../../change/location.ts";
 import { layout } from "../state/layout.ts";
 import { currentPath, isFolded } from "../state/reading.ts";
-import { selectedPlace, target } from "../state/selection.ts";
+import { selectedLocation, target } from "../state/selection.ts";
 import { fileIndexes, files, input } from "../state/session.ts";
+import { VirtualList } from "../widgets/virtual-list.tsx";
 import { FileView } from "./file.tsx";
 import { Overview } from "./overview.tsx";
 import { onPointerDown, onPointerOver } from "./pointer.ts";
 import { likelyHeight, ROW_HEIGHT } from "./rows.ts";
-import { Windowed } from "./windowed.tsx";
 
 const FILE_HEADER_HEIGHT = 58;
 
@@ -24,8 +24,8 @@ const offsets = computed(() => {
 });
 
 const announcement = computed(() => {
-  const place = selectedPlace.value;
-  return place ? `${describePlace(place)} ${place.quote?.slice(0, 200)}` : "";
+  const place = selectedLocation.value;
+  return place ? `${describeLocation(place)} ${place.quote?.slice(0, 200)}` : "";
 });
 
 export function DiffPane(): JSX.Element {
@@ -42,7 +42,7 @@ export function DiffPane(): JSX.Element {
       onPointerOver={onPointerOver}
     >
       {input.value && <Overview input={input.value} />}
-      <Windowed
+      <VirtualList
         count={paths.length}
         leaf={1}
         estimate={(start, end) => (tops[end] ?? 0) - (tops[start] ?? 0)}

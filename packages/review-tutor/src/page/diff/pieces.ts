@@ -1,6 +1,6 @@
 import { withCommas } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
-import type { Line } from "../../change/lines.ts";
+import type { OrderedLine } from "../../change/lines.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
 import { changedWords } from "../../helpers/diff/words.ts";
 import type { Lexer, Token } from "../text/lexer.ts";
@@ -15,7 +15,7 @@ export interface Piece {
 const MAX_SHOWN_LENGTH = 5000;
 const TAB_SIZE = 4;
 
-const tokensByLine = new WeakMap<Line, Token[] | undefined>();
+const tokensByLine = new WeakMap<OrderedLine, Token[] | undefined>();
 
 /** A line cut where its changed words begin and end, with its syntax colours kept. */
 export function piecesOf(cell: Cell, lexer: Lexer | undefined): Piece[] {
@@ -44,24 +44,24 @@ export function endingOf({ line, partner }: Cell): string | undefined {
 }
 
 /** In columns. */
-export function indentOf({ text }: Line): number {
+export function indentOf({ text }: OrderedLine): number {
   const margin = /^[ \t]*/.exec(text)?.[0] ?? "";
   return margin.replaceAll("\t", " ".repeat(TAB_SIZE)).length;
 }
 
-function shownText({ text }: Line): string {
+function shownText({ text }: OrderedLine): string {
   return printable(text.slice(0, MAX_SHOWN_LENGTH).replace(/\r$/, ""));
 }
 
-function sideOf(line: Line): Side {
+function sideOf(line: OrderedLine): Side {
   return line.sign === "-" ? "old" : "new";
 }
 
-function tokensOf({ line, passage, language }: Cell, lexer: Lexer): Token[] | undefined {
+function tokensOf({ line, passage, path }: Cell, lexer: Lexer): Token[] | undefined {
   if (!tokensByLine.has(line)) {
     const side = sideOf(line);
     const lines = passage.filter((other) => other[side] !== undefined);
-    const lexed = lexer(lines.map(shownText), language);
+    const lexed = lexer(lines.map(shownText), path);
     for (const [index, other] of lines.entries()) {
       if (sideOf(other) === side) tokensByLine.set(other, lexed?.[index]);
     }

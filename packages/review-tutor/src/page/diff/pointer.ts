@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Side } from "../../helpers/diff/lines.ts";
 import { select, selection } from "../state/selection.ts";
 
-interface Spot {
+interface LineReference {
   path: string;
   order: number;
   side?: Side;
@@ -13,7 +13,7 @@ export const isDragging = signal(false);
 /** A drag over the numbers selects lines. So does selecting the code as text. */
 export function onPointerDown(event: PointerEvent): void {
   const pressed = event.target as Element;
-  const spot = spotOf(pressed);
+  const spot = lineAt(pressed);
   if (!spot || event.button !== 0) return;
   const { path, order, side } = spot;
   const current = selection.value;
@@ -34,7 +34,7 @@ export function onPointerDown(event: PointerEvent): void {
 
 export function onPointerOver(event: PointerEvent): void {
   const current = selection.value;
-  const spot = isDragging.value ? spotOf(event.target as Element) : undefined;
+  const spot = isDragging.value ? lineAt(event.target as Element) : undefined;
   if (current && spot?.path === current.path) select({ ...current, head: spot.order });
 }
 
@@ -42,14 +42,14 @@ function selectText(): void {
   const text = getSelection();
   if (!text || text.isCollapsed) return;
   const [anchor, head] = [text.anchorNode, text.focusNode].map((node) =>
-    spotOf(node instanceof Element ? node : node?.parentElement),
+    lineAt(node instanceof Element ? node : node?.parentElement),
   );
   if (anchor && anchor.path === head?.path) {
     select({ path: anchor.path, side: anchor.side, anchor: anchor.order, head: head.order });
   }
 }
 
-function spotOf(element: Element | null | undefined): Spot | undefined {
+function lineAt(element: Element | null | undefined): LineReference | undefined {
   const line = element?.closest<HTMLElement>("[data-order]");
   const path = line?.closest<HTMLElement>("[data-path]")?.dataset.path;
   if (!line || path === undefined) return undefined;

@@ -1,28 +1,28 @@
 import { printable } from "@pugi/toolkit/text/printable";
 import { GraduationCap, MessageSquare, Sparkles, NotebookPen, UnfoldVertical } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Gap } from "../../change/gaps.ts";
+import type { Gap } from "../../helpers/diff/gaps.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
-import type { Note } from "../../store/study.ts";
-import { NoteEditor } from "../rail/note-editor.tsx";
+import type { Note } from "../../store/view-model.ts";
 import {
   explainSelection,
   noteOnSelection,
   quizOnSelection,
   writeQuestion,
 } from "../state/actions.ts";
+import { runAndReport } from "../state/errors.ts";
 import { editing } from "../state/notes.ts";
-import { attempt } from "../state/problem.ts";
 import { showGap, type ShownFile } from "../state/reading.ts";
 import { covers, selectedLines, selection, target } from "../state/selection.ts";
-import { useArrival } from "./arrival.ts";
+import { NoteEditor } from "../widgets/note-editor.tsx";
 import { LineView } from "./line.tsx";
 import { isDragging } from "./pointer.ts";
-import { cellsOf, gapLabel, type Row } from "./rows.ts";
+import { cellsOf, gapLabel, type DiffRow } from "./rows.ts";
+import { useScrollTarget } from "./scroll-target.ts";
 
 interface Props {
   file: ShownFile;
-  row: Row;
+  row: DiffRow;
   notes?: Note[];
 }
 
@@ -31,7 +31,7 @@ const SIDES: Side[] = ["old", "new"];
 export function RowView({ file, row, notes }: Props): JSX.Element {
   const { path } = file;
   const lines = cellsOf(row).map(({ line }) => line);
-  const element = useArrival<HTMLDivElement>(
+  const element = useScrollTarget<HTMLDivElement>(
     target.value?.path === path && lines.some(({ order }) => order === target.value?.order),
   );
   if ("gap" in row) return <GapBand file={file} gap={row.gap} />;
@@ -61,7 +61,7 @@ function GapBand({ file, gap }: { file: ShownFile; gap: Gap }): JSX.Element {
   const label = gapLabel(gap);
   if (!file.oldBlob) return <div class="gap">{label}</div>;
   return (
-    <button class="gap" onClick={() => attempt(showGap(file.path, gap.start.old))}>
+    <button class="gap" onClick={() => runAndReport(showGap(file.path, gap.start.old))}>
       <UnfoldVertical /> {label}
       {gap.heading && <code class="clipped">{printable(gap.heading)}</code>}
     </button>

@@ -1,38 +1,35 @@
 import { count } from "@pugi/toolkit/text/format";
-import { type Gap, gapsOf } from "../../change/gaps.ts";
-import { type Line, lineCount } from "../../change/lines.ts";
+import { type OrderedLine, lineCount } from "../../change/lines.ts";
+import { type Gap, gapsOf, mayContinue } from "../../helpers/diff/gaps.ts";
 import { pairLines } from "../../helpers/diff/lines.ts";
 import type { Size } from "../../helpers/diff/size.ts";
-import type { Note } from "../../store/study.ts";
+import type { Note } from "../../store/view-model.ts";
 import type { Layout } from "../state/layout.ts";
 import type { ShownFile } from "../state/reading.ts";
 
 /** A line, with what it takes to colour it. */
 export interface Cell {
-  line: Line;
+  line: OrderedLine;
   /** The line that it replaced, or that replaced it. */
-  partner?: Line;
+  partner?: OrderedLine;
   /** Its neighbours in the hunk, which a lexer needs to know of an open comment or string. */
-  passage: Line[];
-  language: string;
+  passage: OrderedLine[];
+  path: string;
 }
 
 /** One cell in the unified layout; an old and a new one, either of which may be absent, when split. */
-export type Row = { gap: Gap } | { cells: (Cell | undefined)[] };
+export type DiffRow = { gap: Gap } | { cells: (Cell | undefined)[] };
 
 export const ROW_HEIGHT = 20;
 const GAP_HEIGHT = 32;
 const PASSAGE_LINES = 1000;
-const CONTEXT_LINES = 3;
 
-export function rowsOf(file: ShownFile, layout: Layout): Row[] {
-  const name = file.path.slice(file.path.lastIndexOf("/") + 1);
-  const language = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
+export function rowsOf(file: ShownFile, layout: Layout): DiffRow[] {
   const isSplit = layout === "split" && hasTwoSides(file);
-  return gapsOf(file.hunks).flatMap((gap, index): Row[] => {
+  return gapsOf(file.hunks).flatMap((gap, index): DiffRow[] => {
     const hunk = file.hunks[index];
-    if (!hunk) return mayGoOn(file, gap) ? [{ gap }] : [];
-    const rows = lineRows(hunk.lines, language, isSplit);
+    if (!hunk) return hasMoreLines(file, gap) ? [{ gap }] : [];
+    const rows = lineRows(hunk.lines, file.path, isSplit);
     return gap.length > 0 ? [{ gap }, ...rows] : rows;
   });
 }
@@ -47,12 +44,12 @@ export function gapLabel({ length }: Gap): string {
   return Number.isFinite(length) ? count(length, "unchanged line") : "Rest of the file";
 }
 
-export function cellsOf(row: Row): Cell[] {
+export function cellsOf(row: DiffRow): Cell[] {
   return "gap" in row ? [] : row.cells.filter((cell) => cell !== undefined);
 }
 
 /** Each note under its last line. One on the whole file, or on hidden lines, has no row. */
-export function notesByRow(rows: Row[], notes: Note[]): Map<Row | undefined, Note[]> {
+export function notesByRow(rows: DiffRow[], notes: Note[]): Map<DiffRow | undefined, Note[]> {
   return Map.groupBy(notes, ({ place }) => {
     const lines = place?.lines;
     return (
@@ -65,19 +62,17 @@ function hasTwoSides({ status }: ShownFile): boolean {
   return status === "modified" || status === "renamed";
 }
 
-/** A hunk that ends with less than the full context has reached the end of its file. */
-function mayGoOn(file: ShownFile, gap: Gap): boolean {
+function hasMoreLines(file: ShownFile, gap: Gap): boolean {
   if (file.oldBlob === undefined) return false;
   if (file.oldLength !== undefined) return gap.start.old <= file.oldLength;
-  const tail = file.hunks.at(-1)?.lines.slice(-CONTEXT_LINES) ?? [];
-  return tail.every((line) => line.sign === " ");
+  return mayContinue(file.hunks);
 }
 
-function lineRows(lines: Line[], language: string, isSplit: boolean): Row[] {
-  const cells = new Map<Line | undefined, Cell>();
+function lineRows(lines: OrderedLine[], path: string, isSplit: boolean): DiffRow[] {
+  const cells = new Map<OrderedLine | undefined, Cell>();
   for (let start = 0; start < lines.length; start += PASSAGE_LINES) {
     const passage = lines.slice(start, start + PASSAGE_LINES);
-    for (const line of passage) cells.set(line, { line, passage, language });
+    for (const line of passage) cells.set(line, { line, passage, path });
   }
   const pairs = pairLines(lines).map((pair) => [cells.get(pair.old), cells.get(pair.new)]);
   for (const [before, after] of pairs) {

@@ -1,21 +1,21 @@
 import { renderToString } from "preact-render-to-string";
 import type { ChangedFile } from "../../change/input.ts";
 import { lineCount } from "../../change/lines.ts";
-import { LIMITS } from "../../limits.ts";
-import { input, refreshStudy, whenWhole } from "../state/session.ts";
+import { LIMITS } from "../../config/limits.ts";
+import { input, refreshViewModel, whenWhole } from "../state/session.ts";
 import { lexer, markdown } from "../text/libraries.ts";
 import { SavedFile } from "./file.tsx";
 import { Report } from "./report.tsx";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-/** Saves the open source and its study as one file, which has no script and fetches nothing. */
+/** Saves the open source and what was made of it as one file, which has no script and fetches nothing. */
 export async function download(): Promise<void> {
   const [styles] = await Promise.all([
     fetch("main.css").then((response) => response.text()),
     lexer.load(),
     markdown.load(),
-    refreshStudy(),
+    refreshViewModel(),
     whenWhole(),
   ]);
   if (!input.value) return;

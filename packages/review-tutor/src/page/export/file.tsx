@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import type { ChangedFile } from "../../change/input.ts";
-import { Counts, FileName, remarkOf, StatusIcon } from "../diff/labels.tsx";
+import type { Note } from "../../store/view-model.ts";
 import { LineView } from "../diff/line.tsx";
-import { gapLabel, notesByRow, type Row, rowsOf } from "../diff/rows.ts";
+import { gapLabel, notesByRow, type DiffRow, rowsOf } from "../diff/rows.ts";
 import { notesByPath } from "../state/notes.ts";
 import { shownFile } from "../state/reading.ts";
 import { anchorOf } from "../text/citations.ts";
-import { SavedNote } from "./note.tsx";
+import { Counts, FileName, remarkOf, StatusIcon } from "../widgets/labels.tsx";
+import { NoteSubject } from "../widgets/note-editor.tsx";
 
 export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }): JSX.Element {
   const { path } = file;
@@ -32,7 +33,7 @@ export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }):
   );
 }
 
-function SavedRow({ path, row }: { path: string; row: Row }): JSX.Element {
+function SavedRow({ path, row }: { path: string; row: DiffRow }): JSX.Element {
   if ("gap" in row) return <div class="gap">{gapLabel(row.gap)}</div>;
   const [cell] = row.cells;
   const side = cell?.line.new === undefined ? "old" : "new";
@@ -40,6 +41,16 @@ function SavedRow({ path, row }: { path: string; row: Row }): JSX.Element {
   return (
     <div class="row" id={anchorOf({ path, lines: { side, start, end: start } })}>
       <LineView cell={cell} />
+    </div>
+  );
+}
+
+export function SavedNote({ note }: { note: Note }): JSX.Element {
+  return (
+    <div class="note">
+      <NoteSubject note={note} />
+      {note.outdated && note.place?.quote && <pre>{note.place.quote}</pre>}
+      <p dir="auto">{note.text}</p>
     </div>
   );
 }

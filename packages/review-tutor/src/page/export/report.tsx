@@ -1,18 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Input } from "../../change/input.ts";
-import type { Exchange } from "../../store/ledger.ts";
+import type { Exchange } from "../../store/log-state.ts";
 import { Overview } from "../diff/overview.tsx";
 import { Result } from "../rail/question.tsx";
-import { shortfallOf } from "../rail/thread.tsx";
+import { incompleteReason } from "../rail/thread.tsx";
 import { StepDetail } from "../rail/tour.tsx";
 import { notes } from "../state/notes.ts";
-import { study, threads } from "../state/session.ts";
-import { Markdown, PlaceLink } from "../text/markdown.tsx";
-import { SavedNote } from "./note.tsx";
+import { viewModel, threads } from "../state/session.ts";
+import { Markdown, LocationLink } from "../text/markdown.tsx";
+import { SavedNote } from "./file.tsx";
 
 /** All of an export that stands above the files. */
 export function Report({ input }: { input: Input }): JSX.Element {
-  const { tour, questions } = study.value;
+  const { tour, questions } = viewModel.value;
   const ownQuestions = questions.filter(({ from }) => from === undefined);
   return (
     <>
@@ -76,7 +76,7 @@ function SavedThread({ exchanges }: { exchanges: Exchange[] }): JSX.Element {
   const place = exchanges[0]?.place;
   return (
     <article class="card">
-      {place && <PlaceLink place={place} />}
+      {place && <LocationLink place={place} />}
       {exchanges.map((exchange) => (
         <>
           <p class="question" dir="auto">
@@ -84,7 +84,7 @@ function SavedThread({ exchanges }: { exchanges: Exchange[] }): JSX.Element {
           </p>
           <Markdown text={exchange.answer?.text ?? ""} />
           <p class="caption">
-            {exchange.model} {shortfallOf(exchange)}
+            {exchange.model} {incompleteReason(exchange)}
           </p>
         </>
       ))}

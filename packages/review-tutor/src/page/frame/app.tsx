@@ -3,18 +3,17 @@ import type { JSX } from "preact";
 import type { Input } from "../../change/input.ts";
 import { Overview } from "../diff/overview.tsx";
 import { DiffPane } from "../diff/pane.tsx";
-import { Blank } from "../rail/parts.tsx";
+import { EmptyState } from "../rail/parts.tsx";
 import { Rail } from "../rail/rail.tsx";
 import { railWidth } from "../rail/resizer.tsx";
 import { token } from "../state/api.ts";
+import { hasPainted } from "../state/deferred.ts";
+import { errorMessage } from "../state/errors.ts";
 import { offline } from "../state/jobs.ts";
-import { hasPainted } from "../state/later.ts";
 import { dialog, isNarrow, railOpen, treeOpen } from "../state/layout.ts";
-import { problem } from "../state/problem.ts";
-import { input, study } from "../state/session.ts";
-import { Dialog } from "./dialog.tsx";
-import { IconButton } from "./icon-button.tsx";
-import { KeyTable } from "./key-table.tsx";
+import { input, viewModel } from "../state/session.ts";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { Dialog, KeyTable } from "./dialog.tsx";
 import { SourceChooser } from "./source-chooser.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { FileTree } from "./tree.tsx";
@@ -75,7 +74,7 @@ function Welcome({ empty }: { empty?: Input }): JSX.Element {
 function Locked(): JSX.Element {
   return (
     <main class="welcome">
-      <Blank
+      <EmptyState
         icon={KeyRound}
         title="This link has been used, or has expired"
         text="Open the URL that the tutor printed. It works for as long as the tutor runs."
@@ -85,14 +84,14 @@ function Locked(): JSX.Element {
 }
 
 function Notices(): JSX.Element {
-  const lasting = offline.value ?? study.value.warning;
+  const lasting = offline.value ?? viewModel.value.warning;
   return (
     <div role="alert">
       {lasting && <p class="warning banner">{lasting}</p>}
-      {problem.value && problem.value !== lasting && (
+      {errorMessage.value && errorMessage.value !== lasting && (
         <p class="error toast">
-          <span>{problem.value}</span>
-          <IconButton icon={X} label="Dismiss" onClick={() => (problem.value = undefined)} />
+          <span>{errorMessage.value}</span>
+          <IconButton icon={X} label="Dismiss" onClick={() => (errorMessage.value = undefined)} />
         </p>
       )}
     </div>

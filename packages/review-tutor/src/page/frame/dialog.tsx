@@ -2,7 +2,8 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { dialog } from "../state/layout.ts";
-import { IconButton } from "./icon-button.tsx";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { BINDINGS } from "./keys.ts";
 
 export function Dialog({
   title,
@@ -26,5 +27,22 @@ export function Dialog({
       </header>
       {children}
     </dialog>
+  );
+}
+
+export function KeyTable(): JSX.Element {
+  return (
+    <dl class="keys">
+      {BINDINGS.map(({ does, keys }) => (
+        <div key={does}>
+          <dt>{does}</dt>
+          <dd>
+            {Object.keys(keys).map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Direction, moveToText } from "../state/cursor.ts";
-import { attempt } from "../state/problem.ts";
+import { runAndReport } from "../state/errors.ts";
 import { whenWhole } from "../state/session.ts";
 
 /** The browser's own search sees only the rows that are drawn. */
@@ -25,7 +25,7 @@ export function FindField(): JSX.Element {
         onInput={() => (hasMissed.value = false)}
         onKeyDown={({ key, shiftKey, currentTarget: { value } }) => {
           if (key === "Enter" && value !== "") {
-            attempt(find(value, shiftKey ? -1 : 1));
+            runAndReport(find(value, shiftKey ? -1 : 1));
           }
         }}
       />

@@ -5,8 +5,8 @@ import {
   writeQuestion,
 } from "../state/actions.ts";
 import { extendSelection, moveByChange, moveByFile, moveByLine } from "../state/cursor.ts";
+import { errorMessage } from "../state/errors.ts";
 import { dialog, focusSoon, isNarrow, layout, railOpen, tab, treeOpen } from "../state/layout.ts";
-import { problem } from "../state/problem.ts";
 import { setViewed, viewed } from "../state/reading.ts";
 import { activePath, jumpToFile, select } from "../state/selection.ts";
 import { files, prefer } from "../state/session.ts";
@@ -67,7 +67,7 @@ function isTyping(): boolean {
 function backOut(): void {
   if (!isTyping()) select(undefined);
   if (isNarrow.value) treeOpen.value = false;
-  problem.value = undefined;
+  errorMessage.value = undefined;
   focusSoon("diff");
 }
 

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Paste } from "../../source/paste.ts";
-import { Segments } from "./segments.tsx";
+import { SegmentedControl } from "../widgets/segmented-control.tsx";
 
 const HINT_OF_PATCH = /@@ -\d[^\n]{0,60} @@|diff --git /;
 
@@ -32,7 +32,7 @@ export function PasteForm({ onPaste }: { onPaste: (paste: Paste) => void }): JSX
         onInput={({ currentTarget }) => (text.value = currentTarget.value)}
       />
       <div class="inline">
-        <Segments
+        <SegmentedControl
           label="Open as"
           choices={[
             ["code", "Code"],

@@ -4,12 +4,11 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { FilePen, GitCommitHorizontal, Layers } from "lucide-preact";
 import type { JSX } from "preact";
 import { HistoryPanel } from "../rail/history.tsx";
-import { call } from "../state/api.ts";
+import { call, useReply } from "../state/api.ts";
 import { dialog, focusSoon } from "../state/layout.ts";
 import { openSource, project, show } from "../state/session.ts";
+import { SegmentedControl } from "../widgets/segmented-control.tsx";
 import { PasteForm } from "./paste-form.tsx";
-import { Segments } from "./segments.tsx";
-import { useReply } from "./use-reply.ts";
 
 type Kind = "git" | "paste" | "history";
 
@@ -32,7 +31,7 @@ export function SourceChooser(): JSX.Element {
 
   return (
     <div class="chooser">
-      <Segments
+      <SegmentedControl
         label="Kind of source"
         choices={[
           ["git", "Git or GitHub"],

@@ -13,12 +13,12 @@ import {
 import type { JSX } from "preact";
 import { download } from "../export/download.tsx";
 import { post } from "../state/api.ts";
+import { runAndReport } from "../state/errors.ts";
 import { dialog, isNarrow, layout, railOpen, theme, treeOpen } from "../state/layout.ts";
-import { attempt } from "../state/problem.ts";
 import { files, input, openSource, prefer, project } from "../state/session.ts";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { SegmentedControl } from "../widgets/segmented-control.tsx";
 import { FindField } from "./find-field.tsx";
-import { IconButton } from "./icon-button.tsx";
-import { Segments } from "./segments.tsx";
 
 export function TopBar(): JSX.Element {
   const isDark = theme.value === "dark";
@@ -79,7 +79,7 @@ function SourceControls({ title, source }: { title: string; source?: string }): 
         <IconButton
           icon={RefreshCw}
           label="Read the source again"
-          onClick={() => attempt(openSource(source))}
+          onClick={() => runAndReport(openSource(source))}
         />
       )}
     </>
@@ -91,7 +91,7 @@ function ReadingControls(): JSX.Element {
     <>
       <FindField />
       {!isNarrow.value && (
-        <Segments
+        <SegmentedControl
           label="Layout"
           choices={[
             ["unified", "Unified"],
@@ -101,13 +101,13 @@ function ReadingControls(): JSX.Element {
           onChange={(chosen) => prefer({ layout: chosen })}
         />
       )}
-      <IconButton icon={Download} label="Export" onClick={() => attempt(download())} />
+      <IconButton icon={Download} label="Export" onClick={() => runAndReport(download())} />
     </>
   );
 }
 
 function stopServer(): void {
   if (confirm("Stop the tutor's server? Your answers, notes and results are kept.")) {
-    attempt(post("quit"));
+    runAndReport(post("quit"));
   }
 }

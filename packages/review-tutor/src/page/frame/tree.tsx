@@ -5,13 +5,13 @@ import { Check, ChevronDown, ChevronRight, ListFilter, NotebookPen } from "lucid
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ChangedFile } from "../../change/input.ts";
-import { StatusIcon } from "../diff/labels.tsx";
-import { Windowed } from "../diff/windowed.tsx";
 import { focusSoon, isNarrow, treeOpen } from "../state/layout.ts";
 import { notesByPath } from "../state/notes.ts";
 import { currentPath, viewed } from "../state/reading.ts";
 import { jumpToFile } from "../state/selection.ts";
 import { files } from "../state/session.ts";
+import { StatusIcon } from "../widgets/labels.tsx";
+import { VirtualList } from "../widgets/virtual-list.tsx";
 import { type TreeRow, treeRows } from "./tree-rows.ts";
 
 const ROW_HEIGHT = 28;
@@ -68,7 +68,7 @@ export function FileTree(): JSX.Element {
         />
       </label>
       <div class="scroller">
-        <Windowed
+        <VirtualList
           count={rows.length}
           leaf={16}
           estimate={(start, end) => (end - start) * ROW_HEIGHT}

@@ -2,11 +2,11 @@ import { MessageSquare } from "lucide-preact";
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ask } from "../state/actions.ts";
-import { attempt } from "../state/problem.ts";
-import { scopedPlace } from "../state/selection.ts";
+import { runAndReport } from "../state/errors.ts";
+import { picked } from "../state/model-choice.ts";
+import { scopedLocation } from "../state/selection.ts";
 import { threads } from "../state/session.ts";
-import { picked } from "../state/teacher.ts";
-import { Blank, Composer, ScopePicker } from "./parts.tsx";
+import { EmptyState, Composer, ScopePicker } from "./parts.tsx";
 import { Thread } from "./thread.tsx";
 
 const OPENERS = [
@@ -18,7 +18,7 @@ const NEAR_END_PX = 60;
 
 export function AskPanel(): JSX.Element {
   const body = useFollowedEnd(threads.value.length);
-  const send = (question: string): Promise<void> => ask(question, { place: scopedPlace.value });
+  const send = (question: string): Promise<void> => ask(question, { place: scopedLocation.value });
   return (
     <>
       <div class="panel-body" ref={body}>
@@ -27,7 +27,7 @@ export function AskPanel(): JSX.Element {
             <Thread key={exchanges[0]?.id} exchanges={exchanges} />
           ))}
           {threads.value.length === 0 && (
-            <Blank
+            <EmptyState
               icon={MessageSquare}
               title="Ask about this change"
               text="Select lines in the diff, or try one of these."
@@ -37,12 +37,12 @@ export function AskPanel(): JSX.Element {
                   key={question}
                   class="button"
                   disabled={!picked.value}
-                  onClick={() => attempt(send(question))}
+                  onClick={() => runAndReport(send(question))}
                 >
                   {question}
                 </button>
               ))}
-            </Blank>
+            </EmptyState>
           )}
         </div>
       </div>

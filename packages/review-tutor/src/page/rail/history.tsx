@@ -11,13 +11,12 @@ import {
   Trash2,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { HistoryItem } from "../../store/study.ts";
-import { Counts } from "../diff/labels.tsx";
-import { IconButton } from "../frame/icon-button.tsx";
-import { useReply } from "../frame/use-reply.ts";
-import { call } from "../state/api.ts";
-import { attempt } from "../state/problem.ts";
-import { inputId, lastForgotten, study } from "../state/session.ts";
+import type { HistoryItem } from "../../store/view-model.ts";
+import { call, useReply } from "../state/api.ts";
+import { runAndReport } from "../state/errors.ts";
+import { inputId, lastForgotten, viewModel } from "../state/session.ts";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { Counts } from "../widgets/labels.tsx";
 
 const PAGE = 100;
 
@@ -31,7 +30,7 @@ const ICONS = {
 };
 
 export function HistoryPanel({ onChoose }: { onChoose: (inputId: string) => void }): JSX.Element {
-  const items = useReply(() => call("history", {}), [study.value, lastForgotten.value]);
+  const items = useReply(() => call("history", {}), [viewModel.value, lastForgotten.value]);
   const shown = useSignal(PAGE);
   return (
     <div class="list history">
@@ -64,7 +63,7 @@ export function HistoryPanel({ onChoose }: { onChoose: (inputId: string) => void
 
 function forget(item: HistoryItem): void {
   const question = `Delete “${printableLine(item.title)}” (${factsOf(item)}) with its answers, tour, quiz and notes? This cannot be undone.`;
-  if (confirm(question)) attempt(call("forget", { inputId: item.inputId }));
+  if (confirm(question)) runAndReport(call("forget", { inputId: item.inputId }));
 }
 
 function factsOf({ time, files, answers, notes }: HistoryItem): string {

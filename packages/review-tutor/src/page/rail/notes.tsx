@@ -1,8 +1,8 @@
 import { NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import { notes } from "../state/notes.ts";
-import { NoteEditor } from "./note-editor.tsx";
-import { Blank } from "./parts.tsx";
+import { NoteEditor } from "../widgets/note-editor.tsx";
+import { EmptyState } from "./parts.tsx";
 
 export function NotesPanel(): JSX.Element {
   return (
@@ -11,7 +11,7 @@ export function NotesPanel(): JSX.Element {
         <NoteEditor key={note.id} note={note} isListed />
       ))}
       {notes.value.length === 0 && (
-        <Blank
+        <EmptyState
           icon={NotebookPen}
           title="No notes yet"
           text="Select lines and choose Note, or add one to an answer. Notes are saved as you type."

@@ -2,17 +2,17 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { ArrowUp, type LucideIcon, Square } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { describePlace } from "../../change/place.ts";
-import { LIMITS } from "../../limits.ts";
+import { describeLocation } from "../../change/location.ts";
+import { LIMITS } from "../../config/limits.ts";
 import type { Job } from "../../teach/jobs.ts";
-import { Segments } from "../frame/segments.tsx";
 import { call } from "../state/api.ts";
 import { draftOf } from "../state/draft.ts";
-import { attempt } from "../state/problem.ts";
-import { activePath, scope, selectedPlace } from "../state/selection.ts";
-import { picked } from "../state/teacher.ts";
+import { runAndReport } from "../state/errors.ts";
+import { picked } from "../state/model-choice.ts";
+import { activePath, scope, selectedLocation } from "../state/selection.ts";
+import { SegmentedControl } from "../widgets/segmented-control.tsx";
 
-export function Blank(props: {
+export function EmptyState(props: {
   icon: LucideIcon;
   title: string;
   text: string;
@@ -34,7 +34,7 @@ export function Working({ job }: { job: Job }): JSX.Element {
       <p class="activity" role="status">
         <span class="clipped">{job.text === "" ? job.activity : "Writing"}</span>
       </p>
-      <button class="button" onClick={() => attempt(call("stop", { id: job.id }))}>
+      <button class="button" onClick={() => runAndReport(call("stop", { id: job.id }))}>
         <Square /> Stop
       </button>
     </div>
@@ -44,21 +44,21 @@ export function Working({ job }: { job: Job }): JSX.Element {
 export function ScopePicker(): JSX.Element {
   const choices: [typeof scope.value, string][] = [["change", "Whole change"]];
   const path = activePath.value;
-  const lines = selectedPlace.value?.lines;
+  const lines = selectedLocation.value?.lines;
   if (path !== undefined) {
     choices.push(["file", printableLine(path.slice(path.lastIndexOf("/") + 1))]);
   }
   if (lines) {
     choices.push([
       "lines",
-      describePlace({ path: "", lines }).replace(
+      describeLocation({ path: "", lines }).replace(
         ":",
         lines.start === lines.end ? "Line " : "Lines ",
       ),
     ]);
   }
   return (
-    <Segments
+    <SegmentedControl
       label="About"
       choices={choices}
       value={scope.value}
@@ -101,14 +101,14 @@ export function Composer({ id, label, onSend, keepsText }: ComposerProps): JSX.E
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
           event.preventDefault();
-          attempt(send());
+          runAndReport(send());
         }}
       />
       <button
         class="icon primary"
         aria-label="Send"
         disabled={!picked.value || draft.value.trim() === ""}
-        onClick={() => attempt(send())}
+        onClick={() => runAndReport(send())}
       >
         <ArrowUp />
       </button>

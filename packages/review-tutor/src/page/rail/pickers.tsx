@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Level } from "../../store/preferences.ts";
+import { harnesses, picked, reader, usable } from "../state/model-choice.ts";
 import { prefer } from "../state/session.ts";
-import { offers, picked, reader, usable } from "../state/teacher.ts";
 import { Markdown } from "../text/markdown.tsx";
 
 interface PickerProps<Value> {
@@ -105,7 +105,7 @@ function Picker<Value extends string>({
 }
 
 function HarnessStatus(): JSX.Element {
-  const all = offers.value;
+  const all = harnesses.value;
   if (!all) return <p class="harness-status">Looking for harnesses</p>;
   const ready = usable.value.length;
   const status = `${ready} of ${all.length} harnesses usable`;

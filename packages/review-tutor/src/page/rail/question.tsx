@@ -1,13 +1,13 @@
 import { signal, useSignal } from "@preact/signals";
 import { Check, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { QuizItem } from "../../store/study.ts";
+import type { QuizItem } from "../../store/view-model.ts";
 import { call } from "../state/api.ts";
+import { runAndReport } from "../state/errors.ts";
 import { jobs } from "../state/jobs.ts";
-import { attempt } from "../state/problem.ts";
+import { tutorRequest } from "../state/model-choice.ts";
 import { inputId } from "../state/session.ts";
-import { lesson } from "../state/teacher.ts";
-import { Markdown, PlaceLink } from "../text/markdown.tsx";
+import { Markdown, LocationLink } from "../text/markdown.tsx";
 import { Composer, Working } from "./parts.tsx";
 
 const VERDICTS = { right: "Right", partly: "Partly right", wrong: "Not quite" };
@@ -26,7 +26,7 @@ export function QuestionCard({ question }: { question: QuizItem }): JSX.Element 
     <article class="card">
       {isOpen && isMissed && <span class="caption status-modified">You missed this before</span>}
       {from === undefined ? (
-        place && <PlaceLink place={place} />
+        place && <LocationLink place={place} />
       ) : (
         <span class="caption">From {from}</span>
       )}
@@ -51,7 +51,9 @@ function ChoiceForm({ question: { id, choices } }: { question: QuizItem }): JSX.
       class="choices"
       onSubmit={(event) => {
         event.preventDefault();
-        attempt(call("choose", { inputId: inputId.value, questionId: id, answer: chosen.value }));
+        runAndReport(
+          call("choose", { inputId: inputId.value, questionId: id, answer: chosen.value }),
+        );
       }}
     >
       {choices.map((choice) => (
@@ -71,7 +73,7 @@ function OpenForm({ question: { id, attempts } }: { question: QuizItem }): JSX.E
   const job = jobs.value[id];
   if (job) return <Working job={job} />;
   const send = (answer: string): Promise<void> =>
-    call("grade", { ...lesson(), questionId: id, answer });
+    call("grade", { ...tutorRequest(), questionId: id, answer });
   // Grading can still fail after it has begun, so the answer is not cleared.
   return (
     <Composer

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { runAndReport } from "../state/errors.ts";
 import { focusSoon, type Tab, tab, TABS } from "../state/layout.ts";
 import { notes } from "../state/notes.ts";
-import { attempt } from "../state/problem.ts";
-import { show, study } from "../state/session.ts";
+import { show, viewModel } from "../state/session.ts";
 import { AskPanel } from "./ask.tsx";
 import { HistoryPanel } from "./history.tsx";
 import { NotesPanel } from "./notes.tsx";
@@ -18,7 +18,7 @@ const PANELS: Record<Tab, () => JSX.Element> = {
   Notes: NotesPanel,
   History: () => (
     <div class="panel-body">
-      <HistoryPanel onChoose={(id) => attempt(show(id))} />
+      <HistoryPanel onChoose={(id) => runAndReport(show(id))} />
     </div>
   ),
 };
@@ -44,7 +44,7 @@ export function Rail(): JSX.Element {
 
 function Tabs(): JSX.Element {
   const badges: Partial<Record<Tab, number>> = {
-    Quiz: study.value.questions.filter(({ attempts }) => attempts.at(-1)?.verdict !== "right")
+    Quiz: viewModel.value.questions.filter(({ attempts }) => attempts.at(-1)?.verdict !== "right")
       .length,
     Notes: notes.value.length,
   };

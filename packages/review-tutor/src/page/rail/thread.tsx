@@ -1,14 +1,14 @@
 import { useComputed } from "@preact/signals";
 import { Copy, RotateCcw, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Exchange } from "../../store/ledger.ts";
-import { IconButton } from "../frame/icon-button.tsx";
+import type { Exchange } from "../../store/log-state.ts";
 import { ask } from "../state/actions.ts";
-import { jobs, lastWords } from "../state/jobs.ts";
+import { runAndReport } from "../state/errors.ts";
+import { jobs, partialAnswers } from "../state/jobs.ts";
 import { addNote, notesByAnswer } from "../state/notes.ts";
-import { attempt } from "../state/problem.ts";
-import { Markdown, PlaceLink } from "../text/markdown.tsx";
-import { NoteEditor } from "./note-editor.tsx";
+import { Markdown, LocationLink } from "../text/markdown.tsx";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { NoteEditor } from "../widgets/note-editor.tsx";
 import { Composer, Working } from "./parts.tsx";
 
 export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | null {
@@ -17,7 +17,7 @@ export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | 
   const { threadId, place } = last;
   return (
     <article class="card thread">
-      {place ? <PlaceLink place={place} /> : <span class="caption">Whole change</span>}
+      {place ? <LocationLink place={place} /> : <span class="caption">Whole change</span>}
       {exchanges.map((exchange) => (
         <Turn key={exchange.id} exchange={exchange} />
       ))}
@@ -36,31 +36,31 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
   const { id, threadId, question, answer, model } = exchange;
   const running = useComputed(() => jobs.value[id]).value;
   const job = answer ? undefined : running;
-  const text = answer?.text ?? job?.text ?? lastWords.value[id] ?? "";
-  const shortfall = job ? undefined : shortfallOf(exchange);
+  const text = answer?.text ?? job?.text ?? partialAnswers.value[id] ?? "";
+  const incomplete = job ? undefined : incompleteReason(exchange);
   return (
     <>
       <p class="question" dir="auto">
         {question}
       </p>
       {text !== "" && <Markdown text={text} />}
-      {shortfall && <p class={answer?.outcome === "failed" ? "error" : "caption"}>{shortfall}</p>}
+      {incomplete && <p class={answer?.outcome === "failed" ? "error" : "caption"}>{incomplete}</p>}
       {job ? (
         <Working job={job} />
       ) : (
         <div class="inline answer-actions">
           <span class="caption clipped">{model}</span>
-          {shortfall && (
+          {incomplete && (
             <IconButton
               icon={RotateCcw}
               label="Ask again"
-              onClick={() => attempt(ask(question, { threadId }))}
+              onClick={() => runAndReport(ask(question, { threadId }))}
             />
           )}
           <IconButton
             icon={Copy}
             label="Copy the answer"
-            onClick={() => attempt(navigator.clipboard.writeText(text))}
+            onClick={() => runAndReport(navigator.clipboard.writeText(text))}
           />
           <IconButton
             icon={NotebookPen}
@@ -85,7 +85,7 @@ function AnswerNotes({ id }: { id: string }): JSX.Element {
   );
 }
 
-export function shortfallOf({ answer }: Exchange): string | undefined {
+export function incompleteReason({ answer }: Exchange): string | undefined {
   if (!answer) return "No answer has been saved for this question.";
   return answer.outcome === "stopped" ? "Stopped." : answer.error;
 }

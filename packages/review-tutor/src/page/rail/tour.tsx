@@ -4,21 +4,21 @@ import { useEffect, useRef } from "preact/hooks";
 import type { EntryOf, Step } from "../../store/records.ts";
 import { startTour } from "../state/actions.ts";
 import { draftOf } from "../state/draft.ts";
+import { runAndReport } from "../state/errors.ts";
 import { jobs } from "../state/jobs.ts";
-import { attempt } from "../state/problem.ts";
+import { picked } from "../state/model-choice.ts";
 import { reveal } from "../state/selection.ts";
-import { inputId, study } from "../state/session.ts";
-import { picked } from "../state/teacher.ts";
-import { Markdown, PlaceLink } from "../text/markdown.tsx";
-import { Blank, Working } from "./parts.tsx";
+import { inputId, viewModel } from "../state/session.ts";
+import { Markdown, LocationLink } from "../text/markdown.tsx";
+import { EmptyState, Working } from "./parts.tsx";
 
 export function TourPanel(): JSX.Element {
-  const { tour } = study.value;
+  const { tour } = viewModel.value;
   const job = jobs.value[`tour-${inputId.value}`];
   if (tour && !job) return <Tour tour={tour} />;
   return (
     <div class="panel-body">
-      <Blank
+      <EmptyState
         icon={Route}
         title="Take a tour"
         text="Read the change in the order that explains it, with why each part exists and what to check."
@@ -29,12 +29,12 @@ export function TourPanel(): JSX.Element {
           <button
             class="button primary"
             disabled={!picked.value}
-            onClick={() => attempt(startTour())}
+            onClick={() => runAndReport(startTour())}
           >
             Plan a tour
           </button>
         )}
-      </Blank>
+      </EmptyState>
     </div>
   );
 }
@@ -50,7 +50,7 @@ function Tour({ tour: { summary, steps, time } }: { tour: EntryOf<"tour"> }): JS
     const step = steps[number - 1];
     if (!step) return;
     position.value = String(number);
-    attempt(reveal(step.place));
+    runAndReport(reveal(step.place));
   }
 
   return (
@@ -68,7 +68,7 @@ function Tour({ tour: { summary, steps, time } }: { tour: EntryOf<"tour"> }): JS
             );
           })}
         </ol>
-        <button class="link" disabled={!picked.value} onClick={() => attempt(startTour())}>
+        <button class="link" disabled={!picked.value} onClick={() => runAndReport(startTour())}>
           Plan another tour
         </button>
       </div>
@@ -94,7 +94,7 @@ function Tour({ tour: { summary, steps, time } }: { tour: EntryOf<"tour"> }): JS
 export function StepDetail({ step }: { step: Step }): JSX.Element {
   return (
     <div class="stack step">
-      <PlaceLink place={step.place} />
+      <LocationLink place={step.place} />
       <Markdown text={step.why} />
       <div class="callout">
         <strong>What to check</strong>

@@ -1,42 +1,42 @@
-import type { Place } from "../../store/records.ts";
+import type { CodeLocation } from "../../change/input.ts";
 import { call } from "./api.ts";
+import { runAndReport } from "./errors.ts";
 import { focusSoon, openTab } from "./layout.ts";
+import { tutorRequest } from "./model-choice.ts";
 import { addNote } from "./notes.ts";
-import { attempt } from "./problem.ts";
 import { setFolded } from "./reading.ts";
 import {
   activePath,
   jumpToFile,
   scope,
   selectedLines,
-  selectedPlace,
+  selectedLocation,
   target,
 } from "./selection.ts";
-import { lesson } from "./teacher.ts";
 
 export async function ask(
   question: string,
-  about: { place?: Place; threadId?: string },
+  about: { place?: CodeLocation; threadId?: string },
 ): Promise<void> {
   openTab("Ask");
-  await call("ask", { ...lesson(), question, ...about });
+  await call("ask", { ...tutorRequest(), question, ...about });
 }
 
 export async function startTour(): Promise<void> {
-  await call("tour", lesson());
+  await call("tour", tutorRequest());
 }
 
-export async function startQuiz(place: Place | undefined): Promise<void> {
+export async function startQuiz(place: CodeLocation | undefined): Promise<void> {
   openTab("Quiz");
-  await call("quiz", { ...lesson(), place });
+  await call("quiz", { ...tutorRequest(), place });
 }
 
 export function explainSelection(): void {
-  attempt(ask("Explain this.", { place: selectionOrFile() }));
+  runAndReport(ask("Explain this.", { place: selectionOrFile() }));
 }
 
 export function quizOnSelection(): void {
-  attempt(startQuiz(selectionOrFile()));
+  runAndReport(startQuiz(selectionOrFile()));
 }
 
 export function noteOnSelection(): void {
@@ -44,7 +44,7 @@ export function noteOnSelection(): void {
   if (place) noteOn(place);
 }
 
-export function noteOn(place: Place): void {
+export function noteOn(place: CodeLocation): void {
   setFolded(place.path, false);
   // The note is drawn only if its place is.
   if (!place.lines) jumpToFile(place.path);
@@ -55,7 +55,7 @@ export function noteOn(place: Place): void {
 }
 
 export function writeQuestion(): void {
-  if (selectedPlace.value) scope.value = "lines";
+  if (selectedLocation.value) scope.value = "lines";
   openTab("Ask");
   focusSoon("question");
 }
@@ -66,7 +66,7 @@ export function askAboutFile(path: string): void {
   writeQuestion();
 }
 
-function selectionOrFile(): Place | undefined {
+function selectionOrFile(): CodeLocation | undefined {
   const path = activePath.value;
-  return selectedPlace.value ?? (path === undefined ? undefined : { path });
+  return selectedLocation.value ?? (path === undefined ? undefined : { path });
 }

@@ -1,5 +1,7 @@
+import { useEffect, useState } from "preact/hooks";
 import type { Route } from "../../server/route.ts";
 import type { Api } from "../../server/routes.ts";
+import { runAndReport } from "./errors.ts";
 
 type BodyOf<Name extends keyof Api> = Api[Name] extends Route<infer Body> ? Body : never;
 export type ReplyOf<Name extends keyof Api> = Awaited<ReturnType<Api[Name]["run"]>>;
@@ -33,4 +35,14 @@ export async function post(name: string, init?: RequestInit): Promise<Response> 
   if (response.ok) return response;
   const { error } = (await response.json()) as { error: string };
   throw new Error(error);
+}
+
+/** What the server answers, asked again whenever one of `triggers` changes. */
+export function useReply<Reply>(
+  request: () => Promise<Reply>,
+  triggers: unknown[] = [],
+): Reply | undefined {
+  const [reply, setReply] = useState<Reply>();
+  useEffect(() => runAndReport(request().then(setReply)), triggers);
+  return reply;
 }

@@ -1,5 +1,5 @@
 import type { ChangedFile } from "../../change/input.ts";
-import type { Line } from "../../change/lines.ts";
+import type { OrderedLine } from "../../change/lines.ts";
 import { currentPath, isExpanded, isFolded, shownLines } from "./reading.ts";
 import { activePath, jumpTo, jumpToFile, selection } from "./selection.ts";
 import { fileIndexes, files } from "./session.ts";
@@ -9,7 +9,7 @@ export type Direction = 1 | -1;
 interface Search {
   /** Saves taking apart a file that cannot hold the line. */
   inFile(file: ChangedFile): boolean;
-  isWanted(line: Line, previous: Line | undefined): boolean;
+  isWanted(line: OrderedLine, previous: OrderedLine | undefined): boolean;
 }
 
 const ANY_LINE: Search = { inFile: ({ path }) => !isFolded(path), isWanted: () => true };

@@ -1,16 +1,15 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "@pugi/toolkit/errors";
-import type { ServerEvent } from "../../server/events.ts";
-import type { Job } from "../../teach/jobs.ts";
+import type { Job, ServerEvent } from "../../teach/jobs.ts";
 import { OFFLINE, post } from "./api.ts";
-import { attempt, problem } from "./problem.ts";
-import { leave, refreshStudy } from "./session.ts";
+import { runAndReport, errorMessage } from "./errors.ts";
+import { leave, refreshViewModel } from "./session.ts";
 
 const RECONNECT_MS = 2000;
 
 export const jobs = signal<Record<string, Job | undefined>>({});
 /** What ended jobs had written, in case a full disk or a lost server kept it from the log. */
-export const lastWords = signal<Record<string, string | undefined>>({});
+export const partialAnswers = signal<Record<string, string | undefined>>({});
 /** Why the page is not being kept up to date. */
 export const offline = signal<string>();
 
@@ -43,7 +42,7 @@ function apply(event: ServerEvent): void {
     case "hello":
       offline.value = undefined;
       jobs.value = Object.fromEntries(event.jobs.map((job) => [job.id, job]));
-      attempt(refreshStudy());
+      runAndReport(refreshViewModel());
       break;
     case "job":
       setJob(event.job.id, event.job);
@@ -55,26 +54,26 @@ function apply(event: ServerEvent): void {
     }
     case "ended": {
       const ended = jobs.value[event.id];
-      if (event.error !== undefined) problem.value = event.error;
+      if (event.error !== undefined) errorMessage.value = event.error;
       // The job stays on screen until what it recorded is there to take its place.
-      const refreshed = refreshStudy().finally(() => {
+      const refreshed = refreshViewModel().finally(() => {
         if (jobs.value[event.id] === ended) endJob(ended);
       });
-      attempt(refreshed);
+      runAndReport(refreshed);
       break;
     }
     case "recorded":
-      attempt(refreshStudy());
+      runAndReport(refreshViewModel());
       break;
     case "forgotten":
-      attempt(leave(event.inputId));
+      runAndReport(leave(event.inputId));
       break;
   }
 }
 
 function endJob(job: Job | undefined): void {
   if (!job) return;
-  lastWords.value = { ...lastWords.value, [job.id]: job.text };
+  partialAnswers.value = { ...partialAnswers.value, [job.id]: job.text };
   setJob(job.id, undefined);
 }
 

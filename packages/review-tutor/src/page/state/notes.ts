@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
-import type { Note } from "../../store/study.ts";
+import type { Note } from "../../store/view-model.ts";
 import { call } from "./api.ts";
-import { report } from "./problem.ts";
-import { inputId, refreshStudy, study } from "./session.ts";
+import { report } from "./errors.ts";
+import { inputId, refreshViewModel, viewModel } from "./session.ts";
 
 /** A note as this tab has typed it, which can be ahead of the log. */
 interface Draft {
@@ -11,7 +11,7 @@ interface Draft {
   shownOn: string;
   savedText: string;
   savedRevision: string;
-  /** From the first keystroke until the study has caught up with the last. */
+  /** From the first keystroke until the view model has caught up with the last. */
   isSaving: boolean;
   hasFailed: boolean;
 }
@@ -26,7 +26,7 @@ const drafts = signal<Record<string, Draft>>({});
 export const editing = signal<string>();
 
 export const notes = computed(() => {
-  const all = new Map(study.value.notes.map((note) => [note.id, note]));
+  const all = new Map(viewModel.value.notes.map((note) => [note.id, note]));
   for (const draft of Object.values(drafts.value)) {
     if (draft.shownOn === inputId.value && leads(draft, all.has(draft.note.id))) {
       all.set(draft.note.id, draft.note);
@@ -96,7 +96,7 @@ async function keepSaving(id: string): Promise<void> {
     update(id, { hasFailed });
     await new Promise((resolve) => setTimeout(resolve, hasFailed ? RETRY_MS : SAVE_EVERY_MS));
     const isLast = !hasFailed && drafts.value[id]?.note.text === draft.note.text;
-    if (isLast) await refreshStudy().catch(report);
+    if (isLast) await refreshViewModel().catch(report);
   }
   update(id, { isSaving: false });
 }

@@ -1,14 +1,14 @@
 import { computed, signal } from "@preact/signals";
-import { gapsOf, withGapShown } from "../../change/gaps.ts";
 import type { ChangedFile } from "../../change/input.ts";
-import { type Hunk, hunksOf, type Line } from "../../change/lines.ts";
+import { type OrderedHunk, hunksOf, withGapShown, type OrderedLine } from "../../change/lines.ts";
+import { gapsOf } from "../../helpers/diff/gaps.ts";
 import { call } from "./api.ts";
-import { attempt } from "./problem.ts";
-import { fileIndexes, files, inputId, refreshStudy, study } from "./session.ts";
+import { runAndReport } from "./errors.ts";
+import { fileIndexes, files, inputId, refreshViewModel, viewModel } from "./session.ts";
 
 /** A file with its lines, among them the hidden ones that the reader asked for. */
 export interface ShownFile extends ChangedFile {
-  hunks: Hunk[];
+  hunks: OrderedHunk[];
   /** The number of lines of its old side, once that has been fetched. */
   oldLength?: number;
 }
@@ -24,7 +24,7 @@ const parsed = new WeakMap<ChangedFile, WeakRef<ShownFile>>();
 export const currentPath = signal<string>();
 
 export const viewed = computed(() => {
-  const paths = new Set(study.value.viewed);
+  const paths = new Set(viewModel.value.viewed);
   for (const [path, isViewed] of marking.value) {
     if (isViewed) paths.add(path);
     else paths.delete(path);
@@ -46,7 +46,7 @@ export function shownFile(path: string): ShownFile | undefined {
   return expanded.value.get(path) ?? plain;
 }
 
-export function shownLines(path: string): Line[] {
+export function shownLines(path: string): OrderedLine[] {
   return shownFile(path)?.hunks.flatMap((hunk) => hunk.lines) ?? [];
 }
 
@@ -65,8 +65,10 @@ export function setFolded(path: string, fold: boolean): void {
 export function setViewed(path: string, isViewed: boolean): void {
   setFolded(path, isViewed);
   marking.value = new Map(marking.value).set(path, isViewed);
-  const saved = call("view", { inputId: inputId.value, path, viewed: isViewed }).then(refreshStudy);
-  attempt(
+  const saved = call("view", { inputId: inputId.value, path, viewed: isViewed }).then(
+    refreshViewModel,
+  );
+  runAndReport(
     saved.finally(() => {
       marking.value = new Map([...marking.value].filter(([marked]) => marked !== path));
     }),

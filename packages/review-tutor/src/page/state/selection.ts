@@ -1,15 +1,15 @@
 import { batch, computed, signal } from "@preact/signals";
-import { gapsOf } from "../../change/gaps.ts";
-import type { Line } from "../../change/lines.ts";
-import { placeOf } from "../../change/place.ts";
+import type { CodeLocation } from "../../change/input.ts";
+import type { OrderedLine } from "../../change/lines.ts";
+import { locationOf } from "../../change/location.ts";
+import { LIMITS } from "../../config/limits.ts";
+import { gapsOf } from "../../helpers/diff/gaps.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
-import { LIMITS } from "../../limits.ts";
-import type { Place } from "../../store/records.ts";
 import { currentPath, setFolded, showGap, shownFile, shownLines } from "./reading.ts";
 import { inputId, whenWhole } from "./session.ts";
 
-/** `anchor` and `head` are `Line.order`s: where the selection began, and where it ends. */
-export interface Selection {
+/** `anchor` and `head` are `OrderedLine.order`s: where the selection began, and where it ends. */
+export interface LineSelection {
   path: string;
   anchor: number;
   head: number;
@@ -18,15 +18,15 @@ export interface Selection {
 }
 
 /** Something to scroll to. It is kept drawn, and scrolls itself into view once. */
-export interface Target {
+export interface ScrollTarget {
   path: string;
   order?: number;
   block: ScrollLogicalPosition;
   isReached?: boolean;
 }
 
-export const selection = signal<Selection>();
-export const target = signal<Target>();
+export const selection = signal<LineSelection>();
+export const target = signal<ScrollTarget>();
 export const scope = signal<"lines" | "file" | "change">("change");
 
 export const selectedLines = computed(() => {
@@ -34,17 +34,17 @@ export const selectedLines = computed(() => {
   return selected ? shownLines(selected.path).filter((line) => covers(selected, line)) : [];
 });
 
-export const selectedPlace = computed((): Place | undefined => {
+export const selectedLocation = computed((): CodeLocation | undefined => {
   if (!selection.value || selectedLines.value.length === 0) return undefined;
-  const place = placeOf(selection.value.path, selectedLines.value);
+  const place = locationOf(selection.value.path, selectedLines.value);
   return { ...place, quote: place.quote?.slice(0, LIMITS.quoteLength) };
 });
 
 export const activePath = computed(() => selection.value?.path ?? currentPath.value);
 
 /** What a question or a quiz would be about. Absent for the whole change. */
-export const scopedPlace = computed((): Place | undefined => {
-  if (scope.value === "lines") return selectedPlace.value;
+export const scopedLocation = computed((): CodeLocation | undefined => {
+  if (scope.value === "lines") return selectedLocation.value;
   const path = activePath.value;
   return scope.value === "file" && path !== undefined ? { path } : undefined;
 });
@@ -54,12 +54,12 @@ inputId.subscribe(() => {
   scope.value = "change";
 });
 
-export function covers({ anchor, head, side }: Selection, line: Line): boolean {
+export function covers({ anchor, head, side }: LineSelection, line: OrderedLine): boolean {
   const isBetween = line.order >= Math.min(anchor, head) && line.order <= Math.max(anchor, head);
   return isBetween && (side === undefined || line[side] !== undefined);
 }
 
-export function select(selected: Selection | undefined): void {
+export function select(selected: LineSelection | undefined): void {
   batch(() => {
     selection.value = selected;
     if (selected) scope.value = "lines";
@@ -67,7 +67,7 @@ export function select(selected: Selection | undefined): void {
   });
 }
 
-export function jumpTo(selected: Selection, block: Target["block"]): void {
+export function jumpTo(selected: LineSelection, block: ScrollTarget["block"]): void {
   batch(() => {
     setFolded(selected.path, false);
     select(selected);
@@ -84,7 +84,7 @@ export function jumpToFile(path: string): void {
 }
 
 /** Scrolls to a place and selects it, first fetching its lines if the diff hides them. */
-export async function reveal({ path, lines }: Place): Promise<void> {
+export async function reveal({ path, lines }: CodeLocation): Promise<void> {
   await whenWhole();
   const file = shownFile(path);
   if (!file) return;

@@ -2,15 +2,21 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Input } from "../../change/input.ts";
 import type { Preferences } from "../../store/preferences.ts";
 import { addressOf, call, fromAddress, type ReplyOf, token } from "./api.ts";
-import { afterPaint } from "./later.ts";
-import { attempt, report } from "./problem.ts";
+import { afterPaint } from "./deferred.ts";
+import { runAndReport, report } from "./errors.ts";
 
-const EMPTY_STUDY = { exchanges: [], questions: [], notes: [], viewed: [], warning: undefined };
+const EMPTY_VIEW_MODEL = {
+  exchanges: [],
+  questions: [],
+  notes: [],
+  viewed: [],
+  warning: undefined,
+};
 
 export const project = signal({ name: "", hasRepository: true });
 export const preferences = signal<Preferences>({});
 export const input = signal<Input>();
-export const study = signal<ReplyOf<"study">>(EMPTY_STUDY);
+export const viewModel = signal<ReplyOf<"viewModel">>(EMPTY_VIEW_MODEL);
 export const lastForgotten = signal<{ inputId: string }>();
 
 /** Empty while there is no input. */
@@ -19,18 +25,18 @@ export const files = computed(() => input.value?.files ?? []);
 export const fileIndexes = computed(() => new Map(files.value.map(({ path }, at) => [path, at])));
 
 export const threads = computed(() => {
-  return [...Map.groupBy(study.value.exchanges, ({ threadId }) => threadId).values()];
+  return [...Map.groupBy(viewModel.value.exchanges, ({ threadId }) => threadId).values()];
 });
 
 export async function start(): Promise<void> {
   addEventListener("hashchange", () => {
     // The URL of this server can be pasted into a tab that came without its token.
-    if ((fromAddress("token") ?? "") === token) attempt(load(fromAddress("input")));
+    if ((fromAddress("token") ?? "") === token) runAndReport(load(fromAddress("input")));
     else location.reload();
   });
   if (token === "") return;
   // Another server may have written to the same log.
-  addEventListener("focus", () => void refreshStudy().catch(() => {}));
+  addEventListener("focus", () => void refreshViewModel().catch(() => {}));
   await Promise.all([loadProject().catch(report), load(fromAddress("input")).catch(report)]);
 }
 
@@ -44,7 +50,7 @@ export async function show(inputId: string): Promise<void> {
 /** Steps off an input that is no more. Its missed questions and its notes leave the others too. */
 export async function leave(forgotten: string): Promise<void> {
   lastForgotten.value = { inputId: forgotten };
-  if (forgotten !== inputId.value) return refreshStudy();
+  if (forgotten !== inputId.value) return refreshViewModel();
   history.replaceState(null, "", addressOf());
   await load(undefined);
 }
@@ -56,20 +62,20 @@ export async function openSource(source: string): Promise<void> {
 export function prefer(changes: Preferences): void {
   const models = { ...preferences.value.models, ...changes.models };
   preferences.value = { ...preferences.value, ...changes, models };
-  attempt(call("prefer", changes));
+  runAndReport(call("prefer", changes));
 }
 
 let requestsSent = 0;
 let newestAnswered = 0;
 
-export async function refreshStudy(): Promise<void> {
+export async function refreshViewModel(): Promise<void> {
   const id = inputId.value;
   if (id === "") return;
   const request = ++requestsSent;
-  const fresh = await call("study", { inputId: id });
+  const fresh = await call("viewModel", { inputId: id });
   if (request < newestAnswered || id !== inputId.value) return;
   newestAnswered = request;
-  study.value = fresh;
+  viewModel.value = fresh;
 }
 
 async function loadProject(): Promise<void> {
@@ -93,11 +99,11 @@ async function load(id: string | undefined): Promise<void> {
   if (id !== lastWanted) return;
   batch(() => {
     input.value = preview?.input;
-    study.value = EMPTY_STUDY;
+    viewModel.value = EMPTY_VIEW_MODEL;
   });
   rest = preview?.isWhole === false ? loadRest(preview.input.id) : Promise.resolve();
-  attempt(rest);
-  attempt(refreshStudy());
+  runAndReport(rest);
+  runAndReport(refreshViewModel());
 }
 
 async function loadRest(id: string): Promise<void> {

@@ -1,9 +1,9 @@
-import type { Place } from "../../store/records.ts";
+import type { CodeLocation } from "../../change/input.ts";
 
 export interface Citation {
   start: number;
   end: number;
-  place: Place;
+  place: CodeLocation;
 }
 
 const LINE_REFERENCE = /:L?(\d{1,9})(?:[-–]L?(\d{1,9}))?( \(old\))?/g;
@@ -44,6 +44,6 @@ export function findCitations(text: string, names: ReturnType<typeof namesOf>): 
 }
 
 /** The id that a place has in an export, where links must work without a script. */
-export function anchorOf({ path, lines }: Place): string {
+export function anchorOf({ path, lines }: CodeLocation): string {
   return encodeURIComponent(lines ? `${path}:${lines.side}:${lines.start}` : path);
 }

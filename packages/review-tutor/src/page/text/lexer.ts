@@ -1,5 +1,6 @@
 import { codeToTokens, init, isSupportedLanguage, type ThemedToken } from "@pierre/highlights/core";
 import wasm from "@pierre/highlights/highlights.wasm";
+import { languageOf } from "../../helpers/diff/language.ts";
 
 export interface Token {
   text: string;
@@ -7,7 +8,8 @@ export interface Token {
   kind: string;
 }
 
-export type Lexer = (lines: string[], language: string) => Token[][] | undefined;
+/** `name` is a file's path, or the language named on a code fence. */
+export type Lexer = (lines: string[], name: string) => Token[][] | undefined;
 
 const MAX_LINE_LENGTH = 2000;
 
@@ -29,8 +31,9 @@ const KINDS = new Map(
 
 export async function loadLexer(): Promise<Lexer> {
   init(await WebAssembly.compileStreaming(fetch(wasm)));
-  return (lines, lang) => {
-    if (!isSupportedLanguage(lang) || lang === "ansi") return undefined;
+  return (lines, name) => {
+    const lang = languageOf(name, isSupportedLanguage);
+    if (lang === undefined || lang === "ansi") return undefined;
     const options = { lang, theme: THEME, tokenizeMaxLineLength: MAX_LINE_LENGTH };
     return codeToTokens(lines.join("\n"), options).tokens.map(byKind);
   };

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
-import { describePlace } from "../../change/place.ts";
-import type { Place } from "../../store/records.ts";
-import { attempt } from "../state/problem.ts";
+import type { CodeLocation } from "../../change/input.ts";
+import { describeLocation } from "../../change/location.ts";
+import { runAndReport } from "../state/errors.ts";
 import { reveal } from "../state/selection.ts";
 import { files } from "../state/session.ts";
 import { anchorOf, namesOf } from "./citations.ts";
@@ -19,14 +19,14 @@ export function Markdown({ text }: { text: string }): JSX.Element {
   return <div class="prose" onClick={followCitation} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-export function PlaceLink({ place }: { place: Place }): JSX.Element {
+export function LocationLink({ place }: { place: CodeLocation }): JSX.Element {
   const { path, lines } = place;
-  const label = describePlace({ path: path.slice(path.lastIndexOf("/") + 1), lines });
+  const label = describeLocation({ path: path.slice(path.lastIndexOf("/") + 1), lines });
   return (
     <a
       class="citation place"
       href={`#${anchorOf(place)}`}
-      title={printableLine(describePlace(place))}
+      title={printableLine(describeLocation(place))}
       data-place={JSON.stringify({ path, lines })}
       onClick={followCitation}
     >
@@ -39,5 +39,5 @@ function followCitation(event: MouseEvent): void {
   const place = (event.target as Element).closest<HTMLElement>("[data-place]")?.dataset.place;
   if (place === undefined) return;
   event.preventDefault();
-  attempt(reveal(JSON.parse(place) as Place));
+  runAndReport(reveal(JSON.parse(place) as CodeLocation));
 }

@@ -3,14 +3,14 @@ import { anchorOf, findCitations, type namesOf } from "./citations.ts";
 import type { Lexer } from "./lexer.ts";
 import type { Parser } from "./markdown-parser.ts";
 
-export interface Surroundings {
+export interface RenderOptions {
   parser: Parser;
   names: ReturnType<typeof namesOf>;
   lexer?: Lexer;
 }
 
 /** Untrusted Markdown as HTML that is safe to put in a page. */
-export function renderMarkdown(source: string, { parser, names, lexer }: Surroundings): string {
+export function renderMarkdown(source: string, { parser, names, lexer }: RenderOptions): string {
   const { escapeHtml } = parser.utils;
   let isInLink = false;
 

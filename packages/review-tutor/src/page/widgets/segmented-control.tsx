@@ -7,7 +7,7 @@ interface Props<Value> {
   onChange: (value: Value) => void;
 }
 
-export function Segments<Value extends string>({
+export function SegmentedControl<Value extends string>({
   label,
   choices,
   value,

@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { attempt } from "./problem.ts";
+import { runAndReport } from "./errors.ts";
 
 /** The panes beside the diff stay empty until its first lines are on screen. */
 export const hasPainted = signal(false);
@@ -21,7 +21,7 @@ export interface Deferred<Value> {
 /** A large part of the page that the first lines of the diff need not wait for. */
 export function deferred<Value>(fetchValue: () => Promise<Value>): Deferred<Value> {
   const loaded = signal<Value | undefined>(undefined, {
-    watched: () => attempt(afterPaint().then(load)),
+    watched: () => runAndReport(afterPaint().then(load)),
   });
   let value: Promise<Value> | undefined;
   async function load(): Promise<void> {

@@ -1,12 +1,12 @@
 import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { LIMITS } from "../../limits.ts";
-import type { Note } from "../../store/study.ts";
-import { IconButton } from "../frame/icon-button.tsx";
+import { LIMITS } from "../../config/limits.ts";
+import type { Note } from "../../store/view-model.ts";
 import { editing, editNote, saveStateOf } from "../state/notes.ts";
-import { study } from "../state/session.ts";
-import { PlaceLink } from "../text/markdown.tsx";
+import { viewModel } from "../state/session.ts";
+import { LocationLink } from "../text/markdown.tsx";
+import { IconButton } from "./icon-button.tsx";
 
 /** `isListed` is for the copy in the list of notes, which leaves the cursor to the one in place. */
 export function NoteEditor({ note, isListed }: { note: Note; isListed?: boolean }): JSX.Element {
@@ -60,8 +60,8 @@ export function NoteEditor({ note, isListed }: { note: Note; isListed?: boolean 
 }
 
 export function NoteSubject({ note: { place, outdated, answerId } }: { note: Note }): JSX.Element {
-  if (place && !outdated) return <PlaceLink place={place} />;
-  const question = study.value.exchanges.find(({ id }) => id === answerId)?.question;
+  if (place && !outdated) return <LocationLink place={place} />;
+  const question = viewModel.value.exchanges.find(({ id }) => id === answerId)?.question;
   return (
     <span class="caption clipped">{place ? `Outdated: ${place.path}` : `On “${question}”`}</span>
   );

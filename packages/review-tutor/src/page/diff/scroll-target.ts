@@ -6,7 +6,7 @@ import { target } from "../state/selection.ts";
 const SETTLING_FRAMES = 12;
 
 /** A ref for an element that scrolls into view when it becomes the target. */
-export function useArrival<Kind extends Element>(isTarget: boolean): RefObject<Kind | null> {
+export function useScrollTarget<Kind extends Element>(isTarget: boolean): RefObject<Kind | null> {
   const element = useRef<Kind>(null);
   useLayoutEffect(() => {
     const wanted = target.peek();

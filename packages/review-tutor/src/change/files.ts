@@ -1,6 +1,14 @@
-import type { Input } from "./input.ts";
+import type { ChangedFile, Input } from "./input.ts";
 
 const PREVIEW_CHARACTERS = 200_000;
+
+/** In the order of a file tree: at each level the folders first. */
+export function inTreeOrder(files: ChangedFile[]): ChangedFile[] {
+  return files
+    .map((file) => ({ file, key: file.path.replace(/([^/]*)\//g, "\0$1\0") }))
+    .sort((one, other) => (one.key < other.key ? -1 : 1))
+    .map(({ file }) => file);
+}
 
 /** Every file, but the lines of only the first few: enough to draw while the rest is on its way. */
 export function previewOf(input: Input): { input: Input; isWhole: boolean } {

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/limits.ts";
+import { LIMITS } from "../../src/config/limits.ts";
 import { apiRoutes } from "../../src/server/routes.ts";
 import { startServer } from "../support.ts";
 
 const { root } = createRepository({ a: "1\n" });
-const EVERY_REQUEST = [...Object.keys(apiRoutes({ workspace: {} })), "events", "quit"];
+const EVERY_REQUEST = [...Object.keys(apiRoutes({ sources: {} })), "events", "quit"];
 
 /** `fetch` would not let a test set Host, or send a path as it is written. */
 async function statusOf(origin, path, headers = {}, method = "POST") {

@@ -2,8 +2,8 @@ import { createRepository } from "@pugi/testkit/repository";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { digestOf } from "../../src/store/digest.ts";
-import { Ledger } from "../../src/store/ledger.ts";
-import { studyOf } from "../../src/store/study.ts";
+import { LogState } from "../../src/store/log-state.ts";
+import { viewModelOf } from "../../src/store/view-model.ts";
 import { startServer } from "../support.ts";
 
 const place = (start, text) => ({
@@ -22,14 +22,14 @@ test("after an edit, notes follow their lines and only unchanged files stay view
 
   repository.write({ a: "x\ny\nz\none\n2\nthree\n" });
   const inputId = await call("open", { source: "worktree" });
-  expect(await call("study", { inputId })).toMatchObject({
+  expect(await call("viewModel", { inputId })).toMatchObject({
     notes: [{ place: place(6, "three") }, { place: place(2, "two"), outdated: true }],
     viewed: ["b"],
   });
 
   repository.commit("Done");
   const next = await call("open", { source: "worktree" });
-  expect((await call("study", { inputId: next })).notes).toEqual([]);
+  expect((await call("viewModel", { inputId: next })).notes).toEqual([]);
   expect((await call("history")).map(({ notes, files }) => [notes, files])).toEqual([
     [0, 0],
     [0, 2],
@@ -44,7 +44,9 @@ test("a note follows its file to a new name", async () => {
   const { call } = await startServer(repository.root);
   await call("note", { id: "n1", revision: "r1", text: "On five", place: place(5, "five") });
   repository.git("mv", "a", "b");
-  const { notes } = await call("study", { inputId: await call("open", { source: "worktree" }) });
+  const { notes } = await call("viewModel", {
+    inputId: await call("open", { source: "worktree" }),
+  });
   expect(notes.map((note) => note.place)).toEqual([{ ...place(5, "five"), path: "b" }]);
 });
 
@@ -53,14 +55,14 @@ test("a pull request's file whose lines are not shown is not taken for unchanged
     { path: "logo.png", patch: "", remark: "Binary file" },
     { path: "a", patch: "@@ -0,0 +1 @@\n+one\n" },
   ];
-  const ledger = new Ledger();
+  const state = new LogState();
   for (const inputId of ["first", "second"]) {
-    ledger.apply({ type: "opened", inputId, lineage: "pull/1" });
+    state.apply({ type: "opened", inputId, lineage: "pull/1" });
   }
   for (const file of files) {
-    ledger.apply({ type: "viewed", inputId: "first", path: file.path, digest: digestOf(file) });
+    state.apply({ type: "viewed", inputId: "first", path: file.path, digest: digestOf(file) });
   }
-  const viewedIn = (id) => studyOf(ledger, { id, kind: "pull-request", files }).viewed;
+  const viewedIn = (id) => viewModelOf(state, { id, kind: "pull-request", files }).viewed;
   expect(viewedIn("first")).toEqual(["logo.png", "a"]);
   expect(viewedIn("second")).toEqual(["a"]);
 });
@@ -78,18 +80,18 @@ test("however tabs take turns on a note, a text goes only when its reader replac
     fc.record({ tab: fc.nat(2), looksFirst: fc.boolean(), deletes: fc.boolean() }),
   );
   const property = fc.property(turns, (script) => {
-    const ledger = new Ledger();
+    const state = new LogState();
     const seen = [];
     const alive = new Map();
     for (const [index, { tab, looksFirst, deletes }] of script.entries()) {
-      if (looksFirst) seen[tab] = ledger.notes.get("note")?.revision;
+      if (looksFirst) seen[tab] = state.notes.get("note")?.revision;
       const [revision, text] = [`r${index}`, deletes ? "" : `<${index}>`];
-      ledger.apply({ type: "note", id: "note", revision, parent: seen[tab], text });
+      state.apply({ type: "note", id: "note", revision, parent: seen[tab], text });
       alive.delete(seen[tab]);
       if (!deletes) alive.set(revision, text);
       seen[tab] = revision;
     }
-    const texts = [...ledger.notes.values()].map((note) => note.text);
+    const texts = [...state.notes.values()].map((note) => note.text);
     expect(texts).toEqual(expect.arrayContaining([...alive.values()]));
   });
   await fc.assert(property, { seed: 7 });

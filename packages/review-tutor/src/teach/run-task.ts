@@ -5,12 +5,13 @@ import { count } from "@pugi/toolkit/text/format";
 import type { Input } from "../change/input.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { isCheckedOut } from "../source/checkout.ts";
-import type { Progress } from "./jobs.ts";
-import { type Disk, instructions, type Reader } from "./prompts.ts";
+import { describeChange, readChangeTool } from "./change-text.ts";
+import type { JobContext } from "./jobs.ts";
+import { type CheckoutState, instructions, type Reader } from "./prompts.ts";
 import { ReplyError } from "./replies.ts";
 
 /** Who is asked, about what, and for whom. */
-export interface Sitting extends ModelChoice {
+export interface RequestContext extends ModelChoice {
   runner: Runner;
   reader: Reader;
   input: Input;
@@ -22,19 +23,17 @@ export interface Task<Result> {
   prompt: string;
   /** The path of the file that matters most. */
   focus?: string;
-  /** A `ReplyError` gives the model one chance to mend its reply. */
+  /** A `ReplyError` gives the model one chance to repair its reply. */
   read(reply: string): Result;
 }
 
 /** Puts one task to a new read-only child, and ends that child. */
-export async function consult<Result>(
-  sitting: Sitting,
+export async function runTask<Result>(
+  context: RequestContext,
   task: Task<Result>,
-  progress: Progress,
+  progress: JobContext,
 ): Promise<Result> {
-  const { runner, model, effort, reader, input, repository, minutes } = sitting;
-  // Its patterns for secret files take a while to compile, which a launch need not wait for.
-  const { describeChange, readChangeTool } = await import("./material.ts");
+  const { runner, model, effort, reader, input, repository, minutes } = context;
   const deadline = AbortSignal.timeout(Math.ceil(minutes * 60_000));
   const options = {
     signal: AbortSignal.any([progress.signal, deadline]),
@@ -43,7 +42,7 @@ export async function consult<Result>(
   const child = await runner.start({
     model,
     effort,
-    instructions: instructions(reader, await diskOf(sitting)),
+    instructions: instructions(reader, await checkoutStateOf(context)),
     repository: repository?.root,
     tools: { read_change: readChangeTool(input) },
   });
@@ -57,8 +56,8 @@ export async function consult<Result>(
       return task.read(reply.text);
     } catch (error) {
       if (!(error instanceof ReplyError)) throw error;
-      const mended = await child.ask(`${error.message} Send the corrected JSON alone.`, options);
-      return task.read(mended.text);
+      const corrected = await child.ask(`${error.message} Send the corrected JSON alone.`, options);
+      return task.read(corrected.text);
     }
   } catch (error) {
     if (!deadline.aborted) throw error;
@@ -71,7 +70,7 @@ export async function consult<Result>(
   }
 }
 
-async function diskOf({ repository, input }: Sitting): Promise<Disk> {
+async function checkoutStateOf({ repository, input }: RequestContext): Promise<CheckoutState> {
   if (!repository) return "none";
   return (await isCheckedOut(repository, input)) ? "same" : "different";
 }

@@ -23,7 +23,7 @@ const MAX_HEIGHT_PX = 6_000_000;
  * a tree of groups, each an empty box until it comes near, so its cost grows with the logarithm of
  * its length. Items take their natural height; the browser's scroll anchoring absorbs the error.
  */
-export function Windowed({ count, estimate, ...items }: Items & { count: number }): JSX.Element {
+export function VirtualList({ count, estimate, ...items }: Items & { count: number }): JSX.Element {
   const scale = Math.min(1, MAX_HEIGHT_PX / estimate(0, count));
   return (
     <Branch

@@ -1,11 +1,11 @@
 import type { ChangedFile, Input } from "../change/input.ts";
-import { followPlace } from "../change/place.ts";
+import { followLocation } from "../change/location.ts";
 import { digestOf } from "./digest.ts";
-import type { AskedQuestion, Exchange, Ledger } from "./ledger.ts";
+import type { AskedQuestion, Exchange, LogState } from "./log-state.ts";
 import type { EntryOf } from "./records.ts";
 
 /** All that the reader and the tutor have made of one input. */
-export interface Study {
+export interface ViewModel {
   exchanges: Exchange[];
   tour?: EntryOf<"tour">;
   /** This input's questions, then the missed ones of other inputs. */
@@ -31,41 +31,41 @@ export interface HistoryItem extends EntryOf<"opened"> {
   notes: number;
 }
 
-export function studyOf(ledger: Ledger, input: Input): Study {
+export function viewModelOf(state: LogState, input: Input): ViewModel {
   const files = new Map(input.files.map((file) => [file.path, file]));
-  const lineage = ledger.lineageOf(input.id);
+  const lineage = state.lineageOf(input.id);
   const renamed = input.files.flatMap((file) =>
     file.oldPath ? [[file.oldPath, file] as const] : [],
   );
   const filesByAnyName = new Map([...renamed, ...files]);
-  const isKin = ({ inputId }: { inputId: string }) => ledger.lineageOf(inputId) === lineage;
+  const isSameWork = ({ inputId }: { inputId: string }) => state.lineageOf(inputId) === lineage;
 
-  const notes = [...ledger.notes.values()]
-    .filter(isKin)
+  const notes = [...state.notes.values()]
+    .filter(isSameWork)
     .flatMap((note) => (note.inputId === input.id ? note : carryOver(note, filesByAnyName)));
-  const viewed = [...ledger.viewed.values()].filter((mark) => {
+  const viewed = [...state.viewed.values()].filter((mark) => {
     const file = files.get(mark.path);
-    if (!file || !isKin(mark) || digestOf(file) !== mark.digest) return false;
-    return mark.inputId === input.id || isToldByPatch(input, file);
+    if (!file || !isSameWork(mark) || digestOf(file) !== mark.digest) return false;
+    return mark.inputId === input.id || isFullyShown(input, file);
   });
   return {
-    exchanges: [...ledger.exchanges.values()].filter(({ inputId }) => inputId === input.id),
-    tour: ledger.tours.get(input.id),
-    questions: quizOf(ledger, input),
+    exchanges: [...state.exchanges.values()].filter(({ inputId }) => inputId === input.id),
+    tour: state.tours.get(input.id),
+    questions: quizOf(state, input),
     notes,
     viewed: viewed.map((mark) => mark.path),
   };
 }
 
 /** Newest first. */
-export function historyOf(ledger: Ledger): HistoryItem[] {
+export function historyOf(state: LogState): HistoryItem[] {
   const items = new Map<string, HistoryItem>();
-  for (const [id, opened] of ledger.inputs) items.set(id, { ...opened, answers: 0, notes: 0 });
-  for (const { inputId } of ledger.exchanges.values()) {
+  for (const [id, opened] of state.inputs) items.set(id, { ...opened, answers: 0, notes: 0 });
+  for (const { inputId } of state.exchanges.values()) {
     const item = items.get(inputId);
     if (item) item.answers++;
   }
-  for (const { inputId } of ledger.notes.values()) {
+  for (const { inputId } of state.notes.values()) {
     const item = items.get(inputId);
     if (item) item.notes++;
   }
@@ -73,7 +73,7 @@ export function historyOf(ledger: Ledger): HistoryItem[] {
 }
 
 /** A pull request's patches hold lines alone, so a binary file could change and look the same. */
-function isToldByPatch({ kind }: Input, { remark }: ChangedFile): boolean {
+function isFullyShown({ kind }: Input, { remark }: ChangedFile): boolean {
   return kind !== "pull-request" || remark === undefined;
 }
 
@@ -81,12 +81,12 @@ function isToldByPatch({ kind }: Input, { remark }: ChangedFile): boolean {
 function carryOver(note: Note, files: Map<string, ChangedFile>): Note[] {
   if (!note.place) return [];
   const file = files.get(note.place.path);
-  const place = file && followPlace({ ...note.place, path: file.path }, file);
+  const place = file && followLocation({ ...note.place, path: file.path }, file);
   return [place ? { ...note, place } : { ...note, outdated: true }];
 }
 
-function quizOf(ledger: Ledger, input: Input): QuizItem[] {
-  const all = [...ledger.questions.values()];
+function quizOf(state: LogState, input: Input): QuizItem[] {
+  const all = [...state.questions.values()];
   const own = all.filter(({ inputId }) => inputId === input.id);
   // One that was put right from this input stays, so that the reader sees the verdict.
   const returning = all.filter(({ inputId, attempts }) => {
@@ -98,7 +98,7 @@ function quizOf(ledger: Ledger, input: Input): QuizItem[] {
     ...question,
     ...(question.attempts.length > 0 && { solution: { answer, explanation } }),
     ...(question.inputId !== input.id && {
-      from: ledger.inputs.get(question.inputId)?.title ?? "",
+      from: state.inputs.get(question.inputId)?.title ?? "",
     }),
   }));
 }

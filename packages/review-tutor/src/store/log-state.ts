@@ -1,4 +1,4 @@
-import type { Entry, EntryOf, Question } from "./records.ts";
+import type { LogEntry, EntryOf, Question } from "./records.ts";
 
 export interface Exchange extends EntryOf<"asked"> {
   /** Absent while the answer is being written, and after a crash. */
@@ -10,10 +10,10 @@ export interface AskedQuestion extends Question {
   attempts: EntryOf<"attempt">[];
 }
 
-const REPLACEABLE = new Set<Entry["type"]>(["opened", "tour", "note", "viewed"]);
+const REPLACEABLE = new Set<LogEntry["type"]>(["opened", "tour", "note", "viewed"]);
 
 /** What the entries of a log add up to. */
-export class Ledger {
+export class LogState {
   readonly inputs = new Map<string, EntryOf<"opened">>();
   readonly exchanges = new Map<string, Exchange>();
   /** By input. */
@@ -28,7 +28,7 @@ export class Ledger {
   #replaceable = 0;
 
   /** Whether a later entry can take this one's place. */
-  static isReplaceable({ type }: Entry): boolean {
+  static isReplaceable({ type }: LogEntry): boolean {
     return REPLACEABLE.has(type);
   }
 
@@ -39,13 +39,13 @@ export class Ledger {
   }
 
   /** The replaceable entries that still count, in an order in which they add up to the same. */
-  latest(): Entry[] {
+  latest(): LogEntry[] {
     const { inputs, tours, notes, viewed } = this;
     return [...inputs.values(), ...tours.values(), ...notes.values(), ...viewed.values()];
   }
 
   /** The input that an entry is about. A question can be tried from any other. */
-  subjectOf(entry: Entry): string {
+  subjectOf(entry: LogEntry): string {
     const question = entry.type === "attempt" ? this.questions.get(entry.questionId) : undefined;
     return (question ?? entry).inputId;
   }
@@ -54,9 +54,9 @@ export class Ledger {
     return this.inputs.get(inputId)?.lineage ?? inputId;
   }
 
-  apply(entry: Entry): void {
+  apply(entry: LogEntry): void {
     this.entries++;
-    if (Ledger.isReplaceable(entry)) this.#replaceable++;
+    if (LogState.isReplaceable(entry)) this.#replaceable++;
     switch (entry.type) {
       case "opened":
         this.inputs.set(entry.inputId, entry);

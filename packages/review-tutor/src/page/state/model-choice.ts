@@ -1,14 +1,16 @@
 import { computed, signal } from "@preact/signals";
-import type { Choice, HarnessOffer } from "../../teach/harnesses.ts";
+import type { HarnessChoice, HarnessInfo } from "../../teach/harnesses.ts";
 import type { Reader } from "../../teach/prompts.ts";
-import type { Lesson } from "../../teach/tutor.ts";
+import type { TutorRequest } from "../../teach/tutor.ts";
 import { call } from "./api.ts";
-import { attempt } from "./problem.ts";
+import { runAndReport } from "./errors.ts";
 import { inputId, preferences } from "./session.ts";
 
 /** Absent while the server is still looking. */
-export const offers = signal<HarnessOffer[]>();
-export const usable = computed(() => offers.value?.filter(({ models }) => models.length > 0) ?? []);
+export const harnesses = signal<HarnessInfo[]>();
+export const usable = computed(
+  () => harnesses.value?.filter(({ models }) => models.length > 0) ?? [],
+);
 
 /** What the reader last chose, as far as it is still on offer. */
 export const picked = computed(() => {
@@ -28,14 +30,14 @@ export const reader = computed((): Reader => {
 });
 
 export function findHarnesses(): void {
-  attempt(call("harnesses", {}).then((found) => (offers.value = found)));
+  runAndReport(call("harnesses", {}).then((found) => (harnesses.value = found)));
 }
 
-export function lesson(): Lesson {
+export function tutorRequest(): TutorRequest {
   if (!picked.value) {
-    throw new Error(offers.value ? "No harness is usable." : "Still looking for a harness.");
+    throw new Error(harnesses.value ? "No harness is usable." : "Still looking for a harness.");
   }
   const { harness, model, effort } = picked.value;
-  const choice: Choice = { harness: harness.name, model: model.id, effort };
+  const choice: HarnessChoice = { harness: harness.name, model: model.id, effort };
   return { inputId: inputId.value, choice, reader: reader.value };
 }

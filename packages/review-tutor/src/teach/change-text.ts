@@ -1,10 +1,10 @@
-import type { Tool } from "@pugi/host/contract/plugin";
 import { isSecretPath } from "@pugi/toolkit/reading/secrets";
+import { truncate } from "@pugi/toolkit/text/format";
 import { fenced } from "@pugi/toolkit/text/markdown";
+import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
 import type { ChangedFile, Input } from "../change/input.ts";
 import { hunksOf } from "../change/lines.ts";
-import { cut } from "./cut.ts";
 
 /** In characters. The diff's share is about 30,000 tokens, which leaves any model room to read on. */
 const BUDGET = { diff: 100_000, list: 20_000, description: 8000, line: 1000, page: 40_000 };
@@ -26,10 +26,10 @@ export function describeChange(input: Input, focus?: string): string {
   }
   const about = [input.title, input.description, input.warning].filter(Boolean).join("\n\n");
   const sections = [
-    `The change under review:\n${fenced(cut(about, BUDGET.description))}`,
+    `The change under review:\n${fenced(truncate(about, BUDGET.description))}`,
     `Its lines, each after its old number, new number and sign:\n${fenced(shown.join("\n\n"))}`,
     listed.length > 0 &&
-      `These files changed too. Use read_change for them:\n${fenced(cut(listed.join("\n"), BUDGET.list))}`,
+      `These files changed too. Use read_change for them:\n${fenced(truncate(listed.join("\n"), BUDGET.list))}`,
   ];
   return sections.filter(Boolean).join("\n\n");
 }
@@ -38,21 +38,15 @@ const readChangeSchema = z.object({ path: z.string().optional(), page: z.int().m
 
 /** Lets the tutor read the parts of a large change that did not fit in its prompt. */
 export function readChangeTool(input: Input): Tool<unknown> {
-  return {
-    description: "Read one file's diff from the change under review. With no path, list its files.",
-    parameters: {
-      type: "object",
-      properties: { path: { type: "string" }, page: { type: "integer", description: "From 1" } },
-    },
-    async run(given) {
-      const { path, page } = readChangeSchema.parse(given);
-      const file = input.files.find((candidate) => candidate.path === path);
-      if (path && !file) throw new Error(`${path} is not in the change. Omit path for a list.`);
-      const text = file ? renderFile(file) : input.files.map(heading).join("\n");
-      const part = text.slice((page - 1) * BUDGET.page, page * BUDGET.page);
-      return `${part}\n(page ${page} of ${Math.ceil(text.length / BUDGET.page)})`;
-    },
-  };
+  const description =
+    "Read one file's diff from the change under review. With no path, list its files.";
+  return tool(description, readChangeSchema, ({ path, page }) => {
+    const file = input.files.find((candidate) => candidate.path === path);
+    if (path && !file) throw new Error(`${path} is not in the change. Omit path for a list.`);
+    const text = file ? renderFile(file) : input.files.map(heading).join("\n");
+    const part = text.slice((page - 1) * BUDGET.page, page * BUDGET.page);
+    return `${part}\n(page ${page} of ${Math.ceil(text.length / BUDGET.page)})`;
+  });
 }
 
 function renderFile(file: ChangedFile): string {
@@ -63,7 +57,7 @@ function renderFile(file: ChangedFile): string {
     lines
       .map(
         (line) =>
-          `${line.old ?? "."} ${line.new ?? "."} ${line.sign}${cut(line.text, BUDGET.line)}`,
+          `${line.old ?? "."} ${line.new ?? "."} ${line.sign}${truncate(line.text, BUDGET.line)}`,
       )
       .join("\n"),
   );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { linesOf } from "../../src/change/lines.ts";
-import { followPlace, placeOf } from "../../src/change/place.ts";
+import { followLocation, locationOf } from "../../src/change/location.ts";
 
 const twoHunksAt = (first, second) => ({
   path: "a",
@@ -9,6 +9,10 @@ const twoHunksAt = (first, second) => ({
 });
 
 test("a place that spans two hunks keeps both its ends", () => {
-  const place = placeOf("a", linesOf(twoHunksAt(1, 20)));
-  expect(followPlace(place, twoHunksAt(3, 30)).lines).toEqual({ side: "new", start: 3, end: 30 });
+  const place = locationOf("a", linesOf(twoHunksAt(1, 20)));
+  expect(followLocation(place, twoHunksAt(3, 30)).lines).toEqual({
+    side: "new",
+    start: 3,
+    end: 30,
+  });
 });

@@ -1,9 +1,8 @@
-import type { Place } from "../store/records.ts";
-import type { ChangedFile } from "./input.ts";
-import { type Line, linesOf } from "./lines.ts";
+import type { ChangedFile, CodeLocation } from "./input.ts";
+import { type OrderedLine, linesOf } from "./lines.ts";
 
 /** The place of a run of lines. It is counted on the new side, unless every line was removed. */
-export function placeOf(path: string, lines: Line[]): Place {
+export function locationOf(path: string, lines: OrderedLine[]): CodeLocation {
   const side = lines.some((line) => line.new !== undefined) ? "new" : "old";
   const numbers = lines.flatMap((line) => line[side] ?? []);
   const quote = lines.map((line) => line.sign + line.text).join("\n");
@@ -11,21 +10,21 @@ export function placeOf(path: string, lines: Line[]): Place {
 }
 
 /** `src/a.ts:3-5`, the form in which the tutor is asked to cite. */
-export function describePlace({ path, lines }: Place): string {
+export function describeLocation({ path, lines }: CodeLocation): string {
   if (!lines) return path;
   const range = lines.start === lines.end ? lines.start : `${lines.start}-${lines.end}`;
   return `${path}:${range}${lines.side === "old" ? " (old)" : ""}`;
 }
 
 /** Where the quoted lines stand in another version of the file, if they are still there. */
-export function followPlace(place: Place, file: ChangedFile): Place | undefined {
+export function followLocation(place: CodeLocation, file: ChangedFile): CodeLocation | undefined {
   if (!place.lines || place.quote === undefined) return place;
   const { side, start } = place.lines;
   const otherSign = side === "new" ? "-" : "+";
   const wanted = place.quote.split("\n").filter((line) => !line.startsWith(otherSign));
   const lines = linesOf(file).filter((line) => line.sign !== otherSign);
 
-  let nearest: Place["lines"];
+  let nearest: CodeLocation["lines"];
   for (const [index, line] of lines.entries()) {
     const number = line[side] ?? 0;
     if (nearest && Math.abs(number - start) >= Math.abs(nearest.start - start)) break;
