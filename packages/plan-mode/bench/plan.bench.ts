@@ -20,7 +20,7 @@ import { scratchFolder } from "@pugi/testkit/scratch";
 import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { execa, execaNode } from "execa";
 import { checkScript } from "../src/shell/check.ts";
-import { findSandbox } from "../src/shell/run/sandbox.ts";
+import { findSandbox } from "../src/shell/policy/sandbox.ts";
 import { openShell, readCases } from "../test/shell/fixture.ts";
 import { longPlan, redrawTimes } from "./redraw.ts";
 

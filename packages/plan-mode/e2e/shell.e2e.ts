@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseGrant } from "../src/shell/grants.ts";
-import { FILTER_MANUALS } from "../src/shell/programs/filters.ts";
-import { GIT_COMMANDS } from "../src/shell/programs/git-commands.ts";
-import { SEARCH_MANUALS } from "../src/shell/programs/search.ts";
+import { GIT_COMMANDS } from "../src/shell/git/commands.ts";
+import { parseGrant } from "../src/shell/policy/grants.ts";
+import { findSandbox } from "../src/shell/policy/sandbox.ts";
+import { FILTER_SPECS } from "../src/shell/programs/filters.ts";
+import { SEARCH_SPECS } from "../src/shell/programs/search.ts";
 import { checkSedScript } from "../src/shell/programs/sed.ts";
 import { SIMPLE_PROGRAMS } from "../src/shell/programs/simple.ts";
-import { findSandbox } from "../src/shell/run/sandbox.ts";
 import { createProject, fingerprint, openShell, readCases, SECRET } from "../test/shell/fixture.ts";
 
 const commands = readCases("allowed").map(({ command }) => command);
@@ -113,12 +113,12 @@ describe("each flag that the table gives a value needs one", () => {
     ([name, each]) => [`git ${name}`, each] as const,
   );
   const notOnEverySystem = new Set(["tree", "xxd", "shasum", "column", "hexdump"]);
-  const manuals = [
-    ...Object.entries({ ...SIMPLE_PROGRAMS, ...SEARCH_MANUALS, sed: FILTER_MANUALS.sed }),
+  const specs = [
+    ...Object.entries({ ...SIMPLE_PROGRAMS, ...SEARCH_SPECS, sed: FILTER_SPECS.sed }),
     ...gitManuals.filter(([name]) => !/stash|reflog/.test(name)),
   ].filter(([name]) => !notOnEverySystem.has(name));
 
-  test.each(manuals)("%s", (name, { flags }) => {
+  test.each(specs)("%s", (name, { flags }) => {
     const [program = "", ...words] = name.split(" ");
     const takingValues = [...flags.matchAll(/(\S+?)=<?(?=\s|$)/g)].flatMap(([, names = ""]) =>
       names.startsWith("--") ? [names] : Array.from(names.slice(1), (letter) => `-${letter}`),

@@ -1,6 +1,6 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-import { EXPORT_FLAGS, IMPLEMENT_FLAGS, RUN_FLAGS, SLASHED, WHICH_RUN } from "./flags.ts";
+import { EXPORT_FLAGS, IMPLEMENT_FLAGS, RUN_FLAGS, SLASHED, WHICH_RUN } from "./commands/flags.ts";
 
 const actions = () => import("./commands/actions.ts");
 const hooks = async () => (await import("./agent/hooks.ts")).hooks;

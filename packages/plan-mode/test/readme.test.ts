@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
-import { optionsSchema, REPOSITORY_KEYS } from "../src/options.ts";
+import { optionsSchema, REPOSITORY_KEYS } from "../src/config/options.ts";
 import { plugin } from "../src/plugin.ts";
 import { setUp } from "./setting.ts";
 

@@ -1,21 +1,20 @@
 import type { Host } from "@pugi/host/contract/host";
 import { UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
-import { post, withPlanning } from "../commands/with-planning.ts";
-import type { Planning } from "../planners/planning.ts";
-import { checkLength } from "../plans/length.ts";
+import { savePlanM } from "../planning/actions.ts";
+import { withPlanning } from "../planning/open.ts";
 import { planReport, runReport } from "../plans/report.ts";
 import { SLOTS } from "../runs/events.ts";
-import { draftName, namedDraft } from "../runs/run.ts";
+import { namedPlan } from "../runs/run.ts";
 
 const readInputSchema = z.object({ plan: z.string().nullish() });
 const askInputSchema = z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) });
 const saveInputSchema = z.object({ markdown: z.string() });
 
 export function readPlans(input: unknown, host: Host): Promise<string> {
-  const { plan } = parseInput(readInputSchema, input);
+  const { plan: name } = parseInput(readInputSchema, input);
   return withPlanning(host, {}, async ({ run }) => {
-    if (plan) return planReport(run, namedDraft(run, plan));
+    if (name) return planReport(run, namedPlan(run, name));
     return `The task:\n\n${run.task}\n\n${runReport(run)}`;
   });
 }
@@ -29,17 +28,7 @@ export function askPlanner(input: unknown, host: Host): Promise<string> {
 
 export function savePlan(input: unknown, host: Host): Promise<string> {
   const { markdown } = parseInput(saveInputSchema, input);
-  return withPlanning(host, {}, (planning) => savePlanM(planning, markdown, host));
-}
-
-/** Returns what its author needs to hear: the version's name, and what to correct. */
-export async function savePlanM(planning: Planning, markdown: string, host: Host): Promise<string> {
-  if (markdown.trim() === "") throw new UserError("The plan is empty.", "Give the whole plan.");
-  checkLength(markdown, "plan");
-  await planning.saveMerged(markdown);
-  const draft = namedDraft(planning.run, "M");
-  post(host, planReport(planning.run, draft));
-  return [`Saved plan ${draftName(planning.run, draft)}.`, ...draft.check.warnings].join("\n");
+  return withPlanning(host, {}, (planning) => savePlanM(planning, markdown));
 }
 
 function parseInput<Input>(schema: z.ZodType<Input>, input: unknown): Input {

@@ -6,19 +6,16 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { messageOf, UsageError } from "@pugi/toolkit/errors";
 import { refuseInSandbox } from "@pugi/toolkit/sandbox";
-import { savePlanM } from "../agent/tools.ts";
-import type { EXPORT_FLAGS, IMPLEMENT_FLAGS, WHICH_RUN } from "../flags.ts";
-import { MAX_TEXT_LENGTH } from "../plans/length.ts";
+import { exportAndEnd, merge, savePlanM, stop } from "../planning/actions.ts";
+import { withPlanning } from "../planning/open.ts";
+import { MAX_TEXT_LENGTH } from "../plans/check.ts";
 import { answerReport, planReport, runOutcome, unplanned } from "../plans/report.ts";
 import { detach } from "../runs/attachment.ts";
 import { type Slot, SLOTS } from "../runs/events.ts";
-import { namedDraft } from "../runs/run.ts";
-import { exportDraft } from "./export.ts";
+import { namedPlan } from "../runs/run.ts";
+import type { EXPORT_FLAGS, IMPLEMENT_FLAGS, WHICH_RUN } from "./flags.ts";
 import { waitForPlans } from "./follow.ts";
 import { implement } from "./implement.ts";
-import { merge } from "./merge.ts";
-import { stop } from "./stop.ts";
-import { withPlanning } from "./with-planning.ts";
 
 type Action<Flags extends typeof WHICH_RUN = typeof WHICH_RUN> = (
   args: Args<Flags>,
@@ -29,9 +26,9 @@ export const showCommand: Action = ({ flags, operands }, host) =>
   withPlanning(host, flags, async ({ run }) => {
     const name = onlyOperand(operands);
     if (name === undefined) return runOutcome(run);
-    const draft = namedDraft(run, name);
-    const text = planReport(run, draft);
-    return { status: "ok", text, markdown: text, data: draft };
+    const plan = namedPlan(run, name);
+    const text = planReport(run, plan);
+    return { status: "ok", text, markdown: text, data: plan };
   });
 
 export const askCommand: Action = ({ flags, operands }, host) => {
@@ -72,22 +69,22 @@ export const saveCommand: Action = async ({ flags, operands }, host) => {
   if (file === undefined) throw new UsageError("save takes a file.", "Name one, or - for stdin.");
   const markdown = await readPlan(file, host.cwd);
   return withPlanning(host, flags, async (planning) => {
-    const text = await savePlanM(planning, markdown, host);
-    return { status: "ok", text, data: namedDraft(planning.run, "M") };
+    const text = await savePlanM(planning, markdown);
+    return { status: "ok", text, data: namedPlan(planning.run, "M") };
   });
 };
 
 export const implementCommand: Action<typeof IMPLEMENT_FLAGS> = ({ flags, operands }, host) =>
   withPlanning(host, flags, async (planning) => {
-    const draft = namedDraft(planning.run, onlyOperand(operands));
-    const outcome = await implement(planning, draft, flags, host);
+    const plan = namedPlan(planning.run, onlyOperand(operands));
+    const outcome = await implement(planning, plan, flags, host);
     return outcome ?? { status: "ok", text: "Nothing was implemented." };
   });
 
 export const exportCommand: Action<typeof EXPORT_FLAGS> = ({ flags, operands }, host) =>
   withPlanning(host, flags, (planning) => {
-    const draft = namedDraft(planning.run, onlyOperand(operands));
-    return exportDraft(planning, draft, host.signal, flags.out && resolve(host.cwd, flags.out));
+    const plan = namedPlan(planning.run, onlyOperand(operands));
+    return exportAndEnd(planning, plan, host.signal, flags.out && resolve(host.cwd, flags.out));
   });
 
 export const stopCommand: Action = async ({ flags }, host) => {

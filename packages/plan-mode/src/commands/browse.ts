@@ -1,25 +1,24 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { Planning } from "../planners/planning.ts";
+import type { PlanProject } from "../config/project.ts";
+import { merge, stop } from "../planning/actions.ts";
+import { withPlanning, withRun } from "../planning/open.ts";
+import { Planning } from "../planning/planning.ts";
 import { runOutcome } from "../plans/report.ts";
-import type { Run } from "../runs/run.ts";
-import { Board, type Intent } from "../screens/board.ts";
+import type { PlanRun } from "../runs/run.ts";
+import { Board, type BoardExit } from "../screens/board.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
-import type { Workspace } from "../workspace.ts";
 import { announce, waitForPlans } from "./follow.ts";
 import { implement } from "./implement.ts";
 import { pickRun } from "./list.ts";
-import { merge } from "./merge.ts";
-import { stop } from "./stop.ts";
-import { withPlanning, withRun } from "./with-planning.ts";
 
 export function startPlanners(
-  run: Run,
-  workspace: Workspace,
+  run: PlanRun,
+  project: PlanProject,
   host: Host,
   show?: Show,
 ): Promise<Outcome> {
-  return withRun(new Planning(run, workspace, host), true, (planning) => {
+  return withRun(new Planning(run, project, host), true, (planning) => {
     for (const { slot } of run.planners) planning.plan(slot);
     return show ? browse(planning, host, show) : waitForPlans(planning, host);
   });
@@ -35,10 +34,10 @@ export function reopen(id: string | undefined, host: Host, show?: Show): Promise
 async function browse(planning: Planning, host: Host, show: Show): Promise<Outcome> {
   announce(planning);
   while (true) {
-    const intent = await whileOpen(host, (closed) =>
-      show<Intent>((frame) => new Board(planning, host, frame, closed)),
+    const exit = await whileOpen(host, (closed) =>
+      show<BoardExit>((frame) => new Board(planning, host, frame, closed)),
     );
-    switch (intent.kind) {
+    switch (exit.kind) {
       case "hide":
         return host.resident ? { status: "ok", text: "" } : waitForPlans(planning, host);
       case "stop":
@@ -48,12 +47,12 @@ async function browse(planning: Planning, host: Host, show: Show): Promise<Outco
       case "merge":
         return merge(planning, host);
       case "implement": {
-        const outcome = await implement(planning, intent.draft, {}, host);
+        const outcome = await implement(planning, exit.plan, {}, host);
         if (outcome) return outcome;
         break;
       }
       case "open": {
-        const id = await pickRun(planning.workspace, host);
+        const id = await pickRun(planning.project, host);
         if (id !== undefined) return reopen(id, host, show);
       }
     }

@@ -3,21 +3,18 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 import { printable } from "@pugi/toolkit/text/printable";
-import { openWorkspace } from "../workspace.ts";
+import { openProject } from "../config/project.ts";
+import { checkScript } from "../shell/check.ts";
+import { withPolicy } from "../shell/policy/boundary.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {
   const [command, extra] = operands;
   if (!command?.trim() || extra !== undefined) {
     throw new UsageError("check takes one command.", 'Quote it: plan-mode check "git log -5".');
   }
-  // The rules load while git looks for the repository.
-  const [workspace, cwd, { checkScript }, { withPolicy }] = await Promise.all([
-    openWorkspace(host),
-    realpath(host.cwd),
-    import("../shell/check.ts"),
-    import("../shell/policy.ts"),
-  ]);
-  const decision = await withPolicy(workspace, host.signal, (policy) =>
+  const project = await openProject(host);
+  const cwd = await realpath(host.cwd);
+  const decision = await withPolicy(project, host.signal, (policy) =>
     checkScript(command, policy, cwd),
   );
 

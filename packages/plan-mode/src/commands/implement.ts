@@ -3,13 +3,13 @@ import type { Host, ModelChoice } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 import type { Choice } from "@pugi/toolkit/terminal/screen";
-import { implementPrompt } from "../agent/briefs.ts";
-import type { IMPLEMENT_FLAGS } from "../flags.ts";
 import { checkEffort, modelDetail } from "../planners/choices.ts";
-import type { Planning } from "../planners/planning.ts";
+import type { Planning } from "../planning/planning.ts";
+import { implementPrompt } from "../plans/agent-prompts.ts";
 import { runCompletionHooks } from "../plans/completion-hooks.ts";
 import { keepPlan } from "../plans/handover.ts";
-import { type Draft, draftName } from "../runs/run.ts";
+import { type Plan, planName } from "../runs/run.ts";
+import type { IMPLEMENT_FLAGS } from "./flags.ts";
 
 type Flags = FlagValues<typeof IMPLEMENT_FLAGS>;
 
@@ -23,12 +23,12 @@ const CONTEXTS: Choice<"keep" | "fresh">[] = [
 /** Hands a plan to the agent, or prints it as a prompt. `undefined` means that nothing was done. */
 export async function implement(
   planning: Planning,
-  draft: Draft,
+  plan: Plan,
   flags: Flags,
   host: Host,
 ): Promise<Outcome | undefined> {
-  const { workspace, run } = planning;
-  const name = draftName(run, draft);
+  const { project, run } = planning;
+  const name = planName(run, plan);
   // Any of the flags means that the user has decided, and the rest take their defaults.
   const ui = (flags.model ?? flags.effort ?? flags.context) === undefined ? host.ui : undefined;
   const model = await chooseModel(`Implement plan ${name} with`, flags, { ...host, ui });
@@ -36,12 +36,12 @@ export async function implement(
   const context = await chooseContext(flags, { ...host, ui });
   if (context === BACKED_OUT) return undefined;
 
-  const path = await keepPlan(workspace, run, draft);
+  const path = await keepPlan(project, run, plan);
   await planning.end("implemented");
-  await planning.dismiss();
-  const hookFailures = await runCompletionHooks(workspace, "implement", path, host.signal);
+  await planning.closePlanners();
+  const hookFailures = await runCompletionHooks(project, "implement", path, host.signal);
 
-  const prompt = implementPrompt(run, draft);
+  const prompt = implementPrompt(run, plan);
   const data = { path, prompt, hookFailures };
   if (!host.agent) {
     for (const failure of hookFailures) host.note(failure);

@@ -3,11 +3,11 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/toolkit/errors";
 import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { openProject, type PlanProject } from "../config/project.ts";
 import { taskLine } from "../plans/report.ts";
 import type { Ending } from "../runs/events.ts";
-import { draftName, latestDrafts } from "../runs/run.ts";
+import { planName, latestPlans } from "../runs/run.ts";
 import { readRun, runIds } from "../runs/store.ts";
-import { openWorkspace, type Workspace } from "../workspace.ts";
 
 interface Summary {
   id: string;
@@ -17,7 +17,7 @@ interface Summary {
 }
 
 export async function list(host: Host): Promise<Outcome> {
-  const runs = await summaries(await openWorkspace(host), host);
+  const runs = await summaries(await openProject(host), host);
   if (runs.length === 0) return { status: "ok", text: "Nothing has been planned here.", data: [] };
   const rows = runs.map((run) => `${run.id}  ${stateLabel(run)}  ${taskLine(run)}`);
   return {
@@ -28,22 +28,22 @@ export async function list(host: Host): Promise<Outcome> {
   };
 }
 
-export async function pickRun(workspace: Workspace, host: Host): Promise<string | undefined> {
-  const choices = (await summaries(workspace, host)).map((run) => {
+export async function pickRun(project: PlanProject, host: Host): Promise<string | undefined> {
+  const choices = (await summaries(project, host)).map((run) => {
     return { label: taskLine(run, 60), detail: `${stateLabel(run)} ${run.id}`, value: run.id };
   });
   return host.ui?.select("Open a run", choices);
 }
 
 /** A run that does not open is reported, and hides none of the others. */
-async function summaries({ root }: Workspace, host: Host): Promise<Summary[]> {
+async function summaries({ root }: PlanProject, host: Host): Promise<Summary[]> {
   const found: Summary[] = [];
   for (const id of await runIds(root)) {
     const run = await readRun(root, id).catch((error: unknown) => {
       host.note(explain(error));
     });
     if (!run) continue;
-    const plans = latestDrafts(run).map((draft) => draftName(run, draft));
+    const plans = latestPlans(run).map((plan) => planName(run, plan));
     found.push({ id, task: run.task, plans, ended: run.ended });
   }
   return found;

@@ -5,15 +5,13 @@ import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError, UserError } from "@pugi/toolkit/errors";
 import { refuseInSandbox } from "@pugi/toolkit/sandbox";
 import { withCommas } from "@pugi/toolkit/text/format";
-import { type RUN_FLAGS, SLASHED } from "../flags.ts";
+import { openProject } from "../config/project.ts";
 import { rememberPlanners } from "../planners/choices.ts";
-import { keptPlanning } from "../planners/open.ts";
+import { residentPlanning } from "../planning/resident.ts";
 import { createRun } from "../runs/store.ts";
-import { openWorkspace } from "../workspace.ts";
+import { reopen, startPlanners } from "./browse.ts";
+import { type RUN_FLAGS, SLASHED } from "./flags.ts";
 import { chooseSetup } from "./setup.ts";
-
-// Loaded after the setup, whose first screen should not wait for it.
-const browsing = () => import("./browse.ts");
 
 const MAX_TASK_LENGTH = 100_000;
 /** Such as `/plan implement A`, typed by analogy with `/rewind list`. Planning it would cost money. */
@@ -24,24 +22,20 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
   const task = args.operands.join(" ").trim();
   const show = args.format === "text" && !flags.print ? host.ui?.show?.bind(host.ui) : undefined;
   checkRequest(task, args, host);
-  if (task === "") return (await browsing()).reopen(flags.run, host, show);
+  if (task === "") return reopen(flags.run, host, show);
 
   await refuseInSandbox();
-  const workspace = await openWorkspace(host);
-  const setup = await chooseSetup({ task, flags, workspace, host, show });
+  const project = await openProject(host);
+  const setup = await chooseSetup({ task, flags, project, host, show });
   if (!setup) return { status: "ok", text: "Nothing was planned." };
   await rememberPlanners(
     setup.planners.map(({ runner, model, effort }) => ({ runner, model, effort })),
     host,
   );
 
-  const started = await createRun(workspace.root, {
-    type: "started",
-    time: Date.now(),
-    task,
-    ...setup,
-  });
-  return (await browsing()).startPlanners(started, workspace, host, show);
+  const time = Date.now();
+  const started = await createRun(project.root, { type: "started", time, task, ...setup });
+  return startPlanners(started, project, host, show);
 }
 
 function checkRequest(task: string, { flags }: Args<typeof RUN_FLAGS>, host: Host): void {
@@ -59,7 +53,7 @@ function checkRequest(task: string, { flags }: Args<typeof RUN_FLAGS>, host: Hos
     const problem = `The task is over ${withCommas(MAX_TASK_LENGTH)} characters long.`;
     throw new UsageError(problem, "Put the details in a file of the repository, and name that.");
   }
-  if (keptPlanning(host)?.isBusy) {
+  if (residentPlanning(host)?.isBusy) {
     throw new UserError("Planners are still working.", "Open them with /plan, or use /plan-stop.");
   }
 }

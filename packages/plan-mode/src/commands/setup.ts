@@ -1,28 +1,28 @@
 import type { FlagValues } from "@pugi/host/contract/flags";
 import type { Host } from "@pugi/host/contract/host";
 import { explain, UsageError } from "@pugi/toolkit/errors";
-import type { RUN_FLAGS } from "../flags.ts";
+import type { PlanProject } from "../config/project.ts";
 import * as choices from "../planners/choices.ts";
-import { extraToolsOf } from "../planners/runners.ts";
+import { findRunner } from "../planners/runners.ts";
 import { ToolSelection } from "../planners/tool-selection.ts";
-import type { PlannerChoice, Started } from "../runs/events.ts";
+import type { PlannerChoice, StartedEvent } from "../runs/events.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
 import { settingsScreen } from "../screens/settings.ts";
 import { toolsScreen } from "../screens/tools.ts";
-import type { Workspace } from "../workspace.ts";
+import type { RUN_FLAGS } from "./flags.ts";
 
-export interface Request {
+interface SetupRequest {
   task: string;
   flags: FlagValues<typeof RUN_FLAGS>;
-  workspace: Workspace;
+  project: PlanProject;
   host: Host;
   show?: Show;
 }
 
-type Setup = Pick<Started, "tools" | "planners">;
+type Setup = Pick<StartedEvent, "tools" | "planners">;
 
 /** Who plans, and with what: from the flags, the screens or the last time. `undefined` is a cancel. */
-export async function chooseSetup(request: Request): Promise<Setup | undefined> {
+export async function chooseSetup(request: SetupRequest): Promise<Setup | undefined> {
   const { task, flags, host, show } = request;
   const flagged = await choices.flaggedPlanners(flags.planner ?? [], flags.effort ?? [], host);
   if (!show || flags.yes || flagged.length > 0) {
@@ -48,9 +48,9 @@ export async function chooseSetup(request: Request): Promise<Setup | undefined> 
 
 async function toolsFromFlags(
   planners: PlannerChoice[],
-  { flags: { tool: wanted = [] }, workspace, host }: Request,
+  { flags: { tool: wanted = [] }, project, host }: SetupRequest,
 ): Promise<Setup> {
-  const { alwaysOffer } = workspace.options;
+  const { alwaysOffer } = project.options;
   const selection = new ToolSelection(alwaysOffer);
   // Listing starts the user's MCP servers, so it is done only for a tool that was asked for.
   if (wanted.length + alwaysOffer.length > 0) {
@@ -69,15 +69,15 @@ async function toolsFromFlags(
 
 function toolsFromScreen(
   planners: PlannerChoice[],
-  { task, workspace, host }: Request,
+  { task, project, host }: SetupRequest,
   show: Show,
 ): Promise<Setup | undefined> {
-  const selection = new ToolSelection(workspace.options.alwaysOffer);
+  const selection = new ToolSelection(project.options.alwaysOffer);
   return whileOpen(host, async (signal) => {
     const listed = listExtras(selection, planners, host, signal);
-    const view = { task, workspace, planners, selection, listed, signal };
+    const view = { task, project, planners, selection, listed, signal };
     if (!(await show<boolean>((frame) => toolsScreen(view, frame)))) return undefined;
-    if (workspace.options.alwaysOffer.length > 0) await listed;
+    if (project.options.alwaysOffer.length > 0) await listed;
     return selection.equip(planners);
   });
 }
@@ -89,15 +89,15 @@ async function listExtras(
   host: Host,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const runners = new Set(planners.map(({ runner }) => runner));
   const problems: string[] = [];
-  await Promise.all(
-    Array.from(runners, (runner) =>
-      extraToolsOf(runner, host, signal).then(
-        (tools) => selection.offer(runner, tools),
-        (error) => problems.push(`The tools of ${runner} were not listed. ${explain(error)}`),
-      ),
-    ),
-  );
+  async function list(name: string): Promise<void> {
+    try {
+      const runner = await findRunner(name, host, true);
+      selection.offer(name, (await runner.extraTools?.(signal)) ?? []);
+    } catch (error) {
+      problems.push(`The tools of ${name} were not listed. ${explain(error)}`);
+    }
+  }
+  await Promise.all(Array.from(new Set(planners.map(({ runner }) => runner)), list));
   return problems;
 }

@@ -5,8 +5,8 @@ import { explain, UsageError, UserError } from "@pugi/toolkit/errors";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { type PlannerChoice, plannerChoiceSchema, SLOTS } from "../runs/events.ts";
-import { choicesFile } from "../runs/places.ts";
-import { findRunner, modelsOf, resolveRunnerName, runnerNames } from "./runners.ts";
+import { choicesFile } from "../runs/paths.ts";
+import { findRunner, runnerNames } from "./runners.ts";
 
 const FORMAT = { version: 1, schema: z.object({ planners: z.array(plannerChoiceSchema).max(2) }) };
 
@@ -27,7 +27,8 @@ export async function flaggedPlanners(
   return Promise.all(
     specs.map(async (spec, index) => {
       const [typed = "", ...rest] = spec.split(":");
-      const runner = resolveRunnerName(typed, host);
+      // `host` means the host's own models, as it does in quad-review.
+      const runner = typed === "host" && host.runner ? host.runner.name : typed;
       const found = await findRunner(runner, host);
       const [current] = found === host.runner ? await found.models(host.signal) : [];
       const model = rest.join(":") || (current?.id ?? DEFAULT_MODEL);
@@ -81,7 +82,7 @@ export async function defaultPlanners(host: Host): Promise<PlannerChoice[]> {
   const problems: string[] = [];
   for (const runner of runnerNames(host)) {
     try {
-      const [model] = await modelsOf(runner, host, host.signal);
+      const [model] = await (await findRunner(runner, host)).models(host.signal);
       if (model) return [{ runner, model: model.id }];
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

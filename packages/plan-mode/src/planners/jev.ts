@@ -1,6 +1,6 @@
 import type { ExtraTool } from "@pugi/host/contract/runner";
 import * as z from "zod";
-import type { JevService } from "../options.ts";
+import type { JevService } from "../config/options.ts";
 
 const TIMEOUT_MS = 15_000;
 const LIKELY = 0.6;

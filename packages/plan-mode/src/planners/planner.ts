@@ -1,6 +1,6 @@
 import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
-import { checkLength } from "../plans/length.ts";
+import { checkLength } from "../plans/check.ts";
 import type { Slot } from "../runs/events.ts";
 
 /** What a planner is doing right now. */
@@ -13,7 +13,7 @@ export interface Activity {
   usage?: Usage;
 }
 
-export interface Request {
+export interface PlannerRequest {
   question?: string;
   /** `remembers` is false for a child that has answered nothing yet. */
   prompt(remembers: boolean): string;
@@ -46,7 +46,7 @@ export class Planner {
 
   /** `keep` gets the reply while the planner still counts as busy, so nobody sees it idle without. */
   work<Kept>(
-    request: Request,
+    request: PlannerRequest,
     keep: (reply: Reply, done: Activity) => Promise<Kept>,
   ): Promise<Kept> {
     if (this.activity) {
@@ -78,7 +78,7 @@ export class Planner {
     await child?.close();
   }
 
-  async #ask(request: Request, activity: Activity): Promise<Reply> {
+  async #ask(request: PlannerRequest, activity: Activity): Promise<Reply> {
     const { startChild, onChange } = this.#setup;
     const minutes = this.#setup.minutes();
     const deadline = new AbortController();

@@ -1,16 +1,11 @@
 import { HARNESS_NAMES, isHarnessName } from "@pugi/harness/names";
 import type { Host } from "@pugi/host/contract/host";
-import type { ExtraTool, Model, Runner } from "@pugi/host/contract/runner";
+import type { Runner } from "@pugi/host/contract/runner";
 import { UsageError } from "@pugi/toolkit/errors";
 
 /** The host's own first. It stands in for the harness of the same name, as it starts no process. */
 export function runnerNames({ runner }: Host): string[] {
   return [...new Set([...(runner ? [runner.name] : []), ...HARNESS_NAMES])];
-}
-
-/** `host` means the host's own models, as it does in quad-review. */
-export function resolveRunnerName(typed: string, { runner }: Host): string {
-  return typed === "host" && runner ? runner.name : typed;
 }
 
 /** A host may be unable to lend its MCP tools, while its harness can. */
@@ -22,16 +17,4 @@ export async function findRunner(name: string, host: Host, withExtras = false): 
     `There is no harness "${name}" here.`,
     `Use ${runnerNames(host).join(", ")}.`,
   );
-}
-
-export async function modelsOf(name: string, host: Host, signal: AbortSignal): Promise<Model[]> {
-  return (await findRunner(name, host)).models(signal);
-}
-
-export async function extraToolsOf(
-  name: string,
-  host: Host,
-  signal: AbortSignal,
-): Promise<ExtraTool[]> {
-  return (await (await findRunner(name, host, true)).extraTools?.(signal)) ?? [];
 }

@@ -1,6 +1,6 @@
 import type { ExtraTool } from "@pugi/host/contract/runner";
 import picomatch from "picomatch";
-import { type PlannerChoice, SLOTS, type Started } from "../runs/events.ts";
+import { type PlannerChoice, SLOTS, type StartedEvent } from "../runs/events.ts";
 
 export interface ToolRow extends ExtraTool {
   selected: boolean;
@@ -12,7 +12,7 @@ export interface ToolRow extends ExtraTool {
 
 const OWN_TOOLS = [
   { name: "read", description: "Read, search and list the repository", readOnly: true },
-  { name: "shell", description: "Run commands that are checked to only read", readOnly: true },
+  { name: "shell", description: "PlanRun commands that are checked to only read", readOnly: true },
 ] as const;
 
 /** Which tools the planners get, and on whose word. The user's always wins. */
@@ -61,7 +61,7 @@ export class ToolSelection {
   }
 
   /** The planners with the selected tools that each one's runner has. */
-  equip(planners: PlannerChoice[]): Pick<Started, "tools" | "planners"> {
+  equip(planners: PlannerChoice[]): Pick<StartedEvent, "tools" | "planners"> {
     const selected = new Set(this.rows().flatMap((row) => (row.selected ? [row.name] : [])));
     return {
       tools: OWN_TOOLS.map(({ name }) => name).filter((name) => selected.has(name)),

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { UserError } from "@pugi/toolkit/errors";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { inlineCode } from "@pugi/toolkit/text/markdown";
 import type { PlanCheck } from "../runs/events.ts";
-import { type Line, readLines, SECTIONS } from "./sections.ts";
+import { type PlanLine, readLines, SECTIONS } from "./sections.ts";
 
 type PlannedFile = PlanCheck["files"][number];
 
@@ -12,6 +14,15 @@ const ENTRY = /^\s*(?:[-*+|]|\d+[.)])\s(.*)/;
 const BARE_PATH = /^[\s*]*([\w@./-]*[./][\w./-]*\w)/;
 /** Outside the Files section, only a word with a folder and an extension is surely a path. */
 const MENTIONED_PATH = /`(\w[\w.-]*(?:\/[\w.-]+)+\.[A-Za-z]\w*)(?::[\d,:-]+)?`/g;
+
+/** For a plan or an answer. It is more than any model writes in one reply. */
+export const MAX_TEXT_LENGTH = 500_000;
+
+export function checkLength(text: string, what: "plan" | "answer"): void {
+  if (text.length <= MAX_TEXT_LENGTH) return;
+  const problem = `The ${what} is over ${withCommas(MAX_TEXT_LENGTH)} characters.`;
+  throw new UserError(problem, "It has to be shorter.");
+}
 
 /** Finds the files that a plan would touch, and what it says of the repository that is not so. */
 export function checkPlan(markdown: string, root: string): PlanCheck {
@@ -39,7 +50,7 @@ export function checkPlan(markdown: string, root: string): PlanCheck {
   return { files, warnings };
 }
 
-function plannedFiles(lines: Line[], root: string): PlannedFile[] {
+function plannedFiles(lines: PlanLine[], root: string): PlannedFile[] {
   const files = new Map<string, PlannedFile>();
   let listIndent = Infinity;
   for (const { text, section, kind } of lines) {
@@ -65,7 +76,7 @@ function changeOf([before = "", after = ""]: string[]): PlannedFile["change"] {
   return /\b(delete|remove)[ds]?\b/i.test(words) ? "delete" : "edit";
 }
 
-function mentionedPaths(lines: Line[]): Set<string> {
+function mentionedPaths(lines: PlanLine[]): Set<string> {
   const prose = lines.filter(({ kind }) => kind === "prose");
   return new Set(
     prose.flatMap(({ text }) => Array.from(text.matchAll(MENTIONED_PATH), ([, path = ""]) => path)),

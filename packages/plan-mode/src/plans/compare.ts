@@ -1,7 +1,7 @@
-import type { Run } from "../runs/run.ts";
+import type { PlanRun } from "../runs/run.ts";
 
 /** The files that the two planners' latest plans would touch. */
-export interface Comparison {
+export interface FileComparison {
   both: string[];
   onlyA: string[];
   onlyB: string[];
@@ -13,7 +13,7 @@ export const COMPARISON_LABELS = [
   ["onlyB", "Only B"],
 ] as const;
 
-export function compareFiles({ plans }: Run): Comparison | undefined {
+export function compareFiles({ plans }: PlanRun): FileComparison | undefined {
   const [a, b] = [plans.A, plans.B].map((versions) => {
     const files = versions.at(-1)?.check.files;
     return files && new Set(files.map(({ path }) => path).toSorted());

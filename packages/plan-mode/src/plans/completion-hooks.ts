@@ -1,27 +1,26 @@
-import { spawn, type SpawnOptions } from "node:child_process";
-import { once } from "node:events";
-import { type FileHandle, open, rm } from "node:fs/promises";
+import { open, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "@pugi/toolkit/errors";
 import { printable } from "@pugi/toolkit/text/printable";
-import type { Workspace } from "../workspace.ts";
+import type { Options } from "execa";
+import type { PlanProject } from "../config/project.ts";
 
 const TIMEOUT_MS = 60_000;
-const MAX_SHOWN_BYTES = 500;
+const MAX_SHOWN_LENGTH = 500;
 
 /** Runs each of the user's hooks with the plan's path, and returns a sentence for each that failed. */
 export async function runCompletionHooks(
-  { root, completionHooks }: Workspace,
+  { root, completionHooks }: PlanProject,
   event: "implement" | "export",
   path: string,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const env = { ...process.env, PLAN_PATH: path, PLAN_EVENT: event };
+  const env = { PLAN_PATH: path, PLAN_EVENT: event };
   const failures: string[] = [];
   for (const [program = "", ...args] of completionHooks) {
     try {
-      await runHook(program, [...args, path], { cwd: root, env, signal });
+      await runHook(program, [...args, path], { cwd: root, env, cancelSignal: signal });
     } catch (error) {
       failures.push(printable(`The completion hook ${program} failed: ${messageOf(error)}`));
     }
@@ -30,28 +29,24 @@ export async function runCompletionHooks(
 }
 
 /** Its errors go to a file. A pipe would keep us waiting for any editor that it leaves open. */
-async function runHook(program: string, args: string[], options: SpawnOptions): Promise<void> {
+async function runHook(program: string, args: string[], options: Options): Promise<void> {
+  const { execa } = await import("execa");
   const logPath = join(tmpdir(), `plan-mode-hook-${crypto.randomUUID()}`);
-  const log = await open(logPath, "wx+", 0o600);
+  const log = (await open(logPath, "wx", 0o600)).createWriteStream();
   try {
-    await rm(logPath);
-    const child = spawn(program, args, {
+    const { failed, timedOut, originalMessage, exitCode, signal } = await execa(program, args, {
       ...options,
-      stdio: ["ignore", "ignore", log.fd],
+      stdio: ["ignore", "ignore", log],
       timeout: TIMEOUT_MS,
       killSignal: "SIGKILL",
+      reject: false,
     });
-    await once(child, "exit");
-    if (child.killed) throw new Error(`it took over ${TIMEOUT_MS / 1000} s`);
-    if (child.exitCode === 0) return;
-    throw new Error((await endOf(log)) || `it ended with ${child.exitCode ?? child.signalCode}`);
+    if (!failed) return;
+    if (timedOut) throw new Error(`it took over ${TIMEOUT_MS / 1000} s`);
+    const errors = (await readFile(logPath, "utf8")).slice(-MAX_SHOWN_LENGTH).trim();
+    throw new Error(errors || originalMessage || `it ended with ${exitCode ?? signal}`);
   } finally {
-    await log.close();
+    log.destroy();
+    await rm(logPath, { force: true });
   }
-}
-
-async function endOf(log: FileHandle): Promise<string> {
-  const position = Math.max(0, (await log.stat()).size - MAX_SHOWN_BYTES);
-  const { buffer, bytesRead } = await log.read({ length: MAX_SHOWN_BYTES, position });
-  return buffer.toString("utf8", 0, bytesRead).trim();
 }

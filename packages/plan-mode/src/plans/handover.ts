@@ -5,34 +5,34 @@ import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
 import { writePrivate } from "@pugi/toolkit/storage/files";
 import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
-import { runsFolder } from "../runs/places.ts";
-import type { Draft, Run } from "../runs/run.ts";
-import type { Workspace } from "../workspace.ts";
+import type { PlanProject } from "../config/project.ts";
+import { runsFolder } from "../runs/paths.ts";
+import type { Plan, PlanRun } from "../runs/run.ts";
 import { answerReport, answersOf, planBody, taskLine } from "./report.ts";
 
 /** The plan with all that someone needs who never saw the conversation. */
-export function planDocument(run: Run, draft: Draft): string {
+export function planDocument(run: PlanRun, plan: Plan): string {
   const title = `# Plan: ${escapeMarkdown(taskLine(run))}`;
   const task = taskLine(run) === run.task ? [] : [`## Task\n\n${printable(run.task)}`];
-  const answers = answersOf(run, draft.author).map(answerReport);
-  return `${[title, ...task, planBody(draft), ...answers].join("\n\n")}\n`;
+  const answers = answersOf(run, plan.author).map(answerReport);
+  return `${[title, ...task, planBody(plan), ...answers].join("\n\n")}\n`;
 }
 
 /** A private copy, for the hooks of a plan that is implemented without being exported. */
-export async function keepPlan({ root }: Workspace, run: Run, draft: Draft): Promise<string> {
-  const path = join(runsFolder(root), `${run.id}-${draft.author}${draft.version}.md`);
-  await writePrivate(path, planDocument(run, draft));
+export async function keepPlan({ root }: PlanProject, run: PlanRun, plan: Plan): Promise<string> {
+  const path = join(runsFolder(root), `${run.id}-${plan.author}${plan.version}.md`);
+  await writePrivate(path, planDocument(run, plan));
   return path;
 }
 
 /** Writes to `path`, or to the first free name in the export folder. It never replaces a file. */
 export async function exportPlan(
-  { root, options }: Workspace,
-  run: Run,
-  draft: Draft,
+  { root, options }: PlanProject,
+  run: PlanRun,
+  plan: Plan,
   path?: string,
 ): Promise<string> {
-  const text = planDocument(run, draft);
+  const text = planDocument(run, plan);
   if (path !== undefined) {
     if (await createFile(path, text)) return path;
     throw new UserError(`${path} already exists.`, "Choose another name.");
@@ -51,18 +51,18 @@ export async function exportPlan(
 /** The file appears whole or not at all, since half a plan could be taken for all of it. */
 async function createFile(path: string, text: string): Promise<boolean> {
   if (existsSync(path)) return false;
-  const draft = join(dirname(path), `.plan-${crypto.randomUUID()}.tmp`);
+  const tempFile = join(dirname(path), `.plan-${crypto.randomUUID()}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, text, { flag: "wx" });
+    await writeFile(tempFile, text, { flag: "wx" });
     // Unlike a rename, neither replaces a file. Some file systems have no links.
-    await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
+    await link(tempFile, path).catch(() => copyFile(tempFile, path, constants.COPYFILE_EXCL));
     return true;
   } catch (cause) {
-    if (hasCode(cause, "EEXIST") && existsSync(draft)) return false;
+    if (hasCode(cause, "EEXIST") && existsSync(tempFile)) return false;
     const next = "Check the folder and the free space. The plan is still in its run.";
     throw new UserError(`Could not write ${path} (${messageOf(cause)}).`, next, { cause });
   } finally {
-    if (existsSync(draft)) await rm(draft);
+    if (existsSync(tempFile)) await rm(tempFile);
   }
 }

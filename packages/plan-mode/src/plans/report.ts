@@ -2,11 +2,11 @@
 
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Usage } from "@pugi/host/contract/runner";
-import { withCommas } from "@pugi/toolkit/text/format";
+import { truncate, withCommas } from "@pugi/toolkit/text/format";
 import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
-import type { Answer, Author, PlannerChoice } from "../runs/events.ts";
-import { type Draft, draftName, findDraft, latestDrafts, type Run } from "../runs/run.ts";
+import type { PlannerAnswer, Author, PlannerChoice } from "../runs/events.ts";
+import { type Plan, planName, findPlan, latestPlans, type PlanRun } from "../runs/run.ts";
 import { compareFiles, COMPARISON_LABELS } from "./compare.ts";
 
 export function plannerLabel({ runner, model, effort }: PlannerChoice): string {
@@ -24,42 +24,36 @@ export function durationLabel(seconds: number): string {
   return whole < 60 ? `${whole}s` : `${Math.floor(whole / 60)}m ${whole % 60}s`;
 }
 
-export function taskLine({ task }: Pick<Run, "task">, length = 80): string {
-  const line = Array.from(
-    task
-      .trim()
-      .slice(0, 4 * length)
-      .replace(/\s+/g, " "),
-  );
-  return line.length > length ? `${line.slice(0, length - 1).join("")}…` : line.join("");
+export function taskLine({ task }: Pick<PlanRun, "task">, length = 80): string {
+  return truncate(task.trim().replace(/\s+/g, " "), length);
 }
 
 /** The plan, then what checking it found. */
-export function planBody({ markdown, check }: Draft): string {
+export function planBody({ markdown, check }: Plan): string {
   const warnings = check.warnings.map((warning) => `- ${warning}`).join("\n");
   const parts = [markdown.trim(), warnings && `## Checked against the repository\n\n${warnings}`];
   return printable(parts.filter(Boolean).join("\n\n").replaceAll("\r\n", "\n"));
 }
 
-export function planReport(run: Run, draft: Draft): string {
-  const seat = run.planners.find(({ slot }) => slot === draft.author);
+export function planReport(run: PlanRun, plan: Plan): string {
+  const planner = run.planners.find(({ slot }) => slot === plan.author);
   const facts =
-    seat && draft.work
-      ? [plannerLabel(seat), durationLabel(draft.work.seconds), usageLabel(draft.work.usage)]
+    planner && plan.work
+      ? [plannerLabel(planner), durationLabel(plan.work.seconds), usageLabel(plan.work.usage)]
       : ["written by the agent"];
-  const heading = `# Plan ${draftName(run, draft)}`;
-  return [heading, escapeMarkdown(facts.join(" · ")), planBody(draft)].join("\n\n");
+  const heading = `# Plan ${planName(run, plan)}`;
+  return [heading, escapeMarkdown(facts.join(" · ")), planBody(plan)].join("\n\n");
 }
 
-export function answerReport({ slot, question, answer }: Answer): string {
+export function answerReport({ slot, question, answer }: PlannerAnswer): string {
   return `## Asked of ${slot}: ${escapeMarkdown(question)}\n\n${printable(answer.trim())}`;
 }
 
-export function answersOf(run: Run, author: Author): Answer[] {
+export function answersOf(run: PlanRun, author: Author): PlannerAnswer[] {
   return run.answers.filter(({ slot }) => slot === author);
 }
 
-export function comparisonReport(run: Run): string | undefined {
+export function comparisonReport(run: PlanRun): string | undefined {
   const comparison = compareFiles(run);
   if (!comparison) return undefined;
   const rows = COMPARISON_LABELS.map(([key, label]) => {
@@ -68,10 +62,10 @@ export function comparisonReport(run: Run): string | undefined {
   return `# Files that the plans would touch\n\n${rows.join("\n")}`;
 }
 
-export function runReport(run: Run): string {
-  const plans = latestDrafts(run).flatMap((draft) => [
-    planReport(run, draft),
-    ...answersOf(run, draft.author).map(answerReport),
+export function runReport(run: PlanRun): string {
+  const plans = latestPlans(run).flatMap((plan) => [
+    planReport(run, plan),
+    ...answersOf(run, plan.author).map(answerReport),
   ]);
   const gaps = unplanned(run).map(({ slot }) => {
     const reason = run.failures[slot] ?? "It is still working, or it was interrupted.";
@@ -82,12 +76,12 @@ export function runReport(run: Run): string {
 }
 
 /** A run that lacks a planner's plan did not finish, though it shows what there is. */
-export function runOutcome(run: Run): Outcome {
+export function runOutcome(run: PlanRun): Outcome {
   const text = runReport(run);
   const status = unplanned(run).length === 0 ? "ok" : "incomplete";
   return { status, text, markdown: text, data: { ...run, comparison: compareFiles(run) } };
 }
 
-export function unplanned(run: Run): Run["planners"] {
-  return run.planners.filter(({ slot }) => !findDraft(run, slot));
+export function unplanned(run: PlanRun): PlanRun["planners"] {
+  return run.planners.filter(({ slot }) => !findPlan(run, slot));
 }

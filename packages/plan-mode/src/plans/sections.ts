@@ -9,7 +9,7 @@ const ALIASES: [section: string, title: RegExp][] = [
   ["Open questions", /^(open )?questions\b/],
 ];
 
-export interface Line {
+export interface PlanLine {
   text: string;
   /** The section that it stands in, if that is one of `SECTIONS`. */
   section?: string;
@@ -17,11 +17,11 @@ export interface Line {
 }
 
 /** Tells headings from prose and code. A deeper heading stays inside its section. */
-export function readLines(markdown: string): Line[] {
+export function readLines(markdown: string): PlanLine[] {
   let fence: string | undefined;
   let open: { section: string; level: number } | undefined;
 
-  return markdown.split(/\r?\n/).map((text): Line => {
+  return markdown.split(/\r?\n/).map((text): PlanLine => {
     const marks = /^\s*(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[1];
     if (marks && (fence === undefined || marks.startsWith(fence))) {
       fence = fence === undefined ? marks : undefined;

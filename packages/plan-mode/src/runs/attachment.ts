@@ -4,7 +4,7 @@
 import { rm } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import { type Format, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
-import { sessionFile } from "./places.ts";
+import { sessionFile } from "./paths.ts";
 
 export interface Attachment {
   root: string;

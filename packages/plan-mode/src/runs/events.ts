@@ -77,10 +77,10 @@ export type Slot = z.output<typeof slotSchema>;
 export type Author = (typeof AUTHORS)[number];
 export type PlannerChoice = z.output<typeof plannerChoiceSchema>;
 export type PlanCheck = z.output<typeof planCheckSchema>;
-export type Started = z.output<typeof startedSchema>;
-export type Seat = Started["planners"][number];
-export type Plan = z.output<typeof planSchema>;
-export type Answer = z.output<typeof answerSchema>;
+export type StartedEvent = z.output<typeof startedSchema>;
+export type PlannerConfig = StartedEvent["planners"][number];
+export type PlanEvent = z.output<typeof planSchema>;
+export type PlannerAnswer = z.output<typeof answerSchema>;
 export type Ending = z.output<typeof endingSchema>;
 export type RunEvent = z.output<typeof runEventSchema>;
 

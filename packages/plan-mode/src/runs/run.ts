@@ -1,13 +1,21 @@
 import type { Usage } from "@pugi/host/contract/runner";
 import { UsageError, UserError } from "@pugi/toolkit/errors";
-import type { Answer, Author, Ending, Plan, RunEvent, Slot, Started } from "./events.ts";
+import type {
+  PlannerAnswer,
+  Author,
+  Ending,
+  PlanEvent,
+  RunEvent,
+  Slot,
+  StartedEvent,
+} from "./events.ts";
 
 /** What a run's events add up to. */
-export interface Run extends Omit<Started, "type"> {
+export interface PlanRun extends Omit<StartedEvent, "type"> {
   id: string;
   /** Every version, oldest first. */
-  plans: Record<Author, Plan[]>;
-  answers: Answer[];
+  plans: Record<Author, PlanEvent[]>;
+  answers: PlannerAnswer[];
   /** Why a planner's last attempt gave no plan. */
   failures: Partial<Record<Slot, string>>;
   /** While this is absent, the agent's edit tools are held. */
@@ -15,24 +23,16 @@ export interface Run extends Omit<Started, "type"> {
 }
 
 /** One version of one author's plan. */
-export interface Draft extends Plan {
+export interface Plan extends PlanEvent {
   version: number;
 }
 
-export function beginRun(id: string, { time, task, tools, planners }: Started): Run {
-  return {
-    id,
-    time,
-    task,
-    tools,
-    planners,
-    plans: { A: [], B: [], M: [] },
-    answers: [],
-    failures: {},
-  };
+export function beginRun(id: string, { time, task, tools, planners }: StartedEvent): PlanRun {
+  const plans = { A: [], B: [], M: [] };
+  return { id, time, task, tools, planners, plans, answers: [], failures: {} };
 }
 
-export function applyEvent(run: Run, event: RunEvent): void {
+export function applyEvent(run: PlanRun, event: RunEvent): void {
   switch (event.type) {
     case "plan":
       run.plans[event.author].push(event);
@@ -54,41 +54,41 @@ export function applyEvent(run: Run, event: RunEvent): void {
   }
 }
 
-export function findDraft(run: Run, author: Author, version?: number): Draft | undefined {
+export function findPlan(run: PlanRun, author: Author, version?: number): Plan | undefined {
   const number = version ?? run.plans[author].length;
-  const plan = run.plans[author][number - 1];
-  return plan && { ...plan, version: number };
+  const event = run.plans[author][number - 1];
+  return event && { ...event, version: number };
 }
 
 /** The newest version of each plan that exists. */
-export function latestDrafts(run: Run): Draft[] {
-  return (["A", "B", "M"] as const).flatMap((author) => findDraft(run, author) ?? []);
+export function latestPlans(run: PlanRun): Plan[] {
+  return (["A", "B", "M"] as const).flatMap((author) => findPlan(run, author) ?? []);
 }
 
 /** `A`, or `M2` for an author who has several versions. */
-export function draftName(run: Run, { author, version }: Draft): string {
+export function planName(run: PlanRun, { author, version }: Plan): string {
   return run.plans[author].length > 1 ? `${author}${version}` : author;
 }
 
 /** The plan that a user or an agent named. With no name it is M, or the only plan there is. */
-export function namedDraft(run: Run, name?: string): Draft {
-  const drafts = latestDrafts(run);
+export function namedPlan(run: PlanRun, name?: string): Plan {
+  const plans = latestPlans(run);
   const [, letter, version] = /^([ABM])(\d+)?$/.exec(name?.toUpperCase() ?? "") ?? [];
-  const obvious = drafts.length === 1 ? drafts[0] : findDraft(run, "M");
-  const named = letter && findDraft(run, letter as Author, version ? Number(version) : undefined);
-  const draft = name === undefined ? obvious : named;
-  if (draft) return draft;
+  const obvious = plans.length === 1 ? plans[0] : findPlan(run, "M");
+  const named = letter && findPlan(run, letter as Author, version ? Number(version) : undefined);
+  const plan = name === undefined ? obvious : named;
+  if (plan) return plan;
 
-  if (drafts.length === 0) {
+  if (plans.length === 0) {
     throw new UserError("This run has no plan yet.", "Wait for a planner, or retry one.");
   }
-  const choices = drafts.map((each) => draftName(run, each)).join(" or ");
+  const choices = plans.map((each) => planName(run, each)).join(" or ");
   const problem = name === undefined ? "There are several plans." : `There is no plan ${name}.`;
   throw new UsageError(problem, `Name ${choices}.`);
 }
 
 /** What a planner has spent on its plans and answers, plus `current` work. */
-export function usageOf(run: Run, slot: Slot, current?: Usage): Usage {
+export function usageOf(run: PlanRun, slot: Slot, current?: Usage): Usage {
   const spent = [
     ...run.plans[slot].map(({ work }) => work?.usage),
     ...run.answers.filter((answer) => answer.slot === slot).map(({ usage }) => usage),

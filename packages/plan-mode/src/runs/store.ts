@@ -1,12 +1,12 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
-import { readText } from "@pugi/toolkit/storage/files";
-import { appendRecord, parseRecord, writeRecord } from "@pugi/toolkit/storage/records";
+import { appendRecord, readJsonLines, writeRecord } from "@pugi/toolkit/storage/records";
 import { count } from "@pugi/toolkit/text/format";
 import { findRunId, newRunId, runIdsIn } from "../helpers/runs/ids.ts";
-import { EVENT_FORMAT, type RunEvent, type Started } from "./events.ts";
-import { runsFolder } from "./places.ts";
-import { applyEvent, beginRun, type Run } from "./run.ts";
+import { EVENT_FORMAT, type RunEvent, type StartedEvent } from "./events.ts";
+import { runsFolder } from "./paths.ts";
+import { applyEvent, beginRun, type PlanRun } from "./run.ts";
 
 const EXTENSION = ".jsonl";
 
@@ -14,7 +14,7 @@ function runFile(root: string, id: string): string {
   return join(runsFolder(root), id + EXTENSION);
 }
 
-export async function createRun(root: string, started: Started): Promise<Run> {
+export async function createRun(root: string, started: StartedEvent): Promise<PlanRun> {
   const run = beginRun(newRunId(new Date(started.time)), started);
   await writeRecord(runFile(root, run.id), EVENT_FORMAT, started);
   return run;
@@ -29,20 +29,17 @@ export async function readRun(
   root: string,
   id: string,
   warn: (text: string) => void = () => {},
-): Promise<Run | undefined> {
+): Promise<PlanRun | undefined> {
   const path = runFile(root, id);
-  const lines = (await readText(path))?.split("\n");
-  if (!lines) return undefined;
-
-  const records = lines.flatMap((line, index) =>
-    line.trim() === "" ? [] : [parseRecord(`Line ${index + 1} of ${path}`, EVENT_FORMAT, line)],
-  );
-  const [first, ...events] = records.filter((record) => record !== undefined);
+  if (!existsSync(path)) return undefined;
+  const { records, faults } = await readJsonLines(path, EVENT_FORMAT);
+  const unreadable = faults.find(({ kind }) => kind !== "torn");
+  if (unreadable) throw unreadable.error;
+  const [first, ...events] = records;
   if (first?.type !== "started") {
     throw new UserError(`The first line of ${path} is damaged.`, "Repair it or move it aside.");
   }
-  const skipped = records.length - 1 - events.length;
-  if (skipped > 0) warn(`Skipped ${count(skipped, "cut or damaged line")} of ${path}.`);
+  if (faults[0]) warn(`Skipped ${count(faults.length, "cut or damaged line")} of ${path}.`);
 
   const run = beginRun(id, first);
   for (const event of events) applyEvent(run, event);

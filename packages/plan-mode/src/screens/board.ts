@@ -6,19 +6,19 @@ import type { Choice, Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/
 import { type Palette, palette } from "@pugi/toolkit/terminal/style";
 import { TextField } from "@pugi/toolkit/terminal/text-field";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import { exportDraft } from "../commands/export.ts";
-import type { Planning } from "../planners/planning.ts";
-import { wallsLabel, wideningLabel } from "../planners/walls.ts";
+import { protectionsLabel, wideningLabel } from "../planners/protections.ts";
+import { exportAndEnd } from "../planning/actions.ts";
+import type { Planning } from "../planning/planning.ts";
 import type { Slot } from "../runs/events.ts";
-import type { Draft } from "../runs/run.ts";
-import { type Action, availableActions } from "./board-actions.ts";
+import type { Plan } from "../runs/run.ts";
+import { type BoardAction, actionsOf } from "./board-actions.ts";
 import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
-import { createViews, type View } from "./views.ts";
+import { createTabs, type Tab } from "./tabs.ts";
 
 /** What the user left the board to do. */
-export type Intent =
+export type BoardExit =
   | { kind: "hide" | "stop" | "merge" | "open" }
-  | { kind: "implement"; draft: Draft };
+  | { kind: "implement"; plan: Plan };
 
 const CLOCK_MS = 1000;
 const MAX_MESSAGE_ROWS = 5;
@@ -27,54 +27,54 @@ const MAX_MESSAGE_ROWS = 5;
 export class Board implements Screen {
   readonly #planning: Planning;
   readonly #host: Host;
-  readonly #frame: Frame<Intent>;
+  readonly #frame: Frame<BoardExit>;
   readonly #overlay: Overlay;
-  readonly #views: () => View[];
+  readonly #tabs: () => Tab[];
   readonly #closed: AbortSignal;
-  #view: View | undefined;
+  #tab: Tab | undefined;
   #question: { slot: Slot; field: TextField } | undefined;
   #message = "";
-  #walls = "";
+  #protections = "";
   #pageHeight = 1;
 
   /** `closed` must abort when the screen is gone, however that came about. */
-  constructor(planning: Planning, host: Host, frame: Frame<Intent>, closed: AbortSignal) {
+  constructor(planning: Planning, host: Host, frame: Frame<BoardExit>, closed: AbortSignal) {
     this.#planning = planning;
     this.#host = host;
     this.#frame = frame;
     this.#closed = closed;
     this.#overlay = new Overlay(frame);
-    this.#views = createViews(planning);
-    this.#view = this.#views().find(({ name }) => name === "M") ?? this.#views()[0];
+    this.#tabs = createTabs(planning);
+    this.#tab = this.#tabs().find(({ name }) => name === "M") ?? this.#tabs()[0];
 
     const redraw = () => closed.aborted || frame.redraw();
     const clock = setInterval(() => planning.isBusy && redraw(), CLOCK_MS);
     closed.addEventListener("abort", planning.listen(redraw));
     closed.addEventListener("abort", () => clearInterval(clock));
     void planning.sandbox().then((sandbox) => {
-      this.#walls = wallsLabel(sandbox);
+      this.#protections = protectionsLabel(sandbox);
       redraw();
     });
   }
 
   render(size: Size): string[] {
     if (this.#overlay.screen) return this.#overlay.screen.render(size);
-    const { workspace, run } = this.#planning;
+    const { project, run } = this.#planning;
     const colors = palette(this.#frame.theme);
-    const tabs = this.#views().map((view) => {
-      return view === this.#view ? colors.inverse(` ${view.name} `) : ` ${view.name} `;
+    const tabs = this.#tabs().map((tab) => {
+      return tab === this.#tab ? colors.inverse(` ${tab.name} `) : ` ${tab.name} `;
     });
-    const widening = wideningLabel(workspace, run);
+    const widening = wideningLabel(project, run);
     const top = [
       titleRow("Plan", run.task, colors),
-      colors.muted(this.#walls),
+      colors.muted(this.#protections),
       ...(widening ? [colors.warning(printableLine(widening))] : []),
       spread(tabs.join(""), colors.muted(run.ended ?? ""), size.width),
       colors.muted("─".repeat(size.width)),
     ];
     const body = (height: number) => {
       this.#pageHeight = Math.max(1, height - 8);
-      return this.#view?.render({ width: size.width, height }, colors) ?? [];
+      return this.#tab?.render({ width: size.width, height }, colors) ?? [];
     };
     const bottom = [colors.muted("─".repeat(size.width)), ...this.#footer(size.width, colors)];
     return drawPage({ top, body, bottom }, size);
@@ -84,13 +84,13 @@ export class Board implements Screen {
     const key = keyOf(input) ?? "";
     if (this.#overlay.screen) return this.#overlay.screen.handle(input);
     if (this.#question) return this.#editQuestion(this.#question, input);
-    if (input.type === "wheel") return this.#view?.scroll(input.rows);
+    if (input.type === "wheel") return this.#tab?.scroll(input.rows);
     this.#message = "";
 
     const rows = scrollStep(key, this.#pageHeight);
-    if (rows) this.#view?.scroll(rows);
-    else if (["tab", "right", "l"].includes(key)) this.#stepView(1);
-    else if (["shift+tab", "left", "h"].includes(key)) this.#stepView(-1);
+    if (rows) this.#tab?.scroll(rows);
+    else if (["tab", "right", "l"].includes(key)) this.#stepTab(1);
+    else if (["shift+tab", "left", "h"].includes(key)) this.#stepTab(-1);
     else if (key === "[" || key === "]") this.#stepVersion(key === "[" ? -1 : 1);
     else if (key === "escape" || key === "q") this.#offerToLeave();
     else if (key === "ctrl+c") this.#frame.close({ kind: "stop" });
@@ -105,13 +105,13 @@ export class Board implements Screen {
       return [prompt, ...keyRows(["enter send", "esc back"], width, colors)];
     }
     const { plans } = this.#planning.run;
-    const hasVersions = this.#view?.panes.some(({ author }) => plans[author].length > 1);
+    const hasVersions = this.#tab?.panes.some(({ author }) => plans[author].length > 1);
     const actions = this.#actions().map(
       ({ key, kind }) => `${key} ${kind === "merge" ? "plan M" : kind}`,
     );
     const keys = [
       ...new Set(actions),
-      ...(this.#views().length > 1 ? ["tab view"] : []),
+      ...(this.#tabs().length > 1 ? ["tab view"] : []),
       ...(hasVersions ? ["[ ] version"] : []),
       "↑↓ scroll",
       "? actions",
@@ -121,34 +121,30 @@ export class Board implements Screen {
     return [...message.slice(0, MAX_MESSAGE_ROWS), ...keyRows(keys, width, colors)];
   }
 
-  #actions(): Action[] {
-    return availableActions(
-      this.#planning,
-      this.#view?.panes ?? [],
-      this.#host.agent !== undefined,
-    );
+  #actions(): BoardAction[] {
+    return actionsOf(this.#planning, this.#tab?.panes ?? [], this.#host.agent !== undefined);
   }
 
-  #stepView(step: number): void {
-    const views = this.#views();
-    this.#view = views.at((views.findIndex((view) => view === this.#view) + step) % views.length);
+  #stepTab(step: number): void {
+    const tabs = this.#tabs();
+    this.#tab = tabs.at((tabs.findIndex((tab) => tab === this.#tab) + step) % tabs.length);
   }
 
   #stepVersion(step: number): void {
-    for (const pane of this.#view?.panes ?? []) pane.stepVersion(step);
+    for (const pane of this.#tab?.panes ?? []) pane.stepVersion(step);
   }
 
   /** A key acts on the one plan in view, or else asks which is meant. */
   #actOnKey(key: string): void {
     const actions = this.#actions().filter((action) => action.key === key);
-    const [pane, second] = this.#view?.panes ?? [];
+    const [pane, second] = this.#tab?.panes ?? [];
     const inView = second ? undefined : actions.find(({ author }) => author === pane?.author);
     const action = inView ?? (actions.length === 1 ? actions[0] : undefined);
     if (action) this.#act(action);
     else this.#offer("Which one?", actions);
   }
 
-  #offer(title: string, actions: Action[]): void {
+  #offer(title: string, actions: BoardAction[]): void {
     const choices = actions.map((value) => ({ label: value.label, value }));
     if (choices.length > 0) this.#pick(title, choices, (action) => this.#act(action));
   }
@@ -159,7 +155,7 @@ export class Board implements Screen {
     if (!isBusy && (run.ended || !isResident)) return this.#frame.close({ kind: "hide" });
 
     const meanwhile = isResident ? "/plan reopens this" : "their plans are printed when done";
-    const choices: Choice<Intent | undefined>[] = [
+    const choices: Choice<BoardExit | undefined>[] = [
       {
         label: "Hide",
         detail: isBusy ? `planners keep running; ${meanwhile}` : meanwhile,
@@ -168,7 +164,7 @@ export class Board implements Screen {
       { label: "Stop planning", detail: "finished plans stay saved", value: { kind: "stop" } },
       { label: "Back", value: undefined },
     ];
-    this.#pick("Leave the plans?", choices, (intent) => this.#frame.close(intent));
+    this.#pick("Leave the plans?", choices, (exit) => this.#frame.close(exit));
   }
 
   #pick<Value>(
@@ -182,7 +178,7 @@ export class Board implements Screen {
     );
   }
 
-  #act(action: Action): void {
+  #act(action: BoardAction): void {
     switch (action.kind) {
       case "ask":
         this.#question = { slot: action.slot, field: new TextField() };
@@ -192,7 +188,7 @@ export class Board implements Screen {
         return this.#report(this.#planning.resume().then(() => ""));
       case "export": {
         this.#message = "Exporting…";
-        const exported = exportDraft(this.#planning, action.draft, this.#host.signal);
+        const exported = exportAndEnd(this.#planning, action.plan, this.#host.signal);
         return this.#report(exported.then(({ text }) => text));
       }
       case "implement":
@@ -209,8 +205,8 @@ export class Board implements Screen {
     if (key !== "enter" || question === "") return void field.handle(input);
 
     this.#question = undefined;
-    if (!this.#view?.panes.some(({ author }) => author === slot)) {
-      this.#view = this.#views().find(({ name }) => name === slot);
+    if (!this.#tab?.panes.some(({ author }) => author === slot)) {
+      this.#tab = this.#tabs().find(({ name }) => name === slot);
     }
     this.#report(this.#planning.ask(slot, question).then(() => ""));
   }

@@ -17,9 +17,12 @@ export interface Page {
 /** Lays out a screen, with `bottom` on its last rows. */
 export function drawPage({ top, body, bottom }: Page, { width, height }: Size): string[] {
   const room = Math.max(1, height - top.length - bottom.length);
-  const rows = body(room);
-  const middle = Array.from({ length: room }, (_, index) => rows[index] ?? "");
-  return [...top, ...middle, ...bottom].slice(0, height).map((row) => clip(row, width, "…"));
+  const rows = [...top, ...padded(body(room), room), ...bottom];
+  return rows.slice(0, height).map((row) => clip(row, width, "…"));
+}
+
+export function padded(rows: string[], height: number): string[] {
+  return Array.from({ length: height }, (_, index) => rows[index] ?? "");
 }
 
 export function titleRow(title: string, task: string, { bold, accent }: Palette): string {

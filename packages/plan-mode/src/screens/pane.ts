@@ -3,11 +3,11 @@ import type { Size } from "@pugi/toolkit/terminal/screen";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import type { Activity } from "../planners/planner.ts";
-import type { Planning } from "../planners/planning.ts";
-import { type State, stateOf } from "../planners/status.ts";
+import type { Planning } from "../planning/planning.ts";
+import { type PlannerState, stateOf } from "../planning/status.ts";
 import * as report from "../plans/report.ts";
 import type { Author } from "../runs/events.ts";
-import { type Draft, findDraft, usageOf } from "../runs/run.ts";
+import { type Plan, findPlan, usageOf } from "../runs/run.ts";
 import { markdownRows } from "./markdown.ts";
 
 const HEADER_ROWS = 3;
@@ -28,8 +28,8 @@ export class Pane {
     this.#answersSeen = report.answersOf(planning.run, author).length;
   }
 
-  get draft(): Draft | undefined {
-    return findDraft(this.#planning.run, this.author, this.#version);
+  get plan(): Plan | undefined {
+    return findPlan(this.#planning.run, this.author, this.#version);
   }
 
   scroll(rows: number): void {
@@ -53,18 +53,18 @@ export class Pane {
 
   #header(width: number, colors: Palette): string[] {
     const { run } = this.#planning;
-    const { draft } = this;
+    const { plan } = this;
     const activity = this.#planning.activityOf(this.author);
-    const seat = run.planners.find(({ slot }) => slot === this.author);
+    const planner = run.planners.find(({ slot }) => slot === this.author);
     const state = stateOf(this.#planning, this.author);
-    const seconds = activity ? (Date.now() - activity.startedAt) / 1000 : draft?.work?.seconds;
+    const seconds = activity ? (Date.now() - activity.startedAt) / 1000 : plan?.work?.seconds;
     const versions = run.plans[this.author].length;
     const facts = [
       seconds !== undefined && report.durationLabel(seconds),
-      seat && report.usageLabel(usageOf(run, seat.slot, activity?.usage)),
-      versions > 1 && `version ${draft?.version} of ${versions}`,
+      planner && report.usageLabel(usageOf(run, planner.slot, activity?.usage)),
+      versions > 1 && `version ${plan?.version} of ${versions}`,
     ];
-    const who = seat ? printableLine(report.plannerLabel(seat)) : "your agent";
+    const who = planner ? printableLine(report.plannerLabel(planner)) : "your agent";
     const title = `${colors.bold(this.author)}  ${who}`;
     return [
       spread(title, stateStyle(state, colors)(state), width),
@@ -75,20 +75,20 @@ export class Pane {
   /** Laid out once for each text and width, since the other pane redraws while it streams. */
   #planRows({ width, height }: Size, colors: Palette): string[] {
     const { run } = this.#planning;
-    const { draft } = this;
+    const { plan } = this;
     const answers = report.answersOf(run, this.author);
     const failure = this.author === "M" ? undefined : run.failures[this.author];
-    const key = [width, draft?.version, answers.length, failure].join();
+    const key = [width, plan?.version, answers.length, failure].join();
 
     if (key !== this.#drawn.key || colors !== this.#drawn.colors) {
-      const problem = failure ?? (draft ? undefined : "It was interrupted, or runs elsewhere.");
-      const warnings = draft?.check.warnings ?? [];
+      const problem = failure ?? (plan ? undefined : "It was interrupted, or runs elsewhere.");
+      const warnings = plan?.check.warnings ?? [];
       const blocks = [
         problem ? wrapWords(colors.error(printable(problem)), width) : [],
         warnings.flatMap((each) =>
           wrapWords(colors.warning(`! ${each.replaceAll("`", "")}`), width),
         ),
-        draft ? markdownRows(draft.markdown.trim(), width, colors) : [],
+        plan ? markdownRows(plan.markdown.trim(), width, colors) : [],
         ...answers.map((answer) => markdownRows(report.answerReport(answer), width, colors)),
       ].filter((block) => block.length > 0);
       const rows = blocks.flatMap((block, index) => (index === 0 ? block : ["", ...block]));
@@ -120,7 +120,10 @@ function activityRows(activity: Activity, { width, height }: Size, colors: Palet
   return rows.length > 0 ? rows.slice(-height) : [colors.muted("Thinking…")];
 }
 
-function stateStyle(state: State, { accent, success, error }: Palette): (text: string) => string {
+function stateStyle(
+  state: PlannerState,
+  { accent, success, error }: Palette,
+): (text: string) => string {
   if (state === "ready") return success;
   return state === "planning" || state === "answering" ? accent : error;
 }

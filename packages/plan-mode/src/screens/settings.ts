@@ -8,7 +8,7 @@ import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { modelDetail } from "../planners/choices.ts";
-import { modelsOf, runnerNames } from "../planners/runners.ts";
+import { findRunner, runnerNames } from "../planners/runners.ts";
 import { type PlannerChoice, SLOTS } from "../runs/events.ts";
 import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
 
@@ -41,18 +41,19 @@ export function settingsScreen(
   let plannerCount = Math.max(1, initial.length);
   const cursor = new ListCursor(0);
   const overlay = new Overlay(frame);
-  let discovery: NodeJS.Immediate | undefined;
 
-  function discover(): void {
+  // Starting the harnesses at once would hold up the first frame.
+  setImmediate(() => {
     for (const runner of runners) {
-      void modelsOf(runner, host, signal)
+      void findRunner(runner, host)
+        .then((each) => each.models(signal))
         .catch(explain)
         .then((answer) => {
           found.set(runner, answer);
           if (!signal.aborted) frame.redraw();
         });
     }
-  }
+  });
 
   function available(): (PlannerChoice & Model)[] {
     return runners.flatMap((runner) => {
@@ -109,8 +110,6 @@ export function settingsScreen(
 
   return {
     render(size) {
-      // Starting the harnesses would hold up the first frame.
-      discovery ??= setImmediate(discover);
       if (overlay.screen) return overlay.screen.render(size);
       const colors = palette(frame.theme);
       const rows = settings().map(({ name, current, options }, index) => {

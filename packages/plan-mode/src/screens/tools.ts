@@ -4,17 +4,17 @@ import { fit, wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { type Palette, palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { jevService } from "../options.ts";
+import { jevService } from "../config/options.ts";
+import type { PlanProject } from "../config/project.ts";
 import { suggestTools } from "../planners/jev.ts";
+import { sandboxOf, protectionsLabel, wideningLabel } from "../planners/protections.ts";
 import type { ToolRow, ToolSelection } from "../planners/tool-selection.ts";
-import { sandboxOf, wallsLabel, wideningLabel } from "../planners/walls.ts";
 import type { PlannerChoice } from "../runs/events.ts";
-import type { Workspace } from "../workspace.ts";
 import { drawPage, keyOf, keyRows, titleRow } from "./page.ts";
 
 export interface ToolsView {
   task: string;
-  workspace: Workspace;
+  project: PlanProject;
   planners: PlannerChoice[];
   selection: ToolSelection;
   /** Settles when `selection` has the user's own tools, with any problems in listing them. */
@@ -27,9 +27,9 @@ const MAX_NAME_WIDTH = 44;
 
 /** Closes with whether to go on. It never waits for an MCP server or for Jev. */
 export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
-  const { task, workspace, planners, selection, signal } = view;
+  const { task, project, planners, selection, signal } = view;
   const cursor = new ListCursor(0);
-  const notes = { listing: "Looking for your MCP tools…", jev: "", walls: "" };
+  const notes = { listing: "Looking for your MCP tools…", jev: "", protections: "" };
 
   function note(topic: keyof typeof notes, text: string): void {
     notes[topic] = text;
@@ -37,7 +37,7 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
   }
 
   async function askJev(): Promise<void> {
-    const service = jevService(workspace.options);
+    const service = jevService(project.options);
     if (!service || selection.extras.length === 0 || signal.aborted) return;
     note("jev", "Asking Jev, which is sent the task and the tools' descriptions…");
     try {
@@ -49,7 +49,7 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
     }
   }
 
-  void sandboxOf(workspace).then((sandbox) => note("walls", wallsLabel(sandbox)));
+  void sandboxOf(project).then((sandbox) => note("protections", protectionsLabel(sandbox)));
   void view.listed.then((problems) => {
     const none = selection.extras.length === 0 ? "You have no MCP tools for these planners." : "";
     note("listing", problems.join(" ") || none);
@@ -63,7 +63,7 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
       cursor.count = rows.length;
       const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(...rows.map(({ name }) => name.length)));
       const reasonWidth = Math.max(...rows.map((row) => reasonOf(row).length));
-      const widening = wideningLabel(workspace, selection.equip(planners)) ?? "";
+      const widening = wideningLabel(project, selection.equip(planners)) ?? "";
       const wrapped = (text: string) =>
         text === "" ? [] : wrapWords(printableLine(text.slice(0, 1000)), size.width).slice(0, 3);
 

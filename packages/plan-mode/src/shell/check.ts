@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import { judge } from "./judge.ts";
 import { printsNames } from "./names.ts";
-import { checkContent } from "./paths.ts";
-import { Refusal } from "./refusal.ts";
-import { fromInput, inSubshell, newScope, type Place, type Policy } from "./rule.ts";
-import { shellEnvironment } from "./run/environment.ts";
+import { shellEnvironment } from "./policy/environment.ts";
+import { checkContent } from "./policy/paths.ts";
+import { fromInput, inSubshell, newScope, type Shell, type Policy } from "./policy/rule.ts";
+import { judge } from "./programs/table.ts";
 import { expand, type Field, hasWildcard, textOf } from "./syntax/expand.ts";
 import { MAX_WORDS, parseScript } from "./syntax/parse.ts";
+import { Refusal } from "./syntax/refusal.ts";
 import {
   type Node,
   type Redirect,
@@ -17,11 +17,11 @@ import {
 } from "./syntax/tree.ts";
 import { fillUnknown, furtherWord, isKnown, unknown, unknownName } from "./syntax/unknown.ts";
 
-export type Decision =
+export type ShellDecision =
   | { allowed: true; script: Node; grants: string[] }
   | { allowed: false; word: string; reason: string; instead: string };
 
-interface Survey extends Place {
+interface Survey extends Shell {
   /** What the script has come to so far. Each value of a loop visits its body again. */
   spent: Record<keyof typeof LIMITS, number>;
 }
@@ -29,7 +29,7 @@ interface Survey extends Place {
 const LIMITS = { commands: 5000, words: MAX_WORDS, characters: 1_000_000 };
 
 /** Judges every command that a script could run, on every branch. It runs nothing. */
-export function checkScript(source: string, policy: Policy, cwd = policy.root): Decision {
+export function checkScript(source: string, policy: Policy, cwd = policy.root): ShellDecision {
   const used = new Set<string>();
   const grants = policy.grants.map((grant) => ({
     ...grant,

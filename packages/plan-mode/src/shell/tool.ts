@@ -1,19 +1,19 @@
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Tool } from "@pugi/host/contract/plugin";
 import { explain, UserError } from "@pugi/toolkit/errors";
 import { withCommas } from "@pugi/toolkit/text/format";
+import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
 import { checkScript } from "./check.ts";
-import type { Grant } from "./grants.ts";
-import { needsBoundary, withPolicy } from "./policy.ts";
-import { Refusal } from "./refusal.ts";
-import { newScope, type Policy } from "./rule.ts";
-import { shellEnvironment } from "./run/environment.ts";
-import { runShell } from "./run/interpret.ts";
-import type { Sandbox } from "./run/sandbox.ts";
+import { runShell } from "./interpreter/interpret.ts";
+import { needsBoundary, withPolicy } from "./policy/boundary.ts";
+import { shellEnvironment } from "./policy/environment.ts";
+import type { Grant } from "./policy/grants.ts";
+import { newScope, type Policy } from "./policy/rule.ts";
+import type { Sandbox } from "./policy/sandbox.ts";
 import { collector } from "./run/streams.ts";
+import { Refusal } from "./syntax/refusal.ts";
 import type { Node } from "./syntax/tree.ts";
 
 export interface ShellSetup {
@@ -30,29 +30,19 @@ $(...) work, with ls, cat, head, grep, rg, find, sed -n, awk, jq, wc, sort, diff
 reading commands. Whatever could write, run project code, or read outside the repository or from \
 ignored or secret files is refused, with the reason and an alternative.`;
 
-const inputSchema = z.object({ command: z.string() });
+const inputSchema = z.object({ command: z.string().describe("The Bash command") });
 
 /** The planners' shell. */
-export function shellTool(setup: ShellSetup): Tool<{ signal: AbortSignal }> {
+export function shellTool(setup: ShellSetup): Tool {
   const granted = setup.grants.map(({ text }) => `\`${text}\``).join(", ");
-  return {
-    description: granted ? `${DESCRIPTION} The user also allows ${granted}.` : DESCRIPTION,
-    parameters: {
-      type: "object",
-      properties: { command: { type: "string", description: "The Bash command" } },
-      required: ["command"],
-    },
-    async run(input, { signal }) {
-      const command = inputSchema.safeParse(input).data?.command;
-      if (command === undefined) throw new Error('Give the command as {"command": "ls src"}.');
-
-      return withPolicy(setup, signal, (policy) => {
-        const decision = checkScript(command, policy);
-        if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
-        return runScript(decision.script, policy, setup, signal);
-      });
-    },
-  };
+  const description = granted ? `${DESCRIPTION} The user also allows ${granted}.` : DESCRIPTION;
+  return tool(description, inputSchema, ({ command }, { signal }) =>
+    withPolicy(setup, signal, (policy) => {
+      const decision = checkScript(command, policy);
+      if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
+      return runScript(decision.script, policy, setup, signal);
+    }),
+  );
 }
 
 async function runScript(

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { slashWords } from "@pugi/host/command/slash";
 import { expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
-import { sessionFile } from "../../src/runs/places.ts";
+import { sessionFile } from "../../src/runs/paths.ts";
 import { planText, setUp, TWO_PLANNERS } from "../setting.ts";
 
 test("M reads the plans, questions a planner in its context, and saves versions", async () => {

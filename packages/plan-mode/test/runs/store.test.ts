@@ -13,7 +13,7 @@ import { execaNode } from "execa";
 import { expect, test } from "vitest";
 import { rememberedPlanners } from "../../src/planners/choices.ts";
 import { attachmentOf } from "../../src/runs/attachment.ts";
-import { choicesFile, runsFolder, sessionFile } from "../../src/runs/places.ts";
+import { choicesFile, runsFolder, sessionFile } from "../../src/runs/paths.ts";
 import { readRun, runIds } from "../../src/runs/store.ts";
 import { planOrAnswer, setUp, TWO_PLANNERS } from "../setting.ts";
 

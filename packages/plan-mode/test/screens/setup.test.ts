@@ -54,7 +54,7 @@ async function openTools(setting: ReturnType<typeof setUp>) {
 test("read tools are on, the rest off, and each row says why", async () => {
   const setting = setUp({ screens: true, extraTools, options: { alwaysOffer: ["issue_*"] } });
   const { running } = await openTools(setting);
-  const screen = await setting.ui.waitFor(/Walls: .*no sandbox/);
+  const screen = await setting.ui.waitFor(/Protections: .*no sandbox/);
   expect(screen).toMatch(/\[x\] read +only reads.*\n.*\[x\] shell.*\n.*\[ \] docs_search/);
   expect(screen).toMatch(/\[x\] issue_read +in alwaysOffer.*\n.*\[ \] db_write +may write/);
 

@@ -2,7 +2,7 @@ import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkScript } from "../../src/shell/check.ts";
-import { parseGrant } from "../../src/shell/grants.ts";
+import { parseGrant } from "../../src/shell/policy/grants.ts";
 import { createProject, readCases } from "./fixture.ts";
 
 const boundary = await openBoundary(createProject().root);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { flagParser } from "../../src/shell/flags.ts";
+import { flagParser } from "../../src/shell/policy/flags.ts";
 
 const parse = flagParser("demo", { flags: "-ab -L= -U=? -# --long= --color=?" });
 

@@ -5,7 +5,7 @@ import { scratchFolder } from "@pugi/testkit/scratch";
 import { waitUntil } from "@pugi/testkit/wait";
 import { execa } from "execa";
 import { describe, expect, test, vi } from "vitest";
-import { parseGrant } from "../../src/shell/grants.ts";
+import { parseGrant } from "../../src/shell/policy/grants.ts";
 import { createProject, fingerprint, openShell, SECRET } from "./fixture.ts";
 
 const project = createProject();
@@ -218,7 +218,7 @@ describe("limits", () => {
   test("with no sandbox, a command does not outlive a caller that is killed", async () => {
     const { root, started } = endlessProgram();
     const source = (name) => JSON.stringify(import.meta.resolve(`../../src/shell/${name}.ts`));
-    const script = `import { parseGrant } from ${source("grants")};
+    const script = `import { parseGrant } from ${source("policy/grants")};
       import { shellTool } from ${source("tool")};
       const setup = { root: process.cwd(), grants: [parseGrant("node wait.cjs")], timeoutSeconds: 600 };
       await shellTool(setup).run({ command: "node wait.cjs" }, new AbortController());`;

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../syntax/refusal.ts";
 
 const INSTEAD = "Print to standard output, and put a comparison after print in parentheses.";
 

@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { realpath } from "node:fs/promises";
-import { flagParser } from "../flags.ts";
-import { checkContent, isFolder, located } from "../paths.ts";
-import { Refusal } from "../refusal.ts";
-import { type Job, type Rule, runs } from "../rule.ts";
-import { findProgram } from "../run/environment.ts";
+import { findProgram } from "../policy/environment.ts";
+import { flagParser } from "../policy/flags.ts";
+import { checkContent, isFolder, located } from "../policy/paths.ts";
+import type { ShellJob, Rule } from "../policy/rule.ts";
+import { runs } from "../run/launch.ts";
+import { Refusal } from "../syntax/refusal.ts";
 import { CONTROL_RULES } from "./control.ts";
-import { xargs } from "./each.ts";
+import { xargs } from "./xargs.ts";
 
 /** Variables that change only how output looks. */
 const HARMLESS_VARIABLE =
@@ -21,7 +22,7 @@ const exitsWith =
   () =>
     Promise.resolve(status);
 
-function prints(text: string): Job {
+function prints(text: string): ShellJob {
   return async ({ stdout, signal }) => {
     if (!stdout.write(text)) {
       await once(stdout, "drain", { signal }).catch(() => signal.throwIfAborted());
@@ -35,16 +36,16 @@ const echo: Rule = (args) => {
   return hasFlags ? runs(["echo"], args) : prints(`${args.join(" ")}\n`);
 };
 
-const pwd: Rule = (args, place) => {
-  parsePwd(args, place);
-  return prints(`${place.scope.cwd}\n`);
+const pwd: Rule = (args, shell) => {
+  parsePwd(args, shell);
+  return prints(`${shell.scope.cwd}\n`);
 };
 
-const cd: Rule = ([folder, ...more], place) => {
+const cd: Rule = ([folder, ...more], shell) => {
   if (folder === undefined || folder.startsWith("-") || more.length > 0) {
     throw new Refusal("cd", "needs exactly one folder", "Name a folder in the repository.");
   }
-  checkContent(folder, place);
+  checkContent(folder, shell);
   return async (context) => {
     if (!isFolder(folder, context)) {
       context.stderr.write(`cd: ${folder}: no such folder\n`);
@@ -55,8 +56,8 @@ const cd: Rule = ([folder, ...more], place) => {
   };
 };
 
-const which: Rule = (args, place) => {
-  const { operands } = parseLookUp(args, place);
+const which: Rule = (args, shell) => {
+  const { operands } = parseLookUp(args, shell);
   const path = operands.find((name) => name.includes("/"));
   if (path) throw new Refusal(path, "is a path, not a program's name", "Use `test -x PATH`.");
   return ({ stdout, environment }) => {
@@ -66,10 +67,10 @@ const which: Rule = (args, place) => {
   };
 };
 
-const command: Rule = (args, place, judge) =>
-  /^-[vV]$/.test(args[0] ?? "") ? which(args.slice(1), place, judge) : judge(args, place);
+const command: Rule = (args, shell, judge) =>
+  /^-[vV]$/.test(args[0] ?? "") ? which(args.slice(1), shell, judge) : judge(args, shell);
 
-const env: Rule = (args, place, judge) => {
+const env: Rule = (args, shell, judge) => {
   const start = args.findIndex((word) => !word.includes("="));
   if (start < 0) throw new Refusal("env", "would print the environment", "Read the config files.");
   const assignments = args.slice(0, start);
@@ -78,14 +79,14 @@ const env: Rule = (args, place, judge) => {
     const instead = "Leave it out; only LANG, LC_ALL, TZ, NO_COLOR and the like may be set.";
     throw new Refusal(unsafe, "sets a variable that could change what runs", instead);
   }
-  const job = judge(args.slice(start), place);
+  const job = judge(args.slice(start), shell);
   const added = Object.fromEntries(assignments.map((each) => each.split("=") as [string, string]));
   return (context) => job({ ...context, environment: { ...context.environment, ...added } });
 };
 
 /** The shell's own time limit stands in for the one given. */
-const timeout: Rule = ([duration = "", ...argv], place, judge) => {
-  if (/^[\d.]+[smh]?$/.test(duration)) return judge(argv, place);
+const timeout: Rule = ([duration = "", ...argv], shell, judge) => {
+  if (/^[\d.]+[smh]?$/.test(duration)) return judge(argv, shell);
   throw new Refusal(duration, "is not a duration", "Leave timeout out: every command has a limit.");
 };
 

@@ -1,6 +1,6 @@
-import { Refusal } from "../refusal.ts";
-import type { Rule } from "../rule.ts";
+import type { Rule } from "../policy/rule.ts";
 import { Jump } from "../run/flow.ts";
+import { Refusal } from "../syntax/refusal.ts";
 
 /** By letter, and by the name that follows `-o`. */
 const OPTIONS = new Map([

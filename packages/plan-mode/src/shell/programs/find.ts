@@ -1,10 +1,11 @@
-import { checkNotFlag, flagParser, type Manual } from "../flags.ts";
-import { checkName } from "../paths.ts";
-import { Refusal } from "../refusal.ts";
-import { inSubshell, type Job, type Judge, type Place, type Rule, runs } from "../rule.ts";
+import { checkNotFlag, flagParser, type FlagSpec } from "../policy/flags.ts";
+import { checkName } from "../policy/paths.ts";
+import { inSubshell, type ShellJob, type Judge, type Shell, type Rule } from "../policy/rule.ts";
+import { runs } from "../run/launch.ts";
 import { capture } from "../run/streams.ts";
+import { Refusal } from "../syntax/refusal.ts";
 import { unknown } from "../syntax/unknown.ts";
-import { fill, runEach, type Template } from "./each.ts";
+import { fill, runEach, type Template } from "./xargs.ts";
 
 const wordsOf = (text: string) => new Set(text.split(/\s+/));
 
@@ -18,7 +19,7 @@ const PRINTS = wordsOf("-print -print0 -printf -ls");
 
 const INSTEAD = "Select with -name, -path or -type, and end with -print or `-exec READER {} +`.";
 
-const FD_MANUAL: Manual = {
+const FD_SPEC: FlagSpec = {
   flags: `-HIusigFap01 -etdES= --hidden --no-ignore --unrestricted --case-sensitive --ignore-case
     --glob --fixed-strings --absolute-path --full-path --print0 --extension= --type= --max-depth=
     --min-depth= --exclude= --size= --changed-within= --changed-before= --max-results= --color=
@@ -26,12 +27,12 @@ const FD_MANUAL: Manual = {
   unsafe: "-xXlL --exec --exec-batch --list-details --follow --base-directory --search-path",
 };
 
-const find: Rule = (args, place, judge) => {
+const find: Rule = (args, shell, judge) => {
   const expressionStart = args.findIndex((word) => /^[-(!]/.test(word));
   const starts = expressionStart < 0 ? args : args.slice(0, expressionStart);
   for (const start of starts) {
     checkNotFlag(start, "find");
-    checkName(start, place);
+    checkName(start, shell);
   }
 
   let prints = false;
@@ -39,10 +40,10 @@ const find: Rule = (args, place, judge) => {
     const word = args[index] ?? "";
     if (word === "-exec" && !prints) {
       const sample = `${starts[0] ?? "."}/${unknown("{}")}`;
-      return execute(args.slice(0, index), args.slice(index + 1), sample, place, judge);
+      return execute(args.slice(0, index), args.slice(index + 1), sample, shell, judge);
     }
     prints ||= PRINTS.has(word);
-    if (TAKE_PATH.has(word)) checkName(args[++index] ?? "", place);
+    if (TAKE_PATH.has(word)) checkName(args[++index] ?? "", shell);
     else if (TAKE_TEXT.has(word)) index++;
     else if (!SWITCHES.has(word)) throw new Refusal(word, "is not allowed here in find", INSTEAD);
   }
@@ -54,16 +55,16 @@ function execute(
   search: string[],
   rest: string[],
   sample: string,
-  place: Place,
+  shell: Shell,
   judge: Judge,
-): Job {
+): ShellJob {
   const end = rest.findIndex((word, at) => word === ";" || (word === "+" && rest[at - 1] === "{}"));
   if (end < 1) throw new Refusal("-exec", "needs a command that ends in \\; or {} +", INSTEAD);
   const template: Template =
     rest[end] === ";"
       ? { command: rest.slice(0, end), placeholder: "{}" }
       : { command: rest.slice(0, end - 1) };
-  judge(fill(template, [sample, sample]), inSubshell(place));
+  judge(fill(template, [sample, sample]), inSubshell(shell));
 
   const after = rest.slice(end + 1);
   const printsPassed = after.join(" ") === "-print" && rest[end] === ";";
@@ -86,10 +87,10 @@ function execute(
 }
 
 function fd(name: string): Rule {
-  const parse = flagParser(name, FD_MANUAL);
-  return (args, place) => {
-    const { operands, ordered } = parse(args, place);
-    for (const folder of operands.slice(1)) checkName(folder, place);
+  const parse = flagParser(name, FD_SPEC);
+  return (args, shell) => {
+    const { operands, ordered } = parse(args, shell);
+    for (const folder of operands.slice(1)) checkName(folder, shell);
     return runs([name], ordered);
   };
 }

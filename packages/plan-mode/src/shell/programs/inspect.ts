@@ -1,8 +1,8 @@
-import { flagParser, type Manual } from "../flags.ts";
-import { checkContent, checkName, isFolder, walk } from "../paths.ts";
-import { Refusal } from "../refusal.ts";
-import { type Job, type Place, type Rule, runs } from "../rule.ts";
-import { launch } from "../run/launch.ts";
+import { flagParser, type FlagSpec } from "../policy/flags.ts";
+import { checkContent, checkName, isFolder, walk } from "../policy/paths.ts";
+import type { ShellJob, Shell, Rule } from "../policy/rule.ts";
+import { launch, runs } from "../run/launch.ts";
+import { Refusal } from "../syntax/refusal.ts";
 import { isKnown } from "../syntax/unknown.ts";
 
 const INSPECT_MANUALS = {
@@ -16,7 +16,7 @@ const INSPECT_MANUALS = {
   strings: { flags: "-a -nt=" },
   tar: { flags: "-tvzjJ -f=< --list --verbose --gzip --file=<", unsafe: "-xcruAI --extract" },
   unzip: { flags: "-lvq", unsafe: "-do" },
-} satisfies Record<string, Manual>;
+} satisfies Record<string, FlagSpec>;
 
 const parseDiff = flagParser("diff", INSPECT_MANUALS.diff);
 const parseDate = flagParser("date", INSPECT_MANUALS.date);
@@ -27,9 +27,9 @@ const parseUnzip = flagParser("unzip", INSPECT_MANUALS.unzip);
 const FILE_TEST = /^-[bcdefgGhkLNOprsSuwx]$/;
 const FILE_COMPARISON = /^-(nt|ot|ef)$/;
 
-const diff: Rule = (args, place) => {
-  const { operands, ordered } = parseDiff(args, place);
-  for (const operand of operands) checkContent(operand, place);
+const diff: Rule = (args, shell) => {
+  const { operands, ordered } = parseDiff(args, shell);
+  for (const operand of operands) checkContent(operand, shell);
   return async (context) => {
     for (const folder of operands.filter((operand) => isFolder(operand, context))) {
       await walk(folder, context, ({ path, isLink }) => {
@@ -42,23 +42,23 @@ const diff: Rule = (args, place) => {
   };
 };
 
-const date: Rule = (args, place) => {
-  const { operands, ordered } = parseDate(args, place);
+const date: Rule = (args, shell) => {
+  const { operands, ordered } = parseDate(args, shell);
   const time = operands.find((operand) => !operand.startsWith("+"));
   if (time !== undefined) throw new Refusal(time, "would set the clock", "Use `date +FORMAT`.");
   return runs(["date"], ordered);
 };
 
-const strings: Rule = (args, place) => {
-  const { operands, ordered } = parseStrings(args, place);
+const strings: Rule = (args, shell) => {
+  const { operands, ordered } = parseStrings(args, shell);
   const optionFile = args.find((arg) => arg.startsWith("@"));
   if (optionFile) throw new Refusal(optionFile, "names a file of flags", `Write ./${optionFile}.`);
-  for (const operand of operands) checkContent(operand, place);
+  for (const operand of operands) checkContent(operand, shell);
   return runs(["strings"], ordered);
 };
 
-const tar: Rule = ([first = "", ...rest], place) => {
-  const parsed = parseTar([first.replace(/^(?=[a-z])/i, "-"), ...rest], place);
+const tar: Rule = ([first = "", ...rest], shell) => {
+  const parsed = parseTar([first.replace(/^(?=[a-z])/i, "-"), ...rest], shell);
   const instead = "List a local archive with `tar -tf FILE`.";
   if (!parsed.has("-t", "--list")) throw new Refusal("tar", "may only list", instead);
   const remote = [...parsed.values("-f", "--file"), ...parsed.operands].find((name) =>
@@ -68,28 +68,28 @@ const tar: Rule = ([first = "", ...rest], place) => {
   return runs(["tar"], parsed.ordered);
 };
 
-const unzip: Rule = (args, place) => {
-  const parsed = parseUnzip(args, place);
+const unzip: Rule = (args, shell) => {
+  const parsed = parseUnzip(args, shell);
   // To unzip, a dash after the flags cancels them, so `-l --` would extract.
   if (!parsed.has("-l", "-v") || args.includes("--") || parsed.operands.length !== 1) {
     throw new Refusal("unzip", "may only list", "Use `unzip -l FILE`.");
   }
-  for (const operand of parsed.operands) checkContent(operand, place);
+  for (const operand of parsed.operands) checkContent(operand, shell);
   return runs(["unzip"], parsed.ordered);
 };
 
-function test(args: string[], place: Place): Job {
+function test(args: string[], shell: Shell): ShellJob {
   for (const [index, word] of args.entries()) {
     const around = [args[index - 1] ?? "", args[index + 1] ?? ""];
     const isPath = FILE_TEST.test(around[0] ?? "") || around.some((op) => FILE_COMPARISON.test(op));
-    if (isPath) checkName(word, place);
+    if (isPath) checkName(word, shell);
   }
   return runs(["test"], args);
 }
 
-const bracket: Rule = (args, place) => {
+const bracket: Rule = (args, shell) => {
   if (args.at(-1) !== "]") throw new Refusal("[", "is not closed", "End the test with ].");
-  return test(args.slice(0, -1), place);
+  return test(args.slice(0, -1), shell);
 };
 
 const printf: Rule = (args) => {

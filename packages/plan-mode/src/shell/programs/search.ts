@@ -2,18 +2,24 @@
 
 import { basename } from "node:path";
 import picomatch from "picomatch";
-import { flagNames, flagParser, type Manual, type Parsed } from "../flags.ts";
-import { checkContent, checkName, type Entry, isFolder, readableBelow, walk } from "../paths.ts";
-import { type Context, type Place, type Rule, runs } from "../rule.ts";
-import { launch } from "../run/launch.ts";
+import { flagNames, flagParser, type FlagSpec, type ParsedArgs } from "../policy/flags.ts";
+import {
+  checkContent,
+  checkName,
+  type DirEntry,
+  isFolder,
+  readableBelow,
+  walk,
+} from "../policy/paths.ts";
+import type { RunContext, Shell, Rule } from "../policy/rule.ts";
+import { batches, launch, runs } from "../run/launch.ts";
 import { capture } from "../run/streams.ts";
-import { batches } from "./batches.ts";
 
 const RG_SELECTION = `-gtT= -u. --glob= --iglob= --type= --type-not= --type-add= --hidden
   --no-ignore --no-ignore-vcs --unrestricted --max-depth= --max-filesize= --sort= --sortr=
   --glob-case-insensitive --no-ignore-parent --no-ignore-dot --sort-files --maxdepth=`;
 
-export const SEARCH_MANUALS = {
+export const SEARCH_SPECS = {
   grep: {
     flags: `-rnilLvwxcoEFGPhHqsRIabzZT -ABCme= -f=< -# --include= --exclude= --exclude-dir=
       --recursive --line-number --ignore-case --files-with-matches --files-without-match --count
@@ -34,16 +40,16 @@ export const SEARCH_MANUALS = {
       --byte-offset --include-zero --context-separator= --threads= --encoding=`,
     unsafe: "-zL --pre --pre-glob --search-zip --follow --hostname-bin --ignore-file",
   },
-} satisfies Record<string, Manual>;
+} satisfies Record<string, FlagSpec>;
 
-const parseGrep = flagParser("grep", SEARCH_MANUALS.grep);
-const parseRg = flagParser("rg", SEARCH_MANUALS.rg);
+const parseGrep = flagParser("grep", SEARCH_SPECS.grep);
+const parseRg = flagParser("rg", SEARCH_SPECS.rg);
 const SELECTS_FILES = flagNames(RG_SELECTION);
 const NO_MATCH = 1;
 
-const grep: Rule = (args, place) => {
-  const parsed = parseGrep(args, place);
-  const { pattern, paths } = patternAndPaths(parsed, place);
+const grep: Rule = (args, shell) => {
+  const parsed = parseGrep(args, shell);
+  const { pattern, paths } = patternAndPaths(parsed, shell);
   if (!parsed.has("-r", "-R", "--recursive", "--dereference-recursive")) {
     return runs(["grep"], parsed.ordered);
   }
@@ -57,7 +63,7 @@ const grep: Rule = (args, place) => {
     const found: string[][] = [];
     for (const root of roots) {
       const allows = readableBelow(root, context);
-      const keep = ({ path, isFolder, isLink }: Entry) =>
+      const keep = ({ path, isFolder, isLink }: DirEntry) =>
         !isLink && !(isFolder && isExcluded(basename(path))) && allows(path);
       const entries = await walk(root, context, keep);
       const inside = entries.filter((entry) => !entry.isFolder).map(({ path }) => path);
@@ -68,13 +74,13 @@ const grep: Rule = (args, place) => {
   };
 };
 
-const rg: Rule = (args, place) => {
-  const parsed = parseRg(args, place);
+const rg: Rule = (args, shell) => {
+  const parsed = parseRg(args, shell);
   if (parsed.has("--files", "--type-list")) {
-    for (const operand of parsed.operands) checkName(operand, place);
+    for (const operand of parsed.operands) checkName(operand, shell);
     return runs(["rg"], parsed.ordered);
   }
-  const { pattern, paths } = patternAndPaths(parsed, place);
+  const { pattern, paths } = patternAndPaths(parsed, shell);
   const command = [...parsed.flagWords, "--", ...pattern];
 
   return async (context) => {
@@ -94,28 +100,32 @@ const rg: Rule = (args, place) => {
 };
 
 /** Judges what rg finds in these paths, below which it follows no link. */
-function readableAmong(paths: string[], place: Place): (file: string) => boolean {
-  if (paths.length === 0) return readableBelow("", place);
+function readableAmong(paths: string[], shell: Shell): (file: string) => boolean {
+  if (paths.length === 0) return readableBelow("", shell);
   const folders = paths
-    .filter((path) => isFolder(path, place))
+    .filter((path) => isFolder(path, shell))
     .map((path) => (path.endsWith("/") ? path : `${path}/`))
     // A file belongs to the deepest, as that one may be a link inside another.
     .toSorted((one, other) => other.length - one.length)
-    .map((path) => ({ path, allows: readableBelow(path, place) }));
+    .map((path) => ({ path, allows: readableBelow(path, shell) }));
   const named = new Set(paths);
   return (file) =>
     named.has(file) || (folders.find(({ path }) => file.startsWith(path))?.allows(file) ?? false);
 }
 
-function patternAndPaths(parsed: Parsed, place: Place): { pattern: string[]; paths: string[] } {
+function patternAndPaths(parsed: ParsedArgs, shell: Shell): { pattern: string[]; paths: string[] } {
   const patternCount = parsed.has("-e", "--regexp", "-f", "--file") ? 0 : 1;
   const paths = parsed.operands.slice(patternCount);
-  for (const path of paths) checkContent(path, place);
+  for (const path of paths) checkContent(path, shell);
   // With no pattern at all, the first file that we name would be taken for one.
   return { pattern: patternCount === 0 ? [] : [parsed.operands[0] ?? ""], paths };
 }
 
-async function searchFiles(command: string[], files: string[], context: Context): Promise<number> {
+async function searchFiles(
+  command: string[],
+  files: string[],
+  context: RunContext,
+): Promise<number> {
   const statuses: number[] = [];
   for (const batch of batches(files)) {
     statuses.push(await launch([...command, ...batch], context));
@@ -126,6 +136,6 @@ async function searchFiles(command: string[], files: string[], context: Context)
 export const SEARCH_RULES: Record<string, Rule> = {
   grep,
   rg,
-  egrep: (args, place, judge) => grep(["-E", ...args], place, judge),
-  fgrep: (args, place, judge) => grep(["-F", ...args], place, judge),
+  egrep: (args, shell, judge) => grep(["-E", ...args], shell, judge),
+  fgrep: (args, shell, judge) => grep(["-F", ...args], shell, judge),
 };

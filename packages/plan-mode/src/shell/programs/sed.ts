@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../syntax/refusal.ts";
 
 const INSTEAD = "Print with p, d, q, = or s///, as in `sed -n '10,20p' FILE`.";
 

@@ -1,10 +1,11 @@
-import { flagParser, type Manual } from "../flags.ts";
-import { checkContent, checkName } from "../paths.ts";
-import { Refusal } from "../refusal.ts";
-import { type Rule, runs } from "../rule.ts";
+import { flagParser, type FlagSpec } from "../policy/flags.ts";
+import { checkContent, checkName } from "../policy/paths.ts";
+import type { Rule } from "../policy/rule.ts";
+import { runs } from "../run/launch.ts";
+import { Refusal } from "../syntax/refusal.ts";
 
 /** A program whose flags and operands say all that it does. */
-export interface SimpleProgram extends Manual {
+export interface SimpleProgram extends FlagSpec {
   /** Whether it prints its operands' contents, prints their names and sizes, or opens nothing. */
   operands: "content" | "names" | "text";
   /** It takes one input, and would write to a second operand. */
@@ -97,15 +98,15 @@ export const SIMPLE_PROGRAMS: Record<string, SimpleProgram> = {
 
 export function simpleRule(name: string, program: SimpleProgram): Rule {
   const parse = flagParser(name, program);
-  return (args, place) => {
-    const { operands, ordered } = parse(args, place);
+  return (args, shell) => {
+    const { operands, ordered } = parse(args, shell);
     if (program.secondIsOutput && operands[1] !== undefined) {
       const instead = `Give ${name} one file, or pipe into it.`;
       throw new Refusal(operands[1], `is a second operand, which ${name} writes to`, instead);
     }
     for (const operand of operands) {
-      if (program.operands === "content") checkContent(operand, place);
-      if (program.operands === "names") checkName(operand, place);
+      if (program.operands === "content") checkContent(operand, shell);
+      if (program.operands === "names") checkName(operand, shell);
     }
     return runs([name], ordered);
   };

@@ -1,7 +1,7 @@
-import { flagParser } from "../flags.ts";
-import { Refusal } from "../refusal.ts";
-import { inFolder, type Job, type Rule } from "../rule.ts";
+import { flagParser } from "../policy/flags.ts";
+import { inFolder, type ShellJob, type Rule } from "../policy/rule.ts";
 import { launch } from "../run/launch.ts";
+import { Refusal } from "../syntax/refusal.ts";
 
 const TOOLCHAINS =
   `bash bun cargo clang cmake deno docker dotnet gcc go java javac make node npm perl
@@ -26,7 +26,7 @@ const parseNpmList = flagParser("npm ls", {
  * Runs outside the repository, whose files can tell a version manager, Corepack or Yarn to fetch
  * and start a program of their choosing.
  */
-export function versionQuery(argv: string[]): Job {
+export function versionQuery(argv: string[]): ShellJob {
   return (outer) => {
     const context = inFolder(outer.scratch, outer);
     // Corepack would download the package manager that it stands in for.
@@ -36,11 +36,11 @@ export function versionQuery(argv: string[]): Job {
 }
 
 function toolchain(name: string): Rule {
-  return (args, place) => {
+  return (args, shell) => {
     const argv = [name, ...args];
     if (args.length === 1 && SHORT_VERSION_QUERIES.has(argv.join(" "))) return versionQuery(argv);
     if (name === "npm" && /^(ls|list|explain|why)$/.test(args[0] ?? "")) {
-      const { ordered } = parseNpmList(args, place);
+      const { ordered } = parseNpmList(args, shell);
       return (context) => {
         // Left alone, npm writes logs to a folder that the repository's .npmrc can choose.
         const quiet = ["--offline", "--no-update-notifier", "--no-timing"];

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Context } from "../rule.ts";
+import type { RunContext } from "../policy/rule.ts";
 
 /** Thrown by `exit`, `break` and `continue`, and caught by the shell or loop that they end. */
 export class Jump extends Error {
@@ -14,7 +14,7 @@ export class Jump extends Error {
 }
 
 /** Work that starts no program would otherwise never let the screen draw or the time limit fire. */
-export async function takeTurn({ signal }: Context): Promise<void> {
+export async function yieldControl({ signal }: RunContext): Promise<void> {
   await setImmediate();
   signal.throwIfAborted();
 }

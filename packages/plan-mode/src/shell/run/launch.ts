@@ -1,15 +1,23 @@
 import { spawn } from "node:child_process";
 import { afterOurDeath } from "@pugi/harness/process/watchdog";
 import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
-import type { Context } from "../rule.ts";
-import { findProgram } from "./environment.ts";
+import { findProgram } from "../policy/environment.ts";
+import type { RunContext, ShellJob } from "../policy/rule.ts";
 
 const NOT_STARTED = 127;
 const KILLED = 137;
 const KILL_GROUP = 'kill -KILL "-$1"';
+/** Even at three bytes each, this many characters fit on a command line of Linux or macOS. */
+const MAX_BATCH_LENGTH = 250_000;
+/** Bubblewrap takes 9,000 arguments, its own among them. */
+const MAX_BATCH_WORDS = 8000;
+
+export function runs(...argv: string[][]): ShellJob {
+  return (context) => launch(argv.flat(), context);
+}
 
 /** Runs one program to its end. An abort kills it along with anything that it started. */
-export async function launch(argv: string[], context: Context): Promise<number> {
+export async function launch(argv: string[], context: RunContext): Promise<number> {
   const { stdin, stdout, stderr, signal, environment, sandbox } = context;
   signal.throwIfAborted();
   const [name = ""] = argv;
@@ -58,11 +66,29 @@ export async function launch(argv: string[], context: Context): Promise<number> 
   return status;
 }
 
-function start(program: string, words: string[], { scope, environment }: Context) {
+function start(program: string, words: string[], { scope, environment }: RunContext) {
   try {
     return spawn(program, words, { cwd: scope.cwd, env: environment, detached: true });
   } catch (cause) {
     if (!hasCode(cause, "E2BIG")) throw cause;
     throw new UserError("The arguments are too long to start.", "Pipe them to xargs.", { cause });
   }
+}
+
+/** Groups words so that each group fits on one command line. */
+export function batches(words: string[], maxCount = Infinity): string[][] {
+  const groups: string[][] = [];
+  const room = Math.min(maxCount, MAX_BATCH_WORDS);
+  let length = 0;
+  for (const word of words) {
+    const last = groups.at(-1);
+    if (last && last.length < room && length + word.length < MAX_BATCH_LENGTH) {
+      last.push(word);
+      length += word.length + 1;
+    } else {
+      groups.push([word]);
+      length = word.length + 1;
+    }
+  }
+  return groups;
 }

@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
 import { UserError } from "@pugi/toolkit/errors";
-import type { Context, Job } from "../rule.ts";
+import type { RunContext, ShellJob } from "../policy/rule.ts";
 
 const MAX_HELD_BYTES = 32 * 1024 * 1024;
 
@@ -25,8 +25,8 @@ export function collector(limit: number, onFull: () => void): { stream: Writable
 
 /** Runs a job for its output. */
 export async function capture(
-  job: Job,
-  context: Context,
+  job: ShellJob,
+  context: RunContext,
 ): Promise<{ text: string; status: number }> {
   const full = new AbortController();
   const output = collector(MAX_HELD_BYTES, () => full.abort(tooMuch()));
@@ -36,7 +36,7 @@ export async function capture(
   return { text: output.text(), status };
 }
 
-export async function readInput({ stdin, signal }: Context): Promise<string> {
+export async function readInput({ stdin, signal }: RunContext): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   if (!stdin || stdin.destroyed) return "";

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "./refusal.ts";
 import type { Arithmetic, Substitution, Variable, Word } from "./tree.ts";
 import { furtherWord, isKnown } from "./unknown.ts";
 

@@ -1,5 +1,5 @@
 import type * as bash from "unbash";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "./refusal.ts";
 import type { Arithmetic, Word } from "./tree.ts";
 
 type Operand = bash.ArithmeticWord | bash.ArithmeticCommandExpansion;

@@ -1,6 +1,6 @@
 import type * as bash from "unbash";
-import { Refusal } from "../refusal.ts";
 import { type Nested, quotedParts, toQuotedWord } from "./parse-word.ts";
+import { Refusal } from "./refusal.ts";
 import { literal, type Output, type Redirect } from "./tree.ts";
 
 const DESCRIPTORS = new Map<string, Output>([

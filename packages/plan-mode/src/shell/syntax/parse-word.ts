@@ -1,8 +1,8 @@
 import { expand as expandBraces } from "brace-expansion";
 import type * as bash from "unbash";
-import { Refusal } from "../refusal.ts";
 import { toArithmetic } from "./parse-arithmetic.ts";
-import { literal, type Node, type Part, type Variable, type Word } from "./tree.ts";
+import { Refusal } from "./refusal.ts";
+import { literal, type Node, type WordPart, type Variable, type Word } from "./tree.ts";
 
 /** Converts the script inside a substitution. */
 export type Nested = (script: bash.ParsedScript | undefined) => Node;
@@ -38,7 +38,7 @@ function plain(word: bash.Word): bash.LiteralPart {
   return { type: "Literal", text: word.text, value: word.value, pos: word.pos, end: word.end };
 }
 
-function toParts(part: bash.WordPart, quoted: boolean, nested: Nested): Part[] {
+function toParts(part: bash.WordPart, quoted: boolean, nested: Nested): WordPart[] {
   const source = part.text;
   switch (part.type) {
     case "Literal":
@@ -91,7 +91,7 @@ function braces({ text }: bash.BraceExpansionPart): Word[] {
     spelt
       .slice(1)
       .split(/([*?])/)
-      .map((piece, index): Part => ({ kind: index % 2 ? "wildcard" : "text", text: piece })),
+      .map((piece, index): WordPart => ({ kind: index % 2 ? "wildcard" : "text", text: piece })),
   );
 }
 
@@ -119,7 +119,7 @@ function toEdit({ operation, text }: bash.ParameterExpansionPart): Variable["edi
 
 function withHome([first, ...rest]: Word, source: string): Word {
   if (first?.kind !== "text" || !/^~(\/|$)/.test(first.text)) throw unsupported(source);
-  const home: Part = { kind: "variable", name: "HOME", source: "~", quoted: true };
+  const home: WordPart = { kind: "variable", name: "HOME", source: "~", quoted: true };
   return [home, ...literal(first.text.slice(1)), ...rest];
 }
 

@@ -1,8 +1,8 @@
 import type * as bash from "unbash";
 import { parse } from "unbash";
-import { Refusal } from "../refusal.ts";
 import { toRedirects } from "./parse-redirect.ts";
 import { type Nested, toQuotedWord, toWords } from "./parse-word.ts";
+import { Refusal } from "./refusal.ts";
 import { literal, type Node, NOTHING, type Word } from "./tree.ts";
 
 const MAX_COMMAND_LENGTH = 16_000;
@@ -184,7 +184,10 @@ function toLineLoop({ kind, clause, body }: bash.While, reader: Reader): Node {
 
 /** `[[ ]]` as calls of `test`, which can say all of it but patterns. */
 function toTest(expression: bash.TestExpression, nested: Nested): Node {
-  const call = (...words: Word[]): Node => ({ kind: "call", words: [literal("test"), ...words] });
+  const call = (...words: Word[]): Node => ({
+    kind: "call",
+    words: [literal("test"), ...words],
+  });
   switch (expression.type) {
     case "TestUnary":
       return call(literal(expression.operator), toQuotedWord(expression.operand, nested));

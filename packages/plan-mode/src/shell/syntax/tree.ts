@@ -18,9 +18,9 @@ export type Redirect =
 
 export type Output = "stdout" | "stderr";
 
-export type Word = Part[];
+export type Word = WordPart[];
 
-export type Part =
+export type WordPart =
   | { kind: "text" | "wildcard"; text: string }
   | Variable
   | Substitution
