@@ -281,6 +281,9 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      quick-lru:
+        specifier: ^7.3.0
+        version: 7.3.0
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
@@ -652,6 +655,9 @@ importers:
 
   packages/toolkit:
     dependencies:
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0
@@ -1916,6 +1922,10 @@ packages:
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
+  quick-lru@7.3.0:
+    resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
+    engines: {node: '>=18'}
+
   require-directory@2.1.1:
     resolution: {integrity: sha512-fGxEI7+wsG9xrvdjsrlmL22OMTTiHRwAMroiEeMgq8gzoLC/PQr7RsRDSTLUg/bZAZtF+TVIkHc6/4RIKrui+Q==}
     engines: {node: '>=0.10.0'}
@@ -3086,6 +3096,8 @@ snapshots:
   punycode.js@2.3.1: {}
 
   pure-rand@8.4.2: {}
+
+  quick-lru@7.3.0: {}
 
   require-directory@2.1.1: {}
 

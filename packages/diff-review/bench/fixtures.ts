@@ -1,8 +1,8 @@
 import { testHost } from "@pugi/testkit/command";
 import { createRepository, type Files, type TestRepository } from "@pugi/testkit/repository";
-import { Notebook } from "../src/comments/notebook.ts";
+import { CommentStore } from "../src/comments/store.ts";
 import { newNote, newThread, type Thread } from "../src/comments/thread.ts";
-import { openWorkspace, readLines } from "../src/workspace.ts";
+import { openProject, readLines } from "../src/project.ts";
 
 /** One word, so that no colouring can split it. Each file's first changed line holds it. */
 export const MARKER = /CHANGEDHERE/;
@@ -25,7 +25,7 @@ export function createProject(fileCount: number): { repository: TestRepository; 
 function source(file: number, isEdited: boolean): string {
   const functions = Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => {
     const name = isEdited && index === 0 ? MARKER.source : `total${isEdited ? "Cents" : ""}`;
-    return `export function compute${file}x${index}(items: Item[], options: Options): number {
+    return `export function compute${file}x${index}(items: DocumentItem[], options: ViewerOptions): number {
   const ${name} = items.reduce((sum, item) => sum + item.price * ${index + 2}, 0);
   if (options.verbose) console.log("step ${index} of file ${file}", ${name});
   const limit = options.limit ?? ${file + index};
@@ -40,12 +40,12 @@ function source(file: number, isEdited: boolean): string {
 /** Ten comments in each of these files, each with the agent's answer. */
 export async function addThreads({ root }: TestRepository, paths: string[]): Promise<void> {
   const host = testHost({ cwd: root });
-  const workspace = await openWorkspace(host);
-  const notebook = new Notebook(workspace, host);
+  const project = await openProject(host);
+  const comments = new CommentStore(project, host);
   const threads: Thread[] = [];
   for (const path of paths) {
-    const text = (await readLines(workspace, path)) ?? [];
-    await notebook.keepOriginal(text);
+    const text = (await readLines(project, path)) ?? [];
+    await comments.keepOriginal(text);
     for (let index = 1; index <= THREADS_PER_FILE; index++) {
       const range = { start: index * 17, end: index * 17 };
       const thread = newThread({ path, side: "new", text, range }, threads);
@@ -54,7 +54,7 @@ export async function addThreads({ root }: TestRepository, paths: string[]): Pro
       threads.push(thread);
     }
   }
-  await notebook.save(threads.flatMap(({ notes }) => notes));
+  await comments.save(threads.flatMap(({ notes }) => notes));
 }
 
 /** 1,000 folders of 100 empty files. */

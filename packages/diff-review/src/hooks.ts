@@ -2,10 +2,10 @@ import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { confirmDelivery, queueWaiting, waitingMessage } from "./comments/delivery.ts";
 import { closeInbox, openInbox } from "./comments/inbox.ts";
-import { Notebook } from "./comments/notebook.ts";
+import { CommentStore } from "./comments/store.ts";
 import { recordStart } from "./helpers/snapshot/session-start.ts";
 import { recordingDone, recordPrompt, recordReply } from "./helpers/snapshot/turns.ts";
-import { openWorkspace } from "./workspace.ts";
+import { openProject } from "./project.ts";
 
 export async function sessionStart(host: Host): Promise<void> {
   await recordStart(host);
@@ -17,10 +17,10 @@ export async function beforePrompt(
   host: Host,
 ): Promise<{ context: string } | void> {
   await recordPrompt(prompt, host);
-  const workspace = await openWorkspace(host);
-  const notebook = new Notebook(workspace, host);
-  await confirmDelivery(notebook, prompt.text);
-  const context = await waitingMessage(workspace, notebook, "take");
+  const project = await openProject(host);
+  const comments = new CommentStore(project, host);
+  await confirmDelivery(comments, prompt.text);
+  const context = await waitingMessage(project, comments, "take");
   return context === undefined ? undefined : { context };
 }
 
@@ -29,28 +29,15 @@ export async function afterReply(
   host: Host,
 ): Promise<{ followUp: string } | void> {
   await recordReply(prompt, host);
-  // The command loads the same code, and reports a failure.
-  if (host.resident && host.ui?.show) prepareViewer().catch(() => {});
-  const workspace = await openWorkspace(host);
-  const notebook = new Notebook(workspace, host);
+  const project = await openProject(host);
+  const comments = new CommentStore(project, host);
   // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.
-  if (host.agent) return queueWaiting(workspace, notebook, host.agent);
-  const followUp = await waitingMessage(workspace, notebook, "take");
+  if (host.agent) return queueWaiting(project, comments, host.agent);
+  const followUp = await waitingMessage(project, comments, "take");
   return followUp === undefined ? undefined : { followUp };
 }
 
 export async function shutdown(host: Host): Promise<void> {
   await closeInbox(host);
   await recordingDone();
-}
-
-/** A review is likely to follow a reply, so its code loads while the user reads that. */
-async function prepareViewer(): Promise<void> {
-  const [{ rehearse }] = await Promise.all([
-    import("./draw/rehearse.ts"),
-    import("./pipeline.ts"),
-    import("./changes/checkpoints.ts"),
-    import("./viewer/run.ts"),
-  ]);
-  rehearse();
 }

@@ -1,38 +1,18 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { loadOptions, repositoryOptionsPath, userOptionsPath } from "@pugi/toolkit/options/load";
+import { loadOptions } from "@pugi/toolkit/options/load";
+import * as z from "zod";
 import { globMatcher } from "./helpers/paths/globs.ts";
 
-export interface Options {
-  layout: "auto" | "unified" | "split";
-  wrap: boolean;
-  isListedToFold: (path: string) => boolean;
-}
+export const schema = z.strictObject({
+  layout: z.enum(["auto", "unified", "split"]).default("auto"),
+  wrap: z.boolean().default(true),
+  fold: z.array(z.string().min(1)).default([]),
+});
 
-export const DEFAULTS = { layout: "auto", wrap: true, fold: [] as string[] } as const;
+export type ViewerOptions = Awaited<ReturnType<typeof readOptions>>;
 
-const PLUGIN = "diff-review";
-
-export async function readOptions(host: Host, root: string): Promise<Options> {
-  const { fold, ...options } = isConfigured(host, root)
-    ? await readConfigured(host, root)
-    : DEFAULTS;
+export async function readOptions(host: Host, root: string) {
+  const definition = { plugin: "diff-review", schema, repositoryKeys: schema.keyof().options };
+  const { fold, ...options } = await loadOptions(definition, host, { root });
   return { ...options, isListedToFold: await globMatcher(fold) };
-}
-
-/** Loading zod takes a tenth of the time to the first frame, so it waits for something to check. */
-function isConfigured({ options, configFile }: Host, root: string): boolean {
-  const files = [userOptionsPath(PLUGIN), join(root, repositoryOptionsPath(PLUGIN))];
-  return (
-    options !== undefined || configFile !== undefined || files.some((file) => existsSync(file))
-  );
-}
-
-async function readConfigured(host: Host, root: string) {
-  const { optionsSchema } = await import("./options-schema.ts");
-  const schema = optionsSchema(DEFAULTS);
-  return loadOptions({ plugin: PLUGIN, schema, repositoryKeys: schema.keyof().options }, host, {
-    root,
-  });
 }

@@ -5,7 +5,7 @@ import { printable } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "./changes/file.ts";
 import type { Source } from "./changes/source.ts";
 import { isBinaryPatch } from "./helpers/git/patch.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Project } from "./project.ts";
 
 /** A large patch is gone through in parts, as its lines all at once would take many times its size. */
 const SOME_LINES = /(?:[^\n]*\n){1,1000}/g;
@@ -13,7 +13,7 @@ const MAX_MARKDOWN_LENGTH = 1_000_000;
 
 /** The changes for a reader that is not a person at a terminal. Nothing is marked as reviewed. */
 export async function report(
-  workspace: Workspace,
+  project: Project,
   source: Source,
   format: string,
   host: Host,
@@ -24,7 +24,7 @@ export async function report(
 
   if (format === "json") {
     const { describeThreads } = await import("./comments/describe.ts");
-    const comments = await describeThreads(workspace, files, host);
+    const comments = await describeThreads(project, files, host);
     return { status: "ok", text: "", data: { files: files.map(describeFile), comments } };
   }
   const patch = files.map(({ entry }) => entry.patch).join("");

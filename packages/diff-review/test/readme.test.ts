@@ -1,8 +1,7 @@
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
 import { SCOPES } from "../src/changes/scope.ts";
-import { optionsSchema } from "../src/options-schema.ts";
-import { DEFAULTS } from "../src/options.ts";
+import { schema } from "../src/options.ts";
 import { plugin } from "../src/plugin.ts";
 import { KEYMAP, shownKeys } from "../src/viewer/keymap.ts";
 
@@ -29,5 +28,5 @@ test("the manual has every scope and command", () => {
 
 test("the manual has every option and its default", () => {
   const listed = tableUnder(README, "Options").map(([name, value]) => [name, JSON.parse(value)]);
-  expect(Object.fromEntries(listed)).toEqual(optionsSchema(DEFAULTS).parse({}));
+  expect(Object.fromEntries(listed)).toEqual(schema.parse({}));
 });

@@ -41,10 +41,10 @@ export async function checkpointSource(
 
   return {
     title: SCOPES[scope === "unreviewed" && !reviewed ? "session" : scope],
-    async read(screening) {
+    async read(options) {
       const { tree, skipped } = await capture(store);
       shown = tree;
-      const files = await readTrees(store, { base, head: tree }, screening);
+      const files = await readTrees(store, { base, head: tree }, options);
       return withSkipped(store.worktree, files, skipped, from.time);
     },
     ...(scope !== "turn" && { markReviewed }),

@@ -20,11 +20,11 @@ export async function stagedSource(repository: Repository): Promise<Source> {
   const base = await headOf(repository);
   return {
     title: SCOPES.staged,
-    async read(screening) {
+    async read(options) {
       const untracked = { base: emptyTree(repository), head: "untracked" };
       const parts = await Promise.all([
-        readDiff(repository, { base, head: "index" }, screening),
-        readDiff(repository, untracked, screening && { opened: screening.opened }),
+        readDiff(repository, { base, head: "index" }, options),
+        readDiff(repository, untracked, options && { opened: options.opened }),
       ]);
       return parts.flat();
     },
@@ -51,6 +51,6 @@ export async function branchSource(repository: Repository, ref?: string): Promis
   }
   return {
     title: `since the merge base with ${name}`,
-    read: (screening) => readDiff(repository, { base, head: "worktree" }, screening),
+    read: (options) => readDiff(repository, { base, head: "worktree" }, options),
   };
 }

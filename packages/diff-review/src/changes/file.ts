@@ -2,12 +2,12 @@ import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lin
 import { measure } from "../helpers/diff/size.ts";
 import { type PatchEntry, pathsOf } from "../helpers/git/patch.ts";
 import { type RawPath, rawPath } from "../helpers/snapshot/base/paths.ts";
-import { digest } from "../workspace.ts";
+import { digest } from "../project.ts";
 
-export interface Entry extends Omit<PatchEntry, "status"> {
+export interface FileEntry extends Omit<PatchEntry, "status"> {
   /**
    * Beside git's own: `unchanged` is listed for its comments, `skipped` could not be compared, and
-   * a `folder` stands for a crowd of new files.
+   * a `folder` stands for many new files.
    */
   status: PatchEntry["status"] | "unchanged" | "skipped" | "folder";
   untracked?: boolean;
@@ -31,7 +31,7 @@ const SKIPPED = {
 
 /** One file of a diff. Its patch is parsed, and its text read, only when they are wanted. */
 export class FileDiff {
-  readonly entry: Entry;
+  readonly entry: FileEntry;
   readonly path: string;
   readonly added: number;
   readonly removed: number;
@@ -42,7 +42,7 @@ export class FileDiff {
   #fingerprint?: string;
   #loading?: Promise<Record<Side, string[]>>;
 
-  constructor(entry: Entry, readOld: () => Promise<string[]>) {
+  constructor(entry: FileEntry, readOld: () => Promise<string[]>) {
     this.entry = entry;
     this.path = entry.path;
     ({ added: this.added, removed: this.removed } = measure(entry.patch));
@@ -69,7 +69,7 @@ export class FileDiff {
 
 /** An entry that git did not list. */
 export function listedFile(
-  entry: Pick<Entry, "path" | "status" | "remark">,
+  entry: Pick<FileEntry, "path" | "status" | "remark">,
   lines: string[] = [],
 ): FileDiff {
   const blank = { oldMode: "", newMode: "", oldId: "", newId: "", patch: "" };

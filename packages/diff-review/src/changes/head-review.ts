@@ -20,7 +20,7 @@ export async function headSource(repository: Repository, folder: string): Promis
 
   return {
     title: reviewed ? SCOPES.unreviewed : "since HEAD",
-    read: (screening) => readDiff({ ...repository, env: reviewed?.env }, comparison, screening),
+    read: (options) => readDiff({ ...repository, env: reviewed?.env }, comparison, options),
     keep,
     async markReviewed(files) {
       await keep(files);

@@ -1,7 +1,7 @@
 import { isChanged, type Side } from "../helpers/diff/lines.ts";
 import { isFileMode, MODES, SPECIAL_KINDS } from "../helpers/git/modes.ts";
 import { isBinaryPatch } from "../helpers/git/patch.ts";
-import { type Entry, type FileDiff } from "./file.ts";
+import { type FileEntry, type FileDiff } from "./file.ts";
 
 const KINDS: Record<string, string> = { ...SPECIAL_KINDS, [MODES.executable]: "executable" };
 
@@ -26,8 +26,8 @@ function findLabels(file: FileDiff): string[] {
   return labels.filter((label) => typeof label === "string");
 }
 
-function statusLabel(entry: Entry): string | undefined {
-  const labels: Partial<Record<Entry["status"], string>> = {
+function statusLabel(entry: FileEntry): string | undefined {
+  const labels: Partial<Record<FileEntry["status"], string>> = {
     added: entry.untracked ? "untracked" : "new",
     deleted: "deleted",
     renamed: `renamed from ${entry.oldPath}`,
@@ -36,7 +36,7 @@ function statusLabel(entry: Entry): string | undefined {
   return entry.remark ?? labels[entry.status];
 }
 
-function modeLabel({ oldMode, newMode }: Entry): string | undefined {
+function modeLabel({ oldMode, newMode }: FileEntry): string | undefined {
   const modes = [...new Set([oldMode, newMode])].filter((mode) => mode !== MODES.absent);
   const [first = "", second] = modes;
   if (second === undefined) {

@@ -7,8 +7,8 @@ import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes, gitStream } from "../helpers/git/run.ts";
 import { FileDiff, MAX_SHOWN_LINES, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
-import type { Screening } from "./source.ts";
-import { type Screened, screenUntracked } from "./untracked.ts";
+import type { ReadOptions } from "./source.ts";
+import { type FilteredFiles, filterUntracked } from "./untracked.ts";
 
 const PATCH_FLAGS = ["--raw", "-z", "--patch", "--full-index", `-U${CONTEXT_LINES}`];
 
@@ -16,14 +16,14 @@ const PATCH_FLAGS = ["--raw", "-z", "--patch", "--full-index", `-U${CONTEXT_LINE
 export function readDiff(
   repository: Repository,
   comparison: Comparison,
-  screening?: Screening & Pick<Watch, "maxFiles">,
+  options?: ReadOptions & Pick<Watch, "maxFiles">,
 ): Promise<FileDiff[]> {
-  let screened: Screened | undefined;
+  let filtered: FilteredFiles | undefined;
   let early = new Map<string, FileDiff>();
 
   function chooseUntracked(paths: string[]): string[] {
-    screened = screening && screenUntracked(repository.root, paths, screening.opened);
-    return paths.filter((path) => !screened?.unread.has(path));
+    filtered = options && filterUntracked(repository.root, paths, options.opened);
+    return paths.filter((path) => !filtered?.unread.has(path));
   }
 
   function toFile(entry: PatchEntry, command: DiffCommand): FileDiff {
@@ -32,13 +32,13 @@ export function readDiff(
     if (known?.entry.patch === entry.patch) return known;
     const untracked = entry.status === "added" && command.untracked.has(entry.path);
     const file = new FileDiff({ ...entry, untracked }, () => readOld(repository, entry));
-    const isTooLong = screening && file.added + file.removed > MAX_SHOWN_LINES;
+    const isTooLong = options && file.added + file.removed > MAX_SHOWN_LINES;
     return isTooLong ? skippedFile(file.path, "long") : file;
   }
 
   function toFiles(entries: PatchEntry[], command: DiffCommand): FileDiff[] {
     // The base may hold a file that was left unread, which git then takes for deleted.
-    const wanted = entries.filter((entry) => differs(entry) && !screened?.unread.has(entry.path));
+    const wanted = entries.filter((entry) => differs(entry) && !filtered?.unread.has(entry.path));
     return wanted.map((entry) => toFile(entry, command));
   }
 
@@ -46,14 +46,14 @@ export function readDiff(
     function onFirst(entries: PatchEntry[]): void {
       const files = toFiles(entries, command);
       early = new Map(files.map((file) => [file.path, file]));
-      screening?.onFirst?.(files);
+      options?.onFirst?.(files);
     }
     const output = gitStream(repository, command.args(PATCH_FLAGS), command.options);
-    const entries = await readEntries(output, screening ? { ...screening, onFirst } : {});
+    const entries = await readEntries(output, options ? { ...options, onFirst } : {});
     return [
       ...toFiles(await withHiddenText(repository, command, entries), command),
       ...command.nestedRepositories.map((path) => skippedFile(path, "repository")),
-      ...(screened?.standIns ?? []),
+      ...(filtered?.placeholders ?? []),
     ];
   }
   return withComparison(repository, comparison, read, chooseUntracked);

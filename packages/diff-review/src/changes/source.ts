@@ -4,8 +4,8 @@ import type { FileDiff } from "./file.ts";
 export interface Source {
   /** Completes "Changes …", as in "since your last review". */
   title: string;
-  /** Without `screening` every file is read, however many or large. */
-  read(screening?: Screening): Promise<FileDiff[]>;
+  /** Without `options` every file is read, however many or large. */
+  read(options?: ReadOptions): Promise<FileDiff[]>;
   /** Copies the files that `read` gave, where nothing else holds them, before they change again. */
   keep?(files: FileDiff[]): Promise<void>;
   /** Records these files as reviewed, in the state that `read` gave. Absent in some scopes. */
@@ -13,8 +13,8 @@ export interface Source {
 }
 
 /** How to read for a screen, which has to come up quickly and stay small. */
-export interface Screening {
-  /** Crowds of new files are left unread, apart from these folders. */
+export interface ReadOptions {
+  /** Large folders of new files are left unread, apart from these. */
   opened: ReadonlySet<string>;
   /** Gets the first files while git is still working on the rest. */
   onFirst?: (files: FileDiff[]) => void;

@@ -4,11 +4,11 @@ import { childPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { composeTree } from "../helpers/snapshot/capture.ts";
 import { EMPTY_TREE, Tree } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { type Addition, findCrowds, MAX_NEW_FILES, totalOf } from "./crowds.ts";
 import type { FileDiff } from "./file.ts";
+import { type Addition, findLargeFolders, MAX_NEW_FILES, totalOf } from "./large-folders.ts";
 import { LongListError } from "./patch-stream.ts";
 import { readDiff } from "./read.ts";
-import type { Screening } from "./source.ts";
+import type { ReadOptions } from "./source.ts";
 
 interface Trees {
   base: string;
@@ -19,35 +19,38 @@ interface TreeAddition extends Addition {
   raw: RawPath;
 }
 
-/** Compares two checkpoints. In these no file is untracked, so any added files can be a crowd. */
+/** Compares two checkpoints. In these no file is untracked, so any new folder may be left unread. */
 export async function readTrees(
   store: Store,
   trees: Trees,
-  screening?: Screening,
+  options?: ReadOptions,
 ): Promise<FileDiff[]> {
-  if (!screening) return readDiff(store, trees);
+  if (!options) return readDiff(store, trees);
   try {
-    // To look for crowds takes longer than to read an ordinary change.
-    return await readDiff(store, trees, { ...screening, maxFiles: MAX_NEW_FILES });
+    // To look for large folders takes longer than to read an ordinary change.
+    return await readDiff(store, trees, { ...options, maxFiles: MAX_NEW_FILES });
   } catch (error) {
     if (!(error instanceof LongListError)) throw error;
-    return readWithoutCrowds(store, trees, screening);
+    return readWithoutLargeFolders(store, trees, options);
   }
 }
 
-async function readWithoutCrowds(
+async function readWithoutLargeFolders(
   store: Store,
   { base, head }: Trees,
-  screening: Screening,
+  options: ReadOptions,
 ): Promise<FileDiff[]> {
-  const { opened } = screening;
+  const { opened } = options;
   const added = [...additions(store, { base, head }, opened)];
   const removed = [...additions(store, { base: head, head: base }, opened)];
   // As many files as were removed may have been renamed, which only git can tell.
-  const crowds = findCrowds(totalOf(added) - totalOf(removed) > MAX_NEW_FILES ? added : [], opened);
-  const unread = added.filter(({ path }) => crowds.holds(path)).map(({ raw }) => raw);
+  const largeFolders = findLargeFolders(
+    totalOf(added) - totalOf(removed) > MAX_NEW_FILES ? added : [],
+    opened,
+  );
+  const unread = added.filter(({ path }) => largeFolders.holds(path)).map(({ raw }) => raw);
   const thinned = await composeTree(store, head, EMPTY_TREE, unread);
-  return [...(await readDiff(store, { base, head: thinned }, screening)), ...crowds.folders];
+  return [...(await readDiff(store, { base, head: thinned }, options)), ...largeFolders.folders];
 }
 
 /** What only `head` has. A new folder is one addition, unless the user has opened it. */

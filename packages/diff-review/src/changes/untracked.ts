@@ -1,32 +1,32 @@
 import { join } from "node:path";
 import { LIMITS } from "../helpers/snapshot/base/limits.ts";
 import { tryLstat } from "../helpers/snapshot/base/stat.ts";
-import { findCrowds } from "./crowds.ts";
 import { type FileDiff, skippedFile } from "./file.ts";
+import { findLargeFolders } from "./large-folders.ts";
 
-export interface Screened {
+export interface FilteredFiles {
   unread: Set<string>;
   /** The entries that are listed in their place. */
-  standIns: FileDiff[];
+  placeholders: FileDiff[];
 }
 
-/** Picks out the crowds among untracked files, and those that a checkpoint would find too large. */
-export function screenUntracked(
+/** Picks out large folders of untracked files, and files too large for a checkpoint. */
+export function filterUntracked(
   root: string,
   paths: string[],
   opened: ReadonlySet<string>,
-): Screened {
+): FilteredFiles {
   const additions = paths.map((path) => ({ path, files: 1 }));
-  const crowds = findCrowds(additions, opened);
+  const largeFolders = findLargeFolders(additions, opened);
   const unread = new Set<string>();
   const large: FileDiff[] = [];
   for (const path of paths) {
-    if (crowds.holds(path)) {
+    if (largeFolders.holds(path)) {
       unread.add(path);
     } else if ((tryLstat(join(root, path))?.size ?? 0) > LIMITS.untrackedFileBytes) {
       unread.add(path);
       large.push(skippedFile(path, "large"));
     }
   }
-  return { unread, standIns: [...large, ...crowds.folders] };
+  return { unread, placeholders: [...large, ...largeFolders.folders] };
 }

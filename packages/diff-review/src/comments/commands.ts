@@ -5,13 +5,13 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { ignoreMissing, UsageError, UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import { openWorkspace, readLines, type Workspace } from "../workspace.ts";
+import { openProject, readLines, type Project } from "../project.ts";
 import { recoverUndelivered, sendDrafts } from "./delivery.ts";
 import { describeThread } from "./describe.ts";
-import { Notebook } from "./notebook.ts";
+import type { ThreadLocation } from "./locate.ts";
 import { resultOfSending, sentText } from "./outcome.ts";
-import type { Place } from "./place.ts";
 import { prune } from "./prune.ts";
+import { CommentStore } from "./store.ts";
 import { isDraft, newNote, newThread, type Thread } from "./thread.ts";
 
 const PLACE = /^(?<name>.+):(?<start>\d+)(?:-(?<end>\d+))?$/s;
@@ -27,9 +27,9 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
       'Try: comment src/cart.ts:12 "Why not a Map?"',
     );
   }
-  const workspace = await openWorkspace(host);
-  const path = await pathInside(workspace, resolve(host.cwd, name));
-  const lines = await readLines(workspace, path);
+  const project = await openProject(host);
+  const path = await pathInside(project, resolve(host.cwd, name));
+  const lines = await readLines(project, path);
   if (!lines) throw new UsageError(`There is no file ${name}.`, "Check the path.");
   const range = { start: Number(start), end: Number(end) };
   if (range.start < 1 || range.start > range.end || range.end > lines.length) {
@@ -39,13 +39,13 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
     );
   }
 
-  const notebook = new Notebook(workspace, host);
-  const thread = newThread({ path, side: "new", text: lines, range }, await notebook.threads());
+  const comments = new CommentStore(project, host);
+  const thread = newThread({ path, side: "new", text: lines, range }, await comments.threads());
   const note = newNote(thread, "comment", text);
-  await notebook.keepOriginal(lines);
-  await notebook.save([note]);
-  const place: Place = { path, lines: { ...range, side: "new" }, outdated: false };
-  const data = describeThread({ ...thread, notes: [note], place });
+  await comments.keepOriginal(lines);
+  await comments.save([note]);
+  const location: ThreadLocation = { path, lines: { ...range, side: "new" }, outdated: false };
+  const data = describeThread({ ...thread, notes: [note], location });
   return { status: "ok", text: thread.id, data };
 }
 
@@ -58,12 +58,12 @@ function placeAndText(operands: string[]): [string, string] {
 }
 
 export async function send(host: Host): Promise<Outcome> {
-  const workspace = await openWorkspace(host);
-  const notebook = new Notebook(workspace, host);
-  await recoverUndelivered(workspace, notebook, host);
-  const sending = await sendDrafts(workspace, notebook, host);
+  const project = await openProject(host);
+  const comments = new CommentStore(project, host);
+  await recoverUndelivered(project, comments, host);
+  const sending = await sendDrafts(project, comments, host);
   const summary = sentText(sending);
-  const text = await resultOfSending(workspace, notebook, host, { ...sending, summary });
+  const text = await resultOfSending(project, comments, host, { ...sending, summary });
   return { status: "ok", text, data: { sent: sending.count, text } };
 }
 
@@ -80,9 +80,9 @@ export async function replyWithTool(input: unknown, host: Host): Promise<string>
       "The id is in the comment's heading.",
     );
   }
-  const notebook = new Notebook(await openWorkspace(host), host);
-  const thread = threadNamed(id, await notebook.threads());
-  await notebook.save([newNote(thread, "reply", text.trim())]);
+  const comments = new CommentStore(await openProject(host), host);
+  const thread = threadNamed(id, await comments.threads());
+  await comments.save([newNote(thread, "reply", text.trim())]);
   return `Replied to ${id}.`;
 }
 
@@ -90,16 +90,16 @@ export async function resolveThreads(ids: string[], host: Host): Promise<Outcome
   if (ids.length === 0) {
     throw new UsageError("Name the comment to resolve.", "--format json lists the ids.");
   }
-  const notebook = new Notebook(await openWorkspace(host), host);
-  const threads = await notebook.threads();
+  const comments = new CommentStore(await openProject(host), host);
+  const threads = await comments.threads();
   const named = [...new Set(ids)].map((id) => threadNamed(id, threads));
   const unsent = named.find(({ notes }) => notes.some(isDraft));
   if (unsent) {
     throw new UserError(`${unsent.id} has a draft.`, "Send it, or delete it in the viewer.");
   }
   const open = named.filter(({ isResolved }) => !isResolved);
-  await notebook.save(open.map((thread) => newNote(thread, "resolution")));
-  await prune(notebook, threads);
+  await comments.save(open.map((thread) => newNote(thread, "resolution")));
+  await prune(comments, threads);
   return { status: "ok", text: `Resolved ${ids.join(", ")}.`, data: { ids } };
 }
 
@@ -114,7 +114,7 @@ function threadNamed(id: string, threads: Thread[]): Thread {
   );
 }
 
-async function pathInside({ root }: Workspace, file: string): Promise<string> {
+async function pathInside({ root }: Project, file: string): Promise<string> {
   const folder = (await realpath(dirname(file)).catch(ignoreMissing)) ?? dirname(file);
   const names = relative(root, join(folder, basename(file))).split(sep);
   if (names[0] === "..") throw new UsageError(`${file} is outside ${root}.`, "Check the path.");

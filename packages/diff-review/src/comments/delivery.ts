@@ -1,13 +1,13 @@
 import type { Agent, Host } from "@pugi/host/contract/host";
-import type { Workspace } from "../workspace.ts";
+import type { Project } from "../project.ts";
 import { carriedBy, feedbackMessage } from "./feedback.ts";
 import { wakeListener } from "./listeners.ts";
+import { locateThreads } from "./locate.ts";
 import type { Note } from "./note.ts";
-import type { Notebook } from "./notebook.ts";
-import { placeThreads } from "./place.ts";
+import type { CommentStore } from "./store.ts";
 import { isDraft } from "./thread.ts";
 
-export interface Sending {
+export interface SendResult {
   count: number;
   /** To the agent's queue, to the disk for the session's hooks, or to whoever reads our output. */
   route: "queue" | "hooks" | "print";
@@ -17,78 +17,78 @@ type IsWanted = (note: Note) => boolean;
 
 /** Sends every draft in one message. */
 export async function sendDrafts(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   host: Pick<Host, "agent" | "session">,
-): Promise<Sending> {
+): Promise<SendResult> {
   if (host.agent) {
-    return { count: await queue(workspace, notebook, host.agent, isDraft), route: "queue" };
+    return { count: await queue(project, comments, host.agent, isDraft), route: "queue" };
   }
-  const drafts = (await notebook.notes()).filter(isDraft);
-  await notebook.save(addressed(drafts, "waiting", workspace));
+  const drafts = (await comments.notes()).filter(isDraft);
+  await comments.save(addressed(drafts, "waiting", project));
   const count = drafts.length;
   // In an agent's own shell, as with no session at all, the reader is the one to act.
-  if (workspace.session === undefined || host.session) return { count, route: "print" };
-  return { count, route: (await wakeListener(workspace)) ? "queue" : "hooks" };
+  if (project.session === undefined || host.session) return { count, route: "print" };
+  return { count, route: (await wakeListener(project)) ? "queue" : "hooks" };
 }
 
 /** Passes on what a second terminal has left for this session. */
 export async function queueWaiting(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   agent: Agent,
 ): Promise<void> {
-  await queue(workspace, notebook, agent, waitsFor(workspace));
+  await queue(project, comments, agent, waitsFor(project));
 }
 
 /** The message for the comments that wait to be collected. Taking it delivers them. */
 export async function waitingMessage(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   action: "take" | "copy",
 ): Promise<string | undefined> {
-  const { notes, message } = await compose(workspace, notebook, waitsFor(workspace));
-  if (action === "take") await notebook.save(inState(notes, "sent"));
+  const { notes, message } = await compose(project, comments, waitsFor(project));
+  if (action === "take") await comments.save(inState(notes, "sent"));
   return notes.length === 0 ? undefined : message;
 }
 
 /** A prompt that holds a comment is the proof that the agent got it. */
-export async function confirmDelivery(notebook: Notebook, prompt: string): Promise<void> {
+export async function confirmDelivery(comments: CommentStore, prompt: string): Promise<void> {
   const isCarried = carriedBy(prompt);
   if (!isCarried) return;
-  const delivered = (await notebook.notes()).filter(isOnItsWay).filter(isCarried);
-  await notebook.save(inState(delivered, "sent"));
+  const delivered = (await comments.notes()).filter(isOnItsWay).filter(isCarried);
+  await comments.save(inState(delivered, "sent"));
 }
 
 /** Comments that nothing is going to deliver become drafts again. */
 export async function recoverUndelivered(
-  { session }: Workspace,
-  notebook: Notebook,
+  { session }: Project,
+  comments: CommentStore,
   { agent }: Pick<Host, "agent">,
 ): Promise<void> {
   // An idle agent has an empty queue: the user took the message back, or the host was closed.
   const queueIsEmpty = agent !== undefined && !(await agent.isBusy());
-  const stranded = (await notebook.notes()).filter(
+  const stranded = (await comments.notes()).filter(
     (note) =>
       isOnItsWay(note) && (session === undefined || note.session !== session || queueIsEmpty),
   );
-  await notebook.save(inState(stranded, "draft"));
+  await comments.save(inState(stranded, "draft"));
 }
 
 async function queue(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   agent: Agent,
   isWanted: IsWanted,
 ): Promise<number> {
-  const { notes, message } = await compose(workspace, notebook, isWanted);
+  const { notes, message } = await compose(project, comments, isWanted);
   if (notes.length === 0) return 0;
   // An idle agent takes the message at once, and its hook must find the notes already queued.
-  await notebook.save(addressed(notes, "queued", workspace));
+  await comments.save(addressed(notes, "queued", project));
   try {
     await agent.send(message);
   } catch (error) {
-    await notebook.save(notes);
+    await comments.save(notes);
     throw error;
   }
   return notes.length;
@@ -96,17 +96,17 @@ async function queue(
 
 /** Line numbers are those of the working files at this moment, which is what the agent will edit. */
 async function compose(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   isWanted: IsWanted,
 ): Promise<{ notes: Note[]; message: string }> {
-  const threads = (await notebook.threads()).filter((thread) => thread.notes.some(isWanted));
-  const placed = await placeThreads(workspace, notebook, threads);
+  const threads = (await comments.threads()).filter((thread) => thread.notes.some(isWanted));
+  const placed = await locateThreads(project, comments, threads);
   const notes = threads.flatMap((thread) => thread.notes.filter(isWanted));
   return { notes, message: feedbackMessage(placed, isWanted) };
 }
 
-function waitsFor({ session }: Workspace): IsWanted {
+function waitsFor({ session }: Project): IsWanted {
   return (note) => note.state === "waiting" && note.session === session;
 }
 
@@ -118,6 +118,6 @@ function inState(notes: Note[], state: Note["state"]): Note[] {
   return notes.map((note) => ({ ...note, state }));
 }
 
-function addressed(notes: Note[], state: Note["state"], { session }: Workspace): Note[] {
+function addressed(notes: Note[], state: Note["state"], { session }: Project): Note[] {
   return notes.map((note) => ({ ...note, state, session }));
 }

@@ -1,8 +1,8 @@
 import { count, squeeze } from "@pugi/toolkit/text/format";
 import { fenced, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
+import type { LocatedThread } from "./locate.ts";
 import type { Note } from "./note.ts";
-import type { PlacedThread } from "./place.ts";
 import { quotedText, rangeOf, rangeText } from "./thread.ts";
 
 const HOW_TO_ANSWER = [
@@ -17,7 +17,7 @@ const MAX_QUOTED_CHARACTERS = 10_000;
 const HALF_A_CHARACTER = /\p{Surrogate}$/u;
 
 /** The one message that carries every comment to the agent. */
-export function feedbackMessage(threads: PlacedThread[], isNew: (note: Note) => boolean): string {
+export function feedbackMessage(threads: LocatedThread[], isNew: (note: Note) => boolean): string {
   const opening = `I reviewed your changes and have ${count(threads.length, "comment")}.`;
   const sections = threads.map((thread) => section(thread, thread.notes.filter(isNew)));
   return [`${opening} ${HOW_TO_ANSWER}`, ...sections].join("\n\n");
@@ -36,13 +36,13 @@ export function carriedBy(prompt: string): ((note: Note) => boolean) | undefined
     starts.has(note.thread) && text.includes(squeeze(body(note)), starts.get(note.thread));
 }
 
-function section(thread: PlacedThread, notes: Note[]): string {
-  const { anchor, place } = thread;
+function section(thread: LocatedThread, notes: Note[]): string {
+  const { anchor, location } = thread;
   const earlier = thread.notes.filter(
     (note) => note.state === "sent" && note.kind !== "resolution",
   );
   const parts = [
-    `### ${thread.id} ${inlineCode(place.path)}, ${location(thread)}`,
+    `### ${thread.id} ${inlineCode(location.path)}, ${describeLocation(thread)}`,
     anchor.quote.length > 0 && quotation(quotedText(anchor)),
     ...earlier.map(recalled),
     ...notes.map(body),
@@ -56,13 +56,13 @@ function quotation(code: string): string {
   return `${fenced(start)}\n\n(The quotation is cut short.)`;
 }
 
-function location({ anchor, place }: PlacedThread): string {
+function describeLocation({ anchor, location }: LocatedThread): string {
   const original = rangeOf(anchor);
   if (!original) return "the whole file";
-  const range = (anchor.side === "new" && place.lines) || original;
+  const range = (anchor.side === "new" && location.lines) || original;
   const lines = rangeText(range);
   if (anchor.side === "old") return `${lines} (old side: before your change)`;
-  return place.outdated ? `${lines} (new side, outdated: changed since)` : `${lines} (new side)`;
+  return location.outdated ? `${lines} (new side, outdated: changed since)` : `${lines} (new side)`;
 }
 
 function body({ kind, text }: Note): string {

@@ -1,10 +1,10 @@
 import type { Agent, Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
-import { openWorkspace } from "../workspace.ts";
+import { openProject } from "../project.ts";
 import { queueWaiting } from "./delivery.ts";
 import { listen } from "./listeners.ts";
-import { Notebook } from "./notebook.ts";
+import { CommentStore } from "./store.ts";
 
 /** By session, the way to stop listening. */
 const inboxes = new Map<string | undefined, Promise<(() => Promise<void>) | void>>();
@@ -15,13 +15,13 @@ export function openInbox(host: Host, agent: Agent): void {
     host.note(`Comments from a second terminal will wait for your next prompt. ${explain(error)}`);
 
   async function open(): Promise<() => Promise<void>> {
-    // A second terminal finds the workspace through the store, so this one has to as well.
+    // A second terminal finds the project through the store, so this one has to as well.
     await recordingDone();
-    const workspace = await openWorkspace(host);
-    const notebook = new Notebook(workspace, host);
+    const project = await openProject(host);
+    const comments = new CommentStore(project, host);
     let passing = Promise.resolve();
-    const stop = await listen(workspace, () => {
-      passing = passing.then(() => queueWaiting(workspace, notebook, agent)).catch(report);
+    const stop = await listen(project, () => {
+      passing = passing.then(() => queueWaiting(project, comments, agent)).catch(report);
     });
     return () => stop().then(() => passing);
   }

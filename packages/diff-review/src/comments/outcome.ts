@@ -1,10 +1,10 @@
 import type { Host } from "@pugi/host/contract/host";
 import { count } from "@pugi/toolkit/text/format";
-import type { Workspace } from "../workspace.ts";
-import { type Sending, waitingMessage } from "./delivery.ts";
-import type { Notebook } from "./notebook.ts";
+import type { Project } from "../project.ts";
+import { type SendResult, waitingMessage } from "./delivery.ts";
+import type { CommentStore } from "./store.ts";
 
-export function sentText(sending: Sending): string {
+export function sentText(sending: SendResult): string {
   if (sending.count === 0) return "There are no drafts to send.";
   const comments = count(sending.count, "comment");
   return {
@@ -16,13 +16,13 @@ export function sentText(sending: Sending): string {
 
 /** Unless the agent has it already, the result is the feedback itself, with the summary beside it. */
 export async function resultOfSending(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   host: Pick<Host, "note">,
-  { route, summary }: Pick<Sending, "route"> & { summary: string },
+  { route, summary }: Pick<SendResult, "route"> & { summary: string },
 ): Promise<string> {
   if (route === "queue") return summary;
-  const message = await waitingMessage(workspace, notebook, route === "print" ? "take" : "copy");
+  const message = await waitingMessage(project, comments, route === "print" ? "take" : "copy");
   if (message === undefined) return summary;
   host.note(summary);
   return message;

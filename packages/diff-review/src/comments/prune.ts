@@ -1,21 +1,21 @@
 import { DAY_MS } from "@pugi/toolkit/storage/age";
-import type { Notebook } from "./notebook.ts";
+import type { CommentStore } from "./store.ts";
 import type { Thread } from "./thread.ts";
 
 const RESOLVED_LIFE_MS = 30 * DAY_MS;
 
 /** Forgets the threads that were resolved long ago, and the copies of files that no other needs. */
-export async function prune(notebook: Notebook, threads: Thread[]): Promise<void> {
+export async function prune(comments: CommentStore, threads: Thread[]): Promise<void> {
   const needed = new Set<string>();
   for (const thread of threads) {
     if (isExpired(thread)) {
       // The resolution goes last, so a thread that is left half removed is still resolved.
-      for (const { id } of thread.notes) await notebook.delete(id);
+      for (const { id } of thread.notes) await comments.delete(id);
     } else {
       needed.add(thread.anchor.original);
     }
   }
-  await notebook.removeLeftovers(needed);
+  await comments.removeLeftovers(needed);
 }
 
 /** What has not reached the agent is never dropped. */

@@ -1,6 +1,6 @@
 import type { LineRange } from "../helpers/diff/follow.ts";
 import { joinLines, type Side } from "../helpers/diff/lines.ts";
-import { digest } from "../workspace.ts";
+import { digest } from "../project.ts";
 import type { Anchor, Note } from "./note.ts";
 
 export interface Thread {

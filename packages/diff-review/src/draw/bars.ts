@@ -3,10 +3,10 @@ import { widthOf } from "@pugi/toolkit/terminal/width";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
-import { isReviewable } from "../viewer/progress.ts";
+import { countsOf } from "../paint/items.ts";
+import type { Styles } from "../paint/theme.ts";
+import { isReviewable } from "../review/progress.ts";
 import type { Viewer } from "../viewer/viewer.ts";
-import { countsOf } from "./items.ts";
-import type { Styles } from "./theme.ts";
 
 const HINTS = {
   editor: "Enter done · ^j new line",
@@ -30,9 +30,9 @@ const knownTotals = new WeakMap<FileDiff[], Totals>();
 
 export function drawTitle({ review }: Viewer, styles: Styles, width: number): string {
   const { bold, muted, warning, accent } = styles;
-  const { board, source, progress } = review;
-  const { files, counts } = totalsOf(board.files, styles);
-  const { draftCount: drafts, replyCount: replies } = board;
+  const { commentState, source, progress } = review;
+  const { files, counts } = totalsOf(commentState.files, styles);
+  const { draftCount: drafts, replyCount: replies } = commentState;
   const viewed = `${progress.viewedCount(source, files)}/${count(files.length, "file")} viewed`;
   const facts = [
     replies > 0 && accent(count(replies, "reply", "replies")),
@@ -57,7 +57,7 @@ export function drawStatus(viewer: Viewer, styles: Styles, width: number): strin
   if (prompt) {
     return fit(prompt.label + prompt.field.render(width - widthOf(prompt.label)).join(""), width);
   }
-  const { fault } = review.board;
+  const { fault } = review.commentState;
   if (fault !== undefined) {
     return fit(styles.error(` Not saved. ${printableLine(fault)}`), width, "…");
   }

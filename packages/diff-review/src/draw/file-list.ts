@@ -2,11 +2,11 @@ import { basename, dirname } from "node:path/posix";
 import { spread } from "@pugi/toolkit/terminal/row";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
+import { countsOf } from "../paint/items.ts";
+import type { Styles } from "../paint/theme.ts";
 import type { Viewer } from "../viewer/viewer.ts";
-import { countsOf } from "./items.ts";
-import type { Styles } from "./theme.ts";
 
-interface Look {
+interface RowState {
   width: number;
   isCurrent: boolean;
   hasPointer: boolean;
@@ -16,9 +16,6 @@ interface Look {
 
 /** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
 const TICK = "√";
-
-/** Most keys change no row of the list. */
-const drawn = new WeakMap<FileDiff, { key: string; row: string }>();
 
 export function drawFileList(
   viewer: Viewer,
@@ -32,7 +29,7 @@ export function drawFileList(
   const { start, end } = list.window(height);
   return document.files.slice(start, end).map((file, offset) => {
     const isCurrent = start + offset === list.index;
-    return rememberedRow(file, styles, {
+    return drawRow(file, styles, {
       width,
       isCurrent,
       hasPointer: isCurrent && viewer.isInList,
@@ -42,28 +39,18 @@ export function drawFileList(
   });
 }
 
-function rememberedRow(file: FileDiff, styles: Styles, look: Look): string {
-  const { width, isCurrent, hasPointer, isViewed, threads } = look;
-  const key = `${styles.theme} ${width} ${isCurrent} ${hasPointer} ${isViewed} ${threads}`;
-  const known = drawn.get(file);
-  if (known?.key === key) return known.row;
-  const row = drawRow(file, styles, look);
-  drawn.set(file, { key, row });
-  return row;
-}
-
-function drawRow(file: FileDiff, styles: Styles, look: Look): string {
+function drawRow(file: FileDiff, styles: Styles, state: RowState): string {
   const { success, warning, muted, accent, selected } = styles;
-  const pointer = look.hasPointer ? accent("▌") : " ";
-  const viewed = look.isViewed ? success(TICK) : " ";
-  const counts = [look.threads > 0 && warning(`●${look.threads}`), countsOf([file], styles)];
+  const pointer = state.hasPointer ? accent("▌") : " ";
+  const viewed = state.isViewed ? success(TICK) : " ";
+  const counts = [state.threads > 0 && warning(`●${state.threads}`), countsOf([file], styles)];
   // The name comes first, so that it is the folder that a narrow list cuts short.
   const folder = dirname(file.path) === "." ? "" : muted(printableLine(dirname(file.path)));
   const name = printableLine(basename(file.path)) + (file.path.endsWith("/") ? "/" : "");
   const text = spread(
     `${pointer}${viewed} ${name} ${folder}`,
     `${counts.filter(Boolean).join(" ")} `,
-    look.width,
+    state.width,
   );
-  return look.isCurrent ? selected(text) : text;
+  return state.isCurrent ? selected(text) : text;
 }

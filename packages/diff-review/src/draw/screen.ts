@@ -2,12 +2,12 @@ import { fit } from "@pugi/toolkit/terminal/row";
 import type { Size } from "@pugi/toolkit/terminal/screen";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
-import type { Position } from "../viewer/document.ts";
-import { hasChange, type Item } from "../viewer/items.ts";
+import type { Position } from "../document/document.ts";
+import { hasChange, type DocumentItem } from "../document/items.ts";
+import type { Styles } from "../paint/theme.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { drawStatus, drawTitle } from "./bars.ts";
 import { drawFileList } from "./file-list.ts";
-import type { Styles } from "./theme.ts";
 
 const BARS = 2;
 const MIN_WIDTH_FOR_LIST = 110;
@@ -77,7 +77,7 @@ function drawDiff(viewer: Viewer, height: number): string[] {
 }
 
 /** A file counts as viewed once some of its change was drawn, or all that there is to draw of it. */
-function showsChange(file: FileDiff, items: Item[], index: number): boolean {
+function showsChange(file: FileDiff, items: DocumentItem[], index: number): boolean {
   const item = items[index];
   if (item?.kind !== "code") return item?.kind === "notice" || file.hunks.length === 0;
   if (hasChange({ old: item.old?.line, new: item.new?.line })) return true;

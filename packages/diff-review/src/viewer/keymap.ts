@@ -54,7 +54,7 @@ export const KEYMAP = {
 } as const;
 
 type Binding = (typeof KEYMAP)[keyof typeof KEYMAP][number];
-type NamesOf<Entry> = Entry extends { keys: infer Keys } ? keyof Keys : never;
+type NamesOf<FileEntry> = FileEntry extends { keys: infer Keys } ? keyof Keys : never;
 export type ActionName = NamesOf<Binding>;
 
 const MAX_COUNT_DIGITS = 7;

@@ -4,24 +4,19 @@ import type { Frame, Screen, Size } from "@pugi/toolkit/terminal/screen";
 import type { TextField } from "@pugi/toolkit/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
-import { cardWidth, type Focus, ItemPainter } from "../draw/items.ts";
-import type { Highlight } from "../draw/syntax.ts";
-import { type Styles, stylesFor } from "../draw/theme.ts";
+import { Document, type Position } from "../document/document.ts";
+import type { DocumentItem } from "../document/items.ts";
+import { Viewport } from "../document/viewport.ts";
 import type { Side } from "../helpers/diff/lines.ts";
-import type { Options } from "../options.ts";
-import { Document, type Position } from "./document.ts";
-import type { Item } from "./items.ts";
+import type { ViewerOptions } from "../options.ts";
+import { cardWidth, type Focus, ItemPainter } from "../paint/items.ts";
+import type { Highlight } from "../paint/syntax.ts";
+import { type Styles, stylesFor } from "../paint/theme.ts";
+import type { CloseAction } from "../review/finish.ts";
+import type { Review } from "../review/review.ts";
 import { KeyReader } from "./keymap.ts";
-import type { Review } from "./review.ts";
-import { Viewport } from "./viewport.ts";
 
-/** How the user closed the viewer. */
-export interface Ending {
-  marks: boolean;
-  sends: boolean;
-}
-
-export interface Prompt {
+export interface InputLine {
   label: string;
   field: TextField;
   submit(text: string): Promise<void> | void;
@@ -34,7 +29,7 @@ const MIN_WIDTH_FOR_SPLIT = 160;
 /** The state of the screen, which actions change and `drawScreen` draws. */
 export class Viewer {
   readonly review: Review;
-  readonly frame: Frame<Ending>;
+  readonly frame: Frame<CloseAction>;
   readonly document: Document;
   readonly viewport: Viewport;
   readonly keys = new KeyReader();
@@ -49,7 +44,7 @@ export class Viewer {
   search?: RegExp;
   selectionStart?: Position;
   editor?: { note: Note; field: TextField };
-  prompt?: Prompt;
+  prompt?: InputLine;
   /** Help or a picker, in place of the whole screen. */
   modal?: Screen;
   message?: { text: string; isError?: boolean };
@@ -60,7 +55,7 @@ export class Viewer {
   #pane: Size = { width: 1, height: 1 };
   #painter?: { key: string; painter: ItemPainter };
 
-  constructor(review: Review, frame: Frame<Ending>, options: Options) {
+  constructor(review: Review, frame: Frame<CloseAction>, options: ViewerOptions) {
     this.review = review;
     this.frame = frame;
     this.styles = stylesFor(frame.theme);
@@ -78,7 +73,7 @@ export class Viewer {
     return this.document.files[this.viewport.cursor.file];
   }
 
-  get item(): Item | undefined {
+  get item(): DocumentItem | undefined {
     return this.document.itemAt(this.viewport.cursor);
   }
 
@@ -101,7 +96,7 @@ export class Viewer {
 
   /** Brings the items and their rows up to date with everything else here. */
   update(pane = this.#pane): void {
-    const { board } = this.review;
+    const { commentState } = this.review;
     const { layout, wraps, scrolled, ignoresWhiteSpace } = this.settings;
     const { search, highlight } = this;
     if (this.styles.theme !== this.frame.theme) this.styles = stylesFor(this.frame.theme);
@@ -110,10 +105,10 @@ export class Viewer {
     this.isSplit = layout === "auto" ? pane.width >= MIN_WIDTH_FOR_SPLIT : layout === "split";
     const { isSplit, styles } = this;
 
-    const isRebuilt = this.document.update(board.files, board.threads, {
+    const isRebuilt = this.document.update(commentState.files, commentState.threads, {
       isSplit,
       ignoresWhiteSpace,
-      showsResolved: board.showsResolved,
+      showsResolved: commentState.showsResolved,
       cardWidth: cardWidth(pane.width),
       editing: this.editor?.note.id,
     });
@@ -144,7 +139,7 @@ export class Viewer {
   }
 
   /** The side that the user chose, unless the row has nothing there. */
-  sideOf(item: Item): Side {
+  sideOf(item: DocumentItem): Side {
     const wanted = this.isSplit ? this.side : "new";
     if (item.kind !== "code" || item[wanted]) return wanted;
     return wanted === "new" ? "old" : "new";

@@ -81,7 +81,7 @@ test("a file that is too large for the viewer is named, stays unreviewed, and hi
   expect(await changedPaths(repository)).toEqual(["dump.bin", "long.txt"]);
 });
 
-test("in a session, a large folder that was moved is renames and no crowd", async () => {
+test("in a session, a large folder that was moved is shown as renames", async () => {
   const repository = createRepository(emptyFiles(1001, (index) => `old/${index}`));
   const { host } = await startSession(repository);
   repository.git("mv", "old", "new");
@@ -90,7 +90,7 @@ test("in a session, a large folder that was moved is renames and no crowd", asyn
   await close("Q");
 });
 
-describe.each(["a shell", "a session"])("a crowd of new files in %s", (where) => {
+describe.each(["a shell", "a session"])("a large folder of new files in %s", (where) => {
   test("is folded, hides no other change, and is read on demand", async () => {
     const repository = createRepository({ "vendor/kept.txt": "1\n" });
     const session = where === "a session" ? await startSession(repository) : undefined;

@@ -4,12 +4,12 @@ import { testHost } from "@pugi/testkit/command";
 import { createRepository } from "@pugi/testkit/repository";
 import { waitUntil } from "@pugi/testkit/wait";
 import { expect, test } from "vitest";
-import { openWorkspace } from "../../src/workspace.ts";
+import { openProject } from "../../src/project.ts";
 import { numbered, report, run, startSession } from "../drive.ts";
 
 async function withListeningHost() {
   const repository = createRepository({ "a.txt": numbered(3) });
-  const { folder } = await openWorkspace(testHost({ cwd: repository.root }));
+  const { folder } = await openProject(testHost({ cwd: repository.root }));
   const listeners = join(folder, "listeners");
   const session = await startSession(repository, "resident", { isResident: true });
   const name = await waitUntil(

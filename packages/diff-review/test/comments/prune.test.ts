@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { testHost } from "@pugi/testkit/command";
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openWorkspace } from "../../src/workspace.ts";
+import { openProject } from "../../src/project.ts";
 import { report, run, view } from "../drive.ts";
 
 async function withOneOfTwoResolved() {
   const repository = createRepository({ "a.txt": "a\n", "b.txt": "b\n" });
-  const { folder } = await openWorkspace(testHost({ cwd: repository.root }));
+  const { folder } = await openProject(testHost({ cwd: repository.root }));
   const { text: resolved } = await run(repository, ["comment", "a.txt:1", "Settled"]);
   const { text: open } = await run(repository, ["comment", "b.txt:1", "Still open"]);
   await run(repository, ["send"]);

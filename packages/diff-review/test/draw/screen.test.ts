@@ -35,7 +35,7 @@ async function awkwardRepository() {
     [name]: lines.slice(25).join("\n"),
     "z.ts": numbered(40, { 20: lines.join("") }),
   });
-  await run(repository, ["comment", "z.ts:20", `Look ${AWKWARD.join("")}`]);
+  await run(repository, ["comment", "z.ts:20", `RowState ${AWKWARD.join("")}`]);
   return repository;
 }
 

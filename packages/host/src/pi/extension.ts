@@ -17,14 +17,7 @@ export function piExtension(plugin: Plugin): (pi: Pi, modules: PiModules) => voi
     });
     registerTools(session);
     registerHooks(session);
-    if (plugin.main.fullScreen) pi.on("agent_settled", preloadScreens);
   };
-}
-
-/** The user is reading the reply, so this costs nothing now and speeds up the first screen. */
-function preloadScreens(): void {
-  // The command that needs them reports a failure.
-  void Promise.allSettled([import("./command.ts"), import("./ui.ts")]);
 }
 
 function registerCommand(session: Session, slash: SlashCommand): void {

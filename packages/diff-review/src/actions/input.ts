@@ -1,8 +1,8 @@
 import type { Input } from "@pugi/toolkit/terminal/screen";
+import type { ActionName } from "../viewer/keymap.ts";
+import type { InputLine, Viewer } from "../viewer/viewer.ts";
 import { ACTIONS } from "./actions.ts";
 import { handleEditor } from "./commenting.ts";
-import type { ActionName } from "./keymap.ts";
-import type { Prompt, Viewer } from "./viewer.ts";
 
 /** Any other action waits until every file and comment has been read. */
 const WORK_WHILE_LOADING = new Set<ActionName>([
@@ -39,7 +39,7 @@ export function dispatch(viewer: Viewer, input: Input): Promise<void> | void {
   return review.isLoading && !WORK_WHILE_LOADING.has(read.action) ? review.loaded.then(act) : act();
 }
 
-function handlePrompt(viewer: Viewer, prompt: Prompt, input: Input): Promise<void> | void {
+function handlePrompt(viewer: Viewer, prompt: InputLine, input: Input): Promise<void> | void {
   const key = input.type === "key" ? input.key : "";
   const isBackedOut = key === "escape" || (key === "backspace" && prompt.field.text === "");
   if (key === "enter" || isBackedOut) viewer.prompt = undefined;

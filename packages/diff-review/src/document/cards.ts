@@ -1,8 +1,8 @@
 import { wrap, wrapWords } from "@pugi/toolkit/terminal/row";
 import { count } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
+import type { LocatedThread } from "../comments/locate.ts";
 import type { Note } from "../comments/note.ts";
-import type { PlacedThread } from "../comments/place.ts";
 import { quotedText, rangeOf, rangeText } from "../comments/thread.ts";
 
 /** One row of a thread, so that a reply longer than the screen scrolls like anything else. */
@@ -12,7 +12,7 @@ export interface CardItem {
   text: string;
   /** Drawn after a label, less brightly. */
   detail?: string;
-  thread: PlacedThread;
+  thread: LocatedThread;
   note?: Note;
   startsThread?: boolean;
 }
@@ -34,7 +34,7 @@ const STATES: Record<Note["state"], string> = {
   sent: "sent",
 };
 
-export function cardItems(thread: PlacedThread, settings: CardSettings): CardItem[] {
+export function cardItems(thread: LocatedThread, settings: CardSettings): CardItem[] {
   const rows: Row[] =
     thread.isResolved && !settings.showsResolved
       ? [{ role: "label", text: "Resolved" }]
@@ -50,15 +50,15 @@ export function cardItems(thread: PlacedThread, settings: CardSettings): CardIte
   }));
 }
 
-function locationOf({ place, anchor }: PlacedThread): string {
-  const range = place.outdated ? rangeOf(anchor) : place.lines;
+function locationOf({ location, anchor }: LocatedThread): string {
+  const range = location.outdated ? rangeOf(anchor) : location.lines;
   if (!range) return "whole file";
   const side = anchor.side === "old" ? "old " : "";
-  return `${place.outdated ? "was " : ""}${side}${rangeText(range)}`;
+  return `${location.outdated ? "was " : ""}${side}${rangeText(range)}`;
 }
 
-function quoteRows({ place, anchor }: PlacedThread): Row[] {
-  if (!place.outdated) return [];
+function quoteRows({ location, anchor }: LocatedThread): Row[] {
+  if (!location.outdated) return [];
   const lines = anchor.quote.length === 0 ? [] : printable(quotedText(anchor)).split("\n");
   const shown = lines.slice(0, MAX_QUOTED_LINES);
   const rest = lines.length - shown.length;

@@ -7,21 +7,21 @@ import { fileFinder } from "../changes/find.ts";
 import { findQuote, followLines, type LineRange, similarity } from "../helpers/diff/follow.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import { gitList } from "../helpers/git/run.ts";
-import { readLinesOrNone, type Workspace } from "../workspace.ts";
+import { readLinesOrNone, type Project } from "../project.ts";
 import type { Anchor } from "./note.ts";
-import type { Notebook, Original } from "./notebook.ts";
+import type { CommentStore, Original } from "./store.ts";
 import { rangeOf, type Thread } from "./thread.ts";
 
 /** Where a thread belongs now. */
-export interface Place {
+export interface ThreadLocation {
   path: string;
   /** Absent when its lines are on neither side. An outdated thread may sit on its removed lines. */
   lines?: LineRange & { side: Side };
   outdated: boolean;
 }
 
-export interface PlacedThread extends Thread {
-  place: Place;
+export interface LocatedThread extends Thread {
+  location: ThreadLocation;
 }
 
 /** Git's own threshold for a rename. */
@@ -31,35 +31,35 @@ const SEARCHED_LINES = 8;
 const MAX_SEARCHED_LENGTH = 200;
 
 /** Finds threads in the files of a diff, and beyond those in the working files. */
-export function placeThreads(
-  workspace: Workspace,
-  notebook: Notebook,
+export function locateThreads(
+  project: Project,
+  comments: CommentStore,
   threads: Thread[],
   files: FileDiff[] = [],
-): Promise<PlacedThread[]> {
-  const locate = createLocator(workspace, notebook, files);
-  const place = async (thread: Thread): Promise<PlacedThread> => ({
+): Promise<LocatedThread[]> {
+  const locate = createLocator(project, comments, files);
+  const withLocation = async (thread: Thread): Promise<LocatedThread> => ({
     ...thread,
-    place: await locate(thread.anchor),
+    location: await locate(thread.anchor),
   });
-  return pMap(threads, place, { concurrency: PARALLEL_READS });
+  return pMap(threads, withLocation, { concurrency: PARALLEL_READS });
 }
 
 function createLocator(
-  workspace: Workspace,
-  notebook: Notebook,
+  project: Project,
+  comments: CommentStore,
   files: FileDiff[],
-): (anchor: Anchor) => Promise<Place> {
+): (anchor: Anchor) => Promise<ThreadLocation> {
   const findFile = fileFinder(files);
-  const working = once((path) => readLinesOrNone(workspace, path));
-  const statsOf = (path: string) => lstat(join(workspace.root, path)).catch(ignoreMissing);
-  const originals = once((name) => notebook.original(name));
+  const working = once((path) => readLinesOrNone(project, path));
+  const statsOf = (path: string) => lstat(join(project.root, path)).catch(ignoreMissing);
+  const originals = once((name) => comments.original(name));
   const renames = once(async (name) => findRenamed(await originals(name)));
 
   async function findRenamed(original?: Original): Promise<string | undefined> {
     if (!original) return undefined;
     let best = { path: "", share: 0 };
-    for (const path of await filesSharingLines(workspace, original.lines)) {
+    for (const path of await filesSharingLines(project, original.lines)) {
       // A rename sets the change time, so a look-alike that was there all along is no candidate.
       const stats = await statsOf(path);
       if (!stats || stats.ctimeMs < original.time) continue;
@@ -83,13 +83,13 @@ function createLocator(
 
     const text = (await file?.load()) ?? { old: [], new: (await working(path)) ?? [] };
     const original = (await originals(anchor.original))?.lines;
-    const find = (side: Side): Place["lines"] => {
+    const find = (side: Side): ThreadLocation["lines"] => {
       const found = original
         ? followLines(range, original, text[side])
         : findQuote(anchor.quote, text[side]);
       return found && { ...found, side };
     };
-    const findRemoved = (): Place["lines"] => {
+    const findRemoved = (): ThreadLocation["lines"] => {
       const old = find("old");
       return old && file && isInHunk(file, old.end) ? old : undefined;
     };
@@ -102,7 +102,7 @@ function isInHunk(file: FileDiff, oldLine: number): boolean {
   return file.hunks.some(({ start, end }) => start.old <= oldLine && oldLine < end.old);
 }
 
-function filesSharingLines(workspace: Workspace, lines: string[]): Promise<string[]> {
+function filesSharingLines(project: Project, lines: string[]): Promise<string[]> {
   const patterns = lines
     .map((line) => line.trim())
     .filter((line) => line !== "" && line.length <= MAX_SEARCHED_LENGTH)
@@ -110,7 +110,7 @@ function filesSharingLines(workspace: Workspace, lines: string[]): Promise<strin
     .slice(0, SEARCHED_LINES);
   if (patterns.length === 0) return Promise.resolve([]);
   const search = ["grep", "--no-index", "--exclude-standard", "--no-color", "-IlzF", "-f", "-"];
-  return gitList(workspace, search, { input: patterns.join("\n"), answers: [1] });
+  return gitList(project, search, { input: patterns.join("\n"), answers: [1] });
 }
 
 function once<Value>(compute: (key: string) => Value): (key: string) => Value {

@@ -6,11 +6,16 @@ import { resultOfSending, sentText } from "../comments/outcome.ts";
 import { prune } from "../comments/prune.ts";
 import { isDraft } from "../comments/thread.ts";
 import type { Review } from "./review.ts";
-import type { Ending } from "./viewer.ts";
+
+/** How the user closed the viewer. */
+export interface CloseAction {
+  marks: boolean;
+  sends: boolean;
+}
 
 /** Marks and sends as the user asked. A failure of one step never costs the user another. */
-export async function finish(review: Review, ending: Ending): Promise<Outcome> {
-  const { workspace, notebook, board, progress, host } = review;
+export async function finish(review: Review, ending: CloseAction): Promise<Outcome> {
+  const { project, comments, commentState, progress, host } = review;
   const faults: string[] = [];
   async function attempt<Result>(
     what: string,
@@ -29,13 +34,13 @@ export async function finish(review: Review, ending: Ending): Promise<Outcome> {
     (await attempt("No file was marked as reviewed.", () => progress.markReviewed()));
   if (ending.sends) await attempt("The comments were not sent.", () => review.send());
   const drafts = await attempt("Old threads were not removed.", async () => {
-    const threads = await notebook.threads();
-    await prune(notebook, threads);
+    const threads = await comments.threads();
+    await prune(comments, threads);
     return threads.flatMap(({ notes }) => notes).filter(isDraft).length;
   });
-  for (const { anchor, text } of board.unsavedNotes) {
+  for (const { anchor, text } of commentState.unsavedNotes) {
     faults.push(
-      `${board.fault} This comment on ${anchor.path}:${anchor.start} was not saved:\n${text}`,
+      `${commentState.fault} This comment on ${anchor.path}:${anchor.start} was not saved:\n${text}`,
     );
   }
   for (const warning of [...review.warnings, ...faults]) host.note(printable(warning));
@@ -48,7 +53,7 @@ export async function finish(review: Review, ending: Ending): Promise<Outcome> {
   ];
   const summary = sentences.filter(Boolean).join(" ");
   const text = sent
-    ? await resultOfSending(workspace, notebook, host, { ...sent, summary })
+    ? await resultOfSending(project, comments, host, { ...sent, summary })
     : summary;
   return { status: faults.length > 0 ? "incomplete" : "ok", text };
 }

@@ -1,21 +1,21 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { FileDiff } from "../changes/file.ts";
-import { type Opening, openScope } from "../changes/open.ts";
+import { type PendingDiff, openScope } from "../changes/open.ts";
 import type { Scope } from "../changes/scope.ts";
 import type { Source } from "../changes/source.ts";
-import { recoverUndelivered, sendDrafts, type Sending } from "../comments/delivery.ts";
-import { Notebook } from "../comments/notebook.ts";
-import type { Workspace } from "../workspace.ts";
-import { Board } from "./board.ts";
-import { Progress } from "./progress.ts";
+import { recoverUndelivered, sendDrafts, type SendResult } from "../comments/delivery.ts";
+import { CommentStore } from "../comments/store.ts";
+import type { Project } from "../project.ts";
+import { CommentState } from "./comment-state.ts";
+import { ViewedState } from "./progress.ts";
 
 /** What a viewer shows and changes, apart from how it is drawn. */
 export class Review {
-  readonly workspace: Workspace;
+  readonly project: Project;
   readonly host: Host;
-  readonly notebook: Notebook;
-  readonly board: Board;
-  readonly progress = new Progress();
+  readonly comments: CommentStore;
+  readonly commentState: CommentState;
+  readonly progress = new ViewedState();
   readonly warnings: string[] = [];
   /** Settles when the first scope and its comments are all there. */
   readonly loaded: Promise<void>;
@@ -24,15 +24,15 @@ export class Review {
   isLoading = true;
   isKeeping = false;
   /** All that has been sent from this viewer. */
-  sent?: Sending;
+  sent?: SendResult;
   onChange = (): void => {};
 
   readonly #openedFolders = new Set<string>();
 
-  constructor(workspace: Workspace, host: Host, opening: Opening) {
-    this.workspace = workspace;
-    this.notebook = new Notebook(workspace, { note: (text) => this.warnings.push(text) });
-    this.board = new Board(workspace, this.notebook, () => this.onChange());
+  constructor(project: Project, host: Host, opening: PendingDiff) {
+    this.project = project;
+    this.comments = new CommentStore(project, { note: (text) => this.warnings.push(text) });
+    this.commentState = new CommentState(project, this.comments, () => this.onChange());
     this.scope = opening.scope;
     this.source = opening.source;
     this.host = host;
@@ -44,9 +44,9 @@ export class Review {
 
   /** A scope that cannot be read leaves the one on screen as it is. */
   async show(scope: Scope): Promise<void> {
-    const source = await openScope(this.workspace, scope);
+    const source = await openScope(this.project, scope);
     const files = await source.read({ opened: this.#openedFolders });
-    await this.board.read(files);
+    await this.commentState.read(files);
     this.progress.expect(source, Promise.resolve(files));
     this.scope = scope;
     this.source = source;
@@ -58,9 +58,9 @@ export class Review {
     return this.show(this.scope);
   }
 
-  async send(): Promise<Sending> {
-    await this.board.flush();
-    const sending = await sendDrafts(this.workspace, this.notebook, this.host);
+  async send(): Promise<SendResult> {
+    await this.commentState.flush();
+    const sending = await sendDrafts(this.project, this.comments, this.host);
     if (sending.count > 0) {
       this.sent = { ...sending, count: sending.count + (this.sent?.count ?? 0) };
     }
@@ -75,14 +75,14 @@ export class Review {
     this.onChange();
   }
 
-  async #load({ first, all }: Opening): Promise<void> {
+  async #load({ first, all }: PendingDiff): Promise<void> {
     for (const files of [first, all]) {
-      this.board.files = await files;
+      this.commentState.files = await files;
       this.onChange();
     }
-    void this.#keep(this.board.files);
-    await recoverUndelivered(this.workspace, this.notebook, this.host);
-    await this.board.read(await all);
+    void this.#keep(this.commentState.files);
+    await recoverUndelivered(this.project, this.comments, this.host);
+    await this.commentState.read(await all);
     this.isLoading = false;
     this.onChange();
   }

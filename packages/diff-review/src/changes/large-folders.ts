@@ -12,14 +12,14 @@ export const MAX_NEW_FILES = 1000;
 const SMALL_FOLDER = 50;
 const TOP_FOLDER = "./";
 
-export interface Crowds {
+export interface LargeFolders {
   /** One entry for each folder that is left unread. */
   folders: FileDiff[];
   holds(path: string): boolean;
 }
 
 /** One new file beside a `node_modules` is read, and so is all that the user has opened. */
-export function findCrowds(additions: Addition[], opened: ReadonlySet<string>): Crowds {
+export function findLargeFolders(additions: Addition[], opened: ReadonlySet<string>): LargeFolders {
   const sizes = new Map<string, number>();
   for (const { path, files } of totalOf(additions) > MAX_NEW_FILES ? additions : []) {
     const folder = folderOf(path, opened);

@@ -12,12 +12,12 @@ import { join } from "node:path";
 import { testHost } from "@pugi/testkit/command";
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
-import { openWorkspace } from "../../src/workspace.ts";
+import { openProject } from "../../src/project.ts";
 import { changedPaths, numbered, report, run, view } from "../drive.ts";
 
 async function withComments(...texts) {
   const repository = createRepository({ "a.txt": numbered(5) });
-  const { folder } = await openWorkspace(testHost({ cwd: repository.root }));
+  const { folder } = await openProject(testHost({ cwd: repository.root }));
   for (const text of texts) await run(repository, ["comment", "a.txt:3", text]);
   const filesIn = (name) => readdirSync(join(folder, name)).map((file) => join(folder, name, file));
   const noteFile = (text) =>

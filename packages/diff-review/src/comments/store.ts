@@ -1,20 +1,14 @@
-import { readFileSync } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { explain, hasCode, ignoreMissing, UserError } from "@pugi/toolkit/errors";
+import { explain, ignoreMissing, UserError } from "@pugi/toolkit/errors";
 import { writePrivate } from "@pugi/toolkit/storage/files";
-import {
-  DamagedRecordError,
-  type Format,
-  parseRecord,
-  writeRecord,
-} from "@pugi/toolkit/storage/records";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
+import { digest, type Project } from "../project.ts";
 import { removeUnused } from "../unused-files.ts";
-import { digest, type Workspace } from "../workspace.ts";
-import type { Note } from "./note.ts";
+import { type Note, NOTE_FORMAT } from "./note.ts";
 import { originalName, type Thread, threadsOf } from "./thread.ts";
 
 /** A file as it was when a thread began. */
@@ -26,22 +20,19 @@ export interface Original {
 
 const OPEN_FILES = 32;
 
-/** The first frame does not wait for zod to load. */
-const noteFormat = async () => (await import("./note.ts")).NOTE_FORMAT;
-
 /**
  * The comments of one working tree. Each note is a file of its own, so processes that write at the
  * same time cannot undo each other's work, and damage to one file costs one note.
  */
-export class Notebook {
+export class CommentStore {
   readonly folder: string;
   readonly #originals: string;
   readonly #listener: Pick<Host, "note">;
   readonly #warned = new Set<string>();
 
-  constructor(workspace: Workspace, listener: Pick<Host, "note">) {
-    this.folder = join(workspace.folder, "notes");
-    this.#originals = join(workspace.folder, "originals");
+  constructor(project: Project, listener: Pick<Host, "note">) {
+    this.folder = join(project.folder, "notes");
+    this.#originals = join(project.folder, "originals");
     this.#listener = listener;
   }
 
@@ -50,9 +41,8 @@ export class Notebook {
     const paths = names
       .filter((name) => name.endsWith(".json"))
       .map((name) => join(this.folder, name));
-    if (paths.length === 0) return [];
-    const format = await noteFormat();
-    return paths.flatMap((path) => this.#read(path, format) ?? []);
+    const notes = await pMap(paths, (path) => this.#read(path), { concurrency: OPEN_FILES });
+    return notes.filter((note) => note !== undefined);
   }
 
   async threads(): Promise<Thread[]> {
@@ -60,8 +50,8 @@ export class Notebook {
   }
 
   async save(notes: Note[]): Promise<void> {
-    const write = async (note: Note): Promise<void> =>
-      writeRecord(this.#pathOf(note.id), await noteFormat(), note);
+    const write = (note: Note): Promise<void> =>
+      writeRecord(this.#pathOf(note.id), NOTE_FORMAT, note);
     await pMap(notes, write, { concurrency: OPEN_FILES });
   }
 
@@ -93,14 +83,11 @@ export class Notebook {
   }
 
   /** A note that cannot be read is reported, and stays on disk as it is. */
-  #read(path: string, format: Format<Note>): Note | undefined {
+  async #read(path: string): Promise<Note | undefined> {
     try {
-      // For many small files this is several times as quick as reading them asynchronously.
-      const note = parseRecord(path, format, readFileSync(path, "utf8"));
-      if (!note) throw new DamagedRecordError(`${path} is damaged.`, "Repair it or move it aside.");
-      return note;
+      return await readRecord(path, NOTE_FORMAT);
     } catch (error) {
-      if (hasCode(error, "ENOENT") || this.#warned.has(path)) return undefined;
+      if (this.#warned.has(path)) return undefined;
       this.#warned.add(path);
       const reason = error instanceof UserError ? explain(error) : `${path}: ${explain(error)}.`;
       this.#listener.note(`A comment is not shown: ${reason}`);

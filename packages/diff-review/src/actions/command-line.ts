@@ -2,21 +2,22 @@ import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import { parseScope, type Scope, SCOPES } from "../changes/scope.ts";
 import { sentText } from "../comments/outcome.ts";
+import type { CloseAction } from "../review/finish.ts";
+import type { Viewer } from "../viewer/viewer.ts";
 import { toLine } from "./navigation.ts";
-import type { Ending, Viewer } from "./viewer.ts";
 
-export const ENDINGS = {
+export const CLOSE_ACTIONS = {
   "q!": { marks: false, sends: false },
   q: { marks: true, sends: false },
   wq: { marks: true, sends: true },
   x: { marks: true, sends: true },
-} satisfies Record<string, Ending>;
+} satisfies Record<string, CloseAction>;
 
 /** What is typed after a colon. */
 export async function runCommandLine(viewer: Viewer, line: string): Promise<void> {
   const words = line.trim().split(/\s+/);
   const [name = ""] = words;
-  const [, ending] = Object.entries(ENDINGS).find(([known]) => known === name) ?? [];
+  const [, ending] = Object.entries(CLOSE_ACTIONS).find(([known]) => known === name) ?? [];
   if (ending) viewer.frame.close(ending);
   else if (name === "w") await send(viewer);
   else if (name === "noh") viewer.search = undefined;
@@ -39,7 +40,7 @@ export async function showScope(viewer: Viewer, scope: Scope): Promise<void> {
 async function send(viewer: Viewer): Promise<void> {
   const { review } = viewer;
   const sending = await review.send();
-  await review.board.read();
+  await review.commentState.read();
   viewer.say(
     sending.count > 0 && sending.route === "print"
       ? `${count(sending.count, "comment")} will be printed when you close.`

@@ -2,10 +2,10 @@ import { fit, slice, wrap } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
+import QuickLRU from "quick-lru";
+import type { CodeCell } from "../document/items.ts";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
 import { changedWords, type Span } from "../helpers/diff/words.ts";
-import type { Cell } from "../viewer/items.ts";
-import { Recent } from "./recent.ts";
 import type { Highlight, StyledSpan } from "./syntax.ts";
 import { type Styles, unstyled } from "./theme.ts";
 
@@ -24,6 +24,8 @@ interface Painted {
   rows: string[];
 }
 
+/** Several screens' worth. */
+export const CACHE_SIZE = { maxSize: 500 };
 const TAB_WIDTH = 4;
 /** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
 const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
@@ -39,16 +41,19 @@ export class TextPainter {
   /** By block, so that colours are forgotten along with a file's items. */
   readonly #syntax = new WeakMap<Line[], Map<Line, StyledSpan[]>>();
   /** The cursor changes only a line's gutter, so the text of the lines near the screen is kept. */
-  readonly #painted = { old: new Recent<Cell, Painted>(), new: new Recent<Cell, Painted>() };
+  readonly #painted = {
+    old: new QuickLRU<CodeCell, Painted>(CACHE_SIZE),
+    new: new QuickLRU<CodeCell, Painted>(CACHE_SIZE),
+  };
   /** By the removed line, as one comparison serves both of a pair. */
-  readonly #words = new Recent<Line, Record<Side, Span[]>>();
+  readonly #words = new QuickLRU<Line, Record<Side, Span[]>>(CACHE_SIZE);
 
   constructor(settings: TextSettings) {
     this.#settings = settings;
   }
 
   /** Rows of exactly `width` cells. */
-  rows(path: string, cell: Cell, side: Side, width: number): string[] {
+  rows(path: string, cell: CodeCell, side: Side, width: number): string[] {
     const known = this.#painted[side].get(cell);
     if (known?.width === width) return known.rows;
     const { styles } = this.#settings;
@@ -61,7 +66,7 @@ export class TextPainter {
     return rows;
   }
 
-  #break(path: string, cell: Cell, side: Side, width: number): string[] {
+  #break(path: string, cell: CodeCell, side: Side, width: number): string[] {
     const { wraps, scrolled, maxRows, styles } = this.#settings;
     const { length } = cell.line.text;
     const limit = (wraps ? maxRows * width : scrolled + width) * UNITS_PER_CELL;
@@ -74,7 +79,7 @@ export class TextPainter {
     return [...rows.slice(0, maxRows - 1), styles.warning(notice)];
   }
 
-  #paint(path: string, cell: Cell, side: Side, length: number): string {
+  #paint(path: string, cell: CodeCell, side: Side, length: number): string {
     const { styles, search } = this.#settings;
     const text = cell.line.text.slice(0, length);
     const matches = search ? [...text.matchAll(search)].slice(0, MAX_MARKED_MATCHES) : [];
@@ -119,7 +124,7 @@ export class TextPainter {
   }
 
   /** A line is coloured with its neighbours of the same side, so that long comments come out right. */
-  #syntaxOf(path: string, { line, block }: Cell, side: Side): StyledSpan[] {
+  #syntaxOf(path: string, { line, block }: CodeCell, side: Side): StyledSpan[] {
     const { highlight, styles } = this.#settings;
     if (!highlight || styles.theme === "plain") return [];
     const coloured = this.#syntax.get(block) ?? new Map<Line, StyledSpan[]>();
@@ -133,7 +138,7 @@ export class TextPainter {
     return coloured.get(line) ?? [];
   }
 
-  #wordsOf({ line, partner }: Cell, side: Side): Span[] {
+  #wordsOf({ line, partner }: CodeCell, side: Side): Span[] {
     if (!partner) return [];
     const [old, current] = side === "old" ? [line, partner] : [partner, line];
     const words = this.#words.get(old) ?? changedWords(old.text, current.text);

@@ -2,7 +2,7 @@ import type { FileDiff } from "../changes/file.ts";
 import { fileFinder, mainSide } from "../changes/find.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { Document, Position } from "./document.ts";
-import type { Item } from "./items.ts";
+import type { DocumentItem } from "./items.ts";
 
 interface Drawn {
   position: Position;
@@ -23,7 +23,7 @@ export class Viewport {
   #position: Position = { file: 0, index: 0 };
   #row = 0;
   /** What the position pointed into, by which it is found again after the items are rebuilt. */
-  #known: { file?: FileDiff; items: Item[] } = { items: [] };
+  #known: { file?: FileDiff; items: DocumentItem[] } = { items: [] };
 
   constructor(document: Document, draw: (position: Position) => string[]) {
     this.#document = document;
@@ -139,10 +139,10 @@ export class Viewport {
 }
 
 /** The same row of the same thread, or else the same line of code. */
-function findAgain(before: Item[], index: number, now: Item[]): number {
+function findAgain(before: DocumentItem[], index: number, now: DocumentItem[]): number {
   const item = before[index];
   if (item?.kind === "card") {
-    const inThread = (other: Item): boolean =>
+    const inThread = (other: DocumentItem): boolean =>
       other.kind === "card" && other.thread.id === item.thread.id;
     const first = now.findIndex(inThread);
     if (first !== -1) {
@@ -158,12 +158,12 @@ function findAgain(before: Item[], index: number, now: Item[]): number {
   return found === -1 ? now.length - 1 : found;
 }
 
-function firstNumber(item: Item, side: Side): number {
+function firstNumber(item: DocumentItem, side: Side): number {
   return item.kind === "gap" ? item.start : lastNumber(item, side);
 }
 
 /** The last line of that side which an item stands for, or 0. */
-export function lastNumber(item: Item, side: Side): number {
+export function lastNumber(item: DocumentItem, side: Side): number {
   if (item.kind === "gap" && side === "new") return (item.end ?? Infinity) - 1;
   return (item.kind === "code" && item[side]?.line[side]) || 0;
 }

@@ -1,24 +1,24 @@
 import type { FileDiff } from "../changes/file.ts";
 import { ignoreWhiteSpace } from "../changes/white-space.ts";
-import type { PlacedThread } from "../comments/place.ts";
+import type { LocatedThread } from "../comments/locate.ts";
 import { isChanged, type Line, type Pair, pairLines, type Side } from "../helpers/diff/lines.ts";
 import { type CardItem, cardItems, type CardSettings } from "./cards.ts";
-import { type Gap, withContext } from "./gaps.ts";
+import { type GapItem, withContext } from "./gaps.ts";
 
 /** What the cursor can stand on. A line of code or the editor may take several rows. */
-export type Item =
+export type DocumentItem =
   | { kind: "header" }
   | { kind: "notice"; text: string }
-  | Gap
+  | GapItem
   | CodeItem
   | CardItem;
 
-export interface CodeItem extends Partial<Record<Side, Cell>> {
+export interface CodeItem extends Partial<Record<Side, CodeCell>> {
   kind: "code";
   startsChange: boolean;
 }
 
-export interface Cell {
+export interface CodeCell {
   line: Line;
   /** The line that it replaced, or that replaced it. */
   partner?: Line;
@@ -38,15 +38,15 @@ const CONTEXT_OF_COMMENT = 3;
 /** The body of an unfolded file. `revealed` holds unchanged lines by their new numbers. */
 export function bodyItems(
   file: FileDiff,
-  threads: PlacedThread[],
+  threads: LocatedThread[],
   revealed: ReadonlySet<number>,
   settings: ItemSettings,
-): Item[] {
+): DocumentItem[] {
   const { commented, endingAt, context } = indexThreads(threads);
   const hunks = settings.ignoresWhiteSpace ? file.hunks.map(ignoreWhiteSpace) : file.hunks;
   const isRevealed = (number: number): boolean => revealed.has(number) || context.has(number);
-  const homeless = new Set(threads);
-  const items: Item[] = [];
+  const unplaced = new Set(threads);
+  const items: DocumentItem[] = [];
 
   for (const part of withContext(file, hunks, isRevealed)) {
     if (!Array.isArray(part)) {
@@ -57,21 +57,21 @@ export function bodyItems(
       items.push(item);
       const old = endingAt.old.get(item.old?.line.old ?? 0) ?? [];
       for (const thread of [...old, ...(endingAt.new.get(item.new?.line.new ?? 0) ?? [])]) {
-        if (!homeless.delete(thread)) continue;
+        if (!unplaced.delete(thread)) continue;
         for (const card of cardItems(thread, settings)) items.push(card);
       }
     }
   }
-  return [...[...homeless].flatMap((thread) => cardItems(thread, settings)), ...items];
+  return [...[...unplaced].flatMap((thread) => cardItems(thread, settings)), ...items];
 }
 
-function indexThreads(threads: PlacedThread[]) {
+function indexThreads(threads: LocatedThread[]) {
   const commented = { old: new Set<number>(), new: new Set<number>() };
-  const endingAt: Record<Side, Map<number, PlacedThread[]>> = { old: new Map(), new: new Map() };
+  const endingAt: Record<Side, Map<number, LocatedThread[]>> = { old: new Map(), new: new Map() };
   const context = new Set<number>();
   for (const thread of threads) {
-    if (!thread.place.lines) continue;
-    const { side, start, end } = thread.place.lines;
+    if (!thread.location.lines) continue;
+    const { side, start, end } = thread.location.lines;
     endingAt[side].set(end, [...(endingAt[side].get(end) ?? []), thread]);
     for (let number = start - CONTEXT_OF_COMMENT; number <= end + CONTEXT_OF_COMMENT; number++) {
       if (side === "new") context.add(number);
@@ -87,7 +87,7 @@ function codeItems(
   commented: Record<Side, Set<number>>,
 ): CodeItem[] {
   const pairs = pairLines(lines);
-  const cells = new Map<Line | undefined, Cell>();
+  const cells = new Map<Line | undefined, CodeCell>();
   let block: Line[] = [];
   for (const line of lines) {
     if (block.length === BLOCK_LINES) block = [];

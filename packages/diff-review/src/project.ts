@@ -11,7 +11,7 @@ import { MEBIBYTE } from "./helpers/snapshot/base/limits.ts";
 import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store/store.ts";
 
 /** The files under review, and where our own data about them is kept. */
-export interface Workspace {
+export interface Project {
   root: string;
   signal: AbortSignal;
   folder: string;
@@ -27,7 +27,7 @@ const MAX_FILE_MB = 64;
 /** A terminal of its own joins the latest session, unless that has been silent for this long. */
 const SESSION_LIFE_MS = DAY_MS;
 
-export async function openWorkspace(host: Host): Promise<Workspace> {
+export async function openProject(host: Host): Promise<Project> {
   const { cwd, signal } = host;
   const store = findStore(host);
   // A store knows the root, which saves starting git before the first frame.
@@ -51,7 +51,7 @@ async function recentSession(store: Store): Promise<string | undefined> {
 }
 
 /** A working file as git sees it: a link is its target's name. `undefined` when there is none. */
-export async function readLines({ root }: Workspace, path: string): Promise<string[] | undefined> {
+export async function readLines({ root }: Project, path: string): Promise<string[] | undefined> {
   const file = join(root, path);
   const stats = await lstat(file).catch(ignoreMissing);
   if (stats?.isSymbolicLink()) return [await readlink(file)];
@@ -63,8 +63,8 @@ export async function readLines({ root }: Workspace, path: string): Promise<stri
 }
 
 /** A file that cannot be read has no lines, so that it costs no more than its own comments' places. */
-export function readLinesOrNone(workspace: Workspace, path: string): Promise<string[] | undefined> {
-  return readLines(workspace, path).catch(() => []);
+export function readLinesOrNone(project: Project, path: string): Promise<string[] | undefined> {
+  return readLines(project, path).catch(() => []);
 }
 
 export function digest(text: string): string {

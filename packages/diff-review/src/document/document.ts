@@ -1,12 +1,13 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { withCommas } from "@pugi/toolkit/text/format";
+import QuickLRU from "quick-lru";
 import { type FileDiff, MAX_SHOWN_LINES } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";
 import { foldReason } from "../changes/generated.ts";
-import type { PlacedThread } from "../comments/place.ts";
+import type { LocatedThread } from "../comments/locate.ts";
 import { cardItems } from "./cards.ts";
-import type { Gap } from "./gaps.ts";
-import { bodyItems, type Item, type ItemSettings } from "./items.ts";
+import type { GapItem } from "./gaps.ts";
+import { bodyItems, type DocumentItem, type ItemSettings } from "./items.ts";
 
 /** An item by the index of its file and its own index there. */
 export interface Position {
@@ -25,23 +26,22 @@ export class Document {
   /** A fold holds only for the patch that was folded, or its notice would pass off a later one. */
   readonly #chosenFolds = new Map<string, { isFolded: boolean; fingerprint: string }>();
   readonly #revealed = new WeakMap<FileDiff, Set<number>>();
-  readonly #items = new Map<FileDiff, Item[]>();
-  #lastUsed?: FileDiff;
+  readonly #items = new QuickLRU<FileDiff, DocumentItem[]>({ maxSize: MAX_CACHED_FILES });
   #settings: ItemSettings = {
     isSplit: false,
     ignoresWhiteSpace: false,
     showsResolved: false,
     cardWidth: 1,
   };
-  #threads: PlacedThread[] = [];
-  #threadsByFile = new Map<FileDiff | undefined, PlacedThread[]>();
+  #threads: LocatedThread[] = [];
+  #threadsByFile = new Map<FileDiff | undefined, LocatedThread[]>();
 
   constructor(isListedToFold: (path: string) => boolean) {
     this.#isListedToFold = isListedToFold;
   }
 
   /** Returns whether the items are new, so that positions in them no longer hold. */
-  update(files: FileDiff[], threads: PlacedThread[], settings: ItemSettings): boolean {
+  update(files: FileDiff[], threads: LocatedThread[], settings: ItemSettings): boolean {
     this.files = files;
     if (threads === this.#threads && JSON.stringify(settings) === JSON.stringify(this.#settings)) {
       return false;
@@ -52,35 +52,29 @@ export class Document {
     this.#threadsByFile = new Map();
     const findFile = fileFinder(files);
     for (const thread of threads) {
-      const file = findFile(thread.place.path, thread.anchor.side);
+      const file = findFile(thread.location.path, thread.anchor.side);
       if (!this.#threadsByFile.has(file)) this.#threadsByFile.set(file, []);
       this.#threadsByFile.get(file)?.push(thread);
     }
     return true;
   }
 
-  threadsIn(file: FileDiff): PlacedThread[] {
+  threadsIn(file: FileDiff): LocatedThread[] {
     return this.#threadsByFile.get(file) ?? [];
   }
 
   /** The same array for as long as nothing about the file changes. */
-  itemsOf(index: number): Item[] {
+  itemsOf(index: number): DocumentItem[] {
     const file = this.files[index];
     if (!file) return [];
     const known = this.#items.get(file);
-    // A frame asks hundreds of times for one file, and each reordering of the map leaves garbage.
-    if (known && file === this.#lastUsed) return known;
-    const items = known ?? [{ kind: "header" }, ...this.#body(file)];
-    this.#lastUsed = file;
-    // A map keeps its order, so the file that was used longest ago comes first.
-    this.#items.delete(file);
+    if (known) return known;
+    const items: DocumentItem[] = [{ kind: "header" }, ...this.#body(file)];
     this.#items.set(file, items);
-    const [oldest] = this.#items.keys();
-    if (oldest && this.#items.size > MAX_CACHED_FILES) this.#items.delete(oldest);
     return items;
   }
 
-  itemAt({ file, index }: Position): Item | undefined {
+  itemAt({ file, index }: Position): DocumentItem | undefined {
     return this.itemsOf(file)[index];
   }
 
@@ -107,7 +101,7 @@ export class Document {
   }
 
   /** Shows the ends of a gap, or without one the whole file. */
-  async reveal(file: FileDiff, gap?: Gap): Promise<void> {
+  async reveal(file: FileDiff, gap?: GapItem): Promise<void> {
     const afterLast = (await file.load()).new.length + 1;
     if (!gap && afterLast - 1 > MAX_SHOWN_LINES) {
       throw new UserError(
@@ -126,7 +120,7 @@ export class Document {
     this.#items.delete(file);
   }
 
-  #body(file: FileDiff): Item[] {
+  #body(file: FileDiff): DocumentItem[] {
     if (file.entry.status === "folder") {
       const cards = this.threadsIn(file).flatMap((thread) => cardItems(thread, this.#settings));
       return [{ kind: "notice", text: "Enter reads this folder" }, ...cards];

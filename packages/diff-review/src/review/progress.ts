@@ -2,14 +2,14 @@ import type { FileDiff } from "../changes/file.ts";
 import type { Source } from "../changes/source.ts";
 import { withAncestors } from "../helpers/snapshot/base/paths.ts";
 
-interface Sighting {
+interface ViewedFile {
   source: Source;
   file: FileDiff;
 }
 
 /** Which files have been on screen, and in what state. It outlasts a refresh or a change of scope. */
-export class Progress {
-  readonly #toMark = new Map<string, Sighting>();
+export class ViewedState {
+  readonly #toMark = new Map<string, ViewedFile>();
   /** What was seen in a scope that marks nothing. One name can be listed twice there. */
   readonly #elsewhere = new Map<string, FileDiff[]>();
   /** Files that the user wants to see again. */

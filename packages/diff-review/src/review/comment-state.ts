@@ -1,17 +1,17 @@
 import { type FSWatcher, mkdirSync, watch } from "node:fs";
 import { explain } from "@pugi/toolkit/errors";
 import { type FileDiff, listedFile } from "../changes/file.ts";
+import { type ThreadLocation, type LocatedThread, locateThreads } from "../comments/locate.ts";
 import type { Note } from "../comments/note.ts";
-import type { Notebook } from "../comments/notebook.ts";
-import { type Place, type PlacedThread, placeThreads } from "../comments/place.ts";
+import type { CommentStore } from "../comments/store.ts";
 import { isDraft, newThread, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
-import { readLinesOrNone, type Workspace } from "../workspace.ts";
+import { readLinesOrNone, type Project } from "../project.ts";
 
 const SETTLE_MS = 100;
 
 /** The comments of an open viewer. A change shows at once, and goes to disk right behind that. */
-export class Board {
-  threads: PlacedThread[] = [];
+export class CommentState {
+  threads: LocatedThread[] = [];
   /** The files of the diff, then those that are listed only for their comments. */
   files: FileDiff[] = [];
   draftCount = 0;
@@ -21,20 +21,20 @@ export class Board {
   /** Why the last write failed, for as long as something is unsaved. */
   fault?: string;
 
-  readonly #workspace: Workspace;
-  readonly #notebook: Notebook;
+  readonly #project: Project;
+  readonly #comments: CommentStore;
   readonly #onFault: () => void;
   #changed: FileDiff[] = [];
   #notes = new Map<string, Note>();
-  #places = new Map<string, Place>();
+  #places = new Map<string, ThreadLocation>();
   readonly #unsaved = new Map<object | string, () => Promise<void>>();
   #watcher?: FSWatcher;
   #settling?: NodeJS.Timeout;
   #writing = Promise.resolve();
 
-  constructor(workspace: Workspace, notebook: Notebook, onFault: () => void) {
-    this.#workspace = workspace;
-    this.#notebook = notebook;
+  constructor(project: Project, comments: CommentStore, onFault: () => void) {
+    this.#project = project;
+    this.#comments = comments;
     this.#onFault = onFault;
   }
 
@@ -45,7 +45,7 @@ export class Board {
   /** Reads the notes again. Given files, it also finds each thread afresh among them. */
   async read(changed?: FileDiff[]): Promise<void> {
     await this.flush();
-    const notes = [...(await this.#notebook.notes()), ...this.unsavedNotes];
+    const notes = [...(await this.#comments.notes()), ...this.unsavedNotes];
     const byId = new Map(notes.map((note) => [note.id, note]));
     const places = new Map(changed ? [] : this.#places);
     const files = [...(changed ?? this.files)];
@@ -53,16 +53,16 @@ export class Board {
     const unplaced = threadsOf(byId.values()).filter(
       ({ id, isResolved }) => !places.has(id) && (this.showsResolved || !isResolved),
     );
-    const placed = await placeThreads(
-      this.#workspace,
-      this.#notebook,
+    const placed = await locateThreads(
+      this.#project,
+      this.#comments,
       unplaced,
       changed ?? this.#changed,
     );
-    for (const { id, place } of placed) {
-      places.set(id, place);
-      if (!listed.has(place.path)) files.push(await this.#unchangedFile(place.path));
-      listed.add(place.path);
+    for (const { id, location } of placed) {
+      places.set(id, location);
+      if (!listed.has(location.path)) files.push(await this.#unchangedFile(location.path));
+      listed.add(location.path);
     }
     this.#changed = changed ?? this.#changed;
     this.#notes = byId;
@@ -79,8 +79,8 @@ export class Board {
   /** Calls back when another process, or this one, has written a note. */
   watch(onChange: () => void): void {
     try {
-      mkdirSync(this.#notebook.folder, { recursive: true, mode: 0o700 });
-      this.#watcher = watch(this.#notebook.folder, () => {
+      mkdirSync(this.#comments.folder, { recursive: true, mode: 0o700 });
+      this.#watcher = watch(this.#comments.folder, () => {
         clearTimeout(this.#settling);
         this.#settling = setTimeout(onChange, SETTLE_MS);
       }).on("error", () => {});
@@ -99,7 +99,7 @@ export class Board {
     const { path, side, range, text } = subject;
     const thread = newThread(subject, threadsOf(this.#notes.values()));
     this.#places.set(thread.id, { path, lines: range && { ...range, side }, outdated: false });
-    this.#write(text, () => this.#notebook.keepOriginal(text));
+    this.#write(text, () => this.#comments.keepOriginal(text));
     return thread;
   }
 
@@ -111,12 +111,12 @@ export class Board {
 
   save(note: Note): void {
     this.#notes.set(note.id, note);
-    this.#write(note.id, () => this.#notebook.save([note]));
+    this.#write(note.id, () => this.#comments.save([note]));
   }
 
   /** Takes a note off the disk. `hide` takes it off the screen. */
   unsave({ id }: Note): void {
-    this.#write(id, () => this.#notebook.delete(id));
+    this.#write(id, () => this.#comments.delete(id));
   }
 
   hide({ id }: Note): void {
@@ -151,15 +151,15 @@ export class Board {
 
   #group(): void {
     this.threads = threadsOf(this.#notes.values()).flatMap((thread) => {
-      const place = this.#places.get(thread.id);
-      return place ? [{ ...thread, place }] : [];
+      const location = this.#places.get(thread.id);
+      return location ? [{ ...thread, location }] : [];
     });
     this.draftCount = [...this.#notes.values()].filter(isDraft).length;
     this.replyCount = this.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
   }
 
   async #unchangedFile(path: string): Promise<FileDiff> {
-    const lines = await readLinesOrNone(this.#workspace, path);
+    const lines = await readLinesOrNone(this.#project, path);
     const remark = lines ? "not in this diff" : "no longer exists";
     const file = listedFile({ path, status: "unchanged", remark }, lines);
     await file.load();

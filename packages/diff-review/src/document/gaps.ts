@@ -5,7 +5,7 @@ import { isFileMode } from "../helpers/git/modes.ts";
 import { isBinaryPatch } from "../helpers/git/patch.ts";
 
 /** Unchanged lines that are not shown, by their new numbers. */
-export interface Gap {
+export interface GapItem {
   kind: "gap";
   start: number;
   /** The first line after it. Unknown at the end of a file that has not been read. */
@@ -18,10 +18,10 @@ export function withContext(
   file: FileDiff,
   hunks: Hunk[],
   isRevealed: (number: number) => boolean,
-): (Line[] | Gap)[] {
+): (Line[] | GapItem)[] {
   if (!hasContext(file)) return hunks.map((hunk) => hunk.lines);
   const text = file.text?.new;
-  const parts: (Line[] | Gap)[] = [];
+  const parts: (Line[] | GapItem)[] = [];
 
   function addLine(line: Line): void {
     const last = parts.at(-1);

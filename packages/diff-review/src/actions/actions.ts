@@ -1,10 +1,14 @@
 import { join } from "node:path";
+import { runEditor } from "@pugi/toolkit/terminal/editor";
 import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { TextField } from "@pugi/toolkit/terminal/text-field";
 import { parseScope, SCOPES } from "../changes/scope.ts";
+import { lastNumber } from "../document/viewport.ts";
 import { helpScreen } from "../draw/help.ts";
-import { ENDINGS, runCommandLine, showScope } from "./commands.ts";
+import type { ActionName } from "../viewer/keymap.ts";
+import type { InputLine, Viewer } from "../viewer/viewer.ts";
+import { CLOSE_ACTIONS, runCommandLine, showScope } from "./command-line.ts";
 import {
   comment,
   deleteDraft,
@@ -13,8 +17,6 @@ import {
   toggleResolved,
   undelete,
 } from "./commenting.ts";
-import { runEditor } from "./external-editor.ts";
-import type { ActionName } from "./keymap.ts";
 import {
   search,
   toBottom,
@@ -25,8 +27,6 @@ import {
   toThread,
   toTop,
 } from "./navigation.ts";
-import type { Prompt, Viewer } from "./viewer.ts";
-import { lastNumber } from "./viewport.ts";
 
 /** While the promise of an action is pending, further keys wait for it. */
 type Action = (viewer: Viewer, count?: number) => Promise<void> | void;
@@ -66,7 +66,7 @@ export const ACTIONS: Record<ActionName, Action> = {
   deleteDraft,
   undelete,
   resolve: toggleResolved,
-  showResolved: (viewer) => viewer.review.board.toggleResolved(),
+  showResolved: (viewer) => viewer.review.commentState.toggleResolved(),
 
   open,
   fold({ file, document }) {
@@ -87,13 +87,13 @@ export const ACTIONS: Record<ActionName, Action> = {
   command: (viewer) => ask(viewer, ":", (line) => runCommandLine(viewer, line)),
   help: (viewer) => openModal(viewer, helpScreen),
 
-  sendAndClose: ({ frame }) => frame.close(ENDINGS.wq),
-  close: ({ frame }) => frame.close(ENDINGS.q),
-  abandon: ({ frame }) => frame.close(ENDINGS["q!"]),
+  sendAndClose: ({ frame }) => frame.close(CLOSE_ACTIONS.wq),
+  close: ({ frame }) => frame.close(CLOSE_ACTIONS.q),
+  abandon: ({ frame }) => frame.close(CLOSE_ACTIONS["q!"]),
   escape(viewer) {
     if (viewer.selectionStart) viewer.selectionStart = undefined;
     else if (viewer.isInList) viewer.isInList = false;
-    else viewer.frame.close(ENDINGS.q);
+    else viewer.frame.close(CLOSE_ACTIONS.q);
   },
 };
 
@@ -135,11 +135,11 @@ async function editFile(viewer: Viewer): Promise<void> {
   const { file, review, viewport, document } = viewer;
   if (!file || file.entry.status === "deleted") return viewer.say("There is no file to open.");
   if (file.entry.rawPaths) return viewer.say("An editor cannot be given a name that is not UTF-8.");
-  const { root } = review.workspace;
+  const { root } = review.project;
   const above = document.itemsOf(viewport.cursor.file).slice(0, viewport.cursor.index + 1);
   const nearest = above.findLast((item) => item.kind === "code" && item.new);
   const line = nearest ? lastNumber(nearest, "new") : 1;
-  await viewer.frame.suspend(() => runEditor(join(root, file.path), line, root));
+  await viewer.frame.suspend(() => runEditor(join(root, file.path), { line, cwd: root }));
   await showScope(viewer, review.scope);
 }
 
@@ -156,7 +156,7 @@ function chooseScope(viewer: Viewer): void {
   );
 }
 
-function ask(viewer: Viewer, label: string, submit: Prompt["submit"]): void {
+function ask(viewer: Viewer, label: string, submit: InputLine["submit"]): void {
   viewer.prompt = { label, field: new TextField(), submit };
 }
 

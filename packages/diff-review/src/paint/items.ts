@@ -2,14 +2,14 @@ import { fit, spread } from "@pugi/toolkit/terminal/row";
 import type { TextField } from "@pugi/toolkit/terminal/text-field";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import QuickLRU from "quick-lru";
 import type { FileDiff } from "../changes/file.ts";
 import { labelsOf } from "../changes/labels.ts";
+import type { CardItem } from "../document/cards.ts";
+import type { GapItem } from "../document/gaps.ts";
+import type { CodeCell, CodeItem, DocumentItem } from "../document/items.ts";
 import { isChanged, type Side } from "../helpers/diff/lines.ts";
-import type { CardItem } from "../viewer/cards.ts";
-import type { Gap } from "../viewer/gaps.ts";
-import type { Cell, CodeItem, Item } from "../viewer/items.ts";
-import { Recent } from "./recent.ts";
-import { TextPainter, type TextSettings } from "./text.ts";
+import { CACHE_SIZE, TextPainter, type TextSettings } from "./text.ts";
 import { type Styles, unstyled } from "./theme.ts";
 
 export interface PaneSettings extends TextSettings {
@@ -38,7 +38,7 @@ export class ItemPainter {
   readonly #settings: PaneSettings;
   readonly #styles: Styles;
   readonly #text: TextPainter;
-  readonly #drawn = new Recent<Item, { look: string; rows: string[] }>();
+  readonly #drawn = new QuickLRU<DocumentItem, { focusKey: string; rows: string[] }>(CACHE_SIZE);
 
   constructor(settings: PaneSettings) {
     this.#settings = settings;
@@ -46,17 +46,17 @@ export class ItemPainter {
     this.#text = new TextPainter(settings);
   }
 
-  rows(file: FileDiff, item: Item, focus: Focus): string[] {
+  rows(file: FileDiff, item: DocumentItem, focus: Focus): string[] {
     if (item.kind === "card" && item.role === "editor") return this.#draw(file, item, focus);
-    const look = focus.mark ? focus.mark + focus.side : "";
+    const focusKey = focus.mark ? focus.mark + focus.side : "";
     const known = this.#drawn.get(item);
-    if (known?.look === look) return known.rows;
+    if (known?.focusKey === focusKey) return known.rows;
     const rows = this.#draw(file, item, focus);
-    this.#drawn.set(item, { look, rows });
+    this.#drawn.set(item, { focusKey, rows });
     return rows;
   }
 
-  #draw(file: FileDiff, item: Item, focus: Focus): string[] {
+  #draw(file: FileDiff, item: DocumentItem, focus: Focus): string[] {
     const { width } = this.#settings;
     const { muted } = this.#styles;
     const edge = this.#edge(focus.mark !== undefined);
@@ -85,7 +85,7 @@ export class ItemPainter {
     return bar(spread(title, `${countsOf([file], this.#styles)} `, this.#settings.width));
   }
 
-  #gap({ start, end, heading }: Gap): string {
+  #gap({ start, end, heading }: GapItem): string {
     const { muted, italic } = this.#styles;
     const size = end === undefined ? "rest of the file" : count(end - start, "unchanged line");
     return muted(`⋯ ${size}  ${italic(printableLine(heading))}`);
@@ -130,7 +130,7 @@ export class ItemPainter {
 
   #column(
     file: FileDiff,
-    cell: Cell | undefined,
+    cell: CodeCell | undefined,
     side: Side,
     numbers: Side[],
     width: number,

@@ -1,8 +1,8 @@
 import type { FileDiff } from "../changes/file.ts";
-import type { Position } from "./document.ts";
-import type { Item } from "./items.ts";
-import type { Viewer } from "./viewer.ts";
-import { lastNumber } from "./viewport.ts";
+import type { Position } from "../document/document.ts";
+import type { DocumentItem } from "../document/items.ts";
+import { lastNumber } from "../document/viewport.ts";
+import type { Viewer } from "../viewer/viewer.ts";
 
 export type Direction = 1 | -1;
 
@@ -34,7 +34,7 @@ export function toFile({ document, viewport }: Viewer, direction: Direction, cou
 }
 
 export function toHunk(viewer: Viewer, direction: Direction, count: number): void {
-  const startsChange = (item: Item): boolean => item.kind === "code" && item.startsChange;
+  const startsChange = (item: DocumentItem): boolean => item.kind === "code" && item.startsChange;
   if (!seek(viewer, direction, count, startsChange, { wrapsAround: false })) {
     viewer.say("No more hunks.");
   }
@@ -42,7 +42,8 @@ export function toHunk(viewer: Viewer, direction: Direction, count: number): voi
 
 export function toThread(viewer: Viewer, direction: Direction, count: number): void {
   const { document } = viewer;
-  const startsThread = (item: Item): boolean => item.kind === "card" && item.startsThread === true;
+  const startsThread = (item: DocumentItem): boolean =>
+    item.kind === "card" && item.startsThread === true;
   const holds = (file: FileDiff): boolean => document.threadsIn(file).length > 0;
   if (!seek(viewer, direction, count, startsThread, { holds })) {
     viewer.say("There are no comments.");
@@ -63,7 +64,7 @@ export function toMatch(viewer: Viewer, direction: Direction, count: number): vo
   if (!pattern) return viewer.say("Search with / first.");
   const matches = (text = ""): boolean => text.search(pattern) !== -1;
 
-  function isMatch(item: Item, file: FileDiff): boolean {
+  function isMatch(item: DocumentItem, file: FileDiff): boolean {
     if (item.kind === "code") return matches(item.old?.line.text) || matches(item.new?.line.text);
     return item.kind === "header" ? matches(file.path) : item.kind === "card" && matches(item.text);
   }
@@ -83,7 +84,7 @@ function seek(
   viewer: Viewer,
   direction: Direction,
   count: number,
-  isWanted: (item: Item, file: FileDiff) => boolean,
+  isWanted: (item: DocumentItem, file: FileDiff) => boolean,
   { holds, wrapsAround = true }: { holds?: (file: FileDiff) => boolean; wrapsAround?: boolean },
 ): boolean {
   const { document, viewport } = viewer;

@@ -4,10 +4,10 @@ import type { FileDiff } from "../changes/file.ts";
 import { mainSide } from "../changes/find.ts";
 import type { Note } from "../comments/note.ts";
 import { isDraft, newNote, quotedText, type Subject } from "../comments/thread.ts";
+import type { CardItem } from "../document/cards.ts";
+import type { CodeItem } from "../document/items.ts";
 import type { Side } from "../helpers/diff/lines.ts";
-import type { CardItem } from "./cards.ts";
-import type { CodeItem } from "./items.ts";
-import type { Viewer } from "./viewer.ts";
+import type { Viewer } from "../viewer/viewer.ts";
 
 const FINISHING_KEYS = new Set(["enter", "escape"]);
 
@@ -25,7 +25,7 @@ export async function comment(viewer: Viewer): Promise<void> {
   const sides: Side[] = viewer.isSplit && viewer.side === "old" ? ["old", "new"] : ["new", "old"];
   if (!file) return viewer.say("There is no file to comment on.");
   const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? mainSide(file);
-  const thread = review.board.begin(await subjectOf(file, side, numbersOn(side)));
+  const thread = review.commentState.begin(await subjectOf(file, side, numbersOn(side)));
   edit(viewer, newNote(thread, "comment"));
 }
 
@@ -39,7 +39,7 @@ export async function suggest(viewer: Viewer): Promise<void> {
     viewer.say("There is no new line here to replace, so this is a comment.");
     return comment(viewer);
   }
-  const thread = review.board.begin(await subjectOf(file, "new", numbers));
+  const thread = review.commentState.begin(await subjectOf(file, "new", numbers));
   edit(viewer, newNote(thread, "suggestion", quotedText(thread.anchor)));
 }
 
@@ -51,8 +51,8 @@ export function editDraft(viewer: Viewer): void {
 export function deleteDraft(viewer: Viewer): void {
   const draft = draftAtCursor(viewer);
   if (!draft) return;
-  viewer.review.board.unsave(draft);
-  viewer.review.board.hide(draft);
+  viewer.review.commentState.unsave(draft);
+  viewer.review.commentState.hide(draft);
   viewer.lastDeleted = draft;
   viewer.say("Draft deleted; u brings it back.");
 }
@@ -61,24 +61,24 @@ export async function undelete(viewer: Viewer): Promise<void> {
   const { lastDeleted, review } = viewer;
   if (!lastDeleted) return viewer.say("No draft was deleted.");
   viewer.lastDeleted = undefined;
-  review.board.save(lastDeleted);
-  await review.board.read();
+  review.commentState.save(lastDeleted);
+  await review.commentState.read();
 }
 
 export function toggleResolved(viewer: Viewer): void {
-  const { board } = viewer.review;
+  const { commentState } = viewer.review;
   const thread = cardAtCursor(viewer)?.thread;
   const last = thread?.notes.at(-1);
   if (!thread || !last) return;
   if (thread.isResolved) {
-    board.unsave(last);
-    board.hide(last);
+    commentState.unsave(last);
+    commentState.hide(last);
   } else if (thread.notes.some(isDraft)) {
     viewer.say("This thread has a draft. Send it with :w, or delete it with dd.");
   } else {
     const resolution = newNote(thread, "resolution");
-    board.save(resolution);
-    board.show(resolution);
+    commentState.save(resolution);
+    commentState.show(resolution);
   }
 }
 
@@ -89,22 +89,22 @@ export function handleEditor(viewer: Viewer, input: Input): void {
   const key = input.type === "key" ? input.key : "";
   if (FINISHING_KEYS.has(key)) {
     viewer.editor = undefined;
-    if (saysNothing(editor.note)) review.board.hide(editor.note);
-    else review.board.show(editor.note);
+    if (saysNothing(editor.note)) review.commentState.hide(editor.note);
+    else review.commentState.show(editor.note);
     return;
   }
   if (key === "tab") editor.field.insert("\t");
   else editor.field.handle(input);
   if (editor.field.text === editor.note.text) return;
   editor.note = { ...editor.note, text: editor.field.text };
-  if (saysNothing(editor.note)) review.board.unsave(editor.note);
-  else review.board.save(editor.note);
+  if (saysNothing(editor.note)) review.commentState.unsave(editor.note);
+  else review.commentState.save(editor.note);
 }
 
 function edit(viewer: Viewer, note: Note): void {
   const { document, viewport, review, file } = viewer;
   viewer.editor = { note, field: new TextField({ text: note.text, multiline: true }) };
-  review.board.show(note);
+  review.commentState.show(note);
   if (file) document.fold(file, false);
   viewer.update();
   const { cursor } = viewport;
