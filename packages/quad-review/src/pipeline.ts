@@ -1,28 +1,25 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { Change } from "./change/change.ts";
+import { type Change, readChange } from "./change/change.ts";
 import { changeNotes } from "./change/notes.ts";
+import { Redactor } from "./change/secrets/redactor.ts";
+import { openScanner } from "./change/secrets/scanner.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
 import type { GateArgs } from "./config/flags.ts";
+import { gatherContext } from "./context/context.ts";
 import type { HistoryMatch } from "./context/history/evidence.ts";
-import { readHistory } from "./context/read-history.ts";
-import { tally } from "./findings/collect.ts";
-import { findFile } from "./findings/find-file.ts";
+import { codeWithFindings } from "./findings/collect.ts";
 import { isCi } from "./forge/ci.ts";
 import type { Forge } from "./forge/contract/forge.ts";
 import { newRunId } from "./helpers/runs/ids.ts";
-import { resolveModel } from "./models/model.ts";
 import type { PastChange } from "./record/past-change.ts";
-import type { LinkedHit, Run, SeatRecord } from "./record/run.ts";
-import { prepareLens } from "./review/lens.ts";
+import type { LinkedHit, Run } from "./record/run.ts";
 import { askSeat } from "./review/panel.ts";
-import { REVIEWER_INSTRUCTIONS } from "./review/prompt/instructions.ts";
-import { splitIntoParts } from "./review/prompt/parts.ts";
-import { buildPrompt } from "./review/prompt/prompt.ts";
-import type { Seat } from "./review/seats.ts";
-import type { Cache } from "./store/cache.ts";
+import { planRequests } from "./review/requests.ts";
+import { canBeAsked, chooseSeats, type Seat } from "./review/seats.ts";
+import { type Cache, openCache } from "./store/cache.ts";
 
-export interface Review {
+export interface ReviewRequest {
   setup: Setup;
   change: Change;
   cache: Cache;
@@ -31,39 +28,52 @@ export interface Review {
   flags: GateArgs["flags"];
 }
 
-/** One round of model calls. Only the lens waits for the history search. */
-export async function review(request: Review, host: Host): Promise<Run> {
+/** Offline no model is paid, so only memory sets a limit. */
+const MAX_OFFLINE_BYTES = 32_000_000;
+
+/** Reads the change and chooses who reviews it. Nothing is sent yet. */
+export async function readRequest(
+  setup: Setup,
+  flags: GateArgs["flags"],
+  host: Host,
+): Promise<ReviewRequest> {
+  const seats = chooseSeats(flags, setup.options);
+  const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
+  const scanner = await openScanner(cache, setup.repository.root);
+  const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
+  const change = await readChange(setup, new Redactor(scanner), maxBytes);
+  await scanner.save();
+  return { setup, change, cache, flags, seats: flags.offline ? [] : seats };
+}
+
+/** Returns the record, from which `judge` derives the verdict. It writes to the caches alone. */
+export async function runPipeline(request: ReviewRequest, host: Host): Promise<Run> {
   const { setup, change, cache, seats, flags } = request;
   const { options, forge, target } = setup;
-  const parts = seats.length === 0 ? [] : splitIntoParts(change.code, options);
-  const context = {
-    host,
-    cache,
-    signal: host.signal,
-    timeoutSeconds: options.timeoutSeconds,
-    lensAgent: options.historicalSubagentType,
-  };
 
-  const searching = readHistory(request, host);
-  const asksLens = seats.some((seat) => seat.name === "lens" && canBeAsked(seat, host));
-  const preparingLens = asksLens
-    ? searching.then((history) => prepareLens({ setup, change, history, forge, cache }, parts))
-    : undefined;
-  const prompts = parts.map((part) => buildPrompt(REVIEWER_INSTRUCTIONS, part, change));
-  const asking = seats.map(async (seat) => {
-    const own = seat.name === "lens" ? (await preparingLens)?.prompts : prompts;
-    return askSeat(seat, own ?? [], context);
+  const needsForge = seats.some((seat) => {
+    return seat.context.includes("history") && canBeAsked(seat, host);
   });
-  const [records, { recent: _, ...history }, lens, notes] = await Promise.all([
-    Promise.all(asking),
-    searching,
-    preparingLens,
-    changeNotes(request),
-  ]);
+  const context = gatherContext({ ...request, forge: needsForge ? forge : undefined }, host);
+
+  const asking = { host, cache, signal: host.signal, timeoutSeconds: options.timeoutSeconds };
+  const reviewing = seats.map(async (seat) => {
+    return askSeat(seat, await planRequests(seat, { setup, change, context }), asking);
+  });
+  const [records, { recent: _, ...history }, { pastChanges, gitHubProblem }, notes] =
+    await Promise.all([
+      Promise.all(reviewing),
+      context.history,
+      context.pastReviews,
+      changeNotes(request),
+    ]);
+  if (gitHubProblem !== undefined) {
+    notes.push(
+      `Review comments from GitHub are unavailable, so the lens used local history alone. ${gitHubProblem}`,
+    );
+  }
 
   const time = new Date();
-  const pastChanges = lens?.pastChanges ?? [];
-  const partPaths = parts.map((part) => part.paths);
   return {
     id: newRunId(time),
     time: time.toISOString(),
@@ -74,18 +84,13 @@ export async function review(request: Review, host: Host): Promise<Run> {
     failOnWarn: flags["fail-on"] === "warn",
     changedFiles: change.code.length + change.skipped.length,
     skipped: change.skipped,
-    parts: partPaths,
     seats: await change.redactor.clean(records),
-    code: codeWithFindings(change, records, partPaths),
+    code: codeWithFindings(records, change.code),
     newSecrets: change.newSecrets,
     history: { ...history, hits: history.hits.map((hit) => withLink(hit, pastChanges, forge)) },
     pastChanges,
-    notes: [...notes, ...(lens?.notes ?? [])],
+    notes,
   };
-}
-
-function canBeAsked({ models }: Seat, host: Host): boolean {
-  return models.some((model) => !("problem" in resolveModel(model, host)));
 }
 
 export function sidesOf(target: Target): Pick<Run, "base" | "head"> {
@@ -99,9 +104,4 @@ export function sidesOf(target: Target): Pick<Run, "base" | "head"> {
 function withLink(hit: HistoryMatch, pastChanges: PastChange[], forge: Forge): LinkedHit {
   const pr = hit.pr ?? pastChanges.find(({ commit }) => commit === hit.commit)?.pr;
   return { ...hit, pr, link: forge.link({ commit: hit.commit, pr }) };
-}
-
-function codeWithFindings({ code }: Change, records: SeatRecord[], parts: string[][]): Run["code"] {
-  const claims = records.flatMap((record) => tally(record, parts).claims);
-  return [...new Set(claims.flatMap(({ claim }) => findFile(claim, code) ?? []))];
 }

@@ -2,39 +2,43 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { readHistory } from "../context/read-history.ts";
+import { gatherContext } from "../context/context.ts";
 import { placeOf } from "../findings/finding.ts";
 import { formatModel, resolveModel } from "../models/model.ts";
-import { type Review, sidesOf } from "../pipeline.ts";
+import { type ReviewRequest, sidesOf } from "../pipeline.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { describeSides } from "../report/report.ts";
-import { prepareLens } from "../review/lens.ts";
-import { REVIEWER_INSTRUCTIONS } from "../review/prompt/instructions.ts";
-import { splitIntoParts } from "../review/prompt/parts.ts";
-import { buildPrompt, estimateTokens, renderPrompt } from "../review/prompt/prompt.ts";
+import { estimateTokens, renderPrompt } from "../review/prompt/prompt.ts";
+import { planRequests } from "../review/requests.ts";
+import { GENERAL_REVIEWER } from "../review/seats.ts";
 
 /** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
-export async function dryRun(
-  { setup, change, cache, seats }: Review,
-  host: Host,
-): Promise<Outcome> {
-  const parts = splitIntoParts(change.code, setup.options);
-  const history = await readHistory({ setup, change, cache }, host);
-  const lens = await prepareLens({ setup, change, history, cache }, parts);
-  const prompts = parts.map((part) => buildPrompt(REVIEWER_INSTRUCTIONS, part, change));
+export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcome> {
+  const { setup, change, seats } = request;
+  const material = { setup, change, context: gatherContext(request, host) };
 
-  const requests = seats.flatMap(({ name: seat, models }) => {
-    const tokens = (seat === "lens" ? lens.prompts : prompts).reduce(
-      (sum, prompt) => sum + estimateTokens(prompt),
-      0,
-    );
-    return models.map((model) => {
-      const resolved = resolveModel(model, host);
+  const planning = seats.map(async (seat) => {
+    const { parts, prompts } = await planRequests(seat, material);
+    const tokens = prompts.reduce((sum, prompt) => sum + estimateTokens(prompt), 0);
+    return seat.models.map((name) => {
+      const model = resolveModel(name, host);
       const destination =
-        "problem" in resolved ? `nowhere until you ${resolved.problem}` : resolved.destination;
-      return { seat, model: formatModel(model), destination, requests: parts.length, tokens };
+        "problem" in model ? `nowhere until you ${model.problem}` : model.destination;
+      return {
+        seat: seat.name,
+        model: formatModel(name),
+        destination,
+        requests: parts.length,
+        tokens,
+      };
     });
   });
+  const [planned, { prompts }] = await Promise.all([
+    Promise.all(planning),
+    planRequests(GENERAL_REVIEWER, material),
+    material.context.pastReviews,
+  ]);
+  const requests = planned.flat();
   const total = requests.reduce((sum, { tokens }) => sum + tokens, 0);
 
   const sides = sidesOf(setup.target);

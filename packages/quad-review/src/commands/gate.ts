@@ -1,23 +1,15 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain, UsageError } from "@pugi/toolkit/errors";
-import { readChange } from "../change/change.ts";
-import { Redactor } from "../change/secrets/redactor.ts";
-import { openScanner } from "../change/secrets/scanner.ts";
 import { readSetup } from "../change/setup.ts";
 import type { GateArgs } from "../config/flags.ts";
-import { review } from "../pipeline.ts";
+import { readRequest, runPipeline } from "../pipeline.ts";
 import { publish } from "../publish/publish.ts";
 import { toOutcome } from "../report/outcome.ts";
-import { chooseSeats } from "../review/seats.ts";
-import { openCache } from "../store/cache.ts";
 import { protectMovedPaths } from "../store/paths.ts";
 import { saveRun } from "../store/runs.ts";
 import { judge } from "../verdict/judge.ts";
 import { applyOverride } from "../verdict/override/override.ts";
-
-/** Offline no model is paid, so only memory sets a limit. */
-const MAX_OFFLINE_BYTES = 32_000_000;
 
 /** The whole gate: read the change, ask the seats, judge, override, save, report. */
 export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
@@ -36,22 +28,16 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   }
 
   const setup = await readSetup(args, host);
-  const chosen = chooseSeats(flags, setup.options);
-  const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
-  const scanner = await openScanner(cache, setup.repository.root);
-  const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
-  const change = await readChange(setup, new Redactor(scanner), maxBytes);
-  const request = { setup, change, cache, flags, seats: flags.offline ? [] : chosen };
+  const request = await readRequest(setup, flags, host);
   if (flags["dry-run"]) return (await import("./dry-run.ts")).dryRun(request, host);
 
   await protectMovedPaths(setup.repository, setup.options).catch((error: unknown) => {
     host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
   });
-  const judgement = judge(await review(request, host));
-  const { override, notes } = await applyOverride(judgement, flags, setup, change);
+  const judgement = judge(await runPipeline(request, host));
+  const { override, notes } = await applyOverride(judgement, flags, setup, request.change);
   const report = { ...judgement, override, notes: [...judgement.notes, ...notes] };
 
-  await scanner.save();
   const saved = { ...judgement.run, verdict: judgement.verdict, override };
   await saveRun(setup.repository, setup.options.logDir, saved).catch((error: unknown) => {
     report.notes.push(`This run was not saved. ${explain(error)}`);

@@ -6,7 +6,7 @@ import type { Vote } from "./finding.ts";
 
 export type Anchored = Omit<Vote, "seat" | "model">;
 
-interface Place {
+interface Location {
   row: DiffRow;
   hunk: DiffRow[];
   index: number;
@@ -14,10 +14,10 @@ interface Place {
   squeezed: string;
 }
 
-interface Places {
-  all: Place[];
+interface LocationIndex {
+  all: Location[];
   /** Removed rows come before the one that is still there. */
-  byLine: Map<number | undefined, Place[]>;
+  byLine: Map<number | undefined, Location[]>;
 }
 
 const ROWS_AROUND = 2;
@@ -26,33 +26,33 @@ const MIN_QUOTE_LENGTH = 4;
 /** Models miscount by a few lines, so looking there first spares a pass over the whole file. */
 const NEARBY_LINES = 20;
 
-/** A large file can draw thousands of claims. */
-const placesByFile = new WeakMap<DiffFile, Places>();
+/** A large file can draw thousands of findings. */
+const indexes = new WeakMap<DiffFile, LocationIndex>();
 
-/** Puts a claim on the line that it quotes, because models miscount lines. */
-export function anchor(claim: RawFinding, code: DiffFile[]): Anchored {
-  const file = findFile(claim, code);
+/** Puts a finding on the line that it quotes, because models miscount lines. */
+export function anchor(finding: RawFinding, code: DiffFile[]): Anchored {
+  const file = findFile(finding, code);
   if (!file) {
-    return { ...claim, inDiff: false, code: [], remarks: ["It names no file of this change."] };
+    return { ...finding, inDiff: false, code: [], remarks: ["It names no file of this change."] };
   }
 
-  const places = placesIn(file);
-  const quote = firstQuotedLine(claim.quote);
-  const quoted = quote === undefined ? undefined : nearestWith(quote, places, claim.line);
-  const place = quoted ?? places.byLine.get(claim.line)?.at(-1);
+  const locations = indexOf(file);
+  const quote = firstQuotedLine(finding.quote);
+  const quoted = quote === undefined ? undefined : nearestWith(quote, locations, finding.line);
+  const location = quoted ?? locations.byLine.get(finding.line)?.at(-1);
 
   const remarks: string[] = [];
   if (quote !== undefined && !quoted) remarks.push("Its quote is not in the change.");
-  else if (!place && claim.line !== undefined) {
+  else if (!location && finding.line !== undefined) {
     remarks.push("Its line is outside the changed hunks.");
   }
 
   return {
-    ...claim,
+    ...finding,
     file: file.path,
-    line: place?.row.line ?? claim.line,
-    inDiff: place !== undefined,
-    code: place ? rowsAround(place) : [],
+    line: location?.row.line ?? finding.line,
+    inDiff: location !== undefined,
+    code: location ? rowsAround(location) : [],
     remarks,
   };
 }
@@ -63,34 +63,38 @@ function firstQuotedLine(quote?: string): string | undefined {
   return lines?.find((line) => line.length >= MIN_QUOTE_LENGTH);
 }
 
-function placesIn(file: DiffFile): Places {
-  const known = placesByFile.get(file);
+function indexOf(file: DiffFile): LocationIndex {
+  const known = indexes.get(file);
   if (known) return known;
   const all = file.hunks.flatMap((hunk) =>
     hunk.map((row, index) => ({ row, hunk, index, squeezed: squeeze(row.text) })),
   );
-  const places: Places = { all, byLine: new Map() };
-  for (const place of all) {
-    const onLine = places.byLine.get(place.row.line);
-    if (onLine) onLine.push(place);
-    else places.byLine.set(place.row.line, [place]);
+  const locations: LocationIndex = { all, byLine: new Map() };
+  for (const location of all) {
+    const onLine = locations.byLine.get(location.row.line);
+    if (onLine) onLine.push(location);
+    else locations.byLine.set(location.row.line, [location]);
   }
-  placesByFile.set(file, places);
-  return places;
+  indexes.set(file, locations);
+  return locations;
 }
 
-function nearestWith(quote: string, { all, byLine }: Places, line = 0): Place | undefined {
-  const isQuoted = ({ squeezed }: Place) => squeezed.includes(quote);
+function nearestWith(
+  quote: string,
+  { all, byLine }: LocationIndex,
+  line = 0,
+): Location | undefined {
+  const isQuoted = ({ squeezed }: Location) => squeezed.includes(quote);
   const quotedOn = (number: number) => byLine.get(number)?.findLast(isQuoted);
   for (let offset = 0; offset <= NEARBY_LINES; offset++) {
     const nearby = quotedOn(line + offset) ?? quotedOn(line - offset);
     if (nearby) return nearby;
   }
-  const distance = ({ row }: Place) => Math.abs(row.line - line);
+  const distance = ({ row }: Location) => Math.abs(row.line - line);
   const quoted = all.filter(isQuoted);
   return quoted.toSorted((a, b) => distance(b) - distance(a)).at(-1);
 }
 
-function rowsAround({ hunk, index }: Place): DiffRow[] {
+function rowsAround({ hunk, index }: Location): DiffRow[] {
   return hunk.slice(Math.max(0, index - ROWS_AROUND), index + ROWS_AROUND + 1);
 }

@@ -7,10 +7,10 @@ interface FileIndex {
   byEnding: Map<string, DiffFile | undefined>;
 }
 
-/** A change of thousands of files can draw a claim for each. */
+/** A change of thousands of files can draw a finding for each. */
 const indexes = new WeakMap<DiffFile[], FileIndex>();
 
-/** The file that a claim means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
+/** The file that a finding means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
 export function findFile({ file }: RawFinding, code: DiffFile[]): DiffFile | undefined {
   if (file === undefined) return undefined;
   const { byPath, byEnding } = indexOf(code);

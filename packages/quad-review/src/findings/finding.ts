@@ -2,7 +2,7 @@ import type { DiffRow } from "../change/diff-file.ts";
 import type { RawFinding } from "../record/finding.ts";
 import type { SeatName } from "../record/seats.ts";
 
-/** A claim that has been checked against the change and the history. */
+/** A raw finding that has been checked against the change and the history. */
 export interface Vote extends RawFinding {
   seat: SeatName;
   model: string;

@@ -21,7 +21,7 @@ interface Group {
 }
 
 /** The groups whose first vote is on one line. */
-interface Place {
+interface LineGroups {
   byTitle: Map<string, Group>;
   compared: Group[];
 }
@@ -29,7 +29,7 @@ interface Place {
 /** One finding for each problem, the worst and most agreed first. */
 export function mergeVotes(votes: Vote[]): Finding[] {
   const groups: Group[] = [];
-  const places = new Map<string, Place>();
+  const places = new Map<string, LineGroups>();
   for (const vote of votes.toSorted(bySeverity)) {
     const words = wordsOf(vote.title);
     const known = findGroup(vote, words, places);
@@ -52,15 +52,19 @@ function bySeverity(a: Pick<Vote, "severity">, b: Pick<Vote, "severity">): numbe
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
-function register(group: Group, places: Map<string, Place>): void {
+function register(group: Group, places: Map<string, LineGroups>): void {
   const [first] = group.votes;
-  const place: Place = places.get(placeKey(first)) ?? { byTitle: new Map(), compared: [] };
+  const place: LineGroups = places.get(placeKey(first)) ?? { byTitle: new Map(), compared: [] };
   places.set(placeKey(first), place);
   place.byTitle.set(first.title, group);
   if (place.compared.length < MAX_COMPARED_ON_LINE) place.compared.push(group);
 }
 
-function findGroup(vote: Vote, words: Set<string>, places: Map<string, Place>): Group | undefined {
+function findGroup(
+  vote: Vote,
+  words: Set<string>,
+  places: Map<string, LineGroups>,
+): Group | undefined {
   const voter = voterOf(vote);
   let earliest = places.get(placeKey(vote))?.byTitle.get(vote.title);
   for (let offset = -NEARBY_LINES; offset <= NEARBY_LINES; offset++) {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { pastChangeSchema } from "./past-change.ts";
-import { SEAT_NAMES } from "./seats.ts";
+import { ROLES, SEAT_NAMES } from "./seats.ts";
 
 export const VERDICTS = ["PASS", "WARN", "BLOCK", "INCOMPLETE"] as const;
 
@@ -29,7 +29,13 @@ const memberSchema = z.object({
   answers: z.array(answerSchema),
 });
 
-const seatSchema = z.object({ seat: z.enum(SEAT_NAMES), members: z.array(memberSchema) });
+const seatSchema = z.object({
+  seat: z.enum(SEAT_NAMES),
+  role: z.enum(ROLES),
+  /** The files of each part, in the order of each member's answers. */
+  parts: z.array(strings),
+  members: z.array(memberSchema),
+});
 
 const rowSchema = z.object({ sign: z.enum(["+", "-", " "]), line: z.int(), text: z.string() });
 
@@ -62,8 +68,6 @@ export const runSchema = z.object({
   failOnWarn: z.boolean(),
   changedFiles: z.int(),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
-  /** The files of each part, in the order of each member's answers. */
-  parts: z.array(strings),
   seats: z.array(seatSchema),
   /** The files that the findings are about. */
   code: z.array(

@@ -1,9 +1,9 @@
-import { count, withCommas } from "@pugi/toolkit/text/format";
+import { count, truncate, withCommas } from "@pugi/toolkit/text/format";
 import type { DiffRow } from "../change/diff-file.ts";
 import type { NewSecret } from "../change/new-secrets.ts";
 import { describeMatch } from "../context/history/describe.ts";
-import type { Reviewer } from "../findings/collect.ts";
 import { placeOf } from "../findings/finding.ts";
+import type { SeatResult } from "../findings/seat-result.ts";
 import type { LinkedHit, Run } from "../record/run.ts";
 import type { Judgement } from "../verdict/judge.ts";
 
@@ -43,15 +43,16 @@ export function describeSides({ base, head }: Pick<Run, "base" | "head">): {
   return { base: side(base), head: side(head) };
 }
 
-export function describeSize({ changedFiles, parts }: Run): string {
-  return count(changedFiles, "file") + (parts.length > 1 ? `, sent in ${parts.length} parts` : "");
+export function describeSize({ changedFiles, seats }: Run): string {
+  const parts = Math.max(0, ...seats.map((seat) => seat.parts.length));
+  return count(changedFiles, "file") + (parts > 1 ? `, sent in ${parts} parts` : "");
 }
 
 export function describeSecret({ kind }: NewSecret): string {
   return `A new secret (${kind}). No model saw it; take it out, and replace it if it was ever pushed.`;
 }
 
-export function stateOf({ status, cached }: Reviewer): string {
+export function stateOf({ status, cached }: SeatResult): string {
   return status === "ok" && cached ? "ok, cached" : status;
 }
 
@@ -64,8 +65,7 @@ export function describeTokens({ reviewers }: Report): string {
 }
 
 export function codeRow({ sign, line, text }: DiffRow): string {
-  const shown = text.length > MAX_ROW_LENGTH ? `${text.slice(0, MAX_ROW_LENGTH)}…` : text;
-  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} ${shown}`;
+  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} ${truncate(text, MAX_ROW_LENGTH)}`;
 }
 
 /** A stale copy of one file can match dozens of commits, whose hunks would bury the rest. */

@@ -4,18 +4,17 @@ import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
 import type { Member, SeatRecord } from "../record/run.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { ask, type AskContext } from "./ask.ts";
-import type { Prompt } from "./prompt/prompt.ts";
+import type { RequestPlan } from "./requests.ts";
 import type { Seat } from "./seats.ts";
 
 export interface PanelContext extends AskContext {
   host: Host;
-  lensAgent: string;
 }
 
 /** Asks each of a seat's models about each part, all at once. */
 export async function askSeat(
   seat: Seat,
-  prompts: Prompt[],
+  { parts, prompts }: RequestPlan,
   context: PanelContext,
 ): Promise<SeatRecord> {
   const started = performance.now();
@@ -28,14 +27,14 @@ export async function askSeat(
 
   async function askMember(name: ModelName): Promise<Member> {
     const model = formatModel(name);
-    const agentName = seat.name === "lens" ? context.lensAgent : undefined;
     const resolved = resolveModel(name, context.host);
     if ("problem" in resolved) return { model, problem: resolved.problem, answers: [] };
 
     const answers = await pMap(
       prompts,
       async (prompt) => {
-        const answer = await ask(resolved, { asker: seat.name, prompt, agentName }, context);
+        const question = { asker: seat.name, prompt, agentName: seat.agentName };
+        const answer = await ask(resolved, question, context);
         show("…", `${++answered} of ${total} replies`);
         return answer;
       },
@@ -52,5 +51,5 @@ export async function askSeat(
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
   if (fault === undefined) show("✓", `answered in ${seconds} s`);
   else show("!", fault);
-  return { seat: seat.name, members };
+  return { seat: seat.name, role: seat.role, parts: parts.map((part) => part.paths), members };
 }

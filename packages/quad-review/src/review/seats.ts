@@ -1,15 +1,23 @@
+import type { Host } from "@pugi/host/contract/host";
 import { UsageError } from "@pugi/toolkit/errors";
 import type { SeatArgs } from "../config/flags.ts";
 import type { Options } from "../config/options.ts";
-import type { ModelName } from "../models/model.ts";
+import { type ModelName, resolveModel } from "../models/model.ts";
 import { PROVIDERS } from "../models/providers.ts";
-import { isSeatName, SEAT_NAMES, type SeatName } from "../record/seats.ts";
+import { isSeatName, type Role, SEAT_NAMES, type SeatName } from "../record/seats.ts";
 
 /** One vote. With several models their findings are pooled, and most of them must answer. */
 export interface Seat {
   name: SeatName;
+  role: Role;
+  /** What it is shown besides the change. */
+  context: "history"[];
   models: ModelName[];
+  /** The host's agent to run as, if it has named agents. */
+  agentName?: string;
 }
+
+export const GENERAL_REVIEWER: Pick<Seat, "role" | "context"> = { role: "general", context: [] };
 
 export const ENSEMBLE_IDS = [
   "qwen/qwen3-coder",
@@ -25,36 +33,48 @@ export const DEFAULT_MODELS = {
 
 export function chooseSeats(
   flags: SeatArgs["flags"],
-  options: Pick<Options, "models" | "reviewers">,
+  options: Pick<Options, "models" | "reviewers" | "historicalSubagentType">,
 ): Seat[] {
   const models = {
     ...DEFAULT_MODELS,
     ...options.models,
-    ...Object.fromEntries((flags.model ?? []).map(parseMove)),
+    ...Object.fromEntries((flags.model ?? []).map(parseModelFlag)),
   };
   const chosen =
     flags.reviewers?.split(",").map((name) => seatNamed(name, "--reviewers")) ?? options.reviewers;
-  const names = SEAT_NAMES.filter(
-    (name) => chosen.includes(name) && !(flags.triple && name === "lens"),
-  );
+  const kinds: Record<SeatName, Omit<Seat, "name" | "models">> = {
+    ensemble: GENERAL_REVIEWER,
+    gemini: GENERAL_REVIEWER,
+    claude: GENERAL_REVIEWER,
+    lens: { role: "regression", context: ["history"], agentName: options.historicalSubagentType },
+  };
+  const names = SEAT_NAMES.filter((name) => {
+    return chosen.includes(name) && (!flags.triple || kinds[name].role === "general");
+  });
   if (names.length === 0) {
     throw new UsageError(
       "No seat is left to ask.",
       "Choose one besides the lens, or drop --triple.",
     );
   }
-  return names.map((name) => ({ name, models: parseModels(models[name] ?? models.claude) }));
+  return names.map((name) => {
+    return { name, ...kinds[name], models: parseModels(models[name] ?? models.claude) };
+  });
+}
+
+export function canBeAsked({ models }: Seat, host: Host): boolean {
+  return models.some((model) => !("problem" in resolveModel(model, host)));
 }
 
 export function quorum(models: number): number {
   return Math.floor(models / 2) + 1;
 }
 
-function parseMove(move: string): [SeatName, string] {
-  const [, seat, models] = /^([^=]*)=(.*)$/s.exec(move) ?? [];
+function parseModelFlag(value: string): [SeatName, string] {
+  const [, seat, models] = /^([^=]*)=(.*)$/s.exec(value) ?? [];
   if (seat === undefined || models === undefined) {
     throw new UsageError(
-      `--model ${move} is not of the form SEAT=PROVIDER:ID.`,
+      `--model ${value} is not of the form SEAT=PROVIDER:ID.`,
       `For example: --model claude=${DEFAULT_MODELS.claude}.`,
     );
   }

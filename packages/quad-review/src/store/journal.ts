@@ -1,11 +1,8 @@
-import { userInfo } from "node:os";
 import { resolve } from "node:path";
-import { explain, UserError } from "@pugi/toolkit/errors";
-import { readText } from "@pugi/toolkit/storage/files";
-import { appendRecord, parseRecord } from "@pugi/toolkit/storage/records";
+import { explain } from "@pugi/toolkit/errors";
+import { appendRecord, readJsonLines } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
-import { ciActor } from "../forge/ci.ts";
-import { git, type GitContext } from "../helpers/git/run.ts";
+import type { GitContext } from "../helpers/git/run.ts";
 import { SEVERITIES } from "../record/finding.ts";
 import { VERDICTS } from "../record/run.ts";
 import { writablePath } from "./paths.ts";
@@ -42,11 +39,11 @@ export type JournalEntry = z.output<typeof entrySchema>;
 const FORMAT = { version: 1, schema: entrySchema };
 
 export async function appendToJournal(
-  place: GitContext,
+  repository: GitContext,
   file: string,
   entry: JournalEntry,
 ): Promise<void> {
-  await appendRecord(await writablePath(place, file), FORMAT, entry);
+  await appendRecord(await writablePath(repository, file), FORMAT, entry);
 }
 
 export interface Journal {
@@ -55,30 +52,7 @@ export interface Journal {
   faults: string[];
 }
 
-export async function readJournal(place: GitContext, file: string): Promise<Journal> {
-  const path = resolve(place.root, file);
-  const lines = (await readText(path))?.split("\n") ?? [];
-  const journal: Journal = { entries: [], faults: [] };
-  for (const [index, line] of lines.entries()) {
-    if (line.trim() === "") continue;
-    const name = `Line ${index + 1} of ${path}`;
-    try {
-      const entry = parseRecord(name, FORMAT, line);
-      if (entry) journal.entries.push(entry);
-      else journal.faults.push(`${name} is cut off, or is not JSON in UTF-8. Repair or remove it.`);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      journal.faults.push(explain(error));
-    }
-  }
-  return journal;
-}
-
-export async function whoIsThis(place: GitContext): Promise<string> {
-  const actor = ciActor();
-  if (actor) return actor;
-  const setting = async (key: string) =>
-    (await git(place, ["config", "--get", key], { answers: [1] })).trim();
-  const [name, email] = await Promise.all([setting("user.name"), setting("user.email")]);
-  return email === "" ? name || userInfo().username : `${name} <${email}>`.trim();
+export async function readJournal(repository: GitContext, file: string): Promise<Journal> {
+  const { records, faults } = await readJsonLines(resolve(repository.root, file), FORMAT);
+  return { entries: records, faults: faults.map(({ error }) => explain(error)) };
 }

@@ -16,44 +16,64 @@ const savedRunSchema = runSchema.extend({
 
 export type SavedRun = z.output<typeof savedRunSchema>;
 
-const FORMAT = { version: 1, schema: savedRunSchema };
+const version1Schema = z.looseObject({
+  version: z.literal(1),
+  parts: z.unknown(),
+  seats: z.array(z.looseObject({ seat: z.string() })),
+});
+
+const FORMAT = { version: 2, schema: z.preprocess(fromVersion1, savedRunSchema) };
+
+/** In version 1 all seats had the same parts, and a seat's name implied its role. */
+function fromVersion1(stored: unknown): unknown {
+  const run = version1Schema.safeParse(stored).data;
+  if (!run) return stored;
+  const seats = run.seats.map((record) => {
+    return { ...record, role: record.seat === "lens" ? "regression" : "general", parts: run.parts };
+  });
+  return { ...run, seats };
+}
 
 /** The path for a file in the log folder, which is first made invisible to git. */
 export async function prepareLogFile(
-  place: GitContext,
+  repository: GitContext,
   logDir: string,
   name: string,
 ): Promise<string> {
-  const ignoreFile = await writablePath(place, join(logDir, ".gitignore"));
+  const ignoreFile = await writablePath(repository, join(logDir, ".gitignore"));
   if ((await readText(ignoreFile)) === undefined) await writePrivate(ignoreFile, LOG_IGNORE_RULES);
-  return resolve(place.root, logDir, name);
+  return resolve(repository.root, logDir, name);
 }
 
-export async function saveRun(place: GitContext, logDir: string, run: SavedRun): Promise<void> {
-  await writeRecord(await prepareLogFile(place, logDir, run.id + RUN_SUFFIX), FORMAT, run);
+export async function saveRun(
+  repository: GitContext,
+  logDir: string,
+  run: SavedRun,
+): Promise<void> {
+  await writeRecord(await prepareLogFile(repository, logDir, run.id + RUN_SUFFIX), FORMAT, run);
 }
 
 /** Newest first. */
-export function listRunIds(place: GitContext, logDir: string): Promise<string[]> {
-  return runIdsIn(resolve(place.root, logDir), RUN_SUFFIX);
+export function listRunIds(repository: GitContext, logDir: string): Promise<string[]> {
+  return runIdsIn(resolve(repository.root, logDir), RUN_SUFFIX);
 }
 
 /** `undefined` when the run has been deleted. */
 export function readRun(
-  place: GitContext,
+  repository: GitContext,
   logDir: string,
   id: string,
 ): Promise<SavedRun | undefined> {
-  return readRecord(resolve(place.root, logDir, id + RUN_SUFFIX), FORMAT);
+  return readRecord(resolve(repository.root, logDir, id + RUN_SUFFIX), FORMAT);
 }
 
 export async function findRun(
-  place: GitContext,
+  repository: GitContext,
   logDir: string,
   wanted: string,
 ): Promise<SavedRun> {
-  const id = findRunId(await listRunIds(place, logDir), wanted, "quad-review log");
-  const run = await readRun(place, logDir, id);
+  const id = findRunId(await listRunIds(repository, logDir), wanted, "quad-review log");
+  const run = await readRun(repository, logDir, id);
   if (run) return run;
   throw new UserError(`The run ${id} is no longer in ${logDir}.`, "Choose another.");
 }

@@ -1,16 +1,11 @@
 import { count } from "@pugi/toolkit/text/format";
-import { anchor } from "../findings/anchor.ts";
-import { checkCitation } from "../findings/citation.ts";
-import { type Reviewer, sameModelNotes, tally } from "../findings/collect.ts";
-import type { Finding, Vote } from "../findings/finding.ts";
-import { mergeVotes } from "../findings/merge.ts";
+import { type Collected, collectFindings } from "../findings/collect.ts";
+import { sameModelNotes, type SeatResult } from "../findings/seat-result.ts";
 import type { Run } from "../record/run.ts";
 import { type Decision, decide } from "./rubric.ts";
 
-export interface Judgement extends Decision {
+export interface Judgement extends Decision, Collected {
   run: Run;
-  findings: Finding[];
-  reviewers: Reviewer[];
   /** What went unreviewed, each with what to set or retry. */
   gaps: string[];
   notes: string[];
@@ -20,18 +15,13 @@ export interface Judgement extends Decision {
 export function judge(run: Run): Judgement {
   if (run.changedFiles === 0) return judgeEmpty(run);
 
-  const tallies = run.seats.map((seat) => tally(seat, run.parts));
-  const reviewers = tallies.map(({ reviewer }) => reviewer);
-  const votes = tallies.flatMap(({ reviewer: { seat }, claims }) =>
-    claims.map(({ claim, model }): Vote =>
-      checkCitation({ ...anchor(claim, run.code), seat, model }, run.pastChanges),
-    ),
-  );
+  const { findings, reviewers } = collectFindings(run);
+  const votes = findings.flatMap((finding) => finding.reports);
   const gaps = [...reviewers.flatMap(seatGap), ...historyGaps(run)];
   return {
     ...decide({ votes, gaps, localFindings: localFindings(run) }),
     run,
-    findings: mergeVotes(votes),
+    findings,
     reviewers,
     gaps,
     notes: [...run.notes, ...historyNotes(run), ...sameModelNotes(run.seats)],
@@ -59,7 +49,7 @@ export function hasUndoneFix(run: Run): boolean {
   return run.history.hits.some((hit) => hit.strength === "strong");
 }
 
-function seatGap({ seat, status, problem, unread }: Reviewer): string[] {
+function seatGap({ seat, status, problem, unread }: SeatResult): string[] {
   if (status === "unavailable") {
     return [`${seat} was not asked: ${problem}, or let \`quad-review init\` find what you have.`];
   }
@@ -71,9 +61,9 @@ function seatGap({ seat, status, problem, unread }: Reviewer): string[] {
 }
 
 function historyGaps({ history, ci, offline, seats }: Run): string[] {
-  if (!offline && !seats.some(({ seat }) => seat === "lens")) return [];
+  if (!offline && !seats.some(({ role }) => role === "regression")) return [];
   if (history.error !== undefined) {
-    return ["The history could not be searched. Mend the fault in the notes and run again."];
+    return ["The history could not be searched. The notes give the cause; fix that and run again."];
   }
   if (ci && history.shallow) {
     return [

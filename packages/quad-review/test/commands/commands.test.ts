@@ -81,9 +81,9 @@ test("replay derives the verdict from the saved replies, not from the saved verd
 
 test("replay refuses an unknown id and a newer format", async () => {
   const repo = editedRepository();
-  repo.write({ ".pugi/quad-review-log/new.run.json": '{"version":2}' });
+  repo.write({ ".pugi/quad-review-log/new.run.json": '{"version":3}' });
   expect((await run(repo, ["replay", "../x"])).exitCode).toBe(2);
-  expect((await run(repo, ["replay", "new"])).text).toContain("format version 2");
+  expect((await run(repo, ["replay", "new"])).text).toContain("format version 3");
 });
 
 test("what format version 1 stored still opens", async () => {

@@ -1,16 +1,13 @@
-import type { Change } from "../../change/change.ts";
 import type { Options } from "../../config/options.ts";
 import { citation, describeMatch } from "../../context/history/describe.ts";
 import type { History, HistoryMatch } from "../../context/history/evidence.ts";
 import type { Gathered } from "../../context/past-reviews.ts";
 import { riskTest } from "../../context/signals.ts";
 import type { PastChange } from "../../record/past-change.ts";
-import { LENS_INSTRUCTIONS } from "./instructions.ts";
 import type { Part } from "./parts.ts";
-import { buildPrompt, type Prompt } from "./prompt.ts";
+import type { Prompt } from "./prompt.ts";
 
 export interface LensMaterial extends Gathered {
-  change: Change;
   history: History;
   options: Options;
 }
@@ -21,11 +18,11 @@ const MAX_LINE_LENGTH = 300;
 /** A row of a part that was added or removed. */
 const CHANGED_ROW = /^ *\d* [+-] /;
 
-export function lensPrompt(part: Part, material: LensMaterial): Prompt {
-  return buildPrompt(LENS_INSTRUCTIONS, part, material.change, {
+export function historySections(part: Part, material: LensMaterial): Prompt["sections"] {
+  return {
     HISTORY: historySection(part, material),
     "RISKY LINES": riskyLines(part, material.options.riskyPatternRegex).join("\n"),
-  });
+  };
 }
 
 function historySection(part: Part, { pastChanges, history, gitHubProblem }: LensMaterial): string {

@@ -2,9 +2,10 @@ import { explain, UserError } from "@pugi/toolkit/errors";
 import { type Change, fingerprint } from "../../change/change.ts";
 import type { Setup } from "../../change/setup.ts";
 import type { GateArgs } from "../../config/flags.ts";
-import { appendToJournal, type JournalEntry, whoIsThis } from "../../store/journal.ts";
+import { appendToJournal, type JournalEntry } from "../../store/journal.ts";
 import { hasUndoneFix, type Judgement } from "../judge.ts";
 import { CONFIRMATION, spendSentinel } from "./sentinel.ts";
+import { currentUser } from "./user.ts";
 
 export interface OverrideResult {
   /** Who lifted the verdict, how and why. Absent when it stands. */
@@ -18,7 +19,8 @@ type Tier = JournalEntry["tier"];
 function tierNeeded({ verdict, rule, run, reviewers }: Judgement): Tier | undefined {
   if (verdict === "PASS" || (verdict === "WARN" && !run.failOnWarn)) return undefined;
   // The lens was the one to say whether that undone fix blocks.
-  const lensFailed = reviewers.some(({ seat, status }) => seat === "lens" && status !== "ok");
+  const lens = run.seats.findIndex(({ role }) => role === "regression");
+  const lensFailed = lens !== -1 && reviewers[lens]?.status !== "ok";
   return rule === 1 || (lensFailed && hasUndoneFix(run)) ? "regressed" : "plain";
 }
 
@@ -46,7 +48,7 @@ export async function applyOverride(
       sentinel = found.stamp;
     }
 
-    const who = await whoIsThis(setup.repository);
+    const who = await currentUser(setup.repository);
     const { reason } = await change.redactor.clean({ reason: flags.reason });
     const via = sentinel ? "sentinel" : "flag";
     await appendToJournal(setup.repository, overrideLogFile, {
