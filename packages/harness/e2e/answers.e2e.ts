@@ -3,7 +3,7 @@ import { createRepository } from "@pugi/testkit/repository";
 import { UserError } from "@pugi/toolkit/errors";
 import { describe, expect, test, vi } from "vitest";
 import { HARNESS_NAMES } from "../src/names.ts";
-import { setUp, signal } from "./setting.ts";
+import { setUp, signal } from "./setup.ts";
 
 const OUTPUT_LIMIT = { pi: "length", claude: "max_tokens", codex: "max_output_tokens" };
 const KEY = "sk-test-0123456789abcdef";
@@ -66,7 +66,7 @@ describe.each(HARNESS_NAMES)("%s", (name) => {
     expect(error.message).not.toContain(KEY);
   });
 
-  test("never passes the end of a resumed answer off as the whole", async () => {
+  test("does not take the last piece of a resumed answer for the whole answer", async () => {
     const { model, ask } = await setUp(name, () =>
       model.requests.length === 1 ? { text: "Start", finish: OUTPUT_LIMIT[name] } : "End",
     );

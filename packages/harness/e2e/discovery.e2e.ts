@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { writeFiles } from "@pugi/testkit/repository";
 import { expect, onTestFinished, test } from "vitest";
-import { setUp, signal, updateJson } from "./setting.ts";
+import { setUp, signal, updateJson } from "./setup.ts";
 
 test.each([
   ["pi", "mock/m1", "mock/think", ["off", "minimal", "low", "medium", "high"]],

@@ -5,7 +5,7 @@ import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { HARNESS_NAMES } from "../src/names.ts";
-import { addUserServer, loggingServer, serverToml, setUp, updateJson } from "./setting.ts";
+import { addUserServer, loggingServer, serverToml, setUp, updateJson } from "./setup.ts";
 
 const PRIVATE = "zq-private-text";
 
@@ -88,7 +88,7 @@ test("Codex's patch tool does not tell a right guess at a secret from a wrong on
 });
 
 describe.each(HARNESS_NAMES)("%s", (name) => {
-  test.each(["with", "without"])("starts bare %s tools", async (tools) => {
+  test.each(["with", "without"])("starts without the user's settings, %s tools", async (tools) => {
     const { model, env, ask, runner } = await setUp(name);
     const server = loggingServer();
     const command = `echo hook >> ${server.path}`;

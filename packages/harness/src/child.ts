@@ -2,13 +2,13 @@ import type { AskOptions, Child, ChildEvent, ChildSetup, Reply } from "@pugi/hos
 import { UsageError } from "@pugi/toolkit/errors";
 import { readingTools } from "@pugi/toolkit/reading/tools";
 import { parseJson } from "@pugi/toolkit/text/json";
-import { attempt } from "./attempt.ts";
-import { openBridge, type Tools } from "./bridge.ts";
 import type { Answer, Connector } from "./connector.ts";
 import { DEFAULT_MODEL } from "./names.ts";
 import type { Variables } from "./process/environment.ts";
 import { exitError } from "./process/query.ts";
-import type { Workspace } from "./process/workspace.ts";
+import type { Scratch } from "./process/scratch.ts";
+import { runProgram } from "./run-program.ts";
+import { startToolServer, type Tools } from "./tool-server.ts";
 import { composePrompt, type Exchange } from "./transcript.ts";
 
 /** Holds even when the caller sets no deadline of its own. */
@@ -39,7 +39,7 @@ export function createChild(connector: Connector, env: Variables, setup: ChildSe
       emit: (event) => options.onEvent?.(event),
     };
     const limits = { env, signal, seconds: LONGEST_ANSWER_SECONDS };
-    const answer = await attempt(connector, limits, (workspace) => run(connector, workspace, turn));
+    const answer = await runProgram(connector, limits, (scratch) => run(connector, scratch, turn));
     history.push({ question, calls, answer: answer.text });
     return { ...answer, model: answer.model ?? setup.model };
   }
@@ -57,20 +57,20 @@ export function createChild(connector: Connector, env: Variables, setup: ChildSe
   };
 }
 
-async function run(connector: Connector, workspace: Workspace, turn: Turn): Promise<Answer> {
+async function run(connector: Connector, scratch: Scratch, turn: Turn): Promise<Answer> {
   const { setup, prompt, tools, emit } = turn;
   // Given none, a program fails or falls back on its own.
   const instructions = setup.instructions.trim() || "Answer the user.";
-  const bridge = Object.keys(tools).length > 0 ? await openBridge(tools) : undefined;
+  const toolServer = Object.keys(tools).length > 0 ? await startToolServer(tools) : undefined;
   try {
-    const invocation = await connector.launch(workspace, {
+    const spec = await connector.launch(scratch, {
       model: setup.model === DEFAULT_MODEL ? undefined : setup.model,
       effort: setup.effort,
-      instructionsFile: await workspace.write("instructions.md", instructions),
-      bridge,
+      instructionsFile: await scratch.write("instructions.md", instructions),
+      toolServer,
       extraTools: setup.extraTools ?? [],
     });
-    const running = workspace.start(invocation);
+    const running = scratch.start(spec);
     running.write(prompt);
     running.closeInput();
 
@@ -82,7 +82,7 @@ async function run(connector: Connector, workspace: Workspace, turn: Turn): Prom
     if (!answer.text.trim()) throw new Error("its answer was empty");
     return answer;
   } finally {
-    bridge?.close();
+    toolServer?.close();
   }
 }
 

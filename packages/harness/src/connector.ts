@@ -1,8 +1,8 @@
 import type { ChildEvent, ExtraTool, Model, Usage } from "@pugi/host/contract/runner";
-import type { Bridge } from "./bridge.ts";
 import type { HarnessName } from "./names.ts";
-import type { Invocation } from "./process/run.ts";
-import type { Workspace } from "./process/workspace.ts";
+import type { ProcessSpec } from "./process/run.ts";
+import type { Scratch } from "./process/scratch.ts";
+import type { ToolServer } from "./tool-server.ts";
 
 /** All that is particular to one program. Processes, tools and follow-ups are shared. */
 export interface Connector {
@@ -18,10 +18,10 @@ export interface Connector {
   /** Every effort level that it knows, if it would pass over an unknown one in silence. */
   efforts?: string[];
   /** The default model comes first. None means that nobody is logged in. */
-  models(workspace: Workspace): Promise<Model[]>;
-  extraTools(workspace: Workspace): Promise<ExtraTool[]>;
+  models(scratch: Scratch): Promise<Model[]>;
+  extraTools(scratch: Scratch): Promise<ExtraTool[]>;
   /** How to run a bare child that takes its prompt on standard input. */
-  launch(workspace: Workspace, plan: Launch): Promise<Invocation>;
+  launch(scratch: Scratch, plan: Launch): Promise<ProcessSpec>;
   reader(emit: (event: ChildEvent) => void): StreamReader;
 }
 
@@ -31,7 +31,7 @@ export interface Launch {
   effort: string | undefined;
   instructionsFile: string;
   /** Absent when there are no tools of ours. */
-  bridge: Bridge | undefined;
+  toolServer: ToolServer | undefined;
   extraTools: string[];
 }
 

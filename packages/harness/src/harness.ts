@@ -1,6 +1,5 @@
 import type { ExtraTool, Model, Runner } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
-import { attempt, howToInstall, MissingProgramError } from "./attempt.ts";
 import { createChild } from "./child.ts";
 import { claude } from "./claude/connector.ts";
 import { codex } from "./codex/connector.ts";
@@ -9,7 +8,8 @@ import { HARNESS_NAMES, type HarnessName } from "./names.ts";
 import { pi } from "./pi/connector.ts";
 import type { Variables } from "./process/environment.ts";
 import { outputOf } from "./process/query.ts";
-import type { Workspace } from "./process/workspace.ts";
+import type { Scratch } from "./process/scratch.ts";
+import { runProgram, howToInstall, MissingProgramError } from "./run-program.ts";
 
 export interface Harness extends Runner {
   name: HarnessName;
@@ -59,8 +59,8 @@ export function harness(name: HarnessName, { env = process.env }: HarnessOptions
   const { label } = connector;
   let usable: Usable | undefined;
 
-  function inquire<Result>(signal: AbortSignal, work: (workspace: Workspace) => Promise<Result>) {
-    return attempt(connector, { env, signal, seconds: INQUIRY_SECONDS }, work);
+  function inquire<Result>(signal: AbortSignal, work: (scratch: Scratch) => Promise<Result>) {
+    return runProgram(connector, { env, signal, seconds: INQUIRY_SECONDS }, work);
   }
 
   const runner: Harness = {
@@ -68,8 +68,7 @@ export function harness(name: HarnessName, { env = process.env }: HarnessOptions
     label,
     async discover(signal) {
       const found =
-        usable ??
-        (await inquire(signal, (workspace) => probe(connector, workspace)).catch(unusable));
+        usable ?? (await inquire(signal, (scratch) => probe(connector, scratch)).catch(unusable));
       if (!found.usable) return { name, label, ...found };
       usable = found;
       return { name, label, ...found, runner };
@@ -79,19 +78,19 @@ export function harness(name: HarnessName, { env = process.env }: HarnessOptions
       if (!found.usable) throw new UserError(found.reason, found.next);
       return found.models;
     },
-    extraTools: (signal) => inquire(signal, (workspace) => connector.extraTools(workspace)),
+    extraTools: (signal) => inquire(signal, (scratch) => connector.extraTools(scratch)),
     start: async (setup) => createChild(connector, env, setup),
   };
   return runner;
 }
 
-async function probe(connector: Connector, workspace: Workspace): Promise<Usable | Unusable> {
+async function probe(connector: Connector, scratch: Scratch): Promise<Usable | Unusable> {
   const { label, minimumVersion } = connector;
-  const listing = connector.models(workspace);
+  const listing = connector.models(scratch);
   // An old release fails here in obscure ways, so its version is judged first.
   listing.catch(() => {});
 
-  const banner = await outputOf(workspace.start({ args: ["--version"] }));
+  const banner = await outputOf(scratch.start({ args: ["--version"] }));
   const version = /\d+\.\d+\.\d+/.exec(banner)?.[0];
   if (!version) throw new Error(`it gave its version as ${banner}`);
   if (version.localeCompare(minimumVersion, "en", { numeric: true }) < 0) {

@@ -1,8 +1,8 @@
-import { toolEvent } from "@pugi/host/command/tool-event";
+import { toolEvent } from "@pugi/host/command/tool";
 import type { ChildEvent } from "@pugi/host/contract/runner";
-import { BRIDGE_NAME } from "./bridge.ts";
+import { TOOL_SERVER_NAME } from "./tool-server.ts";
 
-const OWN_PREFIX = new RegExp(`^(mcp__)?${BRIDGE_NAME}__`);
+const OWN_PREFIX = new RegExp(`^(mcp__)?${TOOL_SERVER_NAME}__`);
 
 /** The name under which the programs know a tool of an MCP server. */
 export function mcpName(server: string, tool: string): string {

@@ -42,7 +42,7 @@ test.each([
   expect(found).toMatchObject({ problem, reason: expect.stringContaining(reason) });
 });
 
-test("a program that is too new for its Node is told by its error, without the stack", async () => {
+test("a program that is too new for its Node is reported with its error, without the stack", async () => {
   const script = `exec node --input-type=module --eval 'import { later } from "node:module"'`;
   const { runner, ask } = standIn("pi", script);
   const reason = /^Pi failed: it crashed on Node v[\d.]+ with SyntaxError: [^/]* named 'later'\.$/;

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import type { Ui } from "@pugi/host/contract/host";
 import type { Runner } from "@pugi/host/contract/runner";
 import { runCommand } from "@pugi/testkit/command";
-import type { Screen, Ui } from "@pugi/toolkit/terminal/screen";
+import type { Screen } from "@pugi/toolkit/terminal/screen";
 import { plugin } from "../src/plugin.ts";
 
 const SIZE = { width: 180, height: 50 };

@@ -5,7 +5,7 @@ import { packPlugin } from "@pugi/testkit/pack";
 import { openTerminal } from "@pugi/testkit/terminal";
 import { execaNode } from "execa";
 import { afterAll, expect, test } from "vitest";
-import { addUserServer, loggingServer } from "../../harness/e2e/setting.ts";
+import { addUserServer, loggingServer } from "../../harness/e2e/setup.ts";
 import { createProject, expectRefusals, scenario, TASK } from "./scenario.ts";
 
 const model = await startModelServer();

@@ -6,7 +6,7 @@ import { submit } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { afterAll, expect, test } from "vitest";
-import { loggingServer } from "../../harness/e2e/setting.ts";
+import { loggingServer } from "../../harness/e2e/setup.ts";
 import { createProject, expectRefusals, isPlanner, PLAN_M, scenario, TASK } from "./scenario.ts";
 
 const model = await startModelServer();

@@ -8,7 +8,7 @@ import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import type { Terminal } from "@pugi/testkit/terminal";
 import { afterAll, expect, test } from "vitest";
-import { addUserServer, loggingServer } from "../../harness/e2e/setting.ts";
+import { addUserServer, loggingServer } from "../../harness/e2e/setup.ts";
 import { createProject, expectRefusals, isPlanner, PLAN_M, scenario, TASK } from "./scenario.ts";
 
 const model = await startModelServer();

@@ -1,7 +1,8 @@
+import type { Ui } from "@pugi/host/contract/host";
 import { mount } from "@pugi/toolkit/terminal/mount";
 import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import { stripStyles } from "@pugi/toolkit/terminal/row";
-import type { Choice, Frame, Input, Screen, Size, Theme, Ui } from "@pugi/toolkit/terminal/screen";
+import type { Choice, Frame, Input, Screen, Size, Theme } from "@pugi/toolkit/terminal/screen";
 import { graphemes, widthOf } from "@pugi/toolkit/terminal/width";
 import { contains, waitUntil } from "./wait.ts";
 

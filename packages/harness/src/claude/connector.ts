@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtraTool, Model } from "@pugi/host/contract/runner";
 import * as z from "zod";
-import { BRIDGE_NAME } from "../bridge.ts";
 import type { Connector, Launch } from "../connector.ts";
 import { variablesNamedIn } from "../process/environment.ts";
 import { outputOf, request } from "../process/query.ts";
-import type { Invocation, Running } from "../process/run.ts";
-import type { Workspace } from "../process/workspace.ts";
+import type { ProcessSpec, Running } from "../process/run.ts";
+import type { Scratch } from "../process/scratch.ts";
 import { mcpName, toolsOf } from "../tool-names.ts";
+import { TOOL_SERVER_NAME } from "../tool-server.ts";
 import { childSettings, userServers } from "./settings.ts";
 import { readClaudeStream } from "./stream.ts";
 
@@ -56,10 +56,10 @@ export const claude: Connector = {
   reader: readClaudeStream,
 };
 
-async function models(workspace: Workspace): Promise<Model[]> {
+async function models(scratch: Scratch): Promise<Model[]> {
   const [status, list] = await Promise.all([
-    outputOf(workspace.start({ args: ["auth", "status"] })),
-    startControlled(workspace, {}).then((running) => control(running, "initialize", modelList)),
+    outputOf(scratch.start({ args: ["auth", "status"] })),
+    startControlled(scratch, {}).then((running) => control(running, "initialize", modelList)),
   ]);
   if (!authStatus.parse(JSON.parse(status)).loggedIn) return [];
   return list.models.map(({ value, displayName, supportedEffortLevels }) => {
@@ -67,10 +67,10 @@ async function models(workspace: Workspace): Promise<Model[]> {
   });
 }
 
-async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
-  const servers = await userServers(workspace);
+async function extraTools(scratch: Scratch): Promise<ExtraTool[]> {
+  const servers = await userServers(scratch);
   if (Object.keys(servers).length === 0) return [];
-  const running = await startControlled(workspace, servers);
+  const running = await startControlled(scratch, servers);
   let list = await control(running, "mcp_status", serverList);
   while (list.mcpServers.some(({ status }) => status === "pending")) {
     await sleep(POLL_MS);
@@ -85,43 +85,43 @@ async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
   );
 }
 
-async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
-  const { model, effort, bridge, extraTools: extra } = plan;
-  const known = extra.length > 0 ? Object.entries(await userServers(workspace)) : [];
+async function launch(scratch: Scratch, plan: Launch): Promise<ProcessSpec> {
+  const { model, effort, toolServer, extraTools: extra } = plan;
+  const known = extra.length > 0 ? Object.entries(await userServers(scratch)) : [];
   const chosen = known.filter(([name]) => toolsOf(asInToolName(name), extra).length > 0);
   const servers = Object.fromEntries(chosen);
   const allowed = extra.filter((name) => /^mcp__[\w-]+__[\w-]+$/.test(name));
-  if (bridge) {
-    const headers = { Authorization: `Bearer ${bridge.token}` };
-    servers[BRIDGE_NAME] = { type: "http", url: bridge.url, headers };
-    allowed.push(...Object.keys(bridge.tools).map((name) => mcpName(BRIDGE_NAME, name)));
+  if (toolServer) {
+    const headers = { Authorization: `Bearer ${toolServer.token}` };
+    servers[TOOL_SERVER_NAME] = { type: "http", url: toolServer.url, headers };
+    allowed.push(...Object.keys(toolServer.tools).map((name) => mcpName(TOOL_SERVER_NAME, name)));
   }
 
-  const { args, env } = await bare(workspace, servers);
+  const { args, env } = await bare(scratch, servers);
   args.push("--include-partial-messages", "--system-prompt-file", plan.instructionsFile);
   if (allowed.length > 0) args.push("--allowedTools", allowed.join(","));
   if (model) args.push("--model", model);
   if (effort) args.push("--effort", effort);
   // Each run would leave a folder of logs in the user's cache, but the user's servers need theirs.
-  const cache = chosen.length === 0 && { XDG_CACHE_HOME: workspace.path("cache") };
+  const cache = chosen.length === 0 && { XDG_CACHE_HOME: scratch.path("cache") };
   return { args, env: { ...env, ...cache } };
 }
 
-async function bare(workspace: Workspace, mcpServers: object): Promise<Invocation> {
-  const settings = JSON.stringify(await childSettings(workspace));
-  const args = [...BARE, "--settings", await workspace.write("settings.json", settings)];
+async function bare(scratch: Scratch, mcpServers: object): Promise<ProcessSpec> {
+  const settings = JSON.stringify(await childSettings(scratch));
+  const args = [...BARE, "--settings", await scratch.write("settings.json", settings)];
   // Safe mode is a second wall, but it also shuts out every MCP server.
   if (Object.keys(mcpServers).length === 0) return { args: [...args, "--safe-mode"] };
 
   const servers = JSON.stringify({ mcpServers });
-  args.push("--mcp-config", await workspace.write("mcp.json", servers));
-  const named = variablesNamedIn(servers, workspace.userEnv);
+  args.push("--mcp-config", await scratch.write("mcp.json", servers));
+  const named = variablesNamedIn(servers, scratch.userEnv);
   return { args, env: { ...named, ANTHROPIC_API_KEY: undefined } };
 }
 
-async function startControlled(workspace: Workspace, servers: object): Promise<Running> {
-  const { args, env } = await bare(workspace, servers);
-  return workspace.start({ args: [...args, "--input-format", "stream-json"], env });
+async function startControlled(scratch: Scratch, servers: object): Promise<Running> {
+  const { args, env } = await bare(scratch, servers);
+  return scratch.start({ args: [...args, "--input-format", "stream-json"], env });
 }
 
 async function control<Data>(

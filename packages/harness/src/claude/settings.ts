@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readText } from "@pugi/toolkit/storage/files";
 import * as z from "zod";
-import type { Workspace } from "../process/workspace.ts";
+import type { Scratch } from "../process/scratch.ts";
 
 /** How the user reaches a model. Parsing drops the rest: hooks, plugins, styles and permissions. */
 const access = z
@@ -29,7 +29,7 @@ const BARE_VARIABLES = {
 };
 
 /** The only settings that a child loads. */
-export async function childSettings({ userEnv, userHome }: Workspace): Promise<object> {
+export async function childSettings({ userEnv, userHome }: Scratch): Promise<object> {
   const folder = userEnv.CLAUDE_CONFIG_DIR ?? join(userHome, ".claude");
   const user = await readJson(join(folder, "settings.json"), access);
   return { ...user, env: { ...user.env, ...BARE_VARIABLES }, disableAllHooks: true };
@@ -39,7 +39,7 @@ export async function childSettings({ userEnv, userHome }: Workspace): Promise<o
 export async function userServers({
   userEnv,
   userHome,
-}: Workspace): Promise<Record<string, unknown>> {
+}: Scratch): Promise<Record<string, unknown>> {
   const path = join(userEnv.CLAUDE_CONFIG_DIR ?? userHome, ".claude.json");
   return (await readJson(path, state)).mcpServers;
 }

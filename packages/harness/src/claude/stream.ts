@@ -1,8 +1,8 @@
 import type { ChildEvent } from "@pugi/host/contract/runner";
 import * as z from "zod";
-import { BRIDGE_NAME } from "../bridge.ts";
 import type { StreamReader } from "../connector.ts";
 import { programToolEvent } from "../tool-names.ts";
+import { TOOL_SERVER_NAME } from "../tool-server.ts";
 
 const tokens = z.number().nullish();
 const apiUsage = z.object({
@@ -128,7 +128,7 @@ export function readClaudeStream(emit: (event: ChildEvent) => void): StreamReade
 function checkTools({ tools, mcp_servers }: z.infer<typeof start>): void {
   const own = tools.filter((name) => !name.startsWith("mcp__"));
   if (own.length > 0) throw new Error(`it kept tools that were switched off (${own.join(", ")})`);
-  if (mcp_servers.some(({ name, status }) => name === BRIDGE_NAME && status === "failed")) {
+  if (mcp_servers.some(({ name, status }) => name === TOOL_SERVER_NAME && status === "failed")) {
     throw new Error("it could not reach the tools that it was given");
   }
 }

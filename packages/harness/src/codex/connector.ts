@@ -1,11 +1,11 @@
 import type { ExtraTool, Model } from "@pugi/host/contract/runner";
 import * as z from "zod";
-import { BRIDGE_NAME } from "../bridge.ts";
 import type { Connector, Launch } from "../connector.ts";
 import { request } from "../process/query.ts";
-import type { Invocation } from "../process/run.ts";
-import type { Workspace } from "../process/workspace.ts";
+import type { ProcessSpec } from "../process/run.ts";
+import type { Scratch } from "../process/scratch.ts";
 import { mcpName, toolsOf } from "../tool-names.ts";
+import { TOOL_SERVER_NAME } from "../tool-server.ts";
 import { privateHome, readUserConfig, type UserConfig } from "./home.ts";
 import { readCodexStream } from "./stream.ts";
 
@@ -46,12 +46,12 @@ export const codex: Connector = {
   reader: readCodexStream,
 };
 
-async function models(workspace: Workspace): Promise<Model[]> {
-  const user = await readUserConfig(workspace);
-  const server = await startAppServer(workspace, { ...user, mcp_servers: {} });
+async function models(scratch: Scratch): Promise<Model[]> {
+  const user = await readUserConfig(scratch);
+  const server = await startAppServer(scratch, { ...user, mcp_servers: {} });
   // The list is the same when nobody is logged in.
   const login = await server.call("account/read", account);
-  if (login.requiresOpenaiAuth && !login.account && !workspace.userEnv.CODEX_API_KEY) return [];
+  if (login.requiresOpenaiAuth && !login.account && !scratch.userEnv.CODEX_API_KEY) return [];
 
   const catalog = await server.list("model/list", codexModel);
   const all = catalog.map(({ model, displayName, supportedReasoningEfforts }) => {
@@ -68,10 +68,10 @@ async function models(workspace: Workspace): Promise<Model[]> {
   return [first, ...all.filter((model) => model !== first)];
 }
 
-async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
-  const user = await readUserConfig(workspace);
+async function extraTools(scratch: Scratch): Promise<ExtraTool[]> {
+  const user = await readUserConfig(scratch);
   if (!user.mcp_servers) return [];
-  const appServer = await startAppServer(workspace, user);
+  const appServer = await startAppServer(scratch, user);
   const servers = await appServer.list("mcpServerStatus/list", mcpServer);
   return servers.flatMap((server) =>
     Object.values(server.tools).map(({ name, description, annotations }) => ({
@@ -82,20 +82,20 @@ async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
   );
 }
 
-async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
-  const { bridge } = plan;
-  const user = await readUserConfig(workspace);
+async function launch(scratch: Scratch, plan: Launch): Promise<ProcessSpec> {
+  const { toolServer } = plan;
+  const user = await readUserConfig(scratch);
   const servers: UserConfig["mcp_servers"] = {};
   for (const [name, server] of Object.entries(user.mcp_servers ?? {})) {
     const selected = toolsOf(name, plan.extraTools);
     if (selected.length > 0) servers[name] = { ...server, ...DIRECT, enabled_tools: selected };
   }
-  if (bridge) {
-    const headers = { Authorization: `Bearer ${bridge.token}` };
-    servers[BRIDGE_NAME] = { ...DIRECT, url: bridge.url, http_headers: headers };
+  if (toolServer) {
+    const headers = { Authorization: `Bearer ${toolServer.token}` };
+    servers[TOOL_SERVER_NAME] = { ...DIRECT, url: toolServer.url, http_headers: headers };
   }
 
-  const env = await privateHome(workspace, {
+  const env = await privateHome(scratch, {
     ...user,
     model: plan.model ?? user.model,
     model_reasoning_effort: plan.effort,
@@ -106,9 +106,9 @@ async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
   return { args: ["exec", ...flags, "--sandbox", "read-only", "-"], env };
 }
 
-async function startAppServer(workspace: Workspace, config: UserConfig) {
-  const env = await privateHome(workspace, config);
-  const running = workspace.start({ args: ["app-server"], env });
+async function startAppServer(scratch: Scratch, config: UserConfig) {
+  const env = await privateHome(scratch, config);
+  const running = scratch.start({ args: ["app-server"], env });
   let id = 0;
 
   async function call<Result>(method: string, result: z.ZodType<Result>, params = {}) {
@@ -132,7 +132,7 @@ async function startAppServer(workspace: Workspace, config: UserConfig) {
     return nextCursor ? [...data, ...(await list(method, item, nextCursor))] : data;
   }
 
-  await call("initialize", z.unknown(), { clientInfo: { name: BRIDGE_NAME, version: "1" } });
+  await call("initialize", z.unknown(), { clientInfo: { name: TOOL_SERVER_NAME, version: "1" } });
   running.write(`${JSON.stringify({ method: "initialized" })}\n`);
   return { call, list };
 }

@@ -5,7 +5,7 @@ import { readText } from "@pugi/toolkit/storage/files";
 import { parse, stringify } from "smol-toml";
 import * as z from "zod";
 import { type Variables, variablesNamedIn } from "../process/environment.ts";
-import type { Workspace } from "../process/workspace.ts";
+import type { Scratch } from "../process/scratch.ts";
 
 const table = z.record(z.string(), z.unknown());
 
@@ -54,8 +54,8 @@ const BARE = {
 /** Linked, not copied: a login that Codex renews has to be renewed for the user too. */
 const SHARED_FILES = ["auth.json", ".credentials.json", ".env", "models_cache.json"];
 
-export async function readUserConfig(workspace: Workspace): Promise<UserConfig> {
-  const path = join(userFolder(workspace), "config.toml");
+export async function readUserConfig(scratch: Scratch): Promise<UserConfig> {
+  const path = join(userFolder(scratch), "config.toml");
   const text = await readText(path);
   try {
     return userConfig.parse(parse(text ?? ""));
@@ -70,13 +70,13 @@ export async function readUserConfig(workspace: Workspace): Promise<UserConfig> 
  * loading the AGENTS.md and the skills in the user's own.
  */
 export async function privateHome(
-  workspace: Workspace,
+  scratch: Scratch,
   config: UserConfig & Record<string, unknown>,
 ): Promise<Variables> {
-  const original = userFolder(workspace);
+  const original = userFolder(scratch);
   const { model_catalog_json: catalog, mcp_servers: servers = {} } = config;
   const withRealHome = Object.entries(servers).map(([name, server]) => {
-    const env = server.command ? { HOME: workspace.userHome, ...server.env } : undefined;
+    const env = server.command ? { HOME: scratch.userHome, ...server.env } : undefined;
     return [name, { ...server, env }] as const;
   });
   const toml = stringify({
@@ -85,20 +85,20 @@ export async function privateHome(
     mcp_servers: Object.fromEntries(withRealHome),
     ...BARE,
   });
-  await workspace.write("codex/config.toml", toml);
+  await scratch.write("codex/config.toml", toml);
   // With no place to run in, the patch tool cannot open a file. Its errors would tell what one holds.
-  await workspace.write("codex/environments.toml", 'default = "none"\n');
+  await scratch.write("codex/environments.toml", 'default = "none"\n');
   for (const name of SHARED_FILES) {
     const target = join(original, name);
-    if (existsSync(target)) await symlink(target, workspace.path(`codex/${name}`));
+    if (existsSync(target)) await symlink(target, scratch.path(`codex/${name}`));
   }
   return {
-    ...variablesNamedIn(toml, workspace.userEnv),
-    CODEX_HOME: workspace.path("codex"),
-    HOME: workspace.path("empty"),
+    ...variablesNamedIn(toml, scratch.userEnv),
+    CODEX_HOME: scratch.path("codex"),
+    HOME: scratch.path("empty"),
   };
 }
 
-function userFolder({ userEnv, userHome }: Workspace): string {
+function userFolder({ userEnv, userHome }: Scratch): string {
   return resolve(userEnv.CODEX_HOME ?? join(userHome, ".codex"));
 }

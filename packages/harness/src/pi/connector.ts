@@ -2,13 +2,13 @@ import { join } from "node:path";
 import type { ExtraTool, Model } from "@pugi/host/contract/runner";
 import { readText } from "@pugi/toolkit/storage/files";
 import * as z from "zod";
-import { BRIDGE_NAME } from "../bridge.ts";
 import type { Connector, Launch } from "../connector.ts";
 import { type Variables, variablesNamedIn } from "../process/environment.ts";
 import { outputOf, request } from "../process/query.ts";
-import type { Invocation } from "../process/run.ts";
-import type { Workspace } from "../process/workspace.ts";
+import type { ProcessSpec } from "../process/run.ts";
+import type { Scratch } from "../process/scratch.ts";
 import { mcpName } from "../tool-names.ts";
+import { TOOL_SERVER_NAME } from "../tool-server.ts";
 import { extensionSource } from "./extension.ts";
 import { readPiStream } from "./stream.ts";
 
@@ -60,9 +60,9 @@ export const pi: Connector = {
   reader: readPiStream,
 };
 
-async function models(workspace: Workspace): Promise<Model[]> {
-  const env = await namedVariables(workspace, ["models.json", "auth.json"]);
-  const running = workspace.start({ args: ["--mode", "rpc", ...BARE, "--no-tools"], env });
+async function models(scratch: Scratch): Promise<Model[]> {
+  const env = await namedVariables(scratch, ["models.json", "auth.json"]);
+  const running = scratch.start({ args: ["--mode", "rpc", ...BARE, "--no-tools"], env });
   async function command<Data>(type: string, data: z.ZodType<Data>): Promise<Data> {
     const envelope = z.object({ id: z.literal(type), data: z.unknown() });
     return data.parse((await request(running, { id: type, type }, envelope)).data);
@@ -89,9 +89,9 @@ function effortsOf({ reasoning, thinkingLevelMap = {} }: z.infer<typeof piModel>
 }
 
 /** Pi lists only names, so no tool counts as read-only. */
-async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
-  const env = await namedVariables(workspace, ["mcp.json"]);
-  const output = await outputOf(workspace.start({ args: ["mcp", "list", "--json"], env }));
+async function extraTools(scratch: Scratch): Promise<ExtraTool[]> {
+  const env = await namedVariables(scratch, ["mcp.json"]);
+  const output = await outputOf(scratch.start({ args: ["mcp", "list", "--json"], env }));
   return serverList.parse(JSON.parse(output)).servers.flatMap(({ name, tools }) =>
     tools.map((tool) => ({
       name: mcpName(name, tool).replace(/\W/g, "_"),
@@ -101,24 +101,24 @@ async function extraTools(workspace: Workspace): Promise<ExtraTool[]> {
   );
 }
 
-async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
-  const { model, effort, bridge } = plan;
+async function launch(scratch: Scratch, plan: Launch): Promise<ProcessSpec> {
+  const { model, effort, toolServer } = plan;
   const args = ["--mode", "json", ...BARE];
   // The user's APPEND_SYSTEM.md outlasts every flag but an empty text in its place.
   args.push("--system-prompt", plan.instructionsFile, "--append-system-prompt", "");
   if (model) args.push("--model", model);
   if (effort) args.push("--thinking", effort);
 
-  const prefix = `${BRIDGE_NAME}__`;
-  const own = Object.keys(bridge?.tools ?? {}).map((name) => prefix + name);
+  const prefix = `${TOOL_SERVER_NAME}__`;
+  const own = Object.keys(toolServer?.tools ?? {}).map((name) => prefix + name);
   const extra = plan.extraTools.filter((name) => /^mcp__\w+$/.test(name));
   const allowed = [...own, ...extra];
   if (allowed.length === 0) {
     args.push("--no-tools");
   } else {
-    const source = extensionSource({ bridge, prefix, allowed });
-    args.push("--tools", allowed.join(","), "-e", await workspace.write("tools.js", source));
-    await workspace.write("package.json", JSON.stringify({ type: "module" }));
+    const source = extensionSource({ toolServer, prefix, allowed });
+    args.push("--tools", allowed.join(","), "-e", await scratch.write("tools.js", source));
+    await scratch.write("package.json", JSON.stringify({ type: "module" }));
   }
 
   const settings = ["models.json", "auth.json"];
@@ -126,13 +126,10 @@ async function launch(workspace: Workspace, plan: Launch): Promise<Invocation> {
     args.push("-e", "builtin:mcp");
     settings.push("mcp.json");
   }
-  return { args, env: await namedVariables(workspace, settings) };
+  return { args, env: await namedVariables(scratch, settings) };
 }
 
-async function namedVariables(
-  { userEnv, userHome }: Workspace,
-  files: string[],
-): Promise<Variables> {
+async function namedVariables({ userEnv, userHome }: Scratch, files: string[]): Promise<Variables> {
   const folder = userEnv.PI_CODING_AGENT_DIR ?? join(userHome, ".pi", "agent");
   const texts = await Promise.all(files.map((file) => readText(join(folder, file))));
   return variablesNamedIn(texts.join("\n"), userEnv);

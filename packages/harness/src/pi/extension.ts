@@ -1,7 +1,7 @@
-import type { Bridge } from "../bridge.ts";
+import type { ToolServer } from "../tool-server.ts";
 
 export interface ExtensionSetup {
-  bridge: Bridge | undefined;
+  toolServer: ToolServer | undefined;
   /** Put before the name of each tool of ours, so that none can be taken for one of Pi's own. */
   prefix: string;
   /** Every tool that may be called, by its name in Pi. */
@@ -10,13 +10,13 @@ export interface ExtensionSetup {
 
 /** The source of the one extension that a child loads. It is text, so it survives any bundler. */
 export function extensionSource(setup: ExtensionSetup): string {
-  return `const { bridge, prefix, allowed } = ${JSON.stringify(setup)};
+  return `const { toolServer, prefix, allowed } = ${JSON.stringify(setup)};
 
 async function call(name, input, signal) {
   const params = { name, arguments: input };
-  const response = await fetch(bridge.url, {
+  const response = await fetch(toolServer.url, {
     method: "POST",
-    headers: { authorization: "Bearer " + bridge.token },
+    headers: { authorization: "Bearer " + toolServer.token },
     body: JSON.stringify({ id: 1, method: "tools/call", params }),
     signal,
   });
@@ -26,7 +26,7 @@ async function call(name, input, signal) {
 }
 
 export default function (pi) {
-  for (const [name, { description, parameters }] of Object.entries(bridge?.tools ?? {})) {
+  for (const [name, { description, parameters }] of Object.entries(toolServer?.tools ?? {})) {
     const execute = (_id, input, signal) => call(name, input, signal);
     pi.registerTool({ name: prefix + name, label: name, description, parameters, execute });
   }

@@ -10,7 +10,7 @@ const COMMON = [
 
 export function allowedVariables(env: Variables, declared: RegExp): Variables {
   const patterns = [...COMMON, declared];
-  // The bridge is on loopback, and a proxy would see the repository's files go by.
+  // The tool server is on loopback, and a proxy would see the repository's files go by.
   const direct = [env.no_proxy ?? env.NO_PROXY, "127.0.0.1"].filter(Boolean).join(",");
   return {
     ...pick(env, (name) => patterns.some((pattern) => pattern.test(name))),

@@ -4,9 +4,9 @@ import { readLines } from "@pugi/toolkit/text/json";
 import { execa } from "execa";
 import { onExit } from "signal-exit";
 import type { Variables } from "./environment.ts";
-import { afterOurDeath } from "./watchdog.ts";
+import { startWatchdog } from "./watchdog.ts";
 
-export interface Invocation {
+export interface ProcessSpec {
   args: string[];
   /** Added to the allowlisted environment. */
   env?: Variables;
@@ -64,7 +64,7 @@ export function startProcess(
   const forget = onExit(() => void signalTree("SIGTERM"));
   // A leftover process would hold the pipes open, and with them the run.
   child.once("exit", () => signalTree("SIGKILL"));
-  if (child.pid !== undefined) child.once("exit", afterOurDeath(END_GROUP, String(child.pid)));
+  if (child.pid !== undefined) child.once("exit", startWatchdog(END_GROUP, String(child.pid)));
   const ended = child.pid === undefined ? undefined : once(child, "exit");
 
   async function stop(): Promise<void> {

@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 /**
  * Runs a shell script if this process ends without a chance to clean up, as on SIGKILL. A shell
  * waits on a pipe that only we hold, and the kernel closes that however we end. The script gets
- * `subject` as `$1`. Returns the way to call it off.
+ * `subject` as `$1`. Returns the function that stops the watchdog.
  */
-export function afterOurDeath(script: string, subject: string): () => void {
+export function startWatchdog(script: string, subject: string): () => void {
   if (process.platform === "win32") return () => {};
   const shell = spawn("/bin/sh", ["-c", `read -r _; ${script}`, "pugi-watchdog", subject], {
     cwd: "/",

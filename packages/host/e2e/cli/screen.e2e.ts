@@ -23,7 +23,7 @@ function modesOf(terminal) {
 
 const RESTORED = "screen 0 cursor 1 wrap 1 mouse 0";
 
-test("a screen follows keys, size and background, lends the terminal and holds notes back", async () => {
+test("a screen follows keys, size and background, hands the terminal to another program and delays notes", async () => {
   await using terminal = await openInShell();
   await terminal.press("j", "C-d", "PageDown");
   await terminal.paste("pasted");
@@ -68,7 +68,7 @@ test("a stopped screen comes back with fg", async () => {
   expect(await terminal.waitFor("seen j k")).not.toContain("Stopped");
 });
 
-test("a command gets to tidy up when its terminal is closed", async () => {
+test("a command can clean up when its terminal is closed", async () => {
   const cwd = scratchFolder();
   await (await openInShell(cwd)).close();
   await expect.poll(() => existsSync(join(cwd, "tidied")), { timeout: 10_000 }).toBe(true);

@@ -101,7 +101,7 @@ describe("the agent", () => {
     expect(model.requests).toHaveLength(1);
   });
 
-  test("a sent message that fails holds nothing back", async () => {
+  test("a sent message that fails does not delay later results", async () => {
     const session = await server.newSession();
     await session.command("probe", "send --model mock/none work");
     const transcript = async () => JSON.stringify(await session.messages());
@@ -160,7 +160,7 @@ describe("hooks", () => {
     expect(existsSync(repository.path("held.txt"))).toBe(false);
   });
 
-  test("a subagent's calls are held too, and its prompt is not the user's", async () => {
+  test("a subagent's calls also pass the hooks, and its prompt is not the user's", async () => {
     const session = await server.newSession();
     const input = { description: "Write", prompt: "delegated", subagent_type: "general" };
     const write = opencode.writeCall(repository.path("held.txt"), "x");

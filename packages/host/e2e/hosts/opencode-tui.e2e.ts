@@ -40,7 +40,7 @@ test("a question of several lines keeps them apart", async () => {
   expect(await terminal.waitFor("picked 0")).toContain("probe is watching");
 });
 
-test("a screen gets the terminal, can lend it on, and gives it back", async () => {
+test("a screen gets the terminal, can hand it to another program, and restores it", async () => {
   await submit(terminal, "/probe keys");
   await terminal.waitFor("size 100x40");
   await terminal.press("j", "Escape");

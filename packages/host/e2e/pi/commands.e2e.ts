@@ -54,7 +54,7 @@ describe("pi -p", () => {
 });
 
 describe("a command in a session", () => {
-  test("gets its words unexpanded, and its result stays from the model", async () => {
+  test("gets its words unexpanded, and its result is not sent to the model", async () => {
     const result = await rpc.command(`/probe echo "two words" $HOME don't`);
     expect(JSON.parse(result.text)).toEqual(["two words", "$HOME", "don't"]);
     await rpc.prompt("hello");

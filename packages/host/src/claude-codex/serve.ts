@@ -2,7 +2,7 @@ import type { Plugin } from "../contract/plugin.ts";
 
 /**
  * Claude Code and Codex cannot load a plugin, so they start its CLI as `NAME --from-host ROLE`. The
- * files that tell them to are written by `../manifests`.
+ * files that tell them to are written by `@pugi/packaging`.
  */
 export async function serveHost(plugin: Plugin, [role, ...args]: string[]): Promise<void> {
   if (role === "hook") await (await import("./hook.ts")).serveHook(plugin);

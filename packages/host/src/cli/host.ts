@@ -1,5 +1,4 @@
-import type { Ui } from "@pugi/toolkit/terminal/screen";
-import type { Host } from "../contract/host.ts";
+import type { Host, Ui } from "../contract/host.ts";
 import { createProgress, type Progress } from "./progress.ts";
 
 const INTERRUPTED = 130;

@@ -1,4 +1,8 @@
+import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Tool } from "../contract/plugin.ts";
+import type { ChildEvent } from "../contract/runner.ts";
+
+const MAX_SUMMARY_LENGTH = 200;
 
 /** Runs the tool that a model named. */
 export async function callTool<Context>(
@@ -10,4 +14,15 @@ export async function callTool<Context>(
   const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
   if (tool) return tool.run(input, context);
   throw new Error(`There is no tool named ${name}. Use one of: ${Object.keys(tools).join(", ")}.`);
+}
+
+/** Tells the user of a child's call, by the text in its input. */
+export function toolEvent(name: string, input: unknown): ChildEvent {
+  const values: unknown[] = typeof input === "object" && input ? Object.values(input) : [];
+  const summary = values.filter((value) => typeof value === "string").join(" ");
+  return {
+    type: "tool",
+    name: printableLine(name),
+    summary: printableLine(summary.slice(0, MAX_SUMMARY_LENGTH)),
+  };
 }

@@ -1,5 +1,5 @@
-import type { Ui } from "@pugi/toolkit/terminal/screen";
-import type { Runner } from "./runner.ts";
+import type { Choice, Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import type { ModelChoice, Runner } from "./runner.ts";
 
 /** What a plugin may ask of its caller. A capability that a host lacks is absent, not faked. */
 export interface Host {
@@ -48,8 +48,9 @@ export interface Agent {
   startFresh?(text: string, model?: ModelChoice): Promise<void>;
 }
 
-export interface ModelChoice {
-  /** A `Model.id` of the host's runner. */
-  model: string;
-  effort?: string;
+export interface Ui {
+  /** Resolves to `undefined` when the user backs out. */
+  select<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>;
+  /** Gives a screen the whole terminal until it closes. Absent where the host cannot. */
+  show?<Result>(open: (frame: Frame<Result>) => Screen): Promise<Result>;
 }

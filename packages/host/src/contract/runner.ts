@@ -1,5 +1,4 @@
-import type { ModelChoice } from "./host.ts";
-import type { Tool } from "./plugin.ts";
+import type { Tool } from "@pugi/toolkit/tool";
 
 /** A way to talk to a model apart from the user's conversation: a host's models, or a harness. */
 export interface Runner {
@@ -20,6 +19,12 @@ export interface Model {
   efforts: string[];
 }
 
+export interface ModelChoice {
+  /** A `Model.id` of the runner. */
+  model: string;
+  effort?: string;
+}
+
 export interface ExtraTool {
   name: string;
   description: string;
@@ -34,7 +39,7 @@ export interface ChildSetup extends ModelChoice {
   /** Lets the child read, search and list this folder, less its git-ignored and secret files. */
   repository?: string;
   /** Tools of ours. They run in this process. */
-  tools?: Record<string, Tool<{ signal: AbortSignal }>>;
+  tools?: Record<string, Tool>;
   /** Names from `Runner.extraTools`. */
   extraTools?: string[];
   /** The name to run under, in a host that has named agents. */

@@ -1,4 +1,5 @@
-import type { Agent, ModelChoice } from "../contract/host.ts";
+import type { Agent } from "../contract/host.ts";
+import type { ModelChoice } from "../contract/runner.ts";
 import { answer, type Client, modelName, type Part, type PromptBody } from "./api.ts";
 import type { Terminal } from "./terminal.ts";
 

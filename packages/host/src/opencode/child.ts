@@ -1,6 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { toolEvent } from "../command/tool-event.ts";
-import { callTool } from "../command/tool.ts";
+import { callTool, toolEvent } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
 import {
   answer,

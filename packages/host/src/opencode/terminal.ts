@@ -1,5 +1,6 @@
-import type { Choice, Ui } from "@pugi/toolkit/terminal/screen";
+import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import type { Ui } from "../contract/host.ts";
 import {
   type Link,
   nextResponse,

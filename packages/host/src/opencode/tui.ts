@@ -111,10 +111,10 @@ function openDialog(
 function screenLender({ renderer }: TuiApi, link: TuiLink): (id: string) => Promise<void> {
   let openScreens = 0;
   return async (id) => {
-    const { lendScreen } = await import("./lent-screen.ts");
+    const { proxyScreen } = await import("./screen-proxy.ts");
     if (openScreens++ === 0) renderer.suspend();
     try {
-      await lendScreen(link, id);
+      await proxyScreen(link, id);
     } catch {
       // The server half reports it: Ctrl-C reaches it as input, and any other fault as "done".
     } finally {

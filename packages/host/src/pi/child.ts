@@ -1,9 +1,9 @@
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { toolEvent } from "../command/tool-event.ts";
-import { callTool } from "../command/tool.ts";
+import { callTool, toolEvent } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
 import {
   type AssistantMessage,
+  idOf,
   type Message,
   type PiModel,
   type PiUsage,
@@ -11,7 +11,6 @@ import {
   type ToolCallPart,
   type ToolResultMessage,
 } from "./model-api.ts";
-import { idOf } from "./runner.ts";
 import type { Session } from "./session.ts";
 
 type Setup = Omit<ChildSetup, "model"> & { model: PiModel };

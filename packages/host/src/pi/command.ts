@@ -2,13 +2,13 @@ import { UserError } from "@pugi/toolkit/errors";
 import type { Result } from "../command/execute.ts";
 import { offerHandOff } from "../command/hand-off.ts";
 import { executeSlash } from "../command/slash.ts";
-import type { ModelChoice } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
+import type { ModelChoice } from "../contract/runner.ts";
 import type { CommandContext } from "./api.ts";
-import { type Call, createHost, footerProgress } from "./host.ts";
+import { createHost, footerProgress } from "./host.ts";
 import { ProgressPanel } from "./panel.ts";
 import { chooseModel } from "./runner.ts";
-import type { Session } from "./session.ts";
+import type { Call, Session } from "./session.ts";
 
 interface Typed {
   slash: SlashCommand;

@@ -3,10 +3,10 @@ import { mount } from "@pugi/toolkit/terminal/mount";
 import { clip, fit } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import type { Component, PiTheme, Tui } from "./api.ts";
-import type { Call } from "./host.ts";
+import type { Call } from "./session.ts";
 
 /** `editor` takes the place of Pi's editor and leaves the chat in view. */
-export type Place = "everything" | "editor";
+export type Placement = "everything" | "editor";
 
 const FULL_SCREEN = { width: "100%", maxHeight: "100%", anchor: "top-left", margin: 0 };
 /** Two rules, Pi's footer and a glimpse of the chat. */
@@ -15,7 +15,7 @@ const ROWS_AROUND_EDITOR = 8;
 /** Shows a screen in Pi's terminal interface until it closes. */
 export async function draw<Result>(
   call: Call,
-  place: Place,
+  placement: Placement,
   open: (frame: Frame<Result>) => Screen,
 ): Promise<Result> {
   const { ui } = call.session.context;
@@ -35,25 +35,25 @@ export async function draw<Result>(
       closed.then(done, done);
       // Pi lets 16 ms pass between frames, which is time enough for a screen to prepare its rows.
       const { columns, rows: height } = tui.terminal;
-      if (place === "everything") screen.render({ width: columns, height });
-      return component(screen, place, (width) => {
-        if (place === "everything") return cover(screen, width, tui.terminal.rows);
+      if (placement === "everything") screen.render({ width: columns, height });
+      return component(screen, placement, (width) => {
+        if (placement === "everything") return cover(screen, width, tui.terminal.rows);
         const rows = framed(screen, width, tui.terminal.rows, ui.theme);
         // Pi ends on a row that is too wide by its own measure, which can differ from ours.
         return rows.map((row) => call.session.modules.tui.truncateToWidth(row, width, ""));
       });
     },
-    { overlay: place === "everything", overlayOptions: FULL_SCREEN },
+    { overlay: placement === "everything", overlayOptions: FULL_SCREEN },
   );
   if (!closed) throw new Error("Pi opened no screen.");
   return closed;
 }
 
-function component(screen: Screen, place: Place, render: Component["render"]): Component {
+function component(screen: Screen, placement: Placement, render: Component["render"]): Component {
   return {
     render,
     invalidate() {},
-    capturesViewportInput: place === "everything",
+    capturesViewportInput: placement === "everything",
     handleInput(raw) {
       for (const input of decodeInput(raw)) screen.handle(input);
     },

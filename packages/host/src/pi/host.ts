@@ -1,19 +1,9 @@
 import { UserError } from "@pugi/toolkit/errors";
-import type { Ui } from "@pugi/toolkit/terminal/screen";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import type { Agent, Host, ModelChoice } from "../contract/host.ts";
+import type { Agent, Host, Ui } from "../contract/host.ts";
+import type { ModelChoice } from "../contract/runner.ts";
 import { chooseModel, piRunner } from "./runner.ts";
-import type { Session } from "./session.ts";
-
-/** One call into a plugin. It can move to another session, by starting a fresh one. */
-export interface Call {
-  session: Session;
-  signal: AbortSignal;
-  cancel(): void;
-  /** The screens and questions that the call has open. */
-  dialogs: number;
-  beforeDialog?(): Promise<void>;
-}
+import type { Call, Session } from "./session.ts";
 
 /** Runs a hook or a tool. Neither holds the editor, so its progress goes in the footer. */
 export async function withHost<Result>(

@@ -76,3 +76,7 @@ export function textOf({ content }: UserMessage | AssistantMessage): string {
   if (typeof content === "string") return content;
   return content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
 }
+
+export function idOf({ provider, id }: PiModel): string {
+  return `${provider}/${id}`;
+}

@@ -3,7 +3,8 @@ import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { draw } from "./draw.ts";
-import type { Call, Progress } from "./host.ts";
+import type { Progress } from "./host.ts";
+import type { Call } from "./session.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const TICK_MS = 100;

@@ -1,8 +1,7 @@
 import { UserError } from "@pugi/toolkit/errors";
-import type { ModelChoice } from "../contract/host.ts";
-import type { Model, Runner } from "../contract/runner.ts";
+import type { Model, ModelChoice, Runner } from "../contract/runner.ts";
 import type { Context } from "./api.ts";
-import type { PiModel } from "./model-api.ts";
+import { idOf, type PiModel } from "./model-api.ts";
 import type { Session } from "./session.ts";
 
 /** The session's own models, those of other extensions included, called from this process. */
@@ -30,10 +29,6 @@ export function chooseModel(
   }
   const scoped = context.scopedModels.find((entry) => idOf(entry.model) === id);
   return { model, effort: choice.effort ?? scoped?.thinkingLevel };
-}
-
-export function idOf({ provider, id }: PiModel): string {
-  return `${provider}/${id}`;
 }
 
 /** The scoped models if there is a scope, else all. The session's current one comes first. */

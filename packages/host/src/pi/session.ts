@@ -97,3 +97,13 @@ export class Session {
     return new tui.Text(shown, 1, 0);
   }
 }
+
+/** One call into a plugin. It can move to another session, by starting a fresh one. */
+export interface Call {
+  session: Session;
+  signal: AbortSignal;
+  cancel(): void;
+  /** The screens and questions that the call has open. */
+  dialogs: number;
+  beforeDialog?(): Promise<void>;
+}

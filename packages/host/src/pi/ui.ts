@@ -1,8 +1,8 @@
 import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import type { Choice, Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import { draw, type Place } from "./draw.ts";
-import type { Call } from "./host.ts";
+import { draw, type Placement } from "./draw.ts";
+import type { Call } from "./session.ts";
 
 export function show<Result>(call: Call, open: (frame: Frame<Result>) => Screen): Promise<Result> {
   return dialog(call, "everything", open);
@@ -16,18 +16,18 @@ export function select<Value>(
   if (call.session.context.mode !== "tui") return askClient(call, title, choices);
   // Under a full screen, a question in the editor's place would be invisible.
   const place = call.dialogs > 0 ? "everything" : "editor";
-  return dialog(call, place, (frame) => pickerScreen(title, choices, frame));
+  return dialog(call, placement, (frame) => pickerScreen(title, choices, frame));
 }
 
 async function dialog<Result>(
   call: Call,
-  place: Place,
+  placement: Placement,
   open: (frame: Frame<Result>) => Screen,
 ): Promise<Result> {
   call.dialogs++;
   try {
     await call.beforeDialog?.();
-    return await draw(call, place, open);
+    return await draw(call, placement, open);
   } finally {
     call.dialogs--;
   }

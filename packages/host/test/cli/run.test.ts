@@ -32,14 +32,14 @@ test("a result that cannot be written is a fault", () => {
   expect([status, stderr]).toEqual([3, "sample: ENOSPC: no space left on device, write\n"]);
 });
 
-test("Ctrl-C lets a command tidy up, even while it has a child", async () => {
+test("Ctrl-C lets a command clean up, even while it has a child", async () => {
   const child = spawn(process.execPath, [join(import.meta.dirname, "fixtures", "slow-bin.ts")]);
   await once(child.stderr, "data");
   child.kill("SIGINT");
   expect(await once(child, "exit")).toEqual([3, null]);
 });
 
-test("an old Node is told so", () => {
+test("an old Node gets a message that names the version needed", () => {
   const pretend = 'Object.defineProperty(process.versions, "node", { value: "20.18.3" })';
   const { status, stderr } = run("--import", `data:text/javascript,${pretend}`, bin);
   expect([status, stderr]).toEqual([3, expect.stringContaining("needs Node 20.19 or later")]);

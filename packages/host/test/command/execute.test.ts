@@ -43,7 +43,7 @@ test.each([
   expect(await run(line)).toMatchObject({ exitCode, failed, text: expect.stringContaining(text) });
 });
 
-test("a fault after a cancel is told as the cancel", async () => {
+test("an error after a cancel is reported as the cancel", async () => {
   expect((await run("refuse", { signal: AbortSignal.abort() })).text).toBe("sample: Cancelled.");
 });
 

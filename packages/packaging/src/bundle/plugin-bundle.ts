@@ -2,7 +2,7 @@ import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import type { OutputOptions, Plugin, RolldownOptions } from "rolldown";
 import { writeNotices } from "./notices.ts";
-import { OPENCODE_LENT_IMPORT } from "./opencode-import.ts";
+import { OPENCODE_PROVIDED_IMPORT } from "./opencode-import.ts";
 
 export interface BundleSettings {
   /** Source files, each of which becomes a script of the same name. */
@@ -55,7 +55,7 @@ export function pluginBundle({
       // jsonc-parser's main entry is UMD, whose inner requires cannot be inlined.
       mainFields: ["module", "main"],
     },
-    plugins: [ENGLISH_ZOD, OPENCODE_LENT_IMPORT, FINISH_PACKAGE, ...plugins],
+    plugins: [ENGLISH_ZOD, OPENCODE_PROVIDED_IMPORT, FINISH_PACKAGE, ...plugins],
     output: {
       dir: outputFolder,
       cleanDir: true,

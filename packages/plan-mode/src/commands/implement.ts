@@ -1,6 +1,7 @@
 import type { FlagValues } from "@pugi/host/contract/flags";
-import type { Host, ModelChoice } from "@pugi/host/contract/host";
+import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
+import type { ModelChoice } from "@pugi/host/contract/runner";
 import { UsageError } from "@pugi/toolkit/errors";
 import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { checkEffort, modelDetail } from "../planners/choices.ts";

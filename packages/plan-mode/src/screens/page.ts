@@ -1,6 +1,6 @@
-import type { Host } from "@pugi/host/contract/host";
+import type { Host, Ui } from "@pugi/host/contract/host";
 import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
-import type { Frame, Input, Screen, Size, Ui } from "@pugi/toolkit/terminal/screen";
+import type { Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { taskLine } from "../plans/report.ts";

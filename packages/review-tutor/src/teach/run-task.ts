@@ -1,5 +1,4 @@
-import type { ModelChoice } from "@pugi/host/contract/host";
-import type { Runner } from "@pugi/host/contract/runner";
+import type { ModelChoice, Runner } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import type { Input } from "../change/input.ts";

@@ -1,6 +1,6 @@
-import type { Host } from "@pugi/host/contract/host";
+import type { Host, Ui } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import type { Choice, Ui } from "@pugi/toolkit/terminal/screen";
+import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { count } from "@pugi/toolkit/text/format";
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";

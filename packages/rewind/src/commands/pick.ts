@@ -1,6 +1,5 @@
-import type { Host } from "@pugi/host/contract/host";
+import type { Host, Ui } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import type { Ui } from "@pugi/toolkit/terminal/screen";
 import { capture } from "../helpers/snapshot/capture.ts";
 import { listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Api, StreamEvent, Turn } from "./apis/api.ts";
+import type { Api, StreamEvent, Turn } from "./api.ts";
 import type { Answer, ModelReply, ModelRequest, RawReply } from "./script.ts";
 
 const FAULT = "The scripted model failed.";

@@ -3,12 +3,12 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { messageOf } from "@pugi/toolkit/errors";
-import { anthropic } from "./apis/anthropic.ts";
-import type { Api } from "./apis/api.ts";
-import { chat } from "./apis/chat.ts";
-import { gemini } from "./apis/gemini.ts";
-import { responses } from "./apis/responses.ts";
+import { anthropic } from "./anthropic.ts";
+import type { Api } from "./api.ts";
+import { chat } from "./chat.ts";
+import { gemini } from "./gemini.ts";
 import { sendRaw, sendReply } from "./reply.ts";
+import { responses } from "./responses.ts";
 import type { ModelRequest, Script } from "./script.ts";
 
 const APIS: Api[] = [anthropic, gemini, chat, responses];

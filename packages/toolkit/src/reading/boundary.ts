@@ -13,7 +13,7 @@ import {
 import { listRepository } from "./listing.ts";
 import { isSecretPath } from "./secrets.ts";
 
-export type Verdict = Allowed | Refused;
+export type PathCheck = Allowed | Refused;
 
 interface Allowed {
   allowed: true;
@@ -26,11 +26,11 @@ interface Allowed {
 interface Refused {
   allowed: false;
   real: string;
-  kind: keyof typeof OBJECTIONS;
+  kind: keyof typeof REFUSALS;
   reason: string;
 }
 
-const OBJECTIONS = {
+const REFUSALS = {
   outside: "is outside the repository",
   git: "is part of git's own data",
   secret: "may hold secrets",
@@ -45,7 +45,7 @@ export interface Boundary {
    * Judges a path by where it really leads. A folder that is allowed can still hold files that are
    * not. A missing path gives nothing away, so it is refused only for its name or its place.
    */
-  check(path: string, from?: string): Verdict;
+  check(path: string, from?: string): PathCheck;
   /** The same without asking the disk, for a path from the root that is known to hold no link. */
   allows(relative: string): boolean;
   /** Every file that may be read, relative to the root and sorted. */
@@ -59,7 +59,7 @@ export async function openBoundary(folder: string, signal?: AbortSignal): Promis
   const listed = withFolders(files);
   const fromRoot = (path: string) => relative(root, path).replaceAll(sep, "/");
 
-  function objection(real: string, asWritten: string): Refused["kind"] | undefined {
+  function refusalKind(real: string, asWritten: string): Refused["kind"] | undefined {
     const inside = fromRoot(real);
     const names = inside.split("/");
     if (names[0] === ".." || isAbsolute(inside)) return "outside";
@@ -68,11 +68,11 @@ export async function openBoundary(folder: string, signal?: AbortSignal): Promis
     return listed.has(inside.normalize()) || !existsSync(real) ? undefined : "ignored";
   }
 
-  function check(path: string, from = root): Verdict {
+  function check(path: string, from = root): PathCheck {
     // Not `join`, which would cancel `link/..` before the link is followed.
     const real = realPath(isAbsolute(path) ? path : `${resolve(root, from)}${sep}${path}`);
-    const kind = objection(real, path);
-    if (kind) return { allowed: false, real, kind, reason: `${path} ${OBJECTIONS[kind]}.` };
+    const kind = refusalKind(real, path);
+    if (kind) return { allowed: false, real, kind, reason: `${path} ${REFUSALS[kind]}.` };
     return { allowed: true, real, relative: fromRoot(real) };
   }
 

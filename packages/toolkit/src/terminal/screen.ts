@@ -1,10 +1,3 @@
-export interface Ui {
-  /** Resolves to `undefined` when the user backs out. */
-  select<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>;
-  /** Gives a screen the whole terminal until it closes. Absent where the host cannot. */
-  show?<Result>(open: (frame: Frame<Result>) => Screen): Promise<Result>;
-}
-
 export interface Choice<Value> {
   label: string;
   detail?: string;

@@ -1,5 +1,5 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import { printableLine } from "../text/printable.ts";
-import { graphemeAt, graphemeWidth } from "./grapheme.ts";
 
 export interface Piece {
   /** `narrow` is a run of characters of one cell and one code unit, which may be cut anywhere. */
@@ -22,6 +22,11 @@ const NEXT_SIMPLE = new RegExp(
   String.raw`(${STYLE})|[${NARROW}]{1,256}(?![^\0-\x1f${NARROW}])`,
   "y",
 );
+/** The segmenter copies what it is given, so it gets only this much of a row at a time. */
+const LONGEST_GRAPHEME = 128;
+
+/** Built on first use: it takes over 10 ms to load, and most screens never need it. */
+let segmenter: Intl.Segmenter | undefined;
 
 /** The terminal cells that a row takes. */
 export function widthOf(styled: string): number {
@@ -78,4 +83,19 @@ function character(text: string): Piece {
   return NOT_NARROW.test(text)
     ? { kind: "character", text, width: graphemeWidth(text) }
     : narrow(text);
+}
+
+function graphemeAt(text: string, index: number): string {
+  segmenter ??= new Intl.Segmenter();
+  const segments = segmenter.segment(text.slice(index, index + LONGEST_GRAPHEME));
+  return segments.containing(0)?.segment ?? "";
+}
+
+export function graphemeWidth(grapheme: string): number {
+  if (/^(?:\p{Emoji_Presentation}|\p{Emoji}\ufe0f)/u.test(grapheme)) return 2;
+  let width = 0;
+  for (const point of grapheme.replace(/[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/gu, "")) {
+    width += eastAsianWidth(point.codePointAt(0) ?? 0);
+  }
+  return width;
 }

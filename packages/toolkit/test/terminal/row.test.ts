@@ -1,9 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { graphemeWidth } from "../../src/terminal/grapheme.ts";
 import { clip, fit, slice, spread, stripStyles, wrap, wrapWords } from "../../src/terminal/row.ts";
 import { palette, RESET, sgr } from "../../src/terminal/style.ts";
-import { graphemes, quickWidth, widthOf } from "../../src/terminal/width.ts";
+import { graphemes, graphemeWidth, quickWidth, widthOf } from "../../src/terminal/width.ts";
 
 const FAMILY = "👨‍👩‍👧";
 const CHARACTERS = ["a", "b", " ", "日", "e\u0301", FAMILY, "🇳🇿", "👍🏽", "❤️"];

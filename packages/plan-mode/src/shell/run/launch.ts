@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { afterOurDeath } from "@pugi/harness/process/watchdog";
+import { startWatchdog } from "@pugi/harness/process/watchdog";
 import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
 import { findProgram } from "../policy/environment.ts";
 import type { RunContext, ShellJob } from "../policy/rule.ts";
@@ -30,7 +30,7 @@ export async function launch(argv: string[], context: RunContext): Promise<numbe
   const child = start(program, words, context);
   // Bubblewrap ends its programs by itself when this process dies.
   if (child.pid !== undefined && sandbox?.name !== "bubblewrap" && !context.isOwnQuery) {
-    child.once("exit", afterOurDeath(KILL_GROUP, String(child.pid)));
+    child.once("exit", startWatchdog(KILL_GROUP, String(child.pid)));
   }
   const killGroup = () => {
     try {

@@ -1,4 +1,4 @@
-import type { ApiName, Message, ToolCall } from "../script.ts";
+import type { ApiName, Message, ToolCall } from "./script.ts";
 
 /** One provider's wire format. `Body` describes the parts of a request that we read. */
 export interface Api<Body = never> {

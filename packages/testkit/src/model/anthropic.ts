@@ -1,5 +1,5 @@
-import type { Message } from "../script.ts";
 import { type Api, type Content, type StreamEvent, textOf, type Turn } from "./api.ts";
+import type { Message } from "./script.ts";
 
 interface Entry {
   role: "user" | "assistant" | "system";

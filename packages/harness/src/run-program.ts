@@ -6,7 +6,7 @@ import type { Variables } from "./process/environment.ts";
 import { CrashError } from "./process/query.ts";
 import { redact } from "./process/redact.ts";
 import { NotOnPathError } from "./process/run.ts";
-import { withWorkspace, type Workspace } from "./process/workspace.ts";
+import { withScratch, type Scratch } from "./process/scratch.ts";
 
 const MAX_REASON_LENGTH = 600;
 
@@ -18,18 +18,14 @@ export class MissingProgramError extends UserError {
  * Does one piece of work with a program, within a deadline. It rejects with the signal's reason
  * when cancelled, and with a `UserError` for any fault.
  */
-export async function attempt<Result>(
+export async function runProgram<Result>(
   connector: Connector,
   { env, signal, seconds }: { env: Variables; signal: AbortSignal; seconds: number },
-  work: (workspace: Workspace) => Promise<Result>,
+  work: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
   const deadline = AbortSignal.timeout(seconds * 1000);
   try {
-    return await withWorkspace(
-      connector,
-      { env, signal: AbortSignal.any([signal, deadline]) },
-      work,
-    );
+    return await withScratch(connector, { env, signal: AbortSignal.any([signal, deadline]) }, work);
   } catch (error) {
     signal.throwIfAborted();
     const late = `it did not finish in ${seconds} seconds`;

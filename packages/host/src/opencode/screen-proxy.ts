@@ -3,7 +3,7 @@ import { showScreen } from "../cli/screen.ts";
 import type { Link, Request, Response } from "./link.ts";
 
 /** Draws the rows of a screen that runs in the server half, until that closes it. */
-export async function lendScreen(link: Link<Response, Request>, id: string): Promise<void> {
+export async function proxyScreen(link: Link<Response, Request>, id: string): Promise<void> {
   let rows: string[] = [];
   let toldViewport = "";
   let resume = (): void => {};

@@ -9,9 +9,9 @@ import * as z from "zod";
 
 export type Tools = Record<string, Tool<{ signal: AbortSignal }>>;
 
-export const BRIDGE_NAME = "pugi";
+export const TOOL_SERVER_NAME = "pugi";
 
-export interface Bridge {
+export interface ToolServer {
   url: string;
   /** The bearer token. It reaches a child by file or variable, as anyone can read arguments. */
   token: string;
@@ -26,7 +26,7 @@ const rpcRequest = z.object({
 });
 
 /** Serves tools of this process to one child, as a stateless MCP server on loopback. */
-export async function openBridge(tools: Tools): Promise<Bridge> {
+export async function startToolServer(tools: Tools): Promise<ToolServer> {
   const token = randomUUID();
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -38,7 +38,7 @@ export async function openBridge(tools: Tools): Promise<Bridge> {
     const hangUp = new AbortController();
     response.once("close", () => hangUp.abort());
     const { signal } = hangUp;
-    send(response, 200, await answerMcp({ name: BRIDGE_NAME, tools }, message, { signal }));
+    send(response, 200, await answerMcp({ name: TOOL_SERVER_NAME, tools }, message, { signal }));
   }
 
   const server = createServer((request, response) => {

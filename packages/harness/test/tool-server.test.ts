@@ -1,15 +1,15 @@
 import { afterAll, expect, test } from "vitest";
-import { openBridge } from "../src/bridge.ts";
+import { startToolServer } from "../src/tool-server.ts";
 
 const parameters = { type: "object", properties: {} };
-const bridge = await openBridge({
+const toolServer = await startToolServer({
   echo: { description: "Echoes", parameters, run: async (input) => JSON.stringify(input) },
   fail: { description: "Fails", parameters, run: () => Promise.reject(new Error("Refused.")) },
 });
-afterAll(() => bridge.close());
+afterAll(() => toolServer.close());
 
-const post = (body, token = bridge.token) =>
-  fetch(bridge.url, { method: "POST", headers: { authorization: `Bearer ${token}` }, body });
+const post = (body, token = toolServer.token) =>
+  fetch(toolServer.url, { method: "POST", headers: { authorization: `Bearer ${token}` }, body });
 const call = (name) =>
   JSON.stringify({ id: 7, method: "tools/call", params: { name, arguments: { a: 1 } } });
 

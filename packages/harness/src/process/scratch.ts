@@ -4,18 +4,18 @@ import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { allowedVariables, type Variables } from "./environment.ts";
-import { type Invocation, type Running, startProcess } from "./run.ts";
-import { afterOurDeath } from "./watchdog.ts";
+import { type ProcessSpec, type Running, startProcess } from "./run.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 /** A private folder, far from any checkout, and the processes of one program that run in it. */
-export interface Workspace {
+export interface Scratch {
   /** The caller's whole environment, for finding the user's settings. No child gets it. */
   userEnv: Variables;
   userHome: string;
   path(name: string): string;
   /** Writes a file that only the user can read, and returns its path. */
   write(name: string, content: string): Promise<string>;
-  start(invocation: Invocation): Running;
+  start(spec: ProcessSpec): Running;
 }
 
 export interface Program {
@@ -27,17 +27,17 @@ const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
 /** It waits until the processes, which may still write there, have been ended. */
 const REMOVE_LATER = 'sleep 2; rm -rf -- "$1"';
 
-/** Lends a workspace. No process and no file of it is left when this settles. */
-export async function withWorkspace<Result>(
+/** Runs `work` in a new scratch folder. No process and no file of it is left when this settles. */
+export async function withScratch<Result>(
   program: Program,
   { env, signal }: { env: Variables; signal: AbortSignal },
-  work: (workspace: Workspace) => Promise<Result>,
+  work: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), `pugi-${program.name}-child-`));
-  const callOff = afterOurDeath(REMOVE_LATER, folder);
+  const stopWatchdog = startWatchdog(REMOVE_LATER, folder);
   function removeNow(): void {
     rmSync(folder, REMOVAL);
-    callOff();
+    stopWatchdog();
   }
   const forget = onExit(removeNow, { alwaysLast: true });
   const path = (name: string) => join(folder, name);
@@ -54,7 +54,7 @@ export async function withWorkspace<Result>(
     return path(name);
   }
 
-  function start({ args, env: added }: Invocation): Running {
+  function start({ args, env: added }: ProcessSpec): Running {
     over.signal.throwIfAborted();
     const running = startProcess(program.name, args, {
       cwd,
@@ -71,7 +71,7 @@ export async function withWorkspace<Result>(
   } finally {
     over.abort();
     await Promise.all(processes.map((running) => running.stop()));
-    await rm(folder, REMOVAL).finally(callOff);
+    await rm(folder, REMOVAL).finally(stopWatchdog);
     forget();
   }
 }
