@@ -299,9 +299,6 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
-      '@pugi/packaging':
-        specifier: workspace:*
-        version: link:../packaging
       '@pugi/toolkit':
         specifier: workspace:*
         version: link:../toolkit
@@ -318,6 +315,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@pugi/packaging':
+        specifier: workspace:*
+        version: link:../packaging
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit

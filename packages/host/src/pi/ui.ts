@@ -15,7 +15,7 @@ export function select<Value>(
 ): Promise<Value | undefined> {
   if (call.session.context.mode !== "tui") return askClient(call, title, choices);
   // Under a full screen, a question in the editor's place would be invisible.
-  const place = call.dialogs > 0 ? "everything" : "editor";
+  const placement = call.dialogs > 0 ? "everything" : "editor";
   return dialog(call, placement, (frame) => pickerScreen(title, choices, frame));
 }
 

@@ -1,6 +1,6 @@
 import type { Plugin } from "rolldown";
 
-const PROVIDED = "@opentui/solid";
+const MODULE = "@opentui/solid";
 
 /**
  * OpenCode provides this module to a TUI plugin by rewriting its imports. It finds them by their
@@ -8,11 +8,11 @@ const PROVIDED = "@opentui/solid";
  */
 export const OPENCODE_PROVIDED_IMPORT: Plugin = {
   name: "opencode-provided-import",
-  resolveId: { filter: { id: new RegExp(`^${PROVIDED}$`) }, handler: () => false },
+  resolveId: { filter: { id: new RegExp(`^${MODULE}$`) }, handler: () => false },
   generateBundle(_, files) {
     for (const file of Object.values(files)) {
-      if (file.type === "chunk")
-        file.code = file.code.replaceAll(`\`${PROVIDED}\``, `"${PROVIDED}"`);
+      if (file.type !== "chunk") continue;
+      file.code = file.code.replaceAll(`\`${MODULE}\``, `"${MODULE}"`);
     }
   },
 };
