@@ -7,6 +7,7 @@ const CONFIRM_FLAGS = {
 } as const;
 
 const turns = () => import("./helpers/snapshot/turns.ts");
+const storing = () => import("./commands/store.ts");
 const restoring = () => import("./commands/restore.ts");
 
 export const plugin: Plugin = {
@@ -22,8 +23,7 @@ export const plugin: Plugin = {
     checkpoint: defineCommand({
       description: "Save the files as they are now",
       flags: { message: { description: "A label for the list", value: "LABEL", short: "m" } },
-      run: async ({ flags }, host) =>
-        (await import("./commands/checkpoint.ts")).checkpoint(flags.message, host),
+      run: async ({ flags }, host) => (await storing()).checkpoint(flags.message, host),
     }),
     list: defineCommand({
       description: "List the checkpoints, newest first",
@@ -60,12 +60,12 @@ export const plugin: Plugin = {
     prune: defineCommand({
       description: "Drop the checkpoints that are past the age or size limit",
       flags: {},
-      run: async (_, host) => (await import("./commands/store.ts")).pruneCommand(host),
+      run: async (_, host) => (await storing()).pruneCommand(host),
     }),
     status: defineCommand({
       description: "Show where the store is, its size, and what checkpoints leave out",
       flags: {},
-      run: async (_, host) => (await import("./commands/store.ts")).status(host),
+      run: async (_, host) => (await storing()).status(host),
     }),
   },
   slashCommands: [

@@ -15,7 +15,7 @@ test("a store of format 1 still opens, and its restore can be finished and taken
 
   const { checkpoints } = await project.json("list");
   expect(checkpoints.map(({ moment }) => moment)).toEqual(["undo", "after", "before", "start"]);
-  expect(await readPin(store, "rewind/undo")).toBe(checkpoints[0].tree);
+  expect((await readPin(store, "rewind/undo"))?.tree).toBe(checkpoints[0].tree);
   await project.json("finish", "--yes");
   expect(project.picture()).toEqual({
     empty: "40755 ",

@@ -29,14 +29,14 @@ export async function checkpointSource(
 
   const pinName = `diff-review/${session}`;
   const from = scope === "turn" ? latestPrompt(checkpoints) : start;
-  const reviewed = scope === "unreviewed" ? await readPin(store, pinName) : undefined;
+  const reviewed = scope === "unreviewed" ? (await readPin(store, pinName))?.tree : undefined;
   const base = reviewed ?? from.tree;
   let shown = base;
 
   async function markReviewed(files: FileDiff[]): Promise<void> {
-    const soFar = (await readPin(store, pinName)) ?? from.tree;
+    const soFar = (await readPin(store, pinName))?.tree ?? from.tree;
     const tree = await composeTree(store, soFar, shown, files.flatMap(rawPathsOf));
-    await pin(store, pinName, tree, Date.now() + MARKS_LIFE_MS);
+    await pin(store, pinName, { tree }, Date.now() + MARKS_LIFE_MS);
   }
 
   return {

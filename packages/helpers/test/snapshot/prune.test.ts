@@ -43,7 +43,7 @@ test("age drops checkpoints and their bytes, but no live session and nothing pin
   await save(repository, store, "resumed", { session: "resumed" });
   repository.write({ a: "content of baseline" });
   const baseline = await capture(store);
-  await pin(store, "review/one", baseline.tree);
+  await pin(store, "review/one", baseline);
   repository.write({ a: "content of glance" });
   await capture(store);
   passDays(31);
@@ -52,11 +52,11 @@ test("age drops checkpoints and their bytes, but no live session and nothing pin
 
   expect(await prune(store)).toMatchObject({ removed: 1, kept: 3 });
   expect(await labels(store)).toEqual(["still open", "resumed", "new"]);
-  expect(await readPin(store, "review/one")).toBe(baseline.tree);
+  expect((await readPin(store, "review/one"))?.tree).toBe(baseline.tree);
   expect(allContent(store)).toContain("content of baseline");
   expect(allContent(store)).not.toMatch(/content of (old|glance)/);
 
-  await pin(store, "review/one", (await capture(store)).tree);
+  await pin(store, "review/one", await capture(store));
   await prune(store);
   expect(allContent(store)).not.toContain("content of baseline");
 });

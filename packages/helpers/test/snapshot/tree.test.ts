@@ -28,10 +28,7 @@ function byName(list: Iterable<NamedEntry>) {
 test("trees are in git's order, and give back their entries and their differences", async () => {
   const store = await storeOf(createRepository());
   function save(list: NamedEntry[]): Tree {
-    const files = list.filter(({ mode }) => mode !== MODES.tree);
-    const folders = list.filter(({ mode }) => mode === MODES.tree);
-    files.sort((one, other) => (one.name < other.name ? -1 : 1));
-    return new Tree(store, writeTree(store, files, folders));
+    return new Tree(store, writeTree(store, list));
   }
 
   await fc.assert(

@@ -6,7 +6,7 @@ import type { RawPath } from "../helpers/snapshot/base/paths.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { previewData, previewLines } from "../report/preview.ts";
 import { timeOf, titleOf } from "../report/timeline.ts";
-import type { RestorePreview } from "../restore/preview.ts";
+import type { Preview } from "../restore/preview.ts";
 import {
   previewRestore,
   restore,
@@ -48,7 +48,7 @@ export async function confirmAndRestore(
 export async function askFirst(
   store: Store,
   request: RestoreRequest,
-  preview: RestorePreview,
+  preview: Preview,
   host: Host,
 ): Promise<Outcome> {
   // With nothing to ask about, this still closes the record of an interrupted restore.
@@ -65,10 +65,7 @@ export async function askFirst(
   return report(request, await restore(store, leaveOut(request, declined), preview), host);
 }
 
-export function showPreview(
-  request: RestoreRequest,
-  preview: RestorePreview,
-): Outcome & { data: object } {
+export function showPreview(request: RestoreRequest, preview: Preview): Outcome & { data: object } {
   const effect =
     preview.changes.length === 0 ? "would change nothing." : `would change ${amount(preview)}:`;
   return {
@@ -82,7 +79,7 @@ export function showPreview(
 async function ask(
   store: Store,
   request: RestoreRequest,
-  preview: RestorePreview,
+  preview: Preview,
   ui: Ui,
 ): Promise<RawPath[] | undefined> {
   const outside = outsidePaths(preview);
@@ -135,7 +132,7 @@ function report(
   return { status: "ok", text: lines.join("\n"), data };
 }
 
-function outsidePaths({ changes }: RestorePreview): RawPath[] {
+function outsidePaths({ changes }: Preview): RawPath[] {
   return changes.filter(({ outsideTurn }) => outsideTurn).map(({ path }) => path);
 }
 
@@ -148,6 +145,6 @@ function nameOf({ target }: RestoreRequest): string {
   return `${target.id} (${timeOf(target)}, ${titleOf(target, MAX_NAME_LENGTH)})`;
 }
 
-function amount({ changes }: RestorePreview): string {
+function amount({ changes }: Preview): string {
   return count(changes.length, changes.some(({ isFolder }) => isFolder) ? "path" : "file");
 }

@@ -5,7 +5,9 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { readOptions } from "../config/options.ts";
 import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import { capture } from "../helpers/snapshot/capture.ts";
+import { takeCheckpoint } from "../helpers/snapshot/checkpoints.ts";
 import { unsharedBytes } from "../helpers/snapshot/gc.ts";
+import { readManifest } from "../helpers/snapshot/objects/manifest.ts";
 import { prune, setRetention } from "../helpers/snapshot/prune.ts";
 import { listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import { keptData, keptLines } from "../report/preview.ts";
@@ -14,6 +16,24 @@ import { INTERRUPTED, lastRestore } from "../restore/journal.ts";
 import { openAndWarn, openWhenRecorded } from "./open.ts";
 
 const MAX_SKIPPED_ROWS = 50;
+
+export async function checkpoint(label: string | undefined, host: Host): Promise<Outcome> {
+  const store = await openAndWarn(host);
+  host.progress("Saving the files");
+  const { id, tree, manifest } = await takeCheckpoint(store, {
+    moment: "manual",
+    session: host.session?.id,
+    label,
+  });
+  const skipped = readManifest(store, manifest).skipped.filter(
+    ({ reason }) => reason !== "ignored",
+  );
+  return {
+    status: "ok",
+    text: [`Saved checkpoint ${id}.`, ...keptLines("Left out", skipped)].join("\n"),
+    data: { id, tree, skipped: keptData(skipped) },
+  };
+}
 
 export async function status(host: Host): Promise<Outcome> {
   const store = await openWhenRecorded(host);

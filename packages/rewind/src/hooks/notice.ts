@@ -2,16 +2,12 @@ import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { displayPath } from "../helpers/snapshot/base/paths.ts";
-import { isSameSignature, type StatSignature, tryLstat } from "../helpers/snapshot/base/stat.ts";
 import { readManifest } from "../helpers/snapshot/objects/manifest.ts";
-import { listCheckpoints, listSessionless, logPath } from "../helpers/snapshot/store/log.ts";
+import { listCheckpoints, listSessionless } from "../helpers/snapshot/store/log.ts";
 import { findStore } from "../helpers/snapshot/store/store.ts";
 import type { UndoManifest } from "../history/snapshot-view.ts";
 
 const MAX_PATHS = 30;
-
-/** Every restore adds to the log of undo points, so while that stays the same there is no news. */
-let lastCheck: { session: string; undoLog: StatSignature } | undefined;
 
 /** Tells the agent of the restores since its last turn, or it would believe its edits still there. */
 export async function restoreNotice(
@@ -20,12 +16,7 @@ export async function restoreNotice(
 ): Promise<{ context: string } | undefined> {
   const store = findStore(host);
   const session = host.session?.id;
-  const undoLog = store && tryLstat(logPath(store, undefined));
-  if (!store || !undoLog || session === undefined) return undefined;
-  if (lastCheck?.session === session && isSameSignature(lastCheck.undoLog, undoLog)) {
-    return undefined;
-  }
-  lastCheck = { session, undoLog };
+  if (!store || session === undefined) return undefined;
 
   const lastSeen = (await listCheckpoints(store, session)).findLast(({ promptId }) => {
     return promptId !== undefined && promptId !== prompt.id;

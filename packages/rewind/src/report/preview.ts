@@ -3,7 +3,7 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { LIMITS, MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import { displayPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import type { KeptPath } from "../restore/plan.ts";
-import type { PreviewChange, RestorePreview } from "../restore/preview.ts";
+import type { PreviewChange, Preview } from "../restore/preview.ts";
 
 const MAX_KEPT_ROWS = 10;
 const MAX_PATH_COLUMN = 48;
@@ -37,7 +37,7 @@ export function changeColumns(
   });
 }
 
-export function previewLines({ changes, kept }: RestorePreview): string[] {
+export function previewLines({ changes, kept }: Preview): string[] {
   const columns = changeColumns(changes);
   const rows = changes.map((change) => `  ${Object.values(columns(change)).join("  ")}`.trimEnd());
   return [...rows, ...keptLines("Left as they are", kept)];
@@ -55,7 +55,7 @@ export function keptLines(heading: string, kept: KeptPath[], limit = MAX_KEPT_RO
 }
 
 /** What `--format json` gives. */
-export function previewData({ changes, kept }: RestorePreview): object {
+export function previewData({ changes, kept }: Preview): object {
   return {
     files: changes.map(({ path, action, isFolder, lines, outsideTurn }) => ({
       path: displayPath(path) + (isFolder ? "/" : ""),

@@ -24,7 +24,7 @@ import {
 import { isSameSignature, tryLstat } from "../helpers/snapshot/base/stat.ts";
 import { PERMISSIONS } from "../helpers/snapshot/objects/manifest.ts";
 import { isFolder, type PathState } from "../history/snapshot-view.ts";
-import type { RestoreStep } from "./plan.ts";
+import type { Step } from "./plan.ts";
 import type { StagingFile } from "./staging.ts";
 
 export interface ApplyContext {
@@ -37,7 +37,7 @@ export interface ApplyContext {
 const OWNER_ACCESS = 0o700;
 
 /** Carries out a plan. Wherever it stops, every file is whole. */
-export function applySteps(context: ApplyContext, steps: RestoreStep[]): void {
+export function applySteps(context: ApplyContext, steps: Step[]): void {
   const finalModes = new Map<RawPath, number>();
   try {
     for (const path of foldersOf(steps)) unlock(context, path, finalModes);
@@ -64,7 +64,7 @@ export function applySteps(context: ApplyContext, steps: RestoreStep[]): void {
 }
 
 /** The folders in which the steps make or remove something. */
-export function foldersOf(steps: RestoreStep[]): RawPath[] {
+export function foldersOf(steps: Step[]): RawPath[] {
   return [...new Set(steps.map(({ path }) => parentOf(path)))];
 }
 
@@ -76,17 +76,13 @@ function unlock(context: ApplyContext, folder: RawPath, finalModes: Map<RawPath,
   finalModes.set(folder, stats.mode & PERMISSIONS);
 }
 
-function remove(context: ApplyContext, step: RestoreStep): void {
+function remove(context: ApplyContext, step: Step): void {
   const place = diskPath(context.worktree, step.path);
   if (isFolder(step.from)) rmdirSync(place);
   else if (assertUnchanged(place, step)) unlinkSync(place);
 }
 
-function write(
-  context: ApplyContext,
-  step: RestoreStep,
-  { id, mode, permissions }: PathState,
-): void {
+function write(context: ApplyContext, step: Step, { id, mode, permissions }: PathState): void {
   const place = diskPath(context.worktree, step.path);
   const tempFile = diskPath(context.worktree, childPath(parentOf(step.path), context.draftName));
   try {
@@ -113,7 +109,7 @@ function writeTempFile(tempFile: PathLike, chunks: Iterable<Buffer>): void {
 }
 
 /** The last look before a file goes: it must still be the one that the undo point holds. */
-function assertUnchanged(place: PathLike, { path, from }: RestoreStep): Stats | undefined {
+function assertUnchanged(place: PathLike, { path, from }: Step): Stats | undefined {
   const stats = tryLstat(place);
   // Replacing one name of a file moves the change time of its other hard links.
   const isUnchanged =

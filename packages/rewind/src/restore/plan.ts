@@ -15,7 +15,7 @@ export interface PathSelection {
   except: RawPath[];
 }
 
-export interface RestoreStep {
+export interface Step {
   path: RawPath;
   from?: SavedPath;
   to?: PathState;
@@ -28,20 +28,20 @@ export interface KeptPath {
 
 export interface RestorePlan {
   /** In order, so a folder comes before what it holds. */
-  steps: RestoreStep[];
+  steps: Step[];
   /** Paths that differ from the checkpoint, or may, and stay as they are. */
   kept: KeptPath[];
 }
 
 /** Works out what a restore does. Whatever a step replaces or deletes is then in the store. */
-export class RestorePlanner {
+export class Planner {
   readonly #disk: WorkingTree;
   readonly #now: SnapshotView;
   readonly #target: SnapshotView;
   readonly #only: Set<RawPath> | undefined;
   readonly #except: Set<RawPath>;
   readonly #laterSubmodules: Set<RawPath>;
-  readonly #steps = new Map<RawPath, RestoreStep>();
+  readonly #steps = new Map<RawPath, Step>();
   readonly #kept = new Map<RawPath, KeptPath>();
 
   constructor(
@@ -113,7 +113,7 @@ export class RestorePlanner {
       this.#keep({ path: folder, reason: paths });
       return false;
     }
-    const steps: RestoreStep[] = [];
+    const steps: Step[] = [];
     for (const path of paths) {
       const from = this.#isProtected(path) ? "kept" : await this.#save(path);
       if (from === "kept") return false;

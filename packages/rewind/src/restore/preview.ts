@@ -4,7 +4,7 @@ import type { Store } from "../helpers/snapshot/store/store.ts";
 import { countLines, type LineCount, type TreePair } from "../history/diff.ts";
 import { changedOutsideTurns, type OutsideTurn } from "../history/origins.ts";
 import { isFolder, type SnapshotView } from "../history/snapshot-view.ts";
-import type { KeptPath, RestorePlan, RestoreStep } from "./plan.ts";
+import type { KeptPath, RestorePlan, Step } from "./plan.ts";
 import { fileOf, treeOfSide } from "./undo-point.ts";
 
 export interface PreviewChange {
@@ -17,7 +17,7 @@ export interface PreviewChange {
   outsideTurn?: OutsideTurn;
 }
 
-export interface RestorePreview {
+export interface Preview {
   changes: PreviewChange[];
   kept: KeptPath[];
   /** Every path that the plan touches, which includes the folders around the changes. */
@@ -30,7 +30,7 @@ export async function describePlan(
   target: Checkpoint,
   now: SnapshotView,
   { steps, kept }: RestorePlan,
-): Promise<RestorePreview> {
+): Promise<Preview> {
   const trees = {
     from: treeOfSide(store, now, steps, "from"),
     to: treeOfSide(store, now, steps, "to"),
@@ -50,7 +50,7 @@ export async function describePlan(
   return { changes, kept, paths: steps.map(({ path }) => path), trees };
 }
 
-function describeStep({ path, from, to }: RestoreStep): PreviewChange {
+function describeStep({ path, from, to }: Step): PreviewChange {
   const common = { path, isFolder: !fileOf(from) && !fileOf(to) };
   if (!from) return { ...common, action: "create" };
   if (!to) return { ...common, action: "delete" };

@@ -8,10 +8,10 @@ import type { Store } from "../helpers/snapshot/store/store.ts";
 import { takeSnapshot } from "../helpers/snapshot/worker.ts";
 import { SnapshotView } from "../history/snapshot-view.ts";
 import { applySteps, foldersOf } from "./apply.ts";
-import { flush, settleAll } from "./flush.ts";
+import { flush } from "./flush.ts";
 import { closeJournal, journalPath, writeJournal } from "./journal.ts";
-import { type PathSelection, type RestorePlan, RestorePlanner, type RestoreStep } from "./plan.ts";
-import { describePlan, type RestorePreview } from "./preview.ts";
+import { type PathSelection, Planner, type RestorePlan, type Step } from "./plan.ts";
+import { describePlan, type Preview } from "./preview.ts";
 import { withRepair } from "./repair.ts";
 import { StagingFile } from "./staging.ts";
 import { fileOf, saveUndoPoint } from "./undo-point.ts";
@@ -25,13 +25,13 @@ export interface RestoreRequest {
 }
 
 export interface RestoreResult {
-  preview: RestorePreview;
+  preview: Preview;
   /** Absent when no file had to change. */
   undoPoint?: Checkpoint;
 }
 
 /** What `restore` would do. Nothing in the worktree changes. */
-export function previewRestore(store: Store, request: RestoreRequest): Promise<RestorePreview> {
+export function previewRestore(store: Store, request: RestoreRequest): Promise<Preview> {
   return withRepair(store, async () => {
     const { now, plan } = await makePlan(store, request, new BlobWriter(store));
     return describePlan(store, request.target, now, plan);
@@ -42,31 +42,26 @@ export function previewRestore(store: Store, request: RestoreRequest): Promise<R
 export function restore(
   store: Store,
   request: RestoreRequest,
-  approved?: RestorePreview,
+  approved?: Preview,
 ): Promise<RestoreResult> {
   return withRepair(store, async () => {
     // The store's copies of the dropped files are checked, so older damage to it cannot cost a byte.
     const { now, plan } = await makePlan(store, request, new BlobWriter(store, { verify: true }));
     if (approved) refuseUnapproved(plan, approved);
 
+    const preview = await describePlan(store, request.target, now, plan);
     if (plan.steps.length === 0) {
       await closeJournal(store, request.target.id);
-      return { preview: await describePlan(store, request.target, now, plan) };
+      return { preview };
     }
 
     const stage = new StagingFile(store);
     try {
-      // The disk flushes the undo point while the two gits start.
-      const [snapshot, preview] = await settleAll([
-        saveUndoPoint(store, now, plan.steps),
-        describePlan(store, request.target, now, plan),
-        stage.fill(new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? []))),
-      ]);
+      await stage.fill(new Set(plan.steps.flatMap(({ to }) => fileOf(to)?.id ?? [])));
+      const snapshot = saveUndoPoint(store, now, plan.steps);
       store.signal?.throwIfAborted();
-      return {
-        preview,
-        undoPoint: await applyWithJournal(store, request, snapshot, plan.steps, stage),
-      };
+      const undoPoint = await applyWithJournal(store, request, snapshot, plan.steps, stage);
+      return { preview, undoPoint };
     } finally {
       stage.close();
     }
@@ -81,19 +76,14 @@ async function makePlan(
   try {
     const target = new SnapshotView(store, request.target);
     const now = new SnapshotView(store, await takeSnapshot(store));
-    const planner = new RestorePlanner(
-      new WorkingTree(store, now, blobs),
-      now,
-      target,
-      request.selection,
-    );
+    const planner = new Planner(new WorkingTree(store, now, blobs), now, target, request.selection);
     return { now, plan: await planner.plan() };
   } finally {
     blobs.close();
   }
 }
 
-function refuseUnapproved({ steps }: RestorePlan, approved: RestorePreview): void {
+function refuseUnapproved({ steps }: RestorePlan, approved: Preview): void {
   const shown = new Set(approved.paths);
   const unapproved = steps.find(({ path }) => !shown.has(path));
   if (!unapproved) return;
@@ -108,7 +98,7 @@ async function applyWithJournal(
   store: Store,
   request: RestoreRequest,
   snapshot: Snapshot,
-  steps: RestoreStep[],
+  steps: Step[],
   stage: StagingFile,
 ): Promise<Checkpoint> {
   const { target, selection, firstUndoPoint } = request;
@@ -116,12 +106,10 @@ async function applyWithJournal(
   const undoTarget = firstUndoPoint ?? undoPoint;
   const draftName = `.rewind-${undoPoint.id}`;
   const underWay = { target: target.id, selection, draftName, folders: foldersOf(steps) };
-  await settleAll([
-    pin(store, "rewind/undo", undoTarget.tree),
-    pin(store, "rewind/target", target.tree),
-  ]);
+  await pin(store, "rewind/undo", undoTarget);
+  await pin(store, "rewind/target", target);
   await writeJournal(store, { undo: undoTarget.id, underWay });
-  await flush([logPath(store, undefined), journalPath(store)]);
+  flush([logPath(store, undefined), journalPath(store)]);
 
   try {
     applySteps({ worktree: store.worktree, stage, draftName }, steps);

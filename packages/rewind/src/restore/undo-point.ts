@@ -11,13 +11,13 @@ import {
   type UndoManifest,
 } from "../history/snapshot-view.ts";
 import { flush } from "./flush.ts";
-import type { RestoreStep } from "./plan.ts";
+import type { Step } from "./plan.ts";
 
 /** The tree of the files before the steps, or after them. */
 export function treeOfSide(
   store: Store,
   now: SnapshotView,
-  steps: RestoreStep[],
+  steps: Step[],
   side: "from" | "to",
 ): string {
   const edits: TreeEdits = new Map();
@@ -33,17 +33,13 @@ export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry
 }
 
 /** The files as they are now, with all that the steps replace, even if it is ignored or too large. */
-export async function saveUndoPoint(
-  store: Store,
-  now: SnapshotView,
-  steps: RestoreStep[],
-): Promise<Snapshot> {
+export function saveUndoPoint(store: Store, now: SnapshotView, steps: Step[]): Snapshot {
   const snapshot = composeUndoPoint(store, now, steps);
-  await flush(undoObjects(store, snapshot, steps));
+  flush(undoObjects(store, snapshot, steps));
   return snapshot;
 }
 
-function composeUndoPoint(store: Store, now: SnapshotView, steps: RestoreStep[]): Snapshot {
+function composeUndoPoint(store: Store, now: SnapshotView, steps: Step[]): Snapshot {
   const stepped = new Set(steps.map(({ path }) => path));
   const { modes, bareFolders, umask } = now.manifest;
   const manifest: UndoManifest = {
@@ -62,7 +58,7 @@ function composeUndoPoint(store: Store, now: SnapshotView, steps: RestoreStep[])
 }
 
 /** The objects that an undo of these steps reads. */
-function undoObjects(store: Store, undoPoint: Snapshot, steps: RestoreStep[]): string[] {
+function undoObjects(store: Store, undoPoint: Snapshot, steps: Step[]): string[] {
   const state = new SnapshotView(store, undoPoint);
   const paths = new Set(steps.flatMap(({ path }) => withAncestors(path)));
   const ids = [...paths].flatMap((path) => state.get(path)?.id ?? []);

@@ -4,13 +4,13 @@ import type { RawPath } from "../helpers/snapshot/base/paths.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { readPatch } from "../history/diff.ts";
 import { changeColumns } from "../report/preview.ts";
-import type { RestorePreview } from "../restore/preview.ts";
+import type { Preview } from "../restore/preview.ts";
 import { diffListScreen, CLOSING_KEYS } from "./diff-list.ts";
 
 /** Ticks the files to restore, and closes with the paths that are not ticked. */
 export function filesScreen(
   store: Store,
-  { changes, trees }: RestorePreview,
+  { changes, trees }: Preview,
   frame: Frame<RawPath[] | undefined>,
 ): Screen {
   const columns = changeColumns(changes);

@@ -24,10 +24,7 @@ const ROWS_PER_THREAD = { resident: 2500, shortLived: 25_000 };
 const workers = new Set<Worker>();
 
 /** The offsets, in order, of the folders in which something may differ from the table. */
-export function findChangedFolders(
-  store: Pick<Store, "worktree" | "resident">,
-  top: FolderTable,
-): number[] {
+export function findChangedFolders(store: Store, top: FolderTable): number[] {
   const folders = top.all();
   const job: Job = {
     worktree: store.worktree,
@@ -36,7 +33,8 @@ export function findChangedFolders(
     next: new Int32Array(new SharedArrayBuffer(4)),
     states: new Uint8Array(new SharedArrayBuffer(folders.length)),
   };
-  startWorkers(sharedRows(folders) / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
+  const rows = folders.reduce((sum, { rowCount }) => sum + rowCount, 0);
+  startWorkers(rows / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
   for (const worker of workers) worker.postMessage(job);
   work(job);
 
@@ -46,12 +44,6 @@ export function findChangedFolders(
     return state === STATE.unknown ? hasChanged(store.worktree, folder) : state === STATE.changed;
   });
   return changed.map((folder) => folder.offset);
-}
-
-/** A thread takes a whole folder, so the largest one is no work to share. */
-function sharedRows(folders: FolderTable[]): number {
-  const total = folders.reduce((sum, { rowCount }) => sum + rowCount, 0);
-  return total - folders.reduce((most, { rowCount }) => Math.max(most, rowCount), 0);
 }
 
 function startWorkers(worthwhileThreads: number): void {

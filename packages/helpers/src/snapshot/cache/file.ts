@@ -37,7 +37,7 @@ const HEAD_BYTES = 8;
 // Shared memory is freed late, so one block is used again and again.
 let shared = Buffer.from(new SharedArrayBuffer(0));
 
-export function readCache(store: Pick<Store, "root">): StatCache | undefined {
+export function readCache(store: Store): StatCache | undefined {
   if (!isRegularFile(cachePath(store))) return undefined;
   const file = openSync(cachePath(store), "r");
   try {
@@ -58,30 +58,27 @@ export function readCache(store: Pick<Store, "root">): StatCache | undefined {
 }
 
 /** Written in place, since a rename makes ext4 flush the file. The checksum exposes a torn one. */
-export function writeCache(store: Pick<Store, "root">, { summary, top }: StatCache): void {
-  const head = Buffer.alloc(HEAD_BYTES);
-  const body = [top.bytes, Buffer.from(JSON.stringify(summary))];
-  head.writeUInt32LE(top.bytes.length, 4);
-  head.writeUInt32LE(body.reduce((sum, piece) => crc32(piece, sum), crc32(head.subarray(4))));
+export function writeCache(store: Store, { summary, top }: StatCache): void {
+  const json = Buffer.from(JSON.stringify(summary));
+  const bytes = Buffer.concat([Buffer.alloc(HEAD_BYTES), top.bytes, json]);
+  bytes.writeUInt32LE(top.bytes.length, 4);
+  bytes.writeUInt32LE(crc32(bytes.subarray(4)));
 
   const file = openSync(cachePath(store), constants.O_WRONLY | constants.O_CREAT, 0o600);
   try {
-    for (const piece of [head, ...body]) writeFileSync(file, piece);
-    ftruncateSync(
-      file,
-      body.reduce((sum, piece) => sum + piece.length, HEAD_BYTES),
-    );
+    writeFileSync(file, bytes);
+    ftruncateSync(file, bytes.length);
   } finally {
     closeSync(file);
   }
 }
 
 /** Makes the next scan read every file, and store again whatever the store has lost. */
-export function dropCache(store: Pick<Store, "root">): void {
+export function dropCache(store: Store): void {
   rmSync(cachePath(store), { force: true });
 }
 
-function cachePath(store: Pick<Store, "root">): string {
+function cachePath(store: Store): string {
   // A release with another layout takes another name.
   return join(store.root, "stat-cache-2");
 }

@@ -1,6 +1,5 @@
 import { constants } from "node:fs";
 import { MODES } from "../../git/modes.ts";
-import { GrowingBuffer } from "../base/growing-buffer.ts";
 import type { RawPath } from "../base/paths.ts";
 import { bisect } from "../base/sorted.ts";
 import { type ObjectDatabase, readLoose, writeObject } from "./loose.ts";
@@ -31,8 +30,6 @@ export class Tree {
   readonly #content: Buffer;
   /** Where each entry begins, and then where the last one ends. */
   readonly #starts = [0];
-  /** The sort keys that a search has needed so far. */
-  readonly #keys: string[] = [];
 
   constructor(store: ObjectDatabase, id: string) {
     this.#content = id === EMPTY_TREE ? Buffer.alloc(0) : readLoose(store, id);
@@ -83,7 +80,7 @@ export class Tree {
   }
 
   #key(index: number): string {
-    return (this.#keys[index] ??= sortKey(this.#at(index)));
+    return sortKey(this.#at(index));
   }
 
   #at(index: number): NamedEntry {
@@ -98,30 +95,11 @@ export class Tree {
   }
 }
 
-/** Stores a tree of both lists. The first is in git's order already, and is never held whole. */
-export function writeTree(
-  store: ObjectDatabase,
-  sorted: Iterable<NamedEntry>,
-  unsorted: NamedEntry[],
-): string {
-  const content = new GrowingBuffer();
-  for (const { mode, name, id } of inGitOrder(sorted, unsorted)) {
-    content.write(`${mode} ${name}\0`, "latin1");
-    content.write(id, "hex");
-  }
-  return writeObject(store, "tree", content.bytes);
-}
-
-function* inGitOrder(sorted: Iterable<NamedEntry>, unsorted: NamedEntry[]): Generator<NamedEntry> {
-  const stack = unsorted.toSorted((one, other) => (sortKey(one) < sortKey(other) ? 1 : -1));
-  for (const entry of sorted) {
-    for (let top = stack.at(-1); top && sortKey(top) < sortKey(entry); top = stack.at(-1)) {
-      yield top;
-      stack.pop();
-    }
-    yield entry;
-  }
-  yield* stack.reverse();
+export function writeTree(store: ObjectDatabase, entries: NamedEntry[]): string {
+  const records = entries
+    .toSorted((one, other) => (sortKey(one) < sortKey(other) ? -1 : 1))
+    .map(({ mode, name, id }) => `${mode} ${name}\0${Buffer.from(id, "hex").toString("latin1")}`);
+  return writeObject(store, "tree", Buffer.from(records.join(""), "latin1"));
 }
 
 /** Git sorts a folder as if its name ended in a slash. */

@@ -11,7 +11,6 @@ import type { UntrackedBudget } from "./budget.ts";
 export interface WalkContext {
   store: Store;
   startTime: number;
-  batchesSeen: number;
   /** The offsets of the cached folders that have to be listed again. */
   changed: number[];
   /** Gains each folder that is walked, and then its subfolders. */

@@ -16,13 +16,12 @@ interface DirectoryEntry {
   path: RawPath;
   old?: CacheRow;
   oldFolder?: FolderTable;
-  /** Set where the cache's answer on this name still holds, so git need not be asked. */
+  /** Set where the cache's answer for this name still holds, so git need not be asked. */
   knownStats?: Stats;
 }
 
 /** Git checks this many names at a time, and no more than these are held as objects. */
 const BATCH_SIZE = 256;
-const BATCHES_PER_PAUSE = 20;
 
 /** Sorts the names in a folder into rows and subfolders, and stores the files that changed. */
 export async function listEntries(
@@ -53,7 +52,8 @@ export async function listEntries(
   const rows = new FolderTableWriter(own, names);
   const subfolders: FolderListing["subfolders"] = [];
   for (let start = 0; start < names.length; start += BATCH_SIZE) {
-    await yieldToAbort(walk);
+    // Ctrl-C can only arrive while the event loop turns.
+    await nextTurn(undefined, { signal: walk.store.signal });
     const entries = names.slice(start, start + BATCH_SIZE).map(entryOf);
     const unknown = entries.filter(({ knownStats }) => !knownStats).map(({ path }) => path);
     const ignored = await rules.findIgnored(unknown);
@@ -77,14 +77,7 @@ export async function listEntries(
   return { folder: rows.finish(), subfolders };
 }
 
-/** Ctrl-C can only arrive while the event loop turns. */
-async function yieldToAbort(walk: WalkContext): Promise<void> {
-  if (!walk.store.signal || ++walk.batchesSeen % BATCHES_PER_PAUSE !== 0) return;
-  await nextTurn();
-  walk.store.signal.throwIfAborted();
-}
-
-/** A answer lapses when a file becomes a folder or the reverse, as a rule can name just one. */
+/** An answer lapses when a file becomes a folder or the reverse, as a rule can name just one. */
 function statIfRuleHolds(
   walk: WalkContext,
   { path, old, oldFolder }: DirectoryEntry,

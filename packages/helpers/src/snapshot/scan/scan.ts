@@ -64,7 +64,6 @@ async function refresh(
   const walk: WalkContext = {
     store,
     startTime: Date.now(),
-    batchesSeen: 0,
     changed: [],
     hasMoreRoom: false,
     ...pass,

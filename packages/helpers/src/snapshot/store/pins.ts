@@ -11,27 +11,32 @@ const PIN = {
   schema: z.object({
     name: z.string(),
     tree: z.string().regex(OBJECT_ID),
+    manifest: z.string().regex(OBJECT_ID).optional(),
     until: z.number().optional(),
   }),
 };
 
 type Pin = z.infer<typeof PIN.schema>;
 
+/** A tree, and its manifest if that has to be kept too. */
+export type Pinned = Pick<Pin, "tree" | "manifest">;
+
 /**
  * Keeps a tree from being pruned. The name is any text. A pin with no `until`, which is in
  * milliseconds since 1970, also keeps the checkpoints of that tree.
  */
-export async function pin(store: Store, name: string, tree: string, until?: number): Promise<void> {
-  await writeRecord(pinPath(store, name), PIN, { name, tree, until });
+export function pin(store: Store, name: string, kept: Pinned, until?: number): Promise<void> {
+  const { tree, manifest } = kept;
+  return writeRecord(pinPath(store, name), PIN, { name, tree, manifest, until });
 }
 
-export async function readPin(store: Store, name: string): Promise<string | undefined> {
-  return (await readRecord(pinPath(store, name), PIN))?.tree;
+export function readPin(store: Store, name: string): Promise<Pinned | undefined> {
+  return readRecord(pinPath(store, name), PIN);
 }
 
 /** Keeps a tree that no checkpoint names for a day, which gives its user the time to pin it. */
-export function lease(store: Store, tree: string): Promise<void> {
-  return pin(store, `lease ${tree}`, tree, Date.now() + DAY_MS);
+export function lease(store: Store, kept: Pinned): Promise<void> {
+  return pin(store, `lease ${kept.tree}${kept.manifest ?? ""}`, kept, Date.now() + DAY_MS);
 }
 
 /** Forgets the pins that have run out, and returns what still holds. */

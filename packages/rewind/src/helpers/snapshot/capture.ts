@@ -1,18 +1,18 @@
 // Generated copy of packages/helpers/src/snapshot/capture.ts. Edit that file and run `pnpm sync`.
 import { MODES } from "../git/modes.ts";
 import type { RawPath } from "./base/paths.ts";
-import { readManifest, type Skipped } from "./objects/manifest.ts";
+import { readManifest, type Skipped, type Snapshot } from "./objects/manifest.ts";
 import { editTree, type TreeEdits, treeLookup } from "./objects/tree-paths.ts";
 import { lease } from "./store/pins.ts";
 import { type Store, withLock } from "./store/store.ts";
 import { takeSnapshot } from "./worker.ts";
 
 /** The files as they are now, with no checkpoint recorded. The tree is kept for a day. */
-export function capture(store: Store): Promise<{ tree: string; skipped: Skipped[] }> {
+export function capture(store: Store): Promise<Snapshot & { skipped: Skipped[] }> {
   return withLock(store, async () => {
     const { tree, manifest } = await takeSnapshot(store);
-    await lease(store, tree);
-    return { tree, skipped: readManifest(store, manifest).skipped };
+    await lease(store, { tree, manifest });
+    return { tree, manifest, skipped: readManifest(store, manifest).skipped };
   });
 }
 
@@ -31,7 +31,7 @@ export function composeTree(
       edits.set(path, entry?.mode === MODES.tree ? undefined : entry);
     }
     const tree = editTree(store, base, edits);
-    await lease(store, tree);
+    await lease(store, { tree });
     return tree;
   });
 }

@@ -65,7 +65,6 @@ async function refresh(
   const walk: WalkContext = {
     store,
     startTime: Date.now(),
-    batchesSeen: 0,
     changed: [],
     hasMoreRoom: false,
     ...pass,
