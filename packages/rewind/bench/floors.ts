@@ -18,7 +18,7 @@ export const BARE_HOOK = [
   JSON.parse((await import("fs")).readFileSync(0, "utf8"));`,
 ];
 
-export function lookAtAll(places: string[]): Promise<number> {
+export function lstatAll(places: string[]): Promise<number> {
   return timed(() => {
     for (const place of places) lstatSync(place);
   });
@@ -41,7 +41,7 @@ export async function saveAndReplace(root: string, paths: string[]): Promise<voi
     pMap(places, save, { concurrency: 32 }),
   ]);
   for (const place of places) {
-    writeFileSync(`${place}.tempFile`, readFileSync(place));
-    renameSync(`${place}.tempFile`, place);
+    writeFileSync(`${place}.tmp`, readFileSync(place));
+    renameSync(`${place}.tmp`, place);
   }
 }

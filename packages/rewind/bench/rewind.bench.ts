@@ -22,7 +22,7 @@ import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
 import { openStore } from "../src/helpers/snapshot/store/store.ts";
 import { plugin } from "../src/plugin.ts";
 import { compare, ms, timed } from "./figures.ts";
-import { BARE_HOOK, lookAtAll, saveAndReplace } from "./floors.ts";
+import { BARE_HOOK, lstatAll, saveAndReplace } from "./floors.ts";
 import { BenchProject } from "./project.ts";
 import { turnsInPi, turnsInProcess } from "./turns.ts";
 
@@ -101,7 +101,7 @@ async function raceCheckpoints(
   const places = project.places();
   return race(
     {
-      floor: () => lookAtAll(places),
+      floor: () => lstatAll(places),
       async git() {
         change();
         return timed(() => (expected = project.gitSnapshot()));

@@ -1,5 +1,5 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, existsSync, fsyncSync, openSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { DamagedRecordError, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
@@ -82,5 +82,18 @@ async function readJournal(store: Store): Promise<RestoreJournal | undefined> {
     // The log has the undo points too, so the way back is not lost with this file.
     const undoPoint = (await listCheckpoints(store)).findLast(({ moment }) => moment === "undo");
     return undoPoint && { undo: undoPoint.id };
+  }
+}
+
+/** Makes these files and their names outlast a power cut. */
+export function flush(paths: string[]): void {
+  const all = new Set([...paths, ...paths.map((path) => dirname(path))]);
+  for (const path of [...all].filter(existsSync)) {
+    const file = openSync(path, "r");
+    try {
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
   }
 }

@@ -10,7 +10,7 @@ import {
   SnapshotView,
   type UndoManifest,
 } from "../history/snapshot-view.ts";
-import { flush } from "./flush.ts";
+import { flush } from "./journal.ts";
 import type { Step } from "./plan.ts";
 
 /** The tree of the files before the steps, or after them. */

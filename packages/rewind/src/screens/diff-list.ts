@@ -63,10 +63,8 @@ export function diffListScreen<Item>(
   function scrollStep(input: Input): number | undefined {
     if (input.type !== "key") return input.type === "wheel" ? input.rows : 0;
     const halfPage = Math.ceil(paneHeight / 2);
-    return new Map([
-      ["ctrl+d", halfPage],
-      ["ctrl+u", -halfPage],
-    ]).get(input.key);
+    if (input.key === "ctrl+d") return halfPage;
+    return input.key === "ctrl+u" ? -halfPage : undefined;
   }
 
   return {

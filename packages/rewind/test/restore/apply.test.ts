@@ -14,7 +14,7 @@ test("a file that changes between the undo point and its turn is not touched", (
   };
   project.write({ a: "typed a moment later" });
 
-  const context = { worktree: project.root, stage: { chunks: () => [] }, draftName: ".tempFile" };
+  const context = { worktree: project.root, stage: { chunks: () => [] }, draftName: ".temp" };
   expect(() => applySteps(context, [{ path: "a", from }])).toThrow("a changed during the restore");
   expect(project.read("a")).toBe("typed a moment later");
 });

@@ -18,7 +18,6 @@ export interface NamedEntry extends TreeEntry {
 }
 
 const ID_BYTES = 20;
-const SPACE = 0x20;
 
 /** Git's mode for a file or link with this `st_mode`. */
 export function gitMode(mode: number): string {
@@ -86,7 +85,7 @@ export class Tree {
 
   #at(index: number): NamedEntry {
     const start = this.#starts[index] ?? 0;
-    const nameStart = this.#content.indexOf(SPACE, start) + 1;
+    const nameStart = this.#content.indexOf(" ", start) + 1;
     const idStart = (this.#starts[index + 1] ?? 0) - ID_BYTES;
     return {
       mode: this.#content.toString("latin1", start, nameStart - 1),
