@@ -8,7 +8,7 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { PLUGIN_NAME, readOptions } from "../config/options.ts";
 import { type ApiName, findEndpoint } from "../models/providers.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
-import { proposeSeats, toCandidate } from "../review/propose.ts";
+import { proposeSeats } from "../review/propose.ts";
 import { DEFAULT_MODELS, ENSEMBLE_IDS } from "../review/seats.ts";
 
 const OPENROUTER_IDS = [
@@ -28,15 +28,14 @@ export async function init({ flags }: Args, host: Host): Promise<Outcome> {
   const current = await readOptions(host);
   host.progress("Looking for keys and logged-in agents");
   const { found, models } = await findModels(host);
-  const [first, ...rest] = models.map(toCandidate);
-  if (!first) {
+  if (models.length === 0) {
     throw new UserError(
       "No API key and no logged-in agent was found.",
       "Log in to pi, claude or codex, or set ANTHROPIC_API_KEY, GEMINI_API_KEY or OPENROUTER_API_KEY.",
     );
   }
 
-  const seats = proposeSeats([first, ...rest]);
+  const seats = proposeSeats(models);
   const rows = Object.entries(seats).map(([seat, names]) =>
     printableLine(`  ${seat.padEnd(SEAT_WIDTH)}${names.join(", ")}`),
   );

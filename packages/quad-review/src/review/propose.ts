@@ -1,13 +1,6 @@
 import type { SeatName } from "../record/seats.ts";
 
-/** A model that the user can run. */
-export interface Candidate {
-  /** `PROVIDER:ID` */
-  model: string;
-  /** Who trained it. Models of one maker tend to miss the same faults. */
-  maker: string;
-}
-
+/** Models of one maker tend to miss the same faults. */
 const MAKERS: [maker: string, pattern: RegExp][] = [
   ["anthropic", /claude|sonnet|opus|haiku|fable/i],
   ["google", /gemini|gemma/i],
@@ -17,47 +10,32 @@ const MAKERS: [maker: string, pattern: RegExp][] = [
   ["deepseek", /deepseek/i],
 ];
 
-const OPEN_WEIGHT = new Set(["qwen", "moonshot", "deepseek"]);
+const OPEN_WEIGHT = ["qwen", "moonshot", "deepseek"];
 
-export function toCandidate(model: string): Candidate {
-  return { model, maker: MAKERS.find(([, pattern]) => pattern.test(model))?.[0] ?? "other" };
-}
+/** Four seats that are as different as the models allow. Earlier models win a tie. */
+export function proposeSeats(models: string[]): Record<SeatName, string[]> {
+  const firstOf = (maker: string) => models.find((model) => makerOf(model) === maker);
+  const open = OPEN_WEIGHT.flatMap((maker) => firstOf(maker) ?? []);
+  // An ensemble of two would fail whenever either of them did.
+  const trio = open.length === OPEN_WEIGHT.length ? open : undefined;
+  const taken = [firstOf("anthropic") ?? [], firstOf("google") ?? [], trio ?? []].flat();
 
-/** Four seats that are as different as the candidates allow. Earlier candidates win a tie. */
-export function proposeSeats(candidates: [Candidate, ...Candidate[]]): Record<SeatName, string[]> {
-  const taken: Candidate[] = [];
+  function overlap(model: string): number {
+    const sameMaker = taken.filter((other) => makerOf(other) === makerOf(model));
+    return sameMaker.length + 2 * taken.filter((other) => other === model).length;
+  }
 
-  function take(): Candidate {
-    const overlap = ({ maker, model }: Candidate) => {
-      return (
-        taken.filter((other) => other.maker === maker).length +
-        2 * taken.filter((other) => other.model === model).length
-      );
-    };
-    const best = candidates.reduce((least, candidate) =>
-      overlap(candidate) < overlap(least) ? candidate : least,
-    );
+  function take(): string {
+    const best = models.reduce((least, model) => (overlap(model) < overlap(least) ? model : least));
     taken.push(best);
     return best;
   }
 
-  const firstOf = (maker: string) => candidates.find((candidate) => candidate.maker === maker);
-  const open = [...OPEN_WEIGHT].flatMap((maker) => firstOf(maker) ?? []);
-  // An ensemble of two would fail whenever either of them did.
-  const natural = {
-    claude: firstOf("anthropic"),
-    gemini: firstOf("google"),
-    ensemble: open.length === OPEN_WEIGHT.size ? open : undefined,
-  };
-  taken.push(...[natural.claude ?? [], natural.gemini ?? [], natural.ensemble ?? []].flat());
+  const claude = [firstOf("anthropic") ?? take()];
+  const gemini = [firstOf("google") ?? take()];
+  return { ensemble: trio ?? [take()], gemini, claude, lens: [take()] };
+}
 
-  const claude = natural.claude ?? take();
-  const gemini = natural.gemini ?? take();
-  const ensemble = natural.ensemble ?? [take()];
-  return {
-    ensemble: ensemble.map(({ model }) => model),
-    gemini: [gemini.model],
-    claude: [claude.model],
-    lens: [take().model],
-  };
+function makerOf(model: string): string | undefined {
+  return MAKERS.find(([, pattern]) => pattern.test(model))?.[0];
 }

@@ -5,7 +5,7 @@ import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
-import { proposeSeats, toCandidate } from "../../src/review/propose.ts";
+import { proposeSeats } from "../../src/review/propose.ts";
 import { bySeat, finding } from "../replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
 
@@ -134,7 +134,7 @@ test("proposed seats are as different as possible", () => {
     "codex:gpt-6",
     "codex:gpt-5",
   ];
-  expect(proposeSeats(models.map(toCandidate))).toEqual({
+  expect(proposeSeats(models)).toEqual({
     ensemble: ["codex:gpt-6"],
     gemini: ["pi:google/gemini-pro"],
     claude: ["claude:opus"],

@@ -17,6 +17,5 @@ const ADMISSION = new RegExp(ADMISSIONS.join("|"), "im");
 
 /** Whether the text around a model's findings says that it left part of the change unread. */
 export function admitsUnfinished(text: string): boolean {
-  // Most replies have no such text, and compiling the pattern takes several milliseconds.
-  return /\w/.test(text) && ADMISSION.test(text);
+  return ADMISSION.test(text);
 }
