@@ -109,7 +109,7 @@ export const plugin: Plugin = {
         type: "object",
         properties: { plan: { type: "string", description: "Only this one, such as A or M1" } },
       },
-      run: async (input, host) => (await tools()).readPlans(input, host),
+      run: async (input, host) => (await tools()).readPlans.run(input, host),
     },
     plan_ask: {
       description: "In plan mode: questions a planner, which knows its plan and can read the code.",
@@ -118,7 +118,7 @@ export const plugin: Plugin = {
         properties: { planner: { type: "string", enum: ["A", "B"] }, question: { type: "string" } },
         required: ["planner", "question"],
       },
-      run: async (input, host) => (await tools()).askPlanner(input, host),
+      run: async (input, host) => (await tools()).askPlanner.run(input, host),
     },
     plan_save: {
       description:
@@ -129,7 +129,7 @@ export const plugin: Plugin = {
         properties: { markdown: { type: "string" } },
         required: ["markdown"],
       },
-      run: async (input, host) => (await tools()).savePlan(input, host),
+      run: async (input, host) => (await tools()).savePlan.run(input, host),
     },
   },
 };

@@ -1,38 +1,34 @@
 import type { Host } from "@pugi/host/contract/host";
-import { UserError } from "@pugi/toolkit/errors";
+import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
 import { savePlanM } from "../planning/actions.ts";
 import { withPlanning } from "../planning/open.ts";
+import type { Planning } from "../planning/planning.ts";
 import { planReport, runReport } from "../plans/report.ts";
 import { SLOTS } from "../runs/events.ts";
 import { namedPlan } from "../runs/run.ts";
 
-const readInputSchema = z.object({ plan: z.string().nullish() });
-const askInputSchema = z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) });
-const saveInputSchema = z.object({ markdown: z.string() });
+export const readPlans = planTool(z.object({ plan: z.string().nullish() }), ({ plan }, { run }) => {
+  if (plan) return planReport(run, namedPlan(run, plan));
+  return `The task:\n\n${run.task}\n\n${runReport(run)}`;
+});
 
-export function readPlans(input: unknown, host: Host): Promise<string> {
-  const { plan: name } = parseInput(readInputSchema, input);
-  return withPlanning(host, {}, async ({ run }) => {
-    if (name) return planReport(run, namedPlan(run, name));
-    return `The task:\n\n${run.task}\n\n${runReport(run)}`;
-  });
-}
+export const askPlanner = planTool(
+  z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) }),
+  async ({ planner, question }, planning, signal) =>
+    (await planning.ask(planner, question, signal)).answer,
+);
 
-export function askPlanner(input: unknown, host: Host): Promise<string> {
-  const { planner, question } = parseInput(askInputSchema, input);
-  return withPlanning(host, {}, async (planning) => {
-    return (await planning.ask(planner, question, host.signal)).answer;
-  });
-}
+export const savePlan = planTool(z.object({ markdown: z.string() }), ({ markdown }, planning) =>
+  savePlanM(planning, markdown),
+);
 
-export function savePlan(input: unknown, host: Host): Promise<string> {
-  const { markdown } = parseInput(saveInputSchema, input);
-  return withPlanning(host, {}, (planning) => savePlanM(planning, markdown));
-}
-
-function parseInput<Input>(schema: z.ZodType<Input>, input: unknown): Input {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  throw new UserError(z.prettifyError(result.error), "Correct the input and call again.");
+/** The descriptions are in `plugin.ts`, which hosts load without the schema library. */
+function planTool<Input>(
+  schema: z.ZodType<Input>,
+  work: (input: Input, planning: Planning, signal: AbortSignal) => Promise<string> | string,
+): Tool<Host> {
+  return tool("", schema, (input, host) =>
+    withPlanning(host, {}, async (planning) => work(input, planning, host.signal)),
+  );
 }

@@ -2,21 +2,20 @@ import { realpath } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
+import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { printable } from "@pugi/toolkit/text/printable";
 import { openProject } from "../config/project.ts";
 import { checkScript } from "../shell/check.ts";
-import { withPolicy } from "../shell/policy/boundary.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {
   const [command, extra] = operands;
   if (!command?.trim() || extra !== undefined) {
     throw new UsageError("check takes one command.", 'Quote it: plan-mode check "git log -5".');
   }
-  const project = await openProject(host);
-  const cwd = await realpath(host.cwd);
-  const decision = await withPolicy(project, host.signal, (policy) =>
-    checkScript(command, policy, cwd),
-  );
+  const { root, grants } = await openProject(host);
+  const boundary = await openBoundary(root, host.signal);
+  const policy = { root: boundary.root, boundary, grants };
+  const decision = checkScript(command, policy, await realpath(host.cwd));
 
   if (!decision.allowed) {
     const text = printable(`Refused: ${decision.reason} ${decision.instead}`);

@@ -5,16 +5,10 @@ import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { openProject, type PlanProject } from "../config/project.ts";
 import { taskLine } from "../plans/report.ts";
-import type { Ending } from "../runs/events.ts";
-import { planName, latestPlans } from "../runs/run.ts";
+import { planName, latestPlans, type PlanRun } from "../runs/run.ts";
 import { readRun, runIds } from "../runs/store.ts";
 
-interface Summary {
-  id: string;
-  task: string;
-  plans: string[];
-  ended?: Ending;
-}
+type Summary = Pick<PlanRun, "id" | "task" | "ended"> & { plans: string[] };
 
 export async function list(host: Host): Promise<Outcome> {
   const runs = await summaries(await openProject(host), host);

@@ -65,13 +65,10 @@ export async function rememberedPlanners(host: Host): Promise<PlannerChoice[]> {
   }
 }
 
+/** A file that does not open may be a newer release's, and is left as it is. */
 export async function rememberPlanners(planners: PlannerChoice[], host: Host): Promise<void> {
-  // A file that did not open may be a newer release's, and is left as it is.
-  const isOurs = await readRecord(fileOf(host), FORMAT).then(
-    () => true,
-    () => false,
-  );
-  if (isOurs) await writeRecord(fileOf(host), FORMAT, { planners });
+  const stored = await readRecord(fileOf(host), FORMAT).catch(() => null);
+  if (stored !== null) await writeRecord(fileOf(host), FORMAT, { planners });
 }
 
 /** With nobody to ask: the last choice, or else the first model that can run. */

@@ -7,7 +7,12 @@ import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { PlannerAnswer, Author, PlannerChoice } from "../runs/events.ts";
 import { type Plan, planName, findPlan, latestPlans, type PlanRun } from "../runs/run.ts";
-import { compareFiles, COMPARISON_LABELS } from "./compare.ts";
+
+export const COMPARISON_LABELS = [
+  ["both", "Both"],
+  ["onlyA", "Only A"],
+  ["onlyB", "Only B"],
+] as const;
 
 export function plannerLabel({ runner, model, effort }: PlannerChoice): string {
   return `${runner}:${model}${effort ? ` (${effort})` : ""}`;
@@ -51,6 +56,20 @@ export function answerReport({ slot, question, answer }: PlannerAnswer): string 
 
 export function answersOf(run: PlanRun, author: Author): PlannerAnswer[] {
   return run.answers.filter(({ slot }) => slot === author);
+}
+
+/** The files that the two planners' latest plans would touch. */
+export function compareFiles({ plans }: PlanRun) {
+  const [a, b] = [plans.A, plans.B].map((versions) => {
+    const files = versions.at(-1)?.check.files;
+    return files && new Set(files.map(({ path }) => path).toSorted());
+  });
+  if (!a || !b) return undefined;
+  return {
+    both: [...a].filter((path) => b.has(path)),
+    onlyA: [...a].filter((path) => !b.has(path)),
+    onlyB: [...b].filter((path) => !a.has(path)),
+  };
 }
 
 export function comparisonReport(run: PlanRun): string | undefined {

@@ -3,7 +3,7 @@ import type { Size } from "@pugi/toolkit/terminal/screen";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Planning } from "../planning/planning.ts";
-import { compareFiles, COMPARISON_LABELS } from "../plans/compare.ts";
+import { compareFiles, COMPARISON_LABELS } from "../plans/report.ts";
 import { latestPlans, type PlanRun } from "../runs/run.ts";
 import { padded } from "./page.ts";
 import { Pane } from "./pane.ts";

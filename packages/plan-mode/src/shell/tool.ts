@@ -2,12 +2,12 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { explain, UserError } from "@pugi/toolkit/errors";
+import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
 import { checkScript } from "./check.ts";
 import { runShell } from "./interpreter/interpret.ts";
-import { needsBoundary, withPolicy } from "./policy/boundary.ts";
 import { shellEnvironment } from "./policy/environment.ts";
 import type { Grant } from "./policy/grants.ts";
 import { newScope, type Policy } from "./policy/rule.ts";
@@ -36,13 +36,13 @@ const inputSchema = z.object({ command: z.string().describe("The Bash command") 
 export function shellTool(setup: ShellSetup): Tool {
   const granted = setup.grants.map(({ text }) => `\`${text}\``).join(", ");
   const description = granted ? `${DESCRIPTION} The user also allows ${granted}.` : DESCRIPTION;
-  return tool(description, inputSchema, ({ command }, { signal }) =>
-    withPolicy(setup, signal, (policy) => {
-      const decision = checkScript(command, policy);
-      if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
-      return runScript(decision.script, policy, setup, signal);
-    }),
-  );
+  return tool(description, inputSchema, async ({ command }, { signal }) => {
+    const boundary = await openBoundary(setup.root, signal);
+    const policy = { root: boundary.root, boundary, grants: setup.grants };
+    const decision = checkScript(command, policy);
+    if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
+    return runScript(decision.script, policy, setup, signal);
+  });
 }
 
 async function runScript(
@@ -77,7 +77,6 @@ async function runScript(
     return `${output.text()}[Exit status ${status}]`;
   } catch (error) {
     cancel.throwIfAborted();
-    if (needsBoundary(error)) throw error;
     if (error instanceof Refusal) throw new Error(`${output.text()}Refused: ${explain(error)}`);
     return `${output.text()}\n[${explain(error)}]`;
   } finally {

@@ -29,15 +29,7 @@ export interface ParsedArgs {
 
 const HINTED_FLAGS = 24;
 
-type Parser = (args: string[], shell: Shell) => ParsedArgs;
-
-/** A command names few of the programs, so each one's table is read when it is first used. */
-export function flagParser(program: string, spec: FlagSpec): Parser {
-  let parse: Parser | undefined;
-  return (args, shell) => (parse ??= createParser(program, spec))(args, shell);
-}
-
-function createParser(program: string, spec: FlagSpec): Parser {
+export function flagParser(program: string, spec: FlagSpec) {
   const endings = readTable(spec.flags);
   const unsafe = readTable(spec.unsafe ?? "");
 
@@ -68,7 +60,7 @@ function createParser(program: string, spec: FlagSpec): Parser {
     return cluster;
   }
 
-  return function parse(args, shell) {
+  return function parse(args: string[], shell: Shell): ParsedArgs {
     const flags: ParsedArgs["flags"] = [];
     const flagWords: string[] = [];
     const operands: string[] = [];

@@ -5,7 +5,6 @@ import { realPath } from "@pugi/toolkit/reading/boundary";
 import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { Refusal } from "../syntax/refusal.ts";
 import { fillUnknown, isKnown } from "../syntax/unknown.ts";
-import { boundaryOf } from "./boundary.ts";
 import type { RunContext, Shell } from "./rule.ts";
 
 const STREAMS = new Set(["-", "/dev/null", "/dev/stdin"]);
@@ -21,7 +20,7 @@ export function checkContent(path: string, shell: Shell): void {
   const sample = fillUnknown(path, "_");
   checkInside(path, resolve(shell.scope.cwd, sample), shell);
 
-  const verdict = boundaryOf(shell).check(sample, shell.scope.cwd);
+  const verdict = shell.boundary.check(sample, shell.scope.cwd);
   checkInside(path, verdict.real, shell);
   if (!verdict.allowed) {
     throw new PathRefusal(path, verdict.reason.slice(sample.length + 1, -1), READ_INSTEAD);
@@ -49,12 +48,12 @@ function checkInside(path: string, absolute: string, { root }: Shell): void {
 }
 
 export function isReadable(path: string, shell: Shell): boolean {
-  return boundaryOf(shell).check(path, shell.scope.cwd).allowed;
+  return shell.boundary.check(path, shell.scope.cwd).allowed;
 }
 
 /** `isReadable` with no system call, for paths that start with `folder` and go on through no link. */
 export function readableBelow(folder: string, shell: Shell): (path: string) => boolean {
-  const boundary = boundaryOf(shell);
+  const { boundary } = shell;
   const verdict = boundary.check(folder, shell.scope.cwd);
   if (!verdict.allowed) return () => false;
   const prefix = verdict.relative === "" ? "" : `${verdict.relative}/`;

@@ -18,8 +18,7 @@ export type ShellJob = (context: RunContext) => Promise<number>;
 export interface Policy {
   /** A real path. */
   root: string;
-  /** Absent until a command turns out to need it; see `withPolicy`. */
-  boundary?: Boundary;
+  boundary: Boundary;
   grants: Grant[];
 }
 

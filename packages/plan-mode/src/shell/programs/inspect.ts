@@ -1,28 +1,26 @@
-import { flagParser, type FlagSpec } from "../policy/flags.ts";
+import { flagParser } from "../policy/flags.ts";
 import { checkContent, checkName, isFolder, walk } from "../policy/paths.ts";
 import type { ShellJob, Shell, Rule } from "../policy/rule.ts";
 import { launch, runs } from "../run/launch.ts";
 import { Refusal } from "../syntax/refusal.ts";
 import { isKnown } from "../syntax/unknown.ts";
 
-const INSPECT_MANUALS = {
-  diff: {
-    flags: `-uqrNwbBiyscpatd -UCWxI= --brief --recursive --new-file --side-by-side --unified=?
-      --context=? --color=? --ignore-all-space --ignore-space-change --ignore-blank-lines
-      --ignore-case --suppress-common-lines --strip-trailing-cr --exclude= --label= --width=
-      --ignore-trailing-space`,
-  },
-  date: { flags: "-uR -I=? -d= --date= --utc --iso-8601=?", unsafe: "-s --set" },
-  strings: { flags: "-a -nt=" },
-  tar: { flags: "-tvzjJ -f=< --list --verbose --gzip --file=<", unsafe: "-xcruAI --extract" },
-  unzip: { flags: "-lvq", unsafe: "-do" },
-} satisfies Record<string, FlagSpec>;
-
-const parseDiff = flagParser("diff", INSPECT_MANUALS.diff);
-const parseDate = flagParser("date", INSPECT_MANUALS.date);
-const parseStrings = flagParser("strings", INSPECT_MANUALS.strings);
-const parseTar = flagParser("tar", INSPECT_MANUALS.tar);
-const parseUnzip = flagParser("unzip", INSPECT_MANUALS.unzip);
+const parseDiff = flagParser("diff", {
+  flags: `-uqrNwbBiyscpatd -UCWxI= --brief --recursive --new-file --side-by-side --unified=?
+    --context=? --color=? --ignore-all-space --ignore-space-change --ignore-blank-lines
+    --ignore-case --suppress-common-lines --strip-trailing-cr --exclude= --label= --width=
+    --ignore-trailing-space`,
+});
+const parseDate = flagParser("date", {
+  flags: "-uR -I=? -d= --date= --utc --iso-8601=?",
+  unsafe: "-s --set",
+});
+const parseStrings = flagParser("strings", { flags: "-a -nt=" });
+const parseTar = flagParser("tar", {
+  flags: "-tvzjJ -f=< --list --verbose --gzip --file=<",
+  unsafe: "-xcruAI --extract",
+});
+const parseUnzip = flagParser("unzip", { flags: "-lvq", unsafe: "-do" });
 
 const FILE_TEST = /^-[bcdefgGhkLNOprsSuwx]$/;
 const FILE_COMPARISON = /^-(nt|ot|ef)$/;
