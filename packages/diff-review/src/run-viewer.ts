@@ -8,14 +8,10 @@ import { dispatch } from "./actions/input.ts";
 import type { PendingDiff } from "./changes/open.ts";
 import { divide, drawScreen } from "./draw/screen.ts";
 import { readOptions, type ViewerOptions } from "./options.ts";
-import type { Highlight } from "./paint/syntax.ts";
 import type { Project } from "./project.ts";
 import { type CloseAction, finish } from "./review/finish.ts";
 import { Review } from "./review/review.ts";
 import { Viewer } from "./viewer/viewer.ts";
-
-/** Once loaded, it colours the first frame of each later viewer, which then is drawn only once. */
-let loadedHighlight: Highlight | undefined;
 
 /** A diff that is ready by then appears without an empty screen before it. */
 const FIRST_FRAME_WAIT_MS = 150;
@@ -38,7 +34,6 @@ export async function runViewer(
 
 function createScreen(review: Review, frame: Frame<CloseAction>, options: ViewerOptions): Screen {
   const viewer = new Viewer(review, frame, options);
-  viewer.highlight = loadedHighlight;
   let failure: unknown;
   let notesChanged = false;
   let warned = 0;
@@ -57,8 +52,7 @@ function createScreen(review: Review, frame: Frame<CloseAction>, options: Viewer
     await review.loaded;
     await nextTurn();
     if (frame.theme === "plain") return;
-    loadedHighlight = (await import("./paint/syntax.ts")).highlight;
-    viewer.highlight = loadedHighlight;
+    viewer.highlight = (await import("./paint/syntax.ts")).highlight;
   }
 
   review.onChange = () => frame.redraw();

@@ -2,7 +2,6 @@ import { fit, spread } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import type { FileDiff } from "../changes/file.ts";
 import { countsOf } from "../paint/items.ts";
 import type { Styles } from "../paint/theme.ts";
 import { isReviewable } from "../review/progress.ts";
@@ -19,19 +18,10 @@ const HINTS = {
   nothing: "S another scope · r refresh · q close",
 };
 
-interface Totals {
-  styles: Styles;
-  files: FileDiff[];
-  counts: string;
-}
-
-/** The title is drawn in every frame, and these take a pass over all the files. */
-const knownTotals = new WeakMap<FileDiff[], Totals>();
-
 export function drawTitle({ review }: Viewer, styles: Styles, width: number): string {
   const { bold, muted, warning, accent } = styles;
   const { commentState, source, progress } = review;
-  const { files, counts } = totalsOf(commentState.files, styles);
+  const files = commentState.files.filter(isReviewable);
   const { draftCount: drafts, replyCount: replies } = commentState;
   const viewed = `${progress.viewedCount(source, files)}/${count(files.length, "file")} viewed`;
   const facts = [
@@ -39,17 +29,8 @@ export function drawTitle({ review }: Viewer, styles: Styles, width: number): st
     drafts > 0 && warning(count(drafts, "draft")),
     review.isLoading || review.isKeeping ? muted("reading…") : files.length > 0 && muted(viewed),
   ];
-  const title = ` ${bold(`Changes ${printableLine(source.title)}`)}  ${counts}`;
+  const title = ` ${bold(`Changes ${printableLine(source.title)}`)}  ${countsOf(files, styles)}`;
   return spread(title, `${facts.filter(Boolean).join(muted(" · "))} `, width);
-}
-
-function totalsOf(listed: FileDiff[], styles: Styles): Totals {
-  const known = knownTotals.get(listed);
-  if (known?.styles === styles) return known;
-  const files = listed.filter(isReviewable);
-  const totals = { styles, files, counts: countsOf(files, styles) };
-  knownTotals.set(listed, totals);
-  return totals;
 }
 
 export function drawStatus(viewer: Viewer, styles: Styles, width: number): string {

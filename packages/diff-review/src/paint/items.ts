@@ -9,7 +9,7 @@ import type { CardItem } from "../document/cards.ts";
 import type { GapItem } from "../document/gaps.ts";
 import type { CodeCell, CodeItem, DocumentItem } from "../document/items.ts";
 import { isChanged, type Side } from "../helpers/diff/lines.ts";
-import { CACHE_SIZE, TextPainter, type TextSettings } from "./text.ts";
+import { TextPainter, type TextSettings } from "./text.ts";
 import { type Styles, unstyled } from "./theme.ts";
 
 export interface PaneSettings extends TextSettings {
@@ -24,6 +24,8 @@ export interface Focus {
   editor?: TextField;
 }
 
+/** Several screens' worth. */
+const CACHED_ITEMS = 500;
 const CARD_INDENT = 4;
 const SIGNS = { old: "-", new: "+" };
 const MIN_DIGITS = 3;
@@ -38,7 +40,9 @@ export class ItemPainter {
   readonly #settings: PaneSettings;
   readonly #styles: Styles;
   readonly #text: TextPainter;
-  readonly #drawn = new QuickLRU<DocumentItem, { focusKey: string; rows: string[] }>(CACHE_SIZE);
+  readonly #drawn = new QuickLRU<DocumentItem, { focusKey: string; rows: string[] }>({
+    maxSize: CACHED_ITEMS,
+  });
 
   constructor(settings: PaneSettings) {
     this.#settings = settings;

@@ -1,4 +1,3 @@
-import { basename, extname } from "node:path";
 import {
   codeToTokens,
   isSupportedLanguage,
@@ -6,6 +5,7 @@ import {
   type ThemedToken,
 } from "@pierre/highlights";
 import { sgr, type Style } from "@pugi/toolkit/terminal/style";
+import { languageOf } from "../helpers/diff/language.ts";
 import type { Span } from "../helpers/diff/words.ts";
 
 export interface StyledSpan extends Span {
@@ -45,9 +45,7 @@ const STYLES = new Map(
 
 /** The coloured spans of each of some consecutive lines. */
 export function highlight(path: string, lines: string[], theme: "dark" | "light"): StyledSpan[][] {
-  const lang = [basename(path), extname(path).slice(1)]
-    .map((name) => name.toLowerCase())
-    .find(isSupportedLanguage);
+  const lang = languageOf(path, isSupportedLanguage);
   if (lang === undefined) return [];
   const code = lines.map((line) => (line.length > MAX_LINE_LENGTH ? "" : line)).join("\n");
   return tokensOf(code, lang).map((tokens) => {

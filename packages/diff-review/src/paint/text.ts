@@ -2,7 +2,6 @@ import { fit, slice, wrap } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
-import QuickLRU from "quick-lru";
 import type { CodeCell } from "../document/items.ts";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
 import { changedWords, type Span } from "../helpers/diff/words.ts";
@@ -19,18 +18,9 @@ export interface TextSettings {
   highlight?: Highlight;
 }
 
-interface Painted {
-  width: number;
-  rows: string[];
-}
-
-/** Several screens' worth. */
-export const CACHE_SIZE = { maxSize: 500 };
 const TAB_WIDTH = 4;
 /** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
 const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
-/** Most lines have nothing to stand in for, and one test spares each of their pieces two. */
-const NOT_PLAIN = /[^ -~]/;
 /** No more than this many UTF-16 units are assumed to make one cell. */
 const UNITS_PER_CELL = 4;
 const MAX_MARKED_MATCHES = 100;
@@ -40,13 +30,6 @@ export class TextPainter {
   readonly #settings: TextSettings;
   /** By block, so that colours are forgotten along with a file's items. */
   readonly #syntax = new WeakMap<Line[], Map<Line, StyledSpan[]>>();
-  /** The cursor changes only a line's gutter, so the text of the lines near the screen is kept. */
-  readonly #painted = {
-    old: new QuickLRU<CodeCell, Painted>(CACHE_SIZE),
-    new: new QuickLRU<CodeCell, Painted>(CACHE_SIZE),
-  };
-  /** By the removed line, as one comparison serves both of a pair. */
-  readonly #words = new QuickLRU<Line, Record<Side, Span[]>>(CACHE_SIZE);
 
   constructor(settings: TextSettings) {
     this.#settings = settings;
@@ -54,15 +37,12 @@ export class TextPainter {
 
   /** Rows of exactly `width` cells. */
   rows(path: string, cell: CodeCell, side: Side, width: number): string[] {
-    const known = this.#painted[side].get(cell);
-    if (known?.width === width) return known.rows;
     const { styles } = this.#settings;
     const tint = isChanged(cell.line) ? styles.line[side] : unstyled;
     const rows = this.#break(path, cell, side, width).map((row) => tint(fit(row, width, "…")));
     if (cell.line.lacksNewline) {
       rows.push(fit(styles.warning("\\ no newline at end of file"), width));
     }
-    this.#painted[side].set(cell, { width, rows });
     return rows;
   }
 
@@ -99,12 +79,11 @@ export class TextPainter {
     const cuts = [...new Set([0, ...spans.flatMap(({ start, end }) => [start, end]), length])];
     cuts.sort((a, b) => a - b);
 
-    const isPlain = !NOT_PLAIN.test(text);
     let painted = "";
     for (const [index, start] of cuts.entries()) {
       let piece = text.slice(start, cuts[index + 1]);
       if (piece === "") continue;
-      if (!isPlain) piece = this.#visible(piece, cell.line);
+      piece = this.#visible(piece, cell.line);
       for (const span of spans) {
         if (span.start <= start && start < span.end) piece = span.style(piece);
       }
@@ -141,8 +120,6 @@ export class TextPainter {
   #wordsOf({ line, partner }: CodeCell, side: Side): Span[] {
     if (!partner) return [];
     const [old, current] = side === "old" ? [line, partner] : [partner, line];
-    const words = this.#words.get(old) ?? changedWords(old.text, current.text);
-    this.#words.set(old, words);
-    return words[side];
+    return changedWords(old.text, current.text)[side];
   }
 }
