@@ -374,6 +374,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.6.0
 
   packages/packaging:
     dependencies:

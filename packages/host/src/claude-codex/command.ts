@@ -1,12 +1,14 @@
 import { json } from "node:stream/consumers";
+import { explain } from "@pugi/toolkit/errors";
 import { writePrivate } from "@pugi/toolkit/storage/files";
 import { fenced } from "@pugi/toolkit/text/markdown";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { cliHost } from "../cli/host.ts";
 import { executeSlash } from "../command/slash.ts";
+import { callTool } from "../command/tool.ts";
 import type { Host } from "../contract/host.ts";
 import type { Plugin } from "../contract/plugin.ts";
-import type { CommandMessage, CommandRequest } from "./protocol.ts";
+import type { CommandMessage, CommandRequest, ToolRequest } from "./protocol.ts";
 
 /** Runs a slash command for Claude Code's module. */
 export async function serveCommand(plugin: Plugin): Promise<void> {
@@ -69,4 +71,16 @@ function sayProgress(): Host["progress"] {
 
 function say(message: CommandMessage): void {
   process.stdout.write(`${JSON.stringify(message)}\n`);
+}
+
+/** Runs one tool call for Claude Code's module. */
+export async function serveTool(plugin: Plugin): Promise<void> {
+  const { name, input, sessionId } = (await json(process.stdin)) as ToolRequest;
+  try {
+    const host = { ...cliHost().host, session: { id: sessionId } };
+    process.stdout.write(await callTool(plugin.tools ?? {}, name, input, host));
+  } catch (error) {
+    process.stderr.write(explain(error));
+    process.exitCode = 1;
+  }
 }

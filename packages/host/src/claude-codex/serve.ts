@@ -8,7 +8,7 @@ export async function serveHost(plugin: Plugin, [role, ...args]: string[]): Prom
   if (role === "hook") await (await import("./hook.ts")).serveHook(plugin);
   else if (role === "command") await (await import("./command.ts")).serveCommand(plugin);
   else if (role === "screen") await (await import("./command.ts")).serveScreen(plugin, args);
-  else if (role === "tool") await (await import("./tool.ts")).serveTool(plugin);
+  else if (role === "tool") await (await import("./command.ts")).serveTool(plugin);
   else if (role === "mcp") await (await import("./mcp.ts")).serveMcp(plugin);
   else throw new Error(`A host asked for the unknown role "${role}".`);
 }

@@ -1,7 +1,7 @@
 import { UserError } from "@pugi/toolkit/errors";
 import type { Result } from "../command/execute.ts";
-import { offerHandOff } from "../command/hand-off.ts";
 import { executeSlash } from "../command/slash.ts";
+import type { Host } from "../contract/host.ts";
 import type { SlashCommand } from "../contract/plugin.ts";
 import type { ModelChoice } from "../contract/runner.ts";
 import type { CommandContext } from "./api.ts";
@@ -85,4 +85,16 @@ async function replaceSession(
   if (!next) throw new UserError("Pi did not open a new session.", "Keep this one instead.");
   call.session = next;
   next.commands.set(call, Promise.resolve());
+}
+
+/** Asks whether the agent should take on a command's work, in a host that can ask. */
+async function offerHandOff({ handOff }: Result, host: Host): Promise<void> {
+  if (!handOff || host.signal.aborted) return;
+  const choices = [
+    { label: "Yes", value: true },
+    { label: "No", value: false },
+  ];
+  // A session that closes over the question has answered no.
+  const accepted = await host.ui?.select(handOff.question, choices).catch(() => false);
+  if (accepted) await host.agent?.send(handOff.prompt);
 }

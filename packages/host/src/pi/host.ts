@@ -1,9 +1,10 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import type { Agent, Host, Ui } from "../contract/host.ts";
+import type { Agent, Host } from "../contract/host.ts";
 import type { ModelChoice } from "../contract/runner.ts";
 import { chooseModel, piRunner } from "./runner.ts";
 import type { Call, Session } from "./session.ts";
+import { piUi } from "./ui.ts";
 
 /** Runs a hook or a tool. Neither holds the editor, so its progress goes in the footer. */
 export async function withHost<Result>(
@@ -64,21 +65,12 @@ export function createHost(call: Call, progress: Host["progress"]): Host & { age
         call.session.post({ kind: "result", text: markdown, markdown });
       },
     },
-    ui: context.hasUI ? lazyUi(call) : undefined,
+    ui: context.hasUI ? piUi(call) : undefined,
     agent: {
       isBusy: async () => !call.session.context.isIdle(),
       send: (text, model) => send(call.session, text, model),
     },
     runner: piRunner(call.session),
-  };
-}
-
-function lazyUi(call: Call): Ui {
-  const load = () => import("./ui.ts");
-  const show: Ui["show"] = async (open) => (await load()).show(call, open);
-  return {
-    select: async (title, choices) => (await load()).select(call, title, choices),
-    show: call.session.context.mode === "tui" ? show : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 import { UserError } from "@pugi/toolkit/errors";
 import type { Model, ModelChoice, Runner } from "../contract/runner.ts";
 import type { Context } from "./api.ts";
+import { startChild } from "./child.ts";
 import { idOf, type PiModel } from "./model-api.ts";
 import type { Session } from "./session.ts";
 
@@ -10,10 +11,8 @@ export function piRunner(session: Session): Runner {
     name: "pi",
     label: "Pi",
     models: async () => listModels(session),
-    async start(setup) {
-      const { startChild } = await import("./child.ts");
-      return startChild(session, { ...setup, ...chooseModel(session.context, setup) });
-    },
+    start: async (setup) =>
+      startChild(session, { ...setup, ...chooseModel(session.context, setup) }),
   };
 }
 

@@ -1,14 +1,19 @@
 import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import type { Choice, Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
+import type { Ui } from "../contract/host.ts";
 import { draw, type Placement } from "./draw.ts";
 import type { Call } from "./session.ts";
 
-export function show<Result>(call: Call, open: (frame: Frame<Result>) => Screen): Promise<Result> {
-  return dialog(call, "everything", open);
+export function piUi(call: Call): Ui {
+  const show: Ui["show"] = (open) => dialog(call, "everything", open);
+  return {
+    select: (title, choices) => select(call, title, choices),
+    show: call.session.context.mode === "tui" ? show : undefined,
+  };
 }
 
-export function select<Value>(
+function select<Value>(
   call: Call,
   title: string,
   choices: Choice<Value>[],

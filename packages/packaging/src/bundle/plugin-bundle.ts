@@ -2,7 +2,6 @@ import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import type { OutputOptions, Plugin, RolldownOptions } from "rolldown";
 import { writeNotices } from "./notices.ts";
-import { OPENCODE_PROVIDED_IMPORT } from "./opencode-import.ts";
 
 export interface BundleSettings {
   /** Source files, each of which becomes a script of the same name. */
@@ -21,6 +20,23 @@ const ENGLISH_ZOD: Plugin = {
   load: {
     filter: { id: /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/ },
     handler: () => 'export { default as en } from "./en.js";',
+  },
+};
+
+const OPENTUI = "@opentui/solid";
+
+/**
+ * OpenCode provides this module to a TUI plugin by rewriting its imports. It finds them by their
+ * quotes, which a minifier turns into backticks.
+ */
+const OPENCODE_PROVIDED_IMPORT: Plugin = {
+  name: "opencode-provided-import",
+  resolveId: { filter: { id: new RegExp(`^${OPENTUI}$`) }, handler: () => false },
+  generateBundle(_, files) {
+    for (const file of Object.values(files)) {
+      if (file.type !== "chunk") continue;
+      file.code = file.code.replaceAll(`\`${OPENTUI}\``, `"${OPENTUI}"`);
+    }
   },
 };
 

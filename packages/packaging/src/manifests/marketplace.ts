@@ -1,6 +1,6 @@
 // The files that make a checkout a marketplace for Claude Code and for Codex.
 
-import { readFile, rm, symlink } from "node:fs/promises";
+import { readFile, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { AUTHOR, json, launcherOf } from "./files.ts";
 import { pluginNames, readPackage, writeAll } from "./workspace.ts";
@@ -28,11 +28,7 @@ export async function expectedMarketplace(workspace: string): Promise<Record<str
 }
 
 export async function writeMarketplace(workspace: string): Promise<void> {
-  const files = await expectedMarketplace(workspace);
-  for (const folder of MARKETPLACE_FOLDERS) {
-    await rm(join(workspace, folder), { recursive: true, force: true });
-  }
-  await writeAll(workspace, files);
+  await writeAll(workspace, await expectedMarketplace(workspace), MARKETPLACE_FOLDERS);
   for (const name of await pluginNames(workspace)) {
     await symlink(`../../${packageFolder(name)}/dist`, join(workspace, claudeFolder(name), "dist"));
   }

@@ -32,14 +32,16 @@ export async function pluginNames(workspace: string): Promise<string[]> {
 }
 
 export async function writeHostFiles(folder: string): Promise<void> {
-  const files = await expectedFiles(folder);
-  for (const name of GENERATED_FOLDERS) {
-    await rm(join(folder, name), { recursive: true, force: true });
-  }
-  await writeAll(folder, files);
+  await writeAll(folder, await expectedFiles(folder), GENERATED_FOLDERS);
 }
 
-export async function writeAll(folder: string, files: Record<string, string>): Promise<void> {
+/** The folders in `replaced` are removed first. */
+export async function writeAll(
+  folder: string,
+  files: Record<string, string>,
+  replaced: string[] = [],
+): Promise<void> {
+  for (const name of replaced) await rm(join(folder, name), { recursive: true, force: true });
   for (const [name, text] of Object.entries(files)) {
     await mkdir(dirname(join(folder, name)), { recursive: true });
     await writeFile(join(folder, name), text);

@@ -4,6 +4,7 @@ import type * as z from "zod";
 import { ignoreMissing, UsageError } from "../errors.ts";
 import { readText } from "../storage/files.ts";
 import { pugiHome } from "../storage/home.ts";
+import { parseJsonc, readConfigFile } from "./config-file.ts";
 
 export interface OptionRules<Schema extends z.ZodObject> {
   plugin: string;
@@ -37,14 +38,14 @@ export function userOptionsPath(plugin: string): string {
 /** Later wins, key by key: defaults, the user's file, the repository's, the host's, `--config`. */
 export async function loadOptions<Schema extends z.ZodObject>(
   rules: OptionRules<Schema>,
-  host: { options?: unknown; configFile?: string },
+  { options, configFile }: { options?: unknown; configFile?: string },
   repository?: RepositoryOptions,
 ): Promise<z.output<Schema>> {
   const layers = [
     await userLayer(rules.plugin),
     repository && (await repositoryLayer(rules, repository)),
-    host.options ? { source: "The host's plugin options", values: host.options } : undefined,
-    host.configFile === undefined ? undefined : await configLayer(rules.plugin, host.configFile),
+    options ? { source: "The host's plugin options", values: options } : undefined,
+    configFile && { source: configFile, values: await readConfigFile(rules.plugin, configFile) },
   ];
   const merged = {};
   for (const layer of layers) {
@@ -58,7 +59,7 @@ export async function loadOptions<Schema extends z.ZodObject>(
 async function userLayer(plugin: string): Promise<Layer | undefined> {
   const source = userOptionsPath(plugin);
   const text = await readOptionsFile(source);
-  return text === undefined ? undefined : { source, values: await parse(text, source) };
+  return text === undefined ? undefined : { source, values: parseJsonc(text, source) };
 }
 
 async function repositoryLayer<Schema extends z.ZodObject>(
@@ -69,7 +70,7 @@ async function repositoryLayer<Schema extends z.ZodObject>(
   const text = await (repository.read?.(source) ?? readOptionsFile(join(repository.root, source)));
   if (text === undefined) return undefined;
 
-  const values = await parse(text, source);
+  const values = parseJsonc(text, source);
   const allowed = new Set<unknown>(rules.repositoryKeys);
   const grant = Object.keys(values ?? {}).find(
     (key) => Object.hasOwn(rules.schema.shape, key) && !allowed.has(key),
@@ -83,23 +84,12 @@ async function repositoryLayer<Schema extends z.ZodObject>(
   return { source, values };
 }
 
-async function configLayer(plugin: string, source: string): Promise<Layer> {
-  const { readConfigFile } = await import("./config-file.ts");
-  return { source, values: await readConfigFile(plugin, source) };
-}
-
 /** A repository can hold a link to a device or a pipe, which would be read without end. */
 async function readOptionsFile(path: string): Promise<string | undefined> {
   const stats = await stat(path).catch(ignoreMissing);
   if (!stats) return undefined;
   if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return readText(path);
   throw new UsageError(`${path} is not a file of at most 1 MB.`, "Replace or remove it.");
-}
-
-/** Most runs have no options file, and need not load the parser. */
-async function parse(text: string, source: string): Promise<unknown> {
-  const { parseJsonc } = await import("./jsonc.ts");
-  return parseJsonc(text, source);
 }
 
 function check(schema: z.ZodObject, { source, values }: Layer): void {

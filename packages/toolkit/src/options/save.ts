@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { applyEdits, modify } from "jsonc-parser";
 import { ignoreMissing } from "../errors.ts";
 import { readText, writePrivate } from "../storage/files.ts";
-import { parseJsonc } from "./jsonc.ts";
+import { parseJsonc } from "./config-file.ts";
 import { userOptionsPath } from "./load.ts";
 
 /** Sets one key in the user's options file. The rest of it, comments included, stays as it is. */

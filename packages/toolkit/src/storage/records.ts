@@ -101,16 +101,6 @@ export async function readRecords<Value>(path: string, format: Format<Value>): P
   return records;
 }
 
-/** One line of a JSON Lines file, or `undefined` if it is torn. `place` names it in an error. */
-export function parseRecord<Value>(
-  place: string,
-  format: Format<Value>,
-  line: string,
-): Value | undefined {
-  const stored = parseJson(line);
-  return stored === undefined ? undefined : check(place, format, stored);
-}
-
 function serialise<Value extends object>(format: Format<Value>, value: Value): string {
   return JSON.stringify({ version: format.version, ...value });
 }
