@@ -1,8 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import { type Change, readChange } from "./change/change.ts";
 import { changeNotes } from "./change/notes.ts";
-import { Redactor } from "./change/secrets/redactor.ts";
-import { openScanner } from "./change/secrets/scanner.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
 import type { GateArgs } from "./config/flags.ts";
@@ -39,10 +37,8 @@ export async function readRequest(
 ): Promise<ReviewRequest> {
   const seats = chooseSeats(flags, setup.options);
   const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
-  const scanner = await openScanner(cache, setup.repository.root);
   const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
-  const change = await readChange(setup, new Redactor(scanner), maxBytes);
-  await scanner.save();
+  const change = await readChange(setup, maxBytes);
   return { setup, change, cache, flags, seats: flags.offline ? [] : seats };
 }
 

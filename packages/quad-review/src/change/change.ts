@@ -5,7 +5,7 @@ import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { type DiffFile, toDiffFile } from "./diff-file.ts";
 import { type Files, readFiles } from "./files.ts";
 import { type NewSecret, findNewSecrets } from "./new-secrets.ts";
-import type { Redactor } from "./secrets/redactor.ts";
+import { Redactor } from "./secrets/redactor.ts";
 import type { Setup } from "./setup.ts";
 
 /** The change under review. Only the two lists of files still hold secrets; they are never sent. */
@@ -21,11 +21,7 @@ export interface Change extends Files {
 }
 
 /** `maxBytes` bounds the code that is left to review once files have been skipped. */
-export async function readChange(
-  setup: Setup,
-  redactor: Redactor,
-  maxBytes: number,
-): Promise<Change> {
+export async function readChange(setup: Setup, maxBytes: number): Promise<Change> {
   const { repository, target } = setup;
   const [{ files, reviewedFiles, skipped }, commits, guidance] = await Promise.all([
     readFiles(setup, maxBytes),
@@ -36,6 +32,7 @@ export async function readChange(
   const baseFiles = [setup.optionsFile, guidance];
   refuseUnusable(baseFiles, paths);
 
+  const redactor = new Redactor();
   const reviewed = new Set(reviewedFiles);
   const code: DiffFile[] = [];
   const newSecrets: NewSecret[][] = [];

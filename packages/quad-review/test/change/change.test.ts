@@ -65,7 +65,7 @@ test("millions of short lines are refused before they fill the memory", async ()
   repo.write({ "labels.csv": "1\n".repeat(2_100_000) });
   expect(await run(repo, ["--offline"])).toMatchObject({
     exitCode: 3,
-    text: expect.stringContaining("2,000,000; nothing was sent. Its longest file is labels.csv"),
+    text: expect.stringContaining("2,000,000; nothing was sent. Its largest file is labels.csv"),
   });
 });
 

@@ -1,5 +1,4 @@
-import type { Secret } from "./rules.ts";
-import type { Scanner } from "./scanner.ts";
+import { findSecrets, type Secret } from "./rules.ts";
 
 const MARK = "[REDACTED]";
 const SECRET_VARIABLE = /(?:_API_KEY|_TOKEN|_SECRET|_SECRET(?:_ACCESS)?_KEY|PASSWORD)$/;
@@ -8,7 +7,6 @@ const MIN_VARIABLE_LENGTH = 16;
 
 /** Hides each secret that it has come across, wherever that appears again. */
 export class Redactor {
-  readonly #scanner: Scanner;
   readonly #values = new Set<string>();
   /** The user's own keys, whatever their shape. */
   readonly #own: Secret[] = Object.entries(process.env)
@@ -17,15 +15,11 @@ export class Redactor {
     )
     .map(([name, value = ""]) => ({ kind: `the value of ${name}`, value }));
 
-  constructor(scanner: Scanner) {
-    this.#scanner = scanner;
-  }
-
   async learn(path: string, text: string): Promise<Secret[]> {
     // UTF-16 without a byte order mark arrives with a NUL byte after each letter.
     const content = text.replaceAll("\0", "");
     const own = this.#own.filter(({ value }) => content.includes(value));
-    const secrets = [...(await this.#scanner.find(path, content)), ...own];
+    const secrets = [...(await findSecrets(path, content)), ...own];
     for (const { value } of secrets) {
       this.#values.add(value);
       if (content !== text) this.#values.add(value.split("").join("\0"));

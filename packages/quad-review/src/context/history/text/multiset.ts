@@ -2,9 +2,7 @@
 export type Multiset = number[];
 
 export function toMultiset(features: number[]): Multiset {
-  // A typed array sorts natively, and copying it by index is thrice as fast as spreading it.
-  const sorted = new Int32Array(features).sort();
-  return features.map((_, index) => sorted[index] ?? 0);
+  return Array.from(new Int32Array(features).sort());
 }
 
 export function intersect(one: Multiset, other: Multiset): Multiset {
