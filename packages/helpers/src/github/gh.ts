@@ -11,7 +11,12 @@ export interface GhOptions {
   timeoutMs?: number;
 }
 
-export type GhFault = "not-installed" | "not-logged-in" | "timeout" | "failed";
+const ADVICE = {
+  "not-installed": "Install it from https://cli.github.com.",
+  "not-logged-in": "Run `gh auth login`, or set a valid GH_TOKEN.",
+  timeout: "Check your connection and try again.",
+  failed: "Run `gh auth status` to check its login and access.",
+};
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
@@ -33,16 +38,16 @@ const INHERITED = [
 
 export class GhError extends UserError {
   override name = "GhError";
-  readonly fault: GhFault;
+  readonly fault: keyof typeof ADVICE;
   /** GitHub's reply, which for GraphQL may hold partial data beside its errors. */
   readonly stdout: string;
   readonly stderr: string;
 
-  constructor(fault: GhFault, { stdout, stderr }: { stdout: string; stderr: string }) {
-    super(...describe(fault, stderr));
+  constructor(fault: GhError["fault"], failed: string, output: { stdout: string; stderr: string }) {
+    super(failed, ADVICE[fault]);
     this.fault = fault;
-    this.stdout = stdout;
-    this.stderr = stderr;
+    this.stdout = output.stdout;
+    this.stderr = output.stderr;
   }
 }
 
@@ -67,32 +72,16 @@ export async function gh(
   context.signal?.throwIfAborted();
   if (!result.failed) return result.stdout;
 
-  const { stdout, stderr } = result;
+  const { stderr } = result;
   if (stderr.includes(ALLOW_ESCAPES) && !args.includes(ALLOW_ESCAPES)) {
     return gh(context, [...args, ALLOW_ESCAPES], options);
   }
-  if (hasCode(result, "ENOENT")) throw new GhError("not-installed", { stdout, stderr });
-  if (result.timedOut) throw new GhError("timeout", { stdout, stderr });
+  if (hasCode(result, "ENOENT")) throw new GhError("not-installed", "gh is not installed.", result);
+  if (result.timedOut) throw new GhError("timeout", "GitHub did not answer in time.", result);
   if (result.exitCode === NOT_LOGGED_IN_EXIT_CODE || stderr.includes("HTTP 401")) {
-    throw new GhError("not-logged-in", { stdout, stderr });
+    throw new GhError("not-logged-in", "gh is not logged in to GitHub.", result);
   }
-  throw new GhError("failed", { stdout, stderr: stderr || (result.shortMessage ?? "") });
-}
-
-function describe(fault: GhFault, stderr: string): [failed: string, next: string] {
-  switch (fault) {
-    case "not-installed":
-      return ["The GitHub CLI (gh) is not installed.", "Install it from https://cli.github.com."];
-    case "not-logged-in":
-      return ["gh is not logged in to GitHub.", "Run `gh auth login`, or set a valid GH_TOKEN."];
-    case "timeout":
-      return ["GitHub did not answer in time.", "Check your connection and try again."];
-    case "failed":
-      return [
-        `gh failed (${stderr.trim()}).`,
-        "Run `gh auth status` to check its login and access.",
-      ];
-  }
+  throw new GhError("failed", `gh failed (${stderr.trim() || result.shortMessage}).`, result);
 }
 
 function ghEnvironment(): NodeJS.ProcessEnv {

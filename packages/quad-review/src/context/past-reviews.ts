@@ -31,32 +31,21 @@ const MAX_COMMENT_LENGTH = 2000;
 /** The past changes that the lens reads: those that the diff reverses, then the latest. */
 export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
   const { setup, history, forge, change } = sources;
-  const local = choose(history, [], setup.options.historicalPrLimit);
-  if (!forge?.pastReviews || setup.options.changedFileLimit === 0) {
-    return { pastChanges: local };
-  }
+  const { historicalPrLimit, changedFileLimit, historicalKeywordRegex } = setup.options;
+  const local = choose(history, [], historicalPrLimit);
+  const older = change.reviewedFiles.filter((file) => file.status !== "added");
+  const names = older
+    .slice(0, changedFileLimit)
+    .map(({ path, oldPath = path }) => [oldPath, path] as const);
+  if (!forge?.pastReviews || names.length === 0) return { pastChanges: local };
 
-  const paths = change.reviewedFiles
-    .filter((file) => file.status !== "added")
-    .slice(0, setup.options.changedFileLimit)
-    .map(({ path, oldPath = path }) => ({ path, oldPath }));
-  if (paths.length === 0) return { pastChanges: local };
-
-  const { historicalPrLimit, historicalKeywordRegex } = setup.options;
-  const key = [
-    forge.url,
-    setup.target.base,
-    paths,
-    local,
-    historicalPrLimit,
-    String(historicalKeywordRegex),
-  ];
+  const limits = [historicalPrLimit, String(historicalKeywordRegex)];
+  const key = [forge.url, setup.target.base, names, local, limits];
   const cached = await sources.cache.read(key, z.array(pastChangeSchema));
   if (cached) return { pastChanges: cached };
   try {
-    const pastChanges = await change.redactor.clean(
-      await withReviews(sources, forge.pastReviews, paths),
-    );
+    const reviewed = await withReviews(sources, forge.pastReviews, new Map(names));
+    const pastChanges = await change.redactor.clean(reviewed);
     await sources.cache.write(key, pastChanges);
     return { pastChanges };
   } catch (error) {
@@ -70,9 +59,8 @@ export async function gatherPastChanges(sources: Sources): Promise<Gathered> {
 async function withReviews(
   { setup, history }: Sources,
   reviews: PastReviews,
-  paths: { path: string; oldPath: string }[],
+  currentName: Map<string, string>,
 ): Promise<PastChange[]> {
-  const currentName = new Map(paths.map(({ path, oldPath }) => [oldPath, path]));
   const merged = await reviews.pullRequestsOn(setup.target.base, [...currentName.keys()]);
   const remote = merged.map(({ path, ...past }) => {
     return { ...past, titledAsFix: false, files: [currentName.get(path) ?? path] };
@@ -98,10 +86,8 @@ function choose(history: History, remote: PastCommit[], limit: number): PastChan
   );
 
   const byLabel = new Map<string, PastChange>();
-  for (const { commit, title, date, files, pr = prByCommit.get(commit) } of [
-    ...history.hits,
-    ...latest,
-  ]) {
+  for (const past of [...history.hits, ...latest]) {
+    const { commit, title, date, files, pr = prByCommit.get(commit) } = past;
     const label = citation({ commit, pr });
     const known = byLabel.get(label) ?? { commit, pr, title, date, files: [], comments: [] };
     byLabel.set(label, { ...known, files: [...new Set([...known.files, ...files])] });
