@@ -2,7 +2,6 @@ import { basename } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import { previewOf } from "../change/files.ts";
 import { type Change, type ChangedFile, locationSchema } from "../change/input.ts";
 import { LIMITS } from "../config/limits.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
@@ -76,7 +75,6 @@ export function apiRoutes({ sources, project, harnesses, tutor }: Dependencies) 
       add(await readSource(sources, source)),
     ),
     paste: route(paste, (pasted) => add(readPaste(pasted)), LIMITS.pasteBytes),
-    preview: route(onInput, async ({ inputId }) => previewOf(await project.input(inputId))),
     input: route(onInput, ({ inputId }) => project.input(inputId)),
     oldLines: route(onFile, async (body) => {
       const { oldBlob } = await fileAt(body);

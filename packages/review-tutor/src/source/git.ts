@@ -35,15 +35,8 @@ export async function readGitSource(repository: Repository, source: string): Pro
     );
   }
   const content = await readFiles(repository, { base, head });
-  return {
-    kind: "range",
-    source,
-    lineage: `${source} ${base}`,
-    title: source,
-    base,
-    head,
-    ...content,
-  };
+  const lineage = `${source} ${base}`;
+  return { kind: "range", source, lineage, title: source, base, head, ...content };
 }
 
 export async function recentCommits(repository: Repository): Promise<Commit[]> {

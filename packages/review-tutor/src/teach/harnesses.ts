@@ -33,12 +33,7 @@ export class Harnesses {
 
   async list(): Promise<HarnessInfo[]> {
     const found = await this.#find();
-    return found.map(({ name, label, models, problem }) => ({
-      name,
-      label,
-      models: models.map((model) => ({ id: model.id, label: model.label, efforts: model.efforts })),
-      problem,
-    }));
+    return found.map(({ name, label, models, problem }) => ({ name, label, models, problem }));
   }
 
   /** The runner for a choice, and the level to run at. The page's word is not taken for either. */

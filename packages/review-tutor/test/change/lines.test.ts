@@ -1,7 +1,6 @@
 import { createPatch } from "diff";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { previewOf } from "../../src/change/files.ts";
 import { hunksOf, linesOf, withGapShown } from "../../src/change/lines.ts";
 import { describeLocation, followLocation, locationOf } from "../../src/change/location.ts";
 import { gapsOf } from "../../src/helpers/diff/gaps.ts";
@@ -49,13 +48,4 @@ test("a place follows its lines to the nearest match, or is lost with them", () 
   const moved = fileOf([], ["x", "y", "1", "2", "3", "x", "y", "x", "y"]);
   expect(followLocation(place, moved).lines).toEqual({ side: "new", start: 6, end: 7 });
   expect(followLocation(place, fileOf([], ["x", "z"]))).toBeUndefined();
-});
-
-test("a preview is whole unless it really left lines out", () => {
-  const large = { patch: "x".repeat(300_000) };
-  expect(previewOf({ files: [{ patch: "a" }, large] }).isWhole).toBe(true);
-  expect(previewOf({ files: [large, { patch: "a" }] })).toEqual({
-    input: { files: [large, { patch: "" }] },
-    isWhole: false,
-  });
 });

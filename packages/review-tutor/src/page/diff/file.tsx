@@ -18,7 +18,7 @@ import { Counts, FileName, remarkOf, StatusIcon } from "../widgets/labels.tsx";
 import { NoteEditor } from "../widgets/note-editor.tsx";
 import { VirtualList } from "../widgets/virtual-list.tsx";
 import { RowView } from "./row.tsx";
-import { cellsOf, likelyHeight, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
+import { cellsOf, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
 import { useScrollTarget } from "./scroll-target.ts";
 
 const ROWS_DRAWN_TOGETHER = 12;
@@ -47,7 +47,7 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
   }
 
   return (
-    <header class="file-header">
+    <header class="inline file-header">
       <IconButton
         icon={folded ? ChevronRight : ChevronDown}
         label={folded ? "Unfold this file" : "Fold this file"}
@@ -65,7 +65,7 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
         onClick={() => askAboutFile(path)}
       />
       <IconButton icon={NotebookPen} label="Note on this file" onClick={() => noteOn({ path })} />
-      <label class="viewed">
+      <label class="inline viewed">
         <input
           type="checkbox"
           checked={viewed.value.has(path)}
@@ -89,13 +89,6 @@ function FileBody({ file }: { file: ShownFile }): JSX.Element {
     [rows, order],
   );
   const remark = remarkOf(file);
-
-  const isOnItsWay = file.patch === "";
-  if (isOnItsWay) {
-    return (
-      <div class="file-body" style={{ height: `${likelyHeight(file.size, layout.value)}px` }} />
-    );
-  }
 
   function render(index: number): JSX.Element | undefined {
     const row = rows[index];

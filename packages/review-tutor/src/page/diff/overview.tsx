@@ -12,7 +12,7 @@ export function Overview({ input }: { input: Input }): JSX.Element {
   const { title, description, warning, files, head, url } = input;
   const commit = head && <code>{head.slice(0, 10)}</code>;
   return (
-    <div class="overview">
+    <div class="stack overview">
       <h1>{printableLine(title)}</h1>
       <p class="facts">
         {files.length > 0

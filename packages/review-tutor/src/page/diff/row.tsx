@@ -59,9 +59,9 @@ export function RowView({ file, row, notes }: Props): JSX.Element {
 
 function GapBand({ file, gap }: { file: ShownFile; gap: Gap }): JSX.Element {
   const label = gapLabel(gap);
-  if (!file.oldBlob) return <div class="gap">{label}</div>;
+  if (!file.oldBlob) return <div class="inline gap">{label}</div>;
   return (
-    <button class="gap" onClick={() => runAndReport(showGap(file.path, gap.start.old))}>
+    <button class="inline gap" onClick={() => runAndReport(showGap(file.path, gap.start.old))}>
       <UnfoldVertical /> {label}
       {gap.heading && <code class="clipped">{printable(gap.heading)}</code>}
     </button>

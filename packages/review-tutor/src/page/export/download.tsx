@@ -2,7 +2,7 @@ import { renderToString } from "preact-render-to-string";
 import type { ChangedFile } from "../../change/input.ts";
 import { lineCount } from "../../change/lines.ts";
 import { LIMITS } from "../../config/limits.ts";
-import { input, refreshViewModel, whenWhole } from "../state/session.ts";
+import { input, refreshViewModel } from "../state/session.ts";
 import { lexer, markdown } from "../text/libraries.ts";
 import { SavedFile } from "./file.tsx";
 import { Report } from "./report.tsx";
@@ -16,7 +16,6 @@ export async function download(): Promise<void> {
     lexer.load(),
     markdown.load(),
     refreshViewModel(),
-    whenWhole(),
   ]);
   if (!input.value) return;
   const name = `review-${input.value.id.slice(0, 8)}.html`;

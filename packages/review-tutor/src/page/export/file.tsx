@@ -17,7 +17,7 @@ export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }):
   const remark = fits ? remarkOf(file) : "Left out, as the change is too large to export whole";
   return (
     <section class={`file file-${file.status}`} id={anchorOf({ path })}>
-      <header class="file-header">
+      <header class="inline file-header">
         <StatusIcon status={file.status} />
         <FileName file={file} />
         <Counts {...file.size} />
@@ -34,7 +34,7 @@ export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }):
 }
 
 function SavedRow({ path, row }: { path: string; row: DiffRow }): JSX.Element {
-  if ("gap" in row) return <div class="gap">{gapLabel(row.gap)}</div>;
+  if ("gap" in row) return <div class="inline gap">{gapLabel(row.gap)}</div>;
   const [cell] = row.cells;
   const side = cell?.line.new === undefined ? "old" : "new";
   const start = cell?.line[side] ?? 0;

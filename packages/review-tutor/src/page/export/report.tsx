@@ -38,7 +38,7 @@ export function Report({ input }: { input: Input }): JSX.Element {
       </Part>
       <Part title="Quiz">
         {ownQuestions.map((question) => (
-          <article class="card">
+          <article class="stack card">
             <Markdown text={question.prompt} />
             {question.solution ? (
               <Result question={question} />
@@ -75,7 +75,7 @@ function Part({
 function SavedThread({ exchanges }: { exchanges: Exchange[] }): JSX.Element {
   const place = exchanges[0]?.place;
   return (
-    <article class="card">
+    <article class="stack card">
       {place && <LocationLink place={place} />}
       {exchanges.map((exchange) => (
         <>

@@ -89,7 +89,7 @@ function Notices(): JSX.Element {
     <div role="alert">
       {lasting && <p class="warning banner">{lasting}</p>}
       {errorMessage.value && errorMessage.value !== lasting && (
-        <p class="error toast">
+        <p class="inline error toast">
           <span>{errorMessage.value}</span>
           <IconButton icon={X} label="Dismiss" onClick={() => (errorMessage.value = undefined)} />
         </p>

@@ -21,7 +21,7 @@ export function Dialog({
       closedby="any"
       onClose={() => (dialog.value = undefined)}
     >
-      <header>
+      <header class="inline">
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" onClick={() => element.current?.close()} />
       </header>

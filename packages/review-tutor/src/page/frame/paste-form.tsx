@@ -16,7 +16,7 @@ export function PasteForm({ onPaste }: { onPaste: (paste: Paste) => void }): JSX
   useLayoutEffect(() => field.current?.focus(), []);
   return (
     <form
-      class="paste"
+      class="stack paste"
       onSubmit={(event) => {
         event.preventDefault();
         onPaste({ as, text: text.value, name: name.value });

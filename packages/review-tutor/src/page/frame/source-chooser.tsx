@@ -30,7 +30,7 @@ export function SourceChooser(): JSX.Element {
   }
 
   return (
-    <div class="chooser">
+    <div class="stack chooser">
       <SegmentedControl
         label="Kind of source"
         choices={[
@@ -47,7 +47,7 @@ export function SourceChooser(): JSX.Element {
       )}
       {kind.value === "history" && <HistoryPanel onChoose={(id) => open(show(id))} />}
       <div role="status">
-        {isBusy.value && <p class="activity">Reading the change</p>}
+        {isBusy.value && <p class="inline activity">Reading the change</p>}
         {failure.value && <p class="error">{failure.value}</p>}
       </div>
     </div>

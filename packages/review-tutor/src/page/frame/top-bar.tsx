@@ -24,7 +24,7 @@ export function TopBar(): JSX.Element {
   const isDark = theme.value === "dark";
   const hasFiles = files.value.length > 0;
   return (
-    <header class="top-bar">
+    <header class="inline top-bar">
       {hasFiles && (
         <IconButton
           icon={PanelLeft}
@@ -36,7 +36,7 @@ export function TopBar(): JSX.Element {
       {input.value ? (
         <SourceControls title={input.value.title} source={input.value.source} />
       ) : (
-        <span class="brand">
+        <span class="inline brand">
           <GraduationCap /> Review tutor <span class="muted">{project.value.name}</span>
         </span>
       )}

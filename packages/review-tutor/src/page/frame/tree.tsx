@@ -40,7 +40,7 @@ export function FileTree(): JSX.Element {
     return (
       <button
         key={row.path}
-        class="tree-row muted"
+        class="inline tree-row muted"
         style={indent(row)}
         aria-expanded={isOpen}
         onClick={() => toggle(row.path)}
@@ -53,7 +53,7 @@ export function FileTree(): JSX.Element {
 
   return (
     <>
-      <label class="search">
+      <label class="inline search">
         <ListFilter />
         <input
           id="filter"
@@ -77,7 +77,7 @@ export function FileTree(): JSX.Element {
         />
         {rows.length === 0 && <p class="remark">No files</p>}
       </div>
-      <footer>
+      <footer class="inline">
         <progress aria-label="Files viewed" value={viewed.value.size} max={files.value.length} />
         {withCommas(viewed.value.size)} of {withCommas(files.value.length)} viewed
       </footer>
@@ -98,7 +98,7 @@ function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Elemen
   return (
     <button
       ref={element}
-      class={isViewed ? "tree-row muted" : "tree-row"}
+      class={isViewed ? "inline tree-row muted" : "inline tree-row"}
       style={indent(row)}
       title={printableLine(path)}
       aria-current={isCurrent}
@@ -107,7 +107,7 @@ function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Elemen
       <StatusIcon status={file.status} />
       <span class="clipped">{printableLine(row.name)}</span>
       {notes && (
-        <span class="note-count">
+        <span class="inline note-count">
           <NotebookPen role="img" aria-label="notes" /> {notes}
         </span>
       )}

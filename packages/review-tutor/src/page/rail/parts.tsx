@@ -19,7 +19,7 @@ export function EmptyState(props: {
   children?: ComponentChildren;
 }): JSX.Element {
   return (
-    <div class="blank">
+    <div class="stack blank">
       <props.icon />
       <h2>{props.title}</h2>
       <p>{props.text}</p>
@@ -31,7 +31,7 @@ export function EmptyState(props: {
 export function Working({ job }: { job: Job }): JSX.Element {
   return (
     <div class="inline working">
-      <p class="activity" role="status">
+      <p class="inline activity" role="status">
         <span class="clipped">{job.text === "" ? job.activity : "Writing"}</span>
       </p>
       <button class="button" onClick={() => runAndReport(call("stop", { id: job.id }))}>

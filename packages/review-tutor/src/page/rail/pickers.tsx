@@ -19,7 +19,7 @@ const LEVELS: [Level, string][] = [
 
 export function Pickers(): JSX.Element {
   return (
-    <footer class="pickers">
+    <footer class="stack pickers">
       <ModelPickers />
       <div class="inline">
         <Picker
@@ -28,7 +28,7 @@ export function Pickers(): JSX.Element {
           options={LEVELS}
           onChange={(level) => prefer({ level })}
         />
-        <label class="picker">
+        <label class="inline picker">
           <span>Language</span>
           <input
             defaultValue={reader.value.language}
@@ -87,7 +87,7 @@ function Picker<Value extends string>({
   onChange,
 }: PickerProps<Value>): JSX.Element {
   return (
-    <label class="picker">
+    <label class="inline picker">
       <span>{label}</span>
       <select
         aria-label={label}

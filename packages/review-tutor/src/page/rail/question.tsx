@@ -23,7 +23,7 @@ export function QuestionCard({ question }: { question: QuizItem }): JSX.Element 
     !last || (isMissed && last.time <= (retriedAt.value[id] ?? performance.timeOrigin));
   const Form = choices.length > 0 ? ChoiceForm : OpenForm;
   return (
-    <article class="card">
+    <article class="stack card">
       {isOpen && isMissed && <span class="caption status-modified">You missed this before</span>}
       {from === undefined ? (
         place && <LocationLink place={place} />
@@ -48,7 +48,7 @@ function ChoiceForm({ question: { id, choices } }: { question: QuizItem }): JSX.
   const chosen = useSignal("");
   return (
     <form
-      class="choices"
+      class="stack choices"
       onSubmit={(event) => {
         event.preventDefault();
         runAndReport(
@@ -94,7 +94,7 @@ export function Result({
   if (!last || !solution) return null;
   return (
     <>
-      <div class="choices">
+      <div class="stack choices">
         {choices.length === 0 && (
           <p class="question" dir="auto">
             {last.answer}

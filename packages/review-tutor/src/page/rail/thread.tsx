@@ -16,7 +16,7 @@ export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | 
   if (!last) return null;
   const { threadId, place } = last;
   return (
-    <article class="card thread">
+    <article class="stack card thread">
       {place ? <LocationLink place={place} /> : <span class="caption">Whole change</span>}
       {exchanges.map((exchange) => (
         <Turn key={exchange.id} exchange={exchange} />
@@ -35,6 +35,7 @@ export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | 
 function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
   const { id, threadId, question, answer, model } = exchange;
   const running = useComputed(() => jobs.value[id]).value;
+  const notes = useComputed(() => notesByAnswer.value.get(id)).value;
   const job = answer ? undefined : running;
   const text = answer?.text ?? job?.text ?? partialAnswers.value[id] ?? "";
   const incomplete = job ? undefined : incompleteReason(exchange);
@@ -69,15 +70,6 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
           />
         </div>
       )}
-      <AnswerNotes id={id} />
-    </>
-  );
-}
-
-function AnswerNotes({ id }: { id: string }): JSX.Element {
-  const notes = useComputed(() => notesByAnswer.value.get(id)).value;
-  return (
-    <>
       {notes?.map((note) => (
         <NoteEditor key={note.id} note={note} />
       ))}

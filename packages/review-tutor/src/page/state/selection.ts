@@ -6,7 +6,7 @@ import { LIMITS } from "../../config/limits.ts";
 import { gapsOf } from "../../helpers/diff/gaps.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
 import { currentPath, setFolded, showGap, shownFile, shownLines } from "./reading.ts";
-import { inputId, whenWhole } from "./session.ts";
+import { inputId } from "./session.ts";
 
 /** `anchor` and `head` are `OrderedLine.order`s: where the selection began, and where it ends. */
 export interface LineSelection {
@@ -85,7 +85,6 @@ export function jumpToFile(path: string): void {
 
 /** Scrolls to a place and selects it, first fetching its lines if the diff hides them. */
 export async function reveal({ path, lines }: CodeLocation): Promise<void> {
-  await whenWhole();
   const file = shownFile(path);
   if (!file) return;
   if (lines) {

@@ -2,7 +2,6 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Input } from "../../change/input.ts";
 import type { Preferences } from "../../store/preferences.ts";
 import { addressOf, call, fromAddress, type ReplyOf, token } from "./api.ts";
-import { afterPaint } from "./deferred.ts";
 import { runAndReport, report } from "./errors.ts";
 
 const EMPTY_VIEW_MODEL = {
@@ -84,30 +83,16 @@ async function loadProject(): Promise<void> {
   preferences.value = stored;
 }
 
-let rest = Promise.resolve();
 let lastWanted: string | undefined;
-
-/** Resolves once the input has the lines of every file. */
-export function whenWhole(): Promise<void> {
-  return rest;
-}
 
 async function load(id: string | undefined): Promise<void> {
   lastWanted = id;
   if (id === input.value?.id) return;
-  const preview = id === undefined ? undefined : await call("preview", { inputId: id });
+  const loaded = id === undefined ? undefined : await call("input", { inputId: id });
   if (id !== lastWanted) return;
   batch(() => {
-    input.value = preview?.input;
+    input.value = loaded;
     viewModel.value = EMPTY_VIEW_MODEL;
   });
-  rest = preview?.isWhole === false ? loadRest(preview.input.id) : Promise.resolve();
-  runAndReport(rest);
   runAndReport(refreshViewModel());
-}
-
-async function loadRest(id: string): Promise<void> {
-  await afterPaint();
-  const whole = await call("input", { inputId: id });
-  if (id === inputId.value) input.value = whole;
 }
