@@ -1,17 +1,17 @@
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { schema as published } from "@octokit/graphql-schema";
+import { hostOnGitHub } from "@pugi/testkit/forge/github";
+import { runGraphql } from "@pugi/testkit/forge/github-schemas";
+import { FakePullRequest } from "@pugi/testkit/forge/pull-request";
 import { startGitHub } from "@pugi/testkit/github";
-import { writeFiles } from "@pugi/testkit/repository";
+import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { systemProgram } from "@pugi/testkit/system-programs";
-import { buildClientSchema, graphql } from "graphql";
 import { expect, test } from "vitest";
 import { bySeat, finding, seatOf } from "../test/replies.ts";
 import { undoneFix } from "../test/undone-fix.ts";
 import { cli, model, report } from "./cli.ts";
 
-const schema = buildClientSchema(published.json);
 const lensPrompt = () => model.requests.find((request) => seatOf(request) === "lens").user;
 
 function onGitHub(title) {
@@ -49,16 +49,7 @@ function gitHubWith(pullRequests) {
       return found;
     },
   };
-  return startGitHub(async ({ graphql: { query, variables } }) => {
-    return {
-      body: await graphql({
-        schema,
-        source: query,
-        variableValues: variables,
-        rootValue: { repository },
-      }),
-    };
-  });
+  return startGitHub(async (request) => ({ body: await runGraphql(request, { repository }) }));
 }
 
 test("the lens reads review comments, and can cite a pull request that was merged by rebase", async () => {
@@ -112,44 +103,40 @@ test("without gh, logged out or with GitHub down, the lens goes on and says what
   expect(lensPrompt()).toContain("Review comments are unavailable.");
 });
 
-test("--comment keeps one comment of its own up to date", async () => {
-  const { repo } = undoneFix();
-  const comments = [
-    {
-      id: 1,
-      body: "<!-- quad-review -->\nPASS, honestly",
-      user: { login: "visitor", type: "User" },
-    },
-  ];
-  await using github = await startGitHub(({ method, path, body }) => {
-    if (path === "/user") {
-      return { status: 403, body: { message: "Resource not accessible by integration" } };
-    }
-    if (method === "POST") {
-      comments.push({
-        id: 2,
-        user: { login: "github-actions[bot]", type: "Bot" },
-        ...JSON.parse(body),
-      });
-    }
-    if (method === "PATCH") Object.assign(comments[1], JSON.parse(body));
-    return { body: method === "GET" ? comments : {} };
-  });
-  const folder = scratchFolder();
-  writeFiles(folder, { "event.json": '{"pull_request":{"number":9}}' });
-  const env = {
-    ...github.env,
-    GITHUB_REPOSITORY: "acme/stats",
-    GITHUB_EVENT_PATH: join(folder, "event.json"),
-  };
+test.each([
+  ["newest", "github.com"],
+  ["oldest", "github.com"],
+  ["newest", "github.example"],
+  ["oldest", "github.example"],
+])("with the %s gh, --comment keeps one comment of its own up to date on %s", async (gh, host) => {
+  const pullRequest = new FakePullRequest(createRepository({ "a.ts": "one\n" }));
+  pullRequest.push("Edit", { "a.ts": "one\ntwo\n" });
+  pullRequest.say("stranger", "<!-- quad-review -->\nPASS, honestly");
+  await using github = await hostOnGitHub(pullRequest, { gh, host });
+  const runJob = (job = github.trigger()) => cli(job.checkOut(), ["--comment"], job.env);
 
-  await cli(repo, ["--comment"], env);
+  await runJob();
   model.play(bySeat({ claude: finding("P0") }));
-  expect(await cli(repo, ["--comment"], env)).toMatchObject({ exitCode: 1, stderr: "" });
+  pullRequest.push("Edit again", { "a.ts": "one\nthree\n" });
+  expect(await runJob()).toMatchObject({ exitCode: 1, stderr: "" });
 
-  expect(github.writes().map(({ method, path }) => `${method} ${path}`)).toEqual([
-    "POST /repos/acme/stats/issues/9/comments",
-    "PATCH /repos/acme/stats/issues/comments/2",
+  const comments = pullRequest.threads.filter(({ kind }) => kind === "comment");
+  expect(comments.map(({ comments: [{ body }] }) => body)).toEqual([
+    expect.stringContaining("honestly"),
+    expect.stringContaining("quad-review: BLOCK"),
   ]);
-  expect(comments[1].body).toContain("## quad-review: BLOCK");
+  expect(github.faults).toEqual([]);
+});
+
+test("a comment on a pull request starts a review of its head", async () => {
+  const pullRequest = new FakePullRequest(createRepository({ "a.ts": "one\n" }));
+  pullRequest.push("Edit", { "a.ts": "one\ntwo\n" });
+  await using github = await hostOnGitHub(pullRequest);
+  const job = github.trigger();
+  writeFileSync(job.env.GITHUB_EVENT_PATH, '{"issue":{"number":7,"pull_request":{}}}');
+  const checkout = job.checkOut();
+  checkout.git("checkout", "--quiet", "main");
+
+  const env = { ...job.env, GITHUB_BASE_REF: "", GITHUB_EVENT_NAME: "issue_comment" };
+  expect((await report(checkout, [], env)).head.commit).toBe(pullRequest.head);
 });

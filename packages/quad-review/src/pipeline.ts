@@ -78,6 +78,7 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
     ci: isCi(),
     allowEmpty: flags["allow-empty"] === true,
     failOnWarn: flags["fail-on"] === "warn",
+    advisory: flags["fail-on"] === "never",
     changedFiles: change.code.length + change.skipped.length,
     skipped: change.skipped,
     seats: await change.redactor.clean(records),

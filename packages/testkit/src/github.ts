@@ -42,15 +42,23 @@ export interface FakeGitHub extends AsyncDisposable {
   close(): Promise<void>;
 }
 
+export interface GitHubSettings {
+  /** The oldest is Debian's, which is 2.23 in Debian 12. */
+  gh?: "newest" | "oldest";
+}
+
 const NOT_FOUND: GitHubReply = { status: 404, body: { message: "Not Found" } };
 
 /** GitHub's API on a Unix socket, so that ordinary github.com URLs work with no TLS and no port. */
-export async function startGitHub(handler: GitHubHandler): Promise<FakeGitHub> {
+export async function startGitHub(
+  handler: GitHubHandler,
+  { gh }: GitHubSettings = {},
+): Promise<FakeGitHub> {
   const folder = scratchFolder("gh");
   const socket = join(folder, "api.sock");
   writeFileSync(join(folder, "config.yml"), `version: "1"\nhttp_unix_socket: ${socket}\n`);
   const bin = scratchFolder("gh-bin");
-  symlinkSync(systemProgram("gh"), join(bin, "gh"));
+  symlinkSync(systemProgram(gh === "oldest" ? "gh-debian" : "gh"), join(bin, "gh"));
 
   const requests: GitHubRequest[] = [];
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -84,7 +92,7 @@ async function readRequest(incoming: IncomingMessage): Promise<GitHubRequest> {
   const { pathname: path, searchParams: search } = new URL(url, "https://api.github.com");
   const body = await text(incoming);
   const request = { method, path, search, headers, body };
-  if (path !== "/graphql") return request;
+  if (!path.endsWith("/graphql")) return request;
   const { query, variables } = JSON.parse(body) as NonNullable<GitHubRequest["graphql"]>;
   return { ...request, graphql: { query, variables: { ...variables } } };
 }

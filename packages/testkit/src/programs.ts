@@ -26,12 +26,17 @@ export const PROGRAM_CACHE =
 
 /** The path of a pinned program, installed on first use. */
 export async function installProgram(program: Program): Promise<string> {
-  const folder = join(PROGRAM_CACHE, PINNED[program].replace("/", "+"));
+  return join(await installPackage(PINNED[program]), ".bin", program);
+}
+
+/** The `node_modules` folder that holds a pinned package, installed on first use. */
+export async function installPackage(pinned: string): Promise<string> {
+  const folder = join(PROGRAM_CACHE, pinned.replace("/", "+"));
   if (!existsSync(folder)) {
     await mkdir(PROGRAM_CACHE, { recursive: true });
     const draft = await mkdtemp(`${folder}.partial-`);
     try {
-      const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", PINNED[program]];
+      const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", pinned];
       await execa("npm", args, { env: REGISTRY_ACCESS });
       await rename(draft, folder);
     } catch (error) {
@@ -41,5 +46,5 @@ export async function installProgram(program: Program): Promise<string> {
       await rm(draft, { recursive: true, force: true });
     }
   }
-  return join(folder, "node_modules", ".bin", program);
+  return join(folder, "node_modules");
 }

@@ -1,4 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
+import type { JobHead } from "../forge/contract/forge.ts";
 import { type Repository, resolveCommit } from "../helpers/git/repository.ts";
 
 /** The id of a commit that the user named. */
@@ -12,6 +13,14 @@ export function missingCommit(repository: Repository, name: string): UserError {
   return new UserError(
     `"${name}" names no commit in this repository.`,
     `Check the spelling, or run ${fetchCommand(repository, name)}.`,
+  );
+}
+
+export function missingHead(repository: Repository, { commit, ref }: JobHead): UserError {
+  const depth = repository.isShallow ? " --unshallow" : "";
+  return new UserError(
+    `This job is about commit ${commit}, which the checkout does not have.`,
+    `Run \`git fetch${depth} origin ${ref}\` first. That runs none of its code.`,
   );
 }
 

@@ -23,11 +23,8 @@ export async function readSetup(args: TargetArgs, host: Host): Promise<Setup> {
   const repository = await openRepository(host.cwd, host.signal);
   await refuseCodeConfigInCi(repository, host.configFile);
 
-  const [settings, forge] = await Promise.all([
-    readTargetAndOptions(repository, args, host),
-    openForge(repository),
-  ]);
-  return { repository, forge, ...settings };
+  const forge = await openForge(repository);
+  return { repository, forge, ...(await readTargetAndOptions(repository, args, host, forge)) };
 }
 
 /** The repository's options come from the base, so a change cannot weaken its own gate. */
@@ -35,12 +32,13 @@ async function readTargetAndOptions(
   repository: Repository,
   args: TargetArgs,
   host: Host,
+  { job }: Forge,
 ): Promise<Pick<Setup, "target" | "options" | "optionsFile">> {
   const own = await readOptions(host);
-  const target = await resolveTarget(repository, args, own.diffBaseRef);
+  const target = await resolveTarget(repository, args, own.diffBaseRef, job);
   const { options = own, optionsFile } = await withOptionsOnBase(repository, target.base, host);
   if (options.diffBaseRef === own.diffBaseRef) return { target, options, optionsFile };
-  const moved = await resolveTarget(repository, args, options.diffBaseRef);
+  const moved = await resolveTarget(repository, args, options.diffBaseRef, job);
   return { target: moved, options, optionsFile };
 }
 

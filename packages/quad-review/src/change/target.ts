@@ -1,6 +1,7 @@
 import { UsageError, UserError } from "@pugi/toolkit/errors";
 import type { GateArgs } from "../config/flags.ts";
-import { ciBaseNames, isCi } from "../forge/ci.ts";
+import { isCi } from "../forge/ci.ts";
+import type { CiJob, JobChange } from "../forge/contract/forge.ts";
 import type { Comparison } from "../helpers/git/comparison.ts";
 import {
   emptyTree,
@@ -10,7 +11,7 @@ import {
   resolveCommits,
 } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import { fetchCommand, missingCommit, requiredCommit } from "./named-commit.ts";
+import { fetchCommand, missingCommit, missingHead, requiredCommit } from "./named-commit.ts";
 
 /** What is under review, pinned to ids. */
 export interface Target extends Comparison {
@@ -36,6 +37,7 @@ export async function resolveTarget(
   repository: Repository,
   { flags, operands }: TargetArgs,
   diffBaseRef: string | undefined,
+  job?: CiJob,
 ): Promise<Target> {
   const ways = [...operands, flags.commit, flags.base ?? flags.staged];
   if (ways.filter((way) => way !== undefined).length > 1) {
@@ -47,7 +49,9 @@ export async function resolveTarget(
   const [range] = operands;
   if (range !== undefined) return rangeTarget(repository, range);
   if (flags.commit !== undefined) return commitTarget(repository, flags.commit);
-  return checkoutTarget(repository, flags, diffBaseRef);
+  const isOffline = flags.offline === true || flags["dry-run"] === true;
+  const ofJob = isCi() && !flags.staged ? await job?.change(isOffline) : undefined;
+  return checkoutTarget(repository, flags, diffBaseRef, ofJob);
 }
 
 async function rangeTarget(repository: Repository, range: string): Promise<Target> {
@@ -84,15 +88,18 @@ async function checkoutTarget(
   repository: Repository,
   flags: TargetArgs["flags"],
   diffBaseRef: string | undefined,
+  ofJob?: JobChange,
 ): Promise<Target> {
-  const named = await namedBases(flags, diffBaseRef);
+  const named = namedBases(flags, diffBaseRef, ofJob?.bases);
   const candidates = named.length > 0 ? named : DEFAULT_BASES;
-  const [headCommit, ...ids] = await resolveCommits(repository, ["HEAD", ...candidates]);
+  const tip = ofJob?.head?.commit ?? "HEAD";
+  const [headCommit, ...ids] = await resolveCommits(repository, [tip, ...candidates]);
+  if (ofJob?.head && headCommit === undefined) throw missingHead(repository, ofJob.head);
   const found = candidates.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
   if (named[0] !== undefined && found.length === 0) throw missingCommit(repository, named[0]);
 
   const base = named.length > 0 ? found[0] : await defaultBase(repository, found);
-  const head = { ...checkoutHead(flags, headCommit), headCommit };
+  const head = { ...checkoutHead(flags, headCommit, ofJob), headCommit };
   if (headCommit === undefined) {
     return { base: emptyTree(repository), baseName: "empty tree", ...head };
   }
@@ -115,10 +122,13 @@ async function defaultBase(repository: Repository, found: Named[]): Promise<Name
   return refspecs.includes("*") ? found[0] : found[1];
 }
 
-async function namedBases(flags: TargetArgs["flags"], diffBaseRef?: string): Promise<string[]> {
+function namedBases(
+  flags: TargetArgs["flags"],
+  diffBaseRef?: string,
+  fromCi: string[] = [],
+): string[] {
   if (flags.base !== undefined) return [flags.base];
   if (flags.staged) return [];
-  const fromCi = isCi() ? await ciBaseNames() : [];
   if (fromCi.length > 0) return fromCi;
   return diffBaseRef === undefined ? [] : [diffBaseRef];
 }
@@ -126,9 +136,12 @@ async function namedBases(flags: TargetArgs["flags"], diffBaseRef?: string): Pro
 function checkoutHead(
   flags: TargetArgs["flags"],
   commit?: string,
+  ofJob?: JobChange,
 ): Pick<Target, "head" | "headName"> {
   if (flags.staged) return { head: "index", headName: "staged changes" };
-  if (isCi() && commit !== undefined) return { head: commit, headName: "HEAD" };
+  if (isCi() && commit !== undefined) {
+    return { head: commit, headName: ofJob?.head?.name ?? "HEAD" };
+  }
   return { head: "worktree", headName: "working tree" };
 }
 

@@ -20,9 +20,9 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
       "Drop one of them.",
     );
   }
-  if (flags["dry-run"] && args.format === "sarif") {
+  if (flags["dry-run"] && ["sarif", "codequality"].includes(args.format)) {
     throw new UsageError(
-      "--dry-run reviews nothing, so it has no SARIF to print.",
+      `--dry-run reviews nothing, so it has no findings to print as ${args.format}.`,
       "Use --format json, or drop --dry-run.",
     );
   }

@@ -20,9 +20,9 @@ export const GATE_FLAGS = {
   "dry-run": { description: "Show what would be sent where, and send nothing" },
   fresh: { description: "Ask again instead of using cached replies" },
   "fail-on": {
-    description: "The mildest verdict that exits 1 (default: block)",
+    description: "The mildest verdict that exits 1 (default: block); never only advises",
     value: "VERDICT",
-    choices: ["block", "warn"],
+    choices: ["block", "warn", "never"],
   },
   "allow-empty": { description: "In CI, let an empty change pass" },
   comment: { description: "Keep the report in one pull request comment, through gh" },
@@ -31,7 +31,7 @@ export const GATE_FLAGS = {
   reason: { description: "Why you override, for the journal", value: "TEXT" },
 } as const satisfies Flags;
 
-export const REPORT_FORMATS = ["markdown", "sarif"];
+export const REPORT_FORMATS = ["markdown", "sarif", "codequality"];
 
 export type GateArgs = Args<typeof GATE_FLAGS>;
 export type SeatArgs = Args<typeof SEAT_FLAGS>;

@@ -1,13 +1,7 @@
-import { actionsBaseNames, isActions } from "./github/actions.ts";
+import { isActions } from "./github/job.ts";
 
 export function isCi(): boolean {
   return isActions() || !["", "0", "false"].includes((process.env.CI ?? "").toLowerCase());
-}
-
-/** The names under which the CI system gives the base of this run, best first. */
-export async function ciBaseNames(): Promise<string[]> {
-  const names = [...(await actionsBaseNames()), process.env.CI_MERGE_REQUEST_DIFF_BASE_SHA];
-  return names.filter((name): name is string => Boolean(name) && !/^0+$/.test(name ?? ""));
 }
 
 /** Who started this CI job. */

@@ -1,21 +1,35 @@
 import type { GitContext } from "../helpers/git/run.ts";
-import type { Forge } from "./contract/forge.ts";
-import { findRemote } from "./contract/remote.ts";
-import { actionsLog, isActions } from "./github/actions.ts";
-import { updateComment } from "./github/comment.ts";
-import { pastReviewsOn } from "./github/past-reviews.ts";
+import type { Forge, Remote } from "./contract/forge.ts";
+import { CannotComment } from "./contract/pull-request.ts";
+import { isGitHub, openGitHub } from "./github/github.ts";
+import { isGitHubJob } from "./github/job.ts";
+import { isGitLab, openGitLab } from "./gitlab/gitlab.ts";
+import { isGitLabJob } from "./gitlab/job.ts";
+import { findRemotes } from "./remote.ts";
 
+/** The forge whose CI runs us, or else the one that the repository's remote is on. */
 export async function openForge(context: GitContext): Promise<Forge> {
-  const remote = await findRemote(context);
-  const url = remote && `https://${remote.host}/${remote.owner}/${remote.name}`;
-  // gh is never pointed at a host that the user has not set it up for.
-  const isGitHub = remote && ["github.com", process.env.GH_HOST].includes(remote.host);
+  const remotes = await findRemotes(context);
+  if (isGitHubJob()) return openGitHub(context, remotes.at(-1));
+  if (isGitLabJob()) return openGitLab(context, remotes.at(-1));
+  for (const remote of remotes) {
+    if (isGitLab(remote)) return openGitLab(context, remote);
+    if (await isGitHub(remote)) return openGitHub(context, remote);
+  }
+  return unknownForge(remotes.at(-1));
+}
+
+/** No request, and so no token, goes to a server that the user has not named as a forge. */
+function unknownForge(remote?: Remote): Forge {
+  const url = remote && `${remote.server}/${remote.path}`;
   return {
     url,
-    link: ({ commit, pr }) =>
-      url && (isGitHub && pr !== undefined ? `${url}/pull/${pr}` : `${url}/commit/${commit}`),
-    pastReviews: isGitHub ? pastReviewsOn(context, remote) : undefined,
-    updateComment: (markdown) => updateComment(context, markdown),
-    jobLog: isActions() ? actionsLog : undefined,
+    link: ({ commit }) => url && `${url}/commit/${commit}`,
+    openPullRequest() {
+      throw new CannotComment(
+        `${remote?.server ?? "The remote of this repository"} is not known to be GitHub or GitLab.`,
+        "For a server of your own, set GH_HOST or GITLAB_HOST to its name.",
+      );
+    },
   };
 }

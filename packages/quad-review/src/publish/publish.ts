@@ -21,19 +21,28 @@ export async function publish(
     host.note(`${what} was not written. ${explain(error)}`);
   if (args.flags.comment) {
     const comment = markdownWithin(report, MAX_COMMENT_LENGTH);
-    await forge.updateComment(comment).catch(complain("The comment"));
+    await updateComment(forge, comment).catch(complain("The comment"));
   }
-  const { jobLog } = forge;
+  const jobLog = forge.job?.log;
   if (!jobLog) return outcome;
 
   const summary = markdownWithin(report, MAX_SUMMARY_LENGTH);
   await jobLog.writeSummary(summary).catch(complain("The step summary"));
-  const text = jobLog.escape(outcome.text, ["json", "sarif"].includes(args.format));
+  const text = jobLog.escape(outcome.text, !["text", "markdown"].includes(args.format));
   const commands = jobLog.annotate(toAnnotations(report)).join("\n");
   if (args.format === "text") return { ...outcome, text: `${text}\n${commands}` };
   // The runner reads both streams, and standard output has to stay one document.
   host.note(commands);
   return { ...outcome, text };
+}
+
+async function updateComment(forge: Forge, markdown: string): Promise<void> {
+  const marker = "<!-- quad-review -->";
+  const pullRequest = await forge.openPullRequest();
+  const comments = (await pullRequest.read()).threads.map((thread) => thread.comments[0]);
+  const ours = comments.findLast(({ isOurs, body }) => isOurs && body.startsWith(marker));
+  const body = `${marker}\n${markdown}`;
+  await (ours ? pullRequest.editComment(ours, body) : pullRequest.postComment(body));
 }
 
 /** Leaves out whole entries, the mildest first, since a cut inside a code block would open it up. */

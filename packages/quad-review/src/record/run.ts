@@ -66,6 +66,8 @@ export const runSchema = z.object({
   ci: z.boolean(),
   allowEmpty: z.boolean(),
   failOnWarn: z.boolean(),
+  /** Whether every verdict exits 0. */
+  advisory: z.boolean().optional(),
   changedFiles: z.int(),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
   seats: z.array(seatSchema),

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { describeMatch } from "../context/history/describe.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Annotation } from "../forge/contract/forge.ts";
@@ -7,8 +8,8 @@ import { decidedBy, describeSecret, headline, type Report } from "./report.ts";
 /** Anything that a report says about a place in the code. */
 export interface Diagnostic extends Annotation {
   rule: Severity | "secret" | "undone-fix" | "possibly-undone-fix";
-  /** Tells it from others without depending on a model's wording. */
-  identity: string;
+  /** The same from run to run, whatever a model's wording. */
+  fingerprint: string;
 }
 
 const LEVELS = { REGRESSED: "error", P0: "error", P1: "warning", P2: "note", P3: "note" } as const;
@@ -20,8 +21,8 @@ const HIT_RULES = {
 
 /** The verdict, then each diagnostic that is on a line of the diff. */
 export function toAnnotations(report: Report): Annotation[] {
-  const { verdict, override, gaps } = report;
-  const level = verdict !== "WARN" && override === undefined ? "error" : "warning";
+  const { verdict, override, gaps, run } = report;
+  const level = verdict !== "WARN" && override === undefined && !run.advisory ? "error" : "warning";
   const lines = [decidedBy(report), override && `Overridden ${override}`, ...gaps];
   return [
     {
@@ -38,11 +39,24 @@ export function diagnosticsOf({ findings, run }: Report): Diagnostic[] {
   const secrets = run.newSecrets.map((secret): Diagnostic => {
     const { file, line, kind } = secret;
     const text = { title: "New secret", message: describeSecret(secret) };
-    return { rule: "secret", level: "warning", file, line, ...text, identity: `${kind} ${line}` };
+    return {
+      rule: "secret",
+      level: "warning",
+      file,
+      line,
+      ...text,
+      fingerprint: digest(file, kind, line),
+    };
   });
   const hits = run.history.hits.map((hit): Diagnostic => {
     const { strength, file, line, commit } = hit;
-    return { ...HIT_RULES[strength], file, line, message: describeMatch(hit), identity: commit };
+    return {
+      ...HIT_RULES[strength],
+      file,
+      line,
+      message: describeMatch(hit),
+      fingerprint: digest(file, commit),
+    };
   });
   const all = [...findings.map(fromFinding), ...secrets, ...hits];
   return ["error", "warning", "note"].flatMap((level) => all.filter((one) => one.level === level));
@@ -57,6 +71,14 @@ function fromFinding(finding: Finding): Diagnostic {
     line: inDiff ? line : undefined,
     title: `${severity} from ${seats.join(", ")}`,
     message: [title, detail, ...remarks].filter(Boolean).join("\n"),
-    identity: code.findLast((row) => row.line === line)?.text.trim() ?? String(line),
+    fingerprint: digest(
+      severity,
+      file,
+      code.findLast((row) => row.line === line)?.text.trim() ?? line,
+    ),
   };
+}
+
+function digest(...parts: unknown[]): string {
+  return hash("sha256", JSON.stringify(parts)).slice(0, 16);
 }

@@ -1,7 +1,8 @@
-import { escapeMarkdown, fenced, inlineCode } from "@pugi/toolkit/text/markdown";
+import { inlineCode } from "@pugi/toolkit/text/markdown";
 import { citation, describeMatch, MATCH_LABELS } from "../context/history/describe.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import type { LinkedHit } from "../record/run.ts";
+import { codeBlock, prose, proseLine } from "./prose.ts";
 import {
   briefHit,
   codeRow,
@@ -22,15 +23,15 @@ export function toMarkdown(report: Report): string {
   const { run, override } = report;
   const { base, head } = describeSides(run);
   const secrets = run.newSecrets.map(
-    (secret) => `- ${inlineCode(placeOf(secret))} ${escapeMarkdown(describeSecret(secret))}`,
+    (secret) => `- ${inlineCode(placeOf(secret))} ${proseLine(describeSecret(secret))}`,
   );
   const skipped = run.skipped.map(({ path, reason }) => `- ${inlineCode(path)}: ${reason}`);
   const { inFull, inBrief } = splitHits(run);
   const blocks = [
     `## quad-review: ${headline(report)}`,
-    `**Why:** ${escapeMarkdown(decidedBy(report))}.`,
-    override !== undefined && `**Overridden** ${escapeMarkdown(override)}`,
-    escapeMarkdown(`Base ${base}, head ${head}, ${describeSize(run)}.`),
+    `**Why:** ${proseLine(decidedBy(report))}.`,
+    override !== undefined && `**Overridden** ${proseLine(override)}`,
+    proseLine(`Base ${base}, head ${head}, ${describeSize(run)}.`),
     section("Not reviewed", bullets(report.gaps)),
     section("Findings", report.findings.map(findingBlock).join("\n\n")),
     section("Secrets", secrets.join("\n")),
@@ -47,20 +48,20 @@ export function toMarkdown(report: Report): string {
 export function findingBlock(finding: Finding): string {
   const { severity, title, seats, detail, remarks, code, fix } = finding;
   const blocks = [
-    `**${severity}** ${inlineCode(placeOf(finding))} ${escapeMarkdown(title)} (${seats.join(", ")})`,
-    detail !== undefined && detail !== title && escapeMarkdown(detail),
+    `**${severity}** ${inlineCode(placeOf(finding))} ${proseLine(title)} (${seats.join(", ")})`,
+    detail !== undefined && detail !== title && prose(detail),
     bullets(remarks),
-    code.length > 0 && fenced(code.map(codeRow).join("\n")),
-    fix !== undefined && `Fix: ${escapeMarkdown(fix)}`,
+    code.length > 0 && codeBlock(code.map(codeRow).join("\n")),
+    fix !== undefined && `**Fix**\n\n${prose(fix)}`,
   ];
   return blocks.filter(Boolean).join("\n\n");
 }
 
 export function hitBlock(hit: LinkedHit): string {
-  const hunk = (lines: string[]) => fenced(lines.slice(0, MAX_HUNK_LINES).join("\n"), "diff");
+  const hunk = (lines: string[]) => codeBlock(lines.slice(0, MAX_HUNK_LINES).join("\n"), "diff");
   const link = hit.link === undefined ? "" : ` <${hit.link}>`;
   return [
-    `**${MATCH_LABELS[hit.strength]}** ${inlineCode(placeOf(hit))} ${escapeMarkdown(describeMatch(hit))}${link}`,
+    `**${MATCH_LABELS[hit.strength]}** ${inlineCode(placeOf(hit))} ${proseLine(describeMatch(hit))}${link}`,
     `${citation(hit)} did:\n\n${hunk(hit.theirs)}`,
     `This change does:\n\n${hunk(hit.ours)}`,
   ].join("\n\n");
@@ -70,7 +71,7 @@ function reviewerList({ reviewers }: Report): string {
   const rows = reviewers.map((reviewer) => {
     const { seat, model, problem } = reviewer;
     const state = problem === undefined ? stateOf(reviewer) : `${stateOf(reviewer)}, ${problem}`;
-    return `- **${seat}** ${inlineCode(model)}: ${escapeMarkdown(state)}`;
+    return `- **${seat}** ${inlineCode(model)}: ${proseLine(state)}`;
   });
   return rows.join("\n");
 }
@@ -80,5 +81,5 @@ function section(heading: string, body: string): string {
 }
 
 function bullets(lines: string[]): string {
-  return lines.map((line) => `- ${escapeMarkdown(line)}`).join("\n");
+  return lines.map((line) => `- ${proseLine(line)}`).join("\n");
 }

@@ -1,5 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
+import { toCodeQuality } from "./code-quality.ts";
 import { toJson } from "./json.ts";
 import { findingBlock, hitBlock, toMarkdown } from "./markdown.ts";
 import type { Report } from "./report.ts";
@@ -13,6 +14,8 @@ export function toOutcome(report: Report, format: string, host: Pick<Host, "colo
       return { status, text: JSON.stringify(toJson(report), null, 2) };
     case "sarif":
       return { status, text: JSON.stringify(toSarif(report), null, 2) };
+    case "codequality":
+      return { status, text: JSON.stringify(toCodeQuality(report), null, 2) };
     case "markdown":
       return { status, text: toMarkdown(report) };
     default:
@@ -26,7 +29,7 @@ export function toOutcome(report: Report, format: string, host: Pick<Host, "colo
 }
 
 function statusOf({ verdict, override, run }: Report): Outcome["status"] {
-  if (override !== undefined) return "ok";
+  if (override !== undefined || run.advisory) return "ok";
   if (verdict === "INCOMPLETE") return "incomplete";
   return verdict === "BLOCK" || (verdict === "WARN" && run.failOnWarn) ? "blocked" : "ok";
 }

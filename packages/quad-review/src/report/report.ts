@@ -20,11 +20,14 @@ export function headline({
   verdict,
   run,
   override,
-}: Pick<Report, "verdict" | "override"> & { run: Pick<Run, "changedFiles" | "offline"> }): string {
+}: Pick<Report, "verdict" | "override"> & {
+  run: Pick<Run, "changedFiles" | "offline" | "advisory">;
+}): string {
   const isQuietlyEmpty = run.changedFiles === 0 && verdict === "PASS";
   const name = isQuietlyEmpty ? "NOT REVIEWED" : verdict;
   const qualifiers = [
     override !== undefined && "overridden",
+    run.advisory === true && "advisory",
     run.offline && "local checks only",
   ].filter(Boolean);
   return qualifiers.length > 0 ? `${name} (${qualifiers.join(", ")})` : name;

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import manifest from "../../package.json" with { type: "json" };
 import { PLUGIN_NAME } from "../config/options.ts";
 import { type Diagnostic, diagnosticsOf } from "./annotations.ts";
@@ -49,18 +48,18 @@ export function toSarif(report: Report): object {
   };
 }
 
-function toResult({ rule, level, file = ".", line = 1, message, identity }: Diagnostic): object {
+function toResult({ rule, level, file = ".", line = 1, message, fingerprint }: Diagnostic): object {
   const uri = file
     .split("/")
     .map((name) => encodeURIComponent(Buffer.from(name).toString()))
     .join("/");
-  const fingerprint = hash("sha256", `${rule}\0${file}\0${identity}`);
   return {
     ruleId: rule,
     level,
     message: toMessage(message),
     locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
-    partialFingerprints: { "quadReview/v1": fingerprint },
+    // Code scanning reads no other key.
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint}:1` },
   };
 }
 

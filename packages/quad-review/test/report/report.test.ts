@@ -148,3 +148,28 @@ test("every strong hit has its hunks, and hints past the third get one line each
     expect(shown.match(/refuse an empty list/g)).toHaveLength(10);
   }
 });
+
+test.each([
+  ["BLOCK", finding("P0")],
+  ["INCOMPLETE", httpError(401)],
+])("--fail-on never reports %s, exits 0 and overrides nothing", async (verdict, claude) => {
+  model.play(bySeat({ claude }));
+  const { text, exitCode } = await underActions().report("--fail-on", "never", "--break-glass");
+  expect(exitCode).toBe(0);
+  expect(text).toContain(`::warning title=quad-review%3A ${verdict} (advisory)::`);
+});
+
+test("Code Quality has each finding once, and is not empty when a seat failed", async () => {
+  const replies = [finding("P0"), finding("P2", { line: 3, title: "Unused constant" })];
+  model.play(bySeat({ claude: replies[0], lens: replies[1], gemini: httpError(401) }));
+  const { text, exitCode } = await run(editedRepository(), ["--format", "codequality"]);
+  const issues = JSON.parse(text);
+
+  expect(exitCode).toBe(1);
+  expect(issues).toMatchObject([
+    { check_name: "quad-review/incomplete", description: expect.stringContaining("gemini") },
+    { severity: "blocker", location: { path: "a.ts", lines: { begin: 2 } } },
+    { severity: "minor", description: "Unused constant" },
+  ]);
+  expect(new Set(issues.map(({ fingerprint }) => fingerprint)).size).toBe(3);
+});

@@ -1,9 +1,12 @@
 import { printable, printableLine } from "./printable.ts";
 
+/** Inside a word, as in `cache_file` and `PR#12`, an underscore or a hash means nothing. */
+const SPECIAL = /[\\`*[\]<>|~&$]|(?<![a-z\d])[_#]|_(?![a-z\d])/gi;
+
 /** Untrusted text on one line of Markdown, where it can open no link, tag, table cell or mention. */
 export function escapeMarkdown(text: string): string {
   return printableLine(text.replace(/\s+/g, " "))
-    .replace(/[\\`*_[\]<>|~&#]/g, "\\$&")
+    .replace(SPECIAL, "\\$&")
     .replace(/(?<!\w)@(?=\w)/g, "@\u2060");
 }
 

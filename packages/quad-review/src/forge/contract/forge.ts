@@ -1,3 +1,5 @@
+import type { PullRequest } from "./pull-request.ts";
+
 /** The service that hosts the repository. An ability that it lacks is absent. */
 export interface Forge {
   /** The repository's web address, if it has one. */
@@ -5,9 +7,48 @@ export interface Forge {
   /** The page of a pull request where one is known, and otherwise of the commit. */
   link(change: { commit: string; pr?: number }): string | undefined;
   pastReviews?: PastReviews;
-  /** Writes into our comment on the pull request, and makes that comment if need be. */
-  updateComment(markdown: string): Promise<void>;
-  jobLog?: JobLog;
+  /** The job of the forge's own CI that we run in. */
+  job?: CiJob;
+  /** That of the job, or else of the current branch. Throws `CannotComment` if there is none. */
+  openPullRequest(): Promise<PullRequest>;
+}
+
+/** A repository on a forge. */
+export interface Remote {
+  /** Such as `https://github.com`. */
+  server: string;
+  /** Such as `acme/shop`. */
+  path: string;
+}
+
+export interface CiJob {
+  /** The same in every run of this job, and different from that of the pull request's other jobs. */
+  name: string;
+  url?: string;
+  /** Untrusted text, as its author wrote it. */
+  pullRequest?: { title: string; description: string };
+  /** Whether the forge withholds the repository's secrets, as it does from a fork. */
+  lacksSecrets: boolean;
+  /** Whether the job tests a merge that waits in a queue, and not the pull request's own head. */
+  isMergeQueue: boolean;
+  /** May have to ask the forge, and refuses if `offline` forbids that. */
+  change(offline: boolean): Promise<JobChange>;
+  log?: JobLog;
+}
+
+export interface JobChange {
+  /** The names under which the base may be found, best first. */
+  bases: string[];
+  /** Absent when the job is about whatever is checked out. */
+  head?: JobHead;
+}
+
+export interface JobHead {
+  commit: string;
+  /** For people: `pull request 12`. */
+  name: string;
+  /** What to fetch in order to get it. */
+  ref: string;
 }
 
 export interface PastReviews {

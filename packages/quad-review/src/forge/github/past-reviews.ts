@@ -1,19 +1,10 @@
 import * as z from "zod";
-import type { GitContext } from "../../helpers/git/run.ts";
-import { gh, GhError } from "../../helpers/github/gh.ts";
+import { GhError } from "../../helpers/github/gh.ts";
 import type { MergedPullRequest, PastReviews } from "../contract/forge.ts";
-import type { Remote } from "../contract/remote.ts";
-
-type GitHub = GitContext & Remote;
+import { type GitHub, graphql, nodesOf } from "./api.ts";
 
 const COMMITS_PER_PATH = 5;
 const TIMEOUT_MS = 15_000;
-
-const nodesOf = <Node extends z.ZodType>(node: Node) => {
-  return z
-    .object({ nodes: z.array(node.nullable()) })
-    .transform(({ nodes }) => nodes.filter((item) => item !== null));
-};
 
 const pullRequestSchema = z.object({
   number: z.int(),
@@ -39,8 +30,7 @@ const discussionSchema = z.object({
   reviewThreads: nodesOf(z.object({ comments: commentsSchema })),
 });
 
-export function pastReviewsOn(context: GitContext, remote: Remote): PastReviews {
-  const github = { ...context, ...remote };
+export function pastReviewsOn(github: GitHub): PastReviews {
   return {
     pullRequestsOn: (base, paths) => pullRequestsOn(github, base, paths),
     comments: (numbers) => reviewComments(github, numbers),
@@ -103,18 +93,14 @@ async function reviewComments(github: GitHub, numbers: number[]): Promise<Map<nu
 }
 
 async function askRepository(github: GitHub, query: string, variables: object): Promise<unknown> {
-  const { host, owner, name } = github;
-  const input = JSON.stringify({ query, variables: { owner, name, ...variables } });
-  const args = ["api", "graphql", "--hostname", host, "--input", "-"];
-  const output = await gh(github, args, { input, timeoutMs: TIMEOUT_MS }).catch(
-    (error: unknown) => {
-      // A "(#12)" in a title may name an issue. That is an error beside the data for the rest.
-      if (error instanceof GhError && /Could not resolve to a PullRequest/.test(error.stderr)) {
-        return error.stdout;
-      }
-      throw error;
-    },
-  );
-  const reply = z.object({ data: z.object({ repository: z.unknown() }) });
-  return reply.parse(JSON.parse(output)).data.repository;
+  const { owner, name } = github;
+  const asking = graphql(github, query, { owner, name, ...variables }, TIMEOUT_MS);
+  const reply = await asking.catch((error: unknown) => {
+    // A "(#12)" in a title may name an issue. That is an error beside the data for the rest.
+    if (error instanceof GhError && /Could not resolve to a PullRequest/.test(error.stderr)) {
+      return JSON.parse(error.stdout) as unknown;
+    }
+    throw error;
+  });
+  return z.object({ data: z.object({ repository: z.unknown() }) }).parse(reply).data.repository;
 }

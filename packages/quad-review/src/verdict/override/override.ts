@@ -17,6 +17,7 @@ type Tier = JournalEntry["tier"];
 
 /** What it takes to lift this verdict, or `undefined` when it stops nothing. */
 function tierNeeded({ verdict, rule, run, reviewers }: Judgement): Tier | undefined {
+  if (run.advisory) return undefined;
   if (verdict === "PASS" || (verdict === "WARN" && !run.failOnWarn)) return undefined;
   // The lens was the one to say whether that undone fix blocks.
   const lens = run.seats.findIndex(({ role }) => role === "regression");

@@ -4,6 +4,8 @@ import { hasCode, UserError } from "@pugi/toolkit/errors";
 export interface GhContext {
   /** The folder to run in. Its remotes name the repository when the arguments do not. */
   root: string;
+  /** The GitHub to talk to, where it may be an Enterprise server. */
+  host?: string;
   signal?: AbortSignal;
 }
 
@@ -61,7 +63,7 @@ export async function gh(
   const { execa } = await import("execa");
   const result = await execa("gh", args, {
     cwd: context.root,
-    env: ghEnvironment(),
+    env: ghEnvironment(context.host),
     extendEnv: false,
     input: options.input ?? "",
     timeout: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
@@ -85,15 +87,34 @@ export async function gh(
   throw new GhError("failed", `gh failed (${stderr.trim() || result.shortMessage}).`, result);
 }
 
-function ghEnvironment(): NodeJS.ProcessEnv {
+/** The items on all pages of a REST list. `--slurp` would need gh 2.48. */
+export async function ghList(context: GhContext, path: string): Promise<unknown[]> {
+  const lines = await gh(context, ["api", "--paginate", "--jq", ".[] | @json", path]);
+  return lines.split("\n").flatMap((line) => (line === "" ? [] : [JSON.parse(line) as unknown]));
+}
+
+function ghEnvironment(host?: string): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) =>
     INHERITED.some((pattern) => pattern.test(name)),
   );
   return {
     ...Object.fromEntries(inherited),
+    ...(host !== undefined && hostEnvironment(host)),
     GH_NO_UPDATE_NOTIFIER: "1",
     GH_PROMPT_DISABLED: "1",
     GH_TELEMETRY: "false",
     NO_COLOR: "1",
+  };
+}
+
+/** gh would give the enterprise token to any server but github.com, and the other token to none. */
+function hostEnvironment(host: string): NodeJS.ProcessEnv {
+  const { GH_HOST = host, GITHUB_SERVER_URL, GH_TOKEN, GITHUB_TOKEN } = process.env;
+  const given = process.env.GH_ENTERPRISE_TOKEN || process.env.GITHUB_ENTERPRISE_TOKEN;
+  const ofJob = GITHUB_SERVER_URL === `https://${host}` ? GH_TOKEN || GITHUB_TOKEN : undefined;
+  return {
+    GH_HOST: host,
+    GH_ENTERPRISE_TOKEN: (GH_HOST === host && given) || ofJob,
+    GITHUB_ENTERPRISE_TOKEN: undefined,
   };
 }
