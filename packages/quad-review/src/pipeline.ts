@@ -3,6 +3,7 @@ import { type Change, readChange } from "./change/change.ts";
 import { changeNotes } from "./change/notes.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
+import { type ReviewedTree, reviewedTree } from "./change/tree.ts";
 import type { GateArgs } from "./config/flags.ts";
 import { gatherContext } from "./context/context.ts";
 import type { HistoryMatch } from "./context/history/evidence.ts";
@@ -20,6 +21,7 @@ import { type Cache, openCache } from "./store/cache.ts";
 export interface ReviewRequest {
   setup: Setup;
   change: Change;
+  tree: ReviewedTree;
   cache: Cache;
   /** None when offline. */
   seats: Seat[];
@@ -39,7 +41,8 @@ export async function readRequest(
   const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
   const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
   const change = await readChange(setup, maxBytes);
-  return { setup, change, cache, flags, seats: flags.offline ? [] : seats };
+  const tree = reviewedTree(setup, change);
+  return { setup, change, tree, cache, flags, seats: flags.offline ? [] : seats };
 }
 
 /** Returns the record, from which `judge` derives the verdict. It writes to the caches alone. */

@@ -1,31 +1,26 @@
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
-import { runInNewContext } from "node:vm";
+import { createContext, Script } from "node:vm";
 import picomatch from "picomatch";
-import type { Boundary } from "./boundary.ts";
+import { NOT_A_FILE, type Tree } from "./tree.ts";
 
-const MAX_FILE_MEGABYTES = 16;
+export const FILES_AT_ONCE = 500;
 const MAX_MATCHING_MS = 2000;
-const FILES_AT_ONCE = 64;
 
-/** The lines of a file; a file that a model cannot use is an error that says why. */
-export function readLines(path: string): string[] {
-  const stats = statSync(path);
-  if (!stats.isFile()) throw new Error("That is not a file. Use ls for a folder.");
-  if (stats.size > MAX_FILE_MEGABYTES * 1024 * 1024) {
-    throw new Error(`That file is larger than ${MAX_FILE_MEGABYTES} MB.`);
-  }
-  const bytes = readFileSync(path);
-  if (bytes.includes(0)) throw new Error("That file is binary.");
-  const lines = new TextDecoder().decode(bytes).split(/\r?\n/);
+/** A file as a model may see it. One that it cannot use is an error that says why. */
+export async function readFileText(tree: Tree, file: string): Promise<string> {
+  const [text = NOT_A_FILE] = await tree.read([file]);
+  if (typeof text !== "string") throw new Error(text.problem);
+  return tree.redact?.(text) ?? text;
+}
+
+export function linesOf(text: string): string[] {
+  const lines = text.split(/\r?\n/);
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
 /** The readable files at or under a relative path. A glob without a slash matches at any depth. */
-export function filesUnder(boundary: Boundary, path: string, glob?: string): string[] {
+export function filesUnder(tree: Tree, path: string, glob?: string): string[] {
   const prefix = path && `${path}/`;
-  const files = boundary.files().filter((file) => file === path || file.startsWith(prefix));
+  const files = tree.files().filter((file) => file === path || file.startsWith(prefix));
   if (!glob) return files;
   const matches = picomatch(glob, { dot: true, basename: !glob.includes("/") });
   return bounded(() => files.filter((file) => matches(file) || matches(file.slice(prefix.length))));
@@ -33,42 +28,59 @@ export function filesUnder(boundary: Boundary, path: string, glob?: string): str
 
 /** Matching lines as `file:line: text`. It stops soon after finding more than `limit`. */
 export async function searchFiles(
-  boundary: Boundary,
+  tree: Tree,
   files: string[],
   { pattern, limit, signal }: { pattern: RegExp; limit: number; signal: AbortSignal },
 ): Promise<string[]> {
+  const mayMatch = prefilter(pattern);
   const found: string[] = [];
-  for (let start = 0; start < files.length && found.length <= limit; start += FILES_AT_ONCE) {
-    // Small files are read several times quicker synchronously, so the host gets its turn here.
-    await setImmediate();
+  for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
     signal.throwIfAborted();
     const batch = files.slice(start, start + FILES_AT_ONCE);
-    const contents = batch.map((file) => searchableLines(join(boundary.root, file)));
-    bounded(() => {
-      for (const [index, lines] of contents.entries()) {
+    const texts = await tree.read(batch);
+    const candidates = bounded(() =>
+      texts.flatMap((text, index) => {
+        return typeof text === "string" && mayMatch(text) ? { file: batch[index], text } : [];
+      }),
+    );
+    for (const { file, text } of candidates) {
+      // Matching the redacted text keeps a model from spelling out a secret by guesses.
+      const lines = linesOf((await tree.redact?.(text)) ?? text);
+      bounded(() => {
         for (const [row, line] of lines.entries()) {
           if (found.length > limit) return;
-          if (pattern.test(line)) found.push(`${batch[index]}:${row + 1}: ${line}`);
+          if (pattern.test(line)) found.push(`${file}:${row + 1}: ${line}`);
         }
-      }
-    });
+      });
+      if (found.length > limit) return found;
+    }
   }
   return found;
 }
 
-function searchableLines(path: string): string[] {
-  try {
-    return readLines(path);
-  } catch {
-    return [];
+/** One test of a whole file rules most files out, many times faster than a test of each line. */
+function prefilter({ source, flags }: RegExp): (text: string) => boolean {
+  // A negated lookaround could see the next line, and a negated class could run over all of them.
+  if (/\(\?<?!|\[\^|\\[WD]|\\s\\S|\\S\\s/.test(source)) {
+    const pattern = new RegExp(source, flags);
+    return (text) => linesOf(text).some((line) => pattern.test(line));
   }
+  const pattern = new RegExp(source, `${flags}m`);
+  return (text) => pattern.test(text);
 }
+
+const RUN_WORK = new Script("work()");
+let sandbox: { work?: () => unknown } | undefined;
 
 /** A model writes the patterns, and one that backtracks without end would freeze the host. */
 function bounded<Result>(work: () => Result): Result {
+  sandbox ??= createContext();
+  sandbox.work = work;
   try {
-    return runInNewContext("work()", { work }, { timeout: MAX_MATCHING_MS }) as Result;
+    return RUN_WORK.runInContext(sandbox, { timeout: MAX_MATCHING_MS }) as Result;
   } catch (cause) {
     throw new Error("That pattern takes too long to match. Use a simpler one.", { cause });
+  } finally {
+    sandbox.work = undefined;
   }
 }

@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
 import * as z from "zod";
 import { truncate } from "../text/format.ts";
 import { type Tool, tool } from "../tool.ts";
-import { type Boundary, openBoundary } from "./boundary.ts";
-import { filesUnder, readLines, searchFiles } from "./search.ts";
+import { filesUnder, linesOf, readFileText, searchFiles } from "./search.ts";
+import { openDiskTree, type Tree } from "./tree.ts";
+
+export type ReadingTools = Record<"read" | "grep" | "find" | "ls", Tool>;
 
 interface Target {
-  boundary: Boundary;
-  real: string;
+  tree: Tree;
   relative: string;
   signal: AbortSignal;
 }
@@ -17,7 +17,7 @@ const MAX_MATCHES = 200;
 const MAX_LINE_LENGTH = 2000;
 const MAX_RESULT_LENGTH = 40_000;
 /** A burst of calls shares one listing of the repository. */
-const BOUNDARY_LIFETIME_MS = 2000;
+const LISTING_LIFETIME_MS = 2000;
 
 const path = z.string().max(4096).describe("Relative to the root of the repository");
 const glob = z.string().max(1024).describe("A glob, such as *.ts or src/**/*.test.ts");
@@ -36,29 +36,29 @@ const grepInput = z.object({
 const findInput = z.object({ pattern: glob, path: path.optional() });
 const lsInput = z.object({ path: path.optional() });
 
-/** `read`, `grep`, `find` and `ls` for a model's child, kept inside the repository's boundary. */
-export function readingTools(root: string): Record<"read" | "grep" | "find" | "ls", Tool> {
-  let recent: { boundary: Boundary; expires: number } | undefined;
-
-  async function locate(path: string, signal: AbortSignal): Promise<Target> {
+/** The tools on a working tree that may change while they are in use. */
+export function readingTools(root: string): ReadingTools {
+  let recent: { tree: Tree; expires: number } | undefined;
+  return treeTools(async (signal) => {
     if (!recent || recent.expires < Date.now()) {
-      const boundary = await openBoundary(root, signal);
-      recent = { boundary, expires: Date.now() + BOUNDARY_LIFETIME_MS };
+      const tree = await openDiskTree(root, signal);
+      recent = { tree, expires: Date.now() + LISTING_LIFETIME_MS };
     }
-    const verdict = recent.boundary.check(path);
-    if (!verdict.allowed) throw new Error(`Refused: ${verdict.reason}`);
-    if (!existsSync(verdict.real)) throw new Error(`${path} does not exist.`);
-    return { ...verdict, boundary: recent.boundary, signal };
-  }
+    return recent.tree;
+  });
+}
 
+/** `read`, `grep`, `find` and `ls` for a model. `open` is asked for the tree on each call. */
+export function treeTools(open: (signal: AbortSignal) => Promise<Tree>): ReadingTools {
   function pathTool<Input extends { path?: string }>(
     description: string,
     schema: z.ZodType<Input>,
     run: (input: Input, target: Target) => Promise<string> | string,
   ): Tool {
-    return tool(description, schema, async (input, { signal }) =>
-      run(input, await locate(input.path ?? ".", signal)),
-    );
+    return tool(description, schema, async (input, { signal }) => {
+      const tree = await open(signal);
+      return run(input, { tree, relative: tree.locate(input.path ?? "."), signal });
+    });
   }
 
   return {
@@ -69,9 +69,9 @@ export function readingTools(root: string): Record<"read" | "grep" | "find" | "l
   };
 }
 
-function read(input: z.infer<typeof readInput>, { real }: Target): string {
+async function read(input: z.infer<typeof readInput>, { tree, relative }: Target): Promise<string> {
   const { offset = 1, limit = MAX_LINES } = input;
-  const lines = readLines(real);
+  const lines = linesOf(await readFileText(tree, relative));
   const wanted = lines.slice(offset - 1, offset - 1 + Math.min(limit, MAX_LINES));
   if (wanted.length === 0) return `The file has ${lines.length} lines.`;
   const shown = fitting(wanted.map((line, index) => `${offset + index}\t${line}`));
@@ -83,19 +83,19 @@ function read(input: z.infer<typeof readInput>, { real }: Target): string {
 }
 
 async function grep(input: z.infer<typeof grepInput>, target: Target): Promise<string> {
-  const { boundary, relative, signal } = target;
+  const { tree, relative, signal } = target;
   const pattern = new RegExp(input.pattern, input.ignoreCase ? "i" : "");
-  const files = filesUnder(boundary, relative, input.glob);
-  const found = await searchFiles(boundary, files, { pattern, limit: MAX_MATCHES, signal });
+  const files = filesUnder(tree, relative, input.glob);
+  const found = await searchFiles(tree, files, { pattern, limit: MAX_MATCHES, signal });
   return listOf(found, MAX_MATCHES);
 }
 
-function find({ pattern }: z.infer<typeof findInput>, { boundary, relative }: Target): string {
-  return listOf(filesUnder(boundary, relative, pattern), MAX_LINES);
+function find({ pattern }: z.infer<typeof findInput>, { tree, relative }: Target): string {
+  return listOf(filesUnder(tree, relative, pattern), MAX_LINES);
 }
 
-function ls(_input: unknown, { boundary, relative }: Target): string {
-  const names = filesUnder(boundary, relative).map((file) => {
+function ls(_input: unknown, { tree, relative }: Target): string {
+  const names = filesUnder(tree, relative).map((file) => {
     const below = file.slice(relative ? relative.length + 1 : 0);
     return file === relative ? file : below.replace(/\/.*/s, "/");
   });

@@ -76,7 +76,7 @@ export async function withComparison<Result>(
  * `git commit -a` and `git commit PATH` stage into an index of their own, and name it to their
  * hooks. The usual index would show such a commit as empty.
  */
-async function indexBeingCommitted({ root, gitDir }: Repository): Promise<GitOptions> {
+export async function indexBeingCommitted({ root, gitDir }: Repository): Promise<GitOptions> {
   const named = process.env.GIT_INDEX_FILE;
   const index = named && (await realpath(resolve(root, named)).catch(ignoreMissing));
   const isOurs = index && dirname(index) === (await realpath(gitDir));

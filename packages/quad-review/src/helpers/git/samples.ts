@@ -17,7 +17,7 @@ export async function* readSamples<Entry extends PatchEntry>(
   const onDisk = entries.filter((entry) => !hasBlobId(entry));
 
   let index = 0;
-  for await (const sample of sampleBlobs(context, stored.map(blobIdOf))) {
+  for await (const sample of readBlobs(context, stored.map(blobIdOf), SAMPLE_BYTES)) {
     const entry = stored[index++];
     if (!entry) break;
     // While it looks for renames, git gives a working file an id without storing the blob.
@@ -35,15 +35,17 @@ function hasBlobId(entry: PatchEntry): boolean {
   return !/^0+$/.test(blobIdOf(entry));
 }
 
-/** Git answers each id with "ID missing", or with "ID blob SIZE", the bytes and a line feed. */
-async function* sampleBlobs(
+/** The first `maxBytes` of each blob, or `undefined` for one that is missing. */
+export async function* readBlobs(
   context: GitContext,
   ids: string[],
+  maxBytes: number,
 ): AsyncGenerator<Buffer | undefined> {
   if (ids.length === 0) return;
   const input = ids.map((id) => `${id}\n`).join("");
   let unread = NOTHING;
   let toSkip = 0;
+  // Git answers each id with "ID missing", or with "ID blob SIZE", the bytes and a line feed.
   for await (const chunk of gitStream(context, ["cat-file", "--batch", "--buffer"], { input })) {
     unread = Buffer.concat([unread, chunk]);
     for (;;) {
@@ -53,7 +55,7 @@ async function* sampleBlobs(
 
       const start = unread.indexOf("\n") + 1;
       const [, , size] = unread.toString("latin1", 0, start).split(" ");
-      const end = start + Math.min(Number(size ?? 0), SAMPLE_BYTES);
+      const end = start + Math.min(Number(size ?? 0), maxBytes);
       if (start === 0 || end > unread.length) break;
       yield size === undefined ? undefined : unread.subarray(start, end);
       toSkip = size === undefined ? start : start + Number(size) + 1;
