@@ -192,6 +192,9 @@ catalogs:
     execa:
       specifier: ~9.6.0
       version: 9.6.1
+    markdown-it:
+      specifier: ^15.2.2
+      version: 15.2.2
     node:
       specifier: 22.19.0
       version: 22.19.0
@@ -420,6 +423,9 @@ importers:
       brace-expansion:
         specifier: ^5.1.6
         version: 5.1.6
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -577,7 +583,7 @@ importers:
         specifier: ^1.74.0
         version: 1.74.0(preact@11.3.0)
       markdown-it:
-        specifier: ^15.2.2
+        specifier: 'catalog:'
         version: 15.2.2
       node:
         specifier: 'catalog:'
@@ -694,6 +700,9 @@ importers:
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
+      markdown-it:
+        specifier: 'catalog:'
+        version: 15.2.2
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7

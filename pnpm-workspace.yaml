@@ -10,6 +10,7 @@ catalog:
   diff: ^10.0.1
   # execa 10 does not load on Node 20.
   execa: ~9.6.0
+  markdown-it: ^15.2.2
   # A plugin is built on this, also when it is installed from a git URL on an older Node.
   node: 22.19.0
   p-limit: ^7.3.3
