@@ -3,6 +3,7 @@ import type { GateArgs } from "../config/flags.ts";
 import { isCi } from "../forge/ci.ts";
 import type { CiJob, JobChange } from "../forge/contract/forge.ts";
 import type { Comparison } from "../helpers/git/comparison.ts";
+import { findDefaultBase } from "../helpers/git/default-base.ts";
 import {
   emptyTree,
   firstParent,
@@ -10,7 +11,6 @@ import {
   type Repository,
   resolveCommits,
 } from "../helpers/git/repository.ts";
-import { git } from "../helpers/git/run.ts";
 import { fetchCommand, missingCommit, missingHead, requiredCommit } from "./named-commit.ts";
 
 /** What is under review, pinned to ids. */
@@ -29,7 +29,6 @@ interface Named {
   id: string;
 }
 
-const DEFAULT_BASES = ["origin/main", "origin/HEAD", "origin/master", "main", "master"];
 const UNSHALLOW =
   "Run `git fetch --unshallow origin` (in GitHub Actions, check out with `fetch-depth: 0`).";
 
@@ -91,19 +90,18 @@ async function checkoutTarget(
   ofJob?: JobChange,
 ): Promise<Target> {
   const named = namedBases(flags, diffBaseRef, ofJob?.bases);
-  const candidates = named.length > 0 ? named : DEFAULT_BASES;
   const tip = ofJob?.head?.commit ?? "HEAD";
-  const [headCommit, ...ids] = await resolveCommits(repository, [tip, ...candidates]);
+  const [headCommit, ...ids] = await resolveCommits(repository, [tip, ...named]);
   if (ofJob?.head && headCommit === undefined) throw missingHead(repository, ofJob.head);
-  const found = candidates.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
+  const found = named.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
   if (named[0] !== undefined && found.length === 0) throw missingCommit(repository, named[0]);
 
-  const base = named.length > 0 ? found[0] : await defaultBase(repository, found);
   const head = { ...checkoutHead(flags, headCommit, ofJob), headCommit };
   if (headCommit === undefined) {
     return { base: emptyTree(repository), baseName: "empty tree", ...head };
   }
   if (flags.staged && named.length === 0) return { base: headCommit, baseName: "HEAD", ...head };
+  const base = found[0] ?? (await findDefaultBase(repository, headCommit));
   if (!base) {
     throw new UserError(
       "There is no base to compare with: this clone has neither main, master nor the remote's default branch.",
@@ -111,15 +109,6 @@ async function checkoutTarget(
     );
   }
   return { ...(await forkPoint(repository, base, { name: "HEAD", id: headCommit })), ...head };
-}
-
-async function defaultBase(repository: Repository, found: Named[]): Promise<Named | undefined> {
-  if (found[0]?.name !== "origin/HEAD") return found[0];
-  // In a clone of one branch, origin/HEAD is that branch, and comparing with it would find nothing.
-  const refspecs = await git(repository, ["config", "--get-all", "remote.origin.fetch"], {
-    answers: [1],
-  });
-  return refspecs.includes("*") ? found[0] : found[1];
 }
 
 function namedBases(

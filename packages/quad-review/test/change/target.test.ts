@@ -58,7 +58,7 @@ test("without origin/main the base is the remote's default branch", async () => 
   origin.git("branch", "--move", "trunk");
   const repo = origin.clone();
   repo.commit("Local", { "b.ts": "b\n" });
-  expect((await gate(repo, ["--offline"])).base.name).toBe("merge base with origin/HEAD");
+  expect((await gate(repo, ["--offline"])).base.name).toBe("merge base with origin/trunk");
 });
 
 test("a linked worktree and a repository without commits work", async () => {

@@ -11,6 +11,10 @@ export interface Repository extends GitContext {
   objectFormat: "sha1" | "sha256";
 }
 
+const OLDEST_GIT = "2.31";
+/** New in that release. An older git prints it back, so the check needs no call of its own. */
+const ABSOLUTE_PATHS = "--path-format=absolute";
+
 const EMPTY_TREES = {
   sha1: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
   sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
@@ -22,6 +26,7 @@ export async function findRepository(
   signal?: AbortSignal,
 ): Promise<Repository | undefined> {
   const questions = [
+    ABSOLUTE_PATHS,
     "--show-toplevel",
     "--absolute-git-dir",
     "--git-common-dir",
@@ -30,12 +35,14 @@ export async function findRepository(
   ];
   try {
     const answer = await git({ root: cwd, signal }, ["rev-parse", ...questions]);
+    if (answer.startsWith(ABSOLUTE_PATHS)) throw await tooOld(cwd);
     const [root = "", gitDir = "", commonDir = "", shallow, format] = answer.split("\n");
     return {
-      root,
+      // Git writes `C:/project` where Node writes `C:\project`.
+      root: resolve(root),
       signal,
-      gitDir,
-      commonDir: resolve(cwd, commonDir),
+      gitDir: resolve(gitDir),
+      commonDir: resolve(commonDir),
       isShallow: shallow === "true",
       objectFormat: format === "sha256" ? "sha256" : "sha1",
     };
@@ -45,6 +52,14 @@ export async function findRepository(
     }
     throw error;
   }
+}
+
+async function tooOld(root: string): Promise<UserError> {
+  const version = (await git({ root }, ["version"])).trim();
+  return new UserError(
+    `The git on PATH is too old (${version}).`,
+    `Install git ${OLDEST_GIT} or later.`,
+  );
 }
 
 export async function openRepository(cwd: string, signal?: AbortSignal): Promise<Repository> {
