@@ -4,15 +4,14 @@ import { readGuidance, refuseUnusable, baseFileNotes } from "./base-files.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { type DiffFile, toDiffFile } from "./diff-file.ts";
 import { type Files, readFiles } from "./files.ts";
-import { type NewSecret, findNewSecrets } from "./new-secrets.ts";
+import { type AddedSecrets, SecretSearch } from "./new-secrets.ts";
 import { Redactor } from "./secrets/redactor.ts";
 import type { Setup } from "./setup.ts";
 
 /** The change under review. Only the two lists of files still hold secrets; they are never sent. */
-export interface Change extends Files {
+export interface Change extends Files, AddedSecrets {
   /** What the reviewers read. */
   code: DiffFile[];
-  newSecrets: NewSecret[];
   commits: OwnCommit[];
   guidance?: string;
   /** Where the gate's own settings differ from those that it used. */
@@ -35,12 +34,13 @@ export async function readChange(setup: Setup, maxBytes: number): Promise<Change
   const redactor = new Redactor();
   const reviewed = new Set(reviewedFiles);
   const code: DiffFile[] = [];
-  const newSecrets: NewSecret[][] = [];
+  const secrets = new SecretSearch(redactor);
   for (const file of files) {
     const content = toDiffFile(file);
-    newSecrets.push(await findNewSecrets(file, content, redactor));
+    await secrets.addFile(file, content);
     if (reviewed.has(file)) code.push(content);
   }
+  await secrets.addCommits(repository, target);
 
   return {
     ...(await redactor.clean({ commits, guidance: guidance.text })),
@@ -48,7 +48,7 @@ export async function readChange(setup: Setup, maxBytes: number): Promise<Change
     reviewedFiles,
     code: redactor.hide(code),
     skipped,
-    newSecrets: newSecrets.flat(),
+    ...secrets.result(),
     baseFileNotes: await baseFileNotes(repository, baseFiles, paths),
     redactor,
   };

@@ -12,12 +12,9 @@ export interface OwnCommit {
 const MAX_COMMITS = 500;
 
 /** Oldest first. */
-export async function readOwnCommits(
-  repository: Repository,
-  { base, headCommit }: Target,
-): Promise<OwnCommit[]> {
-  if (headCommit === undefined || headCommit === base) return [];
-  const range = base === emptyTree(repository) ? headCommit : `${base}..${headCommit}`;
+export async function readOwnCommits(repository: Repository, target: Target): Promise<OwnCommit[]> {
+  const range = ownRange(repository, target);
+  if (range === undefined) return [];
   const flags = ["--format=%x00%x00%s%x00%B", "--name-only", "--no-renames", "--no-relative", "-z"];
   const output = await git(repository, [
     "log",
@@ -34,4 +31,10 @@ export async function readOwnCommits(
       const [title = "", message = "", ...paths] = record.split("\0");
       return { title, message, paths: paths.map((path) => path.replace(/^\n/, "")) };
     });
+}
+
+/** The change's own commits as a range for git, or `undefined` when it has none. */
+export function ownRange(repository: Repository, { base, headCommit }: Target): string | undefined {
+  if (headCommit === undefined || headCommit === base) return undefined;
+  return base === emptyTree(repository) ? headCommit : `${base}..${headCommit}`;
 }

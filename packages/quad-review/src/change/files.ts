@@ -1,12 +1,12 @@
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import { type FileChange, type FilePatch, readPatches } from "../helpers/git/changes.ts";
-import { parseHunks } from "../helpers/git/patch.ts";
+import { parseHunks, type PatchEntry } from "../helpers/git/patch.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../store/paths.ts";
+import { skipLargeFiles } from "./large-files.ts";
 import { refuseIfTooLarge } from "./limits.ts";
 import type { Setup } from "./setup.ts";
-import { editedSubmodules, type Skipped, skipReason } from "./skip.ts";
+import { type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
+import { findFilters, findUnseenEdits } from "./unseen.ts";
 import { decodeUtf16, type Encoded } from "./utf16.ts";
 
 export interface Files {
@@ -19,33 +19,30 @@ export interface Files {
 const CONTEXT_LINES = 10;
 /** A skipped file is parsed only to search it for secrets, which takes many times its size. */
 const MAX_SKIPPED_LENGTH = 8_000_000;
-const TOO_LARGE = "too large to search for secrets";
 
 export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> {
   const { repository, target, options } = setup;
   const isOwnFile = ownFileMatcher(repository, options);
   const isIgnored = await globMatcher(options.ignore);
 
-  // Git would otherwise compare all of a dump, only for its patch to be dropped.
-  const unread: Skipped[] = [];
-  function leaveOutUntracked(path: string): boolean {
-    if (isOwnFile(path)) return true;
-    if (!isIgnored(path) || sizeOf(join(repository.root, path)) <= MAX_SKIPPED_LENGTH) return false;
-    unread.push({ path, reason: `ignore option, ${TOO_LARGE}` });
-    return true;
+  let large: Skipped[] = [];
+  async function leaveOut(entries: PatchEntry[]): Promise<string[]> {
+    large = await skipLargeFiles(repository, entries, { maxBytes, isIgnored });
+    return large.map(({ path }) => path);
   }
 
-  const [{ files: fromGit, nestedRepositories }, submodules] = await Promise.all([
-    readPatches(repository, target, { context: CONTEXT_LINES, leaveOutUntracked }),
-    target.head === "worktree" ? editedSubmodules(repository) : [],
+  const reading = { context: CONTEXT_LINES, leaveOutUntracked: isOwnFile, leaveOut };
+  const [{ files: fromGit, nestedRepositories }, unseen] = await Promise.all([
+    readPatches(repository, target, reading),
+    target.head === "worktree" ? findUnseenEdits(repository) : [],
   ]);
-  const patches = await decodeUtf16(setup, fromGit, CONTEXT_LINES);
+  const paths = fromGit.map(({ path }) => path);
+  const [patches, filters] = await Promise.all([
+    decodeUtf16(setup, fromGit, CONTEXT_LINES),
+    findFilters(repository, paths),
+  ]);
 
-  const skipped = [
-    ...unread,
-    ...nestedRepositories.map((path) => ({ path, reason: "nested repository" })),
-    ...submodules.map((path) => ({ path: `${path}/`, reason: "uncommitted work in a submodule" })),
-  ];
+  const skipped = [...large];
   for (const file of patches) {
     const reason = skipReason(file, isIgnored);
     if (reason === undefined) continue;
@@ -53,7 +50,7 @@ export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> 
     if (isTooLarge) file.patch = "";
     skipped.push({
       path: file.path,
-      reason: isTooLarge ? `${reason}, ${TOO_LARGE}` : reason,
+      reason: isTooLarge ? `${reason}, ${TOO_LARGE_TO_SEARCH}` : reason,
     });
   }
   const skippedPaths = new Set(skipped.map(({ path }) => path));
@@ -62,7 +59,15 @@ export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> 
   // Before the patches are parsed, which takes many times their size.
   refuseIfTooLarge(patches.filter(isReviewed), maxBytes);
   const files = patches.map((file) => (isReviewed(file) ? parsed(file) : parsedOnDemand(file)));
-  return { files, reviewedFiles: files.filter(isReviewed), skipped };
+  const reviewedFiles = files.filter(isReviewed);
+
+  // An attribute must not hide code, so what git stores of such a file is still reviewed.
+  const filtered = reviewedFiles.flatMap(({ path }) => {
+    const filter = filters.get(path);
+    return filter ? [{ path, reason: `only what the filter "${filter}" leaves was read` }] : [];
+  });
+  const nested = nestedRepositories.map((path) => ({ path, reason: "nested repository" }));
+  return { files, reviewedFiles, skipped: [...nested, ...unseen, ...skipped, ...filtered] };
 }
 
 function parsed({ patch, ...file }: FilePatch): FileChange {
@@ -77,8 +82,4 @@ function parsedOnDemand({ patch, ...file }: FilePatch): FileChange {
       return parseHunks(patch);
     },
   };
-}
-
-function sizeOf(path: string): number {
-  return lstatSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }

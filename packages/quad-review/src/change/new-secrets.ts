@@ -1,46 +1,147 @@
+import { hash } from "node:crypto";
 import type { FileChange } from "../helpers/git/changes.ts";
-import type { DiffFile, DiffRow } from "./diff-file.ts";
+import { isBinaryPatch, parseHunks, parseRawPatch } from "../helpers/git/patch.ts";
+import type { Repository } from "../helpers/git/repository.ts";
+import { git } from "../helpers/git/run.ts";
+import { ownRange } from "./commits.ts";
+import { type DiffFile, toDiffFile } from "./diff-file.ts";
+import { gitRecords, SEPARATOR } from "./git-records.ts";
+import { prefetchBlobs } from "./partial-clone.ts";
 import { anyOf, type Redactor } from "./secrets/redactor.ts";
+import { PRIVATE_KEY } from "./secrets/secret.ts";
 import { isKeyFile } from "./skip.ts";
+import type { Target } from "./target.ts";
 
 export interface NewSecret {
   file: string;
   line: number;
   kind: string;
+  /** Tells one secret from another without revealing it. */
+  fingerprint: string;
+  /** Set when a later edit has taken it out again: the commit that still holds it. */
+  commit?: string;
 }
 
-/** Teaches the redactor a file's secrets, and returns those that the change adds. */
-export async function findNewSecrets(
-  file: FileChange,
-  code: DiffFile,
-  redactor: Redactor,
-): Promise<NewSecret[]> {
-  const rows = code.hunks.flat();
-  const secrets = await redactor.learn(code.path, rows.map((row) => row.text).join("\n"));
-  const found = addedSecrets(rows, new Map(secrets.map(({ value, kind }) => [value, kind])));
+export interface AddedSecrets {
+  /** Of a known shape. */
+  newSecrets: NewSecret[];
+  /** Values that only look like secrets. */
+  possibleSecrets: NewSecret[];
+}
 
-  // No reviewer reads a key file, so whatever it gains has to be pointed out.
-  const firstAdded = rows.find((row) => row.sign === "+");
-  const isNewBinary = file.binary && file.status !== "deleted";
-  if (isKeyFile(file) && (firstAdded || isNewBinary) && found.length === 0) {
-    found.push({ line: firstAdded?.line ?? 1, kind: "in a key file" });
+type Sighting = Omit<NewSecret, "fingerprint"> & { value: string; isKnown: boolean };
+
+const FINGERPRINT_LENGTH = 16;
+const PATCHES = [
+  // Git takes a larger file for binary without reading it.
+  ["-c", "core.bigFileThreshold=8m"],
+  ["diff-tree", "--stdin", "--no-commit-id", "--root", "-r", "-M", "--raw", "-z", "--patch"],
+].flat();
+
+/** Teaches a redactor the secrets of a change, and collects those that the change adds. */
+export class SecretSearch {
+  readonly #redactor: Redactor;
+  readonly #added: Sighting[] = [];
+  /** Such a value is in the history already, so to move it is not to add it. */
+  readonly #removed = new Set<string>();
+
+  constructor(redactor: Redactor) {
+    this.#redactor = redactor;
   }
-  return found.map((secret) => ({ file: code.path, ...secret }));
+
+  async addFile(file: FileChange, code: DiffFile): Promise<void> {
+    const sightings = await this.#search(file, code);
+    for (const sighting of sightings.added) this.#added.push(sighting);
+    for (const value of sightings.removed) this.#removed.add(value);
+  }
+
+  /** A push sends every commit, so a secret that a later one removes is published all the same. */
+  async addCommits(repository: Repository, target: Target): Promise<void> {
+    const range = ownRange(repository, target);
+    if (range === undefined) return;
+    const list = await git(repository, ["rev-list", "--reverse", "--topo-order", range, "--"]);
+    const commits = list.split("\n").slice(0, -1);
+    if (commits.length === 1 && commits[0] === target.head) return;
+
+    const input = commits.map((commit) => `${commit}\n${SEPARATOR}`).join("");
+    await prefetchBlobs(repository, input);
+    const seen = new Set(this.#added.map(({ value }) => value));
+    for await (const record of gitRecords(repository, PATCHES, { input })) {
+      const commit = commits.shift();
+      const { added, removed } = await this.#searchPatch(record);
+      for (const value of removed) seen.add(value);
+      const fresh = added.filter(({ value, isKnown }) => isKnown && !seen.has(value));
+      for (const sighting of fresh) {
+        seen.add(sighting.value);
+        this.#added.push({ ...sighting, commit });
+      }
+    }
+  }
+
+  result(): AddedSecrets {
+    const added = this.#added.filter(({ value }) => !this.#removed.has(value));
+    return {
+      newSecrets: toNewSecrets(added.filter(({ isKnown }) => isKnown)),
+      possibleSecrets: toNewSecrets(added.filter(({ isKnown }) => !isKnown)),
+    };
+  }
+
+  async #searchPatch(record: Buffer): Promise<{ added: Sighting[]; removed: string[] }> {
+    const results = [];
+    for (const { patch, ...entry } of parseRawPatch(record)) {
+      const hunks = parseHunks(patch);
+      const file = { ...entry, hunks, binary: isBinaryPatch(patch), untracked: false };
+      results.push(await this.#search(file, toDiffFile(file)));
+    }
+    return {
+      added: results.flatMap(({ added }) => added),
+      removed: results.flatMap(({ removed }) => removed),
+    };
+  }
+
+  async #search(
+    file: FileChange,
+    code: DiffFile,
+  ): Promise<{ added: Sighting[]; removed: string[] }> {
+    const isInKeyFile = isKeyFile(file);
+    if (isInKeyFile && file.binary && file.status !== "deleted") {
+      const sighting = { file: file.path, line: 1, kind: "key file", value: file.path };
+      return { added: [{ ...sighting, isKnown: true }], removed: [] };
+    }
+
+    const rows = code.hunks.flat();
+    const secrets = await this.#redactor.learn(rows.map((row) => row.text).join("\n"));
+    if (secrets.length === 0) return { added: [], removed: [] };
+    const byText = new Map(secrets.map((secret) => [(secret.prefix ?? "") + secret.value, secret]));
+    const pattern = anyOf([...byText.keys()]);
+    const sightings = rows.flatMap(({ sign, line, text }) => {
+      const found = text.replaceAll("\0", "").match(pattern) ?? [];
+      return found.flatMap((one) => byText.get(one) ?? []).map((one) => ({ ...one, sign, line }));
+    });
+    const old = new Set(sightings.filter(({ sign }) => sign !== "+").map(({ value }) => value));
+    return {
+      added: sightings
+        .filter(({ value }) => !old.has(value))
+        // In a file that is made for secrets, what looks like one is one.
+        .map((one) => ({ ...one, file: file.path, isKnown: one.isKnown || isInKeyFile })),
+      removed: sightings.filter(({ sign }) => sign === "-").map(({ value }) => value),
+    };
+  }
 }
 
-function addedSecrets(rows: DiffRow[], kinds: Map<string, string>): Omit<NewSecret, "file">[] {
-  if (kinds.size === 0) return [];
-  const pattern = anyOf([...kinds.keys()]);
-  const valuesIn = (row: DiffRow): string[] => row.text.replaceAll("\0", "").match(pattern) ?? [];
-  const old = new Set(rows.filter((row) => row.sign !== "+").flatMap(valuesIn));
+function toNewSecrets(sightings: Sighting[]): NewSecret[] {
+  return sightings
+    .filter((sighting, index) => !continues(sighting, sightings[index - 1]))
+    .map(({ file, line, kind, value, commit }) => {
+      const fingerprint = hash("sha256", value).slice(0, FINGERPRINT_LENGTH);
+      return { file, line, kind, fingerprint, commit };
+    });
+}
 
-  const added = rows.flatMap((row) => {
-    const value = valuesIn(row).find((candidate) => !old.has(candidate));
-    const kind = value && kinds.get(value);
-    return kind ? [{ line: row.line, kind }] : [];
-  });
-  // The lines of one private key are one secret.
-  return added.filter(({ line, kind }, index) => {
-    return kind !== "privatekey" || added[index - 1]?.line !== line - 1;
-  });
+/** The lines of one private key are one secret, and so are a key's id and its other half. */
+function continues(next: Sighting, previous: Sighting | undefined): boolean {
+  if (previous?.file !== next.file || previous.kind !== next.kind) return false;
+  return (
+    next.line === previous.line || (next.kind === PRIVATE_KEY && next.line === previous.line + 1)
+  );
 }

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { count } from "@pugi/toolkit/text/format";
 import type { GateArgs } from "../config/flags.ts";
 import { git } from "../helpers/git/run.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
@@ -10,10 +13,33 @@ interface Subject {
   flags: GateArgs["flags"];
 }
 
+const MAX_NAMED = 5;
+
 /** What the user should know about the change itself, whatever the verdict. */
 export async function changeNotes(subject: Subject): Promise<string[]> {
   const { baseFileNotes } = subject.change;
-  return [...baseFileNotes, ...(await leftOut(subject)), ...(await fullGateAdvice(subject))];
+  return [
+    ...baseFileNotes,
+    ...possibleSecrets(subject),
+    ...(await leftOut(subject)),
+    ...unfinishedRebase(subject),
+    ...(await fullGateAdvice(subject)),
+  ];
+}
+
+function possibleSecrets({ change: { possibleSecrets: found } }: Subject): string[] {
+  if (found.length === 0) return [];
+  const places = found.slice(0, MAX_NAMED).map(({ file, line }) => `${file}:${line}`);
+  const more = found.length > MAX_NAMED ? ` and ${found.length - MAX_NAMED} more` : "";
+  return [
+    `Redacted ${count(found.length, "new value")} that may be secret: ${places.join(", ")}${more}. Check before you push.`,
+  ];
+}
+
+function unfinishedRebase({ setup: { repository, target } }: Subject): string[] {
+  const isOnDisk = (folder: string) => existsSync(join(repository.gitDir, folder));
+  if (!["rebase-merge", "rebase-apply"].some(isOnDisk) || target.head === "index") return [];
+  return ["A rebase is in progress. The commits that it has yet to apply were not reviewed."];
 }
 
 async function leftOut({ setup: { repository, target }, change }: Subject): Promise<string[]> {

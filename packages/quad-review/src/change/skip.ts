@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
 import { isSecretPath } from "@pugi/toolkit/reading/secrets";
-import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
-import { type GitContext, gitList } from "../helpers/git/run.ts";
+import { type FilePatch, pathsOf } from "../helpers/git/changes.ts";
+import { MODES } from "../helpers/git/modes.ts";
 import { isLockFile } from "../helpers/paths/lock-files.ts";
 
 export interface Skipped {
@@ -10,12 +8,17 @@ export interface Skipped {
   reason: string;
 }
 
-type ListedFile = Pick<FileChange, "path" | "oldPath" | "binary">;
+/** Before git has read a file, only its path is known. */
+type ListedFile = Partial<FilePatch> & { path: string };
 
-/** Code is never withheld for its name, and the rules for secrets know npm's tokens. */
-const NEVER_WITHHELD = /\.(?:[cm]?[jt]sx?|py|rb|php|sh|npmrc)$/i;
-/** A status entry of a submodule that has modified or untracked files. The path is field nine. */
-const EDITED_SUBMODULE = /^1 \S+ S.(?:M.|.U)(?: \S+){5} (.+)$/s;
+/** Code is never withheld for its name or its folder, and nor are npm's settings: both are redacted. */
+const NEVER_WITHHELD =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|php|(?:ba|z)?sh|ps1|go|rs|java|kt|scala|swift|cs|[ch](?:pp)?|exs?|tf|npmrc)$/i;
+/** What git stores for a file that is kept in Git LFS. */
+const LFS_POINTER =
+  /^(?:[^@].*\n)+@@.*\n[-+ ]version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:[-+ ](?:oid|size|ext-\S+) \S+\n)+$/;
+
+export const TOO_LARGE_TO_SEARCH = "too large to search for secrets";
 
 /** Why a file is not sent to the reviewers. A rename out of sight is still reviewed. */
 export function skipReason(
@@ -25,19 +28,18 @@ export function skipReason(
   const paths = pathsOf(file);
   if (isKeyFile(file)) return "key file, withheld";
   if (file.binary) return "binary";
+  if (isSubmodule(file)) return "submodule, whose commits are not read";
+  if (LFS_POINTER.test(file.patch ?? "")) return "Git LFS";
   if (paths.every(isLockFile)) return "lock file";
   if (paths.every(isIgnored)) return "ignore option";
   return undefined;
 }
 
 export function isKeyFile(file: ListedFile): boolean {
-  return pathsOf(file).some((path) => isSecretPath(basename(path)) && !NEVER_WITHHELD.test(path));
+  return pathsOf(file).some((path) => isSecretPath(path) && !NEVER_WITHHELD.test(path));
 }
 
-/** Submodules with uncommitted work, which no diff of this repository shows. */
-export async function editedSubmodules(context: GitContext): Promise<string[]> {
-  if (!existsSync(join(context.root, ".gitmodules"))) return [];
-  const flags = ["--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none", "-unormal"];
-  const entries = await gitList(context, ["status", ...flags]);
-  return entries.flatMap((entry) => EDITED_SUBMODULE.exec(entry)?.[1] ?? []);
+/** A file that takes the place of a submodule, or gives way to one, is still reviewed. */
+function isSubmodule({ oldMode, newMode }: ListedFile): boolean {
+  return [oldMode, newMode].every((mode) => mode === MODES.submodule || mode === MODES.absent);
 }

@@ -75,7 +75,15 @@ export const runSchema = z.object({
   code: z.array(
     z.object({ path: z.string(), summary: z.string(), hunks: z.array(z.array(rowSchema)) }),
   ),
-  newSecrets: z.array(z.object({ file: z.string(), line: z.int(), kind: z.string() })),
+  newSecrets: z.array(
+    z.object({
+      file: z.string(),
+      line: z.int(),
+      kind: z.string(),
+      fingerprint: z.string().default(""),
+      commit: z.string().optional(),
+    }),
+  ),
   history: z.object({
     hits: z.array(hitSchema),
     shallow: z.boolean(),

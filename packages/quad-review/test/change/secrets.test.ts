@@ -7,6 +7,7 @@ import { editedRepository, everythingSent, gate, model, setEnv } from "../scene.
 
 // Assembled here, so that no scanner takes this file for a leak.
 const RANDOM = "q7Zr2LmX9vKp4TnB8wYc3HdF6jSg1AeU5oRiN0tQ";
+const MARK = "[REDACTED]";
 const GITHUB = `ghp_${RANDOM.slice(0, 36)}`;
 const PEM = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({
   type: "pkcs8",
@@ -66,7 +67,9 @@ test("commit titles, guidance and the user's own keys are redacted too", async (
   const { report, text } = await everythingKept(repo);
 
   expect(text).not.toContain(RANDOM.slice(5, 25));
-  expect(report.secrets).toEqual([{ file: "b.ts", line: 1, kind: "the value of PUGI_API_KEY" }]);
+  expect(report.secrets).toMatchObject([
+    { file: "b.ts", line: 1, kind: "the value of PUGI_API_KEY" },
+  ]);
 });
 
 test("a key file is withheld and pointed out, and the log is private", async () => {
@@ -88,15 +91,17 @@ test("a key file is withheld and pointed out, and the log is private", async () 
 });
 
 test("redacting an address hides no code beside it, and breaks no reply that has one", async () => {
-  const address = (host) => `mysql://${"root"}:${RANDOM}@${host}.internal/app`;
+  const address = (host, password = RANDOM) => `mysql://${"root"}:${password}@${host}.internal/app`;
   const repo = editedRepository();
   repo.write({ "b.js": `a="${address("one")}";dropAll();b="${address("two")}"\n` });
   model.play(bySeat({ claude: finding("P0", { fix: `Use "${address("three")}" there` }) }));
 
   const { report, text } = await everythingKept(repo);
 
-  expect(everythingSent()).toContain('a="[REDACTED]";dropAll();b="[REDACTED]"');
-  expect(report.findings).toMatchObject([{ fix: 'Use "[REDACTED]" there' }]);
+  expect(everythingSent()).toContain(
+    `a="${address("one", MARK)}";dropAll();b="${address("two", MARK)}"`,
+  );
+  expect(report.findings).toMatchObject([{ fix: `Use "${address("three", MARK)}" there` }]);
   expect(text).not.toContain(RANDOM);
 });
 
@@ -116,4 +121,59 @@ test("a secret in a UTF-16 file, far down a file or in a binary key file is repo
     { file: "setup.txt", line: 1 },
   ]);
   expect(text.replaceAll("␀", "")).not.toContain(RANDOM.slice(1, 36));
+});
+
+test.each([
+  ".kube/config",
+  ".docker/config.json",
+  "ops/.aws/credentials",
+  "id_rsa_deploy",
+  "prod.env.bak",
+  "terraform.tfvars.json",
+  ".yarnrc.yml",
+])("%s is withheld", async (path) => {
+  const repo = editedRepository();
+  repo.write({ [path]: "anything at all\n" });
+  const { report, text } = await everythingKept(repo);
+  expect(report).toMatchObject({ secrets: [], skipped: [{ path, reason: "key file, withheld" }] });
+  expect(text).not.toContain("anything at all");
+});
+
+test("a value that only looks like a secret is redacted and noted, and the code around it is read", async () => {
+  const repo = editedRepository();
+  repo.write({
+    ".env.sh": `export DB_PASSWORD=${RANDOM.slice(0, 20)}\n`,
+    ".npmrc": `_auth=${RANDOM.slice(10, 30)}\n`,
+    "compose.yml": `db:\n  POSTGRES_PASSWORD: ${RANDOM.slice(20)}\n`,
+  });
+  const { report, text } = await everythingKept(repo);
+  expect(report).toMatchObject({ verdict: "PASS", secrets: [], skipped: [] });
+  expect(report.notes).toContainEqual(
+    expect.stringContaining(".env.sh:1, .npmrc:1, compose.yml:2"),
+  );
+  expect(everythingSent()).toContain("export DB_PASSWORD=[REDACTED]");
+  expect([0, 10, 20].filter((at) => text.includes(RANDOM.slice(at, at + 20)))).toEqual([]);
+});
+
+test("a secret that a later commit or edit removes is reported with the commit that holds it", async () => {
+  const repo = createRepository({ "a.ts": "a\n" });
+  repo.git("checkout", "--quiet", "-b", "feature");
+  const commit = repo.commit("Try", { "a.ts": `a\nuse("${GITHUB}");\n` });
+  expect((await gate(repo, ["--offline"])).secrets).toMatchObject([{ file: "a.ts", line: 2 }]);
+
+  const secrets = [{ file: "a.ts", line: 2, commit }];
+  repo.write({ "a.ts": "a\nuse(token);\n" });
+  expect((await gate(repo, ["--offline"])).secrets).toMatchObject(secrets);
+  repo.commit("Take the token out");
+  expect((await gate(repo, ["--offline", "main...feature"])).secrets).toMatchObject(secrets);
+  expect((await gate(repo, ["--offline", "--commit", "HEAD"])).secrets).toEqual([]);
+});
+
+test("a secret that moves to another file, or goes and comes back, is not new", async () => {
+  const line = `use("${GITHUB}");\n`;
+  const repo = createRepository({ "a.ts": `a\n${line}`, "b.ts": "b\n" });
+  repo.git("checkout", "--quiet", "-b", "feature");
+  repo.commit("Take it out", { "a.ts": "a\n" });
+  repo.commit("Put it elsewhere", { "b.ts": `b\n${line}` });
+  expect((await gate(repo, ["--offline"])).secrets).toEqual([]);
 });

@@ -45,7 +45,7 @@ function pathspecsOf(entry: PatchEntry): string[] {
   return patterns ?? pathsOf(entry).map(literalPath);
 }
 
-function hasTextName({ path }: PatchEntry): boolean {
+export function hasTextName({ path }: { path: string }): boolean {
   return TEXT_EXTENSIONS.has(extname(path).slice(1).toLowerCase());
 }
 

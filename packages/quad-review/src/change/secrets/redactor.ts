@@ -1,4 +1,6 @@
-import { findSecrets, type Secret } from "./rules.ts";
+import { findSecrets } from "./find.ts";
+import { isPlaceholder, looksRandom } from "./randomness.ts";
+import type { Secret } from "./secret.ts";
 
 const MARK = "[REDACTED]";
 const SECRET_VARIABLE = /(?:_API_KEY|_TOKEN|_SECRET|_SECRET(?:_ACCESS)?_KEY|PASSWORD)$/;
@@ -7,22 +9,19 @@ const MIN_VARIABLE_LENGTH = 16;
 
 /** Hides each secret that it has come across, wherever that appears again. */
 export class Redactor {
-  readonly #values = new Set<string>();
-  /** The user's own keys, whatever their shape. */
-  readonly #own: Secret[] = Object.entries(process.env)
-    .filter(
-      ([name, value = ""]) => SECRET_VARIABLE.test(name) && value.length >= MIN_VARIABLE_LENGTH,
-    )
-    .map(([name, value = ""]) => ({ kind: `the value of ${name}`, value }));
+  readonly #own = ownSecrets();
+  /** From the text that holds a secret to what is shown instead. */
+  readonly #replacements = new Map<string, string>();
+  #pattern?: RegExp;
 
-  async learn(path: string, text: string): Promise<Secret[]> {
+  async learn(text: string): Promise<Secret[]> {
     // UTF-16 without a byte order mark arrives with a NUL byte after each letter.
     const content = text.replaceAll("\0", "");
     const own = this.#own.filter(({ value }) => content.includes(value));
-    const secrets = [...(await findSecrets(path, content)), ...own];
-    for (const { value } of secrets) {
-      this.#values.add(value);
-      if (content !== text) this.#values.add(value.split("").join("\0"));
+    const secrets = [...(await findSecrets(content)), ...own];
+    for (const { value, prefix = "" } of secrets) {
+      this.#replace(prefix + value, prefix + MARK);
+      if (content !== text) this.#replace(value.split("").join("\0"), MARK);
     }
     return secrets;
   }
@@ -34,15 +33,31 @@ export class Redactor {
       strings.push(text);
       return text;
     });
-    await this.learn("text", strings.join("\n"));
+    await this.learn(strings.join("\n"));
     return this.hide(data);
   }
 
   hide<Data>(data: Data): Data {
-    if (this.#values.size === 0) return data;
-    const pattern = anyOf([...this.#values]);
-    return mapStrings(data, (text) => text.replace(pattern, MARK));
+    if (this.#replacements.size === 0) return data;
+    const pattern = (this.#pattern ??= anyOf([...this.#replacements.keys()]));
+    const replacement = (found: string) => this.#replacements.get(found) ?? MARK;
+    return mapStrings(data, (text) => text.replace(pattern, replacement));
   }
+
+  #replace(text: string, replacement: string): void {
+    if (this.#replacements.has(text)) return;
+    this.#replacements.set(text, replacement);
+    this.#pattern = undefined;
+  }
+}
+
+/** The user's own keys, whatever their shape. */
+function ownSecrets(): Secret[] {
+  return Object.entries(process.env).flatMap(([name, value = ""]) => {
+    const isKey = SECRET_VARIABLE.test(name) && value.length >= MIN_VARIABLE_LENGTH;
+    if (!isKey || isPlaceholder(value)) return [];
+    return [{ kind: `the value of ${name}`, value, isKnown: looksRandom(value) }];
+  });
 }
 
 /** Matches each of these strings literally, the longest first. */

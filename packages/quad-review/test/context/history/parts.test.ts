@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitStream } from "../../../src/context/history/log/git-records.ts";
+import { splitStream } from "../../../src/change/git-records.ts";
 import { blocksOf } from "../../../src/context/history/text/blocks.ts";
 import { codeOf } from "../../../src/context/history/text/code.ts";
 import { intersect, subtract, toMultiset } from "../../../src/context/history/text/multiset.ts";

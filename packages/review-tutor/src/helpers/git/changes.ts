@@ -32,6 +32,8 @@ export interface ReadOptions {
   /** Unchanged lines around each hunk. */
   context?: number;
   leaveOutUntracked?: (path: string) => boolean;
+  /** Is shown the files that may differ before git reads any, and names those not to read. */
+  leaveOut?: (entries: PatchEntry[]) => Promise<string[]>;
 }
 
 /** Every file that differs between two states, whole, whatever the user's git settings are. */
@@ -49,7 +51,7 @@ export async function readChanges(
 export function readPatches(
   repository: Repository,
   comparison: Comparison,
-  { context = 3, leaveOutUntracked }: ReadOptions = {},
+  { context = 3, leaveOutUntracked, leaveOut }: ReadOptions = {},
 ): Promise<Changes<FilePatch>> {
   async function read(command: DiffCommand): Promise<Changes<FilePatch>> {
     async function diff(flags: string[], pathspecs?: string[]): Promise<PatchEntry[]> {
@@ -57,7 +59,14 @@ export function readPatches(
       return parseRawPatch(await gitBytes(repository, args, command.options));
     }
 
-    const entries = await diff([]);
+    async function list(): Promise<PatchEntry[]> {
+      const args = command.args(["--raw", "-z", "--no-renames"]);
+      return parseRawPatch(await gitBytes(repository, args, command.options));
+    }
+
+    const unread = leaveOut ? await leaveOut(await list()) : [];
+    const exclusions = unread.map((path) => `:(exclude,literal)${path}`);
+    const entries = await diff([], exclusions);
     refuseConflicts(entries);
 
     const files = (await revealText(repository, entries, diff))

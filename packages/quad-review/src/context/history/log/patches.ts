@@ -1,8 +1,8 @@
+import { gitRecords, SEPARATOR } from "../../../change/git-records.ts";
 import { type PatchHunk, parseHunks, parseRawPatch } from "../../../helpers/git/patch.ts";
 import { type GitContext, literalPath } from "../../../helpers/git/run.ts";
 import { CONTEXT_LINES } from "../text/blocks.ts";
 import type { RelatedCommit } from "./follow-files.ts";
-import { gitRecords, SEPARATOR } from "./git-records.ts";
 
 export interface PastPatch {
   related: RelatedCommit;

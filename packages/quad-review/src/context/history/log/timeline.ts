@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import pMap from "p-map";
+import { gitRecords, SEPARATOR } from "../../../change/git-records.ts";
 import type { Repository } from "../../../helpers/git/repository.ts";
 import { entryFormat, type LogEntry, parseEntry } from "./entry.ts";
-import { gitRecords, SEPARATOR } from "./git-records.ts";
 import { loadEntries, saveEntries } from "./timeline-cache.ts";
 
 export interface Timeline {

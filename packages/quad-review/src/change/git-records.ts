@@ -1,4 +1,4 @@
-import { type GitContext, gitStream } from "../../../helpers/git/run.ts";
+import { type GitContext, gitStream } from "../helpers/git/run.ts";
 
 /** A line that parts git's output into records. It is new on each run, so no commit can hold it. */
 export const SEPARATOR = `record-${Math.random().toString(36).slice(2)}\n`;

@@ -1,0 +1,11 @@
+export interface Secret {
+  /** Never more than one line: a longer secret is reported once for each of its lines. */
+  value: string;
+  kind: string;
+  /** Its shape says that it is a secret. Any other value only looks like one. */
+  isKnown: boolean;
+  /** Set for a value that could also be a word of the code, which is hidden only after this text. */
+  prefix?: string;
+}
+
+export const PRIVATE_KEY = "privatekey";
