@@ -10,7 +10,10 @@ const KEY = "sk-test-0123456789abcdef";
 
 describe.each(HARNESS_NAMES)("%s", (name) => {
   test("answers a long prompt with our instructions and the chosen effort", async () => {
-    const { model, start, files } = await setUp(name, () => ({ text: ["Héllo\u2028", "there"] }));
+    const { model, start, files } = await setUp(name, () => ({
+      text: ["Héllo\u2028", "there"],
+      usage: { input: 100, output: 20 },
+    }));
     const prompt = `Review this: ${"x ".repeat(125_000)}end`;
     const events = [];
     const child = await start({ effort: "low" });

@@ -4,17 +4,20 @@ import { changeNotes } from "./change/notes.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
 import { type ReviewedTree, reviewedTree } from "./change/tree.ts";
-import type { GateArgs } from "./config/flags.ts";
+import { type GateArgs, parseMaxCost } from "./config/flags.ts";
 import { gatherContext } from "./context/context.ts";
 import type { HistoryMatch } from "./context/history/evidence.ts";
 import { codeWithFindings } from "./findings/collect.ts";
 import { isCi } from "./forge/ci.ts";
 import type { Forge } from "./forge/contract/forge.ts";
 import { newRunId } from "./helpers/runs/ids.ts";
+import { type ModelName, resolveModel } from "./models/model.ts";
 import type { PastChange } from "./record/past-change.ts";
 import type { LinkedHit, Run } from "./record/run.ts";
+import { createAskContext } from "./review/ask.ts";
+import { refuseIfTooDear } from "./review/estimate.ts";
 import { askSeat } from "./review/panel.ts";
-import { planRequests } from "./review/requests.ts";
+import { planRequests, toQuestions } from "./review/requests.ts";
 import { canBeAsked, chooseSeats, type Seat } from "./review/seats.ts";
 import { type Cache, openCache } from "./store/cache.ts";
 
@@ -26,6 +29,7 @@ export interface ReviewRequest {
   /** None when offline. */
   seats: Seat[];
   flags: GateArgs["flags"];
+  maxCostUsd: number;
 }
 
 /** Offline no model is paid, so only memory sets a limit. */
@@ -38,11 +42,12 @@ export async function readRequest(
   host: Host,
 ): Promise<ReviewRequest> {
   const seats = chooseSeats(flags, setup.options);
+  const maxCostUsd = parseMaxCost(flags["max-cost"]) ?? setup.options.maxCostUsd;
   const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
   const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
   const change = await readChange(setup, maxBytes);
   const tree = reviewedTree(setup, change);
-  return { setup, change, tree, cache, flags, seats: flags.offline ? [] : seats };
+  return { setup, change, tree, cache, flags, maxCostUsd, seats: flags.offline ? [] : seats };
 }
 
 /** Returns the record, from which `judge` derives the verdict. It writes to the caches alone. */
@@ -55,10 +60,19 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
   });
   const context = gatherContext({ ...request, forge: needsForge ? forge : undefined }, host);
 
-  const asking = { host, cache, signal: host.signal, timeoutSeconds: options.timeoutSeconds };
-  const reviewing = seats.map(async (seat) => {
-    return askSeat(seat, await planRequests(seat, { setup, change, context }), asking);
+  const { maxCostUsd } = request;
+  const asking = { ...createAskContext({ ...options, maxCostUsd }, cache, host.signal), host };
+  const contextTokens = async (name: ModelName) => {
+    const model = resolveModel(name, host);
+    return "problem" in model ? undefined : asking.pool.contextTokens(model);
+  };
+  const planning = seats.map(async (seat) => {
+    const plan = await planRequests(seat, { setup, change, context, contextTokens });
+    return { seat, plan, models: seat.models, questions: toQuestions(seat, plan) };
   });
+  const plans = await Promise.all(planning);
+  await refuseIfTooDear(plans, asking, host);
+  const reviewing = plans.map(({ seat, plan }) => askSeat(seat, plan, asking));
   const [records, { recent: _, ...history }, { pastChanges, gitHubProblem }, notes] =
     await Promise.all([
       Promise.all(reviewing),
@@ -82,6 +96,7 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
     allowEmpty: flags["allow-empty"] === true,
     failOnWarn: flags["fail-on"] === "warn",
     advisory: flags["fail-on"] === "never",
+    maxCostUsd,
     changedFiles: change.code.length + change.skipped.length,
     skipped: change.skipped,
     seats: await change.redactor.clean(records),

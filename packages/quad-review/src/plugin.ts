@@ -1,6 +1,6 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-import { GATE_FLAGS, REPORT_FORMATS, SEAT_FLAGS } from "./config/flags.ts";
+import { DOCTOR_FLAGS, GATE_FLAGS, REPORT_FORMATS } from "./config/flags.ts";
 
 export const plugin: Plugin = {
   name: "quad-review",
@@ -20,7 +20,7 @@ export const plugin: Plugin = {
     }),
     doctor: defineCommand({
       description: "Show what each seat resolves to, and what is missing",
-      flags: SEAT_FLAGS,
+      flags: DOCTOR_FLAGS,
       run: async (args, host) => (await import("./commands/doctor.ts")).doctor(args, host),
     }),
     scan: defineCommand({

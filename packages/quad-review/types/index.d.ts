@@ -16,6 +16,12 @@ export interface QuadReviewOptions {
   models?: Partial<Record<Seat, string | string[]>>;
   /** The deadline for one model on one part. Default: 300. */
   timeoutSeconds?: number;
+  /** How many reads and searches one model may make for one part; 0 turns them off. Default: 20. */
+  maxLookups?: number;
+  /** The most that a run may cost, in dollars. Default: 10. */
+  maxCostUsd?: number;
+  /** By `PROVIDER:ID`: prices in dollars for a million tokens, and the size of the context. */
+  modelInfo?: Record<string, { inputPrice?: number; outputPrice?: number; contextTokens?: number }>;
   /** The most code in one request. Default: 200000. */
   maxDiffBytes?: number;
   /** The most code in one run. Default: 4000000. */

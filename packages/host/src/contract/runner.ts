@@ -59,6 +59,8 @@ export interface Child {
 export interface AskOptions {
   signal: AbortSignal;
   onEvent?: (event: ChildEvent) => void;
+  /** A JSON Schema that a runner may hold the reply to, in place of offering tools. */
+  replySchema?: object;
 }
 
 export type ChildEvent =
@@ -74,6 +76,8 @@ export interface Reply {
   /** The model that answered, which can differ from the one asked for. */
   model: string;
   usage: Usage;
+  /** The server refused tools, so the model answered without them. */
+  toolsRefused?: boolean;
 }
 
 export interface Usage {

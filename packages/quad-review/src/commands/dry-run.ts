@@ -4,21 +4,28 @@ import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { gatherContext } from "../context/context.ts";
 import { placeOf } from "../findings/finding.ts";
-import { formatModel, resolveModel } from "../models/model.ts";
+import { CATALOG_DATE } from "../models/catalog-data.ts";
+import { listedContextTokens } from "../models/catalog.ts";
+import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
 import { type ReviewRequest, sidesOf } from "../pipeline.ts";
+import { describeCost, formatUsd, totalCost } from "../record/cost.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { describeSides } from "../report/report.ts";
+import { estimateCostUsd } from "../review/estimate.ts";
 import { estimateTokens, renderPrompt } from "../review/prompt/prompt.ts";
-import { planRequests } from "../review/requests.ts";
+import { planRequests, toQuestions } from "../review/requests.ts";
 import { GENERAL_REVIEWER } from "../review/seats.ts";
 
 /** What would be sent where. Not even GitHub is asked, so review comments are not counted. */
 export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcome> {
   const { setup, change, seats } = request;
-  const material = { setup, change, context: gatherContext(request, host) };
+  const contextTokens = async (model: ModelName) =>
+    listedContextTokens(model, setup.options.modelInfo);
+  const material = { setup, change, context: gatherContext(request, host), contextTokens };
 
   const planning = seats.map(async (seat) => {
-    const { parts, prompts } = await planRequests(seat, material);
+    const plan = await planRequests(seat, material);
+    const { parts, prompts } = plan;
     const tokens = prompts.reduce((sum, prompt) => sum + estimateTokens(prompt), 0);
     return seat.models.map((name) => {
       const model = resolveModel(name, host);
@@ -30,27 +37,35 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
         destination,
         requests: parts.length,
         tokens,
+        costUsd: estimateCostUsd(name, toQuestions(seat, plan), setup.options),
       };
     });
   });
   const [planned, { prompts }] = await Promise.all([
     Promise.all(planning),
-    planRequests(GENERAL_REVIEWER, material),
+    planRequests({ ...GENERAL_REVIEWER, models: [] }, material),
     material.context.pastReviews,
   ]);
   const requests = planned.flat();
   const total = requests.reduce((sum, { tokens }) => sum + tokens, 0);
+  const cost = totalCost(requests.map((row) => row.costUsd));
+  const limit =
+    cost.usd > request.maxCostUsd
+      ? ` That is past the limit of ${formatUsd(request.maxCostUsd)} (--max-cost).`
+      : "";
 
   const sides = sidesOf(setup.target);
   const { base, head } = describeSides(sides);
   const lines = [
     `Dry run: nothing was sent or reviewed. A run would send about ${withCommas(total)} tokens.`,
+    `Estimate: ${describeCost(cost)}, before lookups, at the prices of ${CATALOG_DATE}.${limit}`,
     `base ${base}`,
     `head ${head}`,
     ...list(
       "Requests",
       requests.map((row) => {
-        return `${row.seat.padEnd(SEAT_WIDTH)}${row.model}: ${count(row.requests, "request")}, about ${withCommas(row.tokens)} tokens, to ${row.destination}`;
+        const price = describeCost(totalCost([row.costUsd]));
+        return `${row.seat.padEnd(SEAT_WIDTH)}${row.model}: ${count(row.requests, "request")}, about ${withCommas(row.tokens)} tokens, ${price}, to ${row.destination}`;
       }),
     ),
     ...list(
@@ -77,6 +92,7 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
       dryRun: true,
       ...sides,
       tokens: total,
+      cost,
       requests,
       prompts: sent,
       skipped: change.skipped,

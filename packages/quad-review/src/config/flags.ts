@@ -1,5 +1,6 @@
 import type { Flags } from "@pugi/host/contract/flags";
 import type { Args } from "@pugi/host/contract/plugin";
+import { UsageError } from "@pugi/toolkit/errors";
 
 export const SEAT_FLAGS = {
   model: {
@@ -19,6 +20,7 @@ export const GATE_FLAGS = {
   offline: { description: "Run only the local checks; nothing leaves this machine" },
   "dry-run": { description: "Show what would be sent where, and send nothing" },
   fresh: { description: "Ask again instead of using cached replies" },
+  "max-cost": { description: "The most that a run may cost (default: 10)", value: "USD" },
   "fail-on": {
     description: "The mildest verdict that exits 1 (default: block); never only advises",
     value: "VERDICT",
@@ -33,5 +35,21 @@ export const GATE_FLAGS = {
 
 export const REPORT_FORMATS = ["markdown", "sarif", "codequality"];
 
+export const DOCTOR_FLAGS = {
+  ...SEAT_FLAGS,
+  live: { description: "Send one tiny request to each model" },
+} as const satisfies Flags;
+
 export type GateArgs = Args<typeof GATE_FLAGS>;
+export type DoctorArgs = Args<typeof DOCTOR_FLAGS>;
 export type SeatArgs = Args<typeof SEAT_FLAGS>;
+
+export function parseMaxCost(value: string | undefined): number | undefined {
+  if (value === undefined) return undefined;
+  const usd = /^\$?(\d+\.?\d*|\.\d+)$/.exec(value.trim())?.[1];
+  if (usd !== undefined) return Number(usd);
+  throw new UsageError(
+    `--max-cost ${value} is not a sum in dollars.`,
+    "For example: --max-cost 2.50.",
+  );
+}

@@ -33,6 +33,18 @@ const pattern = z.union([z.instanceof(RegExp), z.string()]).transform((value, co
   }
 });
 
+/** Prices are dollars for a million tokens. */
+const modelInfo = z
+  .strictObject({
+    inputPrice: z.number().nonnegative().optional(),
+    outputPrice: z.number().nonnegative().optional(),
+    contextTokens: positive.optional(),
+  })
+  .refine(
+    ({ inputPrice, outputPrice }) => (inputPrice === undefined) === (outputPrice === undefined),
+    "give both inputPrice and outputPrice",
+  );
+
 /** Where the gate keeps its records and looks for the sentinel, unless the user moves them. */
 export const DEFAULT_PLACES = {
   logDir: ".pugi/quad-review-log",
@@ -49,6 +61,9 @@ export const optionsSchema = z.strictObject({
     .default([...SEAT_NAMES]),
   models: z.partialRecord(z.enum(SEAT_NAMES), z.union([name, z.array(name).min(1)])).default({}),
   timeoutSeconds: z.number().positive().max(3600).default(300),
+  maxLookups: z.int().nonnegative().max(200).default(20),
+  maxCostUsd: z.number().nonnegative().default(10),
+  modelInfo: z.record(z.string().regex(/^[a-z]+:./, "expected PROVIDER:ID"), modelInfo).default({}),
   maxDiffBytes: positive.default(200_000),
   maxTotalBytes: positive.default(4_000_000),
   ignore: z.array(name).default([]),
@@ -73,6 +88,7 @@ export const OPTION_RULES: OptionRules<typeof optionsSchema> = {
     "diffBaseRef",
     "reviewers",
     "timeoutSeconds",
+    "maxLookups",
     "maxDiffBytes",
     "maxTotalBytes",
     "ignore",

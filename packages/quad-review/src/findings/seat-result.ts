@@ -1,8 +1,8 @@
-import { UnusableReply } from "../models/unusable.ts";
+import { type Cost, costOfAnswers } from "../record/cost.ts";
 import type { RawFinding } from "../record/finding.ts";
-import type { Answer, Member, SeatRecord } from "../record/run.ts";
+import type { Member, SeatRecord } from "../record/run.ts";
 import type { SeatName } from "../record/seats.ts";
-import { parseReply } from "../review/reply/parse.ts";
+import { readAnswer, type Reading } from "../review/reply/answer.ts";
 import { quorum } from "../review/seats.ts";
 
 /** How a seat fared. */
@@ -16,12 +16,17 @@ export interface SeatResult {
   status: "ok" | "failed" | "unavailable";
   /** What went wrong. A seat that is `ok` can still have had a silent model. */
   problem?: string;
+  /** What to change. Absent when running again can help. */
+  advice?: string;
+  /** What its models said besides their findings, and what they had to do without. */
+  notes: string[];
   /** Files with a hunk that too few of its models read. */
   unread: string[];
   /** Whether every reply came from the cache. */
   cached: boolean;
   inputTokens: number;
   outputTokens: number;
+  cost: Cost;
 }
 
 interface SeatReading {
@@ -30,22 +35,24 @@ interface SeatReading {
   reported: { finding: RawFinding; model: string }[];
 }
 
-interface Reading {
-  findings: RawFinding[];
-  error?: string;
-}
+const MAX_REMARKS = 3;
 
 export function readSeat({ seat, parts, members }: SeatRecord): SeatReading {
-  const readings = members.map((member) => member.answers.map(read));
+  const readings = members.map((member) => member.answers.map(readAnswer));
   const needed = quorum(members.length);
   const unreadParts = parts.filter((_, part) => {
-    return readings.filter((own) => own[part] && own[part].error === undefined).length < needed;
+    const own = readings.flatMap((all) => all[part] ?? []);
+    const readers = own.filter(({ error }) => error === undefined).length;
+    return readers < needed || own.some(({ isUnclear }) => isUnclear);
   });
   const canBeAsked = members.filter((member) => member.problem === undefined).length >= needed;
   const hasRead = unreadParts.length === 0 ? "ok" : "failed";
 
   const answers = members.flatMap((member) => member.answers);
-  const paidFor = answers.flatMap(({ reply, cached }) => (reply && !cached ? [reply.usage] : []));
+  const paidFor = answers.flatMap(({ reply, cached, usage }) =>
+    cached ? [] : (usage ?? reply?.usage ?? []),
+  );
+  const advice = new Set(readings.flat().flatMap((reading) => reading.advice ?? []));
   return {
     result: {
       seat,
@@ -53,10 +60,13 @@ export function readSeat({ seat, parts, members }: SeatRecord): SeatReading {
       answeredBy: answeredBy(members),
       status: canBeAsked ? hasRead : "unavailable",
       problem: describeProblems(members, readings),
+      advice: [...advice].join(" ") || undefined,
+      notes: members.flatMap((member, index) => notesOn(seat, member, readings[index] ?? [])),
       unread: [...new Set(unreadParts.flat())],
       cached: answers.length > 0 && answers.every((answer) => answer.cached),
       inputTokens: paidFor.reduce((sum, usage) => sum + usage.inputTokens, 0),
       outputTokens: paidFor.reduce((sum, usage) => sum + usage.outputTokens, 0),
+      cost: costOfAnswers(answers),
     },
     reported: members.flatMap(({ model }, index) => {
       return (readings[index] ?? []).flatMap(({ findings }) =>
@@ -90,17 +100,15 @@ function answeredBy(members: Member[]): string[] {
   ];
 }
 
-function read({ reply, error = "no reply" }: Answer): Reading {
-  if (!reply) return { findings: [], error };
-  try {
-    return { findings: parseReply(reply.text) };
-  } catch (fault) {
-    // A reply that an earlier release saved may not pass today's checks.
-    if (fault instanceof UnusableReply) {
-      return { findings: [], error: `an unusable reply: ${fault.message}` };
-    }
-    throw fault;
+function notesOn(seat: SeatName, { model, answers }: Member, readings: Reading[]): string[] {
+  const remarks = [...new Set(readings.flatMap((reading) => reading.remarks ?? []))];
+  const notes = remarks
+    .slice(0, MAX_REMARKS)
+    .map((text) => `${seat} (${model}) also said: ${text}`);
+  if (answers.some((answer) => answer.toolsRefused)) {
+    notes.push(`${seat} (${model}) could look nothing up, because its server refuses tools.`);
   }
+  return notes;
 }
 
 function describeProblems(members: Member[], readings: Reading[][]): string | undefined {

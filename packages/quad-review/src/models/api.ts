@@ -1,120 +1,140 @@
-import type { ChildSetup, Reply, Runner } from "@pugi/host/contract/runner";
-import { messageOf } from "@pugi/toolkit/errors";
-import { APICallError, type LanguageModel, type ModelMessage, RetryError, streamText } from "ai";
-import type { Endpoint } from "./providers.ts";
-import { MAX_REPLY_LENGTH, UnusableReply } from "./unusable.ts";
+import type {
+  AskOptions,
+  Child,
+  ChildSetup,
+  Reply,
+  Runner,
+  Usage,
+} from "@pugi/host/contract/runner";
+import type { LanguageModelUsage, ModelMessage } from "ai";
+import { ApiClient } from "./api-client.ts";
+import type { Tokens } from "./catalog.ts";
+import { checkAllWasRead, SMALLEST_CONTEXT } from "./context-check.ts";
+import { TooLong, UnusableReply } from "./failure.ts";
+import type { Limiter } from "./limiter.ts";
+import { type Endpoint, isOwnServer } from "./providers.ts";
+import { listServedModels } from "./server-models.ts";
 
-/** Reasoning counts against this, so a low cap would cut a reply before its first word. */
-const MAX_OUTPUT_TOKENS = 32_000;
-const RETRIES = 2;
-/** The SDK reports `stop` for some replies that are not finished, so the raw reason decides. */
-const FINISHED = new Set(["end_turn", "STOP", "stop"]);
+export interface ApiSettings {
+  limiter: Limiter;
+  timeoutSeconds: number;
+  costUsd(id: string, tokens: Tokens): number | undefined;
+  /** The context that the server or the user states for a model. */
+  contextTokens(id: string): Promise<number | undefined>;
+}
 
-export function apiRunner(endpoint: Endpoint): Pick<Runner, "start"> {
+const MAX_REQUESTS = 300;
+
+/** The models behind an API as a runner. The tool loop runs in this process. */
+export function apiRunner(endpoint: Endpoint, settings: ApiSettings): Runner {
+  const clients = new Map<string, ApiClient>();
   return {
+    name: endpoint.provider,
+    label: endpoint.url,
+    async models(signal) {
+      const served = (await listServedModels(endpoint, signal)) ?? [];
+      return served.map(({ id }) => ({ id, label: id, efforts: [] }));
+    },
     async start(setup) {
-      let history: ModelMessage[] = [];
-      return {
-        async ask(prompt, { signal }) {
-          const messages: ModelMessage[] = [...history, { role: "user", content: prompt }];
-          const reply = await request(endpoint, setup, messages, signal);
-          history = [...messages, { role: "assistant", content: reply.text }];
-          return reply;
-        },
-        async close() {},
-      };
+      const client =
+        clients.get(setup.model) ??
+        new ApiClient(endpoint, setup.model, settings.limiter, settings.timeoutSeconds);
+      clients.set(setup.model, client);
+      const tools = { ...(await repositoryTools(setup.repository)), ...setup.tools };
+      const hasTools = Object.keys(tools).length > 0;
+      return startChild(client, { ...setup, tools: hasTools ? tools : undefined }, settings);
     },
   };
 }
 
-async function request(
-  endpoint: Endpoint,
-  { model: id, instructions }: ChildSetup,
-  messages: ModelMessage[],
-  signal: AbortSignal,
-): Promise<Reply> {
-  // Its warnings, about a model that it does not know for instance, would go to the console.
-  globalThis.AI_SDK_LOG_WARNINGS = false;
-  const reply: Reply = { text: "", model: id, usage: { inputTokens: 0, outputTokens: 0 } };
-  let finish: { reason: string; raw?: string } | undefined;
-  const hangUp = new AbortController();
+async function repositoryTools(root: string | undefined): Promise<ChildSetup["tools"]> {
+  return root === undefined ? {} : (await import("@pugi/toolkit/reading/tools")).readingTools(root);
+}
 
-  // Streaming, because fetch gives up on a long reasoning call that sends no headers meanwhile.
-  const { stream } = streamText({
-    model: await connect(endpoint, id),
-    instructions,
-    messages,
-    maxOutputTokens: MAX_OUTPUT_TOKENS,
-    maxRetries: RETRIES,
-    abortSignal: AbortSignal.any([signal, hangUp.signal]),
-    onError() {},
+function startChild(client: ApiClient, setup: ChildSetup, settings: ApiSettings): Child {
+  const { model: id, instructions } = setup;
+  const closed = new AbortController();
+  let history: ModelMessage[] = [];
+  let tokensPerCharacter = 0;
+
+  async function checkReading(messages: ModelMessage[], reported: number): Promise<void> {
+    const sent = [instructions, ...messages.map(textOf)].join("\n");
+    const expected = sent.length * tokensPerCharacter;
+    const isLarge = Math.max(reported, expected) >= SMALLEST_CONTEXT;
+    const stated = isLarge ? await settings.contextTokens(id) : undefined;
+    const contextTokens = stated ?? (isOwnServer(client.endpoint) ? "unknown" : undefined);
+    checkAllWasRead({ sent, reported, expected, contextTokens });
+    tokensPerCharacter = reported / sent.length;
+  }
+
+  /** Adds to `messages` until the model answers without calling a tool. */
+  async function converse(messages: ModelMessage[], options: AskOptions): Promise<Reply> {
+    // Many servers take a schema or tools, but not both, and a history of calls needs its tools.
+    const hasCalled = () => messages.some(({ role }) => role === "tool");
+    const form =
+      options.replySchema && !hasCalled()
+        ? { schema: options.replySchema }
+        : { tools: setup.tools };
+    let usage: Usage = { inputTokens: 0, outputTokens: 0 };
+
+    for (let requests = 0; requests < MAX_REQUESTS; requests++) {
+      const sent = hasCalled() ? withCachePoint(messages) : messages;
+      const response = await client.send({ instructions, messages: sent, ...form }, options);
+      usage = addUsage(usage, response.usage, (tokens) => settings.costUsd(id, tokens));
+      options.onEvent?.({ type: "usage", usage });
+      await checkReading(messages, response.usage.inputTokens ?? 0);
+      if (response.fault) throw new UnusableReply(response.fault);
+
+      messages.push(...response.messages);
+      if (response.callsTools) continue;
+      if (response.text.trim() === "") throw new UnusableReply("it is blank");
+      const toolsRefused = setup.tools && client.refused.has("tools") ? true : undefined;
+      return { text: response.text, model: response.model, usage, toolsRefused };
+    }
+    throw new TooLong(`no answer in ${MAX_REQUESTS} steps`);
+  }
+
+  return {
+    async ask(prompt, options) {
+      const signal = AbortSignal.any([options.signal, closed.signal]);
+      const messages: ModelMessage[] = [...history, { role: "user", content: prompt }];
+      const reply = await converse(messages, { ...options, signal });
+      history = messages;
+      return reply;
+    },
+    close: async () => closed.abort(),
+  };
+}
+
+/** Each step of a tool loop sends all the earlier ones, and Anthropic caches only when told to. */
+function withCachePoint(messages: ModelMessage[]): ModelMessage[] {
+  const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  return messages.map((message, index) => {
+    return index === messages.length - 1 ? { ...message, providerOptions } : message;
   });
-  try {
-    for await (const event of stream) {
-      if (event.type === "text-delta") reply.text += event.text;
-      // A local server may ignore the cap on tokens, and a model that loops then never stops.
-      if (reply.text.length > MAX_REPLY_LENGTH) break;
-      if (event.type === "error") throw event.error;
-      if (event.type === "finish-step") {
-        finish = { reason: event.finishReason, raw: event.rawFinishReason };
-        reply.model = event.response.modelId;
-        reply.usage = {
-          inputTokens: event.usage.inputTokens ?? 0,
-          outputTokens: event.usage.outputTokens ?? 0,
-        };
-      }
-    }
-  } catch (error) {
-    throw toFault(RetryError.isInstance(error) ? error.lastError : error, endpoint, reply.text);
-  }
-
-  signal.throwIfAborted();
-  if (reply.text.length > MAX_REPLY_LENGTH) {
-    hangUp.abort();
-    throw new UnusableReply("it is far too long");
-  }
-  if (finish?.reason === "content-filter") throw new UnusableReply("the model refused", reply.text);
-  if (finish?.reason !== "stop" || !FINISHED.has(finish.raw ?? "")) {
-    throw new UnusableReply(`it was cut off (${finish?.raw ?? "no finish reason"})`, reply.text);
-  }
-  return reply;
 }
 
-async function connect(
-  { protocol, url: baseURL, key: apiKey }: Endpoint,
-  id: string,
-): Promise<LanguageModel> {
-  const settings = { apiKey, baseURL, fetch: fetchWithoutRedirects };
-  switch (protocol) {
-    case "anthropic": {
-      const { createAnthropic } = await import("@ai-sdk/anthropic");
-      return createAnthropic(settings)(id);
-    }
-    case "google": {
-      const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
-      return createGoogleGenerativeAI(settings)(id);
-    }
-    case "openai": {
-      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-      return createOpenAICompatible({ ...settings, name: "gateway", includeUsage: true })(id);
-    }
-  }
+/** Without reasoning, which servers drop from earlier turns. */
+function textOf({ content }: ModelMessage): string {
+  if (typeof content === "string") return content;
+  const texts = content.map((part) => {
+    if (part.type === "text") return part.text;
+    return part.type === "tool-result" && part.output.type === "text" ? part.output.value : "";
+  });
+  return texts.join("");
 }
 
-/** A redirect would take the code and the key elsewhere. Refusing it also spares a copy of the body. */
-const fetchWithoutRedirects: typeof fetch = (url, init) => {
-  return fetch(url, { ...init, redirect: "error", window: null });
-};
-
-/** The SDK has already retried what failed before a reply began. A broken reply is ours to retry. */
-function toFault(error: unknown, { key }: Endpoint, text: string): Error {
-  const raw =
-    error instanceof Object && "message" in error ? String(error.message) : messageOf(error);
-  const message = raw.replaceAll(key, "[REDACTED]").slice(0, 300);
-  if (!APICallError.isInstance(error) || error.statusCode === 200) {
-    return new UnusableReply(`it broke off (${message})`, text);
-  }
-  return new Error(
-    error.statusCode === undefined ? message : `HTTP ${error.statusCode} (${message})`,
-  );
+function addUsage(
+  total: Usage,
+  { inputTokens = 0, outputTokens = 0, inputTokenDetails, raw }: LanguageModelUsage,
+  price: (tokens: Tokens) => number | undefined,
+): Usage {
+  // OpenRouter says what it charged.
+  const charged = typeof raw?.cost === "number" ? raw.cost : undefined;
+  const cost = charged ?? price({ inputTokens, outputTokens, ...inputTokenDetails });
+  return {
+    inputTokens: total.inputTokens + inputTokens,
+    outputTokens: total.outputTokens + outputTokens,
+    costUsd: cost === undefined ? undefined : (total.costUsd ?? 0) + cost,
+  };
 }

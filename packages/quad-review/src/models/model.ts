@@ -1,24 +1,17 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Runner } from "@pugi/host/contract/runner";
-import { findEndpoint, isApiName, type ProviderName } from "./providers.ts";
+import { type Endpoint, findEndpoint, isApiName, type ProviderName } from "./providers.ts";
 
 export interface ModelName {
   provider: ProviderName;
   id: string;
 }
 
-/** A model and the runner that reaches it: an API, a harness or the host. */
-export interface ReachableModel extends ModelName {
+/** A model and the way to it: an API, a harness or the host. */
+export type ReachableModel = ModelName & {
   /** Where the code goes. */
   destination: string;
-  /** How many questions may be under way at once. */
-  concurrency: number;
-  loadRunner(): Promise<Pick<Runner, "start">>;
-}
-
-const API_CONCURRENCY = 32;
-/** Each child of a harness is a process of over 100 MB. */
-const CHILD_CONCURRENCY = 4;
+} & ({ endpoint: Endpoint } | { loadRunner(): Promise<Runner> });
 
 export function formatModel({ provider, id }: ModelName): string {
   return `${provider}:${id}`;
@@ -29,19 +22,15 @@ export function resolveModel(name: ModelName, host: Host): ReachableModel | { pr
   const { provider } = name;
   if (isApiName(provider)) {
     const endpoint = findEndpoint(provider);
-    if ("problem" in endpoint) return endpoint;
-    const loadRunner = async () => (await import("./api.ts")).apiRunner(endpoint);
-    return { ...name, destination: endpoint.url, concurrency: API_CONCURRENCY, loadRunner };
+    return "problem" in endpoint ? endpoint : { ...name, destination: endpoint.url, endpoint };
   }
-
-  const child = { ...name, concurrency: CHILD_CONCURRENCY };
   if (provider !== "host") {
     const loadRunner = async () => (await import("@pugi/harness/harness")).harness(provider);
-    return { ...child, destination: `the ${provider} program`, loadRunner };
+    return { ...name, destination: `the ${provider} program`, loadRunner };
   }
   const { runner } = host;
   if (!runner) {
     return { problem: "run the gate inside Pi or OpenCode, or choose a provider other than host" };
   }
-  return { ...child, destination: "the host's own provider", loadRunner: async () => runner };
+  return { ...name, destination: "the host's own provider", loadRunner: async () => runner };
 }

@@ -13,4 +13,8 @@ export interface RawFinding {
   quote?: string;
   fix?: string;
   cites?: string;
+  /** The id of an earlier finding that this one repeats. */
+  id?: string;
+  /** The exact code to put in place of `quote`. */
+  suggestion?: string;
 }

@@ -1,25 +1,11 @@
 import * as z from "zod";
+import { answerSchema } from "./answer.ts";
 import { pastChangeSchema } from "./past-change.ts";
 import { ROLES, SEAT_NAMES } from "./seats.ts";
 
 export const VERDICTS = ["PASS", "WARN", "BLOCK", "INCOMPLETE"] as const;
 
 const strings = z.array(z.string());
-
-export const replySchema = z.object({
-  text: z.string(),
-  /** The model that answered, as the provider names it. */
-  model: z.string(),
-  usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }),
-});
-
-const answerSchema = z.object({
-  reply: replySchema.optional(),
-  error: z.string().optional(),
-  cached: z.boolean(),
-  /** Replies that could not be used, as they came. */
-  rejected: strings,
-});
 
 const memberSchema = z.object({
   model: z.string(),
@@ -68,6 +54,7 @@ export const runSchema = z.object({
   failOnWarn: z.boolean(),
   /** Whether every verdict exits 0. */
   advisory: z.boolean().optional(),
+  maxCostUsd: z.number().optional(),
   changedFiles: z.int(),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
   seats: z.array(seatSchema),
@@ -99,6 +86,5 @@ export const runSchema = z.object({
 export type Run = z.output<typeof runSchema>;
 export type SeatRecord = z.output<typeof seatSchema>;
 export type Member = z.output<typeof memberSchema>;
-export type Answer = z.output<typeof answerSchema>;
 export type LinkedHit = z.output<typeof hitSchema>;
 export type Verdict = (typeof VERDICTS)[number];

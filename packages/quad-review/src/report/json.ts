@@ -1,3 +1,4 @@
+import { addCosts } from "../record/cost.ts";
 import { headline, type Report } from "./report.ts";
 
 export function toJson(report: Report): object {
@@ -17,6 +18,7 @@ export function toJson(report: Report): object {
     history: run.history.hits,
     secrets: run.newSecrets,
     reviewers: report.reviewers,
+    cost: addCosts(report.reviewers.map((seat) => seat.cost)),
     gaps: report.gaps,
     skipped: run.skipped,
     notes: report.notes,

@@ -4,6 +4,7 @@ import type { NewSecret } from "../change/new-secrets.ts";
 import { describeMatch } from "../context/history/describe.ts";
 import { placeOf } from "../findings/finding.ts";
 import type { SeatResult } from "../findings/seat-result.ts";
+import { addCosts, describeCost } from "../record/cost.ts";
 import type { LinkedHit, Run } from "../record/run.ts";
 import type { Judgement } from "../verdict/judge.ts";
 
@@ -64,7 +65,8 @@ export function describeTokens({ reviewers }: Report): string {
   if (reviewers.length === 0) return "";
   const sum = (key: "inputTokens" | "outputTokens") =>
     withCommas(reviewers.reduce((total, seat) => total + seat[key], 0));
-  return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out`;
+  const cost = describeCost(addCosts(reviewers.map((seat) => seat.cost)));
+  return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out, ${cost}`;
 }
 
 export function codeRow({ sign, line, text }: DiffRow): string {

@@ -1,99 +1,126 @@
-import { randomBytes } from "node:crypto";
-import { explain } from "@pugi/toolkit/errors";
+import { explain, UserError } from "@pugi/toolkit/errors";
+import { ModelFailure, UnusableReply } from "../models/failure.ts";
 import { formatModel, type ReachableModel } from "../models/model.ts";
-import { UnusableReply } from "../models/unusable.ts";
-import { type Answer, replySchema } from "../record/run.ts";
+import { ModelPool, type PoolOptions } from "../models/pool.ts";
+import { type Answer, answerSchema } from "../record/answer.ts";
 import type { Cache } from "../store/cache.ts";
-import { type Prompt, renderPrompt } from "./prompt/prompt.ts";
-import { parseReply } from "./reply/parse.ts";
+import { Conversation, type Question } from "./conversation.ts";
+import { lookupsStillHold } from "./lookups.ts";
+import { REVIEW_FORMAT } from "./reply/review.ts";
+
+export type { Question };
 
 export interface AskContext {
+  pool: ModelPool;
   cache: Cache;
   signal: AbortSignal;
-  timeoutSeconds: number;
 }
 
-export interface Question {
-  /** Keeps two seats on one model apart in the cache, where they would share a single opinion. */
-  asker: string;
-  prompt: Prompt;
-  /** The host's agent to run as, if it has named agents. */
-  agentName?: string;
+/** One for each run, so that all its questions share the limiters and the budget. */
+export function createAskContext(
+  options: PoolOptions,
+  cache: Cache,
+  signal: AbortSignal,
+): AskContext {
+  return { pool: new ModelPool(options, signal), cache, signal };
 }
 
-const ATTEMPTS = 2;
-
-/** One model's answer to one question. A failure is an answer too; only a cancel rejects. */
+/**
+ * One model's answer to one question. It waits for its turn, so any number can be asked at once.
+ * A failure is an answer too; only a cancel rejects.
+ */
 export async function ask(
   model: ReachableModel,
   question: Question,
   context: AskContext,
 ): Promise<Answer> {
-  // `default` means another model as soon as the user switches.
-  if (model.id === "default") return askModel(model, question, context);
-  const key = [
-    `${question.asker} ${formatModel(model)}`,
-    model.destination,
-    question.prompt.digest,
-  ];
-  const cached = await context.cache.read(key, replySchema);
-  if (cached && isUsable(cached.text)) return { reply: cached, cached: true, rejected: [] };
-
+  const cached = await cachedAnswer(model, question, context);
+  if (cached) return cached;
   const answer = await askModel(model, question, context);
-  if (answer.reply) await context.cache.write(key, answer.reply);
+  const key = cacheKey(model, question, context);
+  if (key && answer.reply) await context.cache.write(key, answer);
   return answer;
 }
 
-/** What an earlier release cached may not pass today's checks, and would fail the seat on every run. */
-function isUsable(reply: string): boolean {
+/** An earlier answer that still holds: what it looked up is unchanged, and it passes today's checks. */
+export async function cachedAnswer(
+  model: ReachableModel,
+  question: Question,
+  context: AskContext,
+): Promise<Answer | undefined> {
+  const { cache, signal } = context;
+  const key = cacheKey(model, question, context);
+  const answer = key && (await cache.read(key, answerSchema));
+  if (!answer?.reply) return undefined;
+  const { format = REVIEW_FORMAT, tools } = question;
   try {
-    parseReply(reply);
-    return true;
-  } catch {
-    return false;
+    format.check(answer.reply.text, { rejected: answer.rejected, isLast: true });
+  } catch (error) {
+    if (error instanceof UnusableReply) return undefined;
+    throw error;
   }
+  const holds = await lookupsStillHold(answer.lookups, tools, signal);
+  return holds ? { ...answer, cached: true } : undefined;
+}
+
+function cacheKey(
+  model: ReachableModel,
+  question: Question,
+  { pool }: AskContext,
+): unknown[] | undefined {
+  // `default` means another model as soon as the user switches.
+  if (model.id === "default") return undefined;
+  const { asker, prompt, tools, maxLookups = pool.options.maxLookups } = question;
+  return [asker, formatModel(model), model.destination, prompt.digest, tools ? maxLookups : 0];
 }
 
 async function askModel(
   model: ReachableModel,
-  { prompt, agentName }: Question,
-  context: AskContext,
+  question: Question,
+  { pool, signal: cancel }: AskContext,
 ): Promise<Answer> {
-  const deadline = AbortSignal.timeout(Math.ceil(context.timeoutSeconds * 1000));
-  const signal = AbortSignal.any([context.signal, deadline]);
-  const rejected: string[] = [];
-  const failed = (error: string): Answer => ({ error, cached: false, rejected });
-  let reminder = "";
+  const { timeoutSeconds } = pool.options;
+  const limiter = pool.limiter(model);
+  const conversation = new Conversation(model, question, pool);
 
-  for (let attempt = 1; ; attempt++) {
-    const mark = randomBytes(8).toString("hex");
-    let text = "";
-    try {
-      const runner = await model.loadRunner();
-      const child = await runner.start({
-        model: model.id,
-        instructions: prompt.instructions,
-        agentName,
-      });
-      const reply = await child
-        .ask(renderPrompt(prompt, mark) + reminder, { signal })
-        .finally(() => child.close());
-      text = reply.text;
-      if (text.includes(mark)) throw new UnusableReply("it repeats the prompt");
-      parseReply(text);
-      return { reply, cached: false, rejected };
-    } catch (error) {
-      context.signal.throwIfAborted();
-      if (deadline.aborted) {
-        return failed(`no answer within ${context.timeoutSeconds} s (timeoutSeconds)`);
-      }
-      if (!(error instanceof UnusableReply)) return failed(explain(error));
+  const deadline = new AbortController();
+  const signal = AbortSignal.any([cancel, deadline.signal]);
+  const timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
+  // While others are answered and this one is not, it is in a queue: ours, or the server's.
+  const stopListening = limiter.onFinish(() => {
+    if (!conversation.isAnswering) timer.refresh();
+  });
 
-      rejected.push(text || error.text);
-      if (attempt === ATTEMPTS) {
-        return failed(`two unusable replies, the last because ${error.message}`);
-      }
-      reminder = " An earlier answer could not be used, so keep to that form exactly.";
-    }
+  try {
+    return await limiter.run(signal, async () => {
+      const started = performance.now();
+      const { toolsRefused, ...reply } = await conversation.run(signal);
+      const seconds = Math.round(performance.now() - started) / 1000;
+      return { ...conversation.record, reply, toolsRefused, seconds };
+    });
+  } catch (error) {
+    cancel.throwIfAborted();
+    const failure = deadline.signal.aborted ? timedOut(timeoutSeconds, limiter.refusal) : error;
+    return { ...conversation.record, ...describe(failure) };
+  } finally {
+    stopListening();
+    clearTimeout(timer);
   }
+}
+
+function timedOut(seconds: number, refusal: string | undefined): ModelFailure {
+  const late = `no answer within ${seconds} s (timeoutSeconds)`;
+  return refusal === undefined
+    ? new ModelFailure(late, "Run again, or raise `timeoutSeconds` if the model is slow.")
+    : new ModelFailure(`${late}; the server is busy: ${refusal}`);
+}
+
+function describe(error: unknown): Pick<Answer, "error" | "advice"> {
+  if (error instanceof ModelFailure) return { error: error.message, advice: error.advice };
+  if (error instanceof UserError) return { error: error.message, advice: error.next };
+  if (!(error instanceof UnusableReply)) return { error: explain(error) };
+  return {
+    error: `two unusable replies, the last because ${error.message}`,
+    advice: "Run again, or choose another model if this happens every time.",
+  };
 }

@@ -1,10 +1,9 @@
 import type { Host } from "@pugi/host/contract/host";
-import pMap from "p-map";
 import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
 import type { Member, SeatRecord } from "../record/run.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { ask, type AskContext } from "./ask.ts";
-import type { RequestPlan } from "./requests.ts";
+import { type RequestPlan, toQuestions } from "./requests.ts";
 import type { Seat } from "./seats.ts";
 
 export interface PanelContext extends AskContext {
@@ -14,11 +13,12 @@ export interface PanelContext extends AskContext {
 /** Asks each of a seat's models about each part, all at once. */
 export async function askSeat(
   seat: Seat,
-  { parts, prompts }: RequestPlan,
+  plan: RequestPlan,
   context: PanelContext,
 ): Promise<SeatRecord> {
   const started = performance.now();
-  const total = prompts.length * seat.models.length;
+  const questions = toQuestions(seat, plan);
+  const total = questions.length * seat.models.length;
   let answered = 0;
 
   function show(mark: string, state: string): void {
@@ -30,16 +30,12 @@ export async function askSeat(
     const resolved = resolveModel(name, context.host);
     if ("problem" in resolved) return { model, problem: resolved.problem, answers: [] };
 
-    const answers = await pMap(
-      prompts,
-      async (prompt) => {
-        const question = { asker: seat.name, prompt, agentName: seat.agentName };
-        const answer = await ask(resolved, question, context);
-        show("…", `${++answered} of ${total} replies`);
-        return answer;
-      },
-      { concurrency: resolved.concurrency },
-    );
+    const asking = questions.map(async (question) => {
+      const answer = await ask(resolved, question, context);
+      show("…", `${++answered} of ${total} replies`);
+      return answer;
+    });
+    const answers = await Promise.all(asking);
     return { model, answers };
   }
 
@@ -51,5 +47,5 @@ export async function askSeat(
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
   if (fault === undefined) show("✓", `answered in ${seconds} s`);
   else show("!", fault);
-  return { seat: seat.name, role: seat.role, parts: parts.map((part) => part.paths), members };
+  return { seat: seat.name, role: seat.role, parts: plan.parts.map((part) => part.paths), members };
 }

@@ -1,3 +1,4 @@
+import { catalogKey } from "../models/catalog.ts";
 import type { SeatName } from "../record/seats.ts";
 
 /** Models of one maker tend to miss the same faults. */
@@ -12,8 +13,10 @@ const MAKERS: [maker: string, pattern: RegExp][] = [
 
 const OPEN_WEIGHT = ["qwen", "moonshot", "deepseek"];
 
+export type Proposal = Record<SeatName, string[]>;
+
 /** Four seats that are as different as the models allow. Earlier models win a tie. */
-export function proposeSeats(models: string[]): Record<SeatName, string[]> {
+export function proposeSeats(models: string[]): Proposal {
   const firstOf = (maker: string) => models.find((model) => makerOf(model) === maker);
   const open = OPEN_WEIGHT.flatMap((maker) => firstOf(maker) ?? []);
   // An ensemble of two would fail whenever either of them did.
@@ -22,7 +25,9 @@ export function proposeSeats(models: string[]): Record<SeatName, string[]> {
 
   function overlap(model: string): number {
     const sameMaker = taken.filter((other) => makerOf(other) === makerOf(model));
-    return sameMaker.length + 2 * taken.filter((other) => other === model).length;
+    const same = taken.filter((other) => identityOf(other) === identityOf(model));
+    // Any other model is a better second opinion than the same one again.
+    return sameMaker.length + 10 * same.length;
   }
 
   function take(): string {
@@ -36,6 +41,24 @@ export function proposeSeats(models: string[]): Record<SeatName, string[]> {
   return { ensemble: trio ?? [take()], gemini, claude, lens: [take()] };
 }
 
+/** The models that more than one seat would pay for. */
+export function sharedModels(proposal: Proposal): { model: string; seats: SeatName[] }[] {
+  const shared = new Map<string, { model: string; seats: SeatName[] }>();
+  for (const [seat, models] of Object.entries(proposal) as [SeatName, string[]][]) {
+    for (const model of models) {
+      const entry = shared.get(identityOf(model)) ?? { model, seats: [] };
+      shared.set(identityOf(model), { ...entry, seats: [...entry.seats, seat] });
+    }
+  }
+  return [...shared.values()].filter(({ seats }) => seats.length > 1);
+}
+
 function makerOf(model: string): string | undefined {
   return MAKERS.find(([, pattern]) => pattern.test(model))?.[0];
+}
+
+/** One model has many names: by key, through a gateway, and as an agent's alias such as `opus[1m]`. */
+function identityOf(model: string): string {
+  const family = /sonnet|opus|haiku|fable/i.exec(model)?.[0];
+  return catalogKey(family ?? model.replace(/^\w+:(?:.*\/)?/, ""));
 }

@@ -1,6 +1,7 @@
 import { count } from "@pugi/toolkit/text/format";
 import { type Collected, collectFindings } from "../findings/collect.ts";
 import { sameModelNotes, type SeatResult } from "../findings/seat-result.ts";
+import { COST_ADVICE, costOfAnswers, formatUsd } from "../record/cost.ts";
 import type { Run } from "../record/run.ts";
 import { type Decision, decide } from "./rubric.ts";
 
@@ -17,14 +18,19 @@ export function judge(run: Run): Judgement {
 
   const { findings, reviewers } = collectFindings(run);
   const votes = findings.flatMap((finding) => finding.reports);
-  const gaps = [...reviewers.flatMap(seatGap), ...historyGaps(run)];
+  const gaps = [...reviewers.flatMap(seatGap), ...historyGaps(run), ...costGaps(run)];
   return {
     ...decide({ votes, gaps, localFindings: localFindings(run) }),
     run,
     findings,
     reviewers,
     gaps,
-    notes: [...run.notes, ...historyNotes(run), ...sameModelNotes(run.seats)],
+    notes: [
+      ...run.notes,
+      ...historyNotes(run),
+      ...reviewers.flatMap((seat) => seat.notes),
+      ...sameModelNotes(run.seats),
+    ],
   };
 }
 
@@ -49,14 +55,22 @@ export function hasUndoneFix(run: Run): boolean {
   return run.history.hits.some((hit) => hit.strength === "strong");
 }
 
-function seatGap({ seat, status, problem, unread }: SeatResult): string[] {
+function seatGap({ seat, status, problem, advice, unread }: SeatResult): string[] {
   if (status === "unavailable") {
     return [`${seat} was not asked: ${problem}, or let \`quad-review init\` find what you have.`];
   }
   if (status === "ok") return [];
   const files = unread.length > 3 ? count(unread.length, "file") : unread.join(", ");
+  const next = advice ?? "Run again: complete replies are cached, so only the rest is asked.";
+  return [`${seat} left ${files} unread. ${next}`];
+}
+
+function costGaps({ seats, maxCostUsd = Infinity }: Run): string[] {
+  const answers = seats.flatMap(({ members }) => members.flatMap((member) => member.answers));
+  const { usd } = costOfAnswers(answers);
+  if (usd <= maxCostUsd) return [];
   return [
-    `${seat} left ${files} unread. Run again: complete replies are cached, so only the rest is asked.`,
+    `The run cost ${formatUsd(usd)}, past its limit of ${formatUsd(maxCostUsd)}. ${COST_ADVICE}`,
   ];
 }
 

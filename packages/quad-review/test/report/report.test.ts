@@ -31,7 +31,7 @@ test("the text has the verdict, its rule, each finding with its code, and the to
   expect(text).toMatch(/^BLOCK: a P0 from claude \(rule 2\)/);
   expect(text).toContain("P0 a.ts:2 Division by zero (claude)\n  b is always NaN.");
   expect(text).toContain("    2 + const b = divide(a, 0);");
-  expect(text).toMatch(/\d+ tokens in, \d+ out$/);
+  expect(text).toMatch(/\d+ tokens in, \d+ out, \$0\.\d+$/);
   expect(handOff.prompt).toContain("Division by zero");
 });
 

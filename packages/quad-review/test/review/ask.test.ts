@@ -32,12 +32,12 @@ test.each([
   expect(model.requests).toHaveLength(seat === "ensemble" ? 6 : 2);
 });
 
-test("a reply that runs on is given up, and is not logged", async () => {
+test("a reply that runs on is given up, and only its start is logged", async () => {
   model.play(() => "again ".repeat(100_000));
   const repo = editedRepository();
   const { id, reviewers } = await gate(repo, only("claude"));
   expect(reviewers).toMatchObject([{ problem: expect.stringContaining("far too long") }]);
-  expect(repo.read(`.pugi/quad-review-log/${id}.run.json`)).not.toContain("again");
+  expect(repo.read(`.pugi/quad-review-log/${id}.run.json`).length).toBeLessThan(50_000);
 });
 
 test("a good second reply counts, and the first is saved as it came", async () => {
@@ -50,8 +50,8 @@ test("a good second reply counts, and the first is saved as it came", async () =
   );
 });
 
-test("a rate limit is retried twice, and is then INCOMPLETE", async () => {
-  model.play(() => httpError(429));
+test("a server error is retried twice, and is then INCOMPLETE", async () => {
+  model.play(() => httpError(500));
   expect(await gate(editedRepository())).toMatchObject({ verdict: "INCOMPLETE", exitCode: 3 });
   expect(model.requests).toHaveLength(6 * 3);
 });
@@ -75,7 +75,7 @@ test("a redirect is not followed", async () => {
   model.play(() => ({ status: 307, headers: { location: `${model.url}/v1/messages?moved` } }));
   const { verdict } = await gate(editedRepository(), only("claude"), { timeoutSeconds: 1.5 });
   expect(verdict).toBe("INCOMPLETE");
-  expect(model.requests.length).toBeLessThanOrEqual(1);
+  expect(model.requests.filter(({ url }) => url.includes("moved"))).toEqual([]);
 });
 
 test("a model that hangs meets the deadline", async () => {

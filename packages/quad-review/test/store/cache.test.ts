@@ -56,8 +56,8 @@ test("a cached reply that is no whole answer is asked for again", async () => {
   model.play(bySeat({ claude: finding("P2") }));
   await gate(repo);
   const path = cacheFiles().find((file) => readFileSync(file, "utf8").includes("P2"));
-  const reply = JSON.parse(readFileSync(path, "utf8").split("\n")[0]);
-  writeFileSync(path, toEntry({ ...reply, text: "Looks fine." }));
+  const answer = JSON.parse(readFileSync(path, "utf8").split("\n")[0]);
+  writeFileSync(path, toEntry({ ...answer, reply: { ...answer.reply, text: "Looks fine." } }));
 
   model.play(bySeat({}));
   expect((await gate(repo)).verdict).toBe("PASS");

@@ -17,7 +17,7 @@ interface Body {
 
 export const anthropic: Api<Body> = {
   name: "anthropic",
-  route: /\/messages$/,
+  route: /\/messages$|:streamRawPredict$/,
 
   read(body) {
     const notices = body.messages.filter(({ role }) => role === "system");

@@ -72,7 +72,7 @@ function toTurn(answer: Answer, request: ModelRequest): Turn {
     model: answer.model ?? request.model,
     reasoning: answer.reasoning,
     finish: answer.finish,
-    usage: answer.usage ?? { input: 100, output: 20 },
+    usage: answer.usage ?? { input: Math.ceil(request.raw.length / 3), output: 20 },
     toolCalls: (answer.toolCalls ?? []).map(({ name, input }) => ({
       id: `call_${randomUUID().slice(0, 8)}`,
       name: offeredName(name, request.tools),

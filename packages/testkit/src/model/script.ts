@@ -24,6 +24,8 @@ export interface ModelRequest {
   step: number;
   /** The names of the tools on offer. */
   tools: string[];
+  /** The path, with its query. */
+  url: string;
   headers: IncomingHttpHeaders;
   body: unknown;
   raw: string;
@@ -47,6 +49,7 @@ export interface Answer {
   toolCalls?: ToolCall[];
   /** The finish reason as the API spells it, such as `max_tokens`. */
   finish?: string;
+  /** By default, the input is a token for every three characters of the request. */
   usage?: { input: number; output: number };
   /** The model that claims to have answered. */
   model?: string;

@@ -17,17 +17,21 @@ export interface ModelServer {
   /** The origin, without `/v1`. */
   url: string;
   requests: ModelRequest[];
-  /** Replaces the script and forgets the requests so far. */
-  play(script: Script): void;
+  /** Replaces the script and forgets the requests so far. `models` is served at `/models`. */
+  play(script: Script, models?: object[]): void;
   close(): Promise<void>;
 }
 
 /** A model on loopback that speaks four APIs and says whatever the script returns. */
 export async function startModelServer(script: Script = () => "OK"): Promise<ModelServer> {
   const requests: ModelRequest[] = [];
+  let listed: object[] | undefined;
 
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path = ""] = (incoming.url ?? "").split("?");
+    if (listed && path.endsWith("/models")) {
+      return sendRaw(response, { status: 200, body: { object: "list", data: listed } });
+    }
     const api = APIS.find(({ route }) => route.test(path));
     if (!api || incoming.method !== "POST") return sendRaw(response, { status: 404 });
 
@@ -49,7 +53,8 @@ export async function startModelServer(script: Script = () => "OK"): Promise<Mod
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
-    play(next) {
+    play(next, models) {
+      listed = models;
       script = next;
       requests.length = 0;
     },
@@ -87,6 +92,7 @@ async function readRequest(
     user: messages[lastUser]?.text ?? "",
     toolResults: since.filter(({ role }) => role === "tool").map((result) => result.text),
     step: replies.length,
+    url: incoming.url ?? "",
     headers,
     body,
     raw,

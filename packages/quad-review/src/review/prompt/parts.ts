@@ -27,13 +27,14 @@ const MAX_BYTES_PER_CHARACTER = 4;
 export function splitIntoParts(
   code: DiffFile[],
   { maxDiffBytes }: Pick<Options, "maxDiffBytes">,
+  advice = "Raise `maxDiffBytes`, or review it in smaller steps.",
 ): Part[] {
   const pieces = code.flatMap((file) => toPieces(file, maxDiffBytes));
   const groups = pieces.length === 0 ? [] : divide(pieces, maxDiffBytes);
   if (groups.length > MAX_PARTS) {
     throw new UserError(
       `This change needs ${groups.length} requests to each model, past the limit of ${MAX_PARTS}; nothing was sent.`,
-      "Raise `maxDiffBytes`, or review it in smaller steps.",
+      advice,
     );
   }
   return groups.map(toPart);

@@ -1,19 +1,22 @@
-import { UnusableReply } from "../../models/unusable.ts";
-import { type RawFinding, SEVERITIES, type Severity } from "../../record/finding.ts";
+import { truncate } from "@pugi/toolkit/text/format";
+import type { RawFinding, Severity } from "../../record/finding.ts";
+import { NO_TITLE, toFinding, toSeverity } from "./schema.ts";
 
-export interface TaggedAnswer {
-  claims: RawFinding[];
-  saysClear: boolean;
-  /** What is left without the findings and the code blocks. */
-  prose: string;
+export interface Tagged {
+  findings: RawFinding[];
+  /** The lines that are no part of a finding. */
+  rest: string[];
 }
 
-/** Bullets, numbers, heading marks, table bars and emphasis before an item's first word. */
-const ITEM_START = /^(?:[\s*_#|•+-]|\d{1,4}[.)])*/;
-const TAG = /^\[([a-z]\w+)\](?!\()/i;
-const BARE_SEVERITY =
-  /^\W{0,3}(?:severity\W{1,4})?(P[0-3]|REGRESSED|critical|blocker|high|major)\b(?!-\w)/i;
-const SERIOUS_LABEL = /^(?:P[01]|REGRESSED)[*_]{0,2}(?::| [-–—] )(?=.*\w)/;
+/** Bullets, numbers, heading and quotation marks, table bars and emphasis before an item's first word. */
+const ITEM_START = /^(?:[\s*_#>|•+-]|\d{1,4}[.)])*/;
+/** As in "[P1] …", "P1: …", "**High** - …" and "| P1 | …". */
+const LEADING_LABEL = /^(?:\[(\w+)\](?!\()|(\w+)[*_]{0,2}(?::|\s+[-–—|]\s))/;
+/** Elsewhere in a line, only our own labels are sure to be severities. */
+const OWN_LABEL = /\[?\b(P[0-3]|REGRESSED)\b\]?/;
+/** At the start of a sentence these are more often prose than a severity. */
+const EVERYDAY_WORD =
+  /^(?:\d|note|info|important|error|warning|style|suggestion|normal|regression)$/i;
 const NONE = String.raw`(?:none|nothing|n/a|0|not|no(?: \w+)? (?:issue|finding|problem|bug)s?)`;
 const FOUND = String.raw`(?: (?:were |was )?(?:found|identified|detected))?(?: in th(?:e|is) (?:change|diff))?`;
 /** A whole sentence such as "[P0] none", and not the start of "[P0] No check on login". */
@@ -21,83 +24,88 @@ const NOTHING_FOUND = new RegExp(
   String.raw`^\W*(?:(?:issue|finding)s?\W+)?${NONE}${FOUND}(?:\W*$|\. )`,
   "i",
 );
-const CLEAR = /^CLEAR(?:[*_.!\s]*$|[*_]*:|\s+[-–—]\s)/;
-const PLACE = /(?<=^|[\s(`*|])([^\s()`*|:]+):(\d+)(?:[-:]\d+)?/;
-const FENCE = /^\s*(`{3,}|~{3,})/;
+/** A word counts only beside a mark of a label, since "the critical section" is no severity. */
+const SERIOUS = /\b(?:P[01]|REGRESSED)\b|(?<![a-z] )\bcritical\b|\bcritical\b(?! [a-z])/i;
+const DENIAL = /\b(?:no|none|not|nothing|neither)\b|n['’]t\b/i;
+const PLACE = /(?<=^|[\s(`*|])([^\s()`*|:]{1,300}):(\d{1,9})(?:[-:]\d+)?/;
 
-/**
- * Reads `[P1] file:line text` items. A tag counts only where it starts an item, outside quotes.
- * `listed` are the findings of the reply's JSON, which the prose may tell again in any layout.
- */
-export function readTaggedAnswer(text: string, listed: RawFinding[]): TaggedAnswer {
-  const answer: TaggedAnswer = { claims: [], saysClear: false, prose: "" };
-  const listedSeverities = new Set<string>(listed.map((claim) => claim.severity));
+const SEVERITY_FIELD = /\bseverity\W{1,12}(\w+)/gi;
+const FIELD = /\b(file|line|title|detail)(?:\\?["'*]{0,2}\s?:|>)[\s"'*\\]{0,6}([^"<\n\\]{1,300})/gi;
+const MAX_FIELDS_LENGTH = 2000;
+const MAX_TITLE_LENGTH = 300;
+
+/** Reads findings that are written as lines of text, such as `[P1] file:line text`. */
+export function readTagged(text: string): Tagged {
+  const tagged: Tagged = { findings: [], rest: [] };
   let open: RawFinding | undefined;
-
-  for (const line of outsideFences(text)) {
+  for (const line of text.split(/\r?\n/)) {
     const item = line.replace(ITEM_START, "");
-    if (item.startsWith(">")) continue;
-
-    const claim = readItem(item);
-    if (claim) {
-      answer.claims.push(claim);
-      open = claim;
-    } else if (looksLikeFinding(item) && !listedSeverities.has(severityWord(item))) {
-      // Reading it as no finding would turn it into a pass.
-      throw new UnusableReply(`it has a finding in an unknown layout: ${item.slice(0, 60)}`);
-    } else if (open && /^\s+\S/.test(line) && !CLEAR.test(item)) {
-      open.detail = `${open.detail ?? ""} ${line.trim()}`.trim();
+    const finding = readItem(item);
+    if (finding) {
+      tagged.findings.push(finding);
+      open = finding;
+    } else if (open && /^\s+\S/.test(line)) {
+      open.detail = `${open.detail ?? ""} ${line.trim()}`.trimStart();
       open.cites &&= `${open.cites} ${line.trim()}`;
     } else {
-      answer.saysClear ||= CLEAR.test(item);
-      answer.prose += `${item}\n`;
+      tagged.rest.push(item);
       open = undefined;
     }
   }
-  return answer;
+  return tagged;
 }
 
-function severityWord(item: string): string {
-  return BARE_SEVERITY.exec(item)?.[1]?.toUpperCase() ?? "";
+/** Reads `severity: P0` and the fields near it from YAML, XML, or JSON that is past repair. */
+export function readLabelled(text: string): RawFinding[] {
+  const labels = [...text.matchAll(SEVERITY_FIELD)];
+  return labels.flatMap(({ index, 1: label }, at) => {
+    const severity = toSeverity(label);
+    if (!severity) return [];
+    const before = text.slice(labels[at - 1]?.index ?? 0, index).slice(-MAX_FIELDS_LENGTH);
+    const sameObject = /\{[^{}]*$/.exec(before)?.[0] ?? "";
+    const after = text.slice(index, labels[at + 1]?.index).slice(0, MAX_FIELDS_LENGTH);
+    const fields = [...(sameObject + after).matchAll(FIELD)].toReversed();
+    const values = fields.map(([, name = "", value]) => [name.toLowerCase(), value] as const);
+    const finding = toFinding(severity, Object.fromEntries(values));
+    return finding.title === "..." ? [] : [finding];
+  });
 }
 
-function splitTag(item: string): { tag: string; severity?: Severity; rest: string } {
-  const [tag = "", name = ""] = TAG.exec(item) ?? [];
-  const severity = SEVERITIES.find((known) => known === name.toUpperCase());
-  return { tag, severity, rest: item.slice(tag.length) };
+/** Whether a line names one of our serious severities, other than to say that there is none. */
+export function mentionsSerious(line: string): boolean {
+  const match = SERIOUS.exec(line);
+  if (!match) return false;
+  const after = line.slice(match.index + match[0].length);
+  return !DENIAL.test(line.slice(0, match.index)) && !NOTHING_FOUND.test(after);
 }
 
 function readItem(item: string): RawFinding | undefined {
-  const { severity, rest } = splitTag(item);
-  const place = PLACE.exec(rest);
-  if (!severity || !place) return undefined;
+  const [leading = "", bracketed, word] = LEADING_LABEL.exec(item) ?? [];
+  const isLabel = bracketed === undefined ? !EVERYDAY_WORD.test(word ?? "") : /\D/.test(bracketed);
+  const labelled = isLabel ? toSeverity(bracketed ?? word) : undefined;
+  if (labelled) return toItem(labelled, item.slice(leading.length));
 
-  const title = rest
-    .replace(place[0], "")
-    .replace(/\(`*\)|``|\*\*/g, "")
+  const own = OWN_LABEL.exec(item);
+  const severity = toSeverity(own?.[1]);
+  if (!own || !severity || !PLACE.test(item) || DENIAL.test(item.slice(0, own.index))) {
+    return undefined;
+  }
+  return toItem(severity, item.replace(own[0], "").replace(/^\w+: /, ""));
+}
+
+function toItem(severity: Severity, text: string): RawFinding | undefined {
+  if (!/\w/.test(text) || NOTHING_FOUND.test(text)) return undefined;
+  const [place = "", file, line] = PLACE.exec(text) ?? [];
+  const title = text
+    .replace(place, "")
+    .replace(/\(`*\)|``|\*\*|\|$/g, "")
     .replace(/^(?:[\s:|–—-]|\[\w+\])+/, "")
     .trim();
-  const cites = severity === "REGRESSED" ? title : undefined;
-  return { severity, file: place[1], line: Number(place[2]), title: title || "(no title)", cites };
-}
-
-function looksLikeFinding(item: string): boolean {
-  const { tag, severity, rest } = splitTag(item);
-  if (severity) return !NOTHING_FOUND.test(rest);
-  if (SERIOUS_LABEL.test(item)) return !NOTHING_FOUND.test(item.replace(SERIOUS_LABEL, ""));
-  return PLACE.test(rest) && (tag !== "" || BARE_SEVERITY.test(item));
-}
-
-function* outsideFences(prose: string): Generator<string> {
-  let fence: string | undefined;
-  for (const line of prose.split(/\r?\n/)) {
-    const marker = FENCE.exec(line)?.[1];
-    const isOneLine =
-      marker !== undefined && line.indexOf(marker) + marker.length <= line.lastIndexOf(marker);
-    if (isOneLine) continue;
-    if (fence === undefined && marker === undefined) yield line;
-    else if (fence === undefined) fence = marker;
-    else if (marker?.startsWith(fence)) fence = undefined;
-  }
-  if (fence !== undefined) throw new UnusableReply("it ends inside a code block");
+  return {
+    severity,
+    file,
+    line: Number(line) || undefined,
+    title: truncate(title, MAX_TITLE_LENGTH) || NO_TITLE,
+    cites: severity === "REGRESSED" ? title : undefined,
+  };
 }

@@ -1,0 +1,39 @@
+import type { Answer } from "./answer.ts";
+
+export const COST_ADVICE = "Raise --max-cost or `maxCostUsd`. Complete replies are cached.";
+
+export interface Cost {
+  /** Of the models whose price is known. */
+  usd: number;
+  /** Whether a model without a known price was used too. */
+  isPartial: boolean;
+}
+
+export function totalCost(costs: (number | undefined)[]): Cost {
+  const usd = costs.reduce((sum: number, cost) => sum + (cost ?? 0), 0);
+  return { usd, isPartial: costs.includes(undefined) };
+}
+
+/** What these answers cost in this run. */
+export function costOfAnswers(answers: Answer[]): Cost {
+  const paid = answers.filter(
+    ({ cached, usage, reply }) => !cached && (reply ?? usage?.inputTokens),
+  );
+  return totalCost(paid.map((answer) => answer.costUsd));
+}
+
+export function addCosts(costs: Cost[]): Cost {
+  const { usd } = totalCost(costs.map((cost) => cost.usd));
+  return { usd, isPartial: costs.some((cost) => cost.isPartial) };
+}
+
+export function describeCost({ usd, isPartial }: Cost): string {
+  if (!isPartial) return formatUsd(usd);
+  return usd === 0 ? "cost unknown" : `${formatUsd(usd)} plus models of unknown price`;
+}
+
+/** A sum below a cent keeps two digits, so that it does not read as free. */
+export function formatUsd(usd: number): string {
+  const digits = usd > 0 && usd < 0.01 ? { maximumSignificantDigits: 2 } : {};
+  return usd.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+}
