@@ -35,7 +35,7 @@ export async function* constructedCases(
   const made = { exact: 0, drifted: 0 };
   for (const fix of shuffled(timeline.filter(isTitledAsFix))) {
     if (made.exact >= wanted && made.drifted >= wanted) return;
-    const later = shuffled(stepsLongAfter(timeline, fix), fix.commit);
+    const later = shuffled(commitsLongAfter(timeline, fix), fix.commit);
     const base = later[0]?.commit;
     const files = base === undefined ? [] : await fixedFiles(repository, fix);
     if (base === undefined || files.length === 0) continue;
@@ -76,7 +76,7 @@ export function shuffled(entries: LogEntry[], seed = ""): LogEntry[] {
     .map(({ entry }) => entry);
 }
 
-function stepsLongAfter(timeline: LogEntry[], fix: LogEntry): LogEntry[] {
+function commitsLongAfter(timeline: LogEntry[], fix: LogEntry): LogEntry[] {
   return timeline.slice(0, timeline.indexOf(fix)).filter(({ date }) => {
     const age = Date.parse(date) - Date.parse(fix.date);
     return age >= EARLIEST && age <= LATEST;

@@ -60,11 +60,10 @@ export async function evaluate(repository: Repository, fixes: number): Promise<E
 async function ordinaryCommits(repository: Repository, entries: LogEntry[]): Promise<Trial[]> {
   const trials: Trial[] = [];
   const searched = Math.max(0, entries.length - YOUNG_COMMITS);
-  for await (const { entry, reversals } of searchEachCommit(repository, entries, searched)) {
+  for await (const { entry, hits } of searchEachCommit(repository, entries, searched)) {
     const paths = entry.paths.filter(isSearched);
-    if (!reversals || paths.length === 0 || declaresRevert(entry.title)) continue;
-    const strengths = reversals.map(({ rating }) => rating.strength);
-    const strength = strengths.includes("strong") ? "strong" : strengths[0];
+    if (!hits || paths.length === 0 || declaresRevert(entry.title)) continue;
+    const strength = hits[0]?.strength;
     trials.push({ kind: "ordinary", strength });
     if (paths.some((path) => PROGRAM_SOURCE.test(path))) {
       trials.push({ kind: "ordinaryCode", strength });

@@ -16,15 +16,39 @@ export async function* gitRecords(
   { input, deadline, separator = SEPARATOR }: RecordOptions,
 ): AsyncGenerator<Buffer> {
   if (deadline?.aborted) return;
-  const signal = AbortSignal.any([context.signal, deadline].filter((one) => one !== undefined));
   // Left to itself, git writes to a pipe once for each commit.
   const env = { GIT_FLUSH: "0" };
   try {
-    yield* splitStream(gitStream({ ...context, signal }, args, { input, env }), separator);
+    yield* splitStream(gitStream(withDeadline(context, deadline), args, { input, env }), separator);
   } catch (error) {
-    context.signal?.throwIfAborted();
-    if (!deadline?.aborted) throw error;
+    throwUnlessLate(error, context, deadline);
   }
+}
+
+/** Gives up on `work` at the deadline, with no error. */
+export async function beforeDeadline<Context extends GitContext>(
+  context: Context,
+  deadline: AbortSignal | undefined,
+  work: (context: Context) => Promise<void>,
+): Promise<void> {
+  try {
+    await work(withDeadline(context, deadline));
+  } catch (error) {
+    throwUnlessLate(error, context, deadline);
+  }
+}
+
+function withDeadline<Context extends GitContext>(
+  context: Context,
+  deadline?: AbortSignal,
+): Context {
+  const signals = [context.signal, deadline].filter((signal) => signal !== undefined);
+  return { ...context, signal: AbortSignal.any(signals) };
+}
+
+function throwUnlessLate(error: unknown, { signal }: GitContext, deadline?: AbortSignal): void {
+  signal?.throwIfAborted();
+  if (!deadline?.aborted) throw error;
 }
 
 export async function* splitStream(

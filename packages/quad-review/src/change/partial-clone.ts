@@ -27,7 +27,7 @@ const LIST_PRESENT = [
   "--stdin",
 ];
 
-export function isPartialClone({ commonDir }: Repository): boolean {
+function isPartialClone({ commonDir }: Repository): boolean {
   const packs = join(commonDir, "objects", "pack");
   return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
 }
@@ -48,7 +48,9 @@ export async function prefetchBlobs(
 
 /** A clone made with `--filter=tree:0` lacks even the lists of files. */
 export async function prefetchTrees(repository: Repository, tip: string): Promise<void> {
-  if (!isPartialClone(repository)) return;
+  if (!isPartialClone(repository) || !(await readFilter(repository)).filter.includes("tree:")) {
+    return;
+  }
   const args = ["log", "--first-parent", "--format=%T", "-z", tip, "--"];
   await prefetch(repository, await gitList(repository, args));
 }
@@ -60,11 +62,15 @@ export async function prefetch(repository: Repository, ids: string[]): Promise<v
   for (const id of present.split("\n")) missing.delete(id);
   if (missing.size === 0) return;
 
-  const query = ["config", "--get-regexp", String.raw`^remote\..*\.promisor$`, "true"];
-  const remote = /^remote\.(.*)\.promisor/.exec(
-    await git(repository, query, { answers: [1] }),
-  )?.[1];
-  await git(repository, [...FETCH, "--", remote ?? "origin"], { input: toLines(missing) });
+  const { remote } = await readFilter(repository);
+  await git(repository, [...FETCH, "--", remote], { input: toLines(missing) });
+}
+
+async function readFilter(repository: Repository): Promise<{ remote: string; filter: string }> {
+  const query = ["config", "--get-regexp", String.raw`^remote\..*\.partialclonefilter$`];
+  const answer = await git(repository, query, { answers: [1] });
+  const [, remote = "origin", filter = ""] = /^remote\.(\S+)\.\w+ (.*)/.exec(answer) ?? [];
+  return { remote, filter };
 }
 
 /** The ids of a changed file's two sides, where git stores them in this repository. */

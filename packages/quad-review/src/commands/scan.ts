@@ -3,14 +3,9 @@ import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { requiredCommit } from "../change/named-commit.ts";
-import type { Reversal } from "../context/history/compare/reversals.ts";
 import { searchEachCommit } from "../context/history/each-commit.ts";
-import type { HistoryMatch } from "../context/history/evidence.ts";
-import type { LogEntry } from "../context/history/log/entry.ts";
 import { readTimeline } from "../context/history/log/timeline.ts";
-import { toMatches } from "../context/history/matches.ts";
 import { openForge } from "../forge/open.ts";
-import { readChanges } from "../helpers/git/changes.ts";
 import { openRepository, type Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
 import {
@@ -45,13 +40,9 @@ export async function scan({ operands, format }: Args, host: Host): Promise<Outc
 
   const flagged: Flagged[] = [];
   let shown = "";
-  for await (const { entry, reversals = [], progress } of searchEachCommit(
-    repository,
-    entries,
-    commits,
-  )) {
-    if (reversals.length > 0) {
-      const hits = await matchesOf(repository, entry, reversals, entries);
+  const searched = searchEachCommit(repository, entries, commits);
+  for await (const { entry, hits = [], progress } of searched) {
+    if (hits.length > 0) {
       const links = hits.map((match) => ({ ...match, link: forge.link(match) }));
       flagged.unshift({ entry, link: forge.link(entry), hits: links });
     }
@@ -93,20 +84,6 @@ async function resolveRange(
     "--",
   ]);
   return { tip, limit: Number(count) };
-}
-
-async function matchesOf(
-  repository: Repository,
-  entry: LogEntry,
-  reversals: Reversal[],
-  entries: LogEntry[],
-): Promise<HistoryMatch[]> {
-  const [{ files }, message] = await Promise.all([
-    readChanges(repository, { base: entry.parent, head: entry.commit }),
-    git(repository, ["log", "-1", "--format=%B", entry.commit, "--"]),
-  ]);
-  const earlier = entries.slice(entries.indexOf(entry) + 1);
-  return toMatches(repository, reversals, { files, messages: [message] }, earlier);
 }
 
 function bar(share: number): string {

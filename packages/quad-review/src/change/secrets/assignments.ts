@@ -40,7 +40,7 @@ const TRAILER = /(?:<\/|\\n|[&;,][A-Z]?[a-z_]{2,}=).*|[,;)}\]\\]{1,9}$/;
 
 /** An address, a path, a version, a checksum, a hashed or encrypted password, or prose. */
 const NO_SECRET =
-  /^(?:\w+:\/\/|urn:|[.~]*\/[\w.-]+\/[a-z]|[\^~>=v]*\d+\.\d+|sha\d+[-:]|\$\w{1,8}\$|ENC[[(])|[^ -~]/;
+  /^(?:\w+:\/\/|urn:|\\[nt]|[.~]*\/[\w.-]+\/[a-z]|[\^~>=v]*\d+\.\d+|sha\d+[-:]|\$\w{1,8}\$|ENC[[(])|[^ -~]/;
 /** A member, an element or a call. */
 const EXPRESSION = /^[!&*@$([{]*[A-Za-z_][\w$]*(?:\??\.[A-Za-z_]|->|::|[([<])/;
 /** Digits scattered among letters, or a sign that code seldom has between two words. */

@@ -1,15 +1,19 @@
-import type { GitContext } from "../../helpers/git/run.ts";
+import { readChanges } from "../../helpers/git/changes.ts";
+import type { Repository } from "../../helpers/git/repository.ts";
+import { git } from "../../helpers/git/run.ts";
 import { type Reversal, ReversalFinder } from "./compare/reversals.ts";
+import type { HistoryMatch } from "./evidence.ts";
 import type { LogEntry } from "./log/entry.ts";
 import type { RelatedCommit } from "./log/follow-files.ts";
 import { readPatches } from "./log/patches.ts";
+import { toMatches } from "./matches.ts";
 import { type Patch, type Patches, toPatches } from "./text/edits.ts";
 import { isSearched } from "./text/searched-paths.ts";
 
 export interface SearchedCommit {
   entry: LogEntry;
-  /** What it undid, newest first. `undefined` for a commit that is only history to the others. */
-  reversals?: Reversal[];
+  /** What it undid, best first. `undefined` for a commit that is only history to the others. */
+  hits?: HistoryMatch[];
   /** The share of the work that is done. */
   progress: number;
 }
@@ -23,7 +27,7 @@ type Past = { entry: LogEntry; order: number; pathThen: string; patch: Patch }[]
  * of them hundreds of times. A commit to no searched file is passed over.
  */
 export async function* searchEachCommit(
-  context: GitContext,
+  repository: Repository,
   entries: LogEntry[],
   count: number,
 ): AsyncGenerator<SearchedCommit> {
@@ -31,7 +35,7 @@ export async function* searchEachCommit(
   const commits = neededCommits(entries, searched).toReversed();
   const pasts = new Map<string, Past>();
   let order = 0;
-  for await (const { related, files } of readPatches(context, commits)) {
+  for await (const { related, files } of readPatches(repository, commits)) {
     const { entry } = related;
     const renamed = entry.renames?.map(([path, oldPath]) => [path, pasts.get(oldPath)] as const);
     for (const [path, past = []] of renamed ?? []) pasts.set(path, [...past]);
@@ -44,7 +48,8 @@ export async function* searchEachCommit(
       past.push({ entry, order, pathThen: path, patch });
       pasts.set(path, past);
     }
-    yield { entry, reversals, progress: ++order / commits.length };
+    const hits = reversals && (await matchesOf(repository, entry, reversals, entries));
+    yield { entry, hits, progress: ++order / commits.length };
   }
 }
 
@@ -77,4 +82,19 @@ function findReversals(change: Patches, pasts: Map<string, Past>): Reversal[] {
   return [...suspects.values()]
     .toSorted((a, b) => b.order - a.order)
     .flatMap((suspect) => finder.find(suspect, suspect.patches) ?? []);
+}
+
+async function matchesOf(
+  repository: Repository,
+  entry: LogEntry,
+  reversals: Reversal[],
+  entries: LogEntry[],
+): Promise<HistoryMatch[]> {
+  if (reversals.length === 0) return [];
+  const [{ files }, message] = await Promise.all([
+    readChanges(repository, { base: entry.parent, head: entry.commit }),
+    git(repository, ["log", "-1", "--format=%B", entry.commit, "--"]),
+  ]);
+  const earlier = entries.slice(entries.indexOf(entry) + 1);
+  return toMatches(repository, reversals, { files, messages: [message] }, earlier);
 }

@@ -1,5 +1,6 @@
 import type { Excerpt } from "./compare/excerpt.ts";
-import type { Strength } from "./compare/rating.ts";
+
+export type Strength = "strong" | "hint";
 
 /** A commit on the first-parent history of the base. */
 export interface PastCommit {

@@ -1,12 +1,14 @@
 import type { FileChange } from "../../helpers/git/changes.ts";
-import type { GitContext } from "../../helpers/git/run.ts";
+import type { Repository } from "../../helpers/git/repository.ts";
 import type { Reversal } from "./compare/reversals.ts";
 import type { HistoryMatch, PastCommit } from "./evidence.ts";
 import type { LogEntry } from "./log/entry.ts";
 import { followFiles, type RelatedCommit } from "./log/follow-files.ts";
-import { readPatches } from "./log/patches.ts";
+import { type PastPatch, readPatches } from "./log/patches.ts";
 import { declaresRevert, isTitledAsFix } from "./log/titles.ts";
-import { addedTests, droppedTests } from "./test-names.ts";
+import { strengthOf } from "./strength.ts";
+import { addedTests, addsTestCase, droppedTests } from "./test-names.ts";
+import { isTest } from "./text/searched-paths.ts";
 
 export interface SearchedChange {
   files: FileChange[];
@@ -16,23 +18,31 @@ export interface SearchedChange {
 
 /** Ranks reversals that come newest first, and adds what else the change says about each. */
 export async function toMatches(
-  context: GitContext,
+  repository: Repository,
   reversals: Reversal[],
   change: SearchedChange,
   timeline: LogEntry[],
 ): Promise<HistoryMatch[]> {
   if (reversals.length === 0) return [];
   const declaredRevert = change.messages.some(declaresRevert);
-  const tests = await droppedTestsByCommit(context, reversals, change.files, timeline);
-  const hits = reversals
-    .toSorted((a, b) => b.rating.weight - a.rating.weight)
-    .map(({ related, rating, excerpt }) => ({
-      strength: rating.strength,
-      ...toPastCommit(related),
-      ...excerpt,
+  const dropped = droppedTests(change.files);
+  const testPaths = new Set(dropped.map(({ file }) => file));
+  const editedTests = change.files.filter(({ path }) => testPaths.has(path));
+  const pastTests = await readPastTests(repository, reversals, editedTests, timeline);
+
+  const hits: HistoryMatch[] = [];
+  for (const reversal of reversals.toSorted((a, b) => b.rating.weight - a.rating.weight)) {
+    const tests = pastTests.get(reversal.related.entry) ?? [];
+    const added = new Map(tests.map(({ path, hunks }) => [path, new Set(addedTests(hunks))]));
+    const addsTest = tests.some(({ hunks }) => addsTestCase(hunks));
+    hits.push({
+      strength: await strengthOf(repository, reversal, { messages: change.messages, addsTest }),
+      ...toPastCommit(reversal.related),
+      ...reversal.excerpt,
       declaredRevert,
-      droppedTests: tests.get(related.entry) ?? [],
-    }));
+      droppedTests: dropped.filter(({ file, name }) => added.get(file)?.has(name)),
+    });
+  }
   return hits.toSorted((a, b) => rank(b) - rank(a));
 }
 
@@ -41,35 +51,33 @@ export function toPastCommit({ entry, names }: RelatedCommit): PastCommit {
   return { commit, pr, title, date, titledAsFix: isTitledAsFix(entry), files: [...names.values()] };
 }
 
-/** Strong hits, then hints about fixes, then the rest. */
+/** Strong matches, then hints about fixes, then the rest. */
 function rank({ strength, titledAsFix }: HistoryMatch): number {
-  return Number(strength === "strong") + Number(titledAsFix);
+  return strength === "strong" ? 2 : Number(titledAsFix);
 }
 
-async function droppedTestsByCommit(
-  context: GitContext,
+/** What the undone commits did to tests. A test file that the change edits has its name there. */
+async function readPastTests(
+  repository: Repository,
   reversals: Reversal[],
-  files: FileChange[],
+  editedTests: FileChange[],
   timeline: LogEntry[],
-): Promise<Map<LogEntry, HistoryMatch["droppedTests"]>> {
-  const dropped = droppedTests(files);
-  const testPaths = new Set(dropped.map(({ file }) => file));
-  const undone = new Set(reversals.map(({ related }) => related.entry));
-  const commits = followFiles(
-    timeline,
-    files.filter(({ path }) => testPaths.has(path)),
+): Promise<Map<LogEntry, PastPatch["files"]>> {
+  const followed = new Map(
+    followFiles(timeline, editedTests).map(({ entry, names }) => [entry, names]),
   );
+  const commits = reversals.flatMap(({ related: { entry }, rating }) => {
+    const own = rating.isWhole && !isTitledAsFix(entry) ? entry.paths.filter(isTest) : [];
+    const names = new Map([
+      ...own.map((path) => [path, path] as const),
+      ...(followed.get(entry) ?? []),
+    ]);
+    return names.size > 0 ? [{ entry, names }] : [];
+  });
 
-  const byCommit = new Map<LogEntry, HistoryMatch["droppedTests"]>();
-  for await (const past of readPatches(
-    context,
-    commits.filter(({ entry }) => undone.has(entry)),
-  )) {
-    const added = new Map(past.files.map(({ path, hunks }) => [path, new Set(addedTests(hunks))]));
-    byCommit.set(
-      past.related.entry,
-      dropped.filter(({ file, name }) => added.get(file)?.has(name)),
-    );
+  const byCommit = new Map<LogEntry, PastPatch["files"]>();
+  for await (const { related, files } of readPatches(repository, commits)) {
+    byCommit.set(related.entry, files);
   }
   return byCommit;
 }

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { FileChange } from "../../helpers/git/changes.ts";
+import { type FileChange, pathsOf } from "../../helpers/git/changes.ts";
 import { emptyTree, type Repository } from "../../helpers/git/repository.ts";
 import { factsOf } from "./compare/commit-facts.ts";
 import { type Reversal, ReversalFinder } from "./compare/reversals.ts";
@@ -29,7 +29,10 @@ export async function searchHistory(
   }
   const deadline = AbortSignal.timeout(deadlineMs);
   const timelineDeadline = AbortSignal.timeout(Math.ceil(deadlineMs * SHARE_FOR_TIMELINE));
-  const timeline = await readTimeline(repository, change.base, timelineDeadline);
+  const timeline = await readTimeline(repository, change.base, {
+    follow: change.files.flatMap(pathsOf),
+    deadline: timelineDeadline,
+  });
   const { reversals, isComplete } = await findReversals(
     repository,
     change.files,

@@ -34,6 +34,13 @@ export function addedTests(hunks: PatchHunk[]): string[] {
   return hunks.flatMap((hunk) => changedTests(hunk, "+"));
 }
 
+/** More tests than before, or only new lines, as when a table of cases gains a row. */
+export function addsTestCase(hunks: PatchHunk[]): boolean {
+  const removed = hunks.flatMap((hunk) => changedTests(hunk, "-"));
+  const onlyAdds = hunks.every(({ lines }) => !lines.some((line) => line.startsWith("-")));
+  return addedTests(hunks).length > removed.length || (hunks.length > 0 && onlyAdds);
+}
+
 interface SideLine {
   text: string;
   changed: boolean;

@@ -70,9 +70,12 @@ test("cached commits need no git, and new or rewritten ones are read", async () 
   const repository = await openRepository(repo.root);
   const tip = repo.git("rev-parse", "HEAD");
   const tooLate = AbortSignal.abort();
-  expect(await readTimeline(repository, tip, tooLate)).toEqual({ entries: [], isComplete: false });
+  expect(await readTimeline(repository, tip, { deadline: tooLate })).toEqual({
+    entries: [],
+    isComplete: false,
+  });
   const timeline = await readTimeline(repository, tip);
-  expect(await readTimeline(repository, tip, tooLate)).toEqual(timeline);
+  expect(await readTimeline(repository, tip, { deadline: tooLate })).toEqual(timeline);
 
   repo.git("reset", "--quiet", "--hard", fix);
   const rewritten = repo.commit("Go another way", { "b.ts": "" });

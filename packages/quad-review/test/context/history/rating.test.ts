@@ -2,7 +2,11 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BROKEN, FIXED, GUARD, compare } from "./past.ts";
 
-const strengthOf = (story) => compare(story)?.rating.strength;
+/** As the match would be for a commit that is a fix. */
+function strengthOf(story) {
+  const rating = compare(story)?.rating;
+  return rating && (rating.isWhole ? "strong" : "hint");
+}
 
 test.each([
   [
@@ -98,10 +102,49 @@ test("dropping the comment that was all of a fix is only a hint", () => {
   expect(strengthOf({ old: BROKEN, fixed })).toBe("hint");
 });
 
-test("a commit that is not titled as a fix gets a hint, and only when it is undone exactly", () => {
+test("a commit that is not titled as a fix matches only when it is undone exactly", () => {
   const story = { old: BROKEN, fixed: FIXED, title: "feat: expire sessions" };
-  expect(strengthOf(story)).toBe("hint");
+  expect(compare(story)).toBeDefined();
   expect(strengthOf({ ...story, next: FIXED.replace(GUARD, "  touch(cache);\n") })).toBeUndefined();
+});
+
+const goFunction = (name, failure) =>
+  `func ${name}(path string) (*Config, error) {\n\t${name}Data, err := ${name}File(path)\n\tif err != nil {\n\t\t${failure}\n\t}\n\treturn ${name}Parse(${name}Data)\n}\n\n`;
+
+test.each(["return nil, err", 'return nil, errors.New("not found")'])(
+  "`%s` undoes a fix in its old place, and not in a new function",
+  (line) => {
+    const [old, fixed] = [line, "return defaults(), nil"].map((end) => goFunction("load", end));
+    const story = { path: "a.go", old, fixed };
+    expect(strengthOf(story)).toBe("strong");
+    expect(strengthOf({ ...story, next: fixed + goFunction("fetch", line) })).toBeUndefined();
+  },
+);
+
+test.each([
+  (name) => `export * from "./lib/utils/${name}";\n`,
+  (name) => `app.use(require("./lib/utils/${name}"));\n`,
+])("an item that a fix took off a list is not back when another is added: %#", (item) => {
+  const list = (...names) => names.map(item).join("");
+  const story = { old: list("one", "internal", "two"), fixed: list("one", "two") };
+  expect(strengthOf(story)).toBe("strong");
+  expect(strengthOf({ ...story, next: list("one", "other", "two") })).toBeUndefined();
+  expect(strengthOf({ ...story, next: list("one", "two", "other") })).toBeUndefined();
+});
+
+test.each([
+  ["package.json", '"left-pad": "^1.2.0",', '"left-pad": "1.2.3",', "hint"],
+  ["package.json", '"left-pad": "1.3.0",', '"left-pad": "1.2.3",', "hint"],
+  ["requirements.txt", "urllib3>=1.21", "urllib3>=1.21,<2", "hint"],
+  ["requirements.txt", "urllib3", "urllib3==1.26.5", "hint"],
+  ["requirements.txt", "urllib3", "urllib3\nidna<3.0", "hint"],
+  ["Dockerfile", "FROM node:latest", "FROM node:18.2", "hint"],
+  ["package.json", '"left-pad": "^1.9.0",', '"left-pad": "^1.10.1",', "strong"],
+  ["package.json", '"a": "^1.0.0",', '"a": "^1.0.0",\n"left-pad": "^1.2.0",', "strong"],
+  ["app.yml", "timeout: 2.5", "timeout: 0.5", "strong"],
+])("in %s, to undo a fix from %j to %j is %s", (path, before, after, strength) => {
+  const [old, fixed] = [before, after].map((line) => `first\n${line}\nlast\n`);
+  expect(strengthOf({ path, old, fixed })).toBe(strength);
 });
 
 test("the evidence for a long rewrite starts at the line that is back", () => {

@@ -134,11 +134,11 @@ test("a commit that moved much of its code between files is found undone", async
   expect(hits).toMatchObject([{ strength: "strong", commit: fix }]);
 });
 
-test("undoing one file of a fix to two is a hint, and both is strong", async () => {
+test("undoing one file of a fix to two is strong, and so is both", async () => {
   const repo = createRepository({ "a.ts": BROKEN, "b.ts": BROKEN });
   const other = BROKEN.replace("  session.end", "  flush(session.pendingWrites);\n  session.end");
   repo.commit(FIX_TITLE, { "a.ts": FIXED, "b.ts": other });
-  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([{ strength: "hint" }]);
+  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([{ strength: "strong" }]);
   expect((await search(repo, { "b.ts": BROKEN })).hits).toMatchObject([
     { strength: "strong", files: ["a.ts", "b.ts"] },
   ]);
@@ -153,6 +153,66 @@ test("a merged branch is cited by its merge, under the pull request's title", as
   expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([
     { strength: "strong", commit: repo.git("rev-parse", "HEAD"), pr: 7, title: "Fix expiry" },
   ]);
+});
+
+const TEST_FILE = 'test("opens", () => {\n  expect(open()).toBe(1);\n});\n';
+const NEW_TEST = { "a.test.ts": TEST_FILE + TEST_FILE.replace("opens", "refuses") };
+
+test.each([
+  ["closes an issue", "Refuse expired sessions\n\nCloses #7", {}, "strong"],
+  ["adds a test", "Refuse expired sessions", NEW_TEST, "strong"],
+  [
+    "only edits a test",
+    "Refuse expired sessions",
+    { "a.test.ts": TEST_FILE.replace("1", "2") },
+    "hint",
+  ],
+  ["does neither", "Refuse expired sessions\n\nSee #7", {}, "hint"],
+  ["adds a feature and its test", "Add expiry to sessions", NEW_TEST, "hint"],
+  ["is a feature with a test", "feat: expire sessions\n\nCloses #7", NEW_TEST, "hint"],
+])("a commit with no word for a fix that %s", async (_, message, files, strength) => {
+  const repo = createRepository({ "a.ts": BROKEN, "a.test.ts": TEST_FILE });
+  repo.git("switch", "--quiet", "--create", "topic");
+  repo.commit(message, { "a.ts": FIXED, ...files });
+  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([{ strength }]);
+
+  repo.git("switch", "--quiet", "--force", "main");
+  const title = message.split("\n")[0];
+  repo.git("merge", "--no-ff", "topic", "-m", `Merge pull request #8 from a/topic\n\n${title}`);
+  expect((await search(repo, { "a.ts": BROKEN })).hits).toMatchObject([{ strength, pr: 8 }]);
+});
+
+test("a revert that names the fix is only a hint, and one of something else is not", async () => {
+  const { repo, fix } = fixedRepository();
+  const strengthWith = async (message) =>
+    (await search(repo, { "a.ts": BROKEN }, { messages: [message] })).hits[0].strength;
+  expect(await strengthWith(`Revert "${FIX_TITLE}"`)).toBe("hint");
+  expect(await strengthWith(`Log in again\n\nThis reverts commit ${fix}.`)).toBe("hint");
+  expect(await strengthWith("Allow old sessions: undo #12")).toBe("hint");
+  expect(await strengthWith('Revert "Add a logo" (#120)')).toBe("strong");
+  expect(await strengthWith("Tidy up after #12")).toBe("strong");
+});
+
+test.each([
+  ["blob:none", 2],
+  ["tree:0", 3],
+])("a clone with --filter=%s finds the same in %i fetches", async (filter, fetches) => {
+  const { repo, fix } = fixedRepository();
+  addCommits(repo, "a.ts", 10);
+  for (const [from, to] of ["ab", "bc", "cd"]) {
+    const text = `${repo.read(`${from}.ts`)}export const ${to} = 1;\n`;
+    repo.commit("Move and add", { [`${from}.ts`]: null, [`${to}.ts`]: text });
+  }
+  repo.git("config", "uploadpack.allowFilter", "true");
+  const clone = repo.clone(`--filter=${filter}`);
+  const log = clone.path(".git/fetches");
+  clone.git("config", "remote.origin.uploadpack", `echo >> '${log}'; git upload-pack`);
+
+  const undoing = { "d.ts": clone.read("d.ts").replace(GUARD, "") };
+  expectStrong(await search(clone, undoing), fix, "d.ts");
+  expect(clone.read(".git/fetches")).toHaveLength(fetches);
+  await search(clone);
+  expect(clone.read(".git/fetches")).toHaveLength(fetches);
 });
 
 test("a declared revert is noted, and so are the fix's own tests that go with it", async () => {

@@ -11,11 +11,11 @@ export interface SummarisedFile {
 /** Rules out nearly every past commit without looking at single edits. */
 export function passesPrefilter(
   files: SummarisedFile[],
-  { titledAsFix, partsMatter }: CommitFacts,
+  { mayBeFix, partsMatter }: CommitFacts,
 ): boolean {
   const size = sizesOf(files.map(({ theirs }) => theirs.code)).total;
   // A summary says nothing about a commit that changes no code.
-  if (size === 0) return titledAsFix;
+  if (size === 0) return mayBeFix;
 
   const undone = sizesOf(files.map(({ ours, theirs }) => undoing(ours.code, theirs.code))).total;
   if (undone >= MIN_COVERAGE * size) return true;

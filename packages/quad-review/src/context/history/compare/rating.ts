@@ -3,9 +3,11 @@ import { withoutComments } from "../text/code.ts";
 import { common, sizeOf } from "../text/delta.ts";
 import type { Edit, Patch, View } from "../text/edits.ts";
 import { namesIn } from "../text/features.ts";
+import { isCoincidence } from "./coincidence.ts";
 import type { CommitFacts } from "./commit-facts.ts";
 import { overlap, type Overlap, type SharedFile } from "./overlap.ts";
 import { restoresOldLines, undoesPart } from "./partial.ts";
+import { onlyPinsVersions } from "./pins.ts";
 import { isRewordedReversal } from "./reworded.ts";
 import {
   ALMOST_EXACT,
@@ -18,10 +20,9 @@ import {
   TELLING_SIZE,
 } from "./thresholds.ts";
 
-export type Strength = "strong" | "hint";
-
 export interface Rating {
-  strength: Strength;
+  /** It is undone so exactly that the match is strong if it was a fix. */
+  isWhole: boolean;
   /** The view in which the reversal shows. */
   view: View;
   /** The more that is undone, the better the match. */
@@ -46,25 +47,34 @@ export function rate(files: SharedFile[], facts: CommitFacts, change: Patch): Ra
   const main = code.theirs.total > 0 ? code : overlap(files, "inPlace");
   const weight = code.undone.total;
 
-  const strength = strengthOf({ files, facts, change, code, main });
-  if (strength) return { strength, view: main.view, weight };
+  // With none of the commit's own code gone, all rests on the old code that is back.
+  const restsOnOldCode = code.undone.gained > 0 && code.undone.lost === 0;
+  if (restsOnOldCode && isCoincidence(files)) return undefined;
+
+  const extent = extentOf({ files, facts, change, code, main });
+  const part = { isWhole: false, view: main.view, weight };
+  if (extent === "whole") {
+    return { ...part, isWhole: true };
+  }
+  if (extent === "part") return part;
   if (!facts.partsMatter) return undefined;
-  if (restoresOldLines(files, change)) return { strength: "hint", view: "lines", weight };
-  return isRewordedReversal(files) ? { strength: "hint", view: main.view, weight } : undefined;
+  if (restoresOldLines(files, change) && !isCoincidence(files)) return { ...part, view: "lines" };
+  return isRewordedReversal(files) ? part : undefined;
 }
 
-function strengthOf({ files, facts, change, code, main }: Comparison): Strength | undefined {
+function extentOf({ files, facts, change, code, main }: Comparison): "whole" | "part" | undefined {
   const isExact = isExactReversal(files, code, main);
   const isPartial = facts.partsMatter ? undoesPart(files, code) : isAlmostExact(code, facts);
   if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
 
   const reworked = isReworked(files, code, change);
-  if (!isExact) return reworked ? undefined : "hint";
+  if (!isExact) return reworked ? undefined : "part";
 
-  const isWhole = !reworked && (facts.isCovered || code.undone.gained >= TELLING_SIZE);
-  if (isWhole && facts.titledAsFix) return onlyAddedComments(files) ? "hint" : "strong";
-  const isWorthHint = (isWhole || facts.titledAsFix) && code.undone.total >= MIN_SIZE;
-  return isWorthHint ? "hint" : undefined;
+  const isSizeable = code.undone.total >= MIN_SIZE;
+  const isWhole = !reworked && (facts.isMostlyCovered || code.undone.gained >= TELLING_SIZE);
+  if (!isWhole) return facts.mayBeFix && isSizeable ? "part" : undefined;
+  if (!facts.mayBeFix && !isSizeable) return undefined;
+  return onlyAddedComments(files) || onlyPinsVersions(files) ? "part" : "whole";
 }
 
 function isExactReversal(files: SharedFile[], code: Overlap, main: Overlap): boolean {

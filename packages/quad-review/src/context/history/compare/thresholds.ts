@@ -27,3 +27,5 @@ export const MIN_DELETED = 5;
 export const TELLING_SIZE = 8;
 /** Hints look for parts of a fix, and a part of a wide one means little. */
 export const MAX_FILES_ELSEWHERE = 1;
+/** Code up to this size is written again by chance, and is a part of new code that many times larger. */
+export const COMMON_CODE = { tokens: 24, growth: 2 };

@@ -1,6 +1,9 @@
-import { gitRecords, SEPARATOR } from "../../../change/git-records.ts";
+import { beforeDeadline, gitRecords, SEPARATOR } from "../../../change/git-records.ts";
+import { prefetchBlobs } from "../../../change/partial-clone.ts";
+import { MODES } from "../../../helpers/git/modes.ts";
 import { type PatchHunk, parseHunks, parseRawPatch } from "../../../helpers/git/patch.ts";
-import { type GitContext, literalPath } from "../../../helpers/git/run.ts";
+import type { Repository } from "../../../helpers/git/repository.ts";
+import { literalPath } from "../../../helpers/git/run.ts";
 import { CONTEXT_LINES } from "../text/blocks.ts";
 import type { RelatedCommit } from "./follow-files.ts";
 
@@ -24,15 +27,18 @@ const DIFF_TREE = [
 
 /** The commits' patches in their order, one in memory at a time, until the deadline. */
 export async function* readPatches(
-  context: GitContext,
+  repository: Repository,
   commits: RelatedCommit[],
   deadline?: AbortSignal,
 ): AsyncGenerator<PastPatch> {
+  await beforeDeadline(repository, deadline, (timed) =>
+    prefetchBlobs(timed, commits.map(request).join(""), ["--", ...pathspec(commits)]),
+  );
   for (let start = 0; start < commits.length; start += COMMITS_PER_CALL) {
     const batch = commits.slice(start, start + COMMITS_PER_CALL);
     const args = [...DIFF_TREE, "--", ...pathspec(batch)];
     const input = batch.map(request).join("");
-    for await (const record of gitRecords(context, args, { input, deadline })) {
+    for await (const record of gitRecords(repository, args, { input, deadline })) {
       const related = batch.shift();
       if (related) yield { related, files: followedFiles(record, related) };
     }
@@ -55,7 +61,8 @@ function pathspec(commits: RelatedCommit[]): string[] {
 }
 
 function followedFiles(record: Buffer, { names }: RelatedCommit): PastPatch["files"] {
-  return parseRawPatch(record).flatMap(({ path, patch }) => {
+  return parseRawPatch(record).flatMap(({ path, patch, oldMode, newMode }) => {
+    if ([oldMode, newMode].includes(MODES.submodule)) return [];
     const name = names.get(path);
     if (name === undefined || patch.length > MAX_PATCH_LENGTH || patch.includes("\0")) return [];
     return [{ path: name, hunks: parseHunks(patch) }];

@@ -12,7 +12,7 @@ interface FileSummaries {
 }
 
 /** Raise this when features are derived in another way. */
-const VERSION = 1;
+const VERSION = 2;
 /** Reading fewer patches of a file than this is quicker than a trip to the cache. */
 const WORTH_CACHING = 16;
 const PARALLEL_FILES = 8;

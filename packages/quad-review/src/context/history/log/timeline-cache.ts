@@ -9,7 +9,7 @@ interface Stored {
 }
 
 /** Raise this when the stored shape changes, or how titles are read. */
-const VERSION = 1;
+const VERSION = 2;
 
 export function timelineKey({ commonDir }: Repository): unknown {
   return ["timeline", VERSION, commonDir];

@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
 import pMap from "p-map";
-import { gitRecords, SEPARATOR } from "../../../change/git-records.ts";
+import { beforeDeadline, gitRecords } from "../../../change/git-records.ts";
+import { prefetchTrees } from "../../../change/partial-clone.ts";
 import type { Repository } from "../../../helpers/git/repository.ts";
 import { entryFormat, type LogEntry, parseEntry } from "./entry.ts";
+import { detectRenames, possibleRenames } from "./renames.ts";
 import { loadEntries, saveEntries } from "./timeline-cache.ts";
 
 export interface Timeline {
@@ -10,6 +12,12 @@ export interface Timeline {
   entries: LogEntry[];
   /** False when the deadline came before the oldest commit. */
   isComplete: boolean;
+}
+
+interface TimelineOptions {
+  /** The files whose renames must be known. By default, all. */
+  follow?: string[];
+  deadline?: AbortSignal;
 }
 
 /** Reading fewer commits than this again is quicker than writing the cache. */
@@ -28,18 +36,25 @@ const LISTED = ["--no-walk=unsorted", "--stdin"];
 export async function readTimeline(
   repository: Repository,
   tip: string,
-  deadline?: AbortSignal,
+  { follow, deadline }: TimelineOptions = {},
 ): Promise<Timeline> {
-  if (repository.isShallow) {
-    // The boundary moves with each fetch, and its commit only seems to have added every file.
-    const { entries, isComplete } = await walk(repository, tip, new Map(), deadline);
-    return { entries: entries.filter((entry) => entry.parent !== ""), isComplete };
-  }
-  const known = await loadEntries(repository);
+  // The boundary of a shallow clone moves with each fetch, so nothing is cached there.
+  const known = repository.isShallow ? new Map<string, LogEntry>() : await loadEntries(repository);
   const cached = known.size;
-  const timeline = await walk(repository, tip, known, deadline);
-  if (known.size - cached >= WORTH_SAVING) await saveEntries(repository, known);
-  return timeline;
+  if (!known.has(tip)) {
+    await beforeDeadline(repository, deadline, (timed) => prefetchTrees(timed, tip));
+  }
+  const { entries, isComplete } = await walk(repository, tip, known, deadline);
+  const unsure = possibleRenames(entries, follow);
+  await detectRenames(repository, unsure, deadline);
+
+  const isWorthSaving = known.size - cached >= WORTH_SAVING || (cached > 0 && unsure.length > 0);
+  if (isWorthSaving && !repository.isShallow) await saveEntries(repository, known);
+  return {
+    // The commit at that boundary only seems to have added every file.
+    entries: repository.isShallow ? entries.filter(({ parent }) => parent !== "") : entries,
+    isComplete: isComplete && unsure.every((entry) => !entry.maybeRenamed),
+  };
 }
 
 async function walk(
@@ -49,7 +64,7 @@ async function walk(
   deadline?: AbortSignal,
 ): Promise<Timeline> {
   async function describe(selection: string[], input?: string): Promise<void> {
-    const args = ["log", ...entryFormat(SEPARATOR), ...selection, "--"];
+    const args = ["log", ...entryFormat("-M100%"), ...selection, "--"];
     for await (const record of gitRecords(repository, args, { input, deadline })) {
       if (record.length === 0) continue;
       const entry = parseEntry(record);

@@ -21,6 +21,7 @@ const OTHER_COMMENTS = outsideStrings(HASH);
 
 const IMPORTS = [
   /^[ \t]*import (?:(?:type )?\{[^{}]*\})?.*/gm,
+  /^export (?:type )?(?:\*(?: as \w+)?|\{[^{}]*\}) from .*/gm,
   /^[ \t]*from \S+ import (?:\([^()]*\)|.*)/gm,
   /^(?:const|let|var) (?:\w+|\{[^{}]*\}) = require\([^()]*\)[\w.;]*$/gm,
 ];

@@ -13,6 +13,10 @@ const GENERATED = [
 ];
 const UNSEARCHED = [...TEST, ...PROSE, ...GENERATED];
 
+export function isTest(path: string): boolean {
+  return TEST.some((pattern) => pattern.test(path));
+}
+
 /** Source, queries, scripts and configuration: any file but tests, prose and generated ones. */
 export function isSearched(path: string): boolean {
   return !UNSEARCHED.some((pattern) => pattern.test(path));
