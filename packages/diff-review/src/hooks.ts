@@ -28,7 +28,7 @@ export async function afterReply(
   prompt: Pick<Prompt, "id">,
   host: Host,
 ): Promise<{ followUp: string } | void> {
-  await recordReply(prompt, host);
+  await recordReply(prompt, host, "diff-review");
   const project = await openProject(host);
   const comments = new CommentStore(project, host);
   // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.

@@ -33,7 +33,7 @@ const host = testHost({ cwd: repository.root, session: { id: "demo" } });
 for (const [text, files] of Object.entries(TURNS)) {
   await recordPrompt({ id: text, text }, host);
   repository.write(files);
-  await recordReply({ id: text }, host);
+  await recordReply({ id: text }, host, "rewind");
 }
 
 const size = { width: 108, height: 22 };

@@ -74,16 +74,10 @@ export const plugin: Plugin = {
   ],
   hooks: {
     sessionStart: async (host) => (await import("./hooks/session-start.ts")).startSession(host),
-    async beforePrompt(prompt, host) {
-      // The notice comes first, or its file read would queue behind the start of the sweep.
-      try {
-        return await (await import("./hooks/notice.ts")).restoreNotice(prompt, host);
-      } finally {
-        await (await turns()).recordPrompt(prompt, host);
-      }
-    },
+    beforePrompt: async (prompt, host) =>
+      (await import("./hooks/prompt.ts")).startTurn(prompt, host),
     beforeTool: async (_, host) => (await turns()).recordingDone(host),
-    afterReply: async (prompt, host) => (await turns()).recordReply(prompt, host),
+    afterReply: async (prompt, host) => (await turns()).recordReply(prompt, host, "rewind"),
     afterNavigate: async (navigation, host) =>
       (await import("./hooks/navigation.ts")).followNavigation(navigation, host),
     shutdown: async () => (await turns()).recordingDone(),

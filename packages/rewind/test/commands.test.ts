@@ -1,5 +1,9 @@
+import { cpSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { scratchFolder } from "@pugi/testkit/scratch";
 import { TestUi } from "@pugi/testkit/screen";
+import { widthOf } from "@pugi/toolkit/terminal/width";
 import { describe, expect, test } from "vitest";
 import { Project } from "./project.ts";
 
@@ -38,6 +42,14 @@ describe("restore", () => {
     expect(project.read("a")).toBe("1\n3\n4\n");
   });
 
+  test("takes a full path that leads through a link to the project", async () => {
+    const { project, id } = await afterOneTurn();
+    const alias = join(scratchFolder("alias"), "project");
+    symlinkSync(project.root, alias, "junction");
+    await project.restore(id, join(alias, "src", "b"));
+    expect(project.read("src/b")).toBe("b\n");
+  });
+
   test("names what is wrong with its operands", async () => {
     const { project, id } = await afterOneTurn();
     const faults = [
@@ -56,16 +68,17 @@ describe("restore", () => {
 
   test("refuses a path that no checkpoint holds, which would otherwise pass for unchanged", async () => {
     const project = Project.create({ ".gitignore": "*.env\nbuild", "src/a": "old" });
-    project.sh("echo old > old.env; ln -s src link; git init -q nested");
+    project.sh("truncate -s 2M old.env; ln -s src link; git init -q nested");
     const id = await project.checkpoint();
-    project.sh("echo new | tee old.env src/a nested/n; mkdir build; : > build/out");
+    project.sh("echo new | tee old.env new.env src/a nested/n; mkdir build; : > build/out");
     const before = project.picture();
     const faults = {
       ".git": ".git is git's own",
       ".git/HEAD": ".git/HEAD is git's own",
       "old.env": "does not hold old.env (ignored)",
       "build/out": "does not hold build/out (ignored)",
-      "nested/n": "does not hold nested/n (a nested repository)",
+      "new.env": "does not hold new.env (ignored)",
+      "nested/.git": "nested/.git is git's own",
       "link/a": "link/a is reached through a link",
     };
     for (const [path, fault] of Object.entries(faults)) {
@@ -84,16 +97,15 @@ describe("restore", () => {
     expect(project.read("a")).toBe("1\n3\n4\n");
   });
 
-  test("refuses to touch a file that the preview did not show", async () => {
+  test("leaves and names a file that the preview did not show, and restores the rest", async () => {
     const { project, id } = await afterOneTurn();
     const ui = new TestUi();
     const command = project.run(["restore", id], { ui });
     await ui.waitFor("Restore 3 files");
     project.write({ "src/c": "typed meanwhile" });
-    const before = project.picture();
     await ui.choose("Restore 3 files");
-    expect((await command).text).toContain("src/c changed after the preview");
-    expect(project.picture()).toEqual(before);
+    expect((await command).text).toContain("src/c (changed after the preview)");
+    expect([project.read("src/c"), project.read("a")]).toEqual(["typed meanwhile", "1\n2\n"]);
   });
 
   test("leaves the paths of the keep option", async () => {
@@ -155,12 +167,30 @@ test("list gives each turn with its prompt and its changed files, newest first",
   await project.json("checkpoint", "-m", "before \x1b[31mlunch");
   const rows = (await project.run(["list"])).text.split("\n");
   expect(rows).toEqual([
+    expect.stringMatching(/^\d{4}-\d\d-\d\d, branch main$/),
     expect.stringMatching(/ {2}before ␛\[31mlunch$/),
-    expect.stringMatching(`^${id} .* before "Tidy up"  \\(then changed a, b and 1 more\\)$`),
+    expect.stringMatching(/^\d{4}-\d\d-\d\d, session session, branch main$/),
+    expect.stringMatching(`^  ${id}  [\\d:]{8}  before "Tidy up"$`),
+    expect.stringMatching(/^ +then changed a, b and 1 more$/),
   ]);
   const { checkpoints } = await project.json("list");
   expect(checkpoints.map(({ moment }) => moment)).toEqual(["manual", "after", "before"]);
   expect(checkpoints[2]).toMatchObject({ id, label: "Tidy up", files: ["a", "src/b", "src/d"] });
+});
+
+test("list fits 80 columns, whatever the prompts and names", async () => {
+  const project = Project.create({ a: "a" });
+  await project.turn("Rewrite 日本語 ".repeat(20), { ["long-name-".repeat(12)]: "" });
+  const rows = (await project.run(["list"])).text.split("\n");
+  expect(Math.max(...rows.map(widthOf))).toBe(80);
+});
+
+test("a link that became a file is called that", async () => {
+  const project = Project.create({ a: "a", b: "b" });
+  project.sh("ln -s a link");
+  const id = await project.checkpoint();
+  project.sh("rm link b; echo x > link; ln -s a b");
+  expect((await project.run(["show", id])).text).toMatch(/b +link to file\n.*link +file to link$/);
 });
 
 test("show --patch adds the diff, with hostile text made visible", async () => {
@@ -220,4 +250,27 @@ test("the home folder and the folders above it are refused", async () => {
     const result = await home.run(["checkpoint"], { cwd });
     expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining("home folder") });
   }
+});
+
+describe("a project that has moved", () => {
+  test("keeps its checkpoints after a rename", async () => {
+    const old = Project.create({ a: "old" });
+    const id = await old.turn("edit", { a: "new" });
+    const moved = new Project(join(scratchFolder("moved"), "renamed"));
+    renameSync(old.root, moved.root);
+    await moved.restore(id);
+    expect(moved.read("a")).toBe("old");
+  });
+
+  test("is told where they are after a copy, and takes no other folder's", async () => {
+    const old = Project.create({ a: "old" });
+    await old.checkpoint();
+    const { root } = await old.store();
+    const copy = new Project(join(scratchFolder("moved"), basename(old.root)));
+    cpSync(old.root, copy.root, { recursive: true });
+    rmSync(old.root, { recursive: true });
+    expect((await copy.run(["list"])).text).toContain(
+      `If this project was ${old.root}, its checkpoints are in ${root}`,
+    );
+  });
 });

@@ -1,5 +1,5 @@
-// Loaded with `node --import`: FAULT=kill:2:/some/folder kills the process, and FAULT=full:2:... fails
-// it as a full disk would, at its second rename into that folder.
+// Loaded with `node --import`: FAULT=kill:2:/some/folder kills the process at its second rename into
+// that folder. With "full" that rename fails as on a full disk, and with "denied" for want of permission.
 
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
@@ -11,8 +11,9 @@ let renames = 0;
 fs.renameSync = (from, to) => {
   if (String(to).startsWith(folder) && ++renames === Number(nth)) {
     if (kind === "kill") process.kill(process.pid, "SIGKILL");
-    const details = { code: "ENOSPC", syscall: "rename" };
-    throw Object.assign(new Error("ENOSPC: no space left on device"), details);
+    const [code, text] =
+      kind === "full" ? ["ENOSPC", "no space left on device"] : ["EACCES", "denied"];
+    throw Object.assign(new Error(`${code}: ${text}`), { code, syscall: "rename" });
   }
   renameSync(from, to);
 };

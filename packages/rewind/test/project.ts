@@ -135,11 +135,13 @@ export interface Scenario {
   change: string;
   /** What a restore has to leave as the change made it, with all that is below it. */
   stays?: string[];
+  /** Paths to name in the restore, besides the whole project. */
+  named?: string[];
 }
 
 /** Checkpoint, change, restore, undo and undo again, comparing everything at each point. */
 export async function expectRoundTrip(
-  { setup = "", change, stays = [] }: Scenario,
+  { setup = "", change, stays = [], named = [] }: Scenario,
   project = Project.create({ a: "a\n", b: "b\n", "src/c": "c\n" }),
 ): Promise<void> {
   project.sh(setup);
@@ -162,7 +164,7 @@ export async function expectRoundTrip(
   expect(restored, "the scenario has to give the restore something to do").not.toEqual(after);
 
   const moves = [
-    [() => project.restore(id), restored],
+    [() => project.restore(id, ".", ...named), restored],
     [() => project.undo(), after],
     [() => project.undo(), restored],
   ] as const;

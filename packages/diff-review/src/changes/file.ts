@@ -27,6 +27,8 @@ const SKIPPED = {
   repository: "a repository of its own, not compared",
   special: "not a regular file",
   unreadable: "could not be read",
+  changing: "rewritten while it was read, not compared",
+  git: "git's own files, not compared",
 };
 
 /** One file of a diff. Its patch is parsed, and its text read, only when they are wanted. */

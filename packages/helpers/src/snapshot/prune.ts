@@ -1,16 +1,16 @@
-import { existsSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { ageOf, DAY_MS } from "@pugi/toolkit/storage/age";
-import { readText, writePrivate } from "@pugi/toolkit/storage/files";
+import { writePrivate } from "@pugi/toolkit/storage/files";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { DEFAULT_RETENTION, MEBIBYTE, type Retention } from "./base/limits.ts";
 import { type Checkpoint, dropCheckpoints, listCheckpoints } from "./store/log.ts";
+import { orphanedStores } from "./store/moves.ts";
 import { activePins } from "./store/pins.ts";
 import { liveSessions } from "./store/sessions.ts";
-import { type Store, withLock, WORKTREE_FILE } from "./store/store.ts";
-import { runGc } from "./worker.ts";
+import { type Store, withLock } from "./store/store.ts";
+import { runGc, takeSnapshot } from "./worker.ts";
 
 export interface Pruned {
   removed: number;
@@ -36,6 +36,8 @@ export async function pruneIfDue(store: Store): Promise<void> {
 export function prune(store: Store): Promise<Pruned> {
   return withLock(store, async () => {
     const { keepDays, maxStoreMegabytes } = await readRetention(store);
+    // The stat cache keeps its files and names the packs in use, so it has to be current.
+    await takeSnapshot(store);
     const all = await listCheckpoints(store);
     const pins = await activePins(store);
     const live = await liveSessions(store, all);
@@ -58,7 +60,7 @@ export function prune(store: Store): Promise<Pruned> {
       bytes = await drop(removable.splice(0, Math.ceil(removable.length / 4)));
     }
 
-    await removeAbandonedStores(dirname(store.root));
+    await removeAbandonedStores(store);
     await writePrivate(join(store.root, "pruned"), "");
     return { removed: all.length - kept.size, kept: kept.size, bytes };
   });
@@ -69,11 +71,8 @@ async function readRetention({ root }: Pick<Store, "root">): Promise<Retention> 
 }
 
 /** No session will ever start in a deleted project, so its store is pruned from another. */
-async function removeAbandonedStores(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const root = join(folder, name);
-    const worktree = await readText(join(root, WORKTREE_FILE));
-    if (worktree === undefined || existsSync(worktree)) continue;
+async function removeAbandonedStores(store: Store): Promise<void> {
+  for (const { root } of orphanedStores(store)) {
     const { keepDays } = await readRetention({ root });
     // Every use of a store passes through its lock.
     const idleMs = await ageOf(join(root, "locks"));

@@ -8,7 +8,7 @@ import { rawPath } from "../../src/snapshot/base/paths.ts";
 import { signatureOf } from "../../src/snapshot/base/stat.ts";
 import { capture, composeTree } from "../../src/snapshot/capture.ts";
 import { takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
-import { unsharedBytes } from "../../src/snapshot/gc.ts";
+import { storeBytes } from "../../src/snapshot/gc.ts";
 import { hasLoose } from "../../src/snapshot/objects/loose.ts";
 import { readManifest } from "../../src/snapshot/objects/manifest.ts";
 import { findStore, openStore } from "../../src/snapshot/store/store.ts";
@@ -104,7 +104,7 @@ test("committed files are not stored a second time, in a linked worktree either"
     const { tree } = await capture(store);
     expect(hasLoose(store, main.git("hash-object", "big"))).toBe(false);
     expect(gitIn(store, "cat-file", "-s", `${tree}:big`)).toBe("60000");
-    expect(unsharedBytes(store.root)).toBeLessThan(60_000);
+    expect(storeBytes(store)).toBeLessThan(60_000);
   }
 });
 
@@ -115,7 +115,7 @@ describe("caps", () => {
     const repository = createRepository({ tracked: "x".repeat(6000) });
     repository.write({ untracked: "x".repeat(6000) });
     const store = await storeOf(repository, limits);
-    expect((await capture(store)).skipped).toEqual([{ path: "untracked", reason: "large" }]);
+    expect((await capture(store)).skipped).toMatchObject([{ path: "untracked", reason: "large" }]);
     repository.git("add", "untracked");
     expect(await capturedFiles(store)).toEqual(["tracked", "untracked"]);
   });
@@ -132,7 +132,9 @@ describe("caps", () => {
     for (let index = 0; index < 30; index++) repository.write({ [`more/d${index}/f`]: "" });
     repository.write({ "src/new": "" });
     expect(await capturedFiles(store)).toContain("src/new");
-    expect((await capture(store)).skipped).toContainEqual({ path: "more/d9/f", reason: "budget" });
+    expect((await capture(store)).skipped).toContainEqual(
+      expect.objectContaining({ path: "more/d9/f", reason: "budget" }),
+    );
     repository.write({ deps: null });
     expect((await capture(store)).skipped).toEqual([]);
   });

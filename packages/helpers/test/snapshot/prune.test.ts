@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statfsSync } from "node:fs";
-import { createRepository, type TestRepository } from "@pugi/testkit/repository";
+import { createRepository, TestRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
 import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
 import { takeCheckpoint } from "../../src/snapshot/checkpoints.ts";
+import { storeBytes } from "../../src/snapshot/gc.ts";
 import { loosePath } from "../../src/snapshot/objects/loose.ts";
 import { prune, pruneIfDue, setRetention } from "../../src/snapshot/prune.ts";
 import { listCheckpoints, type Trigger } from "../../src/snapshot/store/log.ts";
@@ -97,6 +99,30 @@ test("history that the user purged leaves the store, and checkpoints keep what t
     expect(gitIn(store, "show", `${tree}:a`)).toBe("needed later");
   }
   expect(gitIn(store, "fsck", "--full", "--no-dangling", tree)).toBe("");
+});
+
+test("two worktrees do not keep each other's dropped packs, whose size counts until they go", async () => {
+  const main = createRepository({
+    secret: "hunter2",
+    noise: crypto.getRandomValues(new Uint8Array(65_000)),
+  });
+  main.commit("Remove the secret", { secret: null, noise: null, a: "a" });
+  main.git("gc", "--quiet");
+  const linked = new TestRepository(scratchFolder("linked"));
+  main.git("worktree", "add", "--quiet", "--detach", linked.root);
+  const stores = [await storeOf(main), await storeOf(linked)];
+  for (const store of stores) await takeCheckpoint(store, { moment: "manual" });
+  const sizeBefore = storeBytes(stores[0]);
+
+  main.git("update-ref", "-d", "HEAD");
+  linked.git("checkout", "--quiet", main.commit("Start again", { a: "a" }));
+  main.git("reflog", "expire", "--expire=now", "--all");
+  main.git("gc", "--quiet", "--prune=now");
+  expect(storeBytes(stores[0])).toBeGreaterThan(sizeBefore + 65_000);
+  for (const store of stores) {
+    await prune(store);
+    expect(allContent(store)).not.toContain("hunter2");
+  }
 });
 
 test("pruning comes due daily, and removes the store of a project that is long gone", async () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { testHost } from "@pugi/testkit/command";
@@ -23,10 +23,10 @@ test("a turn is captured once, and its end again only if it went on", async () =
   repository.write({ b: "" });
   await recordStart(host);
   await recordPrompt(PROMPT, host);
-  await recordReply(PROMPT, host);
-  await recordReply(PROMPT, host);
+  await recordReply(PROMPT, host, "rewind");
+  await recordReply(PROMPT, host, "rewind");
   repository.write({ c: "" });
-  await recordReply(PROMPT, host);
+  await recordReply(PROMPT, host, "rewind");
 
   const store = await storeOf(repository);
   const taken = await listCheckpoints(store, "../s");
@@ -39,6 +39,57 @@ test("a turn is captured once, and its end again only if it went on", async () =
   expect(taken[1]?.label).toBe("Add b");
   await takeCheckpoint(store, { moment: "manual" });
   expect(await latestSession(store)).toBe("../s");
+});
+
+test("two plugins share one scan at each end of a turn, in either order", async () => {
+  const repository = createRepository({ a: "" });
+  const store = await storeOf(repository);
+  const end = async (plugin) => {
+    return filesOf(
+      store,
+      (await takeCheckpoint(store, { moment: "after", session: "s", promptId: "p" }, plugin)).tree,
+    ).join();
+  };
+  expect(await end("rewind")).toBe("a");
+  repository.write({ b: "" });
+  expect(await end("diff-review"), "the second plugin does not scan").toBe("a");
+  expect(await end("diff-review"), "the turn went on").toBe("a,b");
+  repository.write({ c: "" });
+  expect(await end("rewind")).toBe("a,b");
+});
+
+test.each([
+  ["build/inner", /do not cover .*inner \(ignored\)/],
+  ["tmp", /do not cover .*tmp \(ignored\)/],
+  [".git", /do not cover .* \(git's own files\)/],
+  ["src", undefined],
+  ["empty", undefined],
+])(
+  "a session that starts in %s is told at once if that is not covered",
+  async (folder, warning) => {
+    const repository = createRepository({ ".gitignore": "build/\ntmp/*\n*.log", "src/a": "" });
+    repository.write({ "build/inner/a": "", "tmp/a": "", "src/a.log": "" });
+    mkdirSync(repository.path("empty"));
+    const notes: string[] = [];
+    await recordStart(
+      testHost({
+        cwd: repository.path(folder),
+        session: { id: "s" },
+        note: (text) => notes.push(text),
+      }),
+    );
+    expect(notes).toEqual(warning ? [expect.stringMatching(warning)] : []);
+  },
+);
+
+test("a nested repository that git cannot open is told of at the start", async () => {
+  const repository = createRepository({ a: "" });
+  repository.write({ "broken/.git": "gitdir: nowhere", "broken/a": "" });
+  const notes: string[] = [];
+  await recordStart(
+    testHost({ cwd: repository.root, session: { id: "s" }, note: (text) => notes.push(text) }),
+  );
+  expect(notes).toEqual([expect.stringContaining("leave out the repository broken")]);
 });
 
 test("in a host that lives on, the prompt does not wait for the sweep, and a tool does", async () => {
@@ -65,7 +116,7 @@ test("a failure is told once, and the turn goes on", async () => {
     note: (text) => notes.push(text),
   });
   await recordPrompt(PROMPT, host);
-  await recordReply(PROMPT, host);
+  await recordReply(PROMPT, host, "rewind");
   expect(notes).toEqual([expect.stringMatching(/^No checkpoint was taken.*index/)]);
 });
 

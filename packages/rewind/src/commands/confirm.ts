@@ -4,15 +4,10 @@ import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { count } from "@pugi/toolkit/text/format";
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { previewData, previewLines } from "../report/preview.ts";
-import { timeOf, titleOf } from "../report/timeline.ts";
+import { amount, previewOutcome, question, resultOutcome } from "../report/outcome.ts";
 import type { Preview } from "../restore/preview.ts";
-import {
-  previewRestore,
-  restore,
-  type RestoreRequest,
-  type RestoreResult,
-} from "../restore/restore.ts";
+import { previewRestore, restore } from "../restore/restore.ts";
+import type { PathSelection, RestoreRequest } from "../restore/scope.ts";
 import { filesScreen } from "../screens/files.ts";
 
 export interface ConfirmFlags {
@@ -20,14 +15,13 @@ export interface ConfirmFlags {
   "keep-outside"?: boolean;
 }
 
-const MAX_QUESTION_LINES = 200;
-/** The name of a checkpoint is part of a sentence, which should fit on one line. */
-const MAX_NAME_LENGTH = 24;
-
 export const COMPARING = "Comparing the files with the checkpoint";
 const RESTORING = "Restoring the files";
 
 export const CANCELLED: Outcome = { status: "blocked", text: "The files were left as they are." };
+
+/** What the user made of a preview: the paths to leave alone, and the ignored files to restore too. */
+type Answer = Required<Pick<PathSelection, "except" | "named">>;
 
 /** Shows a restore, asks, and carries it out. */
 export async function confirmAndRestore(
@@ -38,10 +32,12 @@ export async function confirmAndRestore(
 ): Promise<Outcome> {
   host.progress(flags.yes ? RESTORING : COMPARING);
   if (flags["keep-outside"]) {
-    const narrowed = leaveOut(request, outsidePaths(await previewRestore(store, request)));
-    return confirmAndRestore(store, narrowed, host, { yes: flags.yes });
+    const except = markedPaths(await previewRestore(store, request));
+    return confirmAndRestore(store, withAnswer(request, { except, named: [] }), host, {
+      yes: flags.yes,
+    });
   }
-  if (flags.yes) return report(request, await restore(store, request), host);
+  if (flags.yes) return resultOutcome(request, await restore(store, request), host);
   return askFirst(store, request, await previewRestore(store, request), host);
 }
 
@@ -52,99 +48,75 @@ export async function askFirst(
   host: Host,
 ): Promise<Outcome> {
   // With nothing to ask about, this still closes the record of an interrupted restore.
-  if (preview.changes.length === 0) {
-    return report(request, await restore(store, request, preview), host);
+  if (!hasChoices(preview, host.ui)) {
+    return resultOutcome(request, await restore(store, request, preview), host);
   }
   if (!host.ui) {
-    const { text, data } = showPreview(request, preview);
+    const { text, data } = previewOutcome(request, preview);
     return { status: "blocked", text: `${text}\nNothing was changed. Add --yes to do this.`, data };
   }
-  const declined = await ask(store, request, preview, host.ui);
-  if (!declined) return CANCELLED;
+  const answer = await ask(store, request, preview, host.ui);
+  if (!answer) return CANCELLED;
   host.progress(RESTORING);
-  return report(request, await restore(store, leaveOut(request, declined), preview), host);
+  return resultOutcome(request, await restore(store, withAnswer(request, answer), preview), host);
 }
 
-export function showPreview(request: RestoreRequest, preview: Preview): Outcome & { data: object } {
-  const effect =
-    preview.changes.length === 0 ? "would change nothing." : `would change ${amount(preview)}:`;
-  return {
-    status: "ok",
-    text: [`Restoring ${nameOf(request)} ${effect}`, ...previewLines(preview)].join("\n"),
-    data: { id: request.target.id, restored: false, ...previewData(preview) },
-  };
+export function hasChoices({ changes, optional }: Preview, ui: Ui | undefined): boolean {
+  return changes.length > 0 || (optional.length > 0 && ui?.show !== undefined);
 }
 
-/** The paths that the user wants left alone, or `undefined` for all of them. */
+/** `undefined` means that the user wants no restore. */
 async function ask(
   store: Store,
   request: RestoreRequest,
   preview: Preview,
   ui: Ui,
-): Promise<RawPath[] | undefined> {
-  const outside = outsidePaths(preview);
-  const others = preview.changes.length - outside.length;
-  const choices: Choice<RawPath[] | "choose" | undefined>[] = [
-    { label: `Restore ${amount(preview)}`, value: [] },
-  ];
-  if (outside.length > 0 && others > 0) {
-    const label = `Keep the ${count(outside.length, "file")} marked "!"`;
-    choices.push({ label, detail: `and restore the other ${others}`, value: outside });
+): Promise<Answer | undefined> {
+  const { changes, crossings } = preview;
+  const marked = markedPaths(preview);
+  const others = changes.length - marked.length;
+  const choices: Choice<Answer | "choose" | undefined>[] = [];
+  if (changes.length > 0) {
+    choices.push({ label: `Restore ${amount(changes)}`, value: { except: [], named: [] } });
+  }
+  if (marked.length > 0 && others > 0) {
+    const label = `Keep the ${count(marked.length, "file")} marked "!"`;
+    choices.push({
+      label,
+      detail: `and restore the other ${others}`,
+      value: { except: marked, named: [] },
+    });
   }
   if (ui.show) {
     choices.push({ label: "Choose files", detail: "and see their diffs", value: "choose" });
   }
-  choices.push({ label: "Leave the files as they are", value: undefined });
+  // Across branches most of the changes came with the checkout, so Enter alone must do nothing.
+  const isOtherBranch = crossings.some(({ kind }) => kind === "branch");
+  choices.splice(isOtherBranch ? 0 : choices.length, 0, {
+    label: "Leave the files as they are",
+    value: undefined,
+  });
 
-  // A screen shows only the top of a long preview, so the user's own changes go there.
-  const changes = preview.changes.toSorted(
-    (one, other) => Number(!one.outsideTurn) - Number(!other.outsideTurn),
-  );
-  const lines = previewLines({ ...preview, changes }).slice(0, MAX_QUESTION_LINES);
-  const title = [`Restore the files to ${nameOf(request)}?`, ...lines].join("\n");
-  const answer = await ui.select(title, choices);
+  const answer = await ui.select(question(request, preview), choices);
   if (answer !== "choose") return answer;
-  const declined = await ui.show?.<RawPath[] | undefined>((frame) =>
-    filesScreen(store, preview, frame),
-  );
-  return declined ?? ask(store, request, preview, ui);
-}
-
-function report(
-  request: RestoreRequest,
-  { preview, undoPoint }: RestoreResult,
-  host: Host,
-): Outcome {
-  const undoCommand = host.agent ? "/rewind-undo" : "`rewind undo`";
-  const lines = undoPoint
-    ? [
-        `Restored ${amount(preview)} to ${nameOf(request)}:`,
-        ...previewLines(preview),
-        `${undoCommand} takes this back.`,
-      ]
-    : [`No file had to change to restore ${nameOf(request)}.`, ...previewLines(preview)];
-  const data = {
-    id: request.target.id,
-    restored: true,
-    undoId: undoPoint?.id ?? null,
-    ...previewData(preview),
+  const ticked = await ui.show?.<Set<RawPath> | undefined>((frame) => {
+    return filesScreen(store, preview, { startsTicked: !isOtherBranch }, frame);
+  });
+  if (!ticked) return ask(store, request, preview, ui);
+  return {
+    except: changes.map(({ path }) => path).filter((path) => !ticked.has(path)),
+    named: preview.optional.map(({ path }) => path).filter((path) => ticked.has(path)),
   };
-  return { status: "ok", text: lines.join("\n"), data };
 }
 
-function outsidePaths({ changes }: Preview): RawPath[] {
-  return changes.filter(({ outsideTurn }) => outsideTurn).map(({ path }) => path);
+function markedPaths({ changes }: Preview): RawPath[] {
+  return changes.filter(({ origin }) => origin).map(({ path }) => path);
 }
 
-function leaveOut(request: RestoreRequest, paths: RawPath[]): RestoreRequest {
-  const { only, except } = request.selection;
-  return { ...request, selection: { only, except: [...except, ...paths] } };
-}
-
-function nameOf({ target }: RestoreRequest): string {
-  return `${target.id} (${timeOf(target)}, ${titleOf(target, MAX_NAME_LENGTH)})`;
-}
-
-function amount({ changes }: Preview): string {
-  return count(changes.length, changes.some(({ isFolder }) => isFolder) ? "path" : "file");
+function withAnswer(request: RestoreRequest, answer: Answer): RestoreRequest {
+  const { only, except, named = [] } = request.selection;
+  return {
+    ...request,
+    selection: { only, except: [...except, ...answer.except], named: [...named, ...answer.named] },
+  };
 }

@@ -1,10 +1,12 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { count } from "@pugi/toolkit/text/format";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { displayPath } from "../helpers/snapshot/base/paths.ts";
+import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { changedFiles, readTimeline, type TimelineEntry } from "../history/timeline.ts";
-import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
+import { changedFiles, headOf, readTimeline, type TimelineEntry } from "../history/timeline.ts";
+import { timelineLines } from "../report/timeline.ts";
 import { openAndWarn } from "./open.ts";
 
 const DEFAULT_ROWS = 20;
@@ -17,24 +19,14 @@ export async function list(flags: { all?: boolean }, format: string, host: Host)
     return { status: "ok", text: "", data: { checkpoints } };
   }
   if (timeline.length === 0) {
-    return {
-      status: "ok",
-      text: "There are no checkpoints here yet. Each prompt takes one, and so does `rewind checkpoint`.",
-    };
+    const none =
+      "There are no checkpoints here yet. Each prompt takes one, and so does `rewind checkpoint`.";
+    return { status: "ok", text: [none, ...describeOrphans(store).map(printableLine)].join("\n") };
   }
 
   const entries = flags.all ? timeline : timeline.filter(({ isRedundant }) => !isRedundant);
   const shown = flags.all ? entries : entries.slice(0, DEFAULT_ROWS);
-  const timeWidth = shown.reduce(
-    (most, entry) => Math.max(most, timeOf(entry.checkpoint).length),
-    0,
-  );
-  const rows = shown.map((entry) => {
-    const { checkpoint } = entry;
-    const detail = entryDetail(store, entry, host.session?.id);
-    const columns = [checkpoint.id, timeOf(checkpoint).padStart(timeWidth), titleOf(checkpoint)];
-    return [...columns, detail && `(${detail})`].join("  ").trimEnd();
-  });
+  const rows = timelineLines(store, shown, host.session?.id);
   if (shown.length < entries.length) {
     rows.push(`--all lists ${count(entries.length - shown.length, "older checkpoint")}.`);
   }
@@ -43,6 +35,18 @@ export async function list(flags: { all?: boolean }, format: string, host: Host)
 
 function entryData(store: Store, { checkpoint, span }: TimelineEntry): object {
   const { id, time, moment, label, session, promptId, tree } = checkpoint;
+  const { branch, commit } = headOf(store, checkpoint) ?? {};
   const files = changedFiles(store, span)?.map(displayPath) ?? null;
-  return { id, time: new Date(time).toISOString(), moment, label, session, promptId, tree, files };
+  return {
+    id,
+    time: new Date(time).toISOString(),
+    moment,
+    label,
+    session,
+    promptId,
+    branch,
+    commit,
+    tree,
+    files,
+  };
 }

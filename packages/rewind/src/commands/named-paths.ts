@@ -1,24 +1,25 @@
 import { realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { UsageError } from "@pugi/toolkit/errors";
+import { pathInside } from "@pugi/toolkit/paths";
 import {
   diskPath,
   displayPath,
-  isOutside,
   lastName,
   type RawPath,
   rawPath,
   withAncestors,
 } from "../helpers/snapshot/base/paths.ts";
 import { tryLstat } from "../helpers/snapshot/base/stat.ts";
+import { describeSkip } from "../helpers/snapshot/left-out.ts";
 import type { Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { type Store, withLock } from "../helpers/snapshot/store/store.ts";
 import { takeSnapshot } from "../helpers/snapshot/worker.ts";
 import { SnapshotView } from "../history/snapshot-view.ts";
-import { REASONS } from "../report/preview.ts";
+import { pathKeyOf, spellingLookup } from "../history/spelling.ts";
 
 /**
- * The paths that the user named, from the top of the worktree; `undefined` means everything. One
+ * The paths that the user named, from the top of the worktree. One
  * that a restore could neither bring back nor delete is refused, or it would pass for unchanged.
  */
 export async function namedPaths(
@@ -26,27 +27,30 @@ export async function namedPaths(
   target: Snapshot,
   cwd: string,
   words: string[],
-): Promise<RawPath[] | undefined> {
-  const paths = words.map((word) => locate(store, cwd, word));
-  if (paths.length === 0 || paths.includes("")) return undefined;
-
+): Promise<RawPath[]> {
+  if (words.length === 0) return [];
+  const key = pathKeyOf(store);
   const then = new SnapshotView(store, target);
-  const absent = paths.filter((path) => !then.get(path) && !then.restored.has(path));
+  const spellingThen = spellingLookup(store, then, key);
+  const paths = words
+    .map((word) => locate(store, cwd, word))
+    .map((path) => spellingThen(path) ?? path);
+
+  const absent = paths.filter((path) => {
+    return path !== "" && !then.get(path) && !then.getIgnored(path) && !then.restored.has(path);
+  });
   if (absent.length > 0) {
     const now = new SnapshotView(store, await withLock(store, () => takeSnapshot(store)));
-    for (const path of absent) refuseUnlessNew(store, path, then, now);
+    const spellingNow = spellingLookup(store, now, key);
+    for (const path of absent) refuseUnlessNew(store, spellingNow(path) ?? path, then, now);
   }
   return paths;
 }
 
 function locate(store: Store, cwd: string, word: string): RawPath {
-  // The working folder may be reached through a link, and a full path may use either name.
-  const fromCwd = relative(cwd, resolve(cwd, word));
-  const inside = [resolve(realpathSync.native(cwd), fromCwd), resolve(cwd, word)]
-    .map((path) => rawPath(relative(store.worktree, path)))
-    .find((path) => !isOutside(path));
+  const inside = pathInside(store.worktree, resolve(realpathSync.native(cwd), word));
   // An empty word, as from an unset variable, must not come to mean the whole folder.
-  if (word !== "" && inside !== undefined) return inside;
+  if (word !== "" && inside !== undefined) return rawPath(inside);
   throw new UsageError(
     `"${word}" is not a path in ${store.worktree}.`,
     "Name a file or folder in it.",
@@ -64,14 +68,14 @@ function refuseUnlessNew(store: Store, path: RawPath, then: SnapshotView, now: S
   const skipped = then.skipping(path) ?? now.skipping(path);
   if (skipped) {
     throw new UsageError(
-      `The checkpoint does not hold ${name} (${REASONS[skipped.reason]}).`,
+      `The checkpoint does not hold ${name} (${describeSkip(skipped.reason)}).`,
       "Rewind can neither bring it back nor delete it.",
     );
   }
   if (now.get(path)) return;
   if (tryLstat(diskPath(store.worktree, path))) {
     throw new UsageError(
-      `${name} is reached through a link or spelled another way, and no checkpoint has that name.`,
+      `${name} is reached through a link, and no checkpoint has that name.`,
       "Give its real path.",
     );
   }

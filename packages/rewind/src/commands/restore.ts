@@ -8,9 +8,11 @@ import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { readPatch } from "../history/diff.ts";
 import { findCheckpoint } from "../history/timeline.ts";
+import { previewOutcome } from "../report/outcome.ts";
 import { findRecorded, lastRestore } from "../restore/journal.ts";
-import { previewRestore, type RestoreRequest } from "../restore/restore.ts";
-import { confirmAndRestore, type ConfirmFlags, showPreview } from "./confirm.ts";
+import { previewRestore } from "../restore/restore.ts";
+import type { RestoreRequest } from "../restore/scope.ts";
+import { confirmAndRestore, type ConfirmFlags } from "./confirm.ts";
 import { namedPaths } from "./named-paths.ts";
 import { openAndWarn, openWhenRecorded } from "./open.ts";
 
@@ -24,7 +26,7 @@ export async function show(
   const store = await openAndWarn(host);
   const request = await readRequest(store, operands, host);
   const preview = await previewRestore(store, request);
-  const outcome = showPreview(request, preview);
+  const outcome = previewOutcome(request, preview);
   if (!flags.patch) return outcome;
   const patch = (await readPatch(store, preview.trees, { maxBytes: MAX_PATCH_BYTES })).join("\n");
   const text = `${outcome.text}\n\n${printable(patch)}`;
@@ -58,7 +60,7 @@ export async function finish(flags: ConfirmFlags, host: Host): Promise<Outcome> 
   const journal = await lastRestore(store);
   if (!journal?.underWay) return { status: "blocked", text: "No restore was interrupted here." };
   const request = {
-    target: await findRecorded(store, journal.underWay.target),
+    ...(await wholeRequest(store, await findRecorded(store, journal.underWay.target), host)),
     selection: journal.underWay.selection,
     firstUndoPoint: await findRecorded(store, journal.undo),
   };
@@ -87,7 +89,8 @@ export async function wholeRequest(
   target: Checkpoint,
   host: Host,
 ): Promise<RestoreRequest> {
-  return { target, selection: { except: await keptPaths(store, host) } };
+  const protectedPaths = await keptPaths(store, host);
+  return { target, selection: { except: [] }, session: host.session?.id, protectedPaths };
 }
 
 async function readRequest(
@@ -98,7 +101,8 @@ async function readRequest(
   if (id === undefined) {
     throw new UsageError("No checkpoint was named.", "See `rewind list` for the ids.");
   }
-  const { target, selection } = await wholeRequest(store, await findCheckpoint(store, id), host);
-  const only = await namedPaths(store, target, host.cwd, paths);
-  return { target, selection: { ...selection, only } };
+  const request = await wholeRequest(store, await findCheckpoint(store, id), host);
+  const named = await namedPaths(store, request.target, host.cwd, paths);
+  const only = named.length === 0 || named.includes("") ? undefined : named;
+  return { ...request, selection: { only, except: [], named } };
 }

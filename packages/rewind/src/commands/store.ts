@@ -1,12 +1,14 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
+import { explain } from "@pugi/toolkit/errors";
 import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { readOptions } from "../config/options.ts";
+import { applyOptions } from "../config/options.ts";
 import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import { capture } from "../helpers/snapshot/capture.ts";
 import { takeCheckpoint } from "../helpers/snapshot/checkpoints.ts";
-import { unsharedBytes } from "../helpers/snapshot/gc.ts";
+import { storeBytes } from "../helpers/snapshot/gc.ts";
+import { noteGap } from "../helpers/snapshot/left-out.ts";
 import { readManifest } from "../helpers/snapshot/objects/manifest.ts";
 import { prune, setRetention } from "../helpers/snapshot/prune.ts";
 import { listCheckpoints } from "../helpers/snapshot/store/log.ts";
@@ -19,12 +21,16 @@ const MAX_SKIPPED_ROWS = 50;
 
 export async function checkpoint(label: string | undefined, host: Host): Promise<Outcome> {
   const store = await openAndWarn(host);
+  // A slip in an options file must not cost a checkpoint.
+  await applyOptions(store, host).catch((error: unknown) => host.note(explain(error)));
   host.progress("Saving the files");
-  const { id, tree, manifest } = await takeCheckpoint(store, {
+  const saved = await takeCheckpoint(store, {
     moment: "manual",
     session: host.session?.id,
     label,
   });
+  const { id, tree, manifest } = saved;
+  noteGap(store, saved, host);
   const skipped = readManifest(store, manifest).skipped.filter(
     ({ reason }) => reason !== "ignored",
   );
@@ -37,11 +43,13 @@ export async function checkpoint(label: string | undefined, host: Host): Promise
 
 export async function status(host: Host): Promise<Outcome> {
   const store = await openWhenRecorded(host);
-  const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
+  const { keepDays, maxStoreMegabytes } = await applyOptions(store, host);
   const journal = await lastRestore(store);
   const checkpoints = await listCheckpoints(store);
-  const skipped = (await capture(store)).skipped.filter(({ reason }) => reason !== "ignored");
-  const bytes = unsharedBytes(store.root);
+  const now = await capture(store);
+  noteGap(store, now, host);
+  const skipped = now.skipped.filter(({ reason }) => reason !== "ignored");
+  const bytes = storeBytes(store);
   const latest = checkpoints.at(-1);
 
   const lines = [
@@ -51,7 +59,7 @@ export async function status(host: Host): Promise<Outcome> {
     `Checkpoints  ${withCommas(checkpoints.length)}, kept for ${count(keepDays, "day")}`,
     `Latest       ${latest ? `${latest.id} (${timeOf(latest)})` : "none"}`,
     `Undo point   ${journal?.undo ?? "none"}`,
-    ...keptLines("Left out, besides ignored files", skipped, MAX_SKIPPED_ROWS),
+    ...keptLines("Left out, besides ignored files", skipped, { limit: MAX_SKIPPED_ROWS }),
     ...(journal?.underWay ? [INTERRUPTED] : []),
   ];
   const data = {
@@ -68,7 +76,7 @@ export async function status(host: Host): Promise<Outcome> {
 
 export async function pruneCommand(host: Host): Promise<Outcome> {
   const store = await openAndWarn(host);
-  const { keepDays, maxStoreMegabytes } = await readOptions(store, host);
+  const { keepDays, maxStoreMegabytes } = await applyOptions(store, host);
   await setRetention(store, { keepDays, maxStoreMegabytes });
   host.progress("Pruning the store");
   const { removed, kept, bytes } = await prune(store);

@@ -1,13 +1,15 @@
 import { posix } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { loadOptions } from "@pugi/toolkit/options/load";
+import { toPosix } from "@pugi/toolkit/paths";
 import * as z from "zod";
 import { DEFAULT_RETENTION } from "../helpers/snapshot/base/limits.ts";
+import { setSavesIgnored } from "../helpers/snapshot/store/settings.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 
 const keptPath = z
   .string()
-  .transform((path) => posix.normalize(path).replace(/\/$/, ""))
+  .transform((path) => posix.normalize(toPosix(path)).replace(/\/$/, ""))
   .refine(
     (path) => !/^(\/|\.{0,2}$|\.\.\/)|\*/.test(path),
     "give a path inside the project, with no wildcard",
@@ -15,6 +17,7 @@ const keptPath = z
 
 const optionsSchema = z.strictObject({
   keep: z.array(keptPath).default([]),
+  saveIgnoredFiles: z.boolean().default(true),
   keepDays: z.number().min(0).default(DEFAULT_RETENTION.keepDays),
   maxStoreMegabytes: z.number().min(0).default(DEFAULT_RETENTION.maxStoreMegabytes),
 });
@@ -27,6 +30,9 @@ export const OPTION_RULES = {
   repositoryKeys: ["keep" as const],
 };
 
-export function readOptions(store: Store, host: Host): Promise<Options> {
-  return loadOptions(OPTION_RULES, host, { root: store.worktree });
+/** Reads the options, and tells the store what its checkpoints are to save. */
+export async function applyOptions(store: Store, host: Host): Promise<Options> {
+  const options = await loadOptions(OPTION_RULES, host, { root: store.worktree });
+  await setSavesIgnored(store, options.saveIgnoredFiles);
+  return options;
 }

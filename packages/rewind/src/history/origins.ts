@@ -1,64 +1,72 @@
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
-import { DamagedStoreError } from "../helpers/snapshot/objects/loose.ts";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { compareTrees, SnapshotView } from "./snapshot-view.ts";
+import { SnapshotView } from "./snapshot-view.ts";
+import { changedFiles, unlessDamaged } from "./timeline.ts";
 
-/** `maybe` is for the time after a turn whose end was not recorded, as after an interrupt. */
-export type OutsideTurn = "yes" | "maybe";
+/** Why a change is probably not the work of the checkpoint's own agent. */
+export type Origin = (typeof ORIGINS)[number];
 
-/** The paths that have changed, since the target, while no agent was at work. */
-export async function changedOutsideTurns(
+/**
+ * The surest comes first: no agent was at work; another session's was; both were; or the end of the
+ * turn was not recorded, as after an interrupt.
+ */
+const ORIGINS = ["outside", "otherSession", "bothSessions", "unfinished"] as const;
+
+/** The paths that have changed, since the target, other than in a turn of its session. */
+export async function findOrigins(
   store: Store,
   target: Checkpoint,
   nowTree: string,
-): Promise<Map<RawPath, OutsideTurn>> {
-  const outside = new Map<RawPath, OutsideTurn>();
+): Promise<Map<RawPath, Origin>> {
+  const origins = new Map<RawPath, Origin>();
   const all = await listCheckpoints(store);
   // Where no agent has ever worked, the mark would be on everything and say nothing.
-  if (!all.some(({ moment }) => moment === "before")) return outside;
+  if (!all.some(({ moment }) => moment === "before")) return origins;
 
   const first = all.findIndex(({ id }) => id === target.id);
-  const verdicts = classifyIntervals(all);
+  const intervals = classifyIntervals(all, target.session);
   for (const [index, checkpoint] of all.entries()) {
-    const verdict = verdicts[index];
-    if (index < first || verdict === undefined) continue;
+    const origin = intervals[index];
+    if (index < first || origin === undefined) continue;
     for (const path of changesAfter(store, checkpoint, all[index + 1]?.tree ?? nowTree)) {
-      if (outside.get(path) !== "yes") outside.set(path, verdict);
+      const known = origins.get(path);
+      if (!known || ORIGINS.indexOf(origin) < ORIGINS.indexOf(known)) origins.set(path, origin);
     }
   }
-  return outside;
+  return origins;
 }
 
-/** For the time after each checkpoint; `undefined` means that it lay within a turn. */
-function classifyIntervals(all: Checkpoint[]): (OutsideTurn | undefined)[] {
-  const verdicts = all.map((): OutsideTurn | undefined => "yes");
+/** For the time after each checkpoint. Without an own session, every session counts as one's own. */
+function classifyIntervals(
+  all: Checkpoint[],
+  ownSession: string | undefined,
+): (Origin | undefined)[] {
+  const inOwnTurn = all.map(() => false);
+  const inOtherTurn = all.map(() => false);
   const openTurns = new Map<string | undefined, number>();
   for (const [index, { moment, session, promptId }] of all.entries()) {
     const start = openTurns.get(session);
     if (moment === "before") {
-      verdicts[index] = "maybe";
       openTurns.set(session, index);
     } else if (moment === "after" && start !== undefined && all[start]?.promptId === promptId) {
-      verdicts.fill(undefined, start, index);
+      const isOwn = ownSession === undefined || session === ownSession;
+      (isOwn ? inOwnTurn : inOtherTurn).fill(true, start, index);
     }
   }
-  return verdicts;
+  return all.map(({ moment }, index) => {
+    if (inOtherTurn[index]) return inOwnTurn[index] ? "bothSessions" : "otherSession";
+    if (inOwnTurn[index]) return undefined;
+    return moment === "before" ? "unfinished" : "outside";
+  });
 }
 
 function changesAfter(store: Store, checkpoint: Checkpoint, nextTree: string): RawPath[] {
-  try {
-    const changes = [...compareTrees(store, checkpoint.tree, nextTree)];
-    const paths = changes.filter(({ isFile }) => isFile).map(({ path }) => path);
-    if (checkpoint.moment !== "undo") return paths;
-    // What a restore wrote is nobody's new work.
-    const { restored } = new SnapshotView(store, checkpoint);
-    const find = treeLookup(store, nextTree);
-    return paths.filter((path) => restored.get(path) !== (find(path)?.id ?? null));
-  } catch (error) {
-    // Damage to a checkpoint in between must not stand in the way of a sound one.
-    if (error instanceof DamagedStoreError) return [];
-    throw error;
-  }
+  const paths = changedFiles(store, { from: checkpoint.tree, to: nextTree }) ?? [];
+  if (checkpoint.moment !== "undo") return paths;
+  // What a restore wrote is nobody's new work.
+  const restored = unlessDamaged(() => new SnapshotView(store, checkpoint).restored);
+  const find = treeLookup(store, nextTree);
+  return paths.filter((path) => restored?.get(path) !== (find(path)?.id ?? null));
 }

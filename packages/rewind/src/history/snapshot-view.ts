@@ -2,13 +2,14 @@ import { MODES } from "../helpers/git/modes.ts";
 import { childPath, type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import {
   type Manifest,
+  PERMISSIONS,
   readManifest,
   type Skipped,
   type Snapshot,
   usualPermissions,
 } from "../helpers/snapshot/objects/manifest.ts";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
-import { EMPTY_TREE, Tree, type TreeEntry } from "../helpers/snapshot/objects/tree.ts";
+import { EMPTY_TREE, gitMode, Tree, type TreeEntry } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 
 /** A file, link or folder. */
@@ -34,6 +35,7 @@ export function isSameState(one: PathState | undefined, other: PathState | undef
 
 /** A snapshot that can be asked about single paths. */
 export class SnapshotView {
+  readonly snapshot: Snapshot;
   readonly tree: string;
   readonly manifest: UndoManifest;
   readonly restored: Map<RawPath, string | null>;
@@ -44,6 +46,7 @@ export class SnapshotView {
   readonly #skipped: Map<RawPath, Skipped>;
 
   constructor(store: Store, { tree, manifest }: Snapshot) {
+    this.snapshot = { tree, manifest };
     this.tree = tree;
     this.manifest = readManifest(store, manifest);
     this.restored = new Map(this.manifest.restored);
@@ -62,13 +65,25 @@ export class SnapshotView {
     return { ...entry, permissions: this.#modes.get(path) ?? usual };
   }
 
+  /** The saved copy of an ignored file, which `get` does not give. */
+  getIgnored(path: RawPath): PathState | undefined {
+    const { id, mode = 0 } = this.#skipped.get(path) ?? {};
+    return id === undefined
+      ? undefined
+      : { id, mode: gitMode(mode), permissions: mode & PERMISSIONS };
+  }
+
+  isIgnored(path: RawPath): boolean {
+    return this.skipping(path)?.reason === "ignored";
+  }
+
   /** The skipped path that is or holds this one. */
   skipping(path: RawPath): Skipped | undefined {
     const found = withAncestors(path).find((ancestor) => this.#skipped.has(ancestor));
     return found === undefined ? undefined : this.#skipped.get(found);
   }
 
-  /** The paths at which the two differ, in order, so a folder comes before what it holds. */
+  /** The paths at which the two differ. Of ignored files, only those that `other` has saved count. */
   differences(other: SnapshotView): RawPath[] {
     const paths = new Set<RawPath>();
     // With another umask, equal trees can stand for different permissions.
@@ -85,7 +100,16 @@ export class SnapshotView {
         if (everything || !another.#bareFolders.has(path)) paths.add(path);
       }
     }
-    return [...paths].filter((path) => !isSameState(this.get(path), other.get(path))).sort();
+    const ignored = other.manifest.skipped
+      .map(({ path }) => path)
+      .filter(
+        (path) =>
+          other.getIgnored(path) &&
+          !isSameState(this.getIgnored(path) ?? this.get(path), other.getIgnored(path)),
+      );
+    return [...paths]
+      .filter((path) => !isSameState(this.get(path), other.get(path)))
+      .concat(ignored);
   }
 }
 

@@ -2,7 +2,9 @@ import { UsageError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
 import { DamagedStoreError } from "../helpers/snapshot/objects/loose.ts";
+import { type Head, readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import type { TreePair } from "./diff.ts";
 import { compareTrees } from "./snapshot-view.ts";
@@ -42,16 +44,28 @@ export async function findCheckpoint(store: Store, id: string): Promise<Checkpoi
     found.length === 0
       ? `${store.worktree} has no checkpoint "${id}".`
       : `"${id}" fits ${count(found.length, "checkpoint")}.`,
-    "See `rewind list` for the ids.",
+    ["See `rewind list` for the ids.", ...describeOrphans(store)].join(" "),
   );
 }
 
 /** `undefined` when the store has lost one of the trees. */
 export function changedFiles(store: Store, { from, to }: TreePair): RawPath[] | undefined {
-  try {
+  return unlessDamaged(() => {
     return [...compareTrees(store, from, to)]
       .filter(({ isFile }) => isFile)
       .map(({ path }) => path);
+  });
+}
+
+/** Where HEAD of the project's own repository was. */
+export function headOf(store: Store, { manifest }: Snapshot): Head | undefined {
+  return unlessDamaged(() => readManifest(store, manifest).heads?.find(({ path }) => path === ""));
+}
+
+/** Damage to one checkpoint must not stand in the way of the others. */
+export function unlessDamaged<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
   } catch (error) {
     if (error instanceof DamagedStoreError) return undefined;
     throw error;

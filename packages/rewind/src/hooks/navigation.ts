@@ -1,11 +1,12 @@
 import type { Navigation } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { askFirst } from "../commands/confirm.ts";
-import { keptPaths } from "../config/kept-paths.ts";
+import { wholeRequest } from "../commands/restore.ts";
 import { takeCheckpoint } from "../helpers/snapshot/checkpoints.ts";
 import { listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import { findStore } from "../helpers/snapshot/store/store.ts";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
+import { previewOutcome } from "../report/outcome.ts";
 import { previewRestore } from "../restore/restore.ts";
 
 /** Offers to take the files to where the conversation has gone. */
@@ -31,12 +32,12 @@ export async function followNavigation(
   );
   if (!checkpoint) return host.note("This point has no checkpoint, so the files stay as they are.");
 
-  const request = {
-    target: checkpoint,
-    selection: { except: await keptPaths(store, host) },
-  };
+  const request = await wholeRequest(store, checkpoint, host);
   const preview = await previewRestore(store, request);
-  if (preview.changes.length === 0) return;
+  if (preview.changes.length === 0) {
+    if (preview.kept.length > 0) host.note(previewOutcome(request, preview).text);
+    return;
+  }
   if (!host.ui) {
     return host.note(`\`/rewind restore ${checkpoint.id}\` takes the files back to this point.`);
   }

@@ -1,24 +1,32 @@
-import { count } from "@pugi/toolkit/text/format";
+import { withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { LIMITS, MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import { displayPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
-import type { KeptPath } from "../restore/plan.ts";
-import type { PreviewChange, Preview } from "../restore/preview.ts";
+import { describeSkip } from "../helpers/snapshot/left-out.ts";
+import type { Head, SkipReason } from "../helpers/snapshot/objects/manifest.ts";
+import type { Crossing } from "../history/crossings.ts";
+import type { Origin } from "../history/origins.ts";
+import type { Preview, PreviewChange } from "../restore/preview.ts";
+import type { KeptPath } from "../restore/scope.ts";
 
-const MAX_KEPT_ROWS = 10;
+const MAX_KEPT_ROWS = 20;
 const MAX_PATH_COLUMN = 48;
 
-export const REASONS: Record<KeptPath["reason"], string> = {
+const REASONS: Record<Exclude<KeptPath["reason"], SkipReason>, string> = {
   asked: "kept on request",
-  ignored: "ignored",
-  large: `untracked and over ${LIMITS.untrackedFileBytes / MEBIBYTE} MiB`,
-  budget: `past the ${LIMITS.untrackedTotalBytes / MEBIBYTE} MiB for all untracked files`,
-  repository: "a nested repository",
-  special: "a socket, pipe or device",
-  unreadable: "not readable",
+  options: "rewind's options; name it to restore it",
+  gate: "quad-review's records",
+  later: "a nested repository made since",
+  worktree: "another worktree; name it to restore it",
+  occupied: "now a folder with ignored files; name it to restore it",
+  unapproved: "changed after the preview",
 };
 
-const OUTSIDE = { yes: "changed outside a turn", maybe: "changed in or after an unfinished turn" };
+const ORIGINS: Record<Origin, { text: string; outsideTurn: "yes" | "maybe" }> = {
+  outside: { text: "changed outside a turn", outsideTurn: "yes" },
+  otherSession: { text: "changed by another session", outsideTurn: "yes" },
+  bothSessions: { text: "changed while another session worked", outsideTurn: "maybe" },
+  unfinished: { text: "changed in or after an unfinished turn", outsideTurn: "maybe" },
+};
 
 export function pathText(path: RawPath): string {
   return printableLine(displayPath(path));
@@ -33,53 +41,123 @@ export function changeColumns(
     action: change.action,
     path: nameOf(change).padEnd(Math.min(widest, MAX_PATH_COLUMN)),
     size: sizeOf(change),
-    warning: change.outsideTurn ? `! ${OUTSIDE[change.outsideTurn]}` : "",
+    warning: change.origin ? `! ${ORIGINS[change.origin].text}` : "",
   });
 }
 
-export function previewLines({ changes, kept }: Preview): string[] {
+export function changeLines(changes: PreviewChange[]): string[] {
   const columns = changeColumns(changes);
-  const rows = changes.map((change) => `  ${Object.values(columns(change)).join("  ")}`.trimEnd());
-  return [...rows, ...keptLines("Left as they are", kept)];
+  return changes.map((change) => `  ${Object.values(columns(change)).join("  ")}`.trimEnd());
 }
 
-/** Ignored paths come last, as they are the least of a surprise. */
-export function keptLines(heading: string, kept: KeptPath[], limit = MAX_KEPT_ROWS): string[] {
+/** All that differs from the checkpoint and is not restored. */
+export function unrestoredLines({ kept, optional }: Preview): string[] {
+  const restorable = new Set(optional.map(({ path }) => path));
+  return [
+    ...keptLines("Gone, and not in the checkpoint", kept.filter(isLost)),
+    ...keptLines(
+      "Left as they are",
+      kept.filter((path) => !isLost(path)),
+      { restorable },
+    ),
+  ];
+}
+
+export function keptLines(
+  heading: string,
+  kept: KeptPath[],
+  { limit = MAX_KEPT_ROWS, restorable = new Set<RawPath>() } = {},
+): string[] {
   if (kept.length === 0) return [];
   const rows = kept
-    .toSorted((one, other) => Number(one.reason === "ignored") - Number(other.reason === "ignored"))
+    .toSorted((one, other) => routineness(one) - routineness(other))
     .slice(0, limit)
-    .map(({ path, reason }) => `  ${pathText(path)} (${REASONS[reason]})`);
-  const more = kept.length > limit ? [`  and ${count(kept.length - limit, "more", "more")}`] : [];
-  return [`${heading}:`, ...rows, ...more];
+    .map((entry) => {
+      const since = entry.change && !isLost(entry) ? `, ${entry.change} since` : "";
+      const advice = restorable.has(entry.path) ? "; name it to restore it" : "";
+      return `  ${nameOf(entry)} (${reasonText(entry.reason)}${since}${advice})`;
+    });
+  const more = `  and ${withCommas(kept.length - limit)} more, which --format json lists`;
+  return [`${heading}:`, ...rows, ...(kept.length > limit ? [more] : [])];
+}
+
+/** Builds make and change ignored paths all day, so these come last, and folders and new ones last of all. */
+function routineness({ reason, change, isFolder }: KeptPath): number {
+  if (reason !== "ignored") return 0;
+  return isFolder || change === "new" ? 2 : 1;
+}
+
+function isLost({ change }: KeptPath): boolean {
+  return change === "gone";
+}
+
+function reasonText(reason: KeptPath["reason"]): string {
+  return reason in REASONS
+    ? REASONS[reason as keyof typeof REASONS]
+    : describeSkip(reason as SkipReason);
+}
+
+export function crossingLines(crossings: Crossing[]): string[] {
+  return crossings.map((crossing) => printableLine(`! ${crossingText(crossing)}`));
+}
+
+function crossingText({ kind, from, to }: Crossing): string {
+  if (kind === "session") return `The checkpoint is from another session, ${sessionName(from)}.`;
+  const where = from.path === "" ? "" : ` in ${displayPath(from.path)}`;
+  return kind === "branch"
+    ? `The checkpoint was taken on ${headName(from)}${where}, and you are on ${headName(to)}. Only files change.`
+    : `HEAD${where} has moved from ${commitName(from)} to ${commitName(to)} since. Commits are not taken back.`;
+}
+
+export function headName(head: Head): string {
+  return head.branch === undefined ? `commit ${commitName(head)}` : `branch ${head.branch}`;
+}
+
+function commitName({ commit }: Head): string {
+  return commit?.slice(0, 7) ?? "no commit";
+}
+
+/** The end of an id, as some hosts begin theirs with the time. */
+export function sessionName(session: string): string {
+  return session.slice(-8);
 }
 
 /** What `--format json` gives. */
-export function previewData({ changes, kept }: Preview): object {
+export function previewData({ changes, kept, crossings }: Preview): object {
   return {
-    files: changes.map(({ path, action, isFolder, lines, outsideTurn }) => ({
+    files: changes.map(({ path, action, isFolder, isIgnored, lines, origin }) => ({
       path: displayPath(path) + (isFolder ? "/" : ""),
       action,
       added: lines?.added ?? null,
       removed: lines?.removed ?? null,
-      outsideTurn: outsideTurn ?? "no",
+      outsideTurn: origin ? ORIGINS[origin].outsideTurn : "no",
+      otherSession: origin === "otherSession" || origin === "bothSessions",
+      ignored: isIgnored,
     })),
-    kept: keptData(kept),
+    kept: keptData(kept.filter((path) => !isLost(path))),
+    lost: keptData(kept.filter(isLost)),
+    warnings: crossings.map((crossing) => ({
+      kind: crossing.kind,
+      message: crossingText(crossing),
+    })),
   };
 }
 
 export function keptData(kept: KeptPath[]): object[] {
-  return kept.map(({ path, reason }) => ({ path: displayPath(path), reason }));
+  return kept.map(({ path, reason, change }) => ({ path: displayPath(path), reason, change }));
 }
 
-function nameOf({ path, isFolder }: PreviewChange): string {
+function nameOf({ path, isFolder }: { path: RawPath; isFolder?: boolean }): string {
   return pathText(path) + (isFolder ? "/" : "");
 }
 
-function sizeOf({ isFolder, lines, permissions }: PreviewChange): string {
-  const content = lines ? `+${lines.added} -${lines.removed}` : "binary";
+function sizeOf({ isFolder, isIgnored, lines, becomes, permissions }: PreviewChange): string {
+  if (becomes) return becomes === "file" ? "link to file" : "file to link";
   const chmod =
     permissions && `mode ${permissions.from.toString(8)} to ${permissions.to.toString(8)}`;
-  if (!chmod) return isFolder ? "" : content;
+  if (isFolder) return chmod ?? "";
+  if (isIgnored) return "ignored";
+  const content = lines ? `+${lines.added} -${lines.removed}` : "binary";
+  if (!chmod) return content;
   return lines && lines.added + lines.removed > 0 ? `${content}, ${chmod}` : chmod;
 }

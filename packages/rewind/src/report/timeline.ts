@@ -1,22 +1,60 @@
+import { clip } from "@pugi/toolkit/terminal/row";
 import { truncate, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { lastName, type RawPath } from "../helpers/snapshot/base/paths.ts";
+import type { Head } from "../helpers/snapshot/objects/manifest.ts";
 import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { changedFiles, type TimelineEntry } from "../history/timeline.ts";
-import { pathText } from "./preview.ts";
+import { changedFiles, headOf, type TimelineEntry } from "../history/timeline.ts";
+import { headName, pathText, sessionName } from "./preview.ts";
 
 const MAX_TITLE_LENGTH = 60;
+const LIST_WIDTH = 80;
 const NAMES_IN_DETAIL = 2;
 
-/** What changed next, and whether this belongs to a session other than the user's. */
+/** The list, under a heading for each run of one day, session and branch. It fits 80 columns. */
+export function timelineLines(
+  store: Store,
+  entries: TimelineEntry[],
+  session: string | undefined,
+): string[] {
+  const lines: string[] = [];
+  let lastHeading: string | undefined;
+  for (const { checkpoint, span } of entries) {
+    const [date, time] = localTime(checkpoint.time);
+    const head = headOf(store, checkpoint);
+    const owner =
+      checkpoint.session === session
+        ? "this session"
+        : `session ${sessionName(checkpoint.session ?? "")}`;
+    const heading = [date, checkpoint.session && owner, head && headName(head)]
+      .filter(Boolean)
+      .join(", ");
+    if (heading !== lastHeading) lines.push(printableLine(heading));
+    lastHeading = heading;
+
+    const start = `  ${checkpoint.id}  ${time}  `;
+    const changes = changesText(changedFiles(store, span));
+    lines.push(start + titleOf(checkpoint, LIST_WIDTH - start.length - 'before ""'.length));
+    if (changes) lines.push(" ".repeat(start.length) + changes);
+  }
+  return lines.map((line) => clip(line, LIST_WIDTH, "…"));
+}
+
+/** Whether a checkpoint is of another session or branch than the user's, and what changed next. */
 export function entryDetail(
   store: Store,
   { checkpoint, span }: TimelineEntry,
-  session: string | undefined,
+  here: { session?: string; head?: Head },
 ): string {
-  const isForeign = session !== undefined && (checkpoint.session ?? session) !== session;
-  const parts = [changesText(changedFiles(store, span)), isForeign ? "another session" : ""];
+  const head = headOf(store, checkpoint);
+  const isOtherBranch = head && here.head && head.branch !== here.head.branch;
+  const isOtherSession = checkpoint.session && here.session && checkpoint.session !== here.session;
+  const parts = [
+    isOtherBranch && printableLine(`on ${headName(head)}`),
+    isOtherSession && "another session",
+    changesText(changedFiles(store, span)),
+  ];
   return parts.filter(Boolean).join("; ");
 }
 
@@ -41,11 +79,13 @@ export function titleOf({ moment, label = "" }: Checkpoint, maxLength = MAX_TITL
 }
 
 /** Local time, with the date unless it is today's. */
-export function timeOf({ time }: Checkpoint): string {
-  const [then = "", now = ""] = [time, Date.now()].map((instant) => {
-    const offsetMs = new Date(instant).getTimezoneOffset() * 60_000;
-    return new Date(instant - offsetMs).toISOString();
-  });
-  const date = then.slice(0, 10);
-  return now.startsWith(date) ? then.slice(11, 19) : `${date} ${then.slice(11, 16)}`;
+export function timeOf(checkpoint: Checkpoint): string {
+  const [date, time] = localTime(checkpoint.time);
+  return date === localTime(Date.now())[0] ? time : `${date} ${time.slice(0, 5)}`;
+}
+
+function localTime(instant: number): [date: string, time: string] {
+  const offsetMs = new Date(instant).getTimezoneOffset() * 60_000;
+  const text = new Date(instant - offsetMs).toISOString();
+  return [text.slice(0, 10), text.slice(11, 19)];
 }

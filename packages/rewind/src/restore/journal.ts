@@ -1,11 +1,12 @@
-import { closeSync, existsSync, fsyncSync, openSync, rmSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { DamagedRecordError, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { childPath, diskPath } from "../helpers/snapshot/base/paths.ts";
 import { tryLstat } from "../helpers/snapshot/base/stat.ts";
-import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import { packFolder } from "../helpers/snapshot/objects/packs.ts";
+import { type Checkpoint, listCheckpoints, logPath } from "../helpers/snapshot/store/log.ts";
 import { type Store, withLock } from "../helpers/snapshot/store/store.ts";
 
 export const INTERRUPTED =
@@ -22,7 +23,7 @@ const JOURNAL = {
     underWay: z
       .object({
         target: z.string(),
-        selection: z.object({ only: paths.optional(), except: paths }),
+        selection: z.object({ only: paths.optional(), except: paths, named: paths.optional() }),
         draftName: z.string().regex(/^\.rewind-\w+$/),
         folders: paths,
       })
@@ -85,15 +86,22 @@ async function readJournal(store: Store): Promise<RestoreJournal | undefined> {
   }
 }
 
-/** Makes these files and their names outlast a power cut. */
-export function flush(paths: string[]): void {
-  const all = new Set([...paths, ...paths.map((path) => dirname(path))]);
-  for (const path of [...all].filter(existsSync)) {
-    const file = openSync(path, "r");
-    try {
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
+/** Makes the record of a restore, and the name of its undo point's pack, outlast a power cut. */
+export function flushIntent(store: Store): void {
+  const files = [logPath(store, undefined), journalPath(store)];
+  // Windows flushes only what is open for writing, which a folder cannot be.
+  for (const file of files) flush(file, "r+");
+  if (process.platform === "win32") return;
+  for (const folder of [packFolder(store), ...files.map((file) => dirname(file))]) {
+    flush(folder, "r");
+  }
+}
+
+function flush(path: string, flags: string): void {
+  const file = openSync(path, flags);
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
   }
 }

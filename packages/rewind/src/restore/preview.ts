@@ -1,53 +1,76 @@
+import { MODES } from "../helpers/git/modes.ts";
 import { parentOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
-import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
-import type { Store } from "../helpers/snapshot/store/store.ts";
+import { type Crossing, headCrossings, sessionCrossing } from "../history/crossings.ts";
 import { countLines, type LineCount, type TreePair } from "../history/diff.ts";
-import { changedOutsideTurns, type OutsideTurn } from "../history/origins.ts";
-import { isFolder, type SnapshotView } from "../history/snapshot-view.ts";
-import type { KeptPath, RestorePlan, Step } from "./plan.ts";
+import { findOrigins, type Origin } from "../history/origins.ts";
+import { isFolder } from "../history/snapshot-view.ts";
+import type { PlanInputs, RestorePlan, Step } from "./plan.ts";
+import type { KeptPath } from "./scope.ts";
 import { fileOf, treeOfSide } from "./undo-point.ts";
 
 export interface PreviewChange {
   path: RawPath;
   action: "create" | "modify" | "delete";
   isFolder: boolean;
-  /** Absent for a folder or a binary file. */
+  /** Nothing of its content is shown, not even a count of lines. */
+  isIgnored?: boolean;
+  /** Absent for a folder, a binary file or an ignored one. */
   lines?: LineCount;
+  /** A link becomes a file, or the reverse. */
+  becomes?: "file" | "link";
   permissions?: { from: number; to: number };
-  outsideTurn?: OutsideTurn;
+  origin?: Origin;
 }
 
 export interface Preview {
   changes: PreviewChange[];
+  /** The changes to ignored files that are made only if they are ticked. */
+  optional: PreviewChange[];
   kept: KeptPath[];
-  /** Every path that the plan touches, which includes the folders around the changes. */
+  crossings: Crossing[];
+  /** Every path that may change, which includes the folders around the changes. */
   paths: RawPath[];
   trees: TreePair;
 }
 
 export async function describePlan(
-  store: Store,
-  target: Checkpoint,
-  now: SnapshotView,
-  { steps, kept }: RestorePlan,
+  { store, request, now, target }: PlanInputs,
+  { steps, kept, optional }: RestorePlan,
 ): Promise<Preview> {
+  const isIgnored = (path: RawPath) => now.isIgnored(path) || target.isIgnored(path);
+  const shown = steps.filter(({ path }) => !isIgnored(path));
   const trees = {
-    from: treeOfSide(store, now, steps, "from"),
-    to: treeOfSide(store, now, steps, "to"),
+    from: treeOfSide(store, now, shown, "from"),
+    to: treeOfSide(store, now, shown, "to"),
   };
-  const [lines, outside] = await Promise.all([
+  const [lines, origins] = await Promise.all([
     countLines(store, trees),
-    changedOutsideTurns(store, target, now.tree),
+    findOrigins(store, request.target, now.tree),
   ]);
   const parents = new Set(steps.map(({ path }) => parentOf(path)));
   // A folder that comes or goes with its files needs no line of its own.
   const listed = steps.filter(({ path, from, to }) => (from && to) || !parents.has(path));
-  const changes = listed.map((step) => ({
-    ...describeStep(step),
-    lines: lines.get(step.path),
-    outsideTurn: outside.get(step.path),
-  }));
-  return { changes, kept, paths: steps.map(({ path }) => path), trees };
+  return {
+    changes: listed.map((step) => ({
+      ...describeStep(step),
+      isIgnored: isIgnored(step.path),
+      lines: lines.get(step.path),
+      origin: origins.get(step.path),
+    })),
+    optional: optional.map((path) => ({
+      path,
+      action: "modify",
+      isFolder: false,
+      isIgnored: true,
+    })),
+    kept,
+    crossings: [
+      ...headCrossings(target.manifest.heads, now.manifest.heads),
+      ...(await sessionCrossing(store, request.target, request.session)),
+    ],
+    paths: [...steps.map(({ path }) => path), ...optional],
+    trees,
+  };
 }
 
 function describeStep({ path, from, to }: Step): PreviewChange {
@@ -57,7 +80,10 @@ function describeStep({ path, from, to }: Step): PreviewChange {
   if (isFolder(from) !== isFolder(to)) {
     return { ...common, action: isFolder(to) ? "delete" : "create" };
   }
-  const isChmod = from.permissions !== to.permissions;
+  if ((from.mode === MODES.link) !== (to.mode === MODES.link)) {
+    return { ...common, action: "modify", becomes: to.mode === MODES.link ? "link" : "file" };
+  }
+  const isChmod = to.mode !== MODES.link && from.permissions !== to.permissions;
   const permissions = isChmod ? { from: from.permissions, to: to.permissions } : undefined;
   return { ...common, action: "modify", permissions };
 }

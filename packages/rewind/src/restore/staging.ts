@@ -10,15 +10,14 @@ const MAX_HEADER_BYTES = 80;
 /** The content that a restore will write, unpacked into one nameless file. Close it after use. */
 export class StagingFile {
   readonly #store: Store;
-  readonly #path: string;
   readonly #file: number;
   readonly #spans = new Map<string, { start: number; size: number }>();
 
   constructor(store: Store) {
     this.#store = store;
-    this.#path = tempPath(store);
-    this.#file = openSync(this.#path, "wx+", 0o600);
-    unlinkSync(this.#path);
+    const path = tempPath(store);
+    this.#file = openSync(path, "wx+", 0o600);
+    unlinkSync(path);
   }
 
   /** Unpacks the blobs, and checks every one against its id. */
@@ -38,7 +37,7 @@ export class StagingFile {
   chunks(id: string): Iterable<Buffer> {
     const span = this.#spans.get(id);
     if (!span) throw new DamagedStoreError(this.#store, id);
-    return readChunks(this.#file, this.#path, span);
+    return readChunks(this.#file, span);
   }
 
   close(): void {

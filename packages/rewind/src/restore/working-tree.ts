@@ -3,9 +3,10 @@ import { MODES } from "../helpers/git/modes.ts";
 import { childPath, diskPath, parentOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import {
   isForbidden,
-  tryLstat,
-  type StatSignature,
+  isGone,
   signatureOf,
+  type StatSignature,
+  tryLstat,
 } from "../helpers/snapshot/base/stat.ts";
 import type { BlobWriter } from "../helpers/snapshot/objects/blobs.ts";
 import { PERMISSIONS } from "../helpers/snapshot/objects/manifest.ts";
@@ -19,7 +20,7 @@ export interface SavedPath extends PathState {
   signature: StatSignature;
 }
 
-export type Obstacle = "repository" | "special" | "unreadable" | "large";
+export type Obstacle = "repository" | "special" | "unreadable" | "changing" | "large";
 
 /** The worktree as it really is, ignored files included. No link is ever followed. */
 export class WorkingTree {
@@ -58,12 +59,21 @@ export class WorkingTree {
 
     const blob = await this.#blobs.write(diskPath(this.#store.worktree, path), stats);
     if (blob === "gone") return undefined;
-    return blob === "unreadable" ? blob : { ...common, mode: gitMode(stats.mode), id: blob.id };
+    return typeof blob === "string" ? blob : { ...common, mode: gitMode(stats.mode), id: blob.id };
+  }
+
+  isStored(id: string): boolean {
+    return this.#blobs.has(id);
   }
 
   children(folder: RawPath): RawPath[] {
-    const names = readdirSync(diskPath(this.#store.worktree, folder), "latin1");
-    return names.map((name) => childPath(folder, name));
+    try {
+      const names = readdirSync(diskPath(this.#store.worktree, folder), "latin1");
+      return names.map((name) => childPath(folder, name));
+    } catch (error) {
+      if (isGone(error)) return [];
+      throw error;
+    }
   }
 
   /** All that is below a folder, or the reason why it cannot be saved. */

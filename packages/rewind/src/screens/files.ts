@@ -7,31 +7,37 @@ import { changeColumns } from "../report/preview.ts";
 import type { Preview } from "../restore/preview.ts";
 import { diffListScreen, CLOSING_KEYS } from "./diff-list.ts";
 
-/** Ticks the files to restore, and closes with the paths that are not ticked. */
+/** Closes with the paths that the user has ticked. */
 export function filesScreen(
   store: Store,
-  { changes, trees }: Preview,
-  frame: Frame<RawPath[] | undefined>,
+  { changes, optional, trees }: Preview,
+  { startsTicked }: { startsTicked: boolean },
+  frame: Frame<Set<RawPath> | undefined>,
 ): Screen {
-  const columns = changeColumns(changes);
-  let declined = new Set<RawPath>();
+  const items = [...changes, ...optional];
+  const columns = changeColumns(items);
+  // An ignored file that has changed is only ever ticked by itself.
+  const usual = changes.map(({ path }) => path);
+  let ticked = new Set(startsTicked ? usual : []);
   return diffListScreen(
     {
-      items: changes,
-      title: () =>
-        `Restore ${withCommas(changes.length - declined.size)} of ${withCommas(changes.length)}`,
+      items,
+      title: () => `Restore ${withCommas(ticked.size)} of ${withCommas(items.length)}`,
       hint: "space tick · a all · enter restore · esc back",
       row(change, colors) {
         const { action, path, size, warning } = columns(change);
-        const tick = declined.has(change.path) ? "[ ]" : "[x]";
+        const tick = ticked.has(change.path) ? "[x]" : "[ ]";
         return `${tick} ${colors.muted(action)}  ${path}  ${colors.muted(size)}  ${colors.warning(warning)}`;
       },
-      patch: ({ path }, maxBytes) => readPatch(store, trees, { path, maxBytes }),
+      async patch({ path, isIgnored }, maxBytes) {
+        if (isIgnored) return ["Git ignores this path, so its content is not shown."];
+        return readPatch(store, trees, { path, maxBytes });
+      },
       press(key, { path }) {
-        if (key === " " && !declined.delete(path)) declined.add(path);
+        if (key === " " && !ticked.delete(path)) ticked.add(path);
         else if (key === "a") {
-          declined = new Set(declined.size > 0 ? [] : changes.map((change) => change.path));
-        } else if (key === "enter") frame.close([...declined]);
+          ticked = new Set(usual.every((other) => ticked.has(other)) ? [] : usual);
+        } else if (key === "enter") frame.close(ticked);
         else if (CLOSING_KEYS.has(key)) frame.close(undefined);
       },
     },

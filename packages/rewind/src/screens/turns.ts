@@ -1,5 +1,6 @@
 import { clip } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import type { Head } from "../helpers/snapshot/objects/manifest.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { readPatch } from "../history/diff.ts";
 import type { TimelineEntry } from "../history/timeline.ts";
@@ -11,8 +12,8 @@ export interface TurnPicker {
   entries: TimelineEntry[];
   /** The index of the row that it opens on. */
   selected: number;
-  /** The user's own session. */
-  session: string | undefined;
+  /** Where the user is now. */
+  here: { session?: string; head?: Head };
 }
 
 /** A long prompt must leave room for the names of the files. */
@@ -21,7 +22,7 @@ const SHARE_FOR_TITLE = 0.45;
 /** Picks a checkpoint, showing for each what changed after it. */
 export function turnsScreen(
   store: Store,
-  { title, entries, selected, session }: TurnPicker,
+  { title, entries, selected, here }: TurnPicker,
   frame: Frame<TimelineEntry | undefined>,
 ): Screen {
   const details = new Map<TimelineEntry, string>();
@@ -32,7 +33,7 @@ export function turnsScreen(
       title: () => title,
       hint: "enter preview the restore · esc close",
       row(entry, { muted }, width) {
-        const detail = details.get(entry) ?? entryDetail(store, entry, session);
+        const detail = details.get(entry) ?? entryDetail(store, entry, here);
         details.set(entry, detail);
         const name = clip(titleOf(entry.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
         return `${muted(timeOf(entry.checkpoint))}  ${name}  ${muted(detail)}`;

@@ -77,6 +77,37 @@ test("the undo point holds the real bytes even if the store's copy of them was b
   expect(project.read("c")).toBe("new c");
 });
 
+test.each([
+  ["an emptied blob", "blob", ""],
+  ["a missing blob", "blob", undefined],
+  ["an emptied folder's tree", "tree", ""],
+])("%s is stored again by the next checkpoint", async (_, part, content) => {
+  const project = Project.create({ "src/a": "precious" });
+  await age();
+  await project.checkpoint();
+  const object = project.git("rev-parse", part === "blob" ? "HEAD:src/a" : "HEAD:src");
+  replace(loosePath(await project.store(), object), content);
+
+  await project.restore(await project.turn("break it", { "src/a": "broken" }));
+  expect(project.read("src/a")).toBe("precious");
+});
+
+test("an undo needs no loose object, as a power cut can empty them all", async () => {
+  const project = Project.create({ ".gitignore": ".env", "src/deep/a": "old" });
+  project.write({ ".env": "old" });
+  const id = await project.checkpoint();
+  project.write({ "src/deep/a": "new", "src/b": "new", ".env": "new" });
+  const edited = project.picture();
+  await project.restore(id, ".", ".env");
+
+  const objects = join((await project.store()).gitDir, "objects");
+  for (const prefix of readdirSync(objects).filter((name) => name.length === 2)) {
+    for (const name of readdirSync(join(objects, prefix))) replace(join(objects, prefix, name), "");
+  }
+  await project.undo();
+  expect(project.picture()).toEqual(edited);
+});
+
 test("no other stored file, when garbled, stands in the way of an undo", async () => {
   const { project, id, store } = await editedProject();
   const edited = project.picture();
@@ -98,7 +129,7 @@ test("no other stored file, when garbled, stands in the way of an undo", async (
   expect(project.picture()).toEqual(edited);
 });
 
-test.each(["worktree", ".git/HEAD", "stat-cache-2", "last-restore.json"])(
+test.each(["worktree", ".git/HEAD", "stat-cache-3", "last-restore.json"])(
   "a folder in the place of %s is named",
   async (name) => {
     const { project, id, store } = await editedProject();

@@ -53,9 +53,10 @@ const KINDS: Record<string, Scenario> = {
 };
 
 const LEFT_OUT: Record<string, Scenario> = {
-  "a file that became a folder with an ignored file": {
+  "a named file that became a folder with an ignored file": {
     setup: "echo '*.log' > .gitignore",
     change: "rm a; mkdir -p a/empty; echo keep > a/x.log; chmod 600 a/x.log; echo y > a/y",
+    named: ["a"],
   },
   "a file that became an ignored folder": {
     setup: "echo 'a/' > .gitignore",
@@ -186,5 +187,5 @@ test("an ignored file survives going back past its rule, a checkpoint there, and
   await project.checkpoint();
   const { kept } = await project.restore(late);
   expect(project.read("x")).toBe("precious");
-  expect(kept).toEqual([{ path: "x", reason: "ignored" }]);
+  expect(kept).toEqual([]);
 });

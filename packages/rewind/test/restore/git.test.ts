@@ -137,7 +137,9 @@ test("a nested repository is listed as kept", async () => {
   const project = Project.create({ a: "a" });
   const id = await project.checkpoint();
   project.sh("git init -q sub; echo x > a");
-  expect((await project.run(["restore", id, "--yes"])).text).toContain("sub (a nested repository)");
+  expect((await project.run(["restore", id, "--yes"])).text).toContain(
+    "sub (a nested repository made since)",
+  );
 });
 
 test("nothing shows in the log or travels with a mirror push", async () => {

@@ -78,3 +78,19 @@ test("a kill while the store is written harms nothing, and the next session swee
   expect(project.picture()).toEqual(before);
   expect(existsSync(project.path("nested/.git/HEAD"))).toBe(true);
 });
+
+test("a file that cannot be written is named, and the rest is restored", async () => {
+  const project = Project.create({ a: "old a", b: "old b", c: "old c" });
+  const id = await project.checkpoint();
+  project.write({ a: "new a", b: "new b", c: "new c" });
+  const edited = project.picture();
+
+  const run = await runWithFault(project, `denied:2:${project.root}`, ["restore", id, "--yes"]);
+  expect(run.exitCode).toBe(3);
+  expect(run.stdout).toMatch(
+    /^Restored 2 files[^]*Could not be restored:\n {2}b \(permission denied\)/,
+  );
+  expect(["a", "b", "c"].map((name) => project.read(name))).toEqual(["old a", "new b", "old c"]);
+  await project.undo();
+  expect(project.picture()).toEqual(edited);
+});

@@ -1,12 +1,13 @@
 // Generated copy of packages/helpers/src/snapshot/gc.ts. Edit that file and run `pnpm sync`.
-import { lstatSync, readdirSync, rmSync, statfsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, rmSync, statfsSync, statSync } from "node:fs";
+import { basename, join, parse } from "node:path";
 import { MODES } from "../git/modes.ts";
-import { git } from "../git/run.ts";
-import { readCache } from "./cache/file.ts";
+import { tryLstat } from "./base/stat.ts";
+import { dropCache, readCache } from "./cache/file.ts";
+import { readIntactCache } from "./cache/integrity.ts";
 import { DamagedStoreError, hasLoose } from "./objects/loose.ts";
-import type { Snapshot } from "./objects/manifest.ts";
-import { borrowPacks, listPacks, packFolder, PackIndex } from "./objects/packs.ts";
+import { readManifest, type Snapshot } from "./objects/manifest.ts";
+import { borrowPacks, listPacks, packFolder, PackIndex, writePack } from "./objects/packs.ts";
 import { Tree } from "./objects/tree.ts";
 import type { Store } from "./store/store.ts";
 
@@ -17,12 +18,13 @@ const BLOCK_BYTES = 512;
  * is left. The caller holds the store's lock.
  */
 export async function collectGarbage(store: Store, roots: Partial<Snapshot>[]): Promise<number> {
-  const cache = readCache(store);
+  const cache = readIntactCache(store, { isThorough: true });
+  if (!cache) dropCache(store);
   const needed = new Set<string>();
   const cached = { tree: cache?.top.id(0), manifest: cache?.summary.manifest };
   for (const { tree, manifest } of [...roots, cached]) {
     if (tree) markTree(store, tree, needed);
-    if (manifest) needed.add(manifest);
+    if (manifest) markManifest(store, manifest, needed);
   }
 
   removeLeftovers(store);
@@ -32,36 +34,59 @@ export async function collectGarbage(store: Store, roots: Partial<Snapshot>[]): 
       if (!needed.has(prefix + rest)) rmSync(join(objects, prefix, rest), { force: true });
     }
   }
-  for (const { packs } of cache?.summary.sources ?? []) {
-    if (packs) borrowPacks(store, packs);
-  }
-  await shrinkPacks(store, needed);
-  return unsharedBytes(store.root);
+  const sources = packSources(store);
+  for (const folder of sources) borrowPacks(store, folder);
+  // Without a cache, nothing says which packs the user's repositories still have.
+  if (cache) await shrinkPacks(store, needed, sharedPacks(sources));
+  return storeBytes(store);
 }
 
-/** The disk space that deleting this folder would free. */
-export function unsharedBytes(folder: string): number {
-  let bytes = 0;
-  for (const name of readdirSync(folder)) {
-    const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
-    if (stats?.isDirectory()) bytes += unsharedBytes(join(folder, name));
-    else if (stats?.nlink === 1) bytes += stats.blocks * BLOCK_BYTES;
-  }
-  return bytes;
+/** The disk space of the store, less the packs that it shares with the user's repositories. */
+export function storeBytes(store: Store): number {
+  const shared = sharedPacks(packSources(store));
+  const entries = readdirSync(store.root, { recursive: true, withFileTypes: true });
+  return entries
+    .filter((entry) => entry.isFile() && !shared.has(parse(entry.name).name))
+    .map((entry) => tryLstat(join(entry.parentPath, entry.name))?.blocks ?? 0)
+    .reduce((sum, blocks) => sum + blocks * BLOCK_BYTES, 0);
+}
+
+function packSources(store: Store): string[] {
+  return readCache(store)?.summary.sources.flatMap(({ packs }) => packs ?? []) ?? [];
+}
+
+/** By name. A count of hard links would not do, as the stores of other worktrees link them too. */
+function sharedPacks(sources: string[]): Set<string> {
+  return new Set(sources.flatMap(listPacks).map((pack) => basename(pack)));
 }
 
 function markTree(store: Store, tree: string, needed: Set<string>): void {
   if (needed.has(tree)) return;
   needed.add(tree);
+  for (const { mode, id } of unlessLost(() => new Tree(store, tree))) {
+    if (mode === MODES.tree) markTree(store, id, needed);
+    else needed.add(id);
+  }
+}
+
+function markManifest(store: Store, manifest: string, needed: Set<string>): void {
+  if (needed.has(manifest)) return;
+  needed.add(manifest);
+  for (const { id } of unlessLost(() => readManifest(store, manifest).skipped)) {
+    if (id) needed.add(id);
+  }
+}
+
+/**
+ * One lost object must not stop the store from ever being pruned again. One that is only out of
+ * reach must, or all that it holds would be deleted.
+ */
+function unlessLost<Entry>(read: () => Iterable<Entry>): Iterable<Entry> {
   try {
-    for (const { mode, id } of new Tree(store, tree)) {
-      if (mode === MODES.tree) markTree(store, id, needed);
-      else needed.add(id);
-    }
+    return read();
   } catch (error) {
-    // One lost tree must not stop the store from ever being pruned again. One that is only out of
-    // reach must, or all that it holds would be deleted.
-    if (!(error instanceof DamagedStoreError) || error.isTransient) throw error;
+    if (error instanceof DamagedStoreError && !error.isTransient) return [];
+    throw error;
   }
 }
 
@@ -81,12 +106,16 @@ function removeLeftovers(store: Store): void {
  * A pack that the user's repository has dropped would keep its whole history alive here, purged
  * secrets included. It is replaced with a pack of the few objects that only it can supply.
  */
-async function shrinkPacks(store: Store, needed: Set<string>): Promise<void> {
+async function shrinkPacks(
+  store: Store,
+  needed: Set<string>,
+  sharedNames: Set<string>,
+): Promise<void> {
   const packs = listPacks(packFolder(store)).map((path) => {
     return { path, stats: statSync(`${path}.pack`), index: new PackIndex(path) };
   });
   try {
-    const shared = packs.filter(({ stats }) => stats.nlink > 1);
+    const shared = packs.filter(({ path }) => sharedNames.has(basename(path)));
     for (const { path, stats, index } of packs.filter((pack) => !shared.includes(pack))) {
       const wanted = [...needed].filter((id) => {
         return index.has(id) && !hasLoose(store, id) && !shared.some((pack) => pack.index.has(id));
@@ -95,11 +124,7 @@ async function shrinkPacks(store: Store, needed: Set<string>): Promise<void> {
       if (wanted.length > 0) {
         const { bavail, bsize } = statfsSync(store.root);
         if (bavail * bsize < stats.size * 2) continue;
-        const base = join(packFolder(store), "pack");
-        const name = await git(store, ["pack-objects", "-q", base], {
-          input: `${wanted.join("\n")}\n`,
-        });
-        if (`${base}-${name.trim()}` === path) continue;
+        if ((await writePack(store, wanted)) === path) continue;
       }
       for (const ending of [".idx", ".pack", ".rev"]) rmSync(path + ending, { force: true });
     }

@@ -5,6 +5,12 @@ export interface Limits {
   untrackedFileBytes: number;
   /** The same for all the untracked files of one checkpoint together. */
   untrackedTotalBytes: number;
+  /** An ignored file is saved up to this size. */
+  ignoredFileBytes: number;
+  /** The same for the ignored files of one folder together, so that build output crowds out no other's. */
+  ignoredFolderBytes: number;
+  /** The tracked files of all nested repositories together. Submodules have no cap. */
+  nestedFiles: number;
   gitDeadlineMs: number;
   lockDeadlineMs: number;
 }
@@ -13,6 +19,9 @@ export interface Limits {
 export const LIMITS: Limits = {
   untrackedFileBytes: 10 * MEBIBYTE,
   untrackedTotalBytes: 512 * MEBIBYTE,
+  ignoredFileBytes: MEBIBYTE,
+  ignoredFolderBytes: 4 * MEBIBYTE,
+  nestedFiles: 200_000,
   gitDeadlineMs: 60_000,
   lockDeadlineMs: 120_000,
 };

@@ -38,8 +38,3 @@ export function withAncestors(path: RawPath): RawPath[] {
   const names = path.split("/");
   return names.map((_, index) => names.slice(0, index + 1).join("/"));
 }
-
-/** Takes a path from the top of the worktree. */
-export function isOutside(path: RawPath): boolean {
-  return path === ".." || path.startsWith("../");
-}

@@ -24,6 +24,10 @@ export class SortedList {
     }
   }
 
+  get length(): number {
+    return this.#starts.length - 1;
+  }
+
   indexOf(name: RawPath): number | undefined {
     const index = this.#indexFrom(name);
     return this.#at(index) === name ? index : undefined;
@@ -43,6 +47,6 @@ export class SortedList {
   }
 
   #indexFrom(least: RawPath): number {
-    return bisect(this.#starts.length - 1, (index) => (this.#at(index) ?? "") < least);
+    return bisect(this.length, (index) => (this.#at(index) ?? "") < least);
   }
 }

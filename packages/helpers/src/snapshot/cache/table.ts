@@ -3,7 +3,8 @@ import { SortedList } from "../base/sorted.ts";
 import type { StatSignature } from "../base/stat.ts";
 import { SKIP_REASONS, type SkipReason } from "../objects/manifest.ts";
 
-const KINDS = ["tracked", "untracked", "folder", "submodule", ...SKIP_REASONS] as const;
+/** A `checkout` is a folder with git rules of its own: a submodule or a nested repository. */
+const KINDS = ["tracked", "untracked", "folder", "checkout", ...SKIP_REASONS] as const;
 export type RowKind = (typeof KINDS)[number];
 
 const SKIPPED = new Set<RowKind>(SKIP_REASONS);
@@ -13,10 +14,11 @@ export interface CacheRow {
   name: RawPath;
   kind: RowKind;
   signature: StatSignature;
-  /** The blob or tree, for what is not skipped. */
+  /** The blob or tree, for what is not skipped and for an ignored file that is saved. */
   id?: string;
 }
 
+const NO_ID = "0".repeat(40);
 const HEAD = { rows: 0, ownBytes: 4, allBytes: 8, length: 12 };
 const ROW = { mtime: 0, ctime: 8, size: 16, ino: 24, mode: 32, kind: 36, id: 37, length: 57 };
 
@@ -105,6 +107,12 @@ export class FolderTable {
     };
   }
 
+  /** `undefined` for a row whose content is not in the store. */
+  storedId(index: number): string | undefined {
+    const id = this.id(index);
+    return id === NO_ID ? undefined : id;
+  }
+
   id(index: number): string {
     return this.#bytes.toString("hex", this.#row(index) + ROW.id, this.#row(index + 1));
   }
@@ -140,7 +148,12 @@ export class FolderTable {
   }
 
   #read(index: number, name: RawPath): CacheRow {
-    return { name, kind: this.kind(index), signature: this.signature(index), id: this.id(index) };
+    return {
+      name,
+      kind: this.kind(index),
+      signature: this.signature(index),
+      id: this.storedId(index),
+    };
   }
 
   get #ownEnd(): number {

@@ -2,7 +2,8 @@ import { constants } from "node:fs";
 import { MODES } from "../../git/modes.ts";
 import type { RawPath } from "../base/paths.ts";
 import { bisect } from "../base/sorted.ts";
-import { type ObjectDatabase, readLoose, writeObject } from "./loose.ts";
+import { type ObjectDatabase, writeObject } from "./loose.ts";
+import { readObject } from "./packs.ts";
 
 export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
@@ -31,7 +32,7 @@ export class Tree {
   readonly #starts = [0];
 
   constructor(store: ObjectDatabase, id: string) {
-    this.#content = id === EMPTY_TREE ? Buffer.alloc(0) : readLoose(store, id);
+    this.#content = id === EMPTY_TREE ? Buffer.alloc(0) : readObject(store, id);
     for (let offset = 0; offset < this.#content.length;) {
       offset = this.#content.indexOf(0, offset) + 1 + ID_BYTES;
       this.#starts.push(offset);

@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
-import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { RawPath } from "../base/paths.ts";
+import { SortedList } from "../base/sorted.ts";
+import { fileSignature } from "../base/stat.ts";
 import type { Store } from "../store/store.ts";
 import { Checkout } from "./checkout.ts";
+import { refreshHead, type WatchedHead } from "./head.ts";
 
 /** What decides, apart from `.gitignore` files, which paths of one checkout are captured. */
 export interface RuleSource {
@@ -12,9 +14,12 @@ export interface RuleSource {
   index: Watched;
   /** A hash of the tracked names, which most changes to the index leave as they were. */
   tracked: string;
+  trackedCount: number;
   settings: Watched[];
   /** Where the checkout keeps its packs, if the store can read them. */
   packs?: string;
+  /** A plain folder has none. */
+  head?: WatchedHead;
 }
 
 interface Watched {
@@ -31,40 +36,56 @@ export async function readSource(
     checkout.git([
       "rev-parse",
       "--show-object-format",
+      "--git-dir",
+      "--git-common-dir",
       ...gitFiles.flatMap((file) => ["--git-path", file]),
     ]),
     checkout.git(["config", "--type=path", "core.excludesFile"], { answers: [1] }),
   ]);
   const [format, ...paths] = `${answer.toString()}${excludesFile.toString()}`.trimEnd().split("\n");
-  const [indexPath = "", packs, ...settingPaths] = paths.map((path) =>
+  const [gitDir = "", commonDir = "", indexPath = "", packs, ...settingPaths] = paths.map((path) =>
     resolve(checkout.folder, path),
   );
   const index = watch(indexPath);
   const settings = [...settingPaths, ...userSettings()].map(watch);
-  const names = await checkout.listTracked();
-  const source = { top: checkout.top, index, settings, tracked: hash("sha1", names) };
-  return { source: format === "sha1" ? { ...source, packs } : source, names };
+  const [names, head] = await Promise.all([
+    checkout.listTracked(),
+    checkout.isRepository ? refreshHead(checkout, { gitDir, commonDir }) : undefined,
+  ]);
+  const source = {
+    top: checkout.top,
+    index,
+    settings,
+    tracked: hash("sha1", names),
+    trackedCount: new SortedList(names).length,
+    packs: format === "sha1" ? packs : undefined,
+    head,
+  };
+  return { source, names };
 }
 
-/** The sources with fresh signatures, or `undefined` when a rule may have changed. */
-export async function confirmSources(
-  store: Store,
-  sources: RuleSource[],
-): Promise<RuleSource[] | undefined> {
+/** The sources whose rules are as they were, each with a fresh signature and HEAD. */
+export async function confirmSources(store: Store, sources: RuleSource[]): Promise<RuleSource[]> {
   const confirmed: RuleSource[] = [];
   for (const source of sources) {
-    if (source.settings.some(({ path, signature }) => watch(path).signature !== signature)) {
-      return undefined;
-    }
-    const index = watch(source.index.path);
-    if (index.signature !== source.index.signature) {
-      // A submodule may be gone. Any other fault comes up again when the rules are read afresh.
-      const names = await new Checkout(store, source.top).listTracked().catch(() => undefined);
-      if (!names || hash("sha1", names) !== source.tracked) return undefined;
-    }
-    confirmed.push({ ...source, index });
+    // A repository may be gone. Any other fault comes up again when its rules are read afresh.
+    const fresh = await confirm(store, source).catch(() => undefined);
+    if (fresh) confirmed.push(fresh);
   }
   return confirmed;
+}
+
+async function confirm(store: Store, source: RuleSource): Promise<RuleSource | undefined> {
+  if (source.settings.some(({ path, signature }) => fileSignature(path) !== signature)) {
+    return undefined;
+  }
+  const checkout = new Checkout(store, source.top);
+  const index = watch(source.index.path);
+  const isSameIndex = index.signature === source.index.signature;
+  if (!isSameIndex && hash("sha1", await checkout.listTracked()) !== source.tracked) {
+    return undefined;
+  }
+  return { ...source, index, head: source.head && (await refreshHead(checkout, source.head)) };
 }
 
 function userSettings(): string[] {
@@ -74,10 +95,5 @@ function userSettings(): string[] {
 }
 
 function watch(path: string): Watched {
-  try {
-    const { ctimeMs, size, ino } = statSync(path, { throwIfNoEntry: false }) ?? {};
-    return { path, signature: [ctimeMs, size, ino].join() };
-  } catch {
-    return { path, signature: "out of reach" };
-  }
+  return { path, signature: fileSignature(path) };
 }

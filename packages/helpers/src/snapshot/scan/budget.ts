@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import type { Limits } from "../base/limits.ts";
 import type { CacheRow } from "../cache/table.ts";
 
@@ -42,5 +43,24 @@ export class UntrackedBudget {
 
   refund(row: CacheRow | undefined): void {
     if (row?.kind === "untracked") this.#spent -= costOf(row.signature.size);
+  }
+}
+
+/** Decides which of one folder's ignored entries are saved. */
+export class IgnoredBudget {
+  readonly #limits: Limits;
+  #spent = 0;
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
+
+  admit(stats: Stats): boolean {
+    const { ignoredFileBytes, ignoredFolderBytes } = this.#limits;
+    const isSmallFile =
+      (stats.isFile() || stats.isSymbolicLink()) && stats.size <= ignoredFileBytes;
+    if (!isSmallFile || this.#spent + costOf(stats.size) > ignoredFolderBytes) return false;
+    this.#spent += costOf(stats.size);
+    return true;
   }
 }

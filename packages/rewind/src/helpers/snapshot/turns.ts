@@ -4,13 +4,17 @@ import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
 import { takeCheckpoint } from "./checkpoints.ts";
-import type { Trigger } from "./store/log.ts";
+import type { Checkpoint, Trigger } from "./store/log.ts";
 import { openStore, RefusedFolderError, type Store } from "./store/store.ts";
 
 const LABEL_LENGTH = 200;
 const UNNOTICED_WAIT_MS = 500;
 
-type CleanUp = (store: Store) => Promise<void>;
+interface Recording {
+  /** The name of the plugin that asks. */
+  plugin?: string;
+  afterwards?(store: Store, checkpoint: Checkpoint): Promise<void>;
+}
 
 let pending: Promise<void> = Promise.resolve();
 let lastFailure: string | undefined;
@@ -20,8 +24,8 @@ export function recordPrompt(prompt: Prompt, host: Host): Promise<void> {
   return recordEvent(host, { moment: "before", promptId: prompt.id, label });
 }
 
-export function recordReply(prompt: Pick<Prompt, "id">, host: Host): Promise<void> {
-  return recordEvent(host, { moment: "after", promptId: prompt.id });
+export function recordReply(prompt: Pick<Prompt, "id">, host: Host, plugin: string): Promise<void> {
+  return recordEvent(host, { moment: "after", promptId: prompt.id }, { plugin });
 }
 
 /**
@@ -34,24 +38,28 @@ export function recordingDone(host?: Pick<Host, "progress">): Promise<void> {
 }
 
 /** A long-running host does not wait: the files are scanned while its model thinks. */
-export async function recordEvent(host: Host, trigger: Trigger, cleanUp?: CleanUp): Promise<void> {
+export async function recordEvent(
+  host: Host,
+  trigger: Trigger,
+  recording: Recording = {},
+): Promise<void> {
   const session = host.session?.id;
   pending = pending.then(async () => {
-    // Even record the store is left until the host has gone on with its turn.
+    // Even opening the store is left until the host has gone on with its turn.
     if (host.resident) await nextTurn();
-    await takeAndReport(host, { ...trigger, session }, cleanUp);
+    await takeAndReport(host, { ...trigger, session }, recording);
   });
   if (!host.resident) await pending;
 }
 
-async function takeAndReport(host: Host, trigger: Trigger, cleanUp?: CleanUp): Promise<void> {
+async function takeAndReport(host: Host, trigger: Trigger, recording: Recording): Promise<void> {
   let consequence = "No checkpoint was taken.";
   try {
     // The hook's signal is left out, as the work outlives the hook.
     const store = await openStore({ cwd: host.cwd, resident: host.resident });
-    await takeCheckpoint(store, trigger);
+    const checkpoint = await takeCheckpoint(store, trigger, recording.plugin);
     consequence = "The checkpoint store was not pruned.";
-    await cleanUp?.(store);
+    await recording.afterwards?.(store, checkpoint);
     lastFailure = undefined;
   } catch (error) {
     if (error instanceof RefusedFolderError && trigger.moment !== "start") return;

@@ -70,11 +70,8 @@ function hasChanged(worktree: string, folder: FolderTable): boolean {
   let index = 0;
   try {
     for (const name of folder.names()) {
-      // Even an ignored .gitignore decides what else is ignored.
-      if (folder.kind(index) !== "ignored" || name === ".gitignore") {
-        const stats = tryLstat(index === 0 ? place : diskPath(place, name));
-        if (!isSameSignature(stats, folder.signature(index))) return true;
-      }
+      const stats = tryLstat(index === 0 ? place : diskPath(place, name));
+      if (!isSameSignature(stats, folder.signature(index))) return true;
       index++;
     }
     return false;

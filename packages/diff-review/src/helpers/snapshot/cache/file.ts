@@ -30,6 +30,8 @@ export interface CacheSummary {
   manifest: string;
   untrackedBytes: number;
   isOverBudget: boolean;
+  /** The loose objects that were written last, which are those that a power cut takes. */
+  latestObjects: string[];
 }
 
 /** A checksum of all that follows it, then the length of the table. The summary comes last. */
@@ -81,5 +83,5 @@ export function dropCache(store: Store): void {
 
 function cachePath(store: Store): string {
   // A release with another layout takes another name.
-  return join(store.root, "stat-cache-2");
+  return join(store.root, "stat-cache-3");
 }

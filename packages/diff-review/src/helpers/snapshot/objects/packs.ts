@@ -1,9 +1,13 @@
 // Generated copy of packages/helpers/src/snapshot/objects/packs.ts. Edit that file and run `pnpm sync`.
+import { spawnSync } from "node:child_process";
 import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode } from "@pugi/toolkit/errors";
+import { gitEnvironment } from "@pugi/toolkit/git-environment";
+import type { Repository } from "../../git/repository.ts";
+import { git } from "../../git/run.ts";
 import { bisect } from "../base/sorted.ts";
-import type { ObjectDatabase } from "./loose.ts";
+import { type ObjectDatabase, objectId, readLoose } from "./loose.ts";
 
 const INDEX_HEADER = Buffer.from("ff744f6300000002", "hex");
 const IDS_START = INDEX_HEADER.length + 256 * 4;
@@ -37,6 +41,35 @@ export function borrowPacks(store: ObjectDatabase, source: string): void {
       }
     }
   }
+}
+
+/** A tree or a manifest. A power cut can take the loose copy of one that an undo point has packed. */
+export function readObject(store: ObjectDatabase, id: string): Buffer {
+  try {
+    return readLoose(store, id);
+  } catch (error) {
+    const args = ["--git-dir", store.gitDir, "cat-file", "--batch"];
+    const options = { input: `${id}\n`, env: gitEnvironment(), maxBuffer: Infinity };
+    const { stdout, status } = spawnSync("git", args, options);
+    if (status !== 0) throw error;
+    const headerEnd = stdout.indexOf("\n");
+    const type = stdout.toString("latin1", 0, headerEnd).includes(" tree ") ? "tree" : "blob";
+    const content = stdout.subarray(headerEnd + 1, -1);
+    if (objectId(type, content) !== id) throw error;
+    return content;
+  }
+}
+
+/** Packs these objects, and returns the pack's path less its ending. Git flushes the pack and its index. */
+export async function writePack(
+  store: Repository,
+  ids: Iterable<string>,
+  flags: string[] = [],
+): Promise<string> {
+  const base = join(packFolder(store), "pack");
+  const args = ["-c", "core.fsync=pack,pack-metadata", "pack-objects", "-q", ...flags, base];
+  const name = await git(store, args, { input: [...ids].map((id) => `${id}\n`).join("") });
+  return `${base}-${name.trim()}`;
 }
 
 /** Says whether a pack holds an object, from its version 2 index, without loading that index. */

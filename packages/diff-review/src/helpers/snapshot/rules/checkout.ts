@@ -7,11 +7,12 @@ import { gitBytes, type GitOptions } from "../../git/run.ts";
 import { type RawPath, displayPath } from "../base/paths.ts";
 import { isRepositoryTop, type Store } from "../store/store.ts";
 
-/** The user's repository or one of its submodules, or a plain folder, as git sees it. */
+/** The user's repository or one inside it, or a plain folder, as git sees it. */
 export class Checkout {
   /** From the top of the worktree. */
   readonly top: RawPath;
   readonly folder: string;
+  readonly isRepository: boolean;
   readonly #deadlineMs: number;
   readonly #env: Record<string, string>;
 
@@ -19,9 +20,10 @@ export class Checkout {
     this.top = top;
     this.folder = join(store.worktree, displayPath(top));
     this.#deadlineMs = store.limits.gitDeadlineMs;
+    this.isRepository = isRepositoryTop(this.folder);
     // A plain folder borrows the store's repository, whose index is empty.
     const borrowed = { GIT_DIR: store.gitDir, GIT_WORK_TREE: this.folder };
-    this.#env = isRepositoryTop(this.folder) ? {} : borrowed;
+    this.#env = this.isRepository ? {} : borrowed;
   }
 
   /** What this checkout calls a path of the worktree. */

@@ -22,9 +22,12 @@ export interface WalkContext {
   budget: UntrackedBudget;
   /** What the budget left out before gets another chance. */
   hasMoreRoom: boolean;
-  /** Gains all that are opened, to be closed at the end. */
+  savesIgnored: boolean;
+  /** Gains each tree that is written. */
+  trees: string[];
+  /** Those of the checkouts around the folder that is being walked. They have to be closed. */
   rules: PathRules[];
-  /** Gains the checkouts whose rules are read afresh. */
+  /** The checkouts whose rules still hold. It gains those that are read afresh. */
   sources: Map<RawPath, RuleSource>;
 }
 

@@ -1,12 +1,14 @@
 // Generated copy of packages/helpers/src/snapshot/scan/list-folder.ts. Edit that file and run `pnpm sync`.
 import { accessSync, constants, readdirSync } from "node:fs";
-import { GitError } from "../../git/run.ts";
-import { diskPath, type RawPath } from "../base/paths.ts";
+import { join } from "node:path";
+import { UserError } from "@pugi/toolkit/errors";
+import { diskPath, displayPath, type RawPath } from "../base/paths.ts";
 import { isForbidden, isGone, signatureOf, tryLstat } from "../base/stat.ts";
 import { type FolderTable, FolderTableWriter, type RowKind } from "../cache/table.ts";
 import { Checkout } from "../rules/checkout.ts";
 import { PathRules } from "../rules/rules.ts";
 import { readSource } from "../rules/sources.ts";
+import { isRepositoryTop } from "../store/store.ts";
 import type { FolderListing, FolderVisit, WalkContext } from "./context.ts";
 import { listEntries } from "./list-entries.ts";
 
@@ -16,8 +18,8 @@ export async function listFromCache(
   visit: FolderVisit,
   cached: FolderTable,
 ): Promise<FolderListing> {
-  const isSubmodule = cached.kind(0) === "submodule";
-  const rules = isSubmodule ? await checkoutRules(walk, visit.path, true) : visit.rules;
+  const isCheckout = cached.kind(0) === "checkout";
+  const rules = isCheckout ? await checkoutRules(walk, visit.path, true) : visit.rules;
   const subfolders = cached
     .children()
     .map((child) => ({ path: child.path, rules, cached: child, trusted: true }));
@@ -47,35 +49,43 @@ export async function listFromDisk(
     throw error;
   }
 
-  const isNested = visit.path !== "" && names.includes(".git");
-  const kind = isNested ? await kindOfNested(visit) : "folder";
-  const trusted = visit.trusted && visit.cached?.kind(0) === kind;
-  const rules =
-    kind === "submodule" ? await submoduleRules(walk, visit.path, trusted) : visit.rules;
-  if (kind === "repository" || !rules) return skip("repository");
-
   const wanted = names.filter((name) => name !== ".git").sort();
+  const kind = names.includes(".git") && (await hasOwnRules(walk, visit)) ? "checkout" : "folder";
+  const isSameKind = visit.cached?.kind(0) === kind;
+  const trusted =
+    isSameKind && (kind === "checkout" ? walk.sources.has(visit.path) : visit.trusted);
+  const rules = kind === "checkout" ? await nestedRules(walk, visit, trusted) : visit.rules;
+  if (!rules) return skip("repository");
   return listEntries(walk, { ...visit, rules, trusted }, { ...own, kind }, wanted);
 }
 
-async function kindOfNested({ path, rules }: FolderVisit): Promise<RowKind> {
+/** A `git init` in a folder whose files the outer repository tracks does not take them from it. */
+async function hasOwnRules(walk: WalkContext, { path, rules }: FolderVisit): Promise<boolean> {
+  if (path === "" || !isRepositoryTop(join(walk.store.worktree, displayPath(path)))) return false;
   await rules.loadIndex();
-  if (rules.isTracked(path)) return "submodule";
-  return rules.holdsTracked(path) ? "folder" : "repository";
+  return !rules.holdsTracked(path);
 }
 
-/** `undefined` for a submodule that git cannot open, which must not cost us the other files. */
-async function submoduleRules(
+/** `undefined` for a repository that git cannot open or that is past the limit. Neither may cost us the other files. */
+async function nestedRules(
   walk: WalkContext,
-  top: RawPath,
+  visit: FolderVisit,
   trusted: boolean,
 ): Promise<PathRules | undefined> {
   try {
-    return await checkoutRules(walk, top, trusted);
+    const rules = await checkoutRules(walk, visit.path, trusted);
+    const isExempt = visit.rules.isTracked(visit.path) || visit.cached?.kind(0) === "checkout";
+    if (isExempt || nestedFileCount(walk) <= walk.store.limits.nestedFiles) return rules;
   } catch (error) {
-    if (error instanceof GitError) return undefined;
-    throw error;
+    if (!(error instanceof UserError)) throw error;
   }
+  walk.sources.delete(visit.path);
+  return undefined;
+}
+
+function nestedFileCount({ sources }: WalkContext): number {
+  const nested = [...sources.values()].filter(({ top }) => top !== "");
+  return nested.reduce((sum, { trackedCount }) => sum + trackedCount, 0);
 }
 
 export async function checkoutRules(

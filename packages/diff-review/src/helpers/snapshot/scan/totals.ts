@@ -1,6 +1,6 @@
 // Generated copy of packages/helpers/src/snapshot/scan/totals.ts. Edit that file and run `pnpm sync`.
 import { childPath, type RawPath } from "../base/paths.ts";
-import { FolderTable, isSkipped } from "../cache/table.ts";
+import { type FolderTable, isSkipped } from "../cache/table.ts";
 import { isUnusual, type Manifest, PERMISSIONS } from "../objects/manifest.ts";
 import { EMPTY_TREE } from "../objects/tree.ts";
 import { costOf } from "./budget.ts";
@@ -32,12 +32,14 @@ function addFolder(folder: FolderTable, result: Totals): void {
     const kind = folder.kind(index);
     const mode = folder.mode(index);
     if (isSkipped(kind)) {
-      manifest.skipped.push({ path: pathAt(index), reason: kind });
+      const { size, mtimeMs } = folder.signature(index);
+      const id = kind === "ignored" ? folder.storedId(index) : undefined;
+      manifest.skipped.push({ path: pathAt(index), reason: kind, mode, size, mtimeMs, id });
       continue;
     }
     if (isUnusual(mode, manifest.umask)) manifest.modes.push([pathAt(index), mode & PERMISSIONS]);
     if (kind === "untracked") result.untrackedBytes += costOf(folder.signature(index).size);
-    if (kind === "submodule") manifest.submodules.push(pathAt(index));
+    if (kind === "checkout") manifest.submodules.push(pathAt(index));
     if (index === 0 && folder.id(0) === EMPTY_TREE) manifest.bareFolders.push(pathAt(index));
   }
 }

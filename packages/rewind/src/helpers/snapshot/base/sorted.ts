@@ -25,6 +25,10 @@ export class SortedList {
     }
   }
 
+  get length(): number {
+    return this.#starts.length - 1;
+  }
+
   indexOf(name: RawPath): number | undefined {
     const index = this.#indexFrom(name);
     return this.#at(index) === name ? index : undefined;
@@ -44,6 +48,6 @@ export class SortedList {
   }
 
   #indexFrom(least: RawPath): number {
-    return bisect(this.#starts.length - 1, (index) => (this.#at(index) ?? "") < least);
+    return bisect(this.length, (index) => (this.#at(index) ?? "") < least);
   }
 }

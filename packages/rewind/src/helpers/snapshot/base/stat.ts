@@ -53,11 +53,22 @@ export function isGone(error: unknown): boolean {
   return hasCode(error, "ENOENT", "ENOTDIR", "ELOOP", "EISDIR");
 }
 
+/** Windows answers EBUSY for a file that another program has locked. */
 export function isForbidden(error: unknown): boolean {
-  return hasCode(error, "EACCES", "EPERM");
+  return hasCode(error, "EACCES", "EPERM", "EBUSY");
 }
 
 /** Follows a link. */
 export function isRegularFile(path: string): boolean {
   return statSync(path, MAY_BE_MISSING)?.isFile() ?? false;
+}
+
+/** A text that changes when the file does, or comes or goes. */
+export function fileSignature(path: string): string {
+  try {
+    const { ctimeMs, size, ino } = statSync(path, MAY_BE_MISSING) ?? {};
+    return [ctimeMs, size, ino].join();
+  } catch {
+    return "out of reach";
+  }
 }

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createDeflate } from "node:zlib";
-import { UserError } from "@pugi/toolkit/errors";
+import { hasCode } from "@pugi/toolkit/errors";
 import { MEBIBYTE } from "../base/limits.ts";
 import { isForbidden, isGone } from "../base/stat.ts";
 import {
@@ -36,8 +36,18 @@ const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 /** Used only between two awaits, so one serves every writer. */
 const scratch = Buffer.allocUnsafeSlow(CHUNK_BYTES);
 
+/** Why a file was not stored. */
+export type FileFault = "gone" | "unreadable" | "changing";
+
+/** A file that is rewritten in place is short for only a moment. */
+const READ_ATTEMPTS = 3;
+
+class ShrankError extends Error {}
+
 /** Puts the raw bytes of files into a store. Close it after use. */
 export class BlobWriter {
+  /** The blobs so far that no pack holds. */
+  readonly looseIds: string[] = [];
   readonly #store: ObjectDatabase;
   readonly #verify: boolean;
   #packs: PackIndex[] | undefined;
@@ -49,22 +59,18 @@ export class BlobWriter {
   }
 
   /** Returns the blob's id. A fault of the store throws; one of the file is an answer. */
-  async write(path: PathLike, stats: Stats): Promise<{ id: string } | "gone" | "unreadable"> {
-    let source: Buffer | number;
-    try {
-      source = stats.isSymbolicLink() ? readlinkSync(path, "buffer") : openSync(path, READ_FLAGS);
-    } catch (error) {
-      if (isGone(error)) return "gone";
-      if (isForbidden(error)) return "unreadable";
-      throw error;
+  async write(path: PathLike, stats: Stats): Promise<{ id: string } | FileFault> {
+    for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+      const blob = await this.#tryWrite(path, stats);
+      if (blob === "changing") continue;
+      if (typeof blob !== "string" && !this.#isPacked(blob.id)) this.looseIds.push(blob.id);
+      return blob;
     }
-    if (typeof source !== "number") return { id: this.#writeBytes(source) };
-    try {
-      const small = stats.size < CHUNK_BYTES ? this.#writeSmall(source) : undefined;
-      return { id: small ?? (await this.#writeLarge(source, path)) };
-    } finally {
-      closeSync(source);
-    }
+    return "changing";
+  }
+
+  has(id: string): boolean {
+    return this.#isPacked(id) || hasLoose(this.#store, id);
   }
 
   /** Files that this folder of packs already holds will not be stored again. */
@@ -78,9 +84,35 @@ export class BlobWriter {
     this.#packs = undefined;
   }
 
-  #has(id: string): boolean {
+  async #tryWrite(path: PathLike, stats: Stats): Promise<{ id: string } | FileFault> {
+    let source: Buffer | number;
+    try {
+      source = stats.isSymbolicLink() ? readlinkSync(path, "buffer") : openSync(path, READ_FLAGS);
+    } catch (error) {
+      // It is no longer a link, or no longer a file.
+      if (hasCode(error, "EINVAL", "ELOOP", "ENXIO")) return "changing";
+      if (isGone(error)) return "gone";
+      if (isForbidden(error)) return "unreadable";
+      throw error;
+    }
+    if (typeof source !== "number") return { id: this.#writeBytes(source) };
+    try {
+      const small = stats.size < CHUNK_BYTES ? this.#writeSmall(source) : undefined;
+      return { id: small ?? (await this.#writeLarge(source)) };
+    } catch (error) {
+      if (error instanceof ShrankError || hasCode(error, "EISDIR", "ESPIPE")) return "changing";
+      throw error;
+    } finally {
+      closeSync(source);
+    }
+  }
+
+  #isPacked(id: string): boolean {
     this.#packs ??= listPacks(packFolder(this.#store)).map((pack) => new PackIndex(pack));
-    return this.#packs.some((pack) => pack.has(id)) || hasLoose(this.#store, id);
+    const index = this.#packs.findIndex((pack) => pack.has(id));
+    // Neighbouring files share a pack, and a folder of repositories brings hundreds of packs.
+    if (index > 0) this.#packs.unshift(...this.#packs.splice(index, 1));
+    return index >= 0;
   }
 
   /** Gives up on a file that has outgrown the buffer. */
@@ -95,30 +127,30 @@ export class BlobWriter {
 
   #writeBytes(content: Buffer): string {
     return writeObject(this.#store, "blob", content, (id) => {
-      return this.#verify ? isValidLoose(this.#store, id) : this.#has(id);
+      return this.#verify ? isValidLoose(this.#store, id) : this.has(id);
     });
   }
 
-  async #writeLarge(file: number, path: PathLike): Promise<string> {
+  async #writeLarge(file: number): Promise<string> {
     const { size } = fstatSync(file);
     if (!this.#verify) {
       const firstPass = createHash("sha1");
-      for (const chunk of blobChunks(file, size, path)) firstPass.update(chunk);
+      for (const chunk of blobChunks(file, size)) firstPass.update(chunk);
       const expected = firstPass.digest("hex");
-      if (this.#has(expected)) return expected;
+      if (this.has(expected)) return expected;
     }
 
     // The file may change between the passes, so the id comes from the bytes that are stored.
     const secondPass = createHash("sha1");
     function* hashedChunks(): Generator<Buffer> {
-      for (const chunk of blobChunks(file, size, path)) {
+      for (const chunk of blobChunks(file, size)) {
         secondPass.update(chunk);
         yield Buffer.from(chunk);
       }
     }
     const tempFile = tempPath(this.#store);
     try {
-      const output = createWriteStream(tempFile, { mode: 0o400 });
+      const output = createWriteStream(tempFile, { mode: 0o600 });
       await pipeline(hashedChunks, createDeflate(COMPRESSION), output);
       const id = secondPass.digest("hex");
       moveIntoStore(this.#store, tempFile, id);
@@ -129,22 +161,19 @@ export class BlobWriter {
   }
 }
 
-function* blobChunks(file: number, size: number, path: PathLike): Generator<Buffer> {
+function* blobChunks(file: number, size: number): Generator<Buffer> {
   yield Buffer.from(objectHeader("blob", size));
-  yield* readChunks(file, path, { start: 0, size });
+  yield* readChunks(file, { start: 0, size });
 }
 
 /** A part of an open file. Each chunk is good until the next one is asked for. */
 export function* readChunks(
   file: number,
-  path: PathLike,
   { start, size }: { start: number; size: number },
 ): Generator<Buffer> {
   for (let done = 0; done < size;) {
     const read = readSync(file, scratch, 0, Math.min(CHUNK_BYTES, size - done), start + done);
-    if (read === 0) {
-      throw new UserError(`${String(path)} shrank while it was being read.`, "Try again.");
-    }
+    if (read === 0) throw new ShrankError("a file shrank while it was being read");
     yield scratch.subarray(0, read);
     done += read;
   }

@@ -1,5 +1,5 @@
 // Generated copy of packages/helpers/src/snapshot/objects/loose.ts. Edit that file and run `pnpm sync`.
-import { hash, randomUUID } from "node:crypto";
+import { createHash, hash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { constants, deflateSync, inflateSync } from "node:zlib";
@@ -39,6 +39,13 @@ export function objectHeader(type: "blob" | "tree", size: number): string {
   return `${type} ${size}\0`;
 }
 
+export function objectId(type: "blob" | "tree", content: Buffer): string {
+  return createHash("sha1")
+    .update(objectHeader(type, content.length))
+    .update(content)
+    .digest("hex");
+}
+
 export function loosePath(store: ObjectDatabase, id: string): string {
   return `${store.gitDir}/objects/${id.slice(0, 2)}/${id.slice(2)}`;
 }
@@ -64,9 +71,9 @@ export function writeObject(
   content: Buffer,
   isStored = (id: string) => hasLoose(store, id),
 ): string {
-  const object = Buffer.concat([Buffer.from(objectHeader(type, content.length)), content]);
-  const id = hash("sha1", object);
-  if (!isStored(id)) writeLoose(store, id, object);
+  const id = objectId(type, content);
+  if (isStored(id)) return id;
+  writeLoose(store, id, Buffer.concat([Buffer.from(objectHeader(type, content.length)), content]));
   return id;
 }
 
@@ -74,7 +81,7 @@ function writeLoose(store: ObjectDatabase, id: string, object: Buffer): void {
   const tempFile = tempPath(store);
   try {
     const settings = object.length < FITS_A_BLOCK ? NO_COMPRESSION : COMPRESSION;
-    writeFileSync(tempFile, deflateSync(object, settings), { mode: 0o400 });
+    writeFileSync(tempFile, deflateSync(object, settings), { mode: 0o600 });
     moveIntoStore(store, tempFile, id);
   } catch (error) {
     rmSync(tempFile, { force: true });

@@ -10,6 +10,7 @@ import {
   isSkipped,
   type RowKind,
 } from "../cache/table.ts";
+import { IgnoredBudget } from "./budget.ts";
 import type { FolderListing, FolderVisit, WalkContext } from "./context.ts";
 
 interface DirectoryEntry {
@@ -51,6 +52,7 @@ export async function listEntries(
   }
 
   const rows = new FolderTableWriter(own, names);
+  const ignoredBudget = new IgnoredBudget(walk.store.limits);
   const subfolders: FolderListing["subfolders"] = [];
   for (let start = 0; start < names.length; start += BATCH_SIZE) {
     // Ctrl-C can only arrive while the event loop turns.
@@ -70,7 +72,10 @@ export async function listEntries(
       if (kind === "folder") {
         subfolders.push({ path, rules, cached: oldFolder, trusted });
       } else {
-        const row = await storeRow(walk, entry, kind, stats);
+        const isWanted = isIgnored
+          ? walk.savesIgnored && ignoredBudget.admit(stats)
+          : !isSkipped(kind);
+        const row = await makeRow(walk, entry, { kind, stats, isWanted });
         if (row) rows.add(row);
       }
     }
@@ -119,20 +124,17 @@ async function classify(
   return isBesideSource ? budget.admit(stats.size, Infinity) : answer;
 }
 
-async function storeRow(
+async function makeRow(
   walk: WalkContext,
   { name, path, old }: DirectoryEntry,
-  kind: RowKind,
-  stats: Stats,
+  { kind, stats, isWanted }: { kind: RowKind; stats: Stats; isWanted: boolean },
 ): Promise<CacheRow | undefined> {
-  const signature = signatureOf(stats, walk.startTime);
-  if (isSkipped(kind)) return { name, kind, signature };
-  if (old && !isSkipped(old.kind) && isSameSignature(stats, old.signature)) {
-    return { name, kind, signature, id: old.id };
-  }
+  const row = { name, kind, signature: signatureOf(stats, walk.startTime) };
+  if (!isWanted) return row;
+  if (old?.id && isSameSignature(stats, old.signature)) return { ...row, id: old.id };
 
   const blob = await walk.blobs.write(diskPath(walk.store.worktree, path), stats);
   if (blob === "gone") return undefined;
-  if (blob === "unreadable") return { name, kind: blob, signature };
-  return { name, kind, signature, id: blob.id };
+  if (typeof blob !== "string") return { ...row, id: blob.id };
+  return kind === "ignored" ? row : { ...row, kind: blob };
 }

@@ -22,6 +22,7 @@ export async function walkFolder(
     table.append(cached.bytes);
     return cached.id(0);
   }
+  const openRules = walk.rules.length;
   const listing =
     cached && change > cached.offset
       ? await listFromCache(walk, visit, cached)
@@ -40,6 +41,8 @@ export async function walkFolder(
   }
   const tree = writeTree(walk.store, [...capturedFiles(listing.folder), ...subtrees]);
   new FolderTable(table.bytes, offset).seal(tree);
+  walk.trees.push(tree);
+  for (const rules of walk.rules.splice(openRules)) rules.close();
   return tree;
 }
 

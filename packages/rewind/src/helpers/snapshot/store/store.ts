@@ -12,6 +12,7 @@ import type { Repository } from "../../git/repository.ts";
 import { holdLock } from "../../lock/lock.ts";
 import { type Limits, LIMITS } from "../base/limits.ts";
 import { isRegularFile } from "../base/stat.ts";
+import { FOLDER_ID_FILE, folderId, followMove, WORKTREE_FILE } from "./moves.ts";
 
 /** A private git repository that holds the checkpoints of one folder. The git helpers can read it. */
 export interface Store extends Repository {
@@ -28,9 +29,6 @@ const FORMAT = "v1";
 // No ref names our objects, so a `git gc` run here must leave them alone.
 const GIT_CONFIG =
   "[core]\n\trepositoryformatversion = 0\n[gc]\n\tauto = 0\n\tpruneExpire = never\n";
-
-/** Holds the path of the user's folder, so that the store of a deleted project can be found. */
-export const WORKTREE_FILE = "worktree";
 
 export class RefusedFolderError extends UserError {
   override name = "RefusedFolderError";
@@ -50,6 +48,7 @@ export async function openStore(host: StoreContext): Promise<Store> {
   const store = locateStore(cwd, host);
   const files = {
     [WORKTREE_FILE]: store.worktree,
+    [FOLDER_ID_FILE]: folderId(store.worktree),
     ".git/config": GIT_CONFIG,
     ".git/HEAD": "ref: refs/heads/unused\n",
   };
@@ -65,7 +64,7 @@ export async function openStore(host: StoreContext): Promise<Store> {
   return store;
 }
 
-/** The same store if it exists. Nothing is created. */
+/** The same store if it exists. None is created. */
 export function findStore(host: StoreContext): Store | undefined {
   const store = locateStore(realpathSync.native(host.cwd), host);
   return existsSync(store.gitDir) ? store : undefined;
@@ -74,6 +73,7 @@ export function findStore(host: StoreContext): Store | undefined {
 function locateStore(cwd: string, { signal, resident }: StoreContext): Store {
   const worktree = findWorktree(cwd);
   const root = pugiHome("snapshots", FORMAT, fileNameFor(worktree, basename(worktree)));
+  if (!existsSync(root)) followMove(worktree, root);
   const gitDir = join(root, ".git");
   return {
     root,

@@ -4,19 +4,40 @@ import { withCommas } from "@pugi/toolkit/text/format";
 import { displayPath } from "../helpers/snapshot/base/paths.ts";
 import { readManifest } from "../helpers/snapshot/objects/manifest.ts";
 import { listCheckpoints, listSessionless } from "../helpers/snapshot/store/log.ts";
-import { findStore } from "../helpers/snapshot/store/store.ts";
+import { readSavesIgnored } from "../helpers/snapshot/store/settings.ts";
+import { findStore, type Store } from "../helpers/snapshot/store/store.ts";
+import { recordPrompt } from "../helpers/snapshot/turns.ts";
 import type { UndoManifest } from "../history/snapshot-view.ts";
 
 const MAX_PATHS = 30;
 
-/** Tells the agent of the restores since its last turn, or it would believe its edits still there. */
-export async function restoreNotice(
+export async function startTurn(
   prompt: Prompt,
   host: Host,
 ): Promise<{ context: string } | undefined> {
-  const store = findStore(host);
+  // The notice comes first, or its file reads would queue behind the start of the scan.
+  try {
+    const store = findStore(host);
+    if (!store || (await readSavesIgnored(store)) === undefined) await setUpStore(host);
+    return store && (await restoreNotice(store, prompt, host));
+  } finally {
+    await recordPrompt(prompt, host);
+  }
+}
+
+/** For a session whose start rewind did not see. Reading options is too slow for every prompt. */
+async function setUpStore(host: Host): Promise<void> {
+  await (await import("./session-start.ts")).prepareStore(host);
+}
+
+/** Tells the agent of the restores since its last turn, or it would believe its edits still there. */
+async function restoreNotice(
+  store: Store,
+  prompt: Prompt,
+  host: Host,
+): Promise<{ context: string } | undefined> {
   const session = host.session?.id;
-  if (!store || session === undefined) return undefined;
+  if (session === undefined) return undefined;
 
   const lastSeen = (await listCheckpoints(store, session)).findLast(({ promptId }) => {
     return promptId !== undefined && promptId !== prompt.id;

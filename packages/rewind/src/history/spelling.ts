@@ -1,0 +1,54 @@
+import { pathKeyIn } from "@pugi/toolkit/paths";
+import { MODES } from "../helpers/git/modes.ts";
+import {
+  childPath,
+  displayPath,
+  parentOf,
+  type RawPath,
+  rawPath,
+} from "../helpers/snapshot/base/paths.ts";
+import { Tree } from "../helpers/snapshot/objects/tree.ts";
+import type { Store } from "../helpers/snapshot/store/store.ts";
+import { isFolder, SnapshotView } from "./snapshot-view.ts";
+
+/** Gives one result for the paths that the worktree's file system takes for one. */
+export type PathKey = (path: RawPath) => RawPath;
+
+export function pathKeyOf(store: Store): PathKey {
+  const key = pathKeyIn(store.worktree);
+  return (path) => mapText(path, key);
+}
+
+/** A name that is not UTF-8 has no other spelling. */
+export function mapText(path: RawPath, change: (text: string) => string): RawPath {
+  const text = displayPath(path);
+  return rawPath(text) === path ? rawPath(change(text)) : path;
+}
+
+/** Finds how a snapshot spells a path, where the file system ignores letter case or Unicode form. */
+export function spellingLookup(
+  store: Store,
+  view: SnapshotView,
+  key: PathKey,
+): (path: RawPath) => RawPath | undefined {
+  const { bareFolders, skipped } = view.manifest;
+  const outsideTree = [...bareFolders, ...skipped.map(({ path }) => path)];
+  const spellings = new Map(outsideTree.map((path) => [key(path), path]));
+  const indexed = new Set<RawPath>();
+
+  function index(folder: RawPath): void {
+    indexed.add(folder);
+    const entry = folder === "" ? { mode: MODES.tree, id: view.tree } : view.get(folder);
+    if (!entry || !isFolder(entry)) return;
+    for (const { name } of new Tree(store, entry.id)) {
+      spellings.set(key(childPath(folder, name)), childPath(folder, name));
+    }
+  }
+
+  return function find(path: RawPath): RawPath | undefined {
+    if (path === "") return path;
+    const folder = find(parentOf(path));
+    if (folder !== undefined && !indexed.has(folder)) index(folder);
+    return spellings.get(key(path));
+  };
+}
