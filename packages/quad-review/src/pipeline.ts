@@ -1,10 +1,11 @@
 import type { Host } from "@pugi/host/contract/host";
-import { type Change, readChange } from "./change/change.ts";
+import { readChange } from "./change/change.ts";
 import { changeNotes } from "./change/notes.ts";
 import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
 import { type ReviewedTree, reviewedTree } from "./change/tree.ts";
 import { type GateArgs, parseMaxCost } from "./config/flags.ts";
+import { type Briefing, readBriefing } from "./context/briefing.ts";
 import { gatherContext } from "./context/context.ts";
 import type { HistoryMatch } from "./context/history/evidence.ts";
 import { codeWithFindings } from "./findings/collect.ts";
@@ -21,9 +22,8 @@ import { planRequests, toQuestions } from "./review/requests.ts";
 import { canBeAsked, chooseSeats, type Seat } from "./review/seats.ts";
 import { type Cache, openCache } from "./store/cache.ts";
 
-export interface ReviewRequest {
+export interface ReviewRequest extends Briefing {
   setup: Setup;
-  change: Change;
   tree: ReviewedTree;
   cache: Cache;
   /** None when offline. */
@@ -45,9 +45,9 @@ export async function readRequest(
   const maxCostUsd = parseMaxCost(flags["max-cost"]) ?? setup.options.maxCostUsd;
   const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
   const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
-  const change = await readChange(setup, maxBytes);
-  const tree = reviewedTree(setup, change);
-  return { setup, change, tree, cache, flags, maxCostUsd, seats: flags.offline ? [] : seats };
+  const briefing = await readBriefing(setup, await readChange(setup, maxBytes), flags, host);
+  const tree = reviewedTree(setup, briefing.change);
+  return { ...briefing, setup, tree, cache, flags, maxCostUsd, seats: flags.offline ? [] : seats };
 }
 
 /** Returns the record, from which `judge` derives the verdict. It writes to the caches alone. */
@@ -67,7 +67,7 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
     return "problem" in model ? undefined : asking.pool.contextTokens(model);
   };
   const planning = seats.map(async (seat) => {
-    const plan = await planRequests(seat, { setup, change, context, contextTokens });
+    const plan = await planRequests(seat, { ...request, context, contextTokens });
     return { seat, plan, models: seat.models, questions: toQuestions(seat, plan) };
   });
   const plans = await Promise.all(planning);
@@ -75,7 +75,7 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
   const reviewing = plans.map(({ seat, plan }) => askSeat(seat, plan, asking));
   const [records, { recent: _, ...history }, { pastChanges, gitHubProblem }, notes] =
     await Promise.all([
-      Promise.all(reviewing),
+      request.tree.preloadDuring(Promise.all(reviewing)),
       context.history,
       context.pastReviews,
       changeNotes(request),

@@ -28,6 +28,8 @@ export interface QuadReviewOptions {
   maxTotalBytes?: number;
   /** Globs of files to skip. */
   ignore?: string[];
+  /** Whether reviewers get the team's rule files, such as `AGENTS.md`. */
+  ruleFiles?: boolean;
   /** Globs for which the lighter gate recommends the full one. */
   sensitivePaths?: string[];
   /** How many past changes the lens reads. Default: 5. */

@@ -9,7 +9,7 @@ import { PLUGIN_NAME } from "../config/options.ts";
 import { gitBytes, type GitContext } from "../helpers/git/run.ts";
 
 export const OPTIONS_PATH = repositoryOptionsPath(PLUGIN_NAME);
-const GUIDANCE_PATH = ".pugi/review.md";
+export const GUIDANCE_PATH = ".pugi/review.md";
 
 /** What became of one of these files. */
 export interface BaseFile {
@@ -47,11 +47,11 @@ async function isListed(context: GitContext, base: string, path: string): Promis
   return (await gitBytes(context, ["ls-tree", base, "--", path])).length > 0;
 }
 
-export async function readGuidance(
+export async function readBaseText(
   context: GitContext,
   base: string,
+  path: string,
 ): Promise<BaseFile & { text?: string }> {
-  const path = GUIDANCE_PATH;
   try {
     const bytes = await readBaseFile(context, base, path);
     if (!bytes) return { path, isOnBase: false };

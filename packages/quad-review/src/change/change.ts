@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
-import { readGuidance, refuseUnusable, baseFileNotes } from "./base-files.ts";
+import { GUIDANCE_PATH, readBaseText, refuseUnusable, baseFileNotes } from "./base-files.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { type DiffFile, toDiffFile } from "./diff-file.ts";
 import { type Files, readFiles } from "./files.ts";
@@ -25,7 +25,7 @@ export async function readChange(setup: Setup, maxBytes: number): Promise<Change
   const [{ files, reviewedFiles, skipped }, commits, guidance] = await Promise.all([
     readFiles(setup, maxBytes),
     readOwnCommits(repository, target),
-    readGuidance(repository, target.base),
+    readBaseText(repository, target.base, GUIDANCE_PATH),
   ]);
   const paths = new Set(files.flatMap(pathsOf));
   const baseFiles = [setup.optionsFile, guidance];

@@ -32,6 +32,7 @@ const PING: Question = {
   asker: "doctor",
   prompt: {
     instructions: 'This is a test of the connection. Answer {"findings":[]}.',
+    task: "This is a test.",
     sections: {},
     digest: "",
   },

@@ -21,7 +21,7 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
   const { setup, change, seats } = request;
   const contextTokens = async (model: ModelName) =>
     listedContextTokens(model, setup.options.modelInfo);
-  const material = { setup, change, context: gatherContext(request, host), contextTokens };
+  const material = { ...request, context: gatherContext(request, host), contextTokens };
 
   const planning = seats.map(async (seat) => {
     const plan = await planRequests(seat, material);
@@ -73,6 +73,10 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
       change.code.map(({ path, summary }) => `${path} (${summary})`),
     ),
     ...list(
+      "Rule files, from the base",
+      request.rules.map(({ path, files }) => `${path} (${count(files.length, "file")})`),
+    ),
+    ...list(
       "New secrets, redacted",
       change.newSecrets.map((secret) => `${placeOf(secret)} (${secret.kind})`),
     ),
@@ -95,6 +99,7 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
       cost,
       requests,
       prompts: sent,
+      rules: request.rules.map(({ path, files }) => ({ path, files })),
       skipped: change.skipped,
     },
   };

@@ -16,6 +16,7 @@ export const GATE_FLAGS = {
   base: { description: "Compare with the merge base of this ref", value: "REF" },
   commit: { description: "Review one commit against its first parent", value: "REV" },
   staged: { description: "Review what is staged" },
+  intent: { description: "Tell the reviewers what the change is meant to do", value: "TEXT" },
   ...SEAT_FLAGS,
   offline: { description: "Run only the local checks; nothing leaves this machine" },
   "dry-run": { description: "Show what would be sent where, and send nothing" },

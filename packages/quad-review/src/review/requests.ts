@@ -1,5 +1,6 @@
-import type { Change } from "../change/change.ts";
 import type { Setup } from "../change/setup.ts";
+import type { ReviewedTree } from "../change/tree.ts";
+import type { Briefing } from "../context/briefing.ts";
 import type { Context } from "../context/context.ts";
 import type { ModelName } from "../models/model.ts";
 import type { Role } from "../record/seats.ts";
@@ -8,18 +9,20 @@ import { fitParts } from "./prompt/fit.ts";
 import { LENS_INSTRUCTIONS, REVIEWER_INSTRUCTIONS } from "./prompt/instructions.ts";
 import { historySections } from "./prompt/lens-prompt.ts";
 import { type Part, splitIntoParts } from "./prompt/parts.ts";
-import { buildPrompt, type Prompt } from "./prompt/prompt.ts";
+import type { Prompt } from "./prompt/prompt.ts";
+import { buildPrompt } from "./prompt/review-prompt.ts";
 import type { Seat } from "./seats.ts";
 
 /** What each of a seat's models is asked: one prompt for each part. */
 export interface RequestPlan {
   parts: Part[];
   prompts: Prompt[];
+  tools?: Question["tools"];
 }
 
-export interface Material {
+export interface Material extends Briefing {
   setup: Setup;
-  change: Change;
+  tree: ReviewedTree;
   context: Context;
   /** A model's context, where that is known. */
   contextTokens: (model: ModelName) => Promise<number | undefined>;
@@ -33,17 +36,20 @@ const INSTRUCTIONS: Record<Role, string> = {
 /** Sends nothing, so a run and `--dry-run` both use it. */
 export async function planRequests(
   seat: Pick<Seat, "role" | "context" | "models">,
-  { setup: { options }, change, context, contextTokens }: Material,
+  material: Material,
 ): Promise<RequestPlan> {
+  const { setup, change, tree, context, contextTokens } = material;
+  const { options } = setup;
   async function smallestContext(): Promise<number | undefined> {
     const known = (await Promise.all(seat.models.map(contextTokens))).flatMap((size) => size ?? []);
     return known.length > 0 ? Math.min(...known) : undefined;
   }
-  const plan = (build: (part: Part) => Prompt) =>
-    fitParts(change.code, options, smallestContext, build);
+  async function plan(build: (part: Part) => Prompt): Promise<RequestPlan> {
+    return { ...(await fitParts(change.code, options, smallestContext, build)), tools: tree.tools };
+  }
   const instructions = INSTRUCTIONS[seat.role];
   if (!seat.context.includes("history")) {
-    return plan((part) => buildPrompt(instructions, part, change));
+    return plan((part) => buildPrompt(instructions, part, material));
   }
 
   const [history, pastReviews] = await Promise.all([context.history, context.pastReviews]);
@@ -53,10 +59,10 @@ export async function planRequests(
   }
   return plan((part) => {
     const sections = historySections(part, { ...pastReviews, history, options });
-    return buildPrompt(instructions, part, change, sections);
+    return buildPrompt(instructions, part, material, sections);
   });
 }
 
-export function toQuestions(seat: Seat, { prompts }: RequestPlan): Question[] {
-  return prompts.map((prompt) => ({ asker: seat.name, prompt, agentName: seat.agentName }));
+export function toQuestions(seat: Seat, { prompts, tools }: RequestPlan): Question[] {
+  return prompts.map((prompt) => ({ asker: seat.name, prompt, tools, agentName: seat.agentName }));
 }
