@@ -36,6 +36,11 @@ test.each([
   },
 );
 
+test.each(["main", "develop"])("on develop itself, the base is the default, %s", async (head) => {
+  const repo = remoteWith("develop", head).clone("--branch=develop");
+  expect(await baseOf(repo)).toBe(`origin/${head}`);
+});
+
 test("in a fork the base is upstream's branch when origin's is stale", async () => {
   const upstream = createRepository({ "a.ts": "a\n" });
   const repo = upstream.clone().clone();

@@ -1,12 +1,23 @@
 import { UserError } from "@pugi/toolkit/errors";
 import type { JobHead } from "../forge/contract/forge.ts";
-import { type Repository, resolveCommit } from "../helpers/git/repository.ts";
+import { type Repository, resolveCommit, resolveCommits } from "../helpers/git/repository.ts";
+
+const FULL_ID = /^[0-9a-f]{40,}$/;
 
 /** The id of a commit that the user named. */
 export async function requiredCommit(repository: Repository, name: string): Promise<string> {
   const id = await resolveCommit(repository, name);
   if (id === undefined) throw missingCommit(repository, name);
   return id;
+}
+
+/** Git would take a tag called `main` for that branch, and a tag on the work hides all of it. */
+export async function resolveBase(
+  repository: Repository,
+  name: string,
+): Promise<string | undefined> {
+  const branches = FULL_ID.test(name) ? [] : [`refs/heads/${name}`, `refs/remotes/${name}`];
+  return (await resolveCommits(repository, [...branches, name])).find(Boolean);
 }
 
 export function missingCommit(repository: Repository, name: string): UserError {

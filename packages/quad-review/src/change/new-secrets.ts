@@ -35,7 +35,7 @@ const FINGERPRINT_LENGTH = 16;
 const PATCHES = [
   // Git takes a larger file for binary without reading it.
   ["-c", "core.bigFileThreshold=8m"],
-  ["diff-tree", "--stdin", "--no-commit-id", "--root", "-r", "-M", "--raw", "-z", "--patch"],
+  ["diff-tree", "--stdin", "--no-commit-id", "-r", "-M", "--raw", "-z", "--patch"],
 ].flat();
 
 /** Teaches a redactor the secrets of a change, and collects those that the change adds. */
@@ -65,8 +65,10 @@ export class SecretSearch {
 
     const input = commits.map((commit) => `${commit}\n${SEPARATOR}`).join("");
     await prefetchBlobs(repository, input);
+    // In a shallow clone, a commit at the boundary only seems to have added every file.
+    const args = repository.isShallow ? PATCHES : [...PATCHES, "--root"];
     const seen = new Set(this.#added.map(({ value }) => value));
-    for await (const record of gitRecords(repository, PATCHES, { input })) {
+    for await (const record of gitRecords(repository, args, { input })) {
       const commit = commits.shift();
       const { added, removed } = await this.#searchPatch(record);
       for (const value of removed) seen.add(value);

@@ -9,9 +9,15 @@ import {
   firstParent,
   mergeBase,
   type Repository,
-  resolveCommits,
+  resolveCommit,
 } from "../helpers/git/repository.ts";
-import { fetchCommand, missingCommit, missingHead, requiredCommit } from "./named-commit.ts";
+import {
+  fetchCommand,
+  missingCommit,
+  missingHead,
+  requiredCommit,
+  resolveBase,
+} from "./named-commit.ts";
 
 /** What is under review, pinned to ids. */
 export interface Target extends Comparison {
@@ -69,7 +75,7 @@ async function rangeTarget(repository: Repository, range: string): Promise<Targe
     );
   }
   const [base, head] = await Promise.all([
-    required(repository, from || "HEAD"),
+    requiredBase(repository, [from || "HEAD"]),
     required(repository, to || "HEAD"),
   ]);
   const fork = await forkPoint(repository, base, head);
@@ -91,17 +97,16 @@ async function checkoutTarget(
 ): Promise<Target> {
   const named = namedBases(flags, diffBaseRef, ofJob?.bases);
   const tip = ofJob?.head?.commit ?? "HEAD";
-  const [headCommit, ...ids] = await resolveCommits(repository, [tip, ...named]);
+  const headCommit = await resolveCommit(repository, tip);
   if (ofJob?.head && headCommit === undefined) throw missingHead(repository, ofJob.head);
-  const found = named.flatMap((name, index) => (ids[index] ? [{ name, id: ids[index] }] : []));
-  if (named[0] !== undefined && found.length === 0) throw missingCommit(repository, named[0]);
+  const namedBase = named.length > 0 ? await requiredBase(repository, named) : undefined;
 
   const head = { ...checkoutHead(flags, headCommit, ofJob), headCommit };
   if (headCommit === undefined) {
     return { base: emptyTree(repository), baseName: "empty tree", ...head };
   }
   if (flags.staged && named.length === 0) return { base: headCommit, baseName: "HEAD", ...head };
-  const base = found[0] ?? (await findDefaultBase(repository, headCommit));
+  const base = namedBase ?? (await findDefaultBase(repository, headCommit));
   if (!base) {
     throw new UserError(
       "There is no base to compare with: this clone has neither main, master nor the remote's default branch.",
@@ -149,4 +154,13 @@ async function forkPoint(
 
 async function required(repository: Repository, name: string): Promise<Named> {
   return { name, id: await requiredCommit(repository, name) };
+}
+
+/** The first of these names that means a commit. */
+async function requiredBase(repository: Repository, names: string[]): Promise<Named> {
+  for (const name of names) {
+    const id = await resolveBase(repository, name);
+    if (id !== undefined) return { name, id };
+  }
+  throw missingCommit(repository, names[0] ?? "");
 }

@@ -18,7 +18,7 @@ export const GATE_FLAGS = {
   staged: { description: "Review what is staged" },
   intent: { description: "Tell the reviewers what the change is meant to do", value: "TEXT" },
   ...SEAT_FLAGS,
-  offline: { description: "Run only the local checks; nothing leaves this machine" },
+  offline: { description: "Run only the local checks, and send your code nowhere" },
   "dry-run": { description: "Show what would be sent where, and send nothing" },
   fresh: { description: "Ask again instead of using cached replies" },
   "max-cost": { description: "The most that a run may cost (default: 10)", value: "USD" },

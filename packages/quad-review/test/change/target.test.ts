@@ -39,6 +39,15 @@ test.each([
   expect(await filesSent(diverged().repo, words)).toEqual(files.split(" "));
 });
 
+test.each([[[]], [["--base", "main"]], [["main...HEAD"]]])(
+  "%j takes no tag for the branch main",
+  async (words) => {
+    const { repo } = diverged();
+    repo.git("tag", "main");
+    expect(await filesSent(repo, words)).toContain("first.ts");
+  },
+);
+
 test("a lone ref is not guessed at", async () => {
   expect(await run(editedRepository(), ["main"])).toMatchObject({
     exitCode: 2,

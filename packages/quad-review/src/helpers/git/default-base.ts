@@ -11,6 +11,7 @@ interface Branch extends Base {
   ref: string;
   /** The ref that it points to, as `origin/HEAD` does. */
   target: string;
+  isCheckedOut: boolean;
 }
 
 /** Any other remote may be a colleague's, or a place to deploy to, and hold the work itself. */
@@ -45,7 +46,7 @@ export async function findDefaultBase(
 async function mainBranches(context: GitContext): Promise<Base[]> {
   const names = ["HEAD", ...MAIN_BRANCHES];
   const patterns = names.flatMap((name) => [`refs/remotes/*/${name}`, `refs/heads/${name}`]);
-  const format = "--format=%(refname) %(objectname) %(symref)";
+  const format = "--format=%(refname) %(objectname) %(symref) %(HEAD)";
   const lines = (await git(context, ["for-each-ref", format, ...patterns])).split("\n");
   const branches = new Map(lines.map(parseBranch).map((branch) => [branch.ref, branch]));
 
@@ -53,7 +54,7 @@ async function mainBranches(context: GitContext): Promise<Base[]> {
     (ref) => /^refs\/remotes\/([^/]+)/.exec(ref)?.[1] ?? [],
   );
   const shared = SHARED_REMOTES.filter((remote) => allRemotes.includes(remote));
-  const remoteBranches: Base[] = [];
+  const remoteBranches: Branch[] = [];
   for (const remote of shared.length > 0 ? shared : new Set(allRemotes)) {
     for (const name of names) {
       const branch = branches.get(`refs/remotes/${remote}/${name}`);
@@ -63,13 +64,23 @@ async function mainBranches(context: GitContext): Promise<Base[]> {
       if (!isUnusual || (await fetchesAllBranches(context, remote))) remoteBranches.push(branch);
     }
   }
-  if (remoteBranches.length > 0) return remoteBranches;
-  return MAIN_BRANCHES.flatMap((name) => branches.get(`refs/heads/${name}`) ?? []);
+  const local = MAIN_BRANCHES.flatMap((name) => branches.get(`refs/heads/${name}`) ?? []);
+  const found = remoteBranches.length > 0 ? remoteBranches : local;
+  // Work on develop itself has left the default branch, unless develop is the default.
+  const isOnDevelop = branches.get("refs/heads/develop")?.isCheckedOut;
+  const others = found.filter(({ ref }) => !ref.endsWith("/develop"));
+  return isOnDevelop && others.length > 0 ? others : found;
 }
 
 function parseBranch(line: string): Branch {
-  const [ref = "", id = "", target = ""] = line.split(" ");
-  return { ref, id, target, name: (target || ref).replace(/^refs\/\w+\//, "") };
+  const [ref = "", id = "", target = "", mark] = line.split(" ");
+  return {
+    ref,
+    id,
+    target,
+    isCheckedOut: mark === "*",
+    name: (target || ref).replace(/^refs\/\w+\//, ""),
+  };
 }
 
 async function fetchesAllBranches(context: GitContext, remote: string): Promise<boolean> {
