@@ -7,6 +7,7 @@ import { CrashError } from "./process/query.ts";
 import { redact } from "./process/redact.ts";
 import { NotOnPathError } from "./process/run.ts";
 import { withScratch, type Scratch } from "./process/scratch.ts";
+import { adviceFor, withoutJson } from "./provider-errors.ts";
 
 const MAX_REASON_LENGTH = 600;
 
@@ -42,13 +43,14 @@ function describeFailure(connector: Connector, error: unknown, env: Variables): 
       howToInstall(connector),
     );
   }
-  const line = redact(messageOf(error), env).replace(/\s+/g, " ").trim().replace(/\.$/, "");
-  const reason = truncate(line, MAX_REASON_LENGTH);
+  const said = redact(messageOf(error), env);
+  const line = withoutJson(said).replace(/\s+/g, " ").trim().replace(/\.$/, "");
+  const reason = printableLine(truncate(line, MAX_REASON_LENGTH));
   const next =
     error instanceof CrashError
       ? `Check that \`${name}\` starts here; it may need a newer Node first on PATH.`
-      : `Check that \`${name}\` is logged in and answers with that model, then try again.`;
-  return new UserError(`${label} failed: ${printableLine(reason)}.`, next);
+      : adviceFor(said, name);
+  return new UserError(`${label} failed: ${reason}.`, next);
 }
 
 export function howToInstall({ npmPackage }: Connector): string {

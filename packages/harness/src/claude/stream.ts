@@ -67,19 +67,23 @@ export function readClaudeStream(emit: (event: ChildEvent) => void): StreamReade
   let model: string | undefined;
   let end: z.infer<typeof result> | undefined;
   let hasText = false;
+  let isUnfinished = false;
   // Claude Code goes on after the output limit, and then reports only the last part as its result.
   let isFragment = false;
 
   function readApiEvent(event: z.infer<typeof apiEvent>): void {
     switch (event.type) {
       case "message_start":
+        emit({ type: "message", ...(isUnfinished && { isRetry: true }) });
+        isUnfinished = true;
         hasText = false;
         soFar.inputTokens += inputTokens(event.message.usage);
-        return emit({ type: "message" });
+        return;
       case "content_block_delta":
         hasText = true;
         return emit({ type: "text", delta: event.delta.text });
       case "message_delta":
+        isUnfinished = false;
         if (event.delta.stop_reason === "max_tokens" && hasText) isFragment = true;
         if (event.delta.stop_reason === "tool_use") isFragment = false;
         soFar.outputTokens += event.usage.output_tokens ?? 0;

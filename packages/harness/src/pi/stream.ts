@@ -43,9 +43,10 @@ export function readPiStream(emit: (event: ChildEvent) => void): StreamReader {
       const { data: event } = piEvent.safeParse(record);
       switch (event?.type) {
         case "message_start":
+          emit({ type: "message", ...(last?.stopReason === "error" && { isRetry: true }) });
           last = undefined;
           isSettled = false;
-          return emit({ type: "message" });
+          return;
         case "message_update":
           return emit({ type: "text", delta: event.assistantMessageEvent.delta });
         case "message_end":

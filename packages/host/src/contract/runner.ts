@@ -64,8 +64,8 @@ export interface AskOptions {
 }
 
 export type ChildEvent =
-  /** Streamed text is provisional: a new message discards it, and `Reply.text` is the answer. */
-  | { type: "message" }
+  /** `Reply.text` is the last message alone. A retry replaces the message that broke off before it. */
+  | { type: "message"; isRetry?: true }
   | { type: "text"; delta: string }
   | { type: "tool"; name: string; summary: string }
   /** The total for this question so far. */

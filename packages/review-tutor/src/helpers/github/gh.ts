@@ -88,8 +88,12 @@ export async function gh(
 }
 
 /** The items on all pages of a REST list. `--slurp` would need gh 2.48. */
-export async function ghList(context: GhContext, path: string): Promise<unknown[]> {
-  const lines = await gh(context, ["api", "--paginate", "--jq", ".[] | @json", path]);
+export async function ghList(
+  context: GhContext,
+  path: string,
+  options?: GhOptions,
+): Promise<unknown[]> {
+  const lines = await gh(context, ["api", "--paginate", "--jq", ".[] | @json", path], options);
   return lines.split("\n").flatMap((line) => (line === "" ? [] : [JSON.parse(line) as unknown]));
 }
 
