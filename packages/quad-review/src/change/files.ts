@@ -5,7 +5,7 @@ import { ownFileMatcher } from "../store/paths.ts";
 import { skipLargeFiles } from "./large-files.ts";
 import { refuseIfTooLarge } from "./limits.ts";
 import type { Setup } from "./setup.ts";
-import { type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
+import { MAX_SKIPPED_BYTES, type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
 import { findFilters, findUnseenEdits } from "./unseen.ts";
 import { decodeUtf16, type Encoded } from "./utf16.ts";
 
@@ -17,8 +17,6 @@ export interface Files {
 }
 
 const CONTEXT_LINES = 10;
-/** A skipped file is parsed only to search it for secrets, which takes many times its size. */
-const MAX_SKIPPED_LENGTH = 8_000_000;
 
 export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> {
   const { repository, target, options } = setup;
@@ -46,7 +44,7 @@ export async function readFiles(setup: Setup, maxBytes: number): Promise<Files> 
   for (const file of patches) {
     const reason = skipReason(file, isIgnored);
     if (reason === undefined) continue;
-    const isTooLarge = file.patch.length > MAX_SKIPPED_LENGTH;
+    const isTooLarge = file.patch.length > MAX_SKIPPED_BYTES;
     if (isTooLarge) file.patch = "";
     skipped.push({
       path: file.path,

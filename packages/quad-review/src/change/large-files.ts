@@ -9,7 +9,7 @@ import type { PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
 import { blobsOf, prefetch } from "./partial-clone.ts";
-import { type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
+import { MAX_SKIPPED_BYTES, type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
 import { findFilters } from "./unseen.ts";
 
 interface Rules {
@@ -17,6 +17,8 @@ interface Rules {
   maxBytes: number;
   isIgnored: (path: string) => boolean;
 }
+
+type Sized = Pick<PatchEntry, "path" | "status"> & { size: number };
 
 const MAX_FILE_BYTES = 50_000_000;
 
@@ -27,15 +29,23 @@ export async function skipLargeFiles(
   { maxBytes, isIgnored }: Rules,
 ): Promise<Skipped[]> {
   const limit = Math.max(MAX_FILE_BYTES, maxBytes);
-  const large = (await withSizes(repository, entries)).filter(({ size }) => size > limit);
+  function isLarge({ path, status, size }: Sized): boolean {
+    const isAllInPatch = status === "added" || status === "deleted";
+    if (size > limit) return true;
+    return (
+      size > MAX_SKIPPED_BYTES && isAllInPatch && skipReason({ path }, isIgnored) !== undefined
+    );
+  }
+  const large = (await withSizes(repository, entries)).filter(isLarge);
   const paths = large.map(({ path }) => path);
   const filters = await findFilters(repository, paths);
 
   return large.map(({ path, size }) => {
-    const binary = filters.has(path) || !hasTextName({ path });
     const reason = skipReason({ path }, isIgnored);
     if (reason !== undefined) return { path, reason: `${reason}, ${TOO_LARGE_TO_SEARCH}` };
-    if (binary) return { path, reason: `too large to read, at ${withCommas(size)} bytes` };
+    if (filters.has(path) || !hasTextName({ path })) {
+      return { path, reason: `too large to read, at ${withCommas(size)} bytes` };
+    }
     throw new UserError(
       `${path} is ${withCommas(size)} bytes, past the limit of ${withCommas(limit)} for one file; nothing was sent.`,
       "List it under `ignore`, or in .gitignore.",
@@ -43,19 +53,16 @@ export async function skipLargeFiles(
   });
 }
 
-async function withSizes(
-  repository: Repository,
-  entries: PatchEntry[],
-): Promise<{ path: string; size: number }[]> {
+async function withSizes(repository: Repository, entries: PatchEntry[]): Promise<Sized[]> {
   const stored = await blobSizes(repository, entries.flatMap(blobsOf));
   return entries.map(({ path, status, oldId, newId }) => {
     const before = stored.get(oldId) ?? 0;
-    if (status === "deleted") return { path, size: before };
+    if (status === "deleted") return { path, status, size: before };
     const onDisk = () => lstatSync(join(repository.root, path), { throwIfNoEntry: false })?.size;
     const after = stored.get(newId) ?? onDisk() ?? 0;
     // Git also lists a file whose time alone has changed, and only reading it tells.
     const mayBeUnchanged = !stored.has(newId) && after === before;
-    return { path, size: mayBeUnchanged ? 0 : Math.max(before, after) };
+    return { path, status, size: mayBeUnchanged ? 0 : Math.max(before, after) };
   });
 }
 

@@ -18,6 +18,8 @@ const NEVER_WITHHELD =
 const LFS_POINTER =
   /^(?:[^@].*\n)+@@.*\n[-+ ]version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:[-+ ](?:oid|size|ext-\S+) \S+\n)+$/;
 
+/** A skipped file is parsed only to search it for secrets, which takes many times its size. */
+export const MAX_SKIPPED_BYTES = 8_000_000;
 export const TOO_LARGE_TO_SEARCH = "too large to search for secrets";
 
 /** Why a file is not sent to the reviewers. A rename out of sight is still reviewed. */

@@ -77,6 +77,11 @@ test.each([
   "- name: DB_PASSWORD\n  value: @@@",
   "spring.datasource.password=@@@",
   "ENV STRIPE_KEY @@@",
+  'process.env.JWT_SECRET ?? "@@@"',
+  'variable "db_password" {\n  default = "@@@"\n}',
+  "mysql -uroot -p@@@ app",
+  "curl -s -u admin:@@@ https://api.corp.io",
+  "https://@@@@git.corp.io/a.git",
   'headers.set("Authorization", "Bearer @@@")',
   'curl -H "X-Api-Key: @@@" https://api.corp.io',
   "https://api.corp.io/v1?access_token=@@@&page=2",
@@ -112,12 +117,19 @@ test.each(
     `password_hash = "${random(64, HEX)}"`,
     `"integrity": "sha512-${random(86)}=="`,
     `"js-tokens": "^4.0.0-beta.12"`,
+    "const TOKEN = /[a-z0-9_$]+|[^,;]/gu;",
+    'keys: ["AZURE_OPENAI_API_KEY", "AZURE_API_KEY"]',
+    'token_model: "gpt-4o-mini-2024-07-18"',
     `cacheKey = "${random(32, HEX)}"`,
     publicKey.export({ type: "spki", format: "pem" }),
     `const head = "-----BEGIN ${"PRIVATE"} KEY-----";\nconst sum = "${random(64, HEX)}";`,
   ].map((text) => [text.slice(0, 26), text]),
 )("%j passes untouched", async (_, text) => {
   expect(await read(text)).toEqual({ shown: text, isKnown: false });
+});
+
+test("a key in base64 needs no more of a name than that", async () => {
+  expect((await read(`tls.key: ${random(43)}=`)).shown).toBe("tls.key: [REDACTED]");
 });
 
 test("an AWS secret is known by the key id beside it", async () => {

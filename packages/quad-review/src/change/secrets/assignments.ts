@@ -13,20 +13,23 @@ interface Assignment {
   isLoose: boolean;
 }
 
+const KIND = "password or key";
 const MAX_NAME_PART = 40;
-const NAME_END = /(?:pass|pwd|secret|token|key|auth|credential)[\w.-]{0,40}/gi;
-const PASSWORD_NAME = /pass(?:word|wd|phrase)|(?:^|_)(?:pass|pwd)(?:_|$)/;
+const NAME_END = /(?:pass|pwd|secret|token|key|auth|credential|_pat\b)[\w.-]{0,40}/gi;
+const PASSWORD_NAME = /pass(?:word|wd|phrase)|(?:^|_|require|db)(?:pass|pwd)(?:_|$)/;
 const SECRET_NAME =
-  /(?:secret|token|credential)s?(?:[_\d]|$)|(?:^|_)auth(?:orization)?$|(?:api|access|secret|private|signing|encryption|master|app|auth|license|account|client|session|service|admin|hmac|aes|jwt)_?key/;
+  /(?:secret|token|credential)s?(?:[_\d]|$)|(?:^|_)(?:auth|authorization|pat)$|(?:api|access|secret|private|signing|encryption|master|app|auth|license|account|client|session|service|admin|hmac|aes|jwt)_?key/;
 /** A name for something about a secret. */
 const HARMLESS_NAME =
-  /public|(?:^|_)(?:id|hash|hashed|digest|checksum|sha\d*|md5|ur[il]|endpoint|path|file|dir|name|type|label|field|header|arn|regexp?|re|pattern|format|chars|alphabet|length|address|version|algorithm)$/;
+  /public|pub_?key|(?:^|_)(?:id|hash|hashed|digest|checksum|sha\d*|md5|ur[il]|endpoint|path|file|dir|name|type|label|field|header|arn|regexp?|re|pattern|format|chars|alphabet|length|address|version|algorithm)$/;
 
 const SIGNS = [
   // After a quoted name, or after a type: `"]=`, `: string =`, `:=`, `=>`.
-  /\\?["'`]?\]?(?:: ?[\w&'[\]|]{1,20} | string )?[ \t]*(?::=|=>|[:=])(?:[ \t]*[|>]-?\r?\n)?/,
+  /\\?["'`]?\[?\]?(?:: ?[\w&'[\]|?]{1,20} | string )?[ \t]*(?::=|=>|={1,3}|:)(?:[ \t]*[|>]-?\r?\n)?/,
+  // As a default, in code or in Terraform.
+  /["']?[\])]? (?:\|\||\?\?|or)|" \{\s{1,40}default {1,20}=/,
   // In XML, and in a list of names and values in YAML.
-  />|" value=|["']?\r?\n\s{1,40}value:/,
+  />(?:<!\[CDATA\[)?|" value=|["']?\r?\n\s{1,40}value:/,
 ];
 const LOOSE_SIGN = /["'],|\(|[ \t]/;
 const LITERAL =
@@ -36,22 +39,50 @@ const ASSIGNED = new RegExp(
   "y",
 );
 /** A closing tag, the next parameter, or the punctuation after a value without quotes. */
-const TRAILER = /(?:<\/|\\n|[&;,][A-Z]?[a-z_]{2,}=).*|[,;)}\]\\]{1,9}$/;
+const TRAILER = /(?:<\/|\]\]>|\\n|[&;,][A-Z]?[a-z_]{2,}=).*|[,;)}\]\\]{1,9}$/;
 
-/** An address, a path, a version, a checksum, a hashed or encrypted password, or prose. */
-const NO_SECRET =
-  /^(?:\w+:\/\/|urn:|\\[nt]|[.~]*\/[\w.-]+\/[a-z]|[\^~>=v]*\d+\.\d+|sha\d+[-:]|\$\w{1,8}\$|ENC[[(])|[^ -~]/;
+const NO_SECRETS = [
+  // An address, a path, a glob, a version or the name of a variable.
+  /^(?:\w+:\/\/|urn:|0x[\dA-Fa-f]{40}$|[.~*]*\/[\w.-]+\/[a-z]|[\^~>=v]*\d+\.\d+\b|[A-Z]+(?:_[A-Z\d]+)+$)/,
+  // A checksum, or a hashed or encrypted password.
+  /^(?:sha\d+[-:]|\$\w{1,8}\$|ENC[[(])/,
+  // A regular expression, or prose.
+  /\\[dnpstw]|\(\?|\[\^|a-z|0-9|\.[*+]\)|[^ -~]/,
+];
 /** A member, an element or a call. */
 const EXPRESSION = /^[!&*@$([{]*[A-Za-z_][\w$]*(?:\??\.[A-Za-z_]|->|::|[([<])/;
 /** Digits scattered among letters, or a sign that code seldom has between two words. */
 const UNLIKE_CODE = /[a-z]\d+[a-z]+\d+[a-z]|.[!#%^@~].|\w[*&]./i;
 const PLAIN_TOKEN = /^[\w+/.~-]+=*$/;
+/** A name such as `gpt-4o-mini`. */
+const SHORT_PARTS = /^(?:[a-z\d]{1,7}(?:[-_./:]|$))+$/;
+const BASE64_KEY = /^(?![a-f\d]+$)(?:[A-Za-z\d+/]{22,}==?|[A-Za-z\d+/]{32,})$/i;
 const MIN_TOKEN_LENGTH = 12;
 const MAX_PASSWORD_LENGTH = 64;
 
+/** What comes before a secret that is given no name. */
+const POSITIONS = [
+  /\b(?:mysql\w*|sshpass) (?:\S{1,80} ){0,8}?-p ?["']?/,
+  /\bcurl (?:\S{1,200} ){0,8}?(?:-u|--user) ["']?[\w.@-]{0,80}:/,
+  /\bIDENTIFIED BY ["']/,
+  /[Aa]uth ?=? ?\(["'][\w.@-]{1,80}["'], ["']/,
+  // A token in the place of a user's name, the signature of an address, and the parts of a JWK.
+  /:\/\/(?=[\w-]{20,200}@)/,
+  /[?&](?:sig|X-Amz-Signature)=/,
+  /"(?:d|p|q|dp|dq|qi|k)": ?"(?=[\w-]{43,2000}")/,
+];
+const UNNAMED = new RegExp(
+  String.raw`(?:${POSITIONS.map(({ source }) => source).join("|")})(?<value>[^\s"'\x60&@]{8,2000})`,
+  "g",
+);
+
 /** Literals that are assigned to a name such as `password`, in code or in settings. */
 export function findAssignedSecrets(content: string): Secret[] {
-  return [...assignments(content)].flatMap((assignment) => toSecret(assignment) ?? []);
+  const named = [...assignments(content)].flatMap((assignment) => toSecret(assignment) ?? []);
+  const unnamed = [...content.matchAll(UNNAMED)]
+    .map(({ groups }) => groups?.value ?? "")
+    .filter((value) => looksRandom(value) && !isPlaceholder(value));
+  return [...named, ...unnamed.map((value) => ({ kind: KIND, value, isKnown: false }))];
 }
 
 function* assignments(content: string): Generator<Assignment> {
@@ -83,13 +114,15 @@ function toSecret(assignment: Assignment): Secret | undefined {
   const words = name.replace(/([a-z])([A-Z])|[.-]/g, "$1_$2").toLowerCase();
   const isPassword = PASSWORD_NAME.test(words);
   const isVariable = /^[A-Z\d_]+$/.test(name);
-  const isTelling = isPassword || SECRET_NAME.test(words) || (isVariable && name.endsWith("_KEY"));
+  const isKey = words.endsWith("key") && (isVariable || BASE64_KEY.test(value));
+  const isTelling = isPassword || isKey || SECRET_NAME.test(words);
   if (!isTelling || HARMLESS_NAME.test(words) || !isLiteral(assignment)) return undefined;
-  if (isPlaceholder(value) || NO_SECRET.test(value)) return undefined;
+  if (isPlaceholder(value) || NO_SECRETS.some((form) => form.test(value))) return undefined;
 
-  const secret = { kind: "password or key", value, isKnown: false };
+  const secret = { kind: KIND, value, isKnown: false };
   const mayBeShort = isPassword && !isLoose;
-  if (looksRandom(value) && (mayBeShort || value.length >= MIN_TOKEN_LENGTH)) return secret;
+  const isLong = value.length >= MIN_TOKEN_LENGTH && !SHORT_PARTS.test(value);
+  if ((mayBeShort || isLong) && looksRandom(value)) return secret;
   const isChosen = mayBeShort && (isQuoted || isVariable) && looksChosen(value);
   return isChosen ? { ...secret, prefix } : undefined;
 }

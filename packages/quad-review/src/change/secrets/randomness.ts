@@ -18,7 +18,7 @@ const SAMPLE_LENGTH = 200;
 
 /** `${NAME}`, `$NAME`, `$(command)`, `{{ name }}`, `{name}`, `<name>`, `[name]`, `%s`, `%NAME%`. */
 const TEMPLATE =
-  /[$#]\{.*\}|\$\(.*\)|\{\{|^\$[{(]|^\$(?:[A-Z][A-Z\d_]*|[a-z][\w:]*)$|^\{.*\}$|^<.*>$|<[a-z_ -]{3,}>|^\[.*\]$|^%(?:\w|\(\w+\)\w|\w+%)$/;
+  /[$#]\{.*\}|\$\(.*\)|\{\{|^\$[{(]|^\$(?:[A-Z][A-Z\d_]*|[a-z][A-Za-z_:]*\d?)$|^\{.*\}$|^<.*>$|<[a-z_ -]{3,}>|^\[.*\]$|^%(?:\w|\(\w+\)\w|\w+%)$/;
 const FILLER = /x{5}|X{5}|\*{3}|\.{3}|…|0{12}/;
 const SAMPLE_WORD =
   /example|placeholder|change_?me|redacted|(?<![a-z\d])(?:your|dummy|fake|sample)(?![a-z\d])/i;
@@ -48,7 +48,7 @@ export function looksChosen(value: string): boolean {
 
 /** What tests and manuals use for a password. */
 export function isStockPassword(value: string): boolean {
-  return /pass|pwd|secret|token|key|test|admin|root|user|guest|foo|bar|abc|123|^.{0,3}$/i.test(
+  return /p[a4@]ss|pwd|secret|token|key|test|admin|root|user|guest|foo|bar|abc|123|^.{0,3}$/i.test(
     value,
   );
 }

@@ -52,7 +52,7 @@ const MORE_SHAPES: Record<string, RegExp> = {
   planetscale: /pscale_(?:tkn|pw|oauth)_[\w=.-]{32,}/,
   postman: /PMAK-[a-f\d]{24}-[a-f\d]{34}/,
   pulumi: /pul-[a-f\d]{40}/,
-  pypi: /pypi-(?:Ag[\w-]{48,}|[A-Za-z\d]{40}[\w-]*)/,
+  pypi: /pypi-[\w-]{50,}/,
   replicate: /r8_[A-Za-z\d]{37,}/,
   rubygems: /rubygems_[a-f\d]{48}/,
   sendgrid: /SG\.[\w-]{22}\.[\w-]{43}/,
@@ -67,7 +67,7 @@ const MORE_SHAPES: Record<string, RegExp> = {
   "api key": /sk-[A-Za-z\d]{32,}/,
 };
 /** A token may follow an escaped line break, but is never the end of a longer word. */
-const TOKEN_START = String.raw`(?:(?<![A-Za-z\d_-])|(?<=\\[nrt]))`;
+const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]))`;
 const SHAPE_GROUPS = Object.values(MORE_SHAPES).map(({ source }) => `(${source})`);
 const ANY_SHAPE = new RegExp(`${TOKEN_START}(?:${SHAPE_GROUPS.join("|")})`, "g");
 
