@@ -6,7 +6,7 @@ import { type GitContext, literalPath } from "./run.ts";
 import { readSamples } from "./samples.ts";
 
 /** So that the arguments stay far below what a system takes. */
-const FILES_PER_DIFF = 200;
+export const FILES_PER_DIFF = 200;
 const MAX_SHARE_UNREADABLE = 0.1;
 /** Source that the library's list lacks. */
 const MORE_SOURCE = "astro hcl ipynb jl kt kts nix proto ps1 psd1 psm1 pyi sol svelte tf toml zig";
@@ -40,7 +40,7 @@ export async function revealText(
 }
 
 /** An argument has to be UTF-8, so in other names a wildcard stands for each byte that may not be. */
-function pathspecsOf(entry: PatchEntry): string[] {
+export function pathspecsOf(entry: PatchEntry): string[] {
   const patterns = entry.rawPaths?.map((raw) => raw.replace(/[^\w./-]/g, "?"));
   return patterns ?? pathsOf(entry).map(literalPath);
 }

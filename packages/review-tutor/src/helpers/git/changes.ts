@@ -1,6 +1,6 @@
 // Generated copy of packages/helpers/src/git/changes.ts. Edit that file and run `pnpm sync`.
 import { UserError } from "@pugi/toolkit/errors";
-import { revealText } from "./binary.ts";
+import { FILES_PER_DIFF, pathspecsOf, revealText } from "./binary.ts";
 import { type Comparison, type DiffCommand, withComparison } from "./comparison.ts";
 import {
   type PatchHunk,
@@ -59,14 +59,7 @@ export function readPatches(
       return parseRawPatch(await gitBytes(repository, args, command.options));
     }
 
-    async function list(): Promise<PatchEntry[]> {
-      const args = command.args(["--raw", "-z", "--no-renames"]);
-      return parseRawPatch(await gitBytes(repository, args, command.options));
-    }
-
-    const unread = leaveOut ? await leaveOut(await list()) : [];
-    const exclusions = unread.map((path) => `:(exclude,literal)${path}`);
-    const entries = await diff([], exclusions);
+    const entries = await diff([], leaveOut && (await choosePaths(repository, command, leaveOut)));
     refuseConflicts(entries);
 
     const files = (await revealText(repository, entries, diff))
@@ -81,6 +74,20 @@ export function readPatches(
   return withComparison(repository, comparison, read, (paths) =>
     paths.filter((path) => !leaveOutUntracked?.(path)),
   );
+}
+
+async function choosePaths(
+  repository: Repository,
+  command: DiffCommand,
+  leaveOut: NonNullable<ReadOptions["leaveOut"]>,
+): Promise<string[]> {
+  const args = command.args(["--raw", "-z", "--no-renames"]);
+  const listed = parseRawPatch(await gitBytes(repository, args, command.options));
+  const exclusions = (await leaveOut(listed)).map((path) => `:(exclude,literal)${path}`);
+  // Naming the files spares git a second look at all the others.
+  return listed.length > FILES_PER_DIFF
+    ? exclusions
+    : [...listed.flatMap(pathspecsOf), ...exclusions];
 }
 
 function refuseConflicts(entries: PatchEntry[]): void {
