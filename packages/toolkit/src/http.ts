@@ -1,7 +1,7 @@
 import type { Dispatcher } from "undici";
 import { UserError } from "./errors.ts";
 
-let dispatcher: Promise<Dispatcher> | undefined;
+let dispatcher: Promise<Dispatcher | undefined> | undefined;
 
 /**
  * `fetch` through the proxy that `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` name, which Node's own
@@ -18,13 +18,13 @@ export async function httpFetch(
   return fetch(url, { redirect: "error", window: null, ...init, ...transport });
 }
 
-async function createDispatcher(): Promise<Dispatcher> {
-  // The package's main entry would load its own fetch, WebSocket and caches too.
-  const { default: EnvHttpProxyAgent } =
-    await import("undici/lib/dispatcher/env-http-proxy-agent.js");
+async function createDispatcher(): Promise<Dispatcher | undefined> {
+  if (process.versions.bun) return undefined;
+  const { EnvHttpProxyAgent } = await import("undici");
   return new EnvHttpProxyAgent({
     httpProxy: proxyIn("HTTP_PROXY"),
     httpsProxy: proxyIn("HTTPS_PROXY"),
+    // Node would hang up on a server that is silent for five minutes.
     headersTimeout: 0,
     bodyTimeout: 0,
   });

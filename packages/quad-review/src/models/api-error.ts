@@ -110,7 +110,8 @@ function summarize(error: unknown, { key, query, headers }: Endpoint): string {
   const body = APICallError.isInstance(error) && !error.data ? error.responseBody : undefined;
   const said = error instanceof Object && "message" in error ? error.message : error;
   const isBareFetchError = messageOf(error).endsWith("fetch failed");
-  let text = body || (isBareFetchError ? causesOf(error).join(": ") : String(said));
+  const inBody = /"(?:message|error|detail)":\s*"((?:[^"\\]|\\.)+)"/.exec(body ?? "")?.[1] ?? body;
+  let text = inBody || (isBareFetchError ? causesOf(error).join(": ") : String(said));
   for (const secret of secrets.filter(({ length }) => length >= MIN_SECRET_LENGTH)) {
     text = text.replaceAll(secret, "[REDACTED]");
   }

@@ -1,6 +1,8 @@
 import { toolEvent } from "@pugi/host/command/tool";
 import type { AskOptions, ChildSetup } from "@pugi/host/contract/runner";
+import { messageOf, UserError } from "@pugi/toolkit/errors";
 import {
+  AISDKError,
   dynamicTool,
   jsonSchema,
   type LanguageModel,
@@ -64,8 +66,10 @@ export async function sendRequest(
 
   let text = "";
   let callsTools = false;
+  let hasBegun = false;
   for await (const event of result.stream) {
-    if (event.type === "error") throw event.error;
+    if (event.type === "error") throw hasBegun ? event.error : beforeReply(event.error);
+    hasBegun ||= event.type === "start-step";
     if (event.type === "tool-call") {
       callsTools = true;
       onEvent?.(toolEvent(event.toolName, event.input));
@@ -84,6 +88,12 @@ export async function sendRequest(
   const { finishReason, rawFinishReason, usage, response } = await result.finalStep;
   const fault = faultOf(finishReason, rawFinishReason, callsTools || schema !== undefined);
   return { text, model: response.modelId, usage, messages: response.messages, callsTools, fault };
+}
+
+/** Before a reply begins, the only code that is not the SDK's is that of a cloud's login. */
+function beforeReply(error: unknown): unknown {
+  if (AISDKError.isInstance(error) || error instanceof UserError) return error;
+  return new UserError(messageOf(error), "Check your credentials for this provider.");
 }
 
 /** Some providers deliver a reply to a schema as a tool call. */
