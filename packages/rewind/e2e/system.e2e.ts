@@ -3,8 +3,9 @@ import { packPlugin } from "@pugi/testkit/pack";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { onSmallDisks } from "@pugi/testkit/small-disks";
 import { systemProgram } from "@pugi/testkit/system-programs";
+import { execa } from "execa";
 import { expect, test } from "vitest";
-import { expectRoundTrip } from "../test/project.ts";
+import { expectRoundTrip, Project } from "../test/project.ts";
 
 const bin = join((await packPlugin("rewind")).folder, "dist", "bin.js");
 
@@ -49,11 +50,35 @@ test("when the store's disk is full, a checkpoint and a restore both refuse, and
   expect(output).toMatch(/no space left.*\n.*no space left.*\nexit 3: new\nold$/);
 });
 
+test("a folder that cannot be written is named, and the rest is restored", async () => {
+  const project = Project.create({ a: "old", "mounted/b": "old", z: "old" });
+  const id = await project.checkpoint();
+  project.write({ a: "new", "mounted/b": "new", z: "new" });
+  const readOnly = [
+    "--dev-bind",
+    "/",
+    "/",
+    "--ro-bind",
+    project.path("mounted"),
+    project.path("mounted"),
+  ];
+  const command = [process.execPath, bin, "restore", id, "--yes", "--cwd", project.root];
+
+  const { exitCode, stdout } = await execa(systemProgram("bwrap"), [...readOnly, ...command], {
+    reject: false,
+  });
+  expect([exitCode, stdout]).toEqual([
+    3,
+    expect.stringContaining("mounted/b (read-only file system)"),
+  ]);
+  expect(["a", "mounted/b", "z"].map((name) => project.read(name))).toEqual(["old", "new", "old"]);
+});
+
 test("unreadable paths are named and left, and a read-only folder is no obstacle", async () => {
   const output = await inSmallProject(`
     mkdir locked src; echo 1 | tee locked/x secret src/a > /dev/null; id=$(save)
     echo 2 | tee locked/x secret src/a > /dev/null; chmod 0 locked secret; chmod 555 src
     rewind restore $id --yes; chmod 700 locked secret; echo $(cat locked/x secret src/a; stat -c %a src)`);
-  expect(output).toContain("locked (not readable)\n  secret (not readable)");
+  expect(output).toMatch(/locked\/ \(not readable.*\n {2}secret \(not readable/);
   expect(output).toMatch(/2 2 1 755$/);
 });

@@ -17,27 +17,36 @@ import { age, type Picture, Project } from "./project.ts";
 const { PUGI_TEST_SEED: SEED = "1", PUGI_TEST_RUNS: RUNS = "2" } = process.env;
 
 const path = fc.array(fc.constantFrom("a", "b", "a.log"), { minLength: 1, maxLength: 3 });
-const move = fc.record({
-  kind: fc.constantFrom(
-    "write",
-    "write",
-    "write",
-    "delete",
-    "rename",
-    "link",
-    "folder",
-    "chmod",
-    "ignore",
-    "wait",
-    "checkpoint",
-    "restore",
-    "undo",
-  ),
-  path,
-  other: path,
-  number: fc.nat(1000),
-});
-type Move = typeof move extends fc.Arbitrary<infer Value> ? Value : never;
+const KINDS = [
+  "write",
+  "write",
+  "write",
+  "delete",
+  "rename",
+  "link",
+  "folder",
+  "chmod",
+  "ignore",
+  "wait",
+  "checkpoint",
+  "restore",
+  "undo",
+];
+const GIT_KINDS = ["secret", "secret", "nest", "switch", "clean", "restore"];
+
+function sampleWalks(kinds: string[]) {
+  const move = fc.record({
+    kind: fc.constantFrom(...kinds),
+    path,
+    other: path,
+    number: fc.nat(1000),
+  });
+  return fc.sample(fc.array(move, { minLength: 60, maxLength: 60 }), {
+    seed: Number(SEED),
+    numRuns: Number(RUNS),
+  });
+}
+type Move = { kind: string; path: string[]; other: string[]; number: number };
 
 /** Makes the folders above a path, removing whatever stands in their way. */
 function clearWayTo(project: Project, names: string[]): string {
@@ -53,7 +62,7 @@ function clearWayTo(project: Project, names: string[]): string {
 }
 
 function edit(project: Project, { kind, path, other, number }: Move, mayIgnore: boolean): void {
-  const existing = Object.entries(project.picture()).filter(([name]) => name !== ".gitignore");
+  const existing = Object.entries(project.picture()).filter(([name]) => !name.includes(".git"));
   const [chosen, facts] = existing[number % existing.length] ?? ["", ""];
   if (kind === "write") writeFileSync(clearWayTo(project, path), `${number}\r\n`);
   if (kind === "delete") clearWayTo(project, path);
@@ -116,8 +125,113 @@ test.each([
   ["reaches every checkpoint exactly", false],
   ["loses no byte while the ignore rules change", true],
 ])("a random walk of edits, checkpoints, restores and undos %s", async (_, mayIgnore) => {
-  const moves = fc.array(move, { minLength: 60, maxLength: 60 });
-  const walks = await fc.sample(moves, { seed: Number(SEED), numRuns: Number(RUNS) });
+  const walks = await sampleWalks(KINDS);
   expect(walks).not.toEqual([]);
   for (const steps of walks) await walk(steps, mayIgnore);
+});
+
+const IGNORE_SECRETS = "mkdir -p .git/info; echo .env > .git/info/exclude";
+
+function editWithGit(project: Project, move: Move): void {
+  const { kind, path, number } = move;
+  const folders = Object.keys(project.picture()).filter((name) => {
+    return !name.includes(".git") && lstatSync(project.path(name)).isDirectory();
+  });
+  const folder = folders[number % folders.length];
+  if (kind === "secret") {
+    writeFileSync(clearWayTo(project, [...path.slice(1), ".env"]), `${number}`);
+  } else if (kind === "nest" && folder) project.sh(`cd ${folder}; git init -q; ${IGNORE_SECRETS}`);
+  else if (kind === "clean") project.git("clean", "-qfdx");
+  else if (kind === "switch") {
+    const branch = ["main", "side"][number % 2];
+    // Git refuses to add a nested repository that has no commit.
+    project.sh(
+      `git add -A --ignore-errors || :; git commit -q --allow-empty -m work; git switch -qf ${branch} || :`,
+    );
+  } else edit(project, move, false);
+}
+
+/** Every path is as in the checkpoint, or the restore has said that it is not, and why. */
+function expectNothingHidden(
+  { kept, lost },
+  before: Picture,
+  after: Picture,
+  target: Picture,
+): void {
+  const named = [...kept, ...lost].map((entry) => `${entry.path}/`);
+  for (const name of new Set([
+    ...Object.keys(target),
+    ...Object.keys(before),
+    ...Object.keys(after),
+  ])) {
+    const isGit = name.split("/").includes(".git");
+    if (isGit || (name.endsWith(".env") && name in before)) {
+      expect(after[name], name).toBe(before[name]);
+    }
+    if (isGit || after[name] === target[name]) continue;
+
+    const isNamed = named.some((top) => `${name}/`.startsWith(top));
+    const holdsWhatStays =
+      !(name in target) && Object.keys(after).some((other) => other.startsWith(`${name}/`));
+    expect(isNamed || holdsWhatStays, `${name} differs in silence`).toBe(true);
+  }
+  for (const { path, reason } of kept) {
+    const cause = { ignored: /\.env$/, occupied: /\.env$/ }[reason] ?? /\/\.git$/;
+    const hasCause = Object.keys(before).some(
+      (name) => `${name}/`.startsWith(`${path}/`) && cause.test(name),
+    );
+    expect(
+      hasCause || (reason === "ignored" && path in target),
+      `${path} is kept as ${reason}`,
+    ).toBe(true);
+  }
+}
+
+async function walkWithGit(moves: Move[]): Promise<number> {
+  const project = Project.create({ a: "tracked", "b/a.log": "tracked" });
+  project.sh(`${IGNORE_SECRETS}; git branch side`);
+  const branchNow = () => project.git("branch", "--show-current");
+  const save = async () => ({
+    id: await project.checkpoint(),
+    picture: project.picture(),
+    branch: branchNow(),
+  });
+  const saved = [await save()];
+  let restores = 0;
+
+  for (const step of moves) {
+    if (step.kind === "wait") {
+      await age();
+    } else if (step.kind === "checkpoint") {
+      saved.push(await save());
+      await expectCacheAgreesWithDisk(project);
+    } else if (step.kind === "restore" || step.kind === "undo") {
+      const target = saved[step.number % saved.length];
+      const [before, git] = [project.picture(), project.gitState()];
+      const result = await project.restore(target.id);
+      expectNothingHidden(result, before, project.picture(), target.picture);
+      expect(project.gitState()).toEqual(git);
+      expect(result.warnings.some(({ kind }) => kind === "branch")).toBe(
+        target.branch !== branchNow(),
+      );
+      if (result.undoId === null) continue;
+      restores++;
+      if (step.kind !== "undo") continue;
+      await project.undo();
+      expect(project.picture()).toEqual(before);
+    } else {
+      editWithGit(project, step);
+    }
+  }
+  await project.json("prune");
+  await project.expectValidStore();
+  return restores;
+}
+
+test("a random walk with nested repositories, ignored files and branch switches hides and loses nothing", async () => {
+  let restores = 0;
+  for (const moves of await sampleWalks([...KINDS, ...GIT_KINDS])) {
+    restores += await walkWithGit(moves);
+  }
+  expect(restores).toBeGreaterThan(3);
 });

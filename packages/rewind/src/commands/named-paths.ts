@@ -6,6 +6,7 @@ import {
   diskPath,
   displayPath,
   lastName,
+  pathKeyOf,
   type RawPath,
   rawPath,
   withAncestors,
@@ -16,7 +17,7 @@ import type { Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { type Store, withLock } from "../helpers/snapshot/store/store.ts";
 import { takeSnapshot } from "../helpers/snapshot/worker.ts";
 import { SnapshotView } from "../history/snapshot-view.ts";
-import { pathKeyOf, spellingLookup } from "../history/spelling.ts";
+import { spellingLookup } from "../history/spelling.ts";
 
 /**
  * The paths that the user named, from the top of the worktree. One
@@ -29,7 +30,7 @@ export async function namedPaths(
   words: string[],
 ): Promise<RawPath[]> {
   if (words.length === 0) return [];
-  const key = pathKeyOf(store);
+  const key = pathKeyOf(store.worktree);
   const then = new SnapshotView(store, target);
   const spellingThen = spellingLookup(store, then, key);
   const paths = words

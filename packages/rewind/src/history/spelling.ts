@@ -1,29 +1,8 @@
-import { pathKeyIn } from "@pugi/toolkit/paths";
 import { MODES } from "../helpers/git/modes.ts";
-import {
-  childPath,
-  displayPath,
-  parentOf,
-  type RawPath,
-  rawPath,
-} from "../helpers/snapshot/base/paths.ts";
+import { childPath, parentOf, type PathKey, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { Tree } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { isFolder, SnapshotView } from "./snapshot-view.ts";
-
-/** Gives one result for the paths that the worktree's file system takes for one. */
-export type PathKey = (path: RawPath) => RawPath;
-
-export function pathKeyOf(store: Store): PathKey {
-  const key = pathKeyIn(store.worktree);
-  return (path) => mapText(path, key);
-}
-
-/** A name that is not UTF-8 has no other spelling. */
-export function mapText(path: RawPath, change: (text: string) => string): RawPath {
-  const text = displayPath(path);
-  return rawPath(text) === path ? rawPath(change(text)) : path;
-}
 
 /** Finds how a snapshot spells a path, where the file system ignores letter case or Unicode form. */
 export function spellingLookup(

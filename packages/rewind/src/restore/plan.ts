@@ -1,4 +1,4 @@
-import { parentOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
+import { parentOf, type PathKey, pathKeyOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { leftOutChanges } from "../helpers/snapshot/left-out.ts";
 import type { Skipped } from "../helpers/snapshot/objects/manifest.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
@@ -8,7 +8,7 @@ import {
   type PathState,
   type SnapshotView,
 } from "../history/snapshot-view.ts";
-import { type PathKey, pathKeyOf, spellingLookup } from "../history/spelling.ts";
+import { spellingLookup } from "../history/spelling.ts";
 import { type KeptPath, type RestoreRequest, RestoreScope } from "./scope.ts";
 import type { SavedPath, WorkingTree } from "./working-tree.ts";
 
@@ -49,7 +49,7 @@ export class Planner {
 
   constructor(inputs: PlanInputs) {
     this.#inputs = inputs;
-    this.#key = pathKeyOf(inputs.store);
+    this.#key = pathKeyOf(inputs.store.worktree);
     this.#scope = new RestoreScope(inputs.request, inputs.now, inputs.target, this.#key);
   }
 
@@ -177,17 +177,9 @@ export class Planner {
   /** What the checkpoint left out cannot be restored, but a change to it must not pass in silence. */
   #nameLeftOut(): void {
     const { store, now, request } = this.#inputs;
-    const changes = leftOutChanges(store, request.target, now.snapshot);
-    const gone = new Set(
-      changes.filter(({ change }) => change === "gone").map(({ path }) => this.#key(path)),
-    );
-    const added = new Set(
-      changes.filter(({ change }) => change === "new").map(({ path }) => this.#key(path)),
-    );
-    for (const change of changes) {
+    for (const change of leftOutChanges(store, request.target, now.snapshot)) {
       const { path } = change;
-      const isRespelled = gone.has(this.#key(path)) && added.has(this.#key(path));
-      if (isRespelled || this.#steps.has(path) || !this.#scope.isChosen(path)) continue;
+      if (this.#steps.has(path) || !this.#scope.isChosen(path)) continue;
       const protection = this.#scope.protection(path);
       this.#keep(protection && protection.reason !== change.reason ? protection : change);
     }

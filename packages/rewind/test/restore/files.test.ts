@@ -189,3 +189,17 @@ test("an ignored file survives going back past its rule, a checkpoint there, and
   expect(project.read("x")).toBe("precious");
   expect(kept).toEqual([]);
 });
+
+// Only root can give a file away, so for anyone else this checks that the owner stays their own.
+test("what a restore makes again belongs to the owner of its folder", async () => {
+  const project = Project.create({ "src/a": "a", "src/deep/b": "b" });
+  if (process.getuid?.() === 0) project.sh("chown -R 1234:5678 src");
+  function ownerOf(path: string): string {
+    const { uid, gid } = statSync(project.path(path));
+    return `${uid}:${gid}`;
+  }
+  const id = await project.checkpoint();
+  project.write({ "src/a": null, "src/deep": null });
+  await project.restore(id);
+  expect(["src/a", "src/deep", "src/deep/b"].map(ownerOf)).toEqual(Array(3).fill(ownerOf("src")));
+});

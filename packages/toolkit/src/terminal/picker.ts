@@ -55,6 +55,8 @@ export function pickerScreen<Value>(
       const key = input.type === "key" ? input.key : undefined;
       const choice = shown[cursor.index];
       const filtered = filter.text;
+      // Elsewhere Space ticks a row, so here it must not start a filter.
+      if (key === " " && filtered === "") return;
       if (key === "escape" || key === "ctrl+c") frame.close(undefined);
       else if (key === "enter" && choice) frame.close(choice.value);
       else if (key !== "home" && key !== "end" && filter.handle(input)) {

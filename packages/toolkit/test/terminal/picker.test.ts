@@ -32,6 +32,15 @@ test("a cursor key in the filter keeps the choice", async () => {
   expect(await chosen).toBe(1);
 });
 
+test("Space starts no filter, and keeps the choice", async () => {
+  const ui = new TestUi();
+  const chosen = ui.select("Pick", choices);
+  ui.press("down", " ");
+  expect(ui.text()).not.toContain("Filter");
+  ui.press("enter");
+  expect(await chosen).toBe(1);
+});
+
 test.each(["escape", "ctrl+c"])("%s backs out", async (key) => {
   const ui = new TestUi();
   const chosen = ui.select("Pick", choices);

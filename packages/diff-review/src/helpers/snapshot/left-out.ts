@@ -10,6 +10,8 @@ import {
   displayPath,
   lastName,
   parentOf,
+  type PathKey,
+  pathKeyOf,
   type RawPath,
   rawPath,
   withAncestors,
@@ -58,14 +60,15 @@ export function leftOutChanges(
   to: Snapshot,
 ): LeftOutChange[] {
   if (from.manifest === to.manifest) return [];
-  const [before, after] = [sideOf(store, from), sideOf(store, to)];
+  const key = pathKeyOf(store.worktree);
+  const [before, after] = [sideOf(store, from, key), sideOf(store, to, key)];
   const changes: LeftOutChange[] = [];
   function add({ path, reason, mode = 0 }: Skipped, change: LeftOutChange["change"]): void {
     changes.push({ path, reason, change, isFolder: isFolderMode(mode) });
   }
 
   for (const now of after.skipped.values()) {
-    const then = before.skipped.get(now.path);
+    const then = before.skipped.get(key(now.path));
     if (then && hasChanged(then, now, from.time)) add(now, "changed");
     else if (!before.skips(now.path)) add(now, before.holds(now.path) ? "changed" : "new");
   }
@@ -79,15 +82,15 @@ export function leftOutChanges(
   return changes.sort((one, other) => (one.path < other.path ? -1 : 1));
 }
 
-function sideOf(store: Store, snapshot: Snapshot) {
+function sideOf(store: Store, snapshot: Snapshot, key: PathKey) {
   const manifest = readManifest(store, snapshot.manifest);
-  const skipped = new Map(manifest.skipped.map((entry) => [entry.path, entry]));
+  const skipped = new Map(manifest.skipped.map((entry) => [key(entry.path), entry]));
   const bareFolders = new Set(manifest.bareFolders);
   const find = treeLookup(store, snapshot.tree);
   return {
     skipped,
     heads: manifest.heads,
-    skips: (path: RawPath) => withAncestors(path).some((ancestor) => skipped.has(ancestor)),
+    skips: (path: RawPath) => withAncestors(key(path)).some((ancestor) => skipped.has(ancestor)),
     holds: (path: RawPath) => bareFolders.has(path) || find(path) !== undefined,
   };
 }

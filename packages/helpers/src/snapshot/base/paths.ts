@@ -1,3 +1,5 @@
+import { pathKeyIn } from "@pugi/toolkit/paths";
+
 /**
  * A path from the top of the worktree with one character for each byte, so that a name which is
  * not UTF-8 survives. Such strings also sort as git sorts names. The top itself is "".
@@ -37,4 +39,18 @@ export function parentOf(path: RawPath): RawPath {
 export function withAncestors(path: RawPath): RawPath[] {
   const names = path.split("/");
   return names.map((_, index) => names.slice(0, index + 1).join("/"));
+}
+
+/** Gives one result for the paths that the worktree's file system takes for one. */
+export type PathKey = (path: RawPath) => RawPath;
+
+export function pathKeyOf(worktree: string): PathKey {
+  const key = pathKeyIn(worktree);
+  return (path) => mapText(path, key);
+}
+
+/** A name that is not UTF-8 has no other spelling. */
+export function mapText(path: RawPath, change: (text: string) => string): RawPath {
+  const text = displayPath(path);
+  return rawPath(text) === path ? rawPath(change(text)) : path;
 }
