@@ -1,5 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { installClaude } from "@pugi/testkit/hosts/claude";
+import { submit } from "@pugi/testkit/hosts/setup";
 import { startModelServer } from "@pugi/testkit/model/server";
+import type { Terminal } from "@pugi/testkit/terminal";
+import { waitUntil } from "@pugi/testkit/wait";
 import { afterAll, expect, test } from "vitest";
 import { createProject, editingAgent, idBefore } from "./agent.ts";
 
@@ -25,3 +29,30 @@ test("hooks take the checkpoints, and commands list, restore and undo", async ()
   await claude.run(project.root, "What now?", { resume });
   expect(model.requests.at(-1)?.raw).toContain("the user restored these paths");
 });
+
+test("after Claude Code's own /rewind, the next prompt offers what the shell changed", async () => {
+  const project = createProject();
+  model.play(editingAgent(claude, project));
+  await using terminal = await claude.openTui(project.root);
+  await submit(terminal, "turn 1");
+  await terminal.waitFor(/Finished 1\.[^]*done/);
+
+  await submit(terminal, "/rewind");
+  await pressUntil(terminal, "Up", /❯ turn 1\n.*tool-1.txt/);
+  await pressUntil(terminal, "Enter", /Restore code and conversation/);
+  await pressUntil(terminal, "Enter", /^(?![^]*Finished 1)/);
+  await terminal.press("C-u");
+  await submit(terminal, "What now?");
+  expect(await terminal.waitFor("back as they were")).toMatch(/before "turn 1", but not app.txt/);
+});
+
+/** A dialog ignores the keys of its first moments. */
+async function pressUntil(terminal: Terminal, key: string, wanted: RegExp): Promise<void> {
+  async function hasWorked(): Promise<boolean> {
+    if (wanted.test(await terminal.text())) return true;
+    await terminal.press(key);
+    await sleep(1000);
+    return false;
+  }
+  await waitUntil(hasWorked, () => String(wanted));
+}

@@ -78,3 +78,24 @@ test("the agent hears of a restore once, with its next prompt", async () => {
   expect(await send("three")).toBeUndefined();
   expect(await send("one", "a new session")).toBeUndefined();
 });
+
+test.each([
+  [
+    "a file went back to before the last prompt",
+    { b: null },
+    /before "two", but not a\. .*restore \w{12}/,
+  ],
+  ["some went back and one is new", { a: "0", b: null, c: "1" }, undefined],
+  ["every file went back", { a: "1", b: null }, undefined],
+  ["a file was edited by hand", { b: "mine" }, undefined],
+  ["nothing changed", {}, undefined],
+])(
+  "the rest of a host's own rewind is offered only where there is one: %s",
+  async (_, files, offer) => {
+    const { project, notes } = await twoTurns();
+    project.write(files);
+    const host = project.host("session", { note: (text) => notes.push(text) });
+    await plugin.hooks?.beforePrompt?.({ id: "three", text: "three" }, host);
+    expect(notes).toEqual(offer ? [expect.stringMatching(offer)] : []);
+  },
+);

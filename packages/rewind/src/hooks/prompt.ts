@@ -8,21 +8,25 @@ import { readSavesIgnored } from "../helpers/snapshot/store/settings.ts";
 import { findStore, type Store } from "../helpers/snapshot/store/store.ts";
 import { recordPrompt } from "../helpers/snapshot/turns.ts";
 import type { UndoManifest } from "../history/snapshot-view.ts";
+import { offerRestOfRewind } from "./partial-rewind.ts";
 
 const MAX_PATHS = 30;
 
-export async function startTurn(
-  prompt: Prompt,
-  host: Host,
-): Promise<{ context: string } | undefined> {
+type Notice = { context: string } | undefined;
+
+export async function startTurn(prompt: Prompt, host: Host): Promise<Notice> {
+  const store = findStore(host);
+  let notice: Notice;
   // The notice comes first, or its file reads would queue behind the start of the scan.
   try {
-    const store = findStore(host);
     if (!store || (await readSavesIgnored(store)) === undefined) await setUpStore(host);
-    return store && (await restoreNotice(store, prompt, host));
+    notice = store && (await restoreNotice(store, prompt, host));
   } finally {
     await recordPrompt(prompt, host);
   }
+  // A long-running host has not been scanned yet, and reports its own moves through `afterNavigate`.
+  if (store && !notice && !host.resident) await offerRestOfRewind(store, host);
+  return notice;
 }
 
 /** For a session whose start rewind did not see. Reading options is too slow for every prompt. */
@@ -31,11 +35,7 @@ async function setUpStore(host: Host): Promise<void> {
 }
 
 /** Tells the agent of the restores since its last turn, or it would believe its edits still there. */
-async function restoreNotice(
-  store: Store,
-  prompt: Prompt,
-  host: Host,
-): Promise<{ context: string } | undefined> {
+async function restoreNotice(store: Store, prompt: Prompt, host: Host): Promise<Notice> {
   const session = host.session?.id;
   if (session === undefined) return undefined;
 

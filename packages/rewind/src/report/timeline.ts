@@ -60,10 +60,13 @@ export function entryDetail(
 
 function changesText(files: RawPath[] | undefined): string {
   if (!files) return "damaged";
-  if (files.length === 0) return "";
+  return files.length === 0 ? "" : `then changed ${someNames(files)}`;
+}
+
+export function someNames(files: RawPath[]): string {
   const names = files.slice(0, NAMES_IN_DETAIL).map((path) => pathText(lastName(path)));
   const more = files.length - names.length;
-  return `then changed ${names.join(", ")}${more > 0 ? ` and ${withCommas(more)} more` : ""}`;
+  return `${names.join(", ")}${more > 0 ? ` and ${withCommas(more)} more` : ""}`;
 }
 
 export function titleOf({ moment, label = "" }: Checkpoint, maxLength = MAX_TITLE_LENGTH): string {
