@@ -169,7 +169,7 @@ test("list gives each turn with its prompt and its changed files, newest first",
   expect(rows).toEqual([
     expect.stringMatching(/^\d{4}-\d\d-\d\d, branch main$/),
     expect.stringMatching(/ {2}before ␛\[31mlunch$/),
-    expect.stringMatching(/^\d{4}-\d\d-\d\d, session session, branch main$/),
+    expect.stringMatching(/^\d{4}-\d\d-\d\d, branch main, session session$/),
     expect.stringMatching(`^  ${id}  [\\d:]{8}  before "Tidy up"$`),
     expect.stringMatching(/^ +then changed a, b and 1 more$/),
   ]);

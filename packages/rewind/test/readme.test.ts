@@ -35,5 +35,9 @@ test("the manual has every option and limit", () => {
   );
   const manual = readFileSync(README, "utf8");
   expect(manual).toContain(`over ${LIMITS.untrackedFileBytes / MEBIBYTE} MiB`);
+  expect(manual).toContain(
+    `over ${LIMITS.ignoredFileBytes / MEBIBYTE} MiB, or past ${LIMITS.ignoredFolderBytes / MEBIBYTE} MiB`,
+  );
+  expect(manual).toContain(`| ${LIMITS.nestedFiles.toLocaleString("en")} tracked`);
   expect(manual).toContain(`| ${LIMITS.untrackedTotalBytes / MEBIBYTE} MiB`);
 });

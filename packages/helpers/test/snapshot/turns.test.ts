@@ -82,14 +82,17 @@ test.each([
   },
 );
 
-test("a nested repository that git cannot open is told of at the start", async () => {
+test.each([
+  ["git cannot open it", ""],
+  ["ignored", "broken"],
+])("a nested repository that is left out (%s) is told of at the start", async (why, rules) => {
   const repository = createRepository({ a: "" });
-  repository.write({ "broken/.git": "gitdir: nowhere", "broken/a": "" });
+  repository.write({ "broken/.git": "gitdir: nowhere", "broken/a": "", ".gitignore": rules });
   const notes: string[] = [];
   await recordStart(
     testHost({ cwd: repository.root, session: { id: "s" }, note: (text) => notes.push(text) }),
   );
-  expect(notes).toEqual([expect.stringContaining("leave out the repository broken")]);
+  expect(notes).toEqual([expect.stringContaining(`leave out the repository broken (${why}`)]);
 });
 
 test("in a host that lives on, the prompt does not wait for the sweep, and a tool does", async () => {

@@ -5,7 +5,14 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { displayPath } from "../helpers/snapshot/base/paths.ts";
 import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { changedFiles, headOf, readTimeline, type TimelineEntry } from "../history/timeline.ts";
+import {
+  changedFiles,
+  headOf,
+  notableLeftOut,
+  readTimeline,
+  type TimelineEntry,
+} from "../history/timeline.ts";
+import { keptData } from "../report/preview.ts";
 import { timelineLines } from "../report/timeline.ts";
 import { openAndWarn } from "./open.ts";
 
@@ -48,5 +55,6 @@ function entryData(store: Store, { checkpoint, span }: TimelineEntry): object {
     commit,
     tree,
     files,
+    leftOut: keptData(notableLeftOut(store, span)),
   };
 }

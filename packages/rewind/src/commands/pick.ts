@@ -35,7 +35,7 @@ export async function pick(format: string, host: Host): Promise<Outcome> {
   if ((await listCheckpoints(store)).length === 0) return list({}, format, host);
   host.progress("Looking at the files");
   const now = await capture(store);
-  const timeline = await readTimeline(store, now.tree);
+  const timeline = await readTimeline(store, now);
   const entries = timeline.filter(({ isRedundant }) => !isRedundant);
   if (entries.length === 0) return { status: "ok", text: "There is no turn to go back to yet." };
   const here = {

@@ -1,4 +1,5 @@
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
+import type { Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
@@ -18,7 +19,7 @@ const ORIGINS = ["outside", "otherSession", "bothSessions", "unfinished"] as con
 export async function findOrigins(
   store: Store,
   target: Checkpoint,
-  nowTree: string,
+  now: Snapshot,
 ): Promise<Map<RawPath, Origin>> {
   const origins = new Map<RawPath, Origin>();
   const all = await listCheckpoints(store);
@@ -30,7 +31,7 @@ export async function findOrigins(
   for (const [index, checkpoint] of all.entries()) {
     const origin = intervals[index];
     if (index < first || origin === undefined) continue;
-    for (const path of changesAfter(store, checkpoint, all[index + 1]?.tree ?? nowTree)) {
+    for (const path of changesAfter(store, checkpoint, all[index + 1] ?? now)) {
       const known = origins.get(path);
       if (!known || ORIGINS.indexOf(origin) < ORIGINS.indexOf(known)) origins.set(path, origin);
     }
@@ -62,11 +63,11 @@ function classifyIntervals(
   });
 }
 
-function changesAfter(store: Store, checkpoint: Checkpoint, nextTree: string): RawPath[] {
-  const paths = changedFiles(store, { from: checkpoint.tree, to: nextTree }) ?? [];
+function changesAfter(store: Store, checkpoint: Checkpoint, next: Snapshot): RawPath[] {
+  const paths = changedFiles(store, { from: checkpoint, to: next }) ?? [];
   if (checkpoint.moment !== "undo") return paths;
   // What a restore wrote is nobody's new work.
   const restored = unlessDamaged(() => new SnapshotView(store, checkpoint).restored);
-  const find = treeLookup(store, nextTree);
+  const find = treeLookup(store, next.tree);
   return paths.filter((path) => restored?.get(path) !== (find(path)?.id ?? null));
 }

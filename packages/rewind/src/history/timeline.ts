@@ -1,35 +1,44 @@
 import { UsageError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
+import { type LeftOutChange, leftOutChanges } from "../helpers/snapshot/left-out.ts";
 import { DamagedStoreError } from "../helpers/snapshot/objects/loose.ts";
 import { type Head, readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import type { TreePair } from "./diff.ts";
 import { compareTrees } from "./snapshot-view.ts";
+
+export interface Span {
+  from: Checkpoint;
+  to: Snapshot;
+}
 
 /** A point that the user can go back to. */
 export interface TimelineEntry {
   checkpoint: Checkpoint;
   /** What followed: the whole turn for a prompt, else the time until the next checkpoint. */
-  span: TreePair;
+  span: Span;
   /** The start of a session or the end of a turn, with the same files as the next checkpoint. */
   isRedundant: boolean;
 }
 
-/** The newest comes first. With `nowTree`, its span runs to the present. */
-export async function readTimeline(store: Store, nowTree?: string): Promise<TimelineEntry[]> {
+/** The newest comes first. With `now`, its span runs to the present. */
+export async function readTimeline(store: Store, now?: Snapshot): Promise<TimelineEntry[]> {
   const all = await listCheckpoints(store);
   const turnEnds = new Map(
     all.filter(({ moment }) => moment === "after").map((end) => [turnOf(end), end]),
   );
   const entries = all.map((checkpoint, index) => {
     const { moment, tree } = checkpoint;
-    const nextTree = all[index + 1]?.tree ?? nowTree;
+    const next = all[index + 1] ?? now;
     const turnEnd = moment === "before" ? turnEnds.get(turnOf(checkpoint)) : undefined;
-    const isRedundant = (moment === "start" || moment === "after") && nextTree === tree;
-    return { checkpoint, span: { from: tree, to: turnEnd?.tree ?? nextTree ?? tree }, isRedundant };
+    const isRedundant = (moment === "start" || moment === "after") && next?.tree === tree;
+    return {
+      checkpoint,
+      span: { from: checkpoint, to: turnEnd ?? next ?? checkpoint },
+      isRedundant,
+    };
   });
   return entries.reverse();
 }
@@ -49,12 +58,20 @@ export async function findCheckpoint(store: Store, id: string): Promise<Checkpoi
 }
 
 /** `undefined` when the store has lost one of the trees. */
-export function changedFiles(store: Store, { from, to }: TreePair): RawPath[] | undefined {
+export function changedFiles(store: Store, { from, to }: Span): RawPath[] | undefined {
   return unlessDamaged(() => {
-    return [...compareTrees(store, from, to)]
+    return [...compareTrees(store, from.tree, to.tree)]
       .filter(({ isFile }) => isFile)
       .map(({ path }) => path);
   });
+}
+
+/** The changes that no diff shows, less the ignored folders that every build makes and changes. */
+export function notableLeftOut(store: Store, { from, to }: Span): LeftOutChange[] {
+  const changes = unlessDamaged(() => leftOutChanges(store, from, to)) ?? [];
+  return changes.filter(
+    ({ reason, change, isFolder }) => reason !== "ignored" || !isFolder || change === "gone",
+  );
 }
 
 /** Where HEAD of the project's own repository was. */

@@ -13,7 +13,7 @@ export async function offerRestOfRewind(store: Store, host: Host): Promise<void>
   const checkpoints = await listCheckpoints(store, host.session?.id);
   const [turnEnd, now] = checkpoints.slice(-2);
   if (turnEnd?.moment !== "after" || now?.moment !== "before") return;
-  const reverted = changedFiles(store, { from: turnEnd.tree, to: now.tree }) ?? [];
+  const reverted = changedFiles(store, { from: turnEnd, to: now }) ?? [];
   if (reverted.length === 0 || headOf(store, turnEnd)?.commit !== headOf(store, now)?.commit) {
     return;
   }
@@ -26,7 +26,7 @@ export async function offerRestOfRewind(store: Store, host: Host): Promise<void>
   const target = checkpoints
     .slice(0, -2)
     .findLast((checkpoint) => unlessDamaged(() => hasThoseFiles(checkpoint)));
-  const rest = target && changedFiles(store, { from: target.tree, to: now.tree });
+  const rest = target && changedFiles(store, { from: target, to: now });
   if (!target || !rest?.length) return;
   host.note(
     `Some files are back as they were ${titleOf(target)}, but not ${someNames(rest)}. ` +

@@ -52,9 +52,10 @@ export function changeLines(changes: PreviewChange[]): string[] {
 
 /** All that differs from the checkpoint and is not restored. */
 export function unrestoredLines({ kept, optional }: Preview): string[] {
+  const lost = kept.filter(isLost).map((entry) => ({ ...entry, change: undefined }));
   const restorable = new Set(optional.map(({ path }) => path));
   return [
-    ...keptLines("Gone, and not in the checkpoint", kept.filter(isLost)),
+    ...keptLines("Gone, and not in the checkpoint", lost),
     ...keptLines(
       "Left as they are",
       kept.filter((path) => !isLost(path)),
@@ -73,7 +74,7 @@ export function keptLines(
     .toSorted((one, other) => routineness(one) - routineness(other))
     .slice(0, limit)
     .map((entry) => {
-      const since = entry.change && !isLost(entry) ? `, ${entry.change} since` : "";
+      const since = entry.change ? `, ${entry.change} since` : "";
       const advice = restorable.has(entry.path) ? "; name it to restore it" : "";
       return `  ${nameOf(entry)} (${reasonText(entry.reason)}${since}${advice})`;
     });
@@ -102,7 +103,7 @@ export function crossingLines(crossings: Crossing[]): string[] {
 }
 
 function crossingText({ kind, from, to }: Crossing): string {
-  if (kind === "session") return `The checkpoint is from another session, ${sessionName(from)}.`;
+  if (kind === "session") return `The checkpoint is from another session, ${from}.`;
   const where = from.path === "" ? "" : ` in ${displayPath(from.path)}`;
   return kind === "branch"
     ? `The checkpoint was taken on ${headName(from)}${where}, and you are on ${headName(to)}. Only files change.`
@@ -115,11 +116,6 @@ export function headName(head: Head): string {
 
 function commitName({ commit }: Head): string {
   return commit?.slice(0, 7) ?? "no commit";
-}
-
-/** The end of an id, as some hosts begin theirs with the time. */
-export function sessionName(session: string): string {
-  return session.slice(-8);
 }
 
 /** What `--format json` gives. */

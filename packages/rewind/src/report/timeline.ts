@@ -5,14 +5,20 @@ import { lastName, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import type { Head } from "../helpers/snapshot/objects/manifest.ts";
 import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { changedFiles, headOf, type TimelineEntry } from "../history/timeline.ts";
-import { headName, pathText, sessionName } from "./preview.ts";
+import {
+  changedFiles,
+  headOf,
+  notableLeftOut,
+  type Span,
+  type TimelineEntry,
+} from "../history/timeline.ts";
+import { headName, pathText } from "./preview.ts";
 
 const MAX_TITLE_LENGTH = 60;
 const LIST_WIDTH = 80;
 const NAMES_IN_DETAIL = 2;
 
-/** The list, under a heading for each run of one day, session and branch. It fits 80 columns. */
+/** The list, under a heading for each run of one day, branch and session. It fits 80 columns. */
 export function timelineLines(
   store: Store,
   entries: TimelineEntry[],
@@ -23,18 +29,15 @@ export function timelineLines(
   for (const { checkpoint, span } of entries) {
     const [date, time] = localTime(checkpoint.time);
     const head = headOf(store, checkpoint);
-    const owner =
-      checkpoint.session === session
-        ? "this session"
-        : `session ${sessionName(checkpoint.session ?? "")}`;
-    const heading = [date, checkpoint.session && owner, head && headName(head)]
+    const owner = checkpoint.session === session ? "this session" : `session ${checkpoint.session}`;
+    const heading = [date, head && headName(head), checkpoint.session && owner]
       .filter(Boolean)
       .join(", ");
     if (heading !== lastHeading) lines.push(printableLine(heading));
     lastHeading = heading;
 
     const start = `  ${checkpoint.id}  ${time}  `;
-    const changes = changesText(changedFiles(store, span));
+    const changes = changesText(store, span);
     lines.push(start + titleOf(checkpoint, LIST_WIDTH - start.length - 'before ""'.length));
     if (changes) lines.push(" ".repeat(start.length) + changes);
   }
@@ -53,14 +56,16 @@ export function entryDetail(
   const parts = [
     isOtherBranch && printableLine(`on ${headName(head)}`),
     isOtherSession && "another session",
-    changesText(changedFiles(store, span)),
+    changesText(store, span),
   ];
   return parts.filter(Boolean).join("; ");
 }
 
-function changesText(files: RawPath[] | undefined): string {
+function changesText(store: Store, span: Span): string {
+  const files = changedFiles(store, span);
   if (!files) return "damaged";
-  return files.length === 0 ? "" : `then changed ${someNames(files)}`;
+  const all = new Set([...files, ...notableLeftOut(store, span).map(({ path }) => path)]);
+  return all.size === 0 ? "" : `then changed ${someNames([...all])}`;
 }
 
 export function someNames(files: RawPath[]): string {

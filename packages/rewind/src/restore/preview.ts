@@ -45,7 +45,7 @@ export async function describePlan(
   };
   const [lines, origins] = await Promise.all([
     countLines(store, trees),
-    findOrigins(store, request.target, now.tree),
+    findOrigins(store, request.target, now.snapshot),
   ]);
   const parents = new Set(steps.map(({ path }) => parentOf(path)));
   // A folder that comes or goes with its files needs no line of its own.

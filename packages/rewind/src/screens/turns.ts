@@ -3,7 +3,8 @@ import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import type { Head } from "../helpers/snapshot/objects/manifest.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { readPatch } from "../history/diff.ts";
-import type { TimelineEntry } from "../history/timeline.ts";
+import { notableLeftOut, type TimelineEntry } from "../history/timeline.ts";
+import { keptLines } from "../report/preview.ts";
 import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
 import { CLOSING_KEYS, diffListScreen } from "./diff-list.ts";
 
@@ -16,6 +17,7 @@ export interface TurnPicker {
   here: { session?: string; head?: Head };
 }
 
+const MAX_LEFT_OUT_ROWS = 5;
 /** A long prompt must leave room for the names of the files. */
 const SHARE_FOR_TITLE = 0.45;
 
@@ -38,7 +40,17 @@ export function turnsScreen(
         const name = clip(titleOf(entry.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
         return `${muted(timeOf(entry.checkpoint))}  ${name}  ${muted(detail)}`;
       },
-      patch: ({ span }, maxBytes) => readPatch(store, span, { maxBytes }),
+      async patch({ span }, maxBytes) {
+        const leftOut = keptLines("Changed, and in no diff", notableLeftOut(store, span), {
+          limit: MAX_LEFT_OUT_ROWS,
+        });
+        const patch = await readPatch(
+          store,
+          { from: span.from.tree, to: span.to.tree },
+          { maxBytes },
+        );
+        return [...leftOut, ...patch];
+      },
       press(key, entry) {
         if (key === "enter") frame.close(entry);
         else if (CLOSING_KEYS.has(key)) frame.close(undefined);

@@ -145,3 +145,18 @@ test("a change to what is too large to save is named, and so is a file excluded 
     { path: "hidden", reason: "ignored", change: "new" },
   ]);
 });
+
+test("the list and the picker name a turn's change to one, and draw none of it", async () => {
+  const project = withSecret();
+  await project.turn("edit", { ".env": "KEY=second-secret\n", "build/out": "" });
+  expect((await project.run(["list"])).text).toMatch(/then changed \.env$/);
+  expect((await project.json("list")).checkpoints[1].leftOut).toEqual([
+    { path: ".env", reason: "ignored", change: "changed" },
+  ]);
+
+  const ui = new TestUi();
+  const command = project.run([], { ui });
+  expect(await ui.waitFor(".env (ignored, changed since)")).not.toContain("secret");
+  ui.press("escape");
+  await command;
+});

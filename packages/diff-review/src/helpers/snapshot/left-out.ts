@@ -1,5 +1,6 @@
 // Generated copy of packages/helpers/src/snapshot/left-out.ts. Edit that file and run `pnpm sync`.
 import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { pathInside } from "@pugi/toolkit/paths";
 import { count } from "@pugi/toolkit/text/format";
@@ -25,7 +26,7 @@ import {
   type Snapshot,
 } from "./objects/manifest.ts";
 import { treeLookup } from "./objects/tree-paths.ts";
-import type { Store } from "./store/store.ts";
+import { isRepositoryTop, type Store } from "./store/store.ts";
 
 /** A path that one of two snapshots left out, and that differs between them. */
 export interface LeftOutChange {
@@ -115,10 +116,17 @@ function describeGap(store: Store, snapshot: Snapshot, cwd: string): string | un
   if (reason) {
     return `Checkpoints do not cover ${cwd} (${describeSkip(reason)}), so changes here can be neither reviewed nor restored. Start in another folder, or run \`git init\` in this one.`;
   }
-  const [first, ...others] = manifest.skipped.filter((skipped) => skipped.reason === "repository");
+  const repositories = manifest.skipped.filter(({ path, mode = 0 }) => {
+    return isFolderMode(mode) && isRepositoryTop(join(store.worktree, displayPath(path)));
+  });
+  const [first, ...others] = repositories;
   if (!first) return undefined;
   const more = others.length > 0 ? ` and ${count(others.length, "other")}` : "";
-  return `Checkpoints leave out the repository ${displayPath(first.path)}${more}: git cannot open it, or there are over ${count(LIMITS.nestedFiles, "file")} in nested repositories. Start inside a repository to cover it.`;
+  const why =
+    first.reason === "repository"
+      ? `git cannot open it, or nested repositories hold over ${count(LIMITS.nestedFiles, "file")}`
+      : describeSkip(first.reason);
+  return `Checkpoints leave out the repository ${displayPath(first.path)} (${why})${more}. Start inside a repository to cover it.`;
 }
 
 function reasonUncovered(
