@@ -35,7 +35,7 @@ test("init offers the live check, and calls no model unless it is accepted", asy
 
   const ui = { select: async (_, choices) => choices[0].value };
   const { text } = await runCommand(plugin, ["init"], { cwd: here.root, ui });
-  expect([text, model.requests.length]).toEqual([expect.stringContaining("answered at"), 5]);
+  expect([text, model.requests.length]).toEqual([expect.stringContaining("answered at"), 6]);
 });
 
 test("with one key, init gives the three voting seats different models", async () => {
