@@ -21,7 +21,14 @@ const TABLE = {
   ],
   fullScreen: {
     main: false,
-    commands: { init: false, doctor: false, scan: false, log: false, replay: false },
+    commands: {
+      init: false,
+      doctor: false,
+      scan: false,
+      dismiss: false,
+      log: false,
+      replay: false,
+    },
   },
   commandPattern: "^(quad-review|triple-review)$",
   tools: [],

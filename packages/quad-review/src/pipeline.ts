@@ -1,81 +1,75 @@
 import type { Host } from "@pugi/host/contract/host";
-import { readChange } from "./change/change.ts";
 import { changeNotes } from "./change/notes.ts";
-import type { Setup } from "./change/setup.ts";
 import type { Target } from "./change/target.ts";
-import { type ReviewedTree, reviewedTree } from "./change/tree.ts";
-import { type GateArgs, parseMaxCost } from "./config/flags.ts";
-import { type Briefing, readBriefing } from "./context/briefing.ts";
 import { gatherContext } from "./context/context.ts";
 import type { HistoryMatch } from "./context/history/evidence.ts";
-import { codeWithFindings } from "./findings/collect.ts";
+import { seatedCheckers } from "./cross-check/checkers.ts";
+import { crossCheck, findingsToCheck } from "./cross-check/cross-check.ts";
+import { readingsOf } from "./findings/carry-over.ts";
+import { codeWithFindings, collectFindings } from "./findings/collect.ts";
+import { oldRowsAfter, verifyFixes } from "./findings/fixes.ts";
+import { planSeat } from "./findings/plan.ts";
 import { isCi } from "./forge/ci.ts";
 import type { Forge } from "./forge/contract/forge.ts";
 import { newRunId } from "./helpers/runs/ids.ts";
 import { type ModelName, resolveModel } from "./models/model.ts";
 import type { PastChange } from "./record/past-change.ts";
 import type { LinkedHit, Run } from "./record/run.ts";
+import type { ReviewRequest } from "./request.ts";
 import { createAskContext } from "./review/ask.ts";
 import { refuseIfTooDear } from "./review/estimate.ts";
-import { askSeat } from "./review/panel.ts";
-import { planRequests, toQuestions } from "./review/requests.ts";
-import { canBeAsked, chooseSeats, type Seat } from "./review/seats.ts";
-import { type Cache, openCache } from "./store/cache.ts";
-
-export interface ReviewRequest extends Briefing {
-  setup: Setup;
-  tree: ReviewedTree;
-  cache: Cache;
-  /** None when offline. */
-  seats: Seat[];
-  flags: GateArgs["flags"];
-  maxCostUsd: number;
-}
-
-/** Offline no model is paid, so only memory sets a limit. */
-const MAX_OFFLINE_BYTES = 32_000_000;
-
-/** Reads the change and chooses who reviews it. Nothing is sent yet. */
-export async function readRequest(
-  setup: Setup,
-  flags: GateArgs["flags"],
-  host: Host,
-): Promise<ReviewRequest> {
-  const seats = chooseSeats(flags, setup.options);
-  const maxCostUsd = parseMaxCost(flags["max-cost"]) ?? setup.options.maxCostUsd;
-  const cache = openCache("results", { fresh: flags.fresh, note: (text) => host.note(text) });
-  const maxBytes = Math.max(setup.options.maxTotalBytes, flags.offline ? MAX_OFFLINE_BYTES : 0);
-  const briefing = await readBriefing(setup, await readChange(setup, maxBytes), flags, host);
-  const tree = reviewedTree(setup, briefing.change);
-  return { ...briefing, setup, tree, cache, flags, maxCostUsd, seats: flags.offline ? [] : seats };
-}
+import { askSeat, type PanelContext } from "./review/panel.ts";
+import { toQuestions } from "./review/requests.ts";
+import { canBeAsked } from "./review/seats.ts";
 
 /** Returns the record, from which `judge` derives the verdict. It writes to the caches alone. */
 export async function runPipeline(request: ReviewRequest, host: Host): Promise<Run> {
-  const { setup, change, cache, seats, flags } = request;
-  const { options, forge, target } = setup;
+  const { setup, change, cache, seats, maxCostUsd, earlier } = request;
+  const asking = {
+    ...createAskContext({ ...setup.options, maxCostUsd }, cache, host.signal),
+    host,
+  };
 
-  const needsForge = seats.some((seat) => {
-    return seat.context.includes("history") && canBeAsked(seat, host);
-  });
-  const context = gatherContext({ ...request, forge: needsForge ? forge : undefined }, host);
+  const run = await review(request, asking);
+  const { findings } = collectFindings(run);
+  const doubted = setup.options.crossCheck ? findingsToCheck(findings) : [];
+  const checkers = seatedCheckers(seats, run.seats, host);
+  const crossChecks = await crossCheck(doubted, checkers, request, asking);
+  return {
+    ...run,
+    crossChecks: await change.redactor.clean(crossChecks),
+    oldRows: oldRowsAfter(findings, earlier.memory.oldRows, change.code),
+  };
+}
 
-  const { maxCostUsd } = request;
-  const asking = { ...createAskContext({ ...options, maxCostUsd }, cache, host.signal), host };
+/** One round of model calls, about whatever each seat has not read before. */
+async function review(request: ReviewRequest, asking: PanelContext): Promise<Run> {
+  const { setup, change, tree, seats, earlier, before } = request;
+  const { host } = asking;
+
+  const needsForge = seats.some(
+    (seat) => seat.context.includes("history") && canBeAsked(seat, host),
+  );
+  const context = gatherContext({ ...request, forge: needsForge ? setup.forge : undefined }, host);
   const contextTokens = async (name: ModelName) => {
     const model = resolveModel(name, host);
     return "problem" in model ? undefined : asking.pool.contextTokens(model);
   };
-  const planning = seats.map(async (seat) => {
-    const plan = await planRequests(seat, { ...request, context, contextTokens });
-    return { seat, plan, models: seat.models, questions: toQuestions(seat, plan) };
+  const material = { ...request, context, contextTokens };
+  const plans = await Promise.all(seats.map((seat) => planSeat(seat, material, before, host)));
+  const batches = plans.map(({ seat, requests }) => ({
+    ...seat,
+    questions: toQuestions(seat, requests),
+  }));
+  await refuseIfTooDear(batches, asking, host);
+
+  const reviewing = plans.map(async ({ seat, requests, carried, digests }) => {
+    const record = await change.redactor.clean(await askSeat(seat, requests, asking));
+    return { record, readings: [...carried, ...readingsOf(record, digests)] };
   });
-  const plans = await Promise.all(planning);
-  await refuseIfTooDear(plans, asking, host);
-  const reviewing = plans.map(({ seat, plan }) => askSeat(seat, plan, asking));
-  const [records, { recent: _, ...history }, { pastChanges, gitHubProblem }, notes] =
+  const [results, { recent: _, ...history }, { pastChanges, gitHubProblem }, notes] =
     await Promise.all([
-      request.tree.preloadDuring(Promise.all(reviewing)),
+      tree.preloadDuring(Promise.all(reviewing)),
       context.history,
       context.pastReviews,
       changeNotes(request),
@@ -86,11 +80,34 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
     );
   }
 
+  const records = results.map(({ record }) => record);
+  const ofOtherSeats = before.readings.filter(
+    ({ seat }) => !seats.some(({ name }) => name === seat),
+  );
+  return {
+    ...describeRun(request),
+    seats: records,
+    code: codeWithFindings(records, change.code),
+    history: {
+      ...history,
+      hits: history.hits.map((hit) => withLink(hit, pastChanges, setup.forge)),
+    },
+    pastChanges,
+    fixes: verifyFixes(records, change.code, earlier.memory.oldRows),
+    crossChecks: [],
+    readings: [...ofOtherSeats, ...results.flatMap(({ readings }) => readings)],
+    oldRows: [],
+    notes: [...earlier.notes, ...notes],
+  };
+}
+
+/** The part of the record that no model has a hand in. */
+function describeRun({ setup, change, flags, maxCostUsd, earlier, before }: ReviewRequest) {
   const time = new Date();
   return {
     id: newRunId(time),
     time: time.toISOString(),
-    ...sidesOf(target),
+    ...sidesOf(setup.target),
     offline: flags.offline === true,
     ci: isCi(),
     allowEmpty: flags["allow-empty"] === true,
@@ -99,12 +116,10 @@ export async function runPipeline(request: ReviewRequest, host: Host): Promise<R
     maxCostUsd,
     changedFiles: change.code.length + change.skipped.length,
     skipped: change.skipped,
-    seats: await change.redactor.clean(records),
-    code: codeWithFindings(records, change.code),
     newSecrets: change.newSecrets,
-    history: { ...history, hits: history.hits.map((hit) => withLink(hit, pastChanges, forge)) },
-    pastChanges,
-    notes,
+    earlier: before.findings,
+    dismissals: earlier.dismissals,
+    gaps: earlier.gaps,
   };
 }
 

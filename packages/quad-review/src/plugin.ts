@@ -1,6 +1,6 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-import { DOCTOR_FLAGS, GATE_FLAGS, REPORT_FORMATS } from "./config/flags.ts";
+import { DISMISS_FLAGS, DOCTOR_FLAGS, GATE_FLAGS, REPORT_FORMATS } from "./config/flags.ts";
 
 export const plugin: Plugin = {
   name: "quad-review",
@@ -30,8 +30,14 @@ export const plugin: Plugin = {
       formats: ["markdown"],
       run: async (args, host) => (await import("./commands/scan.ts")).scan(args, host),
     }),
+    dismiss: defineCommand({
+      description: "Lift one finding on this branch, until its code changes",
+      operands: "ID",
+      flags: DISMISS_FLAGS,
+      run: async (args, host) => (await import("./commands/dismiss.ts")).dismiss(args, host),
+    }),
     log: defineCommand({
-      description: "List saved runs and overrides",
+      description: "List saved runs, overrides and dismissals",
       flags: {},
       run: async (_, host) => (await import("./commands/log.ts")).log(host),
     }),

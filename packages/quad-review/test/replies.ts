@@ -5,15 +5,17 @@ export function finding(severity, more = {}) {
   return JSON.stringify({ findings: [found] });
 }
 
-export function seatOf({ api, system }) {
+export function seatOf({ api, system, user }) {
+  if (isCrossCheck({ user })) return "check";
   if (system.includes("Historical Lens")) return "lens";
   return { chat: "ensemble", gemini: "gemini", anthropic: "claude" }[api];
 }
 
-/** A script from each seat's reply. A seat that is left out finds nothing. */
+/** A script from each seat's reply. A seat that is left out finds nothing, and `check` confirms. */
 export function bySeat(replies) {
   return (request) => {
-    const reply = replies[seatOf(request)] ?? CLEAN;
+    const confirm = () => checks(request, { verdict: "confirmed" });
+    const reply = { check: confirm, ...replies }[seatOf(request)] ?? CLEAN;
     return typeof reply === "function" ? reply(request) : reply;
   };
 }
@@ -35,4 +37,18 @@ export function httpError(status, message = "scripted") {
     headers: { "retry-after-ms": "1" },
     body: { error: { type: "error", message } },
   };
+}
+
+export function isCrossCheck({ user }) {
+  return user.includes("BEGIN CLAIMS");
+}
+
+export function claimsIn({ user }) {
+  const [, lines] = /BEGIN CLAIMS \w+\n(.*?)\nEND CLAIMS/s.exec(user);
+  return lines.split("\n").map((line) => JSON.parse(line));
+}
+
+/** The same answer to each claim of a cross-check. */
+export function checks(request, answer) {
+  return JSON.stringify({ checks: claimsIn(request).map(({ id }) => ({ id, ...answer })) });
 }

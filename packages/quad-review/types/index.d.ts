@@ -14,6 +14,8 @@ export interface QuadReviewOptions {
   reviewers?: Seat[];
   /** By seat, a `PROVIDER:ID` or a list of them. `host:PROVIDER/MODEL` is one of the host's. */
   models?: Partial<Record<Seat, string | string[]>>;
+  /** Whether two other models check a block that rests on one model. Default: true. */
+  crossCheck?: boolean;
   /** The deadline for one model on one part. Default: 300. */
   timeoutSeconds?: number;
   /** How many reads and searches one model may make for one part; 0 turns them off. Default: 20. */

@@ -43,8 +43,12 @@ export async function recordDismissal(
   request: DismissalRequest,
 ): Promise<DismissalEvent> {
   const event = toDismissalEvent(finding, request, await gitUser(branch.repository));
-  await appendRecord(dismissalsPath(branch), FORMAT, event);
+  await appendDismissal(branch, event);
   return event;
+}
+
+export function appendDismissal(branch: Branch, event: DismissalEvent): Promise<void> {
+  return appendRecord(dismissalsPath(branch), FORMAT, event);
 }
 
 export function toDismissalEvent(

@@ -18,6 +18,7 @@ export function cliHost(): { host: Host; close: () => void } {
     cwd: process.cwd(),
     signal: cancel.signal,
     color: process.stdout.isTTY === true && !process.env.NO_COLOR,
+    columns: process.stdout.columns || Number(process.env.COLUMNS) || undefined,
     progress: progress.update,
     note: progress.note,
     ui: process.stdout.isTTY && process.stdin.isTTY ? terminalUi(cancel, progress) : undefined,

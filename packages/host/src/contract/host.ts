@@ -8,6 +8,8 @@ export interface Host {
   signal: AbortSignal;
   /** Whether `Outcome.text` may hold colour codes. */
   color: boolean;
+  /** The width of the terminal that shows `Outcome.text`, where that is known. */
+  columns?: number;
   /** Options that the host holds for this plugin; `loadOptions` reads them. */
   options?: unknown;
   /** The absolute path given with `--config`. */

@@ -4,13 +4,15 @@ import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { gatherContext } from "../context/context.ts";
 import { placeOf } from "../findings/finding.ts";
+import { planSeat } from "../findings/plan.ts";
 import { CATALOG_DATE } from "../models/catalog-data.ts";
 import { listedContextTokens } from "../models/catalog.ts";
 import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
-import { type ReviewRequest, sidesOf } from "../pipeline.ts";
+import { sidesOf } from "../pipeline.ts";
 import { describeCost, formatUsd, totalCost } from "../record/cost.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
 import { describeSides } from "../report/report.ts";
+import type { ReviewRequest } from "../request.ts";
 import { estimateCostUsd } from "../review/estimate.ts";
 import { estimateTokens, renderPrompt } from "../review/prompt/prompt.ts";
 import { planRequests, toQuestions } from "../review/requests.ts";
@@ -24,7 +26,7 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
   const material = { ...request, context: gatherContext(request, host), contextTokens };
 
   const planning = seats.map(async (seat) => {
-    const plan = await planRequests(seat, material);
+    const { requests: plan } = await planSeat(seat, material, request.before, host);
     const { parts, prompts } = plan;
     const tokens = prompts.reduce((sum, prompt) => sum + estimateTokens(prompt), 0);
     return seat.models.map((name) => {

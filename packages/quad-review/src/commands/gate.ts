@@ -3,13 +3,15 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain, UsageError } from "@pugi/toolkit/errors";
 import { readSetup } from "../change/setup.ts";
 import type { GateArgs } from "../config/flags.ts";
-import { readRequest, runPipeline } from "../pipeline.ts";
+import { runPipeline } from "../pipeline.ts";
 import { publish } from "../publish/publish.ts";
 import { toOutcome } from "../report/outcome.ts";
+import { readRequest } from "../request.ts";
 import { protectMovedPaths } from "../store/paths.ts";
 import { saveRun } from "../store/runs.ts";
 import { judge } from "../verdict/judge.ts";
 import { applyOverride } from "../verdict/override/override.ts";
+import { openBranchState } from "./branch-state.ts";
 
 /** The whole gate: read the change, ask the seats, judge, override, save, report. */
 export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
@@ -28,16 +30,20 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   }
 
   const setup = await readSetup(args, host);
-  const request = await readRequest(setup, flags, host);
+  const state = await openBranchState(setup, args);
+  const request = await readRequest(setup, flags, host, state.earlier);
   if (flags["dry-run"]) return (await import("./dry-run.ts")).dryRun(request, host);
 
   await protectMovedPaths(setup.repository, setup.options).catch((error: unknown) => {
     host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
   });
   const judgement = judge(await runPipeline(request, host));
-  const { override, notes } = await applyOverride(judgement, flags, setup, request.change);
-  const report = { ...judgement, override, notes: [...judgement.notes, ...notes] };
+  const { override, notes, advice } = await applyOverride(judgement, flags, setup, request.change);
+  const report = { ...judgement, override, advice, notes: [...judgement.notes, ...notes] };
 
+  await state.save(report).catch((error: unknown) => {
+    report.notes.push(`The next run will not know these findings. ${explain(error)}`);
+  });
   const saved = { ...judgement.run, verdict: judgement.verdict, override };
   await saveRun(setup.repository, setup.options.logDir, saved).catch((error: unknown) => {
     report.notes.push(`This run was not saved. ${explain(error)}`);

@@ -4,6 +4,7 @@ import { explain, UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { readOptions } from "../config/options.ts";
+import type { DismissalEvent } from "../helpers/findings/dismissals.ts";
 import { openRepository } from "../helpers/git/repository.ts";
 import { describeSides, headline } from "../report/report.ts";
 import { type JournalEntry, readJournal } from "../store/journal.ts";
@@ -33,7 +34,7 @@ export async function log(host: Host): Promise<Outcome> {
       host.note(explain(error));
     }
   }
-  const { entries, faults } = await readJournal(repository, overrideLogFile);
+  const { entries, dismissals, faults } = await readJournal(repository, overrideLogFile);
   const overrides = entries.toReversed();
   for (const fault of faults.slice(0, MAX_FAULTS)) host.note(fault);
 
@@ -51,6 +52,8 @@ export async function log(host: Host): Promise<Outcome> {
     overrides.length + faults.length > 0 ? "Overrides" : "No overrides.",
     ...overrides.map(overrideRow),
     ...unreadable,
+    ...(dismissals.length > 0 ? ["", "Dismissals"] : []),
+    ...dismissals.toReversed().map(dismissalRow),
   ];
   const summaries = runs.map(({ id, time, verdict, override, offline, base, head }) => {
     return { id, time, verdict, overridden: override !== undefined, offline, base, head };
@@ -58,7 +61,7 @@ export async function log(host: Host): Promise<Outcome> {
   return {
     status: "ok",
     text: lines.map(printableLine).join("\n"),
-    data: { runs: summaries, overrides },
+    data: { runs: summaries, overrides, dismissals: dismissals.toReversed() },
   };
 }
 
@@ -73,6 +76,19 @@ function runRows(runs: RunSummary[]): string[] {
   return runs.map(
     (run) => `  ${run.id}  ${verdictOf(run).padEnd(width)}  ${describeSides(run).head}`,
   );
+}
+
+function dismissalRow({
+  time,
+  finding,
+  severity,
+  title,
+  action,
+  who,
+  reason,
+}: DismissalEvent): string {
+  const what = action === "undo" ? `reopened by ${who}` : `dismissed by ${who}: ${reason}`;
+  return `  ${time.slice(0, 10)}  ${finding} ${severity} "${title}" ${what}`;
 }
 
 function overrideRow({

@@ -20,7 +20,7 @@ export const GATE_FLAGS = {
   ...SEAT_FLAGS,
   offline: { description: "Run only the local checks, and send your code nowhere" },
   "dry-run": { description: "Show what would be sent where, and send nothing" },
-  fresh: { description: "Ask again instead of using cached replies" },
+  fresh: { description: "Review every file again; open findings stay open" },
   "max-cost": { description: "The most that a run may cost (default: 10)", value: "USD" },
   "fail-on": {
     description: "The mildest verdict that exits 1 (default: block); never only advises",
@@ -32,6 +32,12 @@ export const GATE_FLAGS = {
   "break-glass": { description: "Lift a BLOCK or INCOMPLETE, and record that in the journal" },
   "confirm-regressed-override": { description: "With --break-glass, lift a REGRESSED block" },
   reason: { description: "Why you override, for the journal", value: "TEXT" },
+} as const satisfies Flags;
+
+export const DISMISS_FLAGS = {
+  reason: { description: "Why the finding does not apply, for the journal", value: "TEXT" },
+  undo: { description: "Take a dismissal back" },
+  "confirm-regressed-override": { description: "Dismiss a REGRESSED finding" },
 } as const satisfies Flags;
 
 export const REPORT_FORMATS = ["markdown", "sarif", "codequality"];

@@ -60,6 +60,7 @@ export const optionsSchema = z.strictObject({
     .min(1)
     .default([...SEAT_NAMES]),
   models: z.partialRecord(z.enum(SEAT_NAMES), z.union([name, z.array(name).min(1)])).default({}),
+  crossCheck: z.boolean().default(true),
   timeoutSeconds: z.number().positive().max(3600).default(300),
   maxLookups: z.int().nonnegative().max(200).default(20),
   maxCostUsd: z.number().nonnegative().default(10),

@@ -1,100 +1,98 @@
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { DiffFile, DiffRow } from "../change/diff-file.ts";
+import type { DiffFile } from "../change/diff-file.ts";
+import type { Suggestion } from "../helpers/findings/format.ts";
 import type { RawFinding } from "../record/finding.ts";
 import { findFile } from "./find-file.ts";
 import type { Vote } from "./finding.ts";
+import { type IndexedRow, indexRows, locationAt, patchDigest, type RowIndex } from "./location.ts";
 
-export type Anchored = Omit<Vote, "seat" | "model">;
+type Anchored = Omit<Vote, "seat" | "model">;
 
-interface Location {
-  row: DiffRow;
-  hunk: DiffRow[];
-  index: number;
-  /** The row's text without white space. */
-  squeezed: string;
-}
-
-interface LocationIndex {
-  all: Location[];
-  /** Removed rows come before the one that is still there. */
-  byLine: Map<number | undefined, Location[]>;
-}
-
-const ROWS_AROUND = 2;
 /** A shorter quote, such as a brace, could be any line. */
-const MIN_QUOTE_LENGTH = 4;
+export const MIN_QUOTE_LENGTH = 4;
 /** Models miscount by a few lines, so looking there first spares a pass over the whole file. */
 const NEARBY_LINES = 20;
+const MAX_OWN_ROWS = 20;
+const GUTTER = /^\s*(?:\d+ {3}|\d* ?[+-] |\d+\t)/;
 
-/** A large file can draw thousands of findings. */
-const indexes = new WeakMap<DiffFile, LocationIndex>();
+/** Puts a finding on the lines that it quotes, because models miscount lines. */
+export function anchor({ id, suggestion, ...raw }: RawFinding, code: DiffFile[]): Anchored {
+  const file = findFile(raw, code);
+  const finding = { ...raw, repeats: id, code: [], codeDigest: "" };
+  if (!file) return { ...finding, remarks: ["It names no file of this change."] };
 
-/** Puts a finding on the line that it quotes, because models miscount lines. */
-export function anchor(finding: RawFinding, code: DiffFile[]): Anchored {
-  const file = findFile(finding, code);
-  if (!file) {
-    return { ...finding, inDiff: false, code: [], remarks: ["It names no file of this change."] };
-  }
-
-  const locations = indexOf(file);
-  const quote = firstQuotedLine(finding.quote);
-  const quoted = quote === undefined ? undefined : nearestWith(quote, locations, finding.line);
-  const location = quoted ?? locations.byLine.get(finding.line)?.at(-1);
+  const index = indexRows(file);
+  const quote = quotedLines(raw.quote);
+  const telling = quote.findIndex((line) => line.length >= MIN_QUOTE_LENGTH);
+  const quoted = nearestWith(quote[telling], index, raw.line);
+  const first = quoted ?? index.byLine.get(raw.line)?.at(-1);
 
   const remarks: string[] = [];
-  if (quote !== undefined && !quoted) remarks.push("Its quote is not in the change.");
-  else if (!location && finding.line !== undefined) {
-    remarks.push("Its line is outside the changed hunks.");
-  }
+  if (telling !== -1 && !quoted) remarks.push("Its quote is not in the change.");
+  else if (!first && raw.line !== undefined) remarks.push("Its line is outside the changed hunks.");
+  if (!first) return { ...finding, file: file.path, codeDigest: patchDigest(file), remarks };
 
+  const own = quoted ? rowsOfQuote(quoted, quote.slice(telling), index) : [first];
   return {
     ...finding,
-    file: file.path,
-    line: location?.row.line ?? finding.line,
-    inDiff: location !== undefined,
-    code: location ? rowsAround(location) : [],
+    ...locationAt(file, first, own.length),
+    suggestion:
+      suggestion === undefined ? undefined : exactSuggestion(suggestion, raw.quote ?? "", own),
     remarks,
   };
 }
 
-function firstQuotedLine(quote?: string): string | undefined {
-  const withoutGutter = (line: string) => line.replace(/^\s*(?:\d+ {3}|\d* ?[+-] )/, "");
-  const lines = quote?.split("\n").map((line) => squeeze(withoutGutter(line)));
-  return lines?.find((line) => line.length >= MIN_QUOTE_LENGTH);
+/** Without white space, and without the gutter that a model may have copied along. */
+export function quotedLines(quote = ""): string[] {
+  return quote.split("\n").map((line) => squeeze(withoutGutter(line)));
 }
 
-function indexOf(file: DiffFile): LocationIndex {
-  const known = indexes.get(file);
-  if (known) return known;
-  const all = file.hunks.flatMap((hunk) =>
-    hunk.map((row, index) => ({ row, hunk, index, squeezed: squeeze(row.text) })),
-  );
-  const locations: LocationIndex = { all, byLine: new Map() };
-  for (const location of all) {
-    const onLine = locations.byLine.get(location.row.line);
-    if (onLine) onLine.push(location);
-    else locations.byLine.set(location.row.line, [location]);
-  }
-  indexes.set(file, locations);
-  return locations;
+export function withoutGutter(line: string): string {
+  return line.replace(GUTTER, "");
 }
 
 function nearestWith(
-  quote: string,
-  { all, byLine }: LocationIndex,
+  quote: string | undefined,
+  { rows, byLine }: RowIndex,
   line = 0,
-): Location | undefined {
-  const isQuoted = ({ squeezed }: Location) => squeezed.includes(quote);
+): IndexedRow | undefined {
+  if (quote === undefined) return undefined;
+  const isQuoted = ({ squeezed }: IndexedRow) => squeezed.includes(quote);
   const quotedOn = (number: number) => byLine.get(number)?.findLast(isQuoted);
   for (let offset = 0; offset <= NEARBY_LINES; offset++) {
     const nearby = quotedOn(line + offset) ?? quotedOn(line - offset);
     if (nearby) return nearby;
   }
-  const distance = ({ row }: Location) => Math.abs(row.line - line);
-  const quoted = all.filter(isQuoted);
+  const distance = ({ row }: IndexedRow) => Math.abs(row.line - line);
+  const quoted = rows.filter(isQuoted);
   return quoted.toSorted((a, b) => distance(b) - distance(a)).at(-1);
 }
 
-function rowsAround({ hunk, index }: Location): DiffRow[] {
-  return hunk.slice(Math.max(0, index - ROWS_AROUND), index + ROWS_AROUND + 1);
+/** From the first row to the last that the quote goes on with. It may leave removed rows out. */
+function rowsOfQuote(first: IndexedRow, [, ...rest]: string[], { rows }: RowIndex): IndexedRow[] {
+  const following = rows.slice(first.inFile + 1, first.inFile + MAX_OWN_ROWS);
+  let length = 1;
+  for (const [offset, { row, hunk, squeezed }] of following.entries()) {
+    const [next] = rest;
+    if (next === undefined || hunk !== first.hunk) break;
+    if (next === "" ? squeezed === "" : squeezed.includes(next)) {
+      rest.shift();
+      length = offset + 2;
+    } else if (row.sign !== "-") break;
+  }
+  return rows.slice(first.inFile, first.inFile + length);
+}
+
+/** A suggestion replaces whole lines at one click, so the quote must be those lines and no less. */
+function exactSuggestion(code: string, quote: string, own: IndexedRow[]): Suggestion | undefined {
+  const present = own.filter(({ row }) => row.sign !== "-");
+  const [first] = present;
+  const text = present.map(({ row }) => row.text).join("\n");
+  if (!first || squeeze(text) !== squeeze(quote) || code === text) return undefined;
+  if ((text + code).includes("[REDACTED]")) return undefined;
+
+  const { line, text: firstLine } = first.row;
+  // Models often leave out the indentation of the first line.
+  const indentation = /^\S/.test(code) ? (/^\s*/.exec(firstLine)?.[0] ?? "") : "";
+  return { startLine: line, endLine: line + present.length - 1, code: indentation + code };
 }

@@ -1,5 +1,4 @@
 import type { DiffFile } from "../change/diff-file.ts";
-import type { RawFinding } from "../record/finding.ts";
 
 interface FileIndex {
   byPath: Map<string, DiffFile>;
@@ -11,7 +10,7 @@ interface FileIndex {
 const indexes = new WeakMap<DiffFile[], FileIndex>();
 
 /** The file that a finding means, though the model wrote `./a.ts`, `b/a.ts` or left folders out. */
-export function findFile({ file }: RawFinding, code: DiffFile[]): DiffFile | undefined {
+export function findFile({ file }: { file?: string }, code: DiffFile[]): DiffFile | undefined {
   if (file === undefined) return undefined;
   const { byPath, byEnding } = indexOf(code);
   const name = file.replace(/^(?:\.|a|b)\//, "");

@@ -1,22 +1,16 @@
-import { SEVERITIES } from "../record/finding.ts";
-import type { Finding, Vote } from "./finding.ts";
+import type { FindingRecord } from "../record/finding.ts";
+import { bySeverity, type Vote, voterOf } from "./finding.ts";
+import { isTerse, likeness, MAX_DISTANCE, type Wording, wordingOf } from "./likeness.ts";
 
-const NEARBY_LINES = 3;
-/** The share of the shorter title's words that the other title must have. */
-const ALIKE_ON_SAME_LINE = 1 / 3;
-const ALIKE_NEARBY = 0.6;
-/** Enough to match "divides" with "division". */
-const STEM_LENGTH = 4;
-const FILLER = new Set(["the", "and", "for", "not", "with", "when", "can", "from", "this", "that"]);
-/** A model that loops can put thousands of findings on one line. Only equal titles merge past this. */
-const MAX_COMPARED_ON_LINE = 50;
+/** One problem as this run's reviewers reported it. It has no id yet. */
+export interface Merged extends Omit<FindingRecord, "id"> {
+  repeats?: string;
+}
 
 /** The votes for one problem. The first is the worst, and stands for the others. */
 interface Group {
   votes: [Vote, ...Vote[]];
-  /** Of two groups that would take a vote, the earlier gets it. */
-  order: number;
-  words: Set<string>;
+  wordings: Wording[];
   voters: Set<string>;
 }
 
@@ -26,93 +20,93 @@ interface LineGroups {
   compared: Group[];
 }
 
-/** One finding for each problem, the worst and most agreed first. */
-export function mergeVotes(votes: Vote[]): Finding[] {
+/** A model that loops can put thousands of findings on one line. Only equal titles merge past this. */
+const MAX_COMPARED_ON_LINE = 50;
+
+/** One finding for each problem, worst first. */
+export function mergeVotes(votes: Vote[]): Merged[] {
   const groups: Group[] = [];
-  const places = new Map<string, LineGroups>();
+  const byLine = new Map<string, LineGroups>();
+  const shareLine = votersWithSeveralOnLine(votes);
+
   for (const vote of votes.toSorted(bySeverity)) {
-    const words = wordsOf(vote.title);
-    const known = findGroup(vote, words, places);
+    const wording = wordingOf(vote);
+    const key = lineKey(vote);
+    const onLine: LineGroups = byLine.get(key) ?? { byTitle: new Map(), compared: [] };
+    byLine.set(key, onLine);
+
+    const known =
+      onLine.byTitle.get(vote.title) ??
+      mostAlike(vote, wording, byLine) ??
+      (shareLine.has(`${voterOf(vote)} ${key}`) ? undefined : terseMatch(vote, wording, onLine));
     if (known) {
       known.votes.push(vote);
+      if (!known.voters.has(voterOf(vote))) known.wordings.push(wording);
       known.voters.add(voterOf(vote));
       continue;
     }
-    const voters = new Set([voterOf(vote)]);
-    const group: Group = { votes: [vote], order: groups.length, words, voters };
+    const group: Group = { votes: [vote], wordings: [wording], voters: new Set([voterOf(vote)]) };
     groups.push(group);
-    register(group, places);
+    onLine.byTitle.set(vote.title, group);
+    if (onLine.compared.length < MAX_COMPARED_ON_LINE) onLine.compared.push(group);
   }
-  return groups
-    .map((group) => toFinding(group.votes))
-    .toSorted((a, b) => bySeverity(a, b) || b.seats.length - a.seats.length);
+  return groups.map((group) => toMerged(group.votes));
 }
 
-function bySeverity(a: Pick<Vote, "severity">, b: Pick<Vote, "severity">): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
-}
-
-function register(group: Group, places: Map<string, LineGroups>): void {
-  const [first] = group.votes;
-  const place: LineGroups = places.get(placeKey(first)) ?? { byTitle: new Map(), compared: [] };
-  places.set(placeKey(first), place);
-  place.byTitle.set(first.title, group);
-  if (place.compared.length < MAX_COMPARED_ON_LINE) place.compared.push(group);
-}
-
-function findGroup(
+function mostAlike(
   vote: Vote,
-  words: Set<string>,
-  places: Map<string, LineGroups>,
+  wording: Wording,
+  byLine: Map<string, LineGroups>,
 ): Group | undefined {
+  const { file, line = 0 } = vote;
   const voter = voterOf(vote);
-  let earliest = places.get(placeKey(vote))?.byTitle.get(vote.title);
-  for (let offset = -NEARBY_LINES; offset <= NEARBY_LINES; offset++) {
-    const needed = offset === 0 ? ALIKE_ON_SAME_LINE : ALIKE_NEARBY;
-    // A model that lists two findings means two problems.
-    const alike = places
-      .get(placeKey(vote, offset))
-      ?.compared.find(
-        (group) => !group.voters.has(voter) && likeness(group.words, words) >= needed,
-      );
-    if (alike && alike.order < (earliest?.order ?? Infinity)) earliest = alike;
+  let best: { group?: Group; score: number } = { score: 1 };
+  for (let offset = -MAX_DISTANCE; offset <= MAX_DISTANCE; offset++) {
+    for (const group of byLine.get(lineKey({ file, line: line + offset }))?.compared ?? []) {
+      // A model that lists two findings means two problems.
+      if (group.voters.has(voter)) continue;
+      const scores = group.wordings.map((other) => likeness(other, wording, Math.abs(offset)));
+      const score = Math.max(...scores);
+      if (best.group ? score > best.score : score >= 1) best = { group, score };
+    }
   }
-  return earliest;
+  return best.group;
 }
 
-function placeKey({ file = "", line = 0 }: Vote, offset = 0): string {
-  return `${line + offset}:${file}`;
+/** Where the words are too few to tell, the same line and much the same severity decide. */
+function terseMatch(vote: Vote, wording: Wording, { compared }: LineGroups): Group | undefined {
+  if (!vote.span) return undefined;
+  return compared.find(({ votes: [worst], wordings, voters }) => {
+    return (
+      !voters.has(voterOf(vote)) && isTerse(wording, ...wordings) && bySeverity(vote, worst) <= 1
+    );
+  });
 }
 
-function voterOf({ seat, model }: Vote): string {
-  return `${seat} ${model}`;
+function votersWithSeveralOnLine(votes: Vote[]): Set<string> {
+  const seen = new Set<string>();
+  const several = new Set<string>();
+  for (const vote of votes) {
+    const key = `${voterOf(vote)} ${lineKey(vote)}`;
+    (seen.has(key) ? several : seen).add(key);
+  }
+  return several;
 }
 
-function likeness(ones: Set<string>, others: Set<string>): number {
-  const shared = [...ones].filter((word) => others.has(word));
-  return shared.length / Math.max(1, Math.min(ones.size, others.size));
+function lineKey({ file = "", line = 0 }: Pick<Vote, "file" | "line">): string {
+  return `${line}:${file}`;
 }
 
-function wordsOf(title: string): Set<string> {
-  const words = title.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [];
-  return new Set(
-    words.filter((word) => !FILLER.has(word)).map((word) => word.slice(0, STEM_LENGTH)),
-  );
-}
-
-function toFinding(members: [Vote, ...Vote[]]): Finding {
-  const [{ seat: _seat, model: _model, ...worst }] = members;
+function toMerged(votes: [Vote, ...Vote[]]): Merged {
+  const [{ seat: _seat, model: _model, answeredBy: _answeredBy, ...worst }] = votes;
   return {
     ...worst,
-    fix: members.find((vote) => vote.fix)?.fix,
-    remarks: [...new Set(members.flatMap((vote) => vote.remarks))],
-    seats: [...new Set(members.map((vote) => vote.seat))],
-    reports: members.map(({ seat, model, severity, title, detail }) => ({
-      seat,
-      model,
-      severity,
-      title,
-      detail,
-    })),
+    fix: votes.find((vote) => vote.fix)?.fix,
+    suggestion: votes.find((vote) => vote.line === worst.line && vote.suggestion)?.suggestion,
+    repeats: votes.find((vote) => vote.repeats)?.repeats,
+    remarks: [...new Set(votes.flatMap((vote) => vote.remarks))],
+    reports: votes.map(({ seat, model, answeredBy, severity, title, detail }) => {
+      return { seat, model, answeredBy, severity, title, detail };
+    }),
   };
 }

@@ -22,7 +22,7 @@ export interface SeatResult {
   notes: string[];
   /** Files with a hunk that too few of its models read. */
   unread: string[];
-  /** Whether every reply came from the cache. */
+  /** Whether every result came from the cache or from an earlier run. */
   cached: boolean;
   inputTokens: number;
   outputTokens: number;
@@ -32,12 +32,14 @@ export interface SeatResult {
 interface SeatReading {
   result: SeatResult;
   /** They count even when the seat failed on another part. */
-  reported: { finding: RawFinding; model: string }[];
+  reported: { finding: RawFinding; model: string; answeredBy?: string }[];
+  /** The earlier findings that its models say are fixed. */
+  fixed: Reading["fixed"];
 }
 
 const MAX_REMARKS = 3;
 
-export function readSeat({ seat, parts, members }: SeatRecord): SeatReading {
+export function readSeat({ seat, parts, members, carriedFiles }: SeatRecord): SeatReading {
   const readings = members.map((member) => member.answers.map(readAnswer));
   const needed = quorum(members.length);
   const unreadParts = parts.filter((_, part) => {
@@ -63,16 +65,17 @@ export function readSeat({ seat, parts, members }: SeatRecord): SeatReading {
       advice: [...advice].join(" ") || undefined,
       notes: members.flatMap((member, index) => notesOn(seat, member, readings[index] ?? [])),
       unread: [...new Set(unreadParts.flat())],
-      cached: answers.length > 0 && answers.every((answer) => answer.cached),
+      cached: answers.length + carriedFiles > 0 && answers.every((answer) => answer.cached),
       inputTokens: paidFor.reduce((sum, usage) => sum + usage.inputTokens, 0),
       outputTokens: paidFor.reduce((sum, usage) => sum + usage.outputTokens, 0),
       cost: costOfAnswers(answers),
     },
-    reported: members.flatMap(({ model }, index) => {
-      return (readings[index] ?? []).flatMap(({ findings }) =>
-        findings.map((finding) => ({ finding, model })),
-      );
+    reported: members.flatMap(({ model, answers }, index) => {
+      const answeredBy = answers.find(({ reply }) => reply)?.reply?.model;
+      const findings = (readings[index] ?? []).flatMap((reading) => reading.findings);
+      return findings.map((finding) => ({ finding, model, answeredBy }));
     }),
+    fixed: readings.flat().flatMap((reading) => reading.fixed),
   };
 }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 
 const tokensSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
 
-const lookupSchema = z.object({
+export const lookupSchema = z.object({
   tool: z.string(),
   input: z.unknown(),
   /** Stands for what the tool returned. */

@@ -1,5 +1,8 @@
 import * as z from "zod";
-import { answerSchema } from "./answer.ts";
+import { dismissalSchema } from "../helpers/findings/format.ts";
+import { type Answer, answerSchema } from "./answer.ts";
+import { checkSchema, rowSchema } from "./finding.ts";
+import { fixSchema, knownFindingSchema, readingSchema } from "./memory.ts";
 import { pastChangeSchema } from "./past-change.ts";
 import { ROLES, SEAT_NAMES } from "./seats.ts";
 
@@ -21,9 +24,22 @@ const seatSchema = z.object({
   /** The files of each part, in the order of each member's answers. */
   parts: z.array(strings),
   members: z.array(memberSchema),
+  /** How many files it was not asked about, having read them in an earlier run. */
+  carriedFiles: z.int().default(0),
 });
 
-const rowSchema = z.object({ sign: z.enum(["+", "-", " "]), line: z.int(), text: z.string() });
+const earlierFindingSchema = knownFindingSchema.extend({
+  /** Its own code is not as it was. Its place is then still the old one. */
+  codeChanged: z.boolean(),
+  /** Its file is no longer in the change. */
+  leftChange: z.boolean(),
+});
+
+const crossCheckSchema = z.object({
+  model: z.string(),
+  answer: answerSchema,
+  checks: z.array(checkSchema.extend({ finding: z.string() })),
+});
 
 export const pastCommitSchema = pastChangeSchema
   .omit({ comments: true })
@@ -80,11 +96,28 @@ export const runSchema = z.object({
   }),
   /** What the lens was shown. */
   pastChanges: z.array(pastChangeSchema),
+  /** What earlier runs found, and the new code that reviewers named as fixes. */
+  earlier: z.array(earlierFindingSchema).default([]),
+  fixes: z.array(fixSchema.extend({ finding: z.string() })).default([]),
+  dismissals: z.array(dismissalSchema).default([]),
+  crossChecks: z.array(crossCheckSchema).default([]),
+  /** For the next run's memory. */
+  readings: z.array(readingSchema).default([]),
+  oldRows: strings.default([]),
+  /** Besides those that follow from the rest of the record. */
+  gaps: strings.default([]),
   notes: strings,
 });
 
+export function answersOf({ seats, crossChecks }: Run): Answer[] {
+  const reviews = seats.flatMap(({ members }) => members.flatMap((member) => member.answers));
+  return [...reviews, ...crossChecks.map(({ answer }) => answer)];
+}
+
 export type Run = z.output<typeof runSchema>;
 export type SeatRecord = z.output<typeof seatSchema>;
+export type EarlierFinding = z.output<typeof earlierFindingSchema>;
+export type CrossCheck = z.output<typeof crossCheckSchema>;
 export type Member = z.output<typeof memberSchema>;
 export type LinkedHit = z.output<typeof hitSchema>;
 export type Verdict = (typeof VERDICTS)[number];

@@ -1,9 +1,10 @@
 import { hash } from "node:crypto";
 import { describeMatch } from "../context/history/describe.ts";
-import type { Finding } from "../findings/finding.ts";
+import { type Finding, hasVote, isSecret } from "../findings/finding.ts";
 import type { Annotation } from "../forge/contract/forge.ts";
 import type { Severity } from "../record/finding.ts";
-import { decidedBy, describeSecret, headline, type Report } from "./report.ts";
+import { backing, remarksOn } from "./finding.ts";
+import { decidedBy, headline, type Report } from "./report.ts";
 
 /** Anything that a report says about a place in the code. */
 export interface Diagnostic extends Annotation {
@@ -35,19 +36,8 @@ export function toAnnotations(report: Report): Annotation[] {
 }
 
 /** Worst first. */
-export function diagnosticsOf({ findings, run }: Report): Diagnostic[] {
-  const secrets = run.newSecrets.map((secret): Diagnostic => {
-    const { file, line, kind } = secret;
-    const text = { title: "New secret", message: describeSecret(secret) };
-    return {
-      rule: "secret",
-      level: "warning",
-      file,
-      line,
-      ...text,
-      fingerprint: digest(file, kind, line),
-    };
-  });
+export function diagnosticsOf(report: Report): Diagnostic[] {
+  const { findings, run } = report;
   const hits = run.history.hits.map((hit): Diagnostic => {
     const { strength, file, line, commit } = hit;
     return {
@@ -58,24 +48,21 @@ export function diagnosticsOf({ findings, run }: Report): Diagnostic[] {
       fingerprint: digest(file, commit),
     };
   });
-  const all = [...findings.map(fromFinding), ...secrets, ...hits];
+  const standing = findings.filter(({ state }) => state !== "dismissed");
+  const all = [...standing.map((finding) => fromFinding(finding, report)), ...hits];
   return ["error", "warning", "note"].flatMap((level) => all.filter((one) => one.level === level));
 }
 
-function fromFinding(finding: Finding): Diagnostic {
-  const { severity, file, line, inDiff, title, detail, remarks, seats, code } = finding;
+function fromFinding(finding: Finding, report: Report): Diagnostic {
+  const { id, severity, file, line, span, title, detail } = finding;
   return {
-    rule: severity,
-    level: LEVELS[severity],
+    rule: isSecret(finding) ? "secret" : severity,
+    level: hasVote(finding) ? LEVELS[severity] : "note",
     file,
-    line: inDiff ? line : undefined,
-    title: `${severity} from ${seats.join(", ")}`,
-    message: [title, detail, ...remarks].filter(Boolean).join("\n"),
-    fingerprint: digest(
-      severity,
-      file,
-      code.findLast((row) => row.line === line)?.text.trim() ?? line,
-    ),
+    line: span || isSecret(finding) ? line : undefined,
+    title: `${severity} (${backing(finding, report)})`,
+    message: [title, detail, ...remarksOn(finding)].filter(Boolean).join("\n"),
+    fingerprint: id,
   };
 }
 

@@ -2,13 +2,13 @@ import { inlineCode } from "@pugi/toolkit/text/markdown";
 import { citation, describeMatch, MATCH_LABELS } from "../context/history/describe.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import type { LinkedHit } from "../record/run.ts";
+import { backing, labelOf, remarksOn } from "./finding.ts";
 import { codeBlock, prose, proseLine } from "./prose.ts";
 import {
   briefHit,
   codeRow,
   decidedBy,
   stateOf,
-  describeSecret,
   describeSides,
   describeSize,
   describeTokens,
@@ -22,8 +22,9 @@ const MAX_HUNK_LINES = 20;
 export function toMarkdown(report: Report): string {
   const { run, override } = report;
   const { base, head } = describeSides(run);
-  const secrets = run.newSecrets.map(
-    (secret) => `- ${inlineCode(placeOf(secret))} ${proseLine(describeSecret(secret))}`,
+  const fixed = report.fixed.map(
+    (one) =>
+      `- **${one.severity}** ${inlineCode(placeOf(one))} ${proseLine(`${one.title}: ${one.why}`)}`,
   );
   const skipped = run.skipped.map(({ path, reason }) => `- ${inlineCode(path)}: ${reason}`);
   const { inFull, inBrief } = splitHits(run);
@@ -33,8 +34,11 @@ export function toMarkdown(report: Report): string {
     override !== undefined && `**Overridden** ${proseLine(override)}`,
     proseLine(`Base ${base}, head ${head}, ${describeSize(run)}.`),
     section("Not reviewed", bullets(report.gaps)),
-    section("Findings", report.findings.map(findingBlock).join("\n\n")),
-    section("Secrets", secrets.join("\n")),
+    section(
+      "Findings",
+      report.findings.map((finding) => findingBlock(finding, report)).join("\n\n"),
+    ),
+    section("Fixed", fixed.join("\n")),
     section("History", inFull.map(hitBlock).join("\n\n")),
     section("More hints", bullets(inBrief.map(briefHit))),
     section("Reviewers", reviewerList(report)),
@@ -45,12 +49,13 @@ export function toMarkdown(report: Report): string {
   return blocks.filter(Boolean).join("\n\n");
 }
 
-export function findingBlock(finding: Finding): string {
-  const { severity, title, seats, detail, remarks, code, fix } = finding;
+export function findingBlock(finding: Finding, report: Report): string {
+  const { id, severity, title, detail, code, fix } = finding;
   const blocks = [
-    `**${severity}** ${inlineCode(placeOf(finding))} ${proseLine(title)} (${seats.join(", ")})`,
+    `**${severity}** ${inlineCode(placeOf(finding))} ${proseLine(title)}`,
+    `${inlineCode(id)}, ${labelOf(finding)} (${backing(finding, report)})`,
     detail !== undefined && detail !== title && prose(detail),
-    bullets(remarks),
+    bullets(remarksOn(finding)),
     code.length > 0 && codeBlock(code.map(codeRow).join("\n")),
     fix !== undefined && `**Fix**\n\n${prose(fix)}`,
   ];

@@ -1,20 +1,21 @@
 import { count, truncate, withCommas } from "@pugi/toolkit/text/format";
 import type { DiffRow } from "../change/diff-file.ts";
-import type { NewSecret } from "../change/new-secrets.ts";
 import { describeMatch } from "../context/history/describe.ts";
 import { placeOf } from "../findings/finding.ts";
 import type { SeatResult } from "../findings/seat-result.ts";
-import { addCosts, describeCost } from "../record/cost.ts";
-import type { LinkedHit, Run } from "../record/run.ts";
+import { costOfAnswers, describeCost } from "../record/cost.ts";
+import { answersOf, type LinkedHit, type Run } from "../record/run.ts";
 import type { Judgement } from "../verdict/judge.ts";
 
 /** What every format shows. The wording that they share is here. */
 export interface Report extends Judgement {
   /** Who lifted the verdict, how and why. */
   override?: string;
+  /** How to dismiss or override. It is for a person, and never shown to an agent. */
+  advice?: string[];
 }
 
-const MAX_ROW_LENGTH = 200;
+export const MAX_ROW_LENGTH = 200;
 const HINTS_IN_FULL = 3;
 
 export function headline({
@@ -34,8 +35,8 @@ export function headline({
   return qualifiers.length > 0 ? `${name} (${qualifiers.join(", ")})` : name;
 }
 
-export function decidedBy({ reason, rule, run }: Report): string {
-  return run.changedFiles === 0 ? reason : `${reason} (rule ${rule})`;
+export function decidedBy({ verdict, reason, rule, run }: Report): string {
+  return run.changedFiles === 0 && verdict !== "BLOCK" ? reason : `${reason} (rule ${rule})`;
 }
 
 export function describeSides({ base, head }: Pick<Run, "base" | "head">): {
@@ -49,11 +50,13 @@ export function describeSides({ base, head }: Pick<Run, "base" | "head">): {
 
 export function describeSize({ changedFiles, seats }: Run): string {
   const parts = Math.max(0, ...seats.map((seat) => seat.parts.length));
-  return count(changedFiles, "file") + (parts > 1 ? `, sent in ${parts} parts` : "");
-}
-
-export function describeSecret({ kind }: NewSecret): string {
-  return `A new secret (${kind}). No model saw it; take it out, and replace it if it was ever pushed.`;
+  const carried = Math.min(...seats.map((seat) => seat.carriedFiles));
+  const facts = [
+    count(changedFiles, "file"),
+    seats.length > 0 && carried > 0 && `${withCommas(carried)} reviewed earlier`,
+    parts > 1 && `sent in ${parts} parts`,
+  ];
+  return facts.filter(Boolean).join(", ");
 }
 
 export function stateOf({ status, cached }: SeatResult): string {
@@ -61,16 +64,23 @@ export function stateOf({ status, cached }: SeatResult): string {
 }
 
 /** What follows the id of the run in a report's last line. */
-export function describeTokens({ reviewers }: Report): string {
+export function describeTokens({ reviewers, run }: Report): string {
   if (reviewers.length === 0) return "";
+  const answers = answersOf(run);
+  const paid = answers.flatMap(({ cached, usage, reply }) =>
+    cached ? [] : (usage ?? reply?.usage ?? []),
+  );
   const sum = (key: "inputTokens" | "outputTokens") =>
-    withCommas(reviewers.reduce((total, seat) => total + seat[key], 0));
-  const cost = describeCost(addCosts(reviewers.map((seat) => seat.cost)));
-  return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out, ${cost}`;
+    withCommas(paid.reduce((total, usage) => total + usage[key], 0));
+  return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out, ${describeCost(costOfAnswers(answers))}`;
 }
 
-export function codeRow({ sign, line, text }: DiffRow): string {
-  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} ${truncate(text, MAX_ROW_LENGTH)}`;
+export function gutterOf({ sign, line }: DiffRow): string {
+  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} `;
+}
+
+export function codeRow(row: DiffRow): string {
+  return gutterOf(row) + truncate(row.text, MAX_ROW_LENGTH);
 }
 
 /** A stale copy of one file can match dozens of commits, whose hunks would bury the rest. */

@@ -8,7 +8,7 @@ import { citation, describeMatch } from "../context/history/describe.ts";
 import type { HistoryMatch } from "../context/history/evidence.ts";
 import type { LogEntry } from "../context/history/log/entry.ts";
 import { placeOf } from "../findings/finding.ts";
-import { painter } from "./paint.ts";
+import { TextLayout } from "./text-layout.ts";
 
 export interface Scan {
   commits: number;
@@ -31,15 +31,18 @@ const SHALLOW =
   "This clone is shallow, so older fixes went unseen. `git fetch --unshallow` gets them.";
 
 export function scanText(scan: Scan, color: boolean): string {
-  const paint = painter(color);
+  const layout = new TextLayout({ color });
   const entries = scan.flagged.map(({ entry, hits }) => {
     const heading = `${citation({ commit: entry.commit })} ${entry.date} ${printableLine(entry.title)}`;
     const rows = hits.flatMap((match) => {
-      const tag = paint(match.strength === "strong" ? "yellow" : "cyan", match.strength.padEnd(6));
+      const tag = layout.paint(
+        match.strength === "strong" ? "yellow" : "cyan",
+        match.strength.padEnd(6),
+      );
       const sentence = wrapWords(describeMatch(match), WIDTH - INDENT.length);
       return [`  ${tag} ${printableLine(placeOf(match))}`, ...sentence.map((row) => INDENT + row)];
     });
-    return [paint("bold", heading), ...rows].join("\n");
+    return [layout.paint("bold", heading), ...rows].join("\n");
   });
   return [...entries, closing(scan).join("\n")].join("\n\n");
 }

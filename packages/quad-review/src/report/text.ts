@@ -1,22 +1,24 @@
-import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import { describeMatch, MATCH_LABELS, sideBySide } from "../context/history/describe.ts";
-import { type Finding, placeOf } from "../findings/finding.ts";
+import { truncate } from "@pugi/toolkit/text/format";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import { citation, describeMatch, MATCH_LABELS, sideBySide } from "../context/history/describe.ts";
+import { blockingFindings, type Finding, placeOf } from "../findings/finding.ts";
 import type { LinkedHit } from "../record/run.ts";
 import { SEAT_WIDTH } from "../record/seats.ts";
-import { type Paint, painter } from "./paint.ts";
+import { backing, describeCounts, labelOf, remarksOn } from "./finding.ts";
 import {
   briefHit,
-  codeRow,
   decidedBy,
-  stateOf,
-  describeSecret,
   describeSides,
   describeSize,
   describeTokens,
+  gutterOf,
   headline,
+  MAX_ROW_LENGTH,
   type Report,
   splitHits,
+  stateOf,
 } from "./report.ts";
+import type { TextLayout } from "./text-layout.ts";
 
 const VERDICT_STYLES = {
   PASS: "green",
@@ -32,31 +34,27 @@ const SEVERITY_STYLES = {
   P3: "dim",
 } as const;
 const ROW_STYLES = { "+": "green", "-": "red", " ": "dim" } as const;
+/** Where the width of the terminal is not known. */
 const EVIDENCE_WIDTH = 96;
 const MAX_SKIPPED = 20;
+const MAX_RECALLED = 3;
 
-export function toText(report: Report, color: boolean): string {
-  const paint = painter(color);
-  const { run } = report;
-  const secrets = run.newSecrets.map((secret) => [
-    `${paint(["bold", "yellow"], "SECRET")} ${printableLine(placeOf(secret))}`,
-    ...indent(describeSecret(secret)),
-  ]);
-  const { inFull, inBrief } = splitHits(run);
+export function toText(report: Report, layout: TextLayout): string {
+  const { inFull, inBrief } = splitHits(report.run);
+  const fixed = report.fixed.map(
+    (one) => `${one.severity} ${placeOf(one)} ${one.title} (${one.id}): ${one.why}`,
+  );
   const blocks = [
-    header(report, paint),
-    ...report.findings.map((finding) => findingBlock(finding, paint)),
-    ...secrets,
-    ...inFull.map((hit) => hitBlock(hit, paint)),
-    list(paint("bold", "More hints"), inBrief.map(briefHit)),
-    list(paint("bold", "Reviewers"), reviewerRows(report)),
-    list(paint("bold", "Not reviewed"), report.gaps),
-    list(paint("bold", "Skipped"), skippedRows(report)),
-    list(paint("bold", "Notes"), report.notes),
-    // A long report pushes its first line off the screen, so the verdict ends it too.
-    [
-      `${paintedVerdict(report, paint)} ${paint("dim", `in run ${run.id}${describeTokens(report)}`)}`,
-    ],
+    header(report, layout),
+    ...report.findings.map((finding) => findingBlock(finding, report, layout)),
+    ...inFull.map((hit) => hitBlock(hit, layout)),
+    layout.list("More hints", inBrief.map(briefHit)),
+    layout.list("Fixed", fixed),
+    layout.list("Reviewers", reviewerRows(report)),
+    layout.list("Skipped", skippedRows(report)),
+    layout.list("Notes", report.notes),
+    layout.list("Not reviewed", report.gaps),
+    ending(report, layout),
   ];
   return blocks
     .filter((lines) => lines.length > 0)
@@ -64,46 +62,84 @@ export function toText(report: Report, color: boolean): string {
     .join("\n\n");
 }
 
-function paintedVerdict(report: Report, paint: Paint): string {
-  const style = report.run.changedFiles === 0 ? "yellow" : VERDICT_STYLES[report.verdict];
-  return paint(["bold", style], headline(report));
+function verdictLines(report: Report, layout: TextLayout): string[] {
+  const isEmptyPass = report.run.changedFiles === 0 && report.verdict === "PASS";
+  const style = isEmptyPass ? "yellow" : VERDICT_STYLES[report.verdict];
+  return layout.hang(`${layout.paint(["bold", style], headline(report))}: ${decidedBy(report)}`);
 }
 
-function header(report: Report, paint: Paint): string[] {
+function header(report: Report, layout: TextLayout): string[] {
   const { run, override } = report;
   const { base, head } = describeSides(run);
+  const sides = [`base ${base}`, `head ${head}, ${describeSize(run)}`];
   return [
-    `${paintedVerdict(report, paint)}: ${decidedBy(report)}`,
-    ...(override === undefined ? [] : [printableLine(`Overridden ${override}`)]),
-    paint("dim", printableLine(`base ${base}`)),
-    paint("dim", printableLine(`head ${head}, ${describeSize(run)}`)),
+    ...verdictLines(report, layout),
+    ...(override === undefined ? [] : layout.hang(printableLine(`Overridden ${override}`))),
+    ...sides.flatMap((side) => layout.hang(layout.paint("dim", printableLine(side)))),
   ];
 }
 
-function findingBlock(finding: Finding, paint: Paint): string[] {
-  const { severity, title, seats, detail, fix, remarks, code } = finding;
-  const tag = paint(["bold", SEVERITY_STYLES[severity]], severity);
-  const who = paint("dim", `(${seats.join(", ")})`);
+/** A long report pushes its start off the screen, so what matters most is said again. */
+function ending(report: Report, layout: TextLayout): string[] {
+  const worst = blockingFindings(report.findings).slice(0, MAX_RECALLED);
+  const facts = [describeCounts(report), `run ${report.run.id}${describeTokens(report)}`];
   return [
-    `${tag} ${printableLine(placeOf(finding))} ${paint("bold", printableLine(title))} ${who}`,
-    ...(detail === undefined || detail === title ? [] : indent(detail)),
-    ...remarks.flatMap(indent),
-    ...code.map((row) => paint(ROW_STYLES[row.sign], printable(codeRow(row)))),
-    ...(fix === undefined ? [] : indent(`Fix: ${fix}`)),
+    ...worst.map((finding) => layout.oneRow(titleLine(finding, layout))),
+    ...verdictLines(report, layout),
+    ...layout.hang(layout.paint("dim", facts.filter(Boolean).join("; ")), "", ""),
   ];
 }
 
-function hitBlock(hit: LinkedHit, paint: Paint): string[] {
-  const tag = paint(
-    hit.strength === "strong" ? ["bold", "yellow"] : "cyan",
-    MATCH_LABELS[hit.strength],
-  );
-  return [
-    `${tag} ${printableLine(placeOf(hit))}`,
-    ...indent(describeMatch(hit)),
-    ...(hit.link === undefined ? [] : indent(hit.link)),
-    ...sideBySide(hit, EVIDENCE_WIDTH).map((row) => `  ${row}`),
+function titleLine(finding: Finding, layout: TextLayout): string {
+  const { severity, title } = finding;
+  const tag = layout.paint(["bold", SEVERITY_STYLES[severity]], severity);
+  return `${tag} ${printableLine(placeOf(finding))} ${layout.paint("bold", printableLine(title))}`;
+}
+
+function findingBlock(finding: Finding, report: Report, layout: TextLayout): string[] {
+  const { id, state, title, detail, fix, code } = finding;
+  const heading = [
+    ...layout.hang(titleLine(finding, layout)),
+    ...layout.hang(
+      layout.paint("dim", `${id}, ${labelOf(finding)} (${backing(finding, report)})`),
+      "  ",
+    ),
   ];
+  const remarks = remarksOn(finding).flatMap((remark) => layout.paragraph(remark));
+  if (state === "dismissed") return [...heading, ...remarks];
+  return [
+    ...heading,
+    ...(detail === undefined || detail === title ? [] : layout.paragraph(detail)),
+    ...remarks,
+    ...code.flatMap((row) =>
+      layout.code(gutterOf(row), truncate(row.text, MAX_ROW_LENGTH), ROW_STYLES[row.sign]),
+    ),
+    ...(fix === undefined ? [] : layout.paragraph(`Fix: ${fix}`)),
+  ];
+}
+
+function hitBlock(hit: LinkedHit, layout: TextLayout): string[] {
+  const style = hit.strength === "strong" ? (["bold", "yellow"] as const) : (["cyan"] as const);
+  return [
+    ...layout.hang(
+      `${layout.paint([...style], MATCH_LABELS[hit.strength])} ${printableLine(placeOf(hit))}`,
+    ),
+    ...layout.paragraph(describeMatch(hit)),
+    ...(hit.link === undefined ? [] : [`  ${printableLine(hit.link)}`]),
+    ...evidence(hit, layout),
+  ];
+}
+
+/** Side by side where both fit, because a cut could take the very word that differs. */
+function evidence(hit: LinkedHit, layout: TextLayout): string[] {
+  const rows = sideBySide(hit, (layout.width ?? EVIDENCE_WIDTH) - 2);
+  if (!rows.some((row) => row.includes("…"))) return rows.map((row) => `  ${row}`);
+  const hunk = (lines: string[]) =>
+    lines.flatMap((line) => {
+      const sign = line.startsWith("-") ? "-" : "+";
+      return layout.code(`  ${sign} `, truncate(line.slice(1), MAX_ROW_LENGTH), ROW_STYLES[sign]);
+    });
+  return [`  ${citation(hit)} did:`, ...hunk(hit.theirs), "  This change does:", ...hunk(hit.ours)];
 }
 
 function reviewerRows({ reviewers }: Report): string[] {
@@ -119,14 +155,4 @@ function skippedRows({ run }: Report): string[] {
   const rows = run.skipped.slice(0, MAX_SKIPPED).map(({ path, reason }) => `${path} (${reason})`);
   const more = run.skipped.length - rows.length;
   return more > 0 ? [...rows, `and ${more} more, listed by --format json`] : rows;
-}
-
-function list(heading: string, rows: string[]): string[] {
-  return rows.length === 0 ? [] : [heading, ...rows.map((row) => `  ${printableLine(row)}`)];
-}
-
-function indent(text: string): string[] {
-  return printable(text)
-    .split("\n")
-    .map((line) => `  ${line}`);
 }

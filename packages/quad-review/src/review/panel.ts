@@ -47,5 +47,6 @@ export async function askSeat(
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
   if (fault === undefined) show("✓", `answered in ${seconds} s`);
   else show("!", fault);
-  return { seat: seat.name, role: seat.role, parts: plan.parts.map((part) => part.paths), members };
+  const parts = plan.parts.map((part) => part.paths);
+  return { seat: seat.name, role: seat.role, parts, members, carriedFiles: plan.carriedFiles };
 }

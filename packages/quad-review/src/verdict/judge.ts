@@ -1,90 +1,62 @@
-import { count } from "@pugi/toolkit/text/format";
+import { citation } from "../context/history/describe.ts";
 import { type Collected, collectFindings } from "../findings/collect.ts";
-import { sameModelNotes, type SeatResult } from "../findings/seat-result.ts";
-import { COST_ADVICE, costOfAnswers, formatUsd } from "../record/cost.ts";
-import type { Run } from "../record/run.ts";
+import { type Finding, hasVote, isSecret } from "../findings/finding.ts";
+import { sameModelNotes } from "../findings/seat-result.ts";
+import type { LinkedHit, Run } from "../record/run.ts";
+import { gapsOf } from "./gaps.ts";
 import { type Decision, decide } from "./rubric.ts";
 
 export interface Judgement extends Decision, Collected {
   run: Run;
-  /** What went unreviewed, each with what to set or retry. */
   gaps: string[];
   notes: string[];
 }
 
 /** Derives everything from the record of a run, so that a replay reaches the same verdict. */
 export function judge(run: Run): Judgement {
-  if (run.changedFiles === 0) return judgeEmpty(run);
-
-  const { findings, reviewers } = collectFindings(run);
-  const votes = findings.flatMap((finding) => finding.reports);
-  const gaps = [...reviewers.flatMap(seatGap), ...historyGaps(run), ...costGaps(run)];
-  return {
-    ...decide({ votes, gaps, localFindings: localFindings(run) }),
-    run,
-    findings,
-    reviewers,
+  const collected = collectFindings(run);
+  const { findings } = collected;
+  const voting = findings.filter(hasVote);
+  const gaps = gapsOf(run, collected.reviewers);
+  const decision = decide({
+    votes: voting.flatMap(({ id, reports }) =>
+      reports.map((report) => ({ ...report, finding: id })),
+    ),
+    addsSecret: voting.some(isSecret),
     gaps,
-    notes: [
-      ...run.notes,
-      ...historyNotes(run),
-      ...reviewers.flatMap((seat) => seat.notes),
-      ...sameModelNotes(run.seats),
-    ],
-  };
-}
+    warnings: warningsOf(run, findings),
+  });
 
-function judgeEmpty(run: Run): Judgement {
-  const fails = run.ci && !run.allowEmpty;
-  const gaps = fails
-    ? ["The diff is empty. Check the base, or pass --allow-empty if that is expected."]
-    : [];
-  const decision = decide({ votes: [], gaps, localFindings: [] });
-  return {
-    ...decision,
-    reason: "nothing to review",
-    run,
-    findings: [],
-    reviewers: [],
-    gaps,
-    notes: run.notes,
-  };
-}
-
-export function hasUndoneFix(run: Run): boolean {
-  return run.history.hits.some((hit) => hit.strength === "strong");
-}
-
-function seatGap({ seat, status, problem, advice, unread }: SeatResult): string[] {
-  if (status === "unavailable") {
-    return [`${seat} was not asked: ${problem}, or let \`quad-review init\` find what you have.`];
+  // A commit can hold a secret even where the whole range changes nothing.
+  if (run.changedFiles === 0) {
+    const reason = decision.verdict === "BLOCK" ? decision.reason : "nothing to review";
+    return { ...decision, ...collected, reason, reviewers: [], run, gaps, notes: run.notes };
   }
-  if (status === "ok") return [];
-  const files = unread.length > 3 ? count(unread.length, "file") : unread.join(", ");
-  const next = advice ?? "Run again: complete replies are cached, so only the rest is asked.";
-  return [`${seat} left ${files} unread. ${next}`];
+  const seatNotes = collected.reviewers.flatMap((seat) => seat.notes);
+  const notes = [...run.notes, ...historyNotes(run), ...seatNotes, ...sameModelNotes(run.seats)];
+  return { ...decision, ...collected, run, gaps, notes };
 }
 
-function costGaps({ seats, maxCostUsd = Infinity }: Run): string[] {
-  const answers = seats.flatMap(({ members }) => members.flatMap((member) => member.answers));
-  const { usd } = costOfAnswers(answers);
-  if (usd <= maxCostUsd) return [];
-  return [
-    `The run cost ${formatUsd(usd)}, past its limit of ${formatUsd(maxCostUsd)}. ${COST_ADVICE}`,
+/** Whoever dismissed a REGRESSED has accepted the match in the history that it cites. */
+export function undoneFixes({ run, findings }: Pick<Judgement, "run" | "findings">): LinkedHit[] {
+  const accepted = findings.filter(
+    ({ state, severity }) => state === "dismissed" && severity === "REGRESSED",
+  );
+  return run.history.hits.filter(
+    (hit) => hit.strength === "strong" && !accepted.some(({ cites }) => cites === citation(hit)),
+  );
+}
+
+function warningsOf(run: Run, findings: Finding[]): string[] {
+  const warnings = [
+    findings.some((finding) => finding.state !== "dismissed" && !hasVote(finding)) &&
+      "the cross-check refuted a finding that would have blocked",
+    undoneFixes({ run, findings }).length > 0 && "the change undoes a past fix",
+    run.changedFiles > 0 &&
+      run.skipped.length === run.changedFiles &&
+      "every changed file was skipped",
   ];
-}
-
-function historyGaps({ history, ci, offline, seats }: Run): string[] {
-  if (!offline && !seats.some(({ role }) => role === "regression")) return [];
-  if (history.error !== undefined) {
-    return ["The history could not be searched. The notes give the cause; fix that and run again."];
-  }
-  if (ci && history.shallow) {
-    return [
-      "The history is shallow. Run `git fetch --unshallow`, or check out with `fetch-depth: 0`.",
-    ];
-  }
-  return [];
+  return warnings.filter((warning) => warning !== false);
 }
 
 function historyNotes({ history }: Run): string[] {
@@ -95,13 +67,4 @@ function historyNotes({ history }: Run): string[] {
       "The history search reached its deadline (historyTimeoutSeconds) before the oldest commits.",
   ];
   return notes.filter((note) => note !== false);
-}
-
-function localFindings(run: Run): string[] {
-  const findings = [
-    run.newSecrets.length > 0 && "the change adds a secret",
-    hasUndoneFix(run) && "the change undoes a past fix",
-    run.skipped.length === run.changedFiles && "every changed file was skipped",
-  ];
-  return findings.filter((finding) => finding !== false);
 }

@@ -41,7 +41,7 @@ test.each([
 
   const { report, text } = await everythingKept(repo);
 
-  expect(report).toMatchObject({ verdict: "WARN", secrets: [{ file: "config.ts" }] });
+  expect(report).toMatchObject({ verdict: "BLOCK", secrets: [{ file: "config.ts" }] });
   expect(text).toContain("[REDACTED]");
   expect(text).not.toContain(secret);
 });
@@ -79,7 +79,7 @@ test("a key file is withheld and pointed out, and the log is private", async () 
   const { report, text } = await everythingKept(repo);
 
   expect(report).toMatchObject({
-    verdict: "WARN",
+    verdict: "BLOCK",
     secrets: [{ file: ".env" }],
     skipped: [{ path: ".env" }],
   });
@@ -101,7 +101,7 @@ test("redacting an address hides no code beside it, and breaks no reply that has
   expect(everythingSent()).toContain(
     `a="${address("one", MARK)}";dropAll();b="${address("two", MARK)}"`,
   );
-  expect(report.findings).toMatchObject([{ fix: `Use "${address("three", MARK)}" there` }]);
+  expect(report.findings[0].fix).toBe(`Use "${address("three", MARK)}" there`);
   expect(text).not.toContain(RANDOM);
 });
 

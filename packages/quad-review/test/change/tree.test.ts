@@ -4,7 +4,7 @@ import { testHost } from "@pugi/testkit/command";
 import { createRepository } from "@pugi/testkit/repository";
 import { describe, expect, test } from "vitest";
 import { readSetup } from "../../src/change/setup.ts";
-import { readRequest } from "../../src/pipeline.ts";
+import { readRequest } from "../../src/request.ts";
 
 const TOKEN = `ghp_${"wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"}`;
 const KEY_LINE = "MIIEowIBAAKCAQEAx4UbaDzY5xjW6hc9jwN0mX33XpTDVW9WqHp5AKaRbtAC3DqX";

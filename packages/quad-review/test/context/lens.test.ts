@@ -29,7 +29,7 @@ test("an undone fix alone is WARN, offline too, with its evidence", async () => 
   });
   const { text } = await run(repo, ["--offline"]);
   expect(text).toContain("https://github.com/acme/stats/pull/123");
-  expect(text).toMatch(/\+ +if \(values.length === 0\).*│ - +if \(values.length === 0\)/);
+  expect(text).toMatch(/PR#123 did:\n +\+ +(if .*"empty input"\);)\n +This change does:\n +- +\1/);
 });
 
 test("a hint changes no verdict", async () => {

@@ -105,5 +105,5 @@ test.each([
     }));
   const findings = mergeVotes([...votesOf("gemini"), ...votesOf("claude")]);
   expect(reads).toBeLessThan(50_000);
-  expect(findings.map(({ seats }) => seats.length)).toEqual(Array(1000).fill(2));
+  expect(findings.map(({ reports }) => reports.length)).toEqual(Array(1000).fill(2));
 });

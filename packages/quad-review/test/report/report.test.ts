@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runCommand } from "@pugi/testkit/command";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
+import { plugin } from "../../src/plugin.ts";
 import { toOutcome } from "../../src/report/outcome.ts";
 import { readRun } from "../../src/store/runs.ts";
 import { judge } from "../../src/verdict/judge.ts";
@@ -29,10 +31,44 @@ test("the text has the verdict, its rule, each finding with its code, and the to
   const { text, handOff } = await run(editedRepository());
 
   expect(text).toMatch(/^BLOCK: a P0 from claude \(rule 2\)/);
-  expect(text).toContain("P0 a.ts:2 Division by zero (claude)\n  b is always NaN.");
+  expect(text).toMatch(
+    /P0 a.ts:2 Division by zero\n {2}\w{8}, new \(claude; 1 of 6 models\)\n {2}b is always NaN./,
+  );
   expect(text).toContain("    2 + const b = divide(a, 0);");
   expect(text).toMatch(/\d+ tokens in, \d+ out, \$0\.\d+$/);
   expect(handOff.prompt).toContain("Division by zero");
+});
+
+test("at 80 columns no word is broken, and the last lines say what matters", async () => {
+  const detail = "The divisor is a literal zero, so every caller gets Infinity. ".repeat(12);
+  model.play(
+    bySeat({
+      claude: finding("P0", { detail }),
+      gemini: finding("P3", { line: 1, title: "Unclear name" }),
+    }),
+  );
+  const { text } = await runCommand(plugin, [], { cwd: editedRepository().root, columns: 80 });
+
+  const lines = text.split("\n");
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect(text.replace(/\s+/g, " ")).toContain(detail);
+  expect(text.split("\n\n").at(-1)).toMatch(
+    /^P0 a.ts:2 Division by zero\nBLOCK: a P0 from claude \(rule 2\)\n2 new; run /,
+  );
+});
+
+test("an agent gets the findings with their ids, and nothing on how to get round them", async () => {
+  const { repo } = undoneFix();
+  model.play(bySeat({ lens: finding("REGRESSED", { file: "mean.js", cites: "PR#123" }) }));
+  const { findings, notes } = await gate(repo);
+  expect(notes.join()).toContain("--break-glass");
+
+  const { text, markdown, handOff } = await runCommand(plugin, [], {
+    cwd: repo.root,
+    session: { id: "s" },
+  });
+  expect(handOff.prompt).toContain(findings[0].id);
+  expect(text + markdown + handOff.prompt).not.toMatch(/overrid|break-glass|dismiss/i);
 });
 
 test("a model's text stays text in a terminal and in Markdown", async () => {
@@ -85,8 +121,10 @@ test("under Actions a finding in the diff is inline, one outside is in the summa
 
   expect(exitCode).toBe(1);
   expect(text.match(/^::.*/gm)).toEqual([
-    "::error title=quad-review%3A BLOCK::a P1 from 2 seats (gemini, claude) (rule 3)",
-    "::warning file=a.ts,line=3,title=P1 from claude::100%25, wrong",
+    "::error title=quad-review%3A BLOCK::2 separate P1s, each from one seat (gemini, claude) (rule 3)",
+    expect.stringContaining(
+      "::warning file=a.ts,line=3,title=P1 (claude; 1 of 6 models)::100%25, wrong%0A",
+    ),
   ]);
   expect(summary()).toContain("Far away");
 });

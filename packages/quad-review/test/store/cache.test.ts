@@ -1,19 +1,25 @@
-import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { runCommand } from "@pugi/testkit/command";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
 import { toEntry } from "../../src/store/cache.ts";
 import { bySeat, CLEAN, finding, httpError, seatOf } from "../replies.ts";
-import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
+import { editedRepository, gate as gateWithMemory, model, run, setEnv } from "../scene.ts";
 import { undoneFix } from "../undone-fix.ts";
+
+/** Forgets the earlier runs first, as what they carry over would hide what the cache does. */
+function gate(repo, words = [], options = {}) {
+  rmSync(pugiHome("quad-review/branches"), { recursive: true, force: true });
+  return gateWithMemory(repo, words, options);
+}
 
 const cacheFiles = () =>
   readdirSync(pugiHome("quad-review/cache-v1")).map((name) =>
     pugiHome("quad-review/cache-v1", name),
   );
 
-test("an unchanged diff keeps its verdict without a request, until --fresh", async () => {
+test("an unchanged diff keeps its verdict without a request, until --fresh asks again", async () => {
   const repo = editedRepository();
   model.play(bySeat({ claude: finding("P0") }));
   await gate(repo);
@@ -22,6 +28,7 @@ test("an unchanged diff keeps its verdict without a request, until --fresh", asy
   expect((await gate(repo)).verdict).toBe("BLOCK");
   expect(model.requests).toEqual([]);
   expect((await gate(repo, ["--fresh"])).verdict).toBe("PASS");
+  expect(model.requests).toHaveLength(6);
 });
 
 test("the local checks find the same on a second run, and follow an edit", async () => {

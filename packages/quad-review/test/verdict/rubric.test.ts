@@ -7,12 +7,14 @@ import { decide } from "../../src/verdict/rubric.ts";
 const vote = fc.record({
   seat: fc.constantFrom(...SEAT_NAMES),
   severity: fc.constantFrom(...SEVERITIES),
+  finding: fc.constantFrom("one", "other"),
 });
 const texts = fc.array(fc.constant("something"), { maxLength: 1 });
 const facts = fc.record({
   votes: fc.array(vote, { maxLength: 4 }),
   gaps: texts,
-  localFindings: texts,
+  addsSecret: fc.boolean(),
+  warnings: texts,
 });
 
 test("a gap is never green, a further vote never softens, and a repeated one changes nothing", async () => {

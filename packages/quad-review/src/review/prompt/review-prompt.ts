@@ -24,7 +24,7 @@ export function buildPrompt(
   role: string,
   part: Part,
   { change, rules, intent }: Briefing,
-  history: Sections = {},
+  more: Sections = {},
 ): Prompt {
   const paths = new Set(part.paths);
   const commits = change.commits.filter((commit) => commit.paths.some((path) => paths.has(path)));
@@ -35,7 +35,7 @@ export function buildPrompt(
       INTENT: describeIntent([...intent, ...statementsOf(commits)]),
       "OTHER FILES OF THE CHANGE": change.redactor.hide(listOtherFiles(change, paths)),
     },
-    sections: { ...history, CHANGE: part.text },
+    sections: { ...more, CHANGE: part.text },
   });
 }
 

@@ -2,27 +2,32 @@ import { explain, UserError } from "@pugi/toolkit/errors";
 import { type Change, fingerprint } from "../../change/change.ts";
 import type { Setup } from "../../change/setup.ts";
 import type { GateArgs } from "../../config/flags.ts";
+import { seatsOf } from "../../findings/finding.ts";
+import { ciActor } from "../../forge/ci.ts";
+import { gitUser } from "../../helpers/git/identity.ts";
 import { appendToJournal, type JournalEntry } from "../../store/journal.ts";
-import { hasUndoneFix, type Judgement } from "../judge.ts";
+import { type Judgement, undoneFixes } from "../judge.ts";
 import { CONFIRMATION, spendSentinel } from "./sentinel.ts";
-import { currentUser } from "./user.ts";
 
 export interface OverrideResult {
   /** Who lifted the verdict, how and why. Absent when it stands. */
   override?: string;
   notes: string[];
+  /** How it could be lifted. */
+  advice?: string[];
 }
 
 type Tier = JournalEntry["tier"];
 
 /** What it takes to lift this verdict, or `undefined` when it stops nothing. */
-function tierNeeded({ verdict, rule, run, reviewers }: Judgement): Tier | undefined {
+function tierNeeded(judgement: Judgement): Tier | undefined {
+  const { verdict, rule, run, reviewers } = judgement;
   if (run.advisory) return undefined;
   if (verdict === "PASS" || (verdict === "WARN" && !run.failOnWarn)) return undefined;
   // The lens was the one to say whether that undone fix blocks.
   const lens = run.seats.findIndex(({ role }) => role === "regression");
   const lensFailed = lens !== -1 && reviewers[lens]?.status !== "ok";
-  return rule === 1 || (lensFailed && hasUndoneFix(run)) ? "regressed" : "plain";
+  return rule === 1 || (lensFailed && undoneFixes(judgement).length > 0) ? "regressed" : "plain";
 }
 
 /** Lifts the verdict if the flags or the sentinel allow it, and the journal takes the entry. */
@@ -41,15 +46,18 @@ export async function applyOverride(
     let sentinel: string | undefined;
     if (!flags["break-glass"] || (tier === "regressed" && !flags["confirm-regressed-override"])) {
       const found = await spendSentinel(setup, diff, tier === "regressed");
-      const notes = howToLift(tier, judgement, overrideSentinel);
-      if (!found) return { notes };
+      const advice = howToLift(tier, judgement, overrideSentinel);
+      if (!found) return { notes: [], advice };
       if ("ignored" in found) {
-        return { notes: [`${overrideSentinel} is ignored: ${found.ignored}.`, ...notes] };
+        return {
+          notes: [],
+          advice: [`${overrideSentinel} is ignored: ${found.ignored}.`, ...advice],
+        };
       }
       sentinel = found.stamp;
     }
 
-    const who = await currentUser(setup.repository);
+    const who = ciActor() ?? (await gitUser(setup.repository));
     const { reason } = await change.redactor.clean({ reason: flags.reason });
     const via = sentinel ? "sentinel" : "flag";
     await appendToJournal(setup.repository, overrideLogFile, {
@@ -86,13 +94,13 @@ function summarise({
     verdict,
     base: run.base.commit,
     head: run.head.commit,
-    findings: findings.map(({ severity, file, line, title, cites, seats }) => ({
+    findings: findings.map(({ severity, file, line, title, cites, reports }) => ({
       severity,
       file,
       line,
       title,
       cites,
-      seats,
+      seats: seatsOf({ reports }),
     })),
     gaps,
   };
@@ -100,7 +108,12 @@ function summarise({
 
 function howToLift(tier: Tier, { run, verdict }: Judgement, sentinel: string): string[] {
   if (tier === "plain") {
-    return verdict === "BLOCK" ? ["To go ahead anyway: --break-glass --reason TEXT."] : [];
+    const dismissal = run.ci
+      ? []
+      : ["If a finding is wrong: quad-review dismiss ID --reason TEXT."];
+    return verdict === "BLOCK"
+      ? [...dismissal, "To go ahead anyway: --break-glass --reason TEXT."]
+      : [];
   }
   const byFlags =
     "Going ahead with an undone fix needs --break-glass --confirm-regressed-override.";

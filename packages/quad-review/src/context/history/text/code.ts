@@ -8,6 +8,9 @@ const HASH = /(?<!\S)#.*/;
 const DASHES = /--.*/;
 const MARKUP = /<!--[^]*?(?:-->|(?![^]))/;
 
+const DOCSTRING = /^[ \t]*(?:@\w+ )?r?("""|''')[^]*?\1/gm;
+const DOCUMENT = /\.(?:mdx?|markdown|mdc|rst|adoc|txt)$|(?:^|\/)(?:README|CHANGELOG|NOTES)$/i;
+
 const COMMENTS_BY_NAME: [RegExp, RegExp][] = [
   [
     /\.(?:[cm]?[jt]sx?|jsonc|json5|go|rs|java|kts?|scala|swift|dart|cs|[ch](?:c|h|pp|xx)?|mm?|php|proto|gradle|zig|s?css|less)$/i,
@@ -32,8 +35,22 @@ export function codeOf(lines: string[], path: string): string {
 }
 
 export function withoutComments(lines: string[], path: string): string {
-  const comments = COMMENTS_BY_NAME.find(([name]) => name.test(path))?.[1] ?? OTHER_COMMENTS;
-  return lines.join("\n").replace(comments, "$1");
+  return lines.join("\n").replace(commentsIn(path), "$1");
+}
+
+/** Each line with all that is no code taken out: comments, docstrings, and the whole of a document. */
+export function codeLines(lines: string[], path: string): string[] {
+  if (DOCUMENT.test(path)) return lines.map(() => "");
+  const lineBreaksOf = (text: string) => text.replace(/[^\n]/g, "");
+  return lines
+    .join("\n")
+    .replace(DOCSTRING, lineBreaksOf)
+    .replace(commentsIn(path), (comment, string?: string) => string ?? lineBreaksOf(comment))
+    .split("\n");
+}
+
+function commentsIn(path: string): RegExp {
+  return COMMENTS_BY_NAME.find(([name]) => name.test(path))?.[1] ?? OTHER_COMMENTS;
 }
 
 /** Matches a comment, or else captures a string, so that replacing with `$1` keeps only strings. */

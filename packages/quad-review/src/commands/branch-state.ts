@@ -1,0 +1,73 @@
+// What the gate keeps on this machine from one run on a branch to the next.
+
+import { join } from "node:path";
+import { explain, UserError } from "@pugi/toolkit/errors";
+import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
+import type { Setup } from "../change/setup.ts";
+import type { GateArgs } from "../config/flags.ts";
+import { summariseFixed } from "../findings/life.ts";
+import { digest } from "../findings/location.ts";
+import { remember } from "../findings/memory.ts";
+import { isCi } from "../forge/ci.ts";
+import { type Branch, openBranch } from "../helpers/findings/branch.ts";
+import { dismissalsAfter, readDismissalEvents } from "../helpers/findings/dismissals.ts";
+import { writeLatestFindings } from "../helpers/findings/latest.ts";
+import { type Earlier, memorySchema, NO_MEMORY } from "../record/memory.ts";
+import { toSharedFinding } from "../report/json.ts";
+import type { Report } from "../report/report.ts";
+import { journalDismissals } from "../store/journal.ts";
+
+export interface BranchState {
+  earlier: Earlier;
+  save(report: Report): Promise<void>;
+}
+
+const FORMAT = { version: 1, schema: memorySchema };
+
+export async function openBranchState(setup: Setup, args: GateArgs): Promise<BranchState> {
+  // A CI job checks out no branch, and its head is named after its pull request.
+  const branch = await openBranch(setup.repository, isCi() ? setup.target.headName : undefined);
+  const path = join(branch.folder, `memory-${comparisonKey(setup, args, branch)}.json`);
+  const [memory = NO_MEMORY, dismissed] = await Promise.all([
+    readRecord(path, FORMAT),
+    isCi() ? { dismissals: [], notes: [] } : readDismissals(setup, branch, args),
+  ]);
+
+  async function save(report: Report): Promise<void> {
+    await writeRecord(path, FORMAT, remember(report));
+    const { run, verdict, findings, closed } = report;
+    // A pre-commit hook's quiet offline run must not hide what reviewers found on the branch.
+    if (run.offline && findings.length + closed.length === 0) return;
+    await writeLatestFindings(branch, {
+      run: run.id,
+      time: run.time,
+      verdict,
+      findings: findings.map((finding) => toSharedFinding(finding, report)),
+      fixed: closed.map(summariseFixed),
+    });
+  }
+  return { earlier: { memory, gaps: [], ...dismissed }, save };
+}
+
+/** What is staged is another change than the whole branch, and what one lacks is not thereby fixed. */
+function comparisonKey({ target }: Setup, { flags, operands }: GateArgs, branch: Branch): string {
+  const followsBranch = branch.name !== "HEAD" && !flags.staged && flags.commit === undefined;
+  return digest([flags.staged, flags.base, operands, followsBranch || target.base]);
+}
+
+/** Other plugins record dismissals too. None counts until it is in the journal. */
+async function readDismissals(
+  { repository, options }: Setup,
+  branch: Branch,
+  { flags }: GateArgs,
+): Promise<Pick<Earlier, "dismissals" | "notes">> {
+  const events = await readDismissalEvents(branch);
+  try {
+    if (!flags["dry-run"]) await journalDismissals(repository, options.overrideLogFile, events);
+    return { dismissals: dismissalsAfter(events), notes: [] };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const note = `No dismissal counts, because they could not be recorded. ${explain(error)}`;
+    return { dismissals: [], notes: [note] };
+  }
+}

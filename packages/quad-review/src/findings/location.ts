@@ -1,0 +1,107 @@
+import { hash } from "node:crypto";
+import { squeeze } from "@pugi/toolkit/text/format";
+import type { DiffFile, DiffRow } from "../change/diff-file.ts";
+import type { FindingRecord } from "../record/finding.ts";
+
+export type Location = Pick<FindingRecord, "file" | "line" | "code" | "span" | "codeDigest">;
+
+export interface IndexedRow {
+  row: DiffRow;
+  hunk: DiffRow[];
+  /** Its index in its hunk, and among all rows of the file. */
+  inHunk: number;
+  inFile: number;
+  /** Its text without white space. */
+  squeezed: string;
+}
+
+export interface RowIndex {
+  rows: IndexedRow[];
+  /** Removed rows come before the one that is still there. */
+  byLine: Map<number | undefined, IndexedRow[]>;
+  /** The `rowKey` of each row, and the rows that have each key. */
+  keys: string[];
+  byKey: Map<string, IndexedRow[]>;
+}
+
+/** The memory keeps no more of a row than this. */
+export const MAX_ROW_LENGTH = 200;
+const ROWS_AROUND = 2;
+/** As in `git patch-id`. Reviewers see more, but an edit further away is no edit of this patch. */
+const PATCH_CONTEXT = 3;
+
+/** A large file can draw thousands of findings. */
+const indexes = new WeakMap<DiffFile, RowIndex>();
+const patchDigests = new WeakMap<DiffFile, string>();
+
+export function indexRows(file: DiffFile): RowIndex {
+  const known = indexes.get(file);
+  if (known) return known;
+
+  const index: RowIndex = { rows: [], byLine: new Map(), keys: [], byKey: new Map() };
+  for (const hunk of file.hunks) {
+    for (const [inHunk, row] of hunk.entries()) {
+      const { sign, text } = row;
+      const indexed = { row, hunk, inHunk, inFile: index.rows.length, squeezed: squeeze(text) };
+      index.rows.push(indexed);
+      const key = rowKey({ sign, text });
+      index.keys.push(key);
+      addTo(index.byKey, key, indexed);
+      addTo(index.byLine, row.line, indexed);
+    }
+  }
+  indexes.set(file, index);
+  return index;
+}
+
+function addTo<Key>(groups: Map<Key, IndexedRow[]>, key: Key, row: IndexedRow): void {
+  const group = groups.get(key);
+  if (group) group.push(row);
+  else groups.set(key, [row]);
+}
+
+/** Equal for rows that could be the same code. A removed row never equals one that is there. */
+export function rowKey({ sign, text }: Pick<DiffRow, "sign" | "text">): string {
+  const key = squeeze(text.slice(0, MAX_ROW_LENGTH));
+  return sign === "-" ? `\0${key}` : key;
+}
+
+/** The location of a finding whose own code is `length` rows, starting with `first`. */
+export function locationAt(file: DiffFile, first: IndexedRow, length: number): Location {
+  const { rows, keys, byKey } = indexRows(file);
+  const { hunk, inHunk, inFile } = first;
+  const copies = byKey.get(keys[inFile] ?? "")?.length ?? 1;
+  const start = Math.max(0, inHunk - ROWS_AROUND);
+  // White space is left out, so that formatting a line does not count as changing it.
+  const own = rows
+    .slice(inFile, inFile + length)
+    .map((one) => [one.row.sign === "-", one.squeezed]);
+  return {
+    file: file.path,
+    line: first.row.line,
+    code: hunk.slice(start, inHunk + length + ROWS_AROUND),
+    span: { row: inHunk - start, rowInFile: inFile, length, copies },
+    codeDigest: digest(own),
+  };
+}
+
+/** A file's changed rows and their neighbours, less the line numbers, which a rebase moves. */
+export function patchDigest(file: DiffFile | undefined): string {
+  if (!file) return "";
+  let known = patchDigests.get(file);
+  if (known === undefined) {
+    const patch = file.hunks.flatMap((rows) => rows.filter(isNearChange));
+    known = digest([file.summary, patch.map(({ sign, text }) => sign + text)]);
+    patchDigests.set(file, known);
+  }
+  return known;
+}
+
+function isNearChange(_: DiffRow, index: number, rows: DiffRow[]): boolean {
+  const near = rows.slice(Math.max(0, index - PATCH_CONTEXT), index + PATCH_CONTEXT + 1);
+  return near.some(({ sign }) => sign !== " ");
+}
+
+export function digest(value: unknown): string {
+  return hash("sha256", JSON.stringify(value)).slice(0, 16);
+}
