@@ -34,11 +34,11 @@ export function labelOf(finding: Finding): string {
 /** Sentences of untrusted text: what the checks found, the cross-check, and any dismissal. */
 export function remarksOn(finding: Finding): string[] {
   const { remarks, checks = [], dismissal } = finding;
+  if (dismissal) return [`Dismissed by ${dismissal.who}: ${dismissal.reason}`];
   return [
     ...remarks,
     ...(isRefuted(finding) ? ["It has no vote: two checks refuted it with code."] : []),
     ...checks.map(describeCheck),
-    ...(dismissal ? [`Dismissed by ${dismissal.who}: ${dismissal.reason}`] : []),
   ];
 }
 
