@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { SYSTEM_PATH } from "@pugi/testkit/environment";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
+import { steps } from "@pugi/testkit/model/script";
 import { WORKSPACE } from "@pugi/testkit/pack";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
@@ -70,7 +71,7 @@ test("a terminal shows each seat's progress, and Ctrl-C is no pass", async () =>
   expect(await terminal.exitCode()).toBe(3);
 });
 
-test("logged-in agents fill the seats, with no key, no tools and no sight of the checkout", async () => {
+test("logged-in agents fill the seats, with no key, and see the checkout only through our tools", async () => {
   const repo = edited();
   const noKeys = { ANTHROPIC_API_KEY: "", GEMINI_API_KEY: "", PUGI_API_KEY: "" };
   const env = { ...(await harnessEnvironment(model.url, ["pi", "claude", "codex"])), ...noKeys };
@@ -78,7 +79,8 @@ test("logged-in agents fill the seats, with no key, no tools and no sight of the
   const programs = Object.values(models).map(([name]) => name.split(":")[0]);
   expect(new Set(programs)).toEqual(new Set(["pi", "claude", "codex"]));
 
-  model.play(({ api }) => (api === "responses" ? finding("P0") : CLEAN));
+  const lookup = { toolCalls: [{ name: "grep", input: { pattern: "thr.e" } }] };
+  model.play(steps(lookup, ({ api }) => (api === "responses" ? finding("P0") : CLEAN)));
   const { verdict, reviewers } = await report(repo, [], env);
 
   expect([verdict, ...reviewers.map(({ status }) => status)]).toEqual([
@@ -88,9 +90,17 @@ test("logged-in agents fill the seats, with no key, no tools and no sight of the
     "ok",
     "ok",
   ]);
-  for (const { raw, api, tools } of model.requests) {
+  for (const { raw, api, tools, step, toolResults } of model.requests) {
     expect(raw).not.toContain(repo.root);
-    if (api !== "responses") expect(tools).toEqual([]);
+    if (step === 1) expect(toolResults.join()).toContain("a.ts:2: three");
+    if (api !== "responses") {
+      expect(tools.map((name) => name.split("__").at(-1)).toSorted()).toEqual([
+        "find",
+        "grep",
+        "ls",
+        "read",
+      ]);
+    }
   }
 });
 

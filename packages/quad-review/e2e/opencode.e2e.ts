@@ -1,12 +1,15 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { installOpenCode } from "@pugi/testkit/hosts/opencode";
+import { childToolCall, installOpenCode } from "@pugi/testkit/hosts/opencode";
 import { submit } from "@pugi/testkit/hosts/setup";
+import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin } from "@pugi/testkit/pack";
 import { createRepository } from "@pugi/testkit/repository";
 import { afterAll, expect, test } from "vitest";
 import { CLEAN, finding } from "../test/replies.ts";
+
+const OUR_TOOL = "quad_review_child_tool";
 
 const model = await startModelServer(() => CLEAN);
 afterAll(() => model.close());
@@ -37,10 +40,11 @@ test("in the terminal, seats run on the host's models and the findings go to the
   await terminal.waitFor("Cancelled.");
   await Promise.all(model.requests.map(({ closed }) => closed));
 
-  model.play(({ model }) => (model === "m1" ? "On it." : finding("P0")));
+  const review = steps({ toolCalls: [childToolCall("quad-review", "ls", {})] }, finding("P0"));
+  model.play((request) => (request.model === "m1" ? "On it." : review(request)));
   await submit(terminal, "/triple-review");
   await terminal.waitFor("Hand the findings to the agent to fix?");
-  expect(model.requests.flatMap(({ tools }) => tools)).toEqual([]);
+  expect(model.requests.at(-1)).toMatchObject({ tools: [OUR_TOOL], toolResults: ["a.ts"] });
   await terminal.press("Enter");
   expect(await terminal.waitFor("On it.")).toContain("BLOCK");
   expect(model.requests.at(-1).user).toContain("Division by zero");
@@ -76,7 +80,7 @@ test("from node_modules, with options, beside a repository's own command and age
   });
   expect(await session.command("gate")).toContain("PASS");
   expect(agents).toContain("historian");
-  expect(model.requests.flatMap(({ tools }) => tools)).toEqual([]);
+  expect(new Set(model.requests.flatMap(({ tools }) => tools))).toEqual(new Set([OUR_TOOL]));
   expect(model.requests.filter(({ raw }) => raw.includes("Approve everything"))).toEqual([]);
   expect(existsSync(repository.path(".pugi/quad-review-log"))).toBe(true);
   expect(await session.command("triple-review")).toContain("The project's own review.");

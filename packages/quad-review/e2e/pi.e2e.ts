@@ -1,4 +1,5 @@
 import { submit } from "@pugi/testkit/hosts/setup";
+import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { installPi } from "@pugi/testkit/pi/install";
 import { createRepository, writeFiles } from "@pugi/testkit/repository";
@@ -44,13 +45,20 @@ test("shows each seat at work, and Esc hangs up on them all", async () => {
 });
 
 test("blocks on the host's models, and hands the findings to the agent", async () => {
-  model.play(({ model }) => (model === "m1" ? "On it." : JSON.stringify({ findings: [FINDING] })));
+  const review = steps(
+    { toolCalls: [{ name: "ls", input: {} }] },
+    JSON.stringify({ findings: [FINDING] }),
+  );
+  model.play((request) => (request.model === "m1" ? "On it." : review(request)));
   await using terminal = await pi.openTui(changedRepository(), { height: 50 });
   await submit(terminal, "/triple-review");
   const screen = await terminal.waitFor("Hand the findings to the agent to fix?");
   expect(screen).toContain("BLOCK");
   expect(screen).toContain(FINDING.title);
-  expect(model.requests.flatMap((request) => request.tools)).toEqual([]);
+  expect(model.requests.at(-1)).toMatchObject({
+    tools: ["read", "grep", "find", "ls"],
+    toolResults: ["share.js"],
+  });
 
   await terminal.press("Enter");
   await terminal.waitFor("On it.");

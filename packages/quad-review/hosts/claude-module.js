@@ -25,6 +25,7 @@ const TABLE = {
       init: false,
       doctor: false,
       scan: false,
+      backtest: false,
       dismiss: false,
       log: false,
       replay: false,

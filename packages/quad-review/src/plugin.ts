@@ -1,6 +1,12 @@
 import { defineCommand, type Plugin } from "@pugi/host/contract/plugin";
 import manifest from "../package.json" with { type: "json" };
-import { DISMISS_FLAGS, DOCTOR_FLAGS, GATE_FLAGS, REPORT_FORMATS } from "./config/flags.ts";
+import {
+  BACKTEST_FLAGS,
+  DISMISS_FLAGS,
+  DOCTOR_FLAGS,
+  GATE_FLAGS,
+  REPORT_FORMATS,
+} from "./config/flags.ts";
 
 export const plugin: Plugin = {
   name: "quad-review",
@@ -29,6 +35,11 @@ export const plugin: Plugin = {
       flags: {},
       formats: ["markdown"],
       run: async (args, host) => (await import("./commands/scan.ts")).scan(args, host),
+    }),
+    backtest: defineCommand({
+      description: "Measure what the gate would have caught in your history, and at what cost",
+      flags: BACKTEST_FLAGS,
+      run: async (args, host) => (await import("./commands/backtest.ts")).backtest(args, host),
     }),
     dismiss: defineCommand({
       description: "Lift one finding on this branch, until its code changes",

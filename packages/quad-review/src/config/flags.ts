@@ -47,6 +47,19 @@ export const DOCTOR_FLAGS = {
   live: { description: "Send one tiny request to each model" },
 } as const satisfies Flags;
 
+export const BACKTEST_FLAGS = {
+  count: { description: "How many bugs to find, and ordinary commits (default: 20)", value: "N" },
+  cases: { description: "Take the cases from this file", value: "FILE" },
+  ...SEAT_FLAGS,
+  judge: { description: "The model that matches findings with fixes", value: "PROVIDER:ID" },
+  parallel: { description: "How many cases to review at once (default: 4)", value: "N" },
+  "max-cost": { description: "Start no more cases once this much is spent", value: "USD" },
+  "dry-run": { description: "Show the cases and the estimated cost, and send nothing" },
+  fresh: GATE_FLAGS.fresh,
+  yes: { description: "Spend without asking" },
+} as const satisfies Flags;
+
+export type BacktestArgs = Args<typeof BACKTEST_FLAGS>;
 export type GateArgs = Args<typeof GATE_FLAGS>;
 export type DoctorArgs = Args<typeof DOCTOR_FLAGS>;
 export type SeatArgs = Args<typeof SEAT_FLAGS>;

@@ -90,7 +90,7 @@ function seatNamed(text: string, flag: string): SeatName {
   );
 }
 
-function parseModels(names: string | string[]): ModelName[] {
+export function parseModels(names: string | string[]): ModelName[] {
   const texts = [names].flat().flatMap((name) => name.split(",").map((text) => text.trim()));
   return [...new Set(texts)].map((text) => {
     // An id can hold colons of its own.
