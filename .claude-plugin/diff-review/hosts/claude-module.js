@@ -35,12 +35,14 @@ const TABLE = {
   ],
 };
 const COULD_NOT_RUN = 3;
+const NOT_NOW = "Not now";
 const NO_RESULT = "The command gave no result.";
 
 export function register(on) {
   const slashByName = new Map();
   const toolByName = new Map();
   let isInteractive = false;
+  let followUp;
 
   on("session.start", async ($, event, next) => {
     isInteractive = event.isInteractive;
@@ -83,7 +85,17 @@ export function register(on) {
     if (name === undefined) return next(event);
     const request = { name, input, sessionId: await $.session.id() };
     const { stdout, stderr, code } = await call($, "tool", request);
-    return code === 0 ? { result: stdout } : { deny: stderr };
+    if (code !== 0) return { deny: stderr };
+    const reply = JSON.parse(stdout);
+    if (isInteractive) followUp = reply.followUp ?? followUp;
+    return { result: reply.text };
+  });
+
+  on("turn.complete", ($, event, next) => {
+    const due = followUp;
+    followUp = undefined;
+    if (due) $.clock.after(0, () => void offer($, due));
+    return next(event);
   });
 }
 
@@ -141,6 +153,16 @@ async function deliver($, { prompts, handOff }) {
   if (answer === "No") return;
   // Any other answer is what the user typed for the agent, which has the result in front of it.
   await $.prompt.submit({ text: answer === "Yes" ? handOff.prompt : answer, asUser: true });
+}
+
+async function offer($, { run, question, choices }) {
+  await $.command.run({ command: run.command, args: run.line });
+  const labels = [...choices.map(({ label }) => label), NOT_NOW];
+  const answer = await $.ui.ask(question, labels).catch(() => NOT_NOW);
+  const choice = choices.find(({ label }) => label === answer);
+  if (choice) await $.command.run({ command: choice.command, args: choice.line });
+  // Any other answer is what the user typed for the agent.
+  else if (answer !== NOT_NOW) await $.prompt.submit({ text: answer, asUser: true });
 }
 
 /** Unlike `$.process.run`, a spawned child has no time limit. */

@@ -13,12 +13,24 @@ const TABLE = {
         "Plan a task with one or two read-only planners. With no task, reopen the last run",
       argumentHint: "[TASK]",
     },
+    {
+      names: ["plan-show"],
+      preset: ["show"],
+      description: "Print the plans, or one such as A or M2",
+      argumentHint: "[PLAN]",
+    },
     { names: ["plan-list"], preset: ["list"], description: "List this repository's saved runs" },
     {
       names: ["plan-ask"],
       preset: ["ask"],
       description: "Question a planner about its plan",
       argumentHint: "A|B QUESTION",
+    },
+    {
+      names: ["plan-revise"],
+      preset: ["revise"],
+      description: "Send your comments on a plan to its author, for a new version",
+      argumentHint: "[PLAN [COMMENT]]",
     },
     {
       names: ["plan-retry"],
@@ -36,7 +48,7 @@ const TABLE = {
       names: ["plan-implement"],
       preset: ["implement"],
       description: "Hand a plan to your agent. In a shell, print it as a prompt",
-      argumentHint: "[PLAN]",
+      argumentHint: "[PLAN [NOTE]]",
     },
     {
       names: ["plan-export"],
@@ -51,12 +63,13 @@ const TABLE = {
     },
   ],
   fullScreen: {
-    main: false,
+    main: true,
     commands: {
-      run: false,
+      run: true,
       show: false,
       list: false,
       ask: false,
+      revise: false,
       retry: false,
       merge: false,
       save: false,
@@ -67,11 +80,12 @@ const TABLE = {
     },
   },
   commandPattern:
-    "^(plan-mode|plan-list|plan-ask|plan-retry|plan-merge|plan-implement|plan-export|plan-stop)$",
+    "^(plan-mode|plan-show|plan-list|plan-ask|plan-revise|plan-retry|plan-merge|plan-implement|plan-export|plan-stop)$",
   tools: [
     {
       name: "plan_read",
-      description: "In plan mode: shows the task, the plans and the planners' answers.",
+      description:
+        "In plan mode: shows the task, the plans, the planners' answers and the user's comments.",
       inputSchema: {
         type: "object",
         properties: { plan: { type: "string", description: "Only this one, such as A or M1" } },
@@ -99,12 +113,14 @@ const TABLE = {
   ],
 };
 const COULD_NOT_RUN = 3;
+const NOT_NOW = "Not now";
 const NO_RESULT = "The command gave no result.";
 
 export function register(on) {
   const slashByName = new Map();
   const toolByName = new Map();
   let isInteractive = false;
+  let followUp;
 
   on("session.start", async ($, event, next) => {
     isInteractive = event.isInteractive;
@@ -147,7 +163,17 @@ export function register(on) {
     if (name === undefined) return next(event);
     const request = { name, input, sessionId: await $.session.id() };
     const { stdout, stderr, code } = await call($, "tool", request);
-    return code === 0 ? { result: stdout } : { deny: stderr };
+    if (code !== 0) return { deny: stderr };
+    const reply = JSON.parse(stdout);
+    if (isInteractive) followUp = reply.followUp ?? followUp;
+    return { result: reply.text };
+  });
+
+  on("turn.complete", ($, event, next) => {
+    const due = followUp;
+    followUp = undefined;
+    if (due) $.clock.after(0, () => void offer($, due));
+    return next(event);
   });
 }
 
@@ -205,6 +231,16 @@ async function deliver($, { prompts, handOff }) {
   if (answer === "No") return;
   // Any other answer is what the user typed for the agent, which has the result in front of it.
   await $.prompt.submit({ text: answer === "Yes" ? handOff.prompt : answer, asUser: true });
+}
+
+async function offer($, { run, question, choices }) {
+  await $.command.run({ command: run.command, args: run.line });
+  const labels = [...choices.map(({ label }) => label), NOT_NOW];
+  const answer = await $.ui.ask(question, labels).catch(() => NOT_NOW);
+  const choice = choices.find(({ label }) => label === answer);
+  if (choice) await $.command.run({ command: choice.command, args: choice.line });
+  // Any other answer is what the user typed for the agent.
+  else if (answer !== NOT_NOW) await $.prompt.submit({ text: answer, asUser: true });
 }
 
 /** Unlike `$.process.run`, a spawned child has no time limit. */

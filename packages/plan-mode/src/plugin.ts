@@ -13,6 +13,7 @@ const run = defineCommand({
   operands: "[TASK]",
   prose: true,
   flags: RUN_FLAGS,
+  fullScreen: true,
   run: async (args, host) => (await import("./commands/run.ts")).run(args, host),
 });
 
@@ -37,6 +38,14 @@ const commands = {
     flags: WHICH_RUN,
     run: async (args, host) => (await actions()).askCommand(args, host),
   }),
+  revise: defineCommand({
+    description: "Send your comments on a plan to its author, for a new version",
+    operands: "[PLAN [COMMENT]]",
+    prose: true,
+    suggestions: PLANS,
+    flags: WHICH_RUN,
+    run: async (args, host) => (await actions()).reviseCommand(args, host),
+  }),
   retry: defineCommand({
     description: "Run a planner again; by default, each that has no plan",
     operands: "[A|B]",
@@ -58,7 +67,8 @@ const commands = {
   }),
   implement: defineCommand({
     description: "Hand a plan to your agent. In a shell, print it as a prompt",
-    operands: "[PLAN]",
+    operands: "[PLAN [NOTE]]",
+    prose: true,
     suggestions: PLANS,
     flags: IMPLEMENT_FLAGS,
     run: async (args, host) => (await actions()).implementCommand(args, host),
@@ -104,7 +114,8 @@ export const plugin: Plugin = {
   },
   tools: {
     plan_read: {
-      description: "In plan mode: shows the task, the plans and the planners' answers.",
+      description:
+        "In plan mode: shows the task, the plans, the planners' answers and the user's comments.",
       parameters: {
         type: "object",
         properties: { plan: { type: "string", description: "Only this one, such as A or M1" } },

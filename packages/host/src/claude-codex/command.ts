@@ -6,9 +6,9 @@ import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { cliHost } from "../cli/host.ts";
 import { executeSlash } from "../command/slash.ts";
 import { callTool } from "../command/tool.ts";
-import type { Host } from "../contract/host.ts";
+import type { FollowUp, Host } from "../contract/host.ts";
 import type { Plugin } from "../contract/plugin.ts";
-import type { CommandMessage, CommandRequest, ToolRequest } from "./protocol.ts";
+import type { CommandMessage, CommandRequest, ToolReply, ToolRequest } from "./protocol.ts";
 
 /** Runs a slash command for Claude Code's module. */
 export async function serveCommand(plugin: Plugin): Promise<void> {
@@ -41,7 +41,7 @@ async function run(plugin: Plugin, request: CommandRequest, base: Host): Promise
     ...base,
     color: false,
     note: (note) => notes.push(printable(note)),
-    session: { id: request.sessionId },
+    session: { id: request.sessionId, harness: "claude" },
     agent: request.isInteractive ? agent : undefined,
   };
   const result = await executeSlash(plugin, slash, request.line, host, request.name);
@@ -65,7 +65,7 @@ function sayProgress(): Host["progress"] {
   const rows = new Map<string, string>();
   return (line, row = "") => {
     rows.set(row, printableLine(line));
-    say({ type: "progress", text: [...rows.values()].join(" · ") });
+    say({ type: "progress", text: [...rows.values()].join("\n") });
   };
 }
 
@@ -77,8 +77,11 @@ function say(message: CommandMessage): void {
 export async function serveTool(plugin: Plugin): Promise<void> {
   const { name, input, sessionId } = (await json(process.stdin)) as ToolRequest;
   try {
-    const host = { ...cliHost().host, session: { id: sessionId } };
-    process.stdout.write(await callTool(plugin.tools ?? {}, name, input, host));
+    const reply: ToolReply = { text: "" };
+    const afterTurn = (followUp: FollowUp) => void (reply.followUp = followUp);
+    const host = { ...cliHost().host, session: { id: sessionId }, afterTurn };
+    reply.text = await callTool(plugin.tools ?? {}, name, input, host);
+    process.stdout.write(JSON.stringify(reply));
   } catch (error) {
     process.stderr.write(explain(error));
     process.exitCode = 1;

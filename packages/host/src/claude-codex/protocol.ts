@@ -1,3 +1,5 @@
+import type { FollowUp } from "../contract/host.ts";
+
 /** What the Claude Code module asks of the CLI, as JSON: on stdin, or beside a terminal in an argument. */
 export interface CommandRequest {
   /** An index into `Plugin.slashCommands`. */
@@ -22,9 +24,14 @@ export type CommandMessage =
       handOff?: { question: string; prompt: string };
     };
 
-/** On stdin. The tool's text comes back on stdout, or its error on stderr with exit code 1. */
+/** On stdin. A `ToolReply` comes back on stdout, or an error on stderr with exit code 1. */
 export interface ToolRequest {
   name: string;
   input: unknown;
   sessionId: string;
+}
+
+export interface ToolReply {
+  text: string;
+  followUp?: FollowUp;
 }

@@ -49,6 +49,8 @@ function startsProse(plugin: Plugin, words: string[], rest: string): boolean {
   if (!command.prose || flagAwaitingValue(command, words) || /^--?[a-z]/i.test(rest)) return false;
 
   const [first = "", second] = rest.split(/\s+/, 2);
+  // A suggested word is an ordinary operand, which flags may follow.
+  if (command.suggestions && /^--?[a-z]/i.test(second ?? "")) return false;
   const named = selectCommand(plugin, [...words, first]).command;
   if (named === command) return true;
   // "stop the server leaking" is prose even if there is a `stop` command, as that takes no operand.

@@ -26,9 +26,25 @@ export interface Host {
   /** Present when a person can answer. */
   ui?: Ui;
   agent?: Agent;
-  session?: { id: string };
+  /** `harness` names the agent's program, in a host that has no `runner` and can be started as one. */
+  session?: { id: string; harness?: string };
+  /** For a tool, in a host that shows its user only the call, and has no `resident` to post through. */
+  afterTurn?(followUp: FollowUp): void;
   /** The host's own models. */
   runner?: Runner;
+}
+
+/** What happens once the agent's turn has ended: one command runs, and others are offered. */
+export interface FollowUp {
+  run: SlashCall;
+  question: string;
+  choices: (SlashCall & { label: string })[];
+}
+
+/** One of the plugin's slash commands, by its name, and what follows the name. */
+export interface SlashCall {
+  command: string;
+  line: string;
 }
 
 export interface Resident {

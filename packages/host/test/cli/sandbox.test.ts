@@ -7,7 +7,7 @@ afterEach(() => vi.unstubAllEnvs());
 test("a command that Codex runs with approval has a session and needs no advice", async () => {
   expect(callingSession()).toBeUndefined();
   vi.stubEnv("CODEX_THREAD_ID", "t1");
-  expect(callingSession()).toEqual({ id: "t1" });
+  expect(callingSession()).toEqual({ id: "t1", harness: "codex" });
   expect(await sandboxAdvice()).toBeUndefined();
   await expect(refuseInSandbox()).resolves.toBeUndefined();
 });

@@ -22,6 +22,7 @@ export interface Engine {
   plugin: { root: string };
   session: { id(): Promise<string>; root(): Promise<string> };
   command: {
+    run(call: { command: string; args: string }): Promise<unknown>;
     list(): Promise<{ name: string; plugin?: string }[]>;
     register(command: {
       name: string;
@@ -58,6 +59,7 @@ type Hook<Event> = (
 ) => Promise<object>;
 
 export interface On {
+  (event: "turn.complete", hook: Hook<object>): void;
   (event: "session.start", hook: Hook<{ isInteractive: boolean }>): void;
   (
     event: "command.run",

@@ -2,7 +2,10 @@ import type { Hooks } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { closeResident, residentPlanning } from "../planning/resident.ts";
 import { attachmentOf } from "../runs/attachment.ts";
-import type { PlanRun } from "../runs/run.ts";
+import { type PlanRun, taskLine } from "../runs/run.ts";
+
+const HOLD_REASON = `Plan mode is on, so files stay as they are. Put the change in the plan \
+with plan_save. The user ends plan mode with /plan-implement, /plan-or /plan-stop.`;
 
 export const hooks = {
   async sessionStart(host) {
@@ -13,13 +16,11 @@ export const hooks = {
 
   async beforePrompt(_prompt, host) {
     const run = await openRun(host);
-    return run && { context: (await import("../plans/agent-prompts.ts")).planningContext(run) };
+    return run && { context: planningContext(run) };
   },
 
   async beforeTool(_call, host) {
-    return (
-      (await openRun(host)) && { deny: (await import("../plans/agent-prompts.ts")).HOLD_REASON }
-    );
+    return (await openRun(host)) && { deny: HOLD_REASON };
   },
 
   shutdown: closeResident,
@@ -37,4 +38,10 @@ async function openRun(host: Host): Promise<PlanRun | undefined> {
   if (run && !run.ended) return run;
   host.resident?.status(undefined);
   return undefined;
+}
+
+function planningContext(run: PlanRun): string {
+  return `Plan mode is on for the task "${taskLine(run, 200)}". You are M: discuss and refine the \
+plans, and change no file, by tool or by shell, until the user implements, exports or stops. \
+plan_read shows the plans, plan_ask questions a planner, and plan_save keeps a new version of plan M.`;
 }

@@ -15,20 +15,32 @@ export const readPlans = planTool(z.object({ plan: z.string().nullish() }), ({ p
 
 export const askPlanner = planTool(
   z.object({ planner: z.enum(SLOTS), question: z.string().trim().min(1) }),
-  async ({ planner, question }, planning, signal) =>
+  async ({ planner, question }, planning, { signal }) =>
     (await planning.ask(planner, question, signal)).answer,
 );
 
-export const savePlan = planTool(z.object({ markdown: z.string() }), ({ markdown }, planning) =>
-  savePlanM(planning, markdown),
+export const savePlan = planTool(
+  z.object({ markdown: z.string() }),
+  async (input, planning, host) => {
+    const result = await savePlanM(planning, input.markdown);
+    host.afterTurn?.({
+      run: { command: "plan-show", line: "M" },
+      question: "Plan M is saved. What next?",
+      choices: [
+        { label: "Open the board", command: "plan-mode", line: "" },
+        { label: "Implement it", command: "plan-implement", line: "M" },
+      ],
+    });
+    return result;
+  },
 );
 
 /** The descriptions are in `plugin.ts`, which hosts load without the schema library. */
 function planTool<Input>(
   schema: z.ZodType<Input>,
-  work: (input: Input, planning: Planning, signal: AbortSignal) => Promise<string> | string,
+  work: (input: Input, planning: Planning, host: Host) => Promise<string> | string,
 ): Tool<Host> {
   return tool("", schema, (input, host) =>
-    withPlanning(host, {}, async (planning) => work(input, planning, host.signal)),
+    withPlanning(host, {}, async (planning) => work(input, planning, host)),
   );
 }

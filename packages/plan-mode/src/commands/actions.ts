@@ -4,18 +4,20 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { messageOf, UsageError } from "@pugi/toolkit/errors";
+import { messageOf, UsageError, UserError } from "@pugi/toolkit/errors";
 import { refuseInSandbox } from "@pugi/toolkit/sandbox";
 import { exportAndEnd, merge, savePlanM, stop } from "../planning/actions.ts";
 import { withPlanning } from "../planning/open.ts";
 import { MAX_TEXT_LENGTH } from "../plans/check.ts";
-import { answerReport, planReport, runOutcome, unplanned } from "../plans/report.ts";
+import { answerReport, planOutcome, runOutcome, unplanned } from "../plans/report.ts";
 import { detach } from "../runs/attachment.ts";
+import { openComments } from "../runs/comments.ts";
 import { type Slot, SLOTS } from "../runs/events.ts";
 import { namedPlan } from "../runs/run.ts";
 import type { EXPORT_FLAGS, IMPLEMENT_FLAGS, WHICH_RUN } from "./flags.ts";
-import { waitForPlans } from "./follow.ts";
+import { followPlanners, waitForPlans } from "./follow.ts";
 import { implement } from "./implement.ts";
+import { planAndRest } from "./wording.ts";
 
 type Action<Flags extends typeof WHICH_RUN = typeof WHICH_RUN> = (
   args: Args<Flags>,
@@ -25,10 +27,7 @@ type Action<Flags extends typeof WHICH_RUN = typeof WHICH_RUN> = (
 export const showCommand: Action = ({ flags, operands }, host) =>
   withPlanning(host, flags, async ({ run }) => {
     const name = onlyOperand(operands);
-    if (name === undefined) return runOutcome(run);
-    const plan = namedPlan(run, name);
-    const text = planReport(run, plan);
-    return { status: "ok", text, markdown: text, data: plan };
+    return name === undefined ? runOutcome(run) : planOutcome(run, namedPlan(run, name));
   });
 
 export const askCommand: Action = ({ flags, operands }, host) => {
@@ -59,6 +58,26 @@ export const retryCommand: Action = ({ flags, operands }, host) =>
     return waitForPlans(planning, host);
   });
 
+export const reviseCommand: Action = ({ flags, operands }, host) =>
+  withPlanning(host, { ...flags, adopt: true }, async (planning) => {
+    const { plan, rest: text } = planAndRest(planning.run, operands);
+    const { author, version } = plan;
+    if (author !== "M") await refuseInSandbox();
+    if (text !== "") planning.comment({ id: crypto.randomUUID(), on: { author, version }, text });
+    if (openComments(planning.run, author).length === 0) {
+      const next = `Add one on the board, or after the name: ${author} keep the old option.`;
+      throw new UsageError(`Plan ${author} has no comment to send.`, next);
+    }
+    if (author === "M") return merge(planning, host);
+
+    await planning.resume();
+    planning.revise(author);
+    await followPlanners(planning, host);
+    const failure = planning.run.failures[author];
+    if (failure) throw new UserError(failure, "Your comments are kept.");
+    return planOutcome(planning.run, namedPlan(planning.run, author));
+  });
+
 export const mergeCommand: Action = ({ flags, operands }, host) =>
   withPlanning(host, { ...flags, adopt: true }, (planning) =>
     merge(planning, host, operands.join(" ")),
@@ -76,8 +95,8 @@ export const saveCommand: Action = async ({ flags, operands }, host) => {
 
 export const implementCommand: Action<typeof IMPLEMENT_FLAGS> = ({ flags, operands }, host) =>
   withPlanning(host, flags, async (planning) => {
-    const plan = namedPlan(planning.run, onlyOperand(operands));
-    const outcome = await implement(planning, plan, flags, host);
+    const { plan, rest: note } = planAndRest(planning.run, operands);
+    const outcome = await implement(planning, { plan, note }, flags, host);
     return outcome ?? { status: "ok", text: "Nothing was implemented." };
   });
 

@@ -5,10 +5,11 @@ import { merge, stop } from "../planning/actions.ts";
 import { withPlanning, withRun } from "../planning/open.ts";
 import { Planning } from "../planning/planning.ts";
 import { runOutcome } from "../plans/report.ts";
-import type { PlanRun } from "../runs/run.ts";
-import { Board, type BoardExit } from "../screens/board.ts";
+import { latestPlans, planName, type PlanRun } from "../runs/run.ts";
+import type { BoardExit } from "../screens/board-actions.ts";
+import { Board } from "../screens/board.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
-import { announce, waitForPlans } from "./follow.ts";
+import { announce, EDITS_HELD, waitForPlans } from "./follow.ts";
 import { implement } from "./implement.ts";
 import { pickRun } from "./list.ts";
 
@@ -39,15 +40,13 @@ async function browse(planning: Planning, host: Host, show: Show): Promise<Outco
     );
     switch (exit.kind) {
       case "hide":
-        return host.resident ? { status: "ok", text: "" } : waitForPlans(planning, host);
+        return host.resident ? { status: "ok", text: "" } : afterBoard(planning, host);
       case "stop":
-        return stop(planning).then((stopped) =>
-          host.resident ? stopped : runOutcome(planning.run),
-        );
+        return stop(planning).then((stopped) => (host.agent ? stopped : runOutcome(planning.run)));
       case "merge":
         return merge(planning, host);
       case "implement": {
-        const outcome = await implement(planning, exit.plan, {}, host);
+        const outcome = await implement(planning, exit, {}, host);
         if (outcome) return outcome;
         break;
       }
@@ -57,4 +56,13 @@ async function browse(planning: Planning, host: Host, show: Show): Promise<Outco
       }
     }
   }
+}
+
+/** A conversation gets a summary: the user has just read the plans, and the agent has `plan_read`. */
+async function afterBoard(planning: Planning, host: Host): Promise<Outcome> {
+  const { run, isBusy } = planning;
+  const names = latestPlans(run).map((plan) => `plan ${planName(run, plan)}`);
+  if (!host.agent || isBusy || names.length === 0) return waitForPlans(planning, host);
+  const saved = `Saved: ${names.join(", ")}. /plan-mode reopens the board.`;
+  return { status: "ok", text: run.ended ? saved : `${saved} ${EDITS_HELD}` };
 }

@@ -1,16 +1,21 @@
 import { realpath } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
-import { UsageError } from "@pugi/toolkit/errors";
+import { UsageError, UserError } from "@pugi/toolkit/errors";
 import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { printable } from "@pugi/toolkit/text/printable";
 import { openProject } from "../config/project.ts";
+import { hasShell } from "../planners/tool-selection.ts";
 import { checkScript } from "../shell/check.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {
   const [command, extra] = operands;
   if (!command?.trim() || extra !== undefined) {
     throw new UsageError("check takes one command.", 'Quote it: plan-mode check "git log -5".');
+  }
+  if (!hasShell()) {
+    const next = "They read and search the repository with their other tools.";
+    throw new UserError("Planners have no shell tool on Windows.", next);
   }
   const { root, grants } = await openProject(host);
   const boundary = await openBoundary(root, host.signal);

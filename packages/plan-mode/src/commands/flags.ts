@@ -1,7 +1,17 @@
 import type { Flags } from "@pugi/host/contract/flags";
 
 /** The commands that a host offers as `/plan-NAME`. */
-export const SLASHED = ["list", "ask", "retry", "merge", "implement", "export", "stop"] as const;
+export const SLASHED = [
+  "show",
+  "list",
+  "ask",
+  "revise",
+  "retry",
+  "merge",
+  "implement",
+  "export",
+  "stop",
+] as const;
 
 export const WHICH_RUN = {
   run: { description: "The run, by its id or the end of it (default: the latest)", value: "ID" },

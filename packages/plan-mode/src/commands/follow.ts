@@ -12,7 +12,7 @@ import { mergePrompt } from "../plans/agent-prompts.ts";
 import * as report from "../plans/report.ts";
 import { findPlan, latestPlans, usageOf } from "../runs/run.ts";
 
-const EDITS_HELD = `Plan mode is on: the agent changes no file until a plan is implemented or exported, \
+export const EDITS_HELD = `Plan mode is on: the agent changes no file until a plan is implemented or exported, \
 or planning is stopped (plan-mode's implement, export and stop, or /plan-implement and so on).`;
 
 const SECOND_OPINION =
@@ -29,14 +29,15 @@ export function announce(planning: Planning): void {
     if (event?.type === "failed" && !run.ended && residentPlanning(host) === planning) {
       post(host, printable(`Planner ${event.slot} gave no plan. ${event.reason}`));
     }
-    const plan = event?.type === "plan" && event.author !== "M" && findPlan(run, event.author);
+    const plan = event?.type === "plan" && event.work && findPlan(run, event.author);
     if (!plan) return;
-    const parts = [report.planReport(run, plan), report.comparisonReport(run)];
+    const parts = [report.revisionReport(run, plan), report.comparisonReport(run)];
     post(host, parts.filter(Boolean).join("\n\n"));
   });
 }
 
-export async function waitForPlans(planning: Planning, host: Host): Promise<Outcome> {
+/** Shows progress until the planners are done. A cancel stops them. */
+export async function followPlanners(planning: Planning, host: Host): Promise<void> {
   const widening = wideningLabel(planning.project, planning.run);
   if (widening && planning.isBusy) host.note(widening);
 
@@ -47,7 +48,10 @@ export async function waitForPlans(planning: Planning, host: Host): Promise<Outc
   await planning.planned();
   host.signal.removeEventListener("abort", cancel);
   unlisten();
+}
 
+export async function waitForPlans(planning: Planning, host: Host): Promise<Outcome> {
+  await followPlanners(planning, host);
   const plans = latestPlans(planning.run);
   // With nothing to discuss, there is no reason to hold the agent's edits.
   if (plans.length === 0 && !planning.run.ended) await planning.end("stopped");

@@ -2,10 +2,11 @@ import type { FlagValues } from "@pugi/host/contract/flags";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { ModelChoice } from "@pugi/host/contract/runner";
-import { UsageError } from "@pugi/toolkit/errors";
+import { explain, UsageError } from "@pugi/toolkit/errors";
 import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { checkEffort, modelDetail } from "../planners/choices.ts";
 import type { Planning } from "../planning/planning.ts";
+import { activate } from "../plans/active.ts";
 import { implementPrompt } from "../plans/agent-prompts.ts";
 import { runCompletionHooks } from "../plans/completion-hooks.ts";
 import { keepPlan } from "../plans/handover.ts";
@@ -24,7 +25,7 @@ const CONTEXTS: Choice<"keep" | "fresh">[] = [
 /** Hands a plan to the agent, or prints it as a prompt. `undefined` means that nothing was done. */
 export async function implement(
   planning: Planning,
-  plan: Plan,
+  { plan, note }: { plan: Plan; note: string },
   flags: Flags,
   host: Host,
 ): Promise<Outcome | undefined> {
@@ -37,12 +38,15 @@ export async function implement(
   const context = await chooseContext(flags, { ...host, ui });
   if (context === BACKED_OUT) return undefined;
 
-  const path = await keepPlan(project, run, plan);
+  const path = await keepPlan(project.root, run, plan, note);
+  await activate(project.root, run, plan, note).catch((error: unknown) => {
+    host.note(`Changes will not be compared with this plan. ${explain(error)}`);
+  });
   await planning.end("implemented");
   await planning.closePlanners();
   const hookFailures = await runCompletionHooks(project, "implement", path, host.signal);
 
-  const prompt = implementPrompt(run, plan);
+  const prompt = implementPrompt(run, plan, note);
   const data = { path, prompt, hookFailures };
   if (!host.agent) {
     for (const failure of hookFailures) host.note(failure);

@@ -4,8 +4,7 @@ import { explain } from "@pugi/toolkit/errors";
 import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { openProject, type PlanProject } from "../config/project.ts";
-import { taskLine } from "../plans/report.ts";
-import { planName, latestPlans, type PlanRun } from "../runs/run.ts";
+import { planName, latestPlans, type PlanRun, taskLine } from "../runs/run.ts";
 import { readRun, runIds } from "../runs/store.ts";
 
 type Summary = Pick<PlanRun, "id" | "task" | "ended"> & { plans: string[] };

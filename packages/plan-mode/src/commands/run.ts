@@ -6,21 +6,25 @@ import { UsageError, UserError } from "@pugi/toolkit/errors";
 import { refuseInSandbox } from "@pugi/toolkit/sandbox";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { openProject } from "../config/project.ts";
-import { rememberPlanners } from "../planners/choices.ts";
 import { residentPlanning } from "../planning/resident.ts";
 import { createRun } from "../runs/store.ts";
+import { showCommand } from "./actions.ts";
 import { reopen, startPlanners } from "./browse.ts";
-import { type RUN_FLAGS, SLASHED } from "./flags.ts";
+import type { RUN_FLAGS } from "./flags.ts";
+import { list } from "./list.ts";
 import { chooseSetup } from "./setup.ts";
+import { commandMeant, notATask } from "./wording.ts";
 
 const MAX_TASK_LENGTH = 100_000;
-/** Such as `/plan implement A`, typed by analogy with `/rewind list`. Planning it would cost money. */
-const MISTYPED_ACTION = new RegExp(`^(${SLASHED.join("|")})( [ABM]\\d*)?( --.*)?$`);
 
 export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Outcome> {
   const { flags } = args;
   const task = args.operands.join(" ").trim();
   const show = args.format === "text" && !flags.print ? host.ui?.show?.bind(host.ui) : undefined;
+  const meant = commandMeant(task);
+  if (meant?.name === "list") return list(host);
+  if (meant?.name === "show") return showCommand({ ...args, operands: meant.operands }, host);
+  if (meant) throw notATask(task, meant);
   checkRequest(task, args, host);
   if (task === "") return reopen(flags.run, host, show);
 
@@ -28,10 +32,6 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
   const project = await openProject(host);
   const setup = await chooseSetup({ task, flags, project, host, show });
   if (!setup) return { status: "ok", text: "Nothing was planned." };
-  await rememberPlanners(
-    setup.planners.map(({ runner, model, effort }) => ({ runner, model, effort })),
-    host,
-  );
 
   const time = Date.now();
   const started = await createRun(project.root, { type: "started", time, task, ...setup });
@@ -42,9 +42,6 @@ function checkRequest(task: string, { flags }: Args<typeof RUN_FLAGS>, host: Hos
   if (task === "") {
     if (!flags.planner && !flags.effort && !flags.tool) return;
     throw new UsageError("There is no task.", 'Describe it after the flags: "Add rate limiting".');
-  }
-  if (MISTYPED_ACTION.test(task)) {
-    throw new UsageError(`"${task}" is a command, not a task.`, `In a host, type /plan-${task}.`);
   }
   if (flags.run !== undefined) {
     throw new UsageError("--run reopens a run, so it takes no task.", "Leave one of them out.");

@@ -3,7 +3,7 @@ import type { Host } from "@pugi/host/contract/host";
 import { explain, UsageError } from "@pugi/toolkit/errors";
 import type { PlanProject } from "../config/project.ts";
 import * as choices from "../planners/choices.ts";
-import { findRunner } from "../planners/runners.ts";
+import { findRunner, ownRunnerName, runnerNames } from "../planners/runners.ts";
 import { ToolSelection } from "../planners/tool-selection.ts";
 import type { PlannerChoice, StartedEvent } from "../runs/events.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
@@ -23,14 +23,35 @@ type Setup = Pick<StartedEvent, "tools" | "planners">;
 
 /** Who plans, and with what: from the flags, the screens or the last time. `undefined` is a cancel. */
 export async function chooseSetup(request: SetupRequest): Promise<Setup | undefined> {
-  const { task, flags, host, show } = request;
+  const { flags, host, show } = request;
   const flagged = await choices.flaggedPlanners(flags.planner ?? [], flags.effort ?? [], host);
-  if (!show || flags.yes || flagged.length > 0) {
-    const planners = flagged.length > 0 ? flagged : await choices.defaultPlanners(host);
-    return toolsFromFlags(planners, request);
+  const known = flagged.length > 0 ? flagged : await choices.rememberedPlanners(host);
+  const skipsScreens = !show || flags.yes || flagged.length > 0;
+  if (skipsScreens && known.length === 0 && ownRunnerName(host)) {
+    // Nobody chose this, so it is not remembered.
+    return toolsFromFlags(await choices.flaggedPlanners(["host"], [], host), request);
   }
 
-  let initial = await choices.rememberedPlanners(host);
+  const setup =
+    skipsScreens && known.length > 0
+      ? await toolsFromFlags(known, request)
+      : await setupFromScreens(known, request);
+  if (setup) await choices.rememberPlanners(setup.planners, host);
+  return setup;
+}
+
+/** With no choice made and no agent at hand, it asks even where the flags said to skip the screens. */
+async function setupFromScreens(
+  remembered: PlannerChoice[],
+  request: SetupRequest,
+): Promise<Setup | undefined> {
+  const { task, flags, host } = request;
+  const show = host.ui?.show?.bind(host.ui);
+  if (!show) {
+    const next = `Give --planner with one of ${runnerNames(host).join(", ")}. It is remembered.`;
+    throw new UsageError("No planner has been chosen yet.", next);
+  }
+  let initial = remembered;
   while (true) {
     const planners = await whileOpen(host, (signal) =>
       show<PlannerChoice[] | undefined>((frame) =>

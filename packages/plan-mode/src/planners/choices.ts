@@ -1,16 +1,16 @@
 import { DEFAULT_MODEL } from "@pugi/harness/names";
 import type { Host } from "@pugi/host/contract/host";
 import type { Model } from "@pugi/host/contract/runner";
-import { explain, UsageError, UserError } from "@pugi/toolkit/errors";
+import { explain, UsageError } from "@pugi/toolkit/errors";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 import { type PlannerChoice, plannerChoiceSchema, SLOTS } from "../runs/events.ts";
 import { choicesFile } from "../runs/paths.ts";
-import { findRunner, runnerNames } from "./runners.ts";
+import { findRunner, ownRunnerName } from "./runners.ts";
 
 const FORMAT = { version: 1, schema: z.object({ planners: z.array(plannerChoiceSchema).max(2) }) };
 
-const fileOf = (host: Host) => choicesFile(host.runner?.name ?? "shell");
+const fileOf = (host: Host) => choicesFile(ownRunnerName(host) ?? "shell");
 
 /** From `--planner HARNESS:MODEL`. One `--effort` holds for both planners, and two go in order. */
 export async function flaggedPlanners(
@@ -28,7 +28,7 @@ export async function flaggedPlanners(
     specs.map(async (spec, index) => {
       const [typed = "", ...rest] = spec.split(":");
       // `host` means the host's own models, as it does in quad-review.
-      const runner = typed === "host" && host.runner ? host.runner.name : typed;
+      const runner = (typed === "host" && ownRunnerName(host)) || typed;
       const found = await findRunner(runner, host);
       const [current] = found === host.runner ? await found.models(host.signal) : [];
       const model = rest.join(":") || (current?.id ?? DEFAULT_MODEL);
@@ -68,23 +68,5 @@ export async function rememberedPlanners(host: Host): Promise<PlannerChoice[]> {
 /** A file that does not open may be a newer release's, and is left as it is. */
 export async function rememberPlanners(planners: PlannerChoice[], host: Host): Promise<void> {
   const stored = await readRecord(fileOf(host), FORMAT).catch(() => null);
-  if (stored !== null) await writeRecord(fileOf(host), FORMAT, { planners });
-}
-
-/** With nobody to ask: the last choice, or else the first model that can run. */
-export async function defaultPlanners(host: Host): Promise<PlannerChoice[]> {
-  const remembered = await rememberedPlanners(host);
-  if (remembered.length > 0) return remembered;
-
-  const problems: string[] = [];
-  for (const runner of runnerNames(host)) {
-    try {
-      const [model] = await (await findRunner(runner, host)).models(host.signal);
-      if (model) return [{ runner, model: model.id }];
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      problems.push(explain(error));
-    }
-  }
-  throw new UserError("No harness can run a planner.", problems.join(" "));
+  if (stored !== null) await writeRecord(fileOf(host), FORMAT, FORMAT.schema.parse({ planners }));
 }

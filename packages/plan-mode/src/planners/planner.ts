@@ -1,7 +1,6 @@
 import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
 import { checkLength } from "../plans/check.ts";
-import type { Slot } from "../runs/events.ts";
 
 /** What a planner is doing right now. */
 export interface Activity {
@@ -21,7 +20,6 @@ export interface PlannerRequest {
 }
 
 export interface PlannerSetup {
-  slot: Slot;
   minutes: () => number;
   startChild: () => Promise<Child>;
   onChange: () => void;
@@ -44,15 +42,11 @@ export class Planner {
     this.#setup = setup;
   }
 
-  /** `keep` gets the reply while the planner still counts as busy, so nobody sees it idle without. */
+  /** For an idle planner. It counts as busy until `keep` has stored the reply. */
   work<Kept>(
     request: PlannerRequest,
     keep: (reply: Reply, done: Activity) => Promise<Kept>,
   ): Promise<Kept> {
-    if (this.activity) {
-      const busy = new UserError(`Planner ${this.#setup.slot} is busy.`, "Wait for it to finish.");
-      return Promise.reject(busy);
-    }
     const activity = { question: request.question, startedAt: Date.now(), steps: [], text: "" };
     this.activity = activity;
     this.#setup.onChange();

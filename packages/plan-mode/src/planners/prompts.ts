@@ -1,6 +1,8 @@
 import { answerReport, answersOf } from "../plans/report.ts";
+import { commentsPrompt } from "../plans/revision.ts";
+import type { PlanComment } from "../runs/comments.ts";
 import type { Slot } from "../runs/events.ts";
-import { findPlan, type PlanRun } from "../runs/run.ts";
+import type { Plan, PlanRun } from "../runs/run.ts";
 
 const PLAN_FORMAT = `Write the plan in Markdown, under exactly these headings:
 
@@ -15,7 +17,7 @@ What could break, and what you could not confirm.
 ## How to verify
 The tests to add, and the commands to run.
 ## Open questions
-What the user has to decide, each with the answer that you assumed. Write "None." if there are none.`;
+A list of what the user has to decide, each with the answer that you assumed. Write "None." if there are none.`;
 
 export function plannerInstructions(extra: string): string {
   const role = `You plan a change to a software repository. Someone else will implement it from your \
@@ -35,19 +37,28 @@ export function taskPrompt({ task }: PlanRun): string {
   return `Plan this task:\n\n${task}`;
 }
 
-export function questionPrompt(question: string): string {
-  return `A question about your plan:\n\n${question}`;
+/** It holds the plan, since the user may have edited it. */
+export function revisionPrompt(run: PlanRun, plan: Plan, comments: PlanComment[]): string {
+  return `Revise your plan. ${currentText(plan)}${commentsPrompt(run, comments)}`;
+}
+
+/** `plan` is for a planner that has not seen its latest text. */
+export function questionPrompt(question: string, plan?: Plan): string {
+  return `${plan ? currentText(plan) : ""}A question about your plan:\n\n${question}`;
 }
 
 /** Gives a planner back its context after the process that held it has ended. */
 export function recap(run: PlanRun, slot: Slot): string {
-  const plan = findPlan(run, slot);
-  const steps = plan?.work?.steps.map((step) => `- ${step}`).join("\n");
+  const steps = new Set(run.plans[slot].flatMap(({ work }) => work?.steps ?? []));
+  const looked = Array.from(steps, (step) => `- ${step}`).join("\n");
   const parts = [
     `Earlier you planned this task:\n\n${run.task}`,
-    steps && `You looked at the following, and can look again:\n\n${steps}`,
-    `Your plan was:\n\n${plan?.markdown}`,
+    looked && `You looked at the following, and can look again:\n\n${looked}`,
     ...answersOf(run, slot).map(answerReport),
   ];
   return parts.filter(Boolean).join("\n\n");
+}
+
+function currentText({ markdown }: Plan): string {
+  return `Your plan now reads:\n\n<plan>\n${markdown.trim()}\n</plan>\n\n`;
 }

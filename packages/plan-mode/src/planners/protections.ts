@@ -1,14 +1,16 @@
 import type { PlanProject } from "../config/project.ts";
 import type { PlanRun } from "../runs/run.ts";
 import type { Sandbox } from "../shell/policy/sandbox.ts";
+import { hasShell } from "./tool-selection.ts";
 
 export async function sandboxOf(project: PlanProject): Promise<Sandbox | undefined> {
-  if (!project.options.sandbox) return undefined;
+  if (!project.options.sandbox || !hasShell()) return undefined;
   const { findSandbox } = await import("../shell/policy/sandbox.ts");
   return findSandbox(project.root, project.gitFolders);
 }
 
 export function protectionsLabel(sandbox: Sandbox | undefined): string {
+  if (!hasShell()) return "Protections: tool allowlist. Planners have no shell tool on Windows.";
   return `Protections: tool allowlist, command check, ${sandbox?.name ?? "no sandbox"}`;
 }
 

@@ -3,9 +3,14 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Runner } from "@pugi/host/contract/runner";
 import { UsageError } from "@pugi/toolkit/errors";
 
-/** The host's own first. It stands in for the harness of the same name, as it starts no process. */
-export function runnerNames({ runner }: Host): string[] {
-  return [...new Set([...(runner ? [runner.name] : []), ...HARNESS_NAMES])];
+/** The runner of the agent that the user is in. A shell has none. */
+export function ownRunnerName({ runner, session }: Host): string | undefined {
+  return runner?.name ?? session?.harness;
+}
+
+/** The agent's own first. A host's runner stands in for the harness of its name, as it starts no process. */
+export function runnerNames(host: Host): string[] {
+  return [...new Set([ownRunnerName(host) ?? [], HARNESS_NAMES].flat())];
 }
 
 /** A host may be unable to lend its MCP tools, while its harness can. */

@@ -15,6 +15,13 @@ const OWN_TOOLS = [
   { name: "shell", description: "PlanRun commands that are checked to only read", readOnly: true },
 ] as const;
 
+/** The shell's table describes Unix programs, and its checks read Unix paths. */
+export function hasShell(): boolean {
+  return process.platform !== "win32";
+}
+
+const ownTools = () => OWN_TOOLS.filter(({ name }) => name !== "shell" || hasShell());
+
 /** Which tools the planners get, and on whose word. The user's always wins. */
 export class ToolSelection {
   readonly #offered = new Map<string, ExtraTool[]>();
@@ -49,7 +56,7 @@ export class ToolSelection {
   }
 
   rows(): ToolRow[] {
-    const own = OWN_TOOLS.map((tool) => {
+    const own = ownTools().map((tool) => {
       const verdict = this.#byUser(tool.name) ?? { selected: true, reason: "only reads" };
       return { ...tool, ...verdict, widens: false };
     });
@@ -64,7 +71,9 @@ export class ToolSelection {
   equip(planners: PlannerChoice[]): Pick<StartedEvent, "tools" | "planners"> {
     const selected = new Set(this.rows().flatMap((row) => (row.selected ? [row.name] : [])));
     return {
-      tools: OWN_TOOLS.map(({ name }) => name).filter((name) => selected.has(name)),
+      tools: ownTools()
+        .map(({ name }) => name)
+        .filter((name) => selected.has(name)),
       planners: planners.map((planner, index) => {
         const offered = (this.#offered.get(planner.runner) ?? []).map(({ name }) => name);
         const extraTools = offered.filter((name) => selected.has(name));

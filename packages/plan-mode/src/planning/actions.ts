@@ -4,14 +4,26 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { UserError } from "@pugi/toolkit/errors";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { deactivate } from "../plans/active.ts";
 import { mergePrompt } from "../plans/agent-prompts.ts";
 import { checkLength } from "../plans/check.ts";
 import { runCompletionHooks } from "../plans/completion-hooks.ts";
 import { exportPlan } from "../plans/handover.ts";
-import { planReport, runReport } from "../plans/report.ts";
-import { type Plan, latestPlans, planName, namedPlan } from "../runs/run.ts";
+import { revisionReport, runReport } from "../plans/report.ts";
+import { readRevision } from "../plans/revision.ts";
+import { openComments } from "../runs/comments.ts";
+import {
+  findPlan,
+  type Plan,
+  type PlanRun,
+  latestPlans,
+  planName,
+  namedPlan,
+} from "../runs/run.ts";
 import { post } from "./open.ts";
 import type { Planning } from "./planning.ts";
+
+const NEXT_STEPS = "Next: `/plan` opens it for comments, and `/plan-implement M` starts the work.";
 
 export async function exportAndEnd(
   planning: Planning,
@@ -28,13 +40,37 @@ export async function exportAndEnd(
 }
 
 /** Returns what its author needs to hear: the version's name, and what to correct. */
-export async function savePlanM(planning: Planning, markdown: string): Promise<string> {
+export async function savePlanM(planning: Planning, text: string): Promise<string> {
+  checkPlanText(text);
+  const ids = planning.run.awaited.M ?? [];
+  const basis = basisOfM(planning.run);
+  const revision = ids.length > 0 ? readRevision(text, ids) : { markdown: text };
+  await planning.saveVersion("M", {
+    markdown: basis?.markdown ?? text,
+    ...revision,
+    basis: basis && { author: basis.author, version: basis.version },
+  });
+  const plan = namedPlan(planning.run, "M");
+  post(planning.host, `${revisionReport(planning.run, plan)}\n\n${NEXT_STEPS}`);
+  return [`Saved plan ${planName(planning.run, plan)}.`, ...plan.check.warnings].join("\n");
+}
+
+/** M's last version. Before there is one, the plan that all the comments sent to M are on. */
+function basisOfM(run: PlanRun): Plan | undefined {
+  const sent = openComments(run).filter(({ sentTo }) => sentTo === "M");
+  const [only, other] = new Set(sent.map(({ on }) => on.author));
+  return findPlan(run, "M") ?? (only && !other ? findPlan(run, only) : undefined);
+}
+
+export async function saveEdit(planning: Planning, plan: Plan, markdown: string): Promise<void> {
+  checkPlanText(markdown);
+  const basis = { author: plan.author, version: plan.version };
+  await planning.saveVersion(plan.author, { markdown, basis, editedByUser: true });
+}
+
+function checkPlanText(markdown: string): void {
   if (markdown.trim() === "") throw new UserError("The plan is empty.", "Give the whole plan.");
   checkLength(markdown, "plan");
-  await planning.saveMerged(markdown);
-  const plan = namedPlan(planning.run, "M");
-  post(planning.host, planReport(planning.run, plan));
-  return [`Saved plan ${planName(planning.run, plan)}.`, ...plan.check.warnings].join("\n");
 }
 
 /** Ends the planners' processes, and gives the agent its edit tools back. */
@@ -42,17 +78,22 @@ export async function stop(planning: Planning): Promise<Outcome> {
   if (!planning.run.ended) await planning.end("stopped");
   await planning.closePlanners();
   const { run } = planning;
-  const text = `Planning stopped. Run ${run.id} is saved.`;
+  const wasActive = await deactivate(planning.project.root, run);
+  const released = wasActive ? " Changes are no longer compared with its plan." : "";
+  const text = `Planning stopped. Run ${run.id} is saved.${released}`;
   return { status: "ok", text, data: { id: run.id, ended: run.ended } };
 }
 
-/** Asks the user's own agent for plan M. With no agent to ask, it prints the request. */
+/** Asks the user's own agent for plan M, with every open comment. With no agent, it prints the request. */
 export async function merge(planning: Planning, host: Host, wishes = ""): Promise<Outcome> {
   if (latestPlans(planning.run).length === 0) {
     throw new UserError("There is no plan to start from.", "Wait for a planner, or retry one.");
   }
   await planning.resume();
-  const prompt = mergePrompt(planning.run, wishes);
+  const comments = openComments(planning.run);
+  const ids = comments.map(({ id }) => id);
+  await planning.markSent("M", ids);
+  const prompt = mergePrompt(planning.run, wishes, comments);
   if (!host.agent) {
     const save = `Without those tools, use \`plan-mode ask\` and \`plan-mode save FILE\`.`;
     const text = [prompt, save, runReport(planning.run)].join("\n\n");

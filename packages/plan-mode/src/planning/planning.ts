@@ -3,26 +3,31 @@ import type { Child } from "@pugi/host/contract/runner";
 import { explain, UsageError, UserError } from "@pugi/toolkit/errors";
 import pLimit from "p-limit";
 import type { PlanProject } from "../config/project.ts";
-import { type Activity, Planner } from "../planners/planner.ts";
-import { plannerInstructions, questionPrompt, recap, taskPrompt } from "../planners/prompts.ts";
+import { type Activity, Planner, type PlannerRequest } from "../planners/planner.ts";
+import { questionPrompt, recap, revisionPrompt, taskPrompt } from "../planners/prompts.ts";
 import { sandboxOf } from "../planners/protections.ts";
-import { findRunner } from "../planners/runners.ts";
 import { checkPlan } from "../plans/check.ts";
+import { readRevision } from "../plans/revision.ts";
+import { withOpeningLast, withoutOuterFence } from "../plans/sections.ts";
+import { openComments } from "../runs/comments.ts";
 import type {
   PlannerAnswer,
   Author,
+  CommentEvent,
   Ending,
   PlanEvent,
   RunEvent,
   PlannerConfig,
   Slot,
 } from "../runs/events.ts";
-import { applyEvent, findPlan, type PlanRun } from "../runs/run.ts";
+import { applyEvent, findPlan, type Plan, type PlanRun } from "../runs/run.ts";
 import { appendEvent, readRun } from "../runs/store.ts";
 import type { Sandbox } from "../shell/policy/sandbox.ts";
 
 /** `event` is absent when only a planner's activity changed. */
 export type Listener = (event?: RunEvent) => void;
+
+type NewVersion = Omit<PlanEvent, "type" | "time" | "author" | "check">;
 
 const MAX_KEPT_STEPS = 200;
 
@@ -45,7 +50,6 @@ export class Planning {
     this.host = host;
     for (const config of run.planners) {
       const planner = new Planner({
-        slot: config.slot,
         minutes: () => this.project.options.plannerMinutes,
         startChild: () => this.#startChild(config),
         onChange: () => this.#emit(),
@@ -74,19 +78,22 @@ export class Planning {
 
   /** Sets a planner to work. A failure becomes part of the run, and leaves the other planner alone. */
   plan(slot: Slot): void {
-    const planner = this.#planner(slot);
-    if (planner.activity) return;
-    const attempt = planner
-      .work({ prompt: () => taskPrompt(this.run) }, ({ text, model, usage }, done) => {
-        const seconds = (Date.now() - done.startedAt) / 1000;
-        const steps = done.steps.slice(0, MAX_KEPT_STEPS);
-        return this.#record(this.#planEvent(slot, text, { model, usage, seconds, steps }));
-      })
-      .catch((error) =>
-        this.#record({ type: "failed", time: Date.now(), slot, reason: explain(error) }),
-      )
-      .finally(() => this.#attempts.delete(attempt));
-    this.#attempts.add(attempt);
+    const prompt = () => taskPrompt(this.run);
+    this.#attempt(slot, prompt, (text) => ({ markdown: withOpeningLast(withoutOuterFence(text)) }));
+  }
+
+  /** The same for a new version that deals with the open comments on the planner's plan. */
+  revise(slot: Slot): void {
+    const plan = this.#planToDiscuss(slot);
+    const comments = openComments(this.run, slot);
+    const ids = comments.map(({ id }) => id);
+    const request = revisionPrompt(this.run, plan, comments);
+    const prompt = this.#withRecap(slot, () => request);
+    void this.markSent(slot, ids);
+    this.#attempt(slot, prompt, (text) => {
+      const { markdown = plan.markdown, replies } = readRevision(text, ids);
+      return { markdown, replies, basis: { author: slot, version: plan.version } };
+    });
   }
 
   /** Resolves when every planner has given its plan or failed. */
@@ -95,13 +102,11 @@ export class Planning {
   }
 
   async ask(slot: Slot, question: string, signal?: AbortSignal): Promise<PlannerAnswer> {
-    const planner = this.#planner(slot);
-    if (!planner.activity && !findPlan(this.run, slot)) {
-      throw new UserError(`Planner ${slot} has no plan to answer for.`, "Retry it first.");
-    }
-    const prompt = (remembers: boolean) =>
-      [...(remembers ? [] : [recap(this.run, slot)]), questionPrompt(question)].join("\n\n");
-    return planner.work({ question, prompt, signal }, async ({ text, usage }) => {
+    const plan = this.#planToDiscuss(slot);
+    const prompt = this.#withRecap(slot, (remembers) =>
+      questionPrompt(question, remembers && !plan.editedByUser ? undefined : plan),
+    );
+    return this.#planner(slot).work({ question, prompt, signal }, async ({ text, usage }) => {
       const time = Date.now();
       const answer: PlannerAnswer = { type: "answer", time, slot, question, answer: text, usage };
       await this.#record(answer);
@@ -109,9 +114,20 @@ export class Planning {
     });
   }
 
-  /** Its author still has the text, so a plan M that the disk refuses is an error. */
-  saveMerged(markdown: string): Promise<void> {
-    const event = this.#planEvent("M", markdown);
+  /** It shows at once, as the user is typing it. */
+  comment(comment: Omit<CommentEvent, "type" | "time">): void {
+    const event: CommentEvent = { ...comment, type: "comment", time: Date.now() };
+    applyEvent(this.run, event);
+    void this.#record(event);
+  }
+
+  markSent(to: Author, ids: string[]): Promise<void> {
+    return this.#record({ type: "sent", time: Date.now(), to, ids });
+  }
+
+  /** For M and the user. They still have the text, so a version that the disk refuses is an error. */
+  saveVersion(author: Author, version: NewVersion): Promise<void> {
+    const event = this.#planEvent(author, version);
     return this.#onDisk(async () => {
       await appendEvent(this.project.root, this.run.id, event);
       this.#apply(event);
@@ -132,13 +148,15 @@ export class Planning {
     return this.#onDisk(async () => {
       if (this.#hasUnsaved) return;
       this.run = (await readRun(this.project.root, this.run.id)) ?? this.run;
+      this.#emit();
     });
   }
 
-  /** Ends the planners' work and processes. */
+  /** Ends the planners' work and processes, and waits until the run is on disk. */
   async closePlanners(): Promise<void> {
     await Promise.all(Array.from(this.#planners.values(), (planner) => planner.close()));
     await this.planned();
+    await this.#onDisk(() => {});
   }
 
   #planner(slot: Slot): Planner {
@@ -147,27 +165,44 @@ export class Planning {
     throw new UsageError(`This run has no planner ${slot}.`, "Name planner A.");
   }
 
-  async #startChild({ runner, model, effort, extraTools }: PlannerConfig): Promise<Child> {
-    const { root, grants, options } = this.project;
-    const [found, sandbox, { shellTool }] = await Promise.all([
-      findRunner(runner, this.host, extraTools.length > 0),
-      this.sandbox(),
-      import("../shell/tool.ts"),
-    ]);
-    const shell = shellTool({ root, grants, sandbox, timeoutSeconds: options.commandSeconds });
-    return found.start({
-      model,
-      effort,
-      instructions: plannerInstructions(options.instructions),
-      ...(this.run.tools.includes("read") && { repository: root }),
-      ...(this.run.tools.includes("shell") && { tools: { shell } }),
-      ...(extraTools.length > 0 && { extraTools }),
-    });
+  #planToDiscuss(slot: Slot): Plan {
+    if (this.#planner(slot).activity) {
+      throw new UserError(`Planner ${slot} is busy.`, "Wait for it to finish.");
+    }
+    const plan = findPlan(this.run, slot);
+    if (plan) return plan;
+    throw new UserError(`Planner ${slot} has no plan to answer for.`, "Retry it first.");
   }
 
-  #planEvent(author: Author, markdown: string, work?: PlanEvent["work"]): PlanEvent {
-    const check = checkPlan(markdown, this.project.root);
-    return { type: "plan", time: Date.now(), author, markdown, check, work };
+  #withRecap(slot: Slot, prompt: PlannerRequest["prompt"]): PlannerRequest["prompt"] {
+    return (remembers) => (remembers ? "" : `${recap(this.run, slot)}\n\n`) + prompt(remembers);
+  }
+
+  #attempt(slot: Slot, prompt: PlannerRequest["prompt"], read: (text: string) => NewVersion): void {
+    const planner = this.#planner(slot);
+    if (planner.activity) return;
+    const attempt = planner
+      .work({ prompt }, ({ text, model, usage }, done) => {
+        const seconds = (Date.now() - done.startedAt) / 1000;
+        const work = { model, usage, seconds, steps: done.steps.slice(0, MAX_KEPT_STEPS) };
+        return this.#record(this.#planEvent(slot, { ...read(text), work }));
+      })
+      .catch((error) =>
+        this.#record({ type: "failed", time: Date.now(), slot, reason: explain(error) }),
+      )
+      .finally(() => this.#attempts.delete(attempt));
+    this.#attempts.add(attempt);
+  }
+
+  async #startChild(config: PlannerConfig): Promise<Child> {
+    const { startChild } = await import("../planners/child.ts");
+    const sandbox = await this.sandbox();
+    return startChild(config, { tools: this.run.tools, project: this.project, sandbox }, this.host);
+  }
+
+  #planEvent(author: Author, version: NewVersion): PlanEvent {
+    const check = checkPlan(version.markdown, this.project.root);
+    return { type: "plan", time: Date.now(), author, ...version, check };
   }
 
   /** A plan that the disk refuses was still paid for, so it is shown and kept in memory. */

@@ -1,12 +1,19 @@
 import type { Author } from "../runs/events.ts";
-import { findPlan } from "../runs/run.ts";
+import { findPlan, planName } from "../runs/run.ts";
 import type { Planning } from "./planning.ts";
 
-export type PlannerState = "planning" | "answering" | "ready" | "failed" | "unfinished";
+export type PlannerState =
+  | "planning"
+  | "revising"
+  | "answering"
+  | "ready"
+  | "failed"
+  | "unfinished";
 
 export function stateOf(planning: Planning, author: Author): PlannerState {
   const activity = planning.activityOf(author);
-  if (activity) return activity.question === undefined ? "planning" : "answering";
+  if (activity?.question !== undefined) return "answering";
+  if (activity) return planning.run.awaited[author]?.length ? "revising" : "planning";
   if (findPlan(planning.run, author)) return "ready";
   return author !== "M" && planning.run.failures[author] ? "failed" : "unfinished";
 }
@@ -16,6 +23,8 @@ export function statusLine(planning: Planning): string | undefined {
   const { planners, ended } = planning.run;
   if (ended && !planning.isBusy) return undefined;
   const states = planners.map(({ slot }) => `${slot} ${stateOf(planning, slot)}`);
+  const merged = findPlan(planning.run, "M");
+  if (merged) states.push(`${planName(planning.run, merged)} ready`);
   const hold = ended ? "" : " · edits held";
   return `Plan: ${states.join(", ")}${hold} · /plan opens`;
 }

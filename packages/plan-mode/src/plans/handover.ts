@@ -6,22 +6,37 @@ import { writePrivate } from "@pugi/toolkit/storage/files";
 import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { PlanProject } from "../config/project.ts";
+import { commentsOn } from "../runs/comments.ts";
 import { runsFolder } from "../runs/paths.ts";
-import type { Plan, PlanRun } from "../runs/run.ts";
-import { answerReport, answersOf, planBody, taskLine } from "./report.ts";
+import { type Plan, type PlanRun, taskLine } from "../runs/run.ts";
+import { answerReport, answersOf, commentsReport, planBody } from "./report.ts";
 
 /** The plan with all that someone needs who never saw the conversation. */
-export function planDocument(run: PlanRun, plan: Plan): string {
+export function planDocument(run: PlanRun, plan: Plan, note = ""): string {
   const title = `# Plan: ${escapeMarkdown(taskLine(run))}`;
   const task = taskLine(run) === run.task ? [] : [`## Task\n\n${printable(run.task)}`];
   const answers = answersOf(run, plan.author).map(answerReport);
-  return `${[title, ...task, planBody(plan), ...answers].join("\n\n")}\n`;
+  const comments = commentsOn(run, plan);
+  const parts = [
+    title,
+    ...task,
+    planBody(plan),
+    ...answers,
+    commentsReport(run, comments, "The user's comments and answers, which override the plan"),
+    note && `## The user's note, which overrides the plan\n\n${printable(note)}`,
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
 /** A private copy, for the hooks of a plan that is implemented without being exported. */
-export async function keepPlan({ root }: PlanProject, run: PlanRun, plan: Plan): Promise<string> {
+export async function keepPlan(
+  root: string,
+  run: PlanRun,
+  plan: Plan,
+  note: string,
+): Promise<string> {
   const path = join(runsFolder(root), `${run.id}-${plan.author}${plan.version}.md`);
-  await writePrivate(path, planDocument(run, plan));
+  await writePrivate(path, planDocument(run, plan, note));
   return path;
 }
 

@@ -2,11 +2,17 @@
 
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Usage } from "@pugi/host/contract/runner";
-import { truncate, withCommas } from "@pugi/toolkit/text/format";
-import { escapeMarkdown, inlineCode } from "@pugi/toolkit/text/markdown";
+import { markdownLines } from "@pugi/toolkit/markdown/tree";
+import { withCommas } from "@pugi/toolkit/text/format";
+import { escapeMarkdown, fenced, inlineCode } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
+import { structuredPatch } from "diff";
+import { commentsAnsweredBy, commentsOn, type PlanComment } from "../runs/comments.ts";
 import type { PlannerAnswer, Author, PlannerChoice } from "../runs/events.ts";
-import { type Plan, planName, findPlan, latestPlans, type PlanRun } from "../runs/run.ts";
+import { type Plan, planName, findPlan, latestPlans, type PlanRun, taskLine } from "../runs/run.ts";
+
+/** Comparing texts takes time that grows with the square of their difference. */
+export const MAX_CHANGED_LINES = 1000;
 
 export const COMPARISON_LABELS = [
   ["both", "Both"],
@@ -29,10 +35,6 @@ export function durationLabel(seconds: number): string {
   return whole < 60 ? `${whole}s` : `${Math.floor(whole / 60)}m ${whole % 60}s`;
 }
 
-export function taskLine({ task }: Pick<PlanRun, "task">, length = 80): string {
-  return truncate(task.trim().replace(/\s+/g, " "), length);
-}
-
 /** The plan, then what checking it found. */
 export function planBody({ markdown, check }: Plan): string {
   const warnings = check.warnings.map((warning) => `- ${warning}`).join("\n");
@@ -44,10 +46,58 @@ export function planReport(run: PlanRun, plan: Plan): string {
   const planner = run.planners.find(({ slot }) => slot === plan.author);
   const facts =
     planner && plan.work
-      ? [plannerLabel(planner), durationLabel(plan.work.seconds), usageLabel(plan.work.usage)]
-      : ["written by the agent"];
+      ? [
+          escapeMarkdown(plannerLabel(planner)),
+          durationLabel(plan.work.seconds),
+          usageLabel(plan.work.usage),
+        ]
+      : [plan.editedByUser ? "edited by the user" : "written by the agent"];
   const heading = `# Plan ${planName(run, plan)}`;
-  return [heading, escapeMarkdown(facts.join(" · ")), planBody(plan)].join("\n\n");
+  const answered = commentsReport(run, commentsAnsweredBy(run, plan), "Comments that it answers");
+  const open = commentsReport(run, commentsOn(run, plan), "The user's comments on it");
+  const parts = [heading, facts.join(" · "), planBody(plan), answered, open];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** The plan, and how it differs from the version that it revises. */
+export function revisionReport(run: PlanRun, plan: Plan): string {
+  const basis = plan.basis && findPlan(run, plan.basis.author, plan.basis.version);
+  if (!basis) return planReport(run, plan);
+  const [old, current] = [`${basis.markdown.trim()}\n`, `${plan.markdown.trim()}\n`];
+  const options = { context: 0, stripTrailingCr: true, maxEditLength: MAX_CHANGED_LINES };
+  const hunks = structuredPatch("", "", old, current, "", "", options)?.hunks;
+  const lines = hunks?.map((hunk) => hunk.lines.join("\n")).join("\n\n");
+  const otherwise = hunks ? "None." : "It was rewritten.";
+  const changes = lines ? fenced(lines, "diff") : otherwise;
+  return `${planReport(run, plan)}\n\n## Changes since ${planName(run, basis)}\n\n${changes}`;
+}
+
+/** Empty when there are no comments. */
+export function commentsReport(run: PlanRun, comments: PlanComment[], title: string): string {
+  if (comments.length === 0) return "";
+  const items = comments.map((comment) => {
+    const { reply } = comment;
+    const replied = reply ? `\n\n**${planName(run, reply.by)}:** ${replyText(reply)}` : "";
+    return commentReport(run, comment) + printable(replied);
+  });
+  return `## ${title}\n\n${items.join("\n\n")}`;
+}
+
+export function commentReport(run: PlanRun, comment: PlanComment): string {
+  const name = planName(run, comment.on);
+  const quote = quotedLines(run, comment).map((line) => `> ${line}`);
+  const where =
+    quote.length > 0 ? `On plan ${name}:\n\n${quote.join("\n")}` : `On all of plan ${name}:`;
+  return printable(`${where}\n\n**${comment.isAnswer ? "Answer" : "Comment"}:** ${comment.text}`);
+}
+
+export function quotedLines(run: PlanRun, { on, lines }: PlanComment): string[] {
+  const plan = findPlan(run, on.author, on.version);
+  return plan && lines ? markdownLines(plan.markdown).slice(lines.start - 1, lines.end) : [];
+}
+
+export function replyText({ text }: { text: string }): string {
+  return text || "It gave no reply to this comment.";
 }
 
 export function answerReport({ slot, question, answer }: PlannerAnswer): string {
@@ -86,12 +136,17 @@ export function runReport(run: PlanRun): string {
     planReport(run, plan),
     ...answersOf(run, plan.author).map(answerReport),
   ]);
+  const setbacks = Object.entries(run.failures)
+    .filter(([slot]) => run.plans[slot as Author].length > 0)
+    .map(([slot, reason]) => `# No new version from ${slot}\n\n${printable(reason)}`);
   const gaps = unplanned(run).map(({ slot }) => {
     const reason = run.failures[slot] ?? "It is still working, or it was interrupted.";
     return `# No plan from ${slot}\n\n${printable(reason)}`;
   });
   const title = `Run ${run.id}: ${escapeMarkdown(taskLine(run))}`;
-  return [title, ...plans, ...gaps, comparisonReport(run)].filter(Boolean).join("\n\n");
+  return [title, ...plans, ...setbacks, ...gaps, comparisonReport(run)]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** A run that lacks a planner's plan did not finish, though it shows what there is. */
@@ -99,6 +154,11 @@ export function runOutcome(run: PlanRun): Outcome {
   const text = runReport(run);
   const status = unplanned(run).length === 0 ? "ok" : "incomplete";
   return { status, text, markdown: text, data: { ...run, comparison: compareFiles(run) } };
+}
+
+export function planOutcome(run: PlanRun, plan: Plan): Outcome {
+  const text = revisionReport(run, plan);
+  return { status: "ok", text, markdown: text, data: plan };
 }
 
 export function unplanned(run: PlanRun): PlanRun["planners"] {

@@ -1,41 +1,103 @@
+import {
+  markdownLines,
+  type MarkdownNode,
+  parseMarkdown,
+  plainText,
+} from "@pugi/toolkit/markdown/tree";
+
+/** What a planner is asked to write. */
 export const SECTIONS = ["Goal", "Steps", "Files", "Risks", "How to verify", "Open questions"];
 
+/** A revision ends with this section, which is no part of the plan. */
+export const REPLIES = "Replies to comments";
+
 const ALIASES: [section: string, title: RegExp][] = [
-  ["Goal", /^(goals?|objective)\b/],
+  ["Goal", /^(goals?|objectives?)\b/],
   ["Steps", /^(implementation )?steps\b/],
-  ["Files", /^(affected )?files\b/],
+  ["Files", /^((affected|changed|touched) )?files\b/],
   ["Risks", /^risks?\b/],
-  ["How to verify", /^(how to verify|verif)/],
+  ["How to verify", /^(how to (verify|test)|verif|test plan|testing\b)/],
   ["Open questions", /^(open )?questions\b/],
+  [
+    REPLIES,
+    /^(repl(y|ies)|responses?|answers?) to (the |your )?(review )?comments?\b|^replies\W*$/,
+  ],
 ];
 
-export interface PlanLine {
-  text: string;
-  /** The section that it stands in, if that is one of `SECTIONS`. */
-  section?: string;
-  kind: "heading" | "code" | "fence" | "prose";
+const BOLD_LINE = /^\*\*([^*]+)\*\*:?[ \t]*(\n|$)/;
+const BOLD_LEVEL = 7;
+
+export interface Section {
+  /** One of `SECTIONS`, or `REPLIES`. */
+  name: string;
+  /** From its heading to its last line, counted from 1. */
+  start: number;
+  end: number;
+  nodes: MarkdownNode[];
 }
 
-/** Tells headings from prose and code. A deeper heading stays inside its section. */
-export function readLines(markdown: string): PlanLine[] {
-  let fence: string | undefined;
-  let open: { section: string; level: number } | undefined;
-
-  return markdown.split(/\r?\n/).map((text): PlanLine => {
-    const marks = /^\s*(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[1];
-    if (marks && (fence === undefined || marks.startsWith(fence))) {
-      fence = fence === undefined ? marks : undefined;
-      return { text, section: open?.section, kind: "fence" };
+/** Finds the known sections under any usual spelling. A deeper heading stays inside its section. */
+export function sectionsOf(nodes: MarkdownNode[]): Section[] {
+  const sections: Section[] = [];
+  let open: { section: Section; level: number } | undefined;
+  for (const node of nodes) {
+    const heading = headingOf(node);
+    const name = heading && nameOf(heading.title);
+    // A title such as "# Goal: limit the rate" does not swallow the sections below it.
+    const isTitle = name && open?.level === 1 && name !== open.section.name;
+    if (heading && (!open || heading.level <= open.level || isTitle || name === REPLIES)) {
+      const section = name && { name, start: node.start, end: node.end, nodes: [] };
+      open = section ? { section, level: heading.level } : undefined;
+      if (section) sections.push(section);
     }
-    if (fence !== undefined) return { text, section: open?.section, kind: "code" };
+    if (!open) continue;
+    open.section.nodes.push(node);
+    open.section.end = node.end;
+  }
+  return sections;
+}
 
-    const heading = /^(#{1,6}) +(.*)|^\*\*([^*]+)\*\*:?\s*$/.exec(text);
-    if (!heading) return { text, section: open?.section, kind: "prose" };
+/** A heading, or a paragraph that opens with a line in bold. */
+export function headingOf(node: MarkdownNode): { title: string; level: number } | undefined {
+  if (node.type === "heading") {
+    return { title: plainText(node), level: Number(node.token.tag.slice(1)) };
+  }
+  const source = node.type === "paragraph" ? node.children[0]?.token.content : undefined;
+  const title = BOLD_LINE.exec(source ?? "")?.[1];
+  return title === undefined ? undefined : { title, level: BOLD_LEVEL };
+}
 
-    const level = heading[1]?.length ?? 7;
-    const title = (heading[2] ?? heading[3] ?? "").toLowerCase().replace(/^[^a-z]+/, "");
-    const section = ALIASES.find(([, pattern]) => pattern.test(title))?.[0];
-    if (!open || level <= open.level) open = section ? { section, level } : undefined;
-    return { text, section: open?.section, kind: "heading" };
-  });
+/** Models open with "Now I have all that I need". That may matter, so it is moved to the end. */
+export function withOpeningLast(markdown: string): string {
+  const nodes = parseMarkdown(markdown);
+  const first = nodes.find(headingOf);
+  const opening = nodes.filter(({ start }) => first && start < first.start);
+  if (!first || opening.length === 0 || sectionsOf(nodes).length === 0) return markdown;
+
+  const lines = markdownLines(markdown);
+  const plan = lines.slice(first.start - 1).join("\n");
+  const remarks = lines.slice(0, opening.findLast(({ type }) => type !== "hr")?.end ?? 0);
+  if (remarks.length === 0) return plan;
+  return `${plan.trimEnd()}\n\n## Remarks\n${remarks.join("\n").trim()}\n`;
+}
+
+/**
+ * Models put a whole plan in a code fence. The parser would end that at the first fence inside, so
+ * its end is found by the lines.
+ */
+export function withoutOuterFence(markdown: string): string {
+  const nodes = parseMarkdown(markdown);
+  const first = nodes.find((node) => node.type === "fence" || headingOf(node));
+  if (first?.type !== "fence" || !/^(md|markdown)?$/i.test(first.token.info.trim())) {
+    return markdown;
+  }
+  if (sectionsOf(parseMarkdown(first.token.content)).length === 0) return markdown;
+  const lines = markdownLines(markdown);
+  const closing = lines.findLastIndex((line) => line.trim() === first.token.markup);
+  return lines.filter((_, index) => index !== first.start - 1 && index !== closing).join("\n");
+}
+
+function nameOf(title: string): string | undefined {
+  const words = title.toLowerCase().replace(/^[^a-z]+/, "");
+  return ALIASES.find(([, pattern]) => pattern.test(words))?.[0];
 }

@@ -1,10 +1,14 @@
 import type { Usage } from "@pugi/host/contract/runner";
 import { UsageError, UserError } from "@pugi/toolkit/errors";
+import { truncate } from "@pugi/toolkit/text/format";
+import type { PlanComment } from "./comments.ts";
 import type {
   PlannerAnswer,
   Author,
   Ending,
   PlanEvent,
+  PlanRef,
+  CommentEvent,
   RunEvent,
   Slot,
   StartedEvent,
@@ -16,6 +20,9 @@ export interface PlanRun extends Omit<StartedEvent, "type"> {
   /** Every version, oldest first. */
   plans: Record<Author, PlanEvent[]>;
   answers: PlannerAnswer[];
+  comments: PlanComment[];
+  /** The comments that each author was last sent and has yet to answer, in the order sent. */
+  awaited: Partial<Record<Author, string[]>>;
   /** Why a planner's last attempt gave no plan. */
   failures: Partial<Record<Slot, string>>;
   /** While this is absent, the agent's edit tools are held. */
@@ -29,21 +36,34 @@ export interface Plan extends PlanEvent {
 
 export function beginRun(id: string, { time, task, tools, planners }: StartedEvent): PlanRun {
   const plans = { A: [], B: [], M: [] };
-  return { id, time, task, tools, planners, plans, answers: [], failures: {} };
+  return {
+    id,
+    time,
+    task,
+    tools,
+    planners,
+    plans,
+    answers: [],
+    comments: [],
+    awaited: {},
+    failures: {},
+  };
 }
 
 export function applyEvent(run: PlanRun, event: RunEvent): void {
   switch (event.type) {
     case "plan":
-      run.plans[event.author].push(event);
-      if (event.author !== "M") delete run.failures[event.author];
-      return;
+      return applyPlan(run, event);
+    case "comment":
+      return applyComment(run, event);
+    case "sent":
+      return markSent(run, event.to, event.ids);
     case "answer":
       run.answers.push(event);
       return;
     case "failed":
       run.failures[event.slot] = event.reason;
-      return;
+      return markSent(run, event.slot, []);
     case "ended":
       run.ended = event.how;
       return;
@@ -51,6 +71,35 @@ export function applyEvent(run: PlanRun, event: RunEvent): void {
       delete run.ended;
       return;
     case "started":
+  }
+}
+
+function applyPlan(run: PlanRun, event: PlanEvent): void {
+  const { author, replies } = event;
+  const by = { author, version: run.plans[author].push(event) };
+  if (author !== "M") delete run.failures[author];
+  if (!replies) return;
+  for (const { id, text } of replies) {
+    const comment = run.comments.find((each) => each.id === id);
+    if (comment) comment.reply ??= { by, text };
+  }
+  markSent(run, author, []);
+}
+
+function applyComment({ comments }: PlanRun, event: CommentEvent): void {
+  const { type: _, ...comment } = event;
+  const index = comments.findIndex(({ id }) => id === comment.id);
+  const replacement = comment.text === "" ? [] : [comment];
+  if (index < 0) comments.push(...replacement);
+  else comments.splice(index, 1, ...replacement);
+}
+
+/** What the author was sent before and has not answered becomes a draft again. */
+function markSent(run: PlanRun, author: Author, ids: string[]): void {
+  run.awaited[author] = ids;
+  for (const comment of run.comments) {
+    if (ids.includes(comment.id)) comment.sentTo = author;
+    else if (comment.sentTo === author && !comment.reply) delete comment.sentTo;
   }
 }
 
@@ -66,7 +115,7 @@ export function latestPlans(run: PlanRun): Plan[] {
 }
 
 /** `A`, or `M2` for an author who has several versions. */
-export function planName(run: PlanRun, { author, version }: Plan): string {
+export function planName(run: PlanRun, { author, version }: PlanRef): string {
   return run.plans[author].length > 1 ? `${author}${version}` : author;
 }
 
@@ -101,4 +150,8 @@ export function usageOf(run: PlanRun, slot: Slot, current?: Usage): Usage {
     outputTokens: sum("outputTokens"),
     ...(isPriced && { costUsd: sum("costUsd") }),
   };
+}
+
+export function taskLine({ task }: Pick<PlanRun, "task">, length = 80): string {
+  return truncate(task.trim().replace(/\s+/g, " "), length);
 }

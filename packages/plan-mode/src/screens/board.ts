@@ -1,234 +1,252 @@
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
 import { pickerScreen } from "@pugi/toolkit/terminal/picker";
-import { spread, wrapWords } from "@pugi/toolkit/terminal/row";
+import { wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Choice, Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
 import { type Palette, palette } from "@pugi/toolkit/terminal/style";
-import { TextField } from "@pugi/toolkit/terminal/text-field";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { protectionsLabel, wideningLabel } from "../planners/protections.ts";
-import { exportAndEnd } from "../planning/actions.ts";
+import { editPlan } from "../planning/edit.ts";
 import type { Planning } from "../planning/planning.ts";
-import type { Slot } from "../runs/events.ts";
 import type { Plan } from "../runs/run.ts";
-import { type BoardAction, actionsOf } from "./board-actions.ts";
-import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
-import { createTabs, type Tab } from "./tabs.ts";
-
-/** What the user left the board to do. */
-export type BoardExit =
-  | { kind: "hide" | "stop" | "merge" | "open" }
-  | { kind: "implement"; plan: Plan };
+import {
+  type BoardAction,
+  type BoardControls,
+  type BoardExit,
+  runActions,
+} from "./board-actions.ts";
+import { Commenting } from "./commenting.ts";
+import { FooterField } from "./footer-field.ts";
+import { Navigation } from "./navigation.ts";
+import { drawPage, keyOf, keyRow, Overlay, titleRow } from "./page.ts";
+import { Tabs } from "./tabs.ts";
 
 const CLOCK_MS = 1000;
 const MAX_MESSAGE_ROWS = 5;
+/** A lower screen shows the protections only while a planner works. */
+const ROOMY_HEIGHT = 30;
+
+/** The keys that the last row shows, while there is room. */
+const HINTED_KEYS = "r c dd u :w i m n D / tab v l h [ E }".split(" ");
 
 /** The screen of a run: planners at work, then their plans and what can be done with them. */
 export class Board implements Screen {
   readonly #planning: Planning;
-  readonly #host: Host;
   readonly #frame: Frame<BoardExit>;
-  readonly #overlay: Overlay;
-  readonly #tabs: () => Tab[];
   readonly #closed: AbortSignal;
-  #tab: Tab | undefined;
-  #question: { slot: Slot; field: TextField } | undefined;
+  readonly #overlay: Overlay;
+  readonly #tabs: Tabs;
+  readonly #field = new FooterField();
+  readonly #navigation: Navigation;
+  readonly #commenting: Commenting;
+  readonly #controls: BoardControls;
   #message = "";
   #protections = "";
-  #pageHeight = 1;
+  #lastKey = "";
 
   /** `closed` must abort when the screen is gone, however that came about. */
   constructor(planning: Planning, host: Host, frame: Frame<BoardExit>, closed: AbortSignal) {
+    const tabs = new Tabs(planning);
+    const field = this.#field;
     this.#planning = planning;
-    this.#host = host;
     this.#frame = frame;
     this.#closed = closed;
     this.#overlay = new Overlay(frame);
-    this.#tabs = createTabs(planning);
-    this.#tab = this.#tabs().find(({ name }) => name === "M") ?? this.#tabs()[0];
+    this.#tabs = tabs;
+    this.#navigation = new Navigation(tabs, field, (message) => (this.#message = message));
+    this.#commenting = new Commenting(planning, tabs, field);
+    this.#controls = {
+      planning,
+      host,
+      tabs,
+      field,
+      close: (exit) => frame.close(exit),
+      report: (work) => this.#report(work),
+    };
 
     const redraw = () => closed.aborted || frame.redraw();
     const clock = setInterval(() => planning.isBusy && redraw(), CLOCK_MS);
-    closed.addEventListener("abort", planning.listen(redraw));
-    closed.addEventListener("abort", () => clearInterval(clock));
-    void planning.sandbox().then((sandbox) => {
-      this.#protections = protectionsLabel(sandbox);
+    const unlisten = planning.listen((event) => {
+      if (event) tabs.follow(event);
       redraw();
+    });
+    closed.addEventListener("abort", () => {
+      unlisten();
+      clearInterval(clock);
+      field.close("onLeave");
+    });
+    // Trying the sandbox starts a process, which would hold up the first frame.
+    setImmediate(() => {
+      void planning.sandbox().then((sandbox) => {
+        this.#protections = protectionsLabel(sandbox);
+        redraw();
+      });
     });
   }
 
   render(size: Size): string[] {
     if (this.#overlay.screen) return this.#overlay.screen.render(size);
-    const { project, run } = this.#planning;
+    const { project, run, isBusy } = this.#planning;
     const colors = palette(this.#frame.theme);
-    const tabs = this.#tabs().map((tab) => {
-      return tab === this.#tab ? colors.inverse(` ${tab.name} `) : ` ${tab.name} `;
-    });
     const widening = wideningLabel(project, run);
+    const marks = { pattern: this.#navigation.pattern, commentId: this.#commenting.openId };
+    this.#tabs.update(size.width, colors, marks.commentId);
     const top = [
       titleRow("Plan", run.task, colors),
-      colors.muted(this.#protections),
+      ...(isBusy || size.height >= ROOMY_HEIGHT ? [colors.muted(this.#protections)] : []),
       ...(widening ? [colors.warning(printableLine(widening))] : []),
-      spread(tabs.join(""), colors.muted(run.ended ?? ""), size.width),
-      colors.muted("─".repeat(size.width)),
+      this.#tabs.bar(size.width, colors),
     ];
-    const body = (height: number) => {
-      this.#pageHeight = Math.max(1, height - 8);
-      return this.#tab?.render({ width: size.width, height }, colors) ?? [];
-    };
-    const bottom = [colors.muted("─".repeat(size.width)), ...this.#footer(size.width, colors)];
-    return drawPage({ top, body, bottom }, size);
+    const body = (height: number) => this.#tabs.render({ ...size, height }, colors, marks);
+    return drawPage({ top, body, bottom: this.#footer(size.width, colors) }, size);
   }
 
   handle(input: Input): void {
-    const key = keyOf(input) ?? "";
     if (this.#overlay.screen) return this.#overlay.screen.handle(input);
-    if (this.#question) return this.#editQuestion(this.#question, input);
-    if (input.type === "wheel") return this.#tab?.scroll(input.rows);
+    if (this.#field.isOpen) return this.#field.handle(input);
+    const typed = keyOf(input) ?? "";
+    const key = typed === "d" && this.#lastKey === "d" ? "dd" : typed;
+    this.#lastKey = key;
     this.#message = "";
+    if (this.#navigation.handle(input)) return;
 
-    const rows = scrollStep(key, this.#pageHeight);
-    if (rows) this.#tab?.scroll(rows);
-    else if (["tab", "right", "l"].includes(key)) this.#stepTab(1);
-    else if (["shift+tab", "left", "h"].includes(key)) this.#stepTab(-1);
-    else if (key === "[" || key === "]") this.#stepVersion(key === "[" ? -1 : 1);
-    else if (key === "escape" || key === "q") this.#offerToLeave();
+    if (key === "escape" || key === "q") this.#offerToLeave();
     else if (key === "ctrl+c") this.#frame.close({ kind: "stop" });
-    else if (key === "enter" || key === "?") this.#offer("What next?", this.#actions());
+    else if (key === "enter" || key === "?") this.#offerAll();
+    else if (key === ":") this.#openCommandLine();
     else this.#actOnKey(key);
   }
 
   #footer(width: number, colors: Palette): string[] {
-    if (this.#question) {
-      const { slot, field } = this.#question;
-      const prompt = `${colors.bold(`Ask ${slot}:`)} ${field.render(Math.max(1, width - 7)).join("")}`;
-      return [prompt, ...keyRows(["enter send", "esc back"], width, colors)];
-    }
-    const { plans } = this.#planning.run;
-    const hasVersions = this.#tab?.panes.some(({ author }) => plans[author].length > 1);
-    const actions = this.#actions().map(
-      ({ key, kind }) => `${key} ${kind === "merge" ? "plan M" : kind}`,
-    );
-    const keys = [
-      ...new Set(actions),
-      ...(this.#tabs().length > 1 ? ["tab view"] : []),
-      ...(hasVersions ? ["[ ] version"] : []),
-      "↑↓ scroll",
-      "? actions",
-      "esc close",
-    ];
+    if (this.#field.isOpen) return this.#field.render(width, colors);
+    const actions = [...this.#localActions(), ...runActions(this.#controls)];
+    const hints = HINTED_KEYS.flatMap((key) => {
+      const hint = actions.find((action) => action.key === key)?.hint;
+      return hint ? `${key} ${hint}` : [];
+    });
     const message = this.#message === "" ? [] : wrapWords(printable(this.#message), width);
-    return [...message.slice(0, MAX_MESSAGE_ROWS), ...keyRows(keys, width, colors)];
+    const keys = keyRow(hints, ["? more", "esc close"], width, colors);
+    return [...message.slice(0, MAX_MESSAGE_ROWS), keys];
   }
 
-  #actions(): BoardAction[] {
-    return actionsOf(this.#planning, this.#tab?.panes ?? [], this.#host.agent !== undefined);
+  /** These cost nothing and can be undone, so their keys act at once. */
+  #localActions(): BoardAction[] {
+    const commenting = this.#commenting;
+    const { draft, isOnQuestion } = commenting;
+    const { reader } = this.#tabs.current;
+    const plan = reader.item && this.#tabs.pane?.plan;
+    const actions = [
+      plan && {
+        key: "c",
+        hint: isOnQuestion ? "answer" : "comment",
+        label: isOnQuestion ? "Answer this question" : "Comment",
+        run: () => commenting.add(),
+      },
+      plan && {
+        key: "v",
+        hint: "select",
+        label: "Select lines",
+        run: () => reader.select(!reader.isSelecting),
+      },
+      draft && {
+        key: "i",
+        hint: "edit",
+        label: "Edit this comment",
+        run: () => commenting.edit(draft),
+      },
+      draft && {
+        key: "dd",
+        hint: "delete",
+        label: "Delete this comment",
+        run: () => commenting.delete(draft),
+      },
+      commenting.canRestore && {
+        key: "u",
+        hint: "undo",
+        label: "Bring a comment back",
+        run: () => commenting.restore(),
+      },
+      ...this.#navigation.actions(),
+      plan && {
+        key: "E",
+        hint: "editor",
+        label: "Edit the plan in $EDITOR",
+        run: () => this.#edit(plan),
+      },
+      !this.#planning.isBusy && {
+        key: "o",
+        label: "Open another run",
+        run: () => this.#frame.close({ kind: "open" }),
+      },
+    ];
+    return actions.filter((action) => !!action);
   }
 
-  #stepTab(step: number): void {
-    const tabs = this.#tabs();
-    this.#tab = tabs.at((tabs.findIndex((tab) => tab === this.#tab) + step) % tabs.length);
-  }
-
-  #stepVersion(step: number): void {
-    for (const pane of this.#tab?.panes ?? []) pane.stepVersion(step);
-  }
-
-  /** A key acts on the one plan in view, or else asks which is meant. */
   #actOnKey(key: string): void {
-    const actions = this.#actions().filter((action) => action.key === key);
-    const [pane, second] = this.#tab?.panes ?? [];
-    const inView = second ? undefined : actions.find(({ author }) => author === pane?.author);
-    const action = inView ?? (actions.length === 1 ? actions[0] : undefined);
-    if (action) this.#act(action);
-    else this.#offer("Which one?", actions);
+    const local = this.#localActions().find((action) => action.key === key);
+    if (local) return local.run();
+    const actions = runActions(this.#controls).filter((action) => action.key === key);
+    const choices = actions.map(({ label, detail, run }) => ({ label, detail, value: run }));
+    if (choices.length > 0) this.#pick("Go ahead?", choices);
+    else if (key === ":w") this.#message = "There is no comment to send. Press c to write one.";
   }
 
-  #offer(title: string, actions: BoardAction[]): void {
-    const choices = actions.map((value) => ({ label: value.label, value }));
-    if (choices.length > 0) this.#pick(title, choices, (action) => this.#act(action));
+  /** The first is harmless, so that a second Enter starts nothing. */
+  #offerAll(): void {
+    const choices = [...this.#localActions(), ...runActions(this.#controls)].map((action) => {
+      const detail = [action.key, action.detail].filter(Boolean).join(" · ");
+      return { label: action.label, detail, value: action.run };
+    });
+    this.#pick("What next?", choices);
+  }
+
+  #openCommandLine(): void {
+    const onEnter = (command: string) => {
+      if (command === "w" || command === "wq") this.#actOnKey(":w");
+      else if (command === "q" || command === "q!") this.#offerToLeave();
+      else if (command !== "") this.#message = `There is no command :${command}.`;
+    };
+    this.#field.open({ label: ":", keys: ["w send the comments", "q close"], onEnter });
   }
 
   #offerToLeave(): void {
     const { isBusy, run } = this.#planning;
-    const isResident = this.#host.resident !== undefined;
-    if (!isBusy && (run.ended || !isResident)) return this.#frame.close({ kind: "hide" });
+    const isResident = this.#controls.host.resident !== undefined;
+    const leave = (kind: "hide" | "stop") => () => this.#frame.close({ kind });
+    if (!isBusy && (run.ended || !isResident)) return leave("hide")();
 
     const meanwhile = isResident ? "/plan reopens this" : "their plans are printed when done";
-    const choices: Choice<BoardExit | undefined>[] = [
-      {
-        label: "Hide",
-        detail: isBusy ? `planners keep running; ${meanwhile}` : meanwhile,
-        value: { kind: "hide" },
-      },
-      { label: "Stop planning", detail: "finished plans stay saved", value: { kind: "stop" } },
-      { label: "Back", value: undefined },
-    ];
-    this.#pick("Leave the plans?", choices, (exit) => this.#frame.close(exit));
+    const detail = isBusy ? `planners keep running; ${meanwhile}` : meanwhile;
+    this.#pick("Leave the plans?", [
+      { label: "Hide", detail, value: leave("hide") },
+      { label: "Stop planning", detail: "plans and comments stay saved", value: leave("stop") },
+      { label: "Back", value: () => {} },
+    ]);
   }
 
-  #pick<Value>(
-    title: string,
-    choices: Choice<Value | undefined>[],
-    use: (value: Value) => void,
-  ): void {
-    this.#overlay.open<Value | undefined>(
+  #pick(title: string, choices: Choice<() => void>[]): void {
+    this.#overlay.open<(() => void) | undefined>(
       (frame) => pickerScreen(title, choices, frame),
-      (value) => value !== undefined && use(value),
+      (run) => run?.(),
     );
   }
 
-  #act(action: BoardAction): void {
-    switch (action.kind) {
-      case "ask":
-        this.#question = { slot: action.slot, field: new TextField() };
-        return;
-      case "retry":
-        this.#planning.plan(action.slot);
-        return this.#report(this.#planning.resume().then(() => ""));
-      case "export": {
-        this.#message = "Exporting…";
-        const exported = exportAndEnd(this.#planning, action.plan, this.#host.signal);
-        return this.#report(exported.then(({ text }) => text));
-      }
-      case "implement":
-        return this.#frame.close(action);
-      default:
-        return this.#frame.close({ kind: action.kind });
-    }
-  }
-
-  #editQuestion({ slot, field }: { slot: Slot; field: TextField }, input: Input): void {
-    const key = keyOf(input);
-    const question = field.text.trim();
-    if (key === "escape") this.#question = undefined;
-    if (key !== "enter" || question === "") return void field.handle(input);
-
-    this.#question = undefined;
-    if (!this.#tab?.panes.some(({ author }) => author === slot)) {
-      this.#tab = this.#tabs().find(({ name }) => name === slot);
-    }
-    this.#report(this.#planning.ask(slot, question).then(() => ""));
+  #edit(plan: Plan): void {
+    const line = this.#tabs.current.reader.item?.lines?.start;
+    const edit = async (path: string) => {
+      const { runEditor } = await import("@pugi/toolkit/terminal/editor");
+      await this.#frame.suspend(() => runEditor(path, { line }));
+    };
+    this.#report(editPlan(this.#planning, plan, edit));
   }
 
   /** Shows how background work ended: here, or as a note if the board has closed by then. */
-  #report(work: Promise<string>): void {
+  #report(work: Promise<string | void>): void {
     void work.catch(explain).then((message) => {
+      if (!message) return;
       this.#message = message;
-      if (!this.#closed.aborted) this.#frame.redraw();
-      else if (message !== "") this.#host.note(message);
+      if (this.#closed.aborted) this.#controls.host.note(message);
+      else this.#frame.redraw();
     });
   }
-}
-
-function scrollStep(key: string, page: number): number | undefined {
-  const steps: [keys: string[], rows: number][] = [
-    [["up", "k"], -1],
-    [["down", "j"], 1],
-    [["pageUp", "ctrl+u"], -page],
-    [["pageDown", "ctrl+d", " "], page],
-    [["home", "g"], -Number.MAX_SAFE_INTEGER],
-    [["end", "G"], Number.MAX_SAFE_INTEGER],
-  ];
-  return steps.find(([keys]) => keys.includes(key))?.[1];
 }

@@ -3,7 +3,7 @@ import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { taskLine } from "../plans/report.ts";
+import { taskLine } from "../runs/run.ts";
 
 export type Show = NonNullable<Ui["show"]>;
 
@@ -33,6 +33,18 @@ export function titleRow(title: string, task: string, { bold, accent }: Palette)
 export function keyRows(keys: string[], width: number, { muted }: Palette): string[] {
   const unbroken = keys.map((key) => key.replaceAll(" ", "\u00a0")).join(" · ");
   return wrapWords(unbroken, width).map((row) => muted(row.replaceAll("\u00a0", " ")));
+}
+
+/** One row with as many of `wanted` as fit before `always`. */
+export function keyRow(
+  wanted: string[],
+  always: string[],
+  width: number,
+  { muted }: Palette,
+): string {
+  const rowOf = (keys: string[]) => [...keys, ...always].join(" · ");
+  const fitting = wanted.filter((_, index) => rowOf(wanted.slice(0, index + 1)).length <= width);
+  return muted(rowOf(fitting));
 }
 
 export function keyOf(input: Input): string | undefined {

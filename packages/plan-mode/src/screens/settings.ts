@@ -8,7 +8,7 @@ import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { modelDetail } from "../planners/choices.ts";
-import { findRunner, runnerNames } from "../planners/runners.ts";
+import { findRunner, ownRunnerName, runnerNames } from "../planners/runners.ts";
 import { type PlannerChoice, SLOTS } from "../runs/events.ts";
 import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
 
@@ -64,7 +64,7 @@ export function settingsScreen(
     });
   }
 
-  /** What was picked, unless it has turned out to be gone. B defaults to a second opinion. */
+  /** What was picked, unless it has turned out to be gone. B defaults to A's next model. */
   function planner(index: number): PlannerChoice | undefined {
     const choice = picked[index];
     const all = available();
@@ -73,8 +73,14 @@ export function settingsScreen(
       return choice;
     }
     const first = index > 0 ? planner(0) : undefined;
-    const fallback = all.find((each) => !first || modelName(each) !== modelName(first)) ?? all[0];
+    const models = all.filter(({ runner }) => runner === (first?.runner ?? defaultRunner()));
+    const fallback = models.find(({ model }) => model !== first?.model) ?? models[0];
     return fallback && { runner: fallback.runner, model: fallback.model };
+  }
+
+  /** Never whichever answers first: the task goes to another vendor only by the user's choice. */
+  function defaultRunner(): string | undefined {
+    return ownRunnerName(host) ?? runners.find((runner) => typeof found.get(runner) !== "string");
   }
 
   function plannerSettings(index: number): Setting[] {

@@ -1,71 +1,175 @@
-import { fit } from "@pugi/toolkit/terminal/row";
+import { fit, spread } from "@pugi/toolkit/terminal/row";
 import type { Size } from "@pugi/toolkit/terminal/screen";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Planning } from "../planning/planning.ts";
+import { stateOf } from "../planning/status.ts";
 import { compareFiles, COMPARISON_LABELS } from "../plans/report.ts";
-import { latestPlans, type PlanRun } from "../runs/run.ts";
+import type { Author, RunEvent } from "../runs/events.ts";
+import { latestPlans, type Plan, type PlanRun } from "../runs/run.ts";
 import { padded } from "./page.ts";
-import { Pane } from "./pane.ts";
+import { lastResult, Pane, stateStyle } from "./pane.ts";
+import type { Item } from "./reader/item.ts";
+import { GUTTER, Reader } from "./reader/reader.ts";
 
-/** A tab of the board. */
-export interface Tab {
+/** Each tab keeps its place. The table of files has no pane. */
+interface Tab {
   name: string;
   panes: Pane[];
-  render(size: Size, colors: Palette): string[];
-  scroll(rows: number): void;
+  reader: Reader;
 }
 
-const MIN_PANE_WIDTH = 30;
-
-/** Returns a function that gives the tabs there are by now. Each keeps its place when scrolled. */
-export function createTabs(planning: Planning): () => Tab[] {
-  const planners = planning.run.planners.map(({ slot }) => new Pane(slot, planning));
-  const always = [
-    ...(planners.length > 1 ? [sideBySide(planners, planning)] : []),
-    ...planners.map(alone),
-  ];
-  const merged = alone(new Pane("M", planning));
-  const files = fileTable(planning);
-  return () => [
-    ...always,
-    ...(planning.run.plans.M.length > 0 ? [merged] : []),
-    ...(latestPlans(planning.run).length > 1 ? [files] : []),
-  ];
+interface Marks {
+  pattern?: RegExp;
+  /** The comment that is being typed. */
+  commentId?: string;
 }
 
-function alone(pane: Pane): Tab {
-  return {
-    name: pane.author,
-    panes: [pane],
-    render: (size, colors) => pane.render(size, colors),
-    scroll: (rows) => pane.scroll(rows),
-  };
-}
+const MIN_PANE_WIDTH = 50;
+const DIVIDER = " │ ";
+const HEADER_ROWS = 3;
+/** In fewer rows than this, the plans need them all. */
+const MIN_HEIGHT_FOR_SUMMARY = 26;
 
-function sideBySide(panes: Pane[], planning: Planning): Tab {
-  return {
-    name: "Side by side",
-    panes,
-    scroll: (rows) => panes.forEach((pane) => pane.scroll(rows)),
-    render(size, colors) {
-      const summary = comparisonRows(planning.run, size.width, colors);
-      const height = Math.max(0, size.height - summary.length);
-      const width = Math.floor((size.width - 3) / 2);
-      if (width < MIN_PANE_WIDTH) {
-        const half = { width: size.width, height: Math.floor(height / 2) };
-        return [
-          ...panes.flatMap((pane) => padded(pane.render(half, colors), half.height)),
-          ...summary,
-        ];
+/** The board's tabs: two plans side by side where they fit, each plan alone, and the table of files. */
+export class Tabs {
+  readonly #planning: Planning;
+  readonly #all: Tab[];
+  readonly #files = lastResult<Item[]>();
+  #chosen: Tab;
+  #fitsTwo = true;
+
+  constructor(planning: Planning) {
+    const tab = (name: string, panes: Pane[]) => ({ name, panes, reader: new Reader() });
+    const planners = planning.run.planners.map(({ slot }) => new Pane(slot, planning));
+    const both = tab("Side by side", planners);
+    const merged = tab("M", [new Pane("M", planning)]);
+    this.#planning = planning;
+    this.#all = [
+      both,
+      ...planners.map((pane) => tab(pane.author, [pane])),
+      merged,
+      tab("Files", []),
+    ];
+    this.#chosen = planning.run.plans.M.length > 0 ? merged : both;
+  }
+
+  get shown(): Tab[] {
+    const { run } = this.#planning;
+    const isShown: Record<string, boolean> = {
+      "Side by side": run.planners.length > 1 && this.#fitsTwo,
+      M: run.plans.M.length > 0,
+      Files: latestPlans(run).length > 1,
+    };
+    return this.#all.filter(({ name }) => isShown[name] ?? true);
+  }
+
+  /** Where two plans do not fit, the one with the cursor stands for both. */
+  get current(): Tab {
+    const chosen = this.#chosen;
+    if (this.shown.includes(chosen)) return chosen;
+    return this.#tabOf(chosen.panes[chosen.reader.column]?.author) ?? chosen;
+  }
+
+  /** The pane with the cursor. */
+  get pane(): Pane | undefined {
+    const { panes, reader } = this.current;
+    return panes[reader.column];
+  }
+
+  step(step: number): void {
+    const { shown, current } = this;
+    current.reader.select(false);
+    this.#chosen = shown.at((shown.indexOf(current) + step) % shown.length) ?? current;
+  }
+
+  /** Brings an author's pane into view, unless it is there. */
+  show(author: Author): void {
+    if (this.current.panes.some((pane) => pane.author === author)) return;
+    this.#chosen = this.#tabOf(author) ?? this.#chosen;
+  }
+
+  /** A new version is read from its top, and an answer from its start. */
+  follow(event: RunEvent): void {
+    if (event.type !== "plan" && event.type !== "answer") return;
+    const author = event.type === "plan" ? event.author : event.slot;
+    for (const { panes, reader } of this.#all) {
+      const column = panes.findIndex((pane) => pane.author === author);
+      if (column < 0) continue;
+      if (event.type === "answer") {
+        reader.reveal(column, ({ key }) => key === `answer ${event.time}`);
+      } else if (panes.length === 1 || event.basis) {
+        // The other planner's first plan must not take the cursor from someone who is reading.
+        reader.reveal(column, () => true);
       }
-      const [left = [], right = []] = panes.map((pane) => pane.render({ width, height }, colors));
-      const rows = padded(left, height).map((row, index) => {
-        return `${fit(row, width, "…")} ${colors.muted("│")} ${right[index] ?? ""}`;
+      panes[column]?.stepVersion(Infinity);
+    }
+  }
+
+  /** Call this first in a draw. It decides which tabs there are, and what the cursor is on. */
+  update(width: number, colors: Palette, hiddenId?: string): void {
+    this.#fitsTwo = width >= 2 * MIN_PANE_WIDTH + DIVIDER.length;
+    const { panes, reader } = this.current;
+    const plans = latestPlans(this.#planning.run);
+    const textWidth = Math.max(1, this.#columnWidth(width) - GUTTER);
+    const versions = plans.map(({ version }) => version).join();
+    reader.update(
+      panes.length > 0
+        ? panes.map((pane) => pane.items(textWidth, colors, hiddenId))
+        : [this.#files([colors, versions], () => fileItems(plans, colors))],
+    );
+  }
+
+  bar(width: number, colors: Palette): string {
+    const labels = this.shown.map((tab) => {
+      if (tab === this.current) return colors.inverse(` ${tab.name} `);
+      const [pane, second] = tab.panes;
+      const isElsewhere = pane && !second && !this.current.panes.includes(pane);
+      const state = isElsewhere ? stateOf(this.#planning, pane.author) : "ready";
+      return state === "ready"
+        ? ` ${tab.name} `
+        : ` ${tab.name} ${stateStyle(state, colors)(state)} `;
+    });
+    return spread(labels.join(""), colors.muted(this.#planning.run.ended ?? ""), width);
+  }
+
+  render(size: Size, colors: Palette, { pattern, commentId }: Marks): string[] {
+    const { run } = this.#planning;
+    const { panes, reader } = this.current;
+    const hasSummary = panes.length > 1 && size.height >= MIN_HEIGHT_FOR_SUMMARY;
+    const summary = hasSummary ? comparisonRows(run, size.width, colors) : [];
+    const width = this.#columnWidth(size.width);
+    const height = Math.max(1, size.height - HEADER_ROWS - summary.length);
+    const plans = latestPlans(run);
+
+    const marksItem = commentId !== undefined;
+    const columns = reader
+      .render({ width, height }, colors, { pattern, marksItem })
+      .map((rows, at) => {
+        const pane = panes[at];
+        const header = pane?.header(width, colors) ?? filesHeader(plans, colors);
+        return {
+          header,
+          body: padded(pane?.activityRows({ width, height }, colors) ?? rows, height),
+        };
       });
-      return [...rows, ...summary];
-    },
-  };
+    const joined = (part: "header" | "body") =>
+      (columns[0]?.[part] ?? []).map((_, row) => {
+        const cells = columns.map((column) => fit(column[part][row] ?? "", width, "…"));
+        return cells.join(colors.muted(DIVIDER));
+      });
+    const more = reader.rowsBelow > 0 ? ` ↓ ${reader.rowsBelow} more` : "";
+    const rule = colors.muted(more.padStart(size.width, "─"));
+    return [...joined("header"), rule, ...joined("body"), ...summary];
+  }
+
+  #columnWidth(width: number): number {
+    return this.current.panes.length > 1 ? Math.floor((width - DIVIDER.length) / 2) : width;
+  }
+
+  #tabOf(author?: Author): Tab | undefined {
+    return this.#all.find(({ name }) => name === author);
+  }
 }
 
 function comparisonRows(run: PlanRun, width: number, { bold, muted }: Palette): string[] {
@@ -78,29 +182,22 @@ function comparisonRows(run: PlanRun, width: number, { bold, muted }: Palette): 
   return [muted("─".repeat(width)), ...rows];
 }
 
-/** What each plan would do to each file, those that the plans share first. */
-function fileTable(planning: Planning): Tab {
-  let top = 0;
-  return {
-    name: "Files",
-    panes: [],
-    scroll: (rows) => (top = Math.max(0, top + rows)),
-    render({ height }, { bold, muted }) {
-      const plans = latestPlans(planning.run);
-      const columns = plans.map(
-        ({ check }) => new Map(check.files.map((file) => [file.path, file.change])),
-      );
-      const shares = (path: string) => columns.filter((column) => column.has(path)).length;
-      const paths = [...new Set(columns.flatMap((column) => [...column.keys()]))]
-        .toSorted()
-        .toSorted((one, other) => shares(other) - shares(one));
+function filesHeader(plans: Plan[], { bold }: Palette): string[] {
+  const columns = plans.map(({ author }) => author.padEnd(8)).join("");
+  return ["What each plan would do to each file", bold(`${" ".repeat(GUTTER)}${columns}File`)];
+}
 
-      top = Math.max(0, Math.min(top, paths.length - height + 1));
-      const rows = paths.slice(top, top + height - 1).map((path) => {
-        const cells = columns.map((column) => column.get(path)?.padEnd(8) ?? muted("·".padEnd(8)));
-        return cells.join("") + printableLine(path);
-      });
-      return [bold(`${plans.map(({ author }) => author.padEnd(8)).join("")}File`), ...rows];
-    },
-  };
+/** The files that the plans share come first. */
+function fileItems(plans: Plan[], { muted }: Palette): Item[] {
+  const columns = plans.map(
+    ({ check }) => new Map(check.files.map((file) => [file.path, file.change])),
+  );
+  const shares = (path: string) => columns.filter((column) => column.has(path)).length;
+  return [...new Set(columns.flatMap((column) => [...column.keys()]))]
+    .toSorted()
+    .toSorted((one, other) => shares(other) - shares(one))
+    .map((path) => {
+      const cells = columns.map((column) => column.get(path)?.padEnd(8) ?? muted("·".padEnd(8)));
+      return { key: path, rows: [cells.join("") + printableLine(path)] };
+    });
 }

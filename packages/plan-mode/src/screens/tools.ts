@@ -9,6 +9,7 @@ import type { PlanProject } from "../config/project.ts";
 import { suggestTools } from "../planners/jev.ts";
 import { sandboxOf, protectionsLabel, wideningLabel } from "../planners/protections.ts";
 import type { ToolRow, ToolSelection } from "../planners/tool-selection.ts";
+import { plannerLabel } from "../plans/report.ts";
 import type { PlannerChoice } from "../runs/events.ts";
 import { drawPage, keyOf, keyRows, titleRow } from "./page.ts";
 
@@ -80,7 +81,18 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
         ...wrapped(widening).map(colors.warning),
         ...keyRows(KEYS, size.width, colors),
       ];
-      return drawPage({ top: [titleRow("Tools", task, colors), ""], body, bottom }, size);
+      return drawPage(
+        {
+          top: [
+            titleRow("Tools", task, colors),
+            colors.muted(printableLine(`For ${planners.map(plannerLabel).join(" and ")}`)),
+            "",
+          ],
+          body,
+          bottom,
+        },
+        size,
+      );
     },
 
     handle(input) {

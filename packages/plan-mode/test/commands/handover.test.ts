@@ -1,8 +1,9 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
+import { activePlanFile, readActivePlan } from "../../src/helpers/plans/active-plan.ts";
 import { planText, setUp, TWO_PLANNERS } from "../setting.ts";
 
 function loggingHook() {
@@ -140,4 +141,35 @@ test("in a shell, M is saved from a file and implement prints a prompt", async (
     /^Implement plan M: .+\n\nPlanning is over[^]*## Goal\nBoth\./,
   );
   expect(await run(["implement", "--context", "fresh"])).toMatchObject({ exitCode: 2 });
+});
+
+test("the plan being implemented is recorded until its run is stopped", async () => {
+  const steps = "1. Cover `src/app.test.ts`.\n## Risks\nSee `src/routes.ts`.";
+  const { run, repository } = setUp({
+    model: () => `${planText("Go.", "`src/app.ts`")}## Steps\n${steps}`,
+  });
+  await run(["A task"]);
+  await run(["export"]);
+  expect(await readActivePlan(repository.root)).toBeUndefined();
+
+  await run(["implement"]);
+  expect(await readActivePlan(repository.root)).toMatchObject({
+    files: [{ path: "src/app.ts", change: "edit" }],
+    mentioned: ["src/app.ts", "src/app.test.ts"],
+    commit: repository.git("rev-parse", "HEAD"),
+  });
+  expect((await run(["stop"])).text).toContain("no longer compared");
+  expect(await readActivePlan(repository.root)).toBeUndefined();
+});
+
+test("a newer release's record of the plan is left alone, and the work starts", async () => {
+  const { run, repository } = setUp();
+  await run(["A task"]);
+  await run(["implement"]);
+  writeFileSync(activePlanFile(repository.root), '{"version":2}');
+  expect(await run(["implement"])).toMatchObject({
+    exitCode: 0,
+    notes: [expect.stringContaining("format version 2")],
+  });
+  expect(readFileSync(activePlanFile(repository.root), "utf8")).toBe('{"version":2}');
 });

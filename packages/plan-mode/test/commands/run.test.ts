@@ -108,7 +108,7 @@ test("a planner of a reopened run is given its context back", async () => {
 
   const { prompt } = seen.asked[3];
   expect(prompt).toMatch(
-    /Limit the rate[^]*read src\/routes.ts[^]*sliding[^]*Why a window[^]*Redis/,
+    /Limit the rate[^]*read src\/routes.ts[^]*Why a window[^]*sliding[^]*Redis/,
   );
   expect(prompt).not.toContain("token bucket");
 });

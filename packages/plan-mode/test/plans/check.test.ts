@@ -29,6 +29,21 @@ test.each([
   ["### Server\n- `src/app.ts`\n## Risks\n- `src/routes.ts`", ["edit src/app.ts"]],
   ["```\n## Risks\n- `in/code.ts`\n```\n- `src/app.ts`", ["edit src/app.ts"]],
   ["- None.", []],
+  ["- `src/app.ts`, `CHANGES.md` (edit): use `a.b`", ["edit src/app.ts", "edit CHANGES.md"]],
+  ["- `src/app.ts` (edit) and `src/x.ts` (new): why", ["edit src/app.ts", "new src/x.ts"]],
+  ["- `src/{a,b}.py` (new)", ["new src/a.py", "new src/b.py"]],
+  ["- src/{a,b}.py, docs/c.md: why", ["edit src/a.py", "edit src/b.py", "edit docs/c.md"]],
+  ["- `src/app.ts` / `routes.ts` (edit)", ["edit src/app.ts", "edit src/routes.ts"]],
+  ["- `src/app.ts` → `src/main.ts` (rename)", ["delete src/app.ts", "new src/main.ts"]],
+  ["- `src/app.ts` to call `limit()`", ["edit src/app.ts"]],
+  ["- `src/app.ts`, `render` and `paint`", ["edit src/app.ts"]],
+  ["- In `listen()` of `src/app.ts`", ["edit src/app.ts"]],
+  ["- `Makefile` (new)\n- `app/(shop)/[id].tsx`", ["new Makefile", "edit app/(shop)/[id].tsx"]],
+  ["- New:\n  - `src/x.ts`\n- `src/`\n  - `app.ts`", ["new src/x.ts", "edit src/app.ts"]],
+  ["**New files**\n- `x.ts`\n\n**Modified**\n- `src/app.ts`", ["new x.ts", "edit src/app.ts"]],
+  ["| Change | File |\n|-|-|\n| new | `x.ts`, `y.ts` |", ["new x.ts", "new y.ts"]],
+  ["`src/app.ts` (edit): a\n`src\\x.ts` (new): b", ["edit src/app.ts", "new src/x.ts"]],
+  ["- No change to `src/app.ts`\n\nNot touched:\n- `src/routes.ts`", []],
 ])("reads the files of %j", (section, files) => {
   expect(filesOf(section)).toEqual(files);
 });

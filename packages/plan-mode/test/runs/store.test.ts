@@ -68,7 +68,7 @@ test.each([
   ["noise", () => "\0\x01noise", "damaged"],
   ["emptied", () => "", "damaged"],
   ["a wrong field", (text: string) => text.replace('"author":"A"', '"author":7'), "damaged"],
-  ["a newer format", (text: string) => text.replace('"version":1', '"version":2'), "version 2"],
+  ["a newer format", (text: string) => text.replace('"version":2', '"version":3'), "version 3"],
 ])(
   "a run file with %s is named, left alone, and hides no other run",
   async (_name, damage, cause) => {

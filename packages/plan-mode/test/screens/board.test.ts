@@ -86,6 +86,7 @@ test("retry, a question and an export, each by its key", async () => {
   });
   await ui.waitFor(/ready.*failed[^]*It is down/);
   ui.press("r");
+  await ui.choose("Retry B");
   await ui.waitFor(/ready.*ready/);
 
   ui.press("a");
@@ -94,7 +95,7 @@ test("retry, a question and an export, each by its key", async () => {
   ui.press("enter");
   await ui.waitFor("two says");
 
-  ui.press("tab", "tab", "e");
+  ui.press("tab", "tab", "e", "enter");
   await ui.waitFor("Exported plan B");
   expect(repository.read("plan-limit-the-rate.md")).toContain("sliding window");
   ui.press("escape");
@@ -113,8 +114,8 @@ test("plan M is asked of the agent, and an earlier version can be implemented", 
   const reopened = run([]);
   await ui.waitFor(/version 2 of 2[^]*Second try/);
   ui.press("tab");
-  expect(ui.text()).toMatch(/edit +edit +delete +src\/app.ts\nnew +· +· +src\/bucket.ts/);
-  ui.press("shift+tab", "[", "i");
+  expect(ui.text()).toMatch(/edit +edit +delete +src\/app.ts\n +new +· +· +src\/bucket.ts/);
+  ui.press("shift+tab", "[", "i", "enter");
   await ui.waitFor("Implement plan M1 with");
   for (const label of ["one", "Keep"]) await ui.choose(label);
   await reopened;

@@ -1,17 +1,25 @@
-import type { CommandMessage, CommandRequest, ToolRequest } from "@pugi/host/claude-codex/protocol";
+import type {
+  CommandMessage,
+  CommandRequest,
+  ToolReply,
+  ToolRequest,
+} from "@pugi/host/claude-codex/protocol";
 // Claude Code's native commands and tools. The module has no Node APIs, so each call goes to the CLI.
 import type { Engine, Invocation, On, Table } from "../claude-api.ts";
 
 type Result = Extract<CommandMessage, { type: "result" }>;
+type FollowUp = NonNullable<ToolReply["followUp"]>;
 
 const TABLE = JSON.parse("TABLE") as Table;
 const COULD_NOT_RUN = 3;
+const NOT_NOW = "Not now";
 const NO_RESULT = "The command gave no result.";
 
 export function register(on: On): void {
   const slashByName = new Map<string, number>();
   const toolByName = new Map<string, string>();
   let isInteractive = false;
+  let followUp: FollowUp | undefined;
 
   on("session.start", async ($, event, next) => {
     isInteractive = event.isInteractive;
@@ -54,7 +62,17 @@ export function register(on: On): void {
     if (name === undefined) return next(event);
     const request: ToolRequest = { name, input, sessionId: await $.session.id() };
     const { stdout, stderr, code } = await call($, "tool", request);
-    return code === 0 ? { result: stdout } : { deny: stderr };
+    if (code !== 0) return { deny: stderr };
+    const reply = JSON.parse(stdout) as ToolReply;
+    if (isInteractive) followUp = reply.followUp ?? followUp;
+    return { result: reply.text };
+  });
+
+  on("turn.complete", ($, event, next) => {
+    const due = followUp;
+    followUp = undefined;
+    if (due) $.clock.after(0, () => void offer($, due));
+    return next(event);
   });
 }
 
@@ -112,6 +130,16 @@ async function deliver($: Engine, { prompts, handOff }: Result): Promise<void> {
   if (answer === "No") return;
   // Any other answer is what the user typed for the agent, which has the result in front of it.
   await $.prompt.submit({ text: answer === "Yes" ? handOff.prompt : answer, asUser: true });
+}
+
+async function offer($: Engine, { run, question, choices }: FollowUp): Promise<void> {
+  await $.command.run({ command: run.command, args: run.line });
+  const labels = [...choices.map(({ label }) => label), NOT_NOW];
+  const answer = await $.ui.ask(question, labels).catch(() => NOT_NOW);
+  const choice = choices.find(({ label }) => label === answer);
+  if (choice) await $.command.run({ command: choice.command, args: choice.line });
+  // Any other answer is what the user typed for the agent.
+  else if (answer !== NOT_NOW) await $.prompt.submit({ text: answer, asUser: true });
 }
 
 /** Unlike `$.process.run`, a spawned child has no time limit. */

@@ -1,0 +1,108 @@
+import type { Planning } from "../planning/planning.ts";
+import type { PlanComment } from "../runs/comments.ts";
+import type { FooterField } from "./footer-field.ts";
+import type { Tabs } from "./tabs.ts";
+
+type Draft = Pick<PlanComment, "id" | "on" | "lines" | "isAnswer" | "text">;
+
+/** A draft is saved as it is typed, but not for each key, since the run's file only grows. */
+const SAVE_AFTER_MS = 300;
+const KEYS = ["enter or esc done", "^j new line"];
+
+/** Writing, editing and deleting the user's comments on the plan under the cursor. */
+export class Commenting {
+  /** The comment that is being typed. */
+  openId: string | undefined;
+  readonly #planning: Planning;
+  readonly #tabs: Tabs;
+  readonly #field: FooterField;
+  readonly #deleted: Draft[] = [];
+
+  constructor(planning: Planning, tabs: Tabs, field: FooterField) {
+    this.#planning = planning;
+    this.#tabs = tabs;
+    this.#field = field;
+  }
+
+  /** The comment under the cursor, while it can still be changed. */
+  get draft(): PlanComment | undefined {
+    const id = this.#tabs.current.reader.item?.commentId;
+    return this.#planning.run.comments.find((comment) => comment.id === id && !comment.reply);
+  }
+
+  get isOnQuestion(): boolean {
+    const { selection } = this.#tabs.current.reader;
+    const text = selection.filter(({ lines }) => lines);
+    return (
+      text.length > 0 &&
+      text.every((item) => item.section === "Open questions" && !item.opensSection)
+    );
+  }
+
+  get canRestore(): boolean {
+    return this.#deleted.length > 0;
+  }
+
+  /** Off the plan's text, the comment is on the whole plan. */
+  add(): void {
+    const plan = this.#tabs.pane?.plan;
+    if (!plan) return;
+    const ranges = this.#tabs.current.reader.selection.flatMap(({ lines }) => lines ?? []);
+    const [first, last] = [ranges[0], ranges.at(-1)];
+    this.edit({
+      id: crypto.randomUUID(),
+      on: { author: plan.author, version: plan.version },
+      lines: first && last && { start: first.start, end: last.end },
+      isAnswer: this.isOnQuestion || undefined,
+      text: "",
+    });
+  }
+
+  edit({ id, on, lines, isAnswer, text }: Draft): void {
+    const { reader } = this.#tabs.current;
+    const isUnderCursor = reader.item?.commentId === id;
+    let saved = text;
+    let typed = text;
+    let timer: NodeJS.Timeout | undefined;
+    const save = () => {
+      clearTimeout(timer);
+      timer = undefined;
+      if (typed !== saved) this.#planning.comment({ id, on, lines, isAnswer, text: typed });
+      saved = typed;
+    };
+    const finish = () => {
+      save();
+      this.openId = undefined;
+      reader.select(false);
+      if (isUnderCursor && typed !== "") {
+        reader.reveal(reader.column, (item) => item.commentId === id);
+      }
+    };
+
+    // The comment leaves the plan while it is typed, so the cursor goes to its lines.
+    if (isUnderCursor && lines) reader.jumpToItem((item) => item.lines !== undefined, -1);
+    this.openId = id;
+    this.#field.open({
+      label: isAnswer ? "Answer: " : `Comment${lines ? "" : " on the whole plan"}: `,
+      keys: KEYS,
+      text,
+      multiline: true,
+      onChange(latest) {
+        typed = latest;
+        timer ??= setTimeout(save, SAVE_AFTER_MS);
+      },
+      onEnter: finish,
+      onLeave: finish,
+    });
+  }
+
+  delete({ id, on, lines, isAnswer, text }: Draft): void {
+    this.#deleted.push({ id, on, lines, isAnswer, text });
+    this.#planning.comment({ id, on, text: "" });
+  }
+
+  restore(): void {
+    const draft = this.#deleted.pop();
+    if (draft) this.#planning.comment(draft);
+  }
+}

@@ -1,0 +1,86 @@
+// All that a pane shows of one version: its text, and around it the comments, warnings and answers.
+
+import { markdownRows } from "@pugi/toolkit/markdown/render";
+import { markdownLines } from "@pugi/toolkit/markdown/tree";
+import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
+import type { Palette } from "@pugi/toolkit/terminal/style";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
+import { followLines } from "../helpers/diff/follow.ts";
+import { answerReport, answersOf, quotedLines, replyText } from "../plans/report.ts";
+import { commentsAnsweredBy, commentsOn, isSamePlan, type PlanComment } from "../runs/comments.ts";
+import { findPlan, type Plan, planName, type PlanRun } from "../runs/run.ts";
+import type { Item } from "./reader/item.ts";
+
+interface Canvas {
+  run: PlanRun;
+  width: number;
+  colors: Palette;
+}
+
+/** `hiddenId` is the comment that is being typed. */
+export function planItems(plan: Plan, text: Item[], canvas: Canvas, hiddenId?: string): Item[] {
+  const { run, width, colors } = canvas;
+  const warnings = plan.check.warnings.map((warning, index) => {
+    const rows = wrapWords(colors.warning(`! ${printable(warning).replaceAll("`", "")}`), width);
+    return { key: `warning ${index}`, rows };
+  });
+  const answers = answersOf(run, plan.author).map((answer) => {
+    const rows = markdownRows(answerReport(answer), width, colors);
+    return { key: `answer ${answer.time}`, rows, spaced: true };
+  });
+
+  const atTop = commentsAnsweredBy(run, plan).map((each) => commentItem(each, canvas, true));
+  const below = new Map<Item, Item[]>();
+  for (const comment of commentsOn(run, plan).filter(({ id }) => id !== hiddenId)) {
+    const last = lastLineOf(comment, plan, run);
+    const anchor = text.findLast(({ lines }) => lines && last !== undefined && lines.start <= last);
+    if (anchor) below.set(anchor, [...(below.get(anchor) ?? []), commentItem(comment, canvas)]);
+    else atTop.push(commentItem(comment, canvas, true));
+  }
+  const [first, ...others] = text.flatMap((item) => [item, ...(below.get(item) ?? [])]);
+  return [
+    ...atTop,
+    ...warnings,
+    ...(first ? [{ ...first, spaced: true }] : []),
+    ...others,
+    ...answers,
+  ];
+}
+
+/** A draft follows its lines into later versions, until they are edited. */
+function lastLineOf({ on, lines }: PlanComment, plan: Plan, run: PlanRun): number | undefined {
+  if (!lines || isSamePlan(on, plan)) return lines?.end;
+  const original = markdownLines(findPlan(run, on.author, on.version)?.markdown ?? "");
+  return followLines(lines, original, markdownLines(plan.markdown))?.end;
+}
+
+/** `isApart` says that it does not stand below its lines, and so has to quote them. */
+function commentItem(comment: PlanComment, canvas: Canvas, isApart = false): Item {
+  const { run, colors } = canvas;
+  const { id, text, reply } = comment;
+  const width = Math.max(1, canvas.width - 2);
+  const quote = quotedLines(run, comment)
+    .join(" ")
+    .slice(0, 4 * width)
+    .replace(/\s+/g, " ");
+  const where = `On ${planName(run, comment.on)}: ${printableLine(quote.trim()) || "the whole plan"}`;
+  const rows = [
+    ...(isApart ? [clip(colors.muted(where), width, "…")] : []),
+    ...wrapWords(`${colors.bold(`${labelOf(comment)}:`)} ${printable(text)}`, width),
+    ...(reply
+      ? markdownRows(`**${planName(run, reply.by)}:** ${replyText(reply)}`, width, colors)
+      : []),
+  ];
+  const bar = (reply ? colors.success : colors.warning)("┃ ");
+  return {
+    key: `comment ${id}`,
+    commentId: id,
+    rows: rows.map((row) => bar + row),
+    spaced: isApart,
+  };
+}
+
+function labelOf({ isAnswer, sentTo, reply }: PlanComment): string {
+  if (reply) return isAnswer ? "Your answer" : "You";
+  return `${isAnswer ? "Answer" : "Comment"} (${sentTo ? `sent to ${sentTo}` : "draft"})`;
+}
