@@ -40,7 +40,7 @@ test("OpenCode: planners are child sessions, and its agent is M", async () => {
   await submit(terminal, `/plan --planner opencode --planner opencode:mock/m2 ${TASK}`);
   await terminal.waitFor(/ready │.*ready[^]*token bucket.*│.*sliding window/);
   expectRefusals(model.requests);
-  await terminal.press("m");
+  await terminal.press("m", "Enter");
   await expect
     .poll(lastResults, { timeout: 60_000 })
     .toMatch(/fairer[^]*Saved plan M[^]*mode is on/);

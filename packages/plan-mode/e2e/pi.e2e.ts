@@ -72,12 +72,12 @@ test("two planners, hide and reopen, a question, plan M, export, then Keep and F
   await submit(terminal, "/plan");
   await terminal.waitFor(/token bucket.*│.*sliding window/);
   await terminal.press("a");
-  await choose(terminal, "Which one?", "Ask B");
+  await choose(terminal, "Go ahead?", "Ask B");
   await terminal.type("Why a window?");
   await terminal.press("Enter");
   await terminal.waitFor("A window is fairer.");
 
-  await terminal.press("m");
+  await terminal.press("m", "Enter");
   await terminal.waitFor("Plan M is saved.");
   expect(agentRequests()[1].toolResults).toEqual([
     expect.stringMatching(/token bucket[^]*sliding window/),
@@ -88,12 +88,12 @@ test("two planners, hide and reopen, a question, plan M, export, then Keep and F
 
   await submit(terminal, "/plan");
   await terminal.waitFor(/M {2}your agent[^]*a bucket for each window/);
-  await terminal.press("e");
+  await terminal.press("e", "Enter");
   await terminal.waitFor("Exported plan M");
   expect(repository.read("plan-limit-the-api-s-rate.md")).toContain("a bucket for each window");
   expect(existsSync(join(hooked, "plan-limit-the-api-s-rate.md"))).toBe(true);
 
-  await terminal.press("i");
+  await terminal.press("i", "Enter");
   await choose(terminal, "Implement plan M with", "mock/m2");
   await choose(terminal, "which context?", "Keep");
   await terminal.waitFor("Built on m2.");

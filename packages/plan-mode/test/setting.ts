@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import type { AskOptions, ChildSetup, ExtraTool, Runner } from "@pugi/host/contract/runner";
@@ -21,6 +21,15 @@ export const PLANS = {
   one: planText("Use a token bucket.", "`src/app.ts` (edit)", "`src/bucket.ts` (new)"),
   two: planText("Use a sliding window.", "`src/app.ts` (edit)", "`src/routes.ts` (edit)"),
 };
+
+export const UNTIDY = readFileSync(new URL("fixtures/untidy-plan.txt", import.meta.url), "utf8");
+
+export const REVISED = `${UNTIDY.slice(UNTIDY.indexOf("# Plan"))
+  .replace("client's address", "client's API key")
+  .replace("3. Document the option.\n", "")}
+## Replies to comments
+1. It now uses the **key**.
+2. Dropped.`;
 
 export const TWO_PLANNERS = ["--planner", "demo:one", "--planner", "demo:two"];
 

@@ -2,11 +2,11 @@ import { realpath } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError, UserError } from "@pugi/toolkit/errors";
-import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { printable } from "@pugi/toolkit/text/printable";
 import { openProject } from "../config/project.ts";
 import { hasShell } from "../planners/tool-selection.ts";
 import { checkScript } from "../shell/check.ts";
+import { openPolicy } from "../shell/policy/rule.ts";
 
 export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome> {
   const [command, extra] = operands;
@@ -18,8 +18,7 @@ export async function check({ operands }: Args<{}>, host: Host): Promise<Outcome
     throw new UserError("Planners have no shell tool on Windows.", next);
   }
   const { root, grants } = await openProject(host);
-  const boundary = await openBoundary(root, host.signal);
-  const policy = { root: boundary.root, boundary, grants };
+  const policy = await openPolicy(root, grants, host.signal);
   const decision = checkScript(command, policy, await realpath(host.cwd));
 
   if (!decision.allowed) {

@@ -1,5 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Child } from "@pugi/host/contract/runner";
+import { readingTools } from "@pugi/toolkit/reading/tools";
 import type { PlanProject } from "../config/project.ts";
 import type { PlannerConfig, StartedEvent } from "../runs/events.ts";
 import type { Sandbox } from "../shell/policy/sandbox.ts";
@@ -26,8 +27,10 @@ export async function startChild(
     model,
     effort,
     instructions: plannerInstructions(options.instructions),
-    ...(tools.includes("read") && { repository: root }),
-    ...(tools.includes("shell") && hasShell() && { tools: { shell } }),
+    tools: {
+      ...(tools.includes("read") && readingTools(root, { dependencies: true })),
+      ...(tools.includes("shell") && hasShell() && { shell }),
+    },
     ...(extraTools.length > 0 && { extraTools }),
   });
 }

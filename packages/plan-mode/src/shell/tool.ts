@@ -2,7 +2,6 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
@@ -10,7 +9,7 @@ import { checkScript } from "./check.ts";
 import { runShell } from "./interpreter/interpret.ts";
 import { shellEnvironment } from "./policy/environment.ts";
 import type { Grant } from "./policy/grants.ts";
-import { newScope, type Policy } from "./policy/rule.ts";
+import { newScope, openPolicy, type Policy } from "./policy/rule.ts";
 import type { Sandbox } from "./policy/sandbox.ts";
 import { collector } from "./run/streams.ts";
 import { Refusal } from "./syntax/refusal.ts";
@@ -28,7 +27,7 @@ const MAX_OUTPUT_BYTES = 50_000;
 const DESCRIPTION = `Runs a read-only Bash command from the repository's root. Pipes, &&, loops and \
 $(...) work, with ls, cat, head, grep, rg, find, sed -n, awk, jq, wc, sort, diff, xargs and git's \
 reading commands. Whatever could write, run project code, or read outside the repository or from \
-ignored or secret files is refused, with the reason and an alternative.`;
+ignored or secret files is refused, with the reason and an alternative. Installed packages can be read.`;
 
 const inputSchema = z.object({ command: z.string().describe("The Bash command") });
 
@@ -37,8 +36,7 @@ export function shellTool(setup: ShellSetup): Tool {
   const granted = setup.grants.map(({ text }) => `\`${text}\``).join(", ");
   const description = granted ? `${DESCRIPTION} The user also allows ${granted}.` : DESCRIPTION;
   return tool(description, inputSchema, async ({ command }, { signal }) => {
-    const boundary = await openBoundary(setup.root, signal);
-    const policy = { root: boundary.root, boundary, grants: setup.grants };
+    const policy = await openPolicy(setup.root, setup.grants, signal);
     const decision = checkScript(command, policy);
     if (!decision.allowed) throw new Error(`Refused: ${decision.reason} ${decision.instead}`);
     return runScript(decision.script, policy, setup, signal);

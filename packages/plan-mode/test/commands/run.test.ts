@@ -24,7 +24,7 @@ test("two planners work at once, and their plans are printed and compared", asyn
   expect(text).toContain(
     "- Both: `src/app.ts`\n- Only A: `src/bucket.ts`\n- Only B: `src/routes.ts`",
   );
-  expect(seen.asked[0].setup).toMatchObject({ repository: repository.root, tools: { shell: {} } });
+  expect(Object.keys(seen.asked[0].setup.tools)).toEqual(["read", "grep", "find", "ls", "shell"]);
   expect(seen.openChildren).toBe(0);
   expect(repository.git("status", "--porcelain")).toBe("");
 });

@@ -7,16 +7,7 @@ import { UserError } from "@pugi/toolkit/errors";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { readActivePlan } from "../../src/helpers/plans/active-plan.ts";
-import { type Model, PLANS, setUp, TWO_PLANNERS } from "../setting.ts";
-
-const UNTIDY = readFileSync(new URL("../fixtures/untidy-plan.txt", import.meta.url), "utf8");
-
-const REVISED = `${UNTIDY.slice(UNTIDY.indexOf("# Plan"))
-  .replace("client's address", "client's API key")
-  .replace("3. Document the option.\n", "")}
-## Replies to comments
-1. It now uses the **key**.
-2. Dropped.`;
+import { type Model, PLANS, REVISED, setUp, TWO_PLANNERS, UNTIDY } from "../setting.ts";
 
 const planner: Model = ({ setup, prompt }) => {
   if (prompt.includes("Revise your plan")) return REVISED;

@@ -62,7 +62,7 @@ test("read tools are on, the rest off, and each row says why", async () => {
   expect(setting.ui.text()).toContain("Policy widened by: tool db_write");
   const [setup] = await finish(setting, running);
   expect(setup.extraTools).toEqual(["db_write"]);
-  expect(setup.tools).toBeUndefined();
+  expect(setup.tools).not.toHaveProperty("shell");
 });
 
 test("an MCP server that never answers holds nothing up", async () => {

@@ -20,7 +20,7 @@ export function linesOf(text: string): string[] {
 /** The readable files at or under a relative path. A glob without a slash matches at any depth. */
 export function filesUnder(tree: Tree, path: string, glob?: string): string[] {
   const prefix = path && `${path}/`;
-  const files = tree.files().filter((file) => file === path || file.startsWith(prefix));
+  const files = tree.files(path).filter((file) => file === path || file.startsWith(prefix));
   if (!glob) return files;
   const matches = picomatch(glob, { dot: true, basename: !glob.includes("/") });
   return bounded(() => files.filter((file) => matches(file) || matches(file.slice(prefix.length))));

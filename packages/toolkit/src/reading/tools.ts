@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { truncate } from "../text/format.ts";
 import { type Tool, tool } from "../tool.ts";
+import { type BoundaryOptions, openBoundary } from "./boundary.ts";
 import { filesUnder, linesOf, readFileText, searchFiles } from "./search.ts";
-import { openDiskTree, type Tree } from "./tree.ts";
+import { diskTree, type Tree } from "./tree.ts";
 
 export type ReadingTools = Record<"read" | "grep" | "find" | "ls", Tool>;
 
@@ -37,11 +38,11 @@ const findInput = z.object({ pattern: glob, path: path.optional() });
 const lsInput = z.object({ path: path.optional() });
 
 /** The tools on a working tree that may change while they are in use. */
-export function readingTools(root: string): ReadingTools {
+export function readingTools(root: string, options?: BoundaryOptions): ReadingTools {
   let recent: { tree: Tree; expires: number } | undefined;
   return treeTools(async (signal) => {
     if (!recent || recent.expires < Date.now()) {
-      const tree = await openDiskTree(root, signal);
+      const tree = diskTree(await openBoundary(root, signal, options));
       recent = { tree, expires: Date.now() + LISTING_LIFETIME_MS };
     }
     return recent.tree;

@@ -2,12 +2,12 @@ import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
-import { openBoundary } from "./boundary.ts";
+import { type Boundary, openBoundary } from "./boundary.ts";
 
 /** The files that a model may read: a folder on disk, or a tree in git. Paths are from its root. */
 export interface Tree {
-  /** Sorted. */
-  files(): string[];
+  /** Sorted. They include every file at or under `path`, which can be in an installed package. */
+  files(path?: string): string[];
   /** The file or folder that a model's path names, empty for the root. Throws why there is none. */
   locate(path: string): string;
   read(files: string[]): Promise<FileText[]>;
@@ -34,10 +34,13 @@ export function decodeFile(bytes: Uint8Array): FileText {
 export async function openDiskTree(
   root: string,
   signal?: AbortSignal,
-  isWithheld: (file: string) => boolean = () => false,
+  isWithheld?: (file: string) => boolean,
 ): Promise<Tree> {
-  const boundary = await openBoundary(root, signal);
-  let files: string[] | undefined;
+  return diskTree(await openBoundary(root, signal), isWithheld);
+}
+
+export function diskTree(boundary: Boundary, isWithheld = (_file: string) => false): Tree {
+  let listed: { all: string[]; kept: string[] } | undefined;
 
   function locate(path: string): string {
     const checked = boundary.check(path);
@@ -61,7 +64,11 @@ export async function openDiskTree(
   }
 
   return {
-    files: () => (files ??= boundary.files().filter((file) => !isWithheld(file))),
+    files(path) {
+      const all = boundary.files(path);
+      if (all !== listed?.all) listed = { all, kept: all.filter((file) => !isWithheld(file)) };
+      return listed.kept;
+    },
     locate,
     async read(wanted) {
       // Small files are read several times quicker synchronously, so the host gets its turn here.

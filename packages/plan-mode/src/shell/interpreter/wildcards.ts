@@ -43,7 +43,11 @@ export async function matchWildcards(field: Field, context: RunContext): Promise
   }
 
   const existing = paths.filter((path) => path && existsSync(located(path, context))).toSorted();
-  const readable = existing.filter((path) => isReadable(path, context));
+  const start = segments
+    .slice(0, segments.findIndex(hasWildcard))
+    .map((each) => `${textOf(each)}/`)
+    .join("");
+  const readable = existing.filter((path) => isReadable(path, start, context));
   return [readable, existing].find((list) => list.length > 0) ?? [textOf(field)];
 }
 
@@ -62,7 +66,7 @@ async function matchSegment(
   if (textOf(segment) === "**") {
     const paths = isLast ? [] : [folder];
     const keep = ({ path }: DirEntry) =>
-      !basename(path).startsWith(".") && isReadable(path, context);
+      !basename(path).startsWith(".") && isReadable(path, folder, context);
     for (const entry of await walk(folder, context, keep)) {
       if (isLast || entry.isFolder) paths.push(entry.path + ending);
     }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
+import { pathInside } from "@pugi/toolkit/paths";
 import { realPath } from "@pugi/toolkit/reading/boundary";
 import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { Refusal } from "../syntax/refusal.ts";
@@ -8,6 +9,9 @@ import { fillUnknown, isKnown } from "../syntax/unknown.ts";
 import type { RunContext, Shell } from "./rule.ts";
 
 const STREAMS = new Set(["-", "/dev/null", "/dev/stdin"]);
+
+/** What these lead to depends on the process that asks. */
+const PER_PROCESS = /^\/(proc|dev)\//;
 
 const READ_INSTEAD =
   "Read the repository's source instead; `ls` and `find` can still name ignored and secret files.";
@@ -43,21 +47,29 @@ export function checkName(path: string, shell: Shell): void {
  * /proc/self/cwd, can lead elsewhere for the program than it does for us.
  */
 function checkInside(path: string, absolute: string, { root }: Shell): void {
-  if (`${absolute}/`.startsWith(`${root}/`)) return;
+  if (`${absolute}/`.startsWith(`${root}/`) || isBelowAlias(absolute, root)) return;
   throw new PathRefusal(path, "is outside the repository", `Use a path inside ${root}.`);
 }
 
-export function isReadable(path: string, shell: Shell): boolean {
-  return shell.boundary.check(path, shell.scope.cwd).allowed;
+/** The root can have a second name, as /tmp/x has for /private/tmp/x on macOS. */
+function isBelowAlias(absolute: string, root: string): boolean {
+  return !PER_PROCESS.test(absolute) && pathInside(root, absolute) !== undefined;
 }
 
-/** `isReadable` with no system call, for paths that start with `folder` and go on through no link. */
+/** Whether a wildcard in `folder` should find the path. It enters no installed package from above. */
+export function isReadable(path: string, folder: string, { boundary, scope }: Shell): boolean {
+  const [found, start] = [path, folder].map((each) => boundary.check(each, scope.cwd));
+  return !!found?.allowed && (!found.isDependency || (!!start?.allowed && start.isDependency));
+}
+
+/** The same with no system call, for paths that start with `folder` and go on through no link. */
 export function readableBelow(folder: string, shell: Shell): (path: string) => boolean {
   const { boundary } = shell;
   const verdict = boundary.check(folder, shell.scope.cwd);
   if (!verdict.allowed) return () => false;
   const prefix = verdict.relative === "" ? "" : `${verdict.relative}/`;
-  return (path) => boundary.allows(prefix + path.slice(folder.length).replace(/^\/+/, ""));
+  return (path) =>
+    boundary.allows(prefix + path.slice(folder.length).replace(/^\/+/, ""), verdict.isDependency);
 }
 
 /** Not `resolve`, which would cancel `link/..` where the system follows the link. */

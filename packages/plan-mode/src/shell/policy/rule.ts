@@ -1,5 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-import type { Boundary } from "@pugi/toolkit/reading/boundary";
+import { type Boundary, openBoundary } from "@pugi/toolkit/reading/boundary";
 import { unknown, unknownName } from "../syntax/unknown.ts";
 import type { Grant } from "./grants.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -51,6 +51,15 @@ export interface RunContext extends Shell {
   isOwnQuery?: boolean;
   /** The status decides a condition, so `set -e` lets the command fail. */
   isTested?: boolean;
+}
+
+export async function openPolicy(
+  root: string,
+  grants: Grant[],
+  signal: AbortSignal,
+): Promise<Policy> {
+  const boundary = await openBoundary(root, signal, { dependencies: true });
+  return { root: boundary.root, boundary, grants };
 }
 
 /** What stands for a word of the command's input until it runs. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
-import { execa } from "execa";
+import { execa, type Options } from "execa";
 import { findProgram, shellEnvironment } from "./environment.ts";
 
 /** The system's own protection: no write outside the scratch folder, and no network. */
@@ -30,10 +30,21 @@ export async function findSandbox(
   );
   if (!program) return undefined;
 
-  const sandbox = process.platform === "darwin" ? seatbelt(program) : bubblewrap(program, readable);
-  const [, ...args] = sandbox.wrap(["true"], root);
   const options = { env: environment, extendEnv: false, timeout: PROBE_TIMEOUT_MS, reject: false };
+  const sandbox =
+    process.platform === "darwin"
+      ? seatbelt(program, await realGit(options))
+      : bubblewrap(program, readable);
+  // Git is what planners run most, and it can fail in a sandbox where `true` works.
+  const [, ...args] = sandbox.wrap(["git", "--version"], root);
   return (await execa(program, args, options)).failed ? undefined : sandbox;
+}
+
+/** On macOS /usr/bin/git only starts Xcode's git, and first writes a cache, which the sandbox forbids. */
+async function realGit(options: Options & { env: NodeJS.ProcessEnv }): Promise<string> {
+  if (findProgram("git", options.env) !== "/usr/bin/git") return "git";
+  const { failed, stdout } = await execa("xcrun", ["--find", "git"], options);
+  return failed ? "git" : String(stdout);
 }
 
 function bubblewrap(program: string, readable: string[]): Sandbox {
@@ -51,9 +62,12 @@ function bubblewrap(program: string, readable: string[]): Sandbox {
   };
 }
 
-function seatbelt(program: string): Sandbox {
+function seatbelt(program: string, git: string): Sandbox {
   return {
     name: "sandbox-exec",
-    wrap: (argv, scratch) => [program, "-D", `SCRATCH=${scratch}`, "-p", SEATBELT_PROFILE, ...argv],
+    wrap: ([name = "", ...args], scratch) => {
+      const flags = ["-D", `SCRATCH=${scratch}`, "-p", SEATBELT_PROFILE];
+      return [program, ...flags, name === "git" ? git : name, ...args];
+    },
   };
 }

@@ -14,10 +14,13 @@ export interface SimpleProgram extends FlagSpec {
 
 const CHECKSUM: SimpleProgram = { operands: "content", flags: "-bt --binary --text --tag" };
 
+/** To BSD's ls these take no value, so the next word would be a path that nothing had checked. */
+const GNU_LS_FLAGS = process.platform === "linux" ? "-Iw=" : "";
+
 export const SIMPLE_PROGRAMS: Record<string, SimpleProgram> = {
   ls: {
     operands: "names",
-    flags: `-laAhRtSrd1FbBcCfgGikmnNopqQsuUvxX -Iw= --all --almost-all --directory --recursive
+    flags: `-laAhRtSrd1FbBcCfgGikmnNopqQsuUvxX ${GNU_LS_FLAGS} --all --almost-all --directory --recursive
       --human-readable --reverse --size --inode --full-time --group-directories-first --color=?
       --classify=? --sort= --time= --time-style= --ignore= --hide= --format= --block-size=`,
   },

@@ -48,10 +48,11 @@ function toolchain(name: string): Rule {
         return launch([name, ...quiet, ...folders, ...ordered], context);
       };
     }
+    const version = name === "go" ? "go version" : `${name} --version`;
     throw new Refusal(
       argv.slice(0, 2).join(" "),
       "could run project code, install or write",
-      `Read the files instead, and name the command in the plan. \`${name} --version\` is allowed.`,
+      `Read the files instead, and name the command in the plan. \`${version}\` is allowed.`,
     );
   };
 }
