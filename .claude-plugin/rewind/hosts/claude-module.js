@@ -25,6 +25,7 @@ const TABLE = {
   commandPattern: "^(rewind-files|rewind-undo)$",
   tools: [],
 };
+const OUR_TOOLS = new RegExp(`^mcp__${TABLE.plugin}__`);
 const COULD_NOT_RUN = 3;
 const NOT_NOW = "Not now";
 const NO_RESULT = "The command gave no result.";
@@ -32,6 +33,7 @@ const NO_RESULT = "The command gave no result.";
 export function register(on) {
   const slashByName = new Map();
   const toolByName = new Map();
+  const markdownByCall = new Map();
   let isInteractive = false;
   let followUp;
 
@@ -61,8 +63,7 @@ export function register(on) {
     if (slash === undefined) return next(event);
     const { command: name, args: line } = event;
     const request = { slash, name, line, sessionId: await $.session.id(), isInteractive };
-    const shown = wantsTerminal(request) ? await runOnTerminal($, request) : undefined;
-    const result = shown ?? (await runPiped($, request, next.signal));
+    const result = await runCommand($, request, next.signal);
     const { text, exitCode, handOff } = result;
     // The result has to be on screen before the question, and in the transcript before the prompt.
     if (isInteractive) $.clock.after(0, () => void deliver($, result));
@@ -70,24 +71,40 @@ export function register(on) {
     return { text, exitCode, context: [`If the user asks for it: ${handOff.prompt}`] };
   });
 
-  on("tool.call", { tool: new RegExp(`^mcp__${TABLE.plugin}__`) }, async ($, event, next) => {
-    const { tool, tool_use_id: _, ...input } = event;
+  on("tool.call", { tool: OUR_TOOLS }, async ($, event, next) => {
+    const { tool, tool_use_id: id, ...input } = event;
     const name = toolByName.get(tool);
     if (name === undefined) return next(event);
     const request = { name, input, sessionId: await $.session.id() };
     const { stdout, stderr, code } = await call($, "tool", request);
     if (code !== 0) return { deny: stderr };
     const reply = JSON.parse(stdout);
-    if (isInteractive) followUp = reply.followUp ?? followUp;
+    if (isInteractive && reply.followUp) {
+      followUp = reply.followUp;
+      markdownByCall.set(id, followUp.markdown);
+    }
     return { result: reply.text };
   });
 
+  on("ui.render", { component: "ToolUse", props: { tool: OUR_TOOLS } }, async ($, event, next) => {
+    const text = markdownByCall.get(event.props.tool_use_id);
+    if (text === undefined || event.props.isExpanded) return next(event);
+    const { Box, Markdown } = $.ui.resolve(event);
+    return Box({ marginTop: 1, marginLeft: 2, children: [Markdown({ text })] });
+  });
+
   on("turn.complete", ($, event, next) => {
+    if (event.agentId !== undefined) return next(event);
     const due = followUp;
     followUp = undefined;
-    if (due) $.clock.after(0, () => void offer($, due));
+    if (due && !event.isAborted) $.clock.after(0, () => void offer($, due));
     return next(event);
   });
+}
+
+async function runCommand($, request, signal) {
+  const shown = wantsTerminal(request) ? await runOnTerminal($, request) : undefined;
+  return shown ?? runPiped($, request, signal);
 }
 
 /** Asking the CLI would cost a process before each screen. */
@@ -123,7 +140,7 @@ async function runPiped($, request, signal) {
 
   const message = lastMessage(stdout);
   if (message?.type === "result") return message;
-  return failure(signal.aborted ? "Cancelled." : stderr.trim() || NO_RESULT);
+  return failure(signal?.aborted ? "Cancelled." : stderr.trim() || NO_RESULT);
 }
 
 /** What the child said went with its terminal. If it could not even start, it says so again. */
@@ -146,14 +163,24 @@ async function deliver($, { prompts, handOff }) {
   await $.prompt.submit({ text: answer === "Yes" ? handOff.prompt : answer, asUser: true });
 }
 
-async function offer($, { run, question, choices }) {
-  await $.command.run({ command: run.command, args: run.line });
+/** `$.command.run` would pass over this module's own hook, so the command is run from here. */
+async function offer($, { question, choices }) {
   const labels = [...choices.map(({ label }) => label), NOT_NOW];
   const answer = await $.ui.ask(question, labels).catch(() => NOT_NOW);
+  if (answer === NOT_NOW) return;
   const choice = choices.find(({ label }) => label === answer);
-  if (choice) await $.command.run({ command: choice.command, args: choice.line });
-  // Any other answer is what the user typed for the agent.
-  else if (answer !== NOT_NOW) await $.prompt.submit({ text: answer, asUser: true });
+  if (!choice) {
+    // Any other answer is what the user typed for the agent.
+    await $.prompt.submit({ text: answer, asUser: true });
+    return;
+  }
+
+  const { command: name, line } = choice;
+  const slash = TABLE.commands.findIndex(({ names }) => names.includes(name));
+  const request = { slash, name, line, sessionId: await $.session.id(), isInteractive: true };
+  const result = await runCommand($, request);
+  for (const line of result.text.split("\n").filter(Boolean)) $.ui.log(line);
+  await deliver($, result);
 }
 
 /** Unlike `$.process.run`, a spawned child has no time limit. */

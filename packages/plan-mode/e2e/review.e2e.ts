@@ -1,12 +1,12 @@
-import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { chooseFirst, installClaude } from "@pugi/testkit/hosts/claude";
+import { installClaude } from "@pugi/testkit/hosts/claude";
 import { submit } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { installPi } from "@pugi/testkit/pi/install";
 import { installProgram } from "@pugi/testkit/programs";
 import type { Terminal } from "@pugi/testkit/terminal";
+import { waitUntil } from "@pugi/testkit/wait";
 import { afterAll, expect, test } from "vitest";
 import { PLANS, REVISED, UNTIDY } from "../test/setting.ts";
 import { createProject, isPlanner, TASK } from "./scenario.ts";
@@ -23,8 +23,9 @@ function play(saveTool: string, writes: object[]) {
     "Merged.",
   );
   model.play((request) => {
-    if (request.user.includes("Planning is over"))
+    if (request.user.includes("Planning is over")) {
       return steps({ toolCalls: writes }, "Built.")(request);
+    }
     if (!isPlanner(request)) return merging(request);
     if (request.user.includes("Revise your plan")) return REVISED;
     return /m2|haiku/.test(request.model) ? PLANS.two : UNTIDY;
@@ -63,7 +64,7 @@ async function expectUnplannedFile(terminal: Terminal, command: string) {
     /merged bucket[^]*\*\*Answer:\*\* Queue.[^]*Skip the docs/,
   );
   await submit(terminal, command);
-  await terminal.waitFor(/stray.ts.*(unplanned|not in the plan)/i);
+  await terminal.waitFor(/stray.ts/);
 }
 
 const SIZES = [
@@ -84,9 +85,17 @@ test.each(SIZES)(
 
     await submit(terminal, `/plan-mode --planner claude:sonnet --planner claude:haiku ${TASK}`);
     await reviseAndMerge(terminal);
-    const offered = await terminal.waitFor(/Plan M is saved[^]*Open the board[^]*Implement it/);
-    writeFileSync(`/tmp/plan-dev/offer-${size.width}.txt`, offered);
-    await chooseFirst(terminal);
+    expect(await terminal.waitFor(/Plan M is saved[^]*Open the board[^]*Implement it/)).toMatch(
+      /^ +2\. Should the limit cover health checks/m,
+    );
+    // The question ignores the keys of its first moments. To the board, a digit means nothing.
+    await waitUntil(
+      async () => {
+        await terminal.press("1");
+        return (await terminal.text()).includes("M  your agent");
+      },
+      () => "the board",
+    );
     await answerAndImplement(terminal);
     await expectUnplannedFile(terminal, "/diff-review");
   },

@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import { explain } from "@pugi/toolkit/errors";
 import { writePrivate } from "@pugi/toolkit/storage/files";
+import { truncate } from "@pugi/toolkit/text/format";
 import { fenced } from "@pugi/toolkit/text/markdown";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { cliHost } from "../cli/host.ts";
@@ -9,6 +10,10 @@ import { callTool } from "../command/tool.ts";
 import type { FollowUp, Host } from "../contract/host.ts";
 import type { Plugin } from "../contract/plugin.ts";
 import type { CommandMessage, CommandRequest, ToolReply, ToolRequest } from "./protocol.ts";
+
+/** What is left of 120 columns beside the name of a plugin. */
+const STATUS_WIDTH = 100;
+const SEPARATOR = " · ";
 
 /** Runs a slash command for Claude Code's module. */
 export async function serveCommand(plugin: Plugin): Promise<void> {
@@ -61,11 +66,15 @@ function afterName(name: string, text: string): string {
   return text.startsWith(`${name}: `) ? text.slice(`${name}: `.length) : text;
 }
 
+/** Claude Code has one line for all rows, and would cut off the later ones. */
 function sayProgress(): Host["progress"] {
   const rows = new Map<string, string>();
   return (line, row = "") => {
     rows.set(row, printableLine(line));
-    say({ type: "progress", text: [...rows.values()].join("\n") });
+    const share = Math.floor(STATUS_WIDTH / rows.size) - SEPARATOR.length;
+    const whole = [...rows.values()].join(SEPARATOR);
+    const shared = Array.from(rows.values(), (each) => truncate(each, share)).join(SEPARATOR);
+    say({ type: "progress", text: whole.length > STATUS_WIDTH && rows.size > 1 ? shared : whole });
   };
 }
 
@@ -78,8 +87,8 @@ export async function serveTool(plugin: Plugin): Promise<void> {
   const { name, input, sessionId } = (await json(process.stdin)) as ToolRequest;
   try {
     const reply: ToolReply = { text: "" };
-    const afterTurn = (followUp: FollowUp) => void (reply.followUp = followUp);
-    const host = { ...cliHost().host, session: { id: sessionId }, afterTurn };
+    const followUp = (given: FollowUp) => void (reply.followUp = given);
+    const host = { ...cliHost().host, session: { id: sessionId }, followUp };
     reply.text = await callTool(plugin.tools ?? {}, name, input, host);
     process.stdout.write(JSON.stringify(reply));
   } catch (error) {

@@ -29,22 +29,18 @@ export interface Host {
   /** `harness` names the agent's program, in a host that has no `runner` and can be started as one. */
   session?: { id: string; harness?: string };
   /** For a tool, in a host that shows its user only the call, and has no `resident` to post through. */
-  afterTurn?(followUp: FollowUp): void;
+  followUp?(followUp: FollowUp): void;
   /** The host's own models. */
   runner?: Runner;
 }
 
-/** What happens once the agent's turn has ended: one command runs, and others are offered. */
 export interface FollowUp {
-  run: SlashCall;
+  /** Shown in place of the call's arguments. It has already been made printable. */
+  markdown: string;
+  /** Asked once the agent's turn has ended. */
   question: string;
-  choices: (SlashCall & { label: string })[];
-}
-
-/** One of the plugin's slash commands, by its name, and what follows the name. */
-export interface SlashCall {
-  command: string;
-  line: string;
+  /** Each is one of the plugin's slash commands, by its name, and what follows the name. */
+  choices: { label: string; command: string; line: string }[];
 }
 
 export interface Resident {

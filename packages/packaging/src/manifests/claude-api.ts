@@ -22,7 +22,6 @@ export interface Engine {
   plugin: { root: string };
   session: { id(): Promise<string>; root(): Promise<string> };
   command: {
-    run(call: { command: string; args: string }): Promise<unknown>;
     list(): Promise<{ name: string; plugin?: string }[]>;
     register(command: {
       name: string;
@@ -40,6 +39,9 @@ export interface Engine {
   env: { get(name: "PUGI_HOME" | "HOME"): Promise<string | undefined> };
   fs: { read(path: string): Promise<string>; remove(path: string): Promise<void> };
   ui: {
+    resolve(event: object): Record<"Box" | "Markdown", (props: object) => object>;
+    /** Adds a one-line notice to the transcript, which the model does not see. */
+    log(text: string): void;
     status(text: string | undefined): void;
     ask(question: string, options: string[]): Promise<string>;
   };
@@ -59,7 +61,12 @@ type Hook<Event> = (
 ) => Promise<object>;
 
 export interface On {
-  (event: "turn.complete", hook: Hook<object>): void;
+  (event: "turn.complete", hook: Hook<{ isAborted: boolean; agentId?: string }>): void;
+  (
+    event: "ui.render",
+    only: { component: "ToolUse"; props: { tool: RegExp } },
+    hook: Hook<{ props: { tool_use_id: string; isExpanded?: boolean } }>,
+  ): void;
   (event: "session.start", hook: Hook<{ isInteractive: boolean }>): void;
   (
     event: "command.run",

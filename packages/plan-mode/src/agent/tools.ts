@@ -23,8 +23,8 @@ export const savePlan = planTool(
   z.object({ markdown: z.string() }),
   async (input, planning, host) => {
     const result = await savePlanM(planning, input.markdown);
-    host.afterTurn?.({
-      run: { command: "plan-show", line: "M" },
+    host.followUp?.({
+      markdown: planReport(planning.run, namedPlan(planning.run, "M")),
       question: "Plan M is saved. What next?",
       choices: [
         { label: "Open the board", command: "plan-mode", line: "" },

@@ -2,6 +2,7 @@
 
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
+import { truncate } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
 import { wideningLabel } from "../planners/protections.ts";
 import { post } from "../planning/open.ts";
@@ -17,6 +18,8 @@ or planning is stopped (plan-mode's implement, export and stop, or /plan-impleme
 
 const SECOND_OPINION =
   "For a second opinion, give --planner twice: --planner claude --planner codex.";
+
+const MAX_STEP_LENGTH = 30;
 
 const announced = new WeakSet<Planning>();
 
@@ -75,8 +78,8 @@ function progressRows(planning: Planning, host: Host): () => void {
       const activity = planning.activityOf(planner.slot);
       const line = [
         `${planner.slot} ${report.plannerLabel(planner)}`,
+        truncate(activity?.steps.at(-1) ?? stateOf(planning, planner.slot), MAX_STEP_LENGTH),
         report.usageLabel(usageOf(planning.run, planner.slot, activity?.usage)),
-        activity?.steps.at(-1) ?? stateOf(planning, planner.slot),
       ].join(" · ");
       if (line !== shown.get(planner.slot)) host.progress(line, planner.slot);
       shown.set(planner.slot, line);
