@@ -50,7 +50,7 @@ test("plan, implement, comment, rewind, undo, study, and be stopped by the gate"
   await using terminal = await pi.openTui(repository.root, { height: 80 });
 
   await submit(terminal, `/plan --planner pi:mock/m1 --planner pi:mock/m2 ${TASK}`);
-  await terminal.waitFor(/ready │.*ready[^]*one log line.*│ Emit an event[^]*src\/audit\.js/);
+  await terminal.waitFor(/ready │.*ready[^]*one log line.*│ +Emit an event[^]*src\/audit\.js/);
   expect(repository.git("status", "--porcelain")).toBe("");
   await terminal.press("i");
   await accept(terminal, "Implement A", "mock/m1", "Keep");

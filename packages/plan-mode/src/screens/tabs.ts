@@ -25,7 +25,7 @@ interface Marks {
   commentId?: string;
 }
 
-const MIN_PANE_WIDTH = 50;
+const MIN_PANE_WIDTH = 48;
 const DIVIDER = " │ ";
 const HEADER_ROWS = 3;
 /** In fewer rows than this, the plans need them all. */
