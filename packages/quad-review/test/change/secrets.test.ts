@@ -123,7 +123,7 @@ test("a secret in a UTF-16 file, far down a file or in a binary key file is repo
   expect(text.replaceAll("␀", "")).not.toContain(RANDOM.slice(1, 36));
 });
 
-test.each([
+const KEY_FILES = [
   ".kube/config",
   ".docker/config.json",
   "ops/.aws/credentials",
@@ -131,11 +131,14 @@ test.each([
   "prod.env.bak",
   "terraform.tfvars.json",
   ".yarnrc.yml",
-])("%s is withheld", async (path) => {
+];
+
+test("key files are withheld, in folders of keys and as copies too", async () => {
   const repo = editedRepository();
-  repo.write({ [path]: "anything at all\n" });
-  const { report, text } = await everythingKept(repo);
-  expect(report).toMatchObject({ secrets: [], skipped: [{ path, reason: "key file, withheld" }] });
+  repo.write(Object.fromEntries(KEY_FILES.map((path) => [path, "anything at all\n"])));
+  const { report, text } = await everythingKept(repo, ["--reviewers", "claude"]);
+  const skipped = KEY_FILES.toSorted().map((path) => ({ path, reason: "key file, withheld" }));
+  expect(report).toMatchObject({ secrets: [], skipped });
   expect(text).not.toContain("anything at all");
 });
 
@@ -167,6 +170,19 @@ test("a secret that a later commit or edit removes is reported with the commit t
   repo.commit("Take the token out");
   expect((await gate(repo, ["--offline", "main...feature"])).secrets).toMatchObject(secrets);
   expect((await gate(repo, ["--offline", "--commit", "HEAD"])).secrets).toEqual([]);
+});
+
+test("a staged secret blocks offline, and so does one that leaves the whole diff empty", async () => {
+  const repo = createRepository({ "a.ts": "a\n" });
+  repo.git("checkout", "--quiet", "-b", "feature");
+  repo.write({ "b.ts": `use("${GITHUB}");\n` });
+  repo.git("add", "b.ts");
+  const blocked = { verdict: "BLOCK", exitCode: 1, findings: [{ severity: "P0", file: "b.ts" }] };
+  expect(await gate(repo, ["--offline", "--staged"])).toMatchObject(blocked);
+
+  repo.commit("Try");
+  repo.commit("Take it out", { "b.ts": null });
+  expect(await gate(repo, ["--offline", "main...feature"])).toMatchObject(blocked);
 });
 
 test("a secret that moves to another file, or goes and comes back, is not new", async () => {

@@ -137,3 +137,14 @@ test("GitHub is not asked on behalf of a lens that has no key", async () => {
   setEnv({ ANTHROPIC_API_KEY: "" });
   expect(await notes()).not.toContain("not installed");
 });
+
+test("in CI, a history search that did not finish is a gap", async () => {
+  const { repo } = undoneFix();
+  repo.commit("Tidy");
+  setEnv({ CI: "true" });
+  const words = ["--offline", "--commit", "HEAD"];
+  expect(await gate(repo, words, { historyTimeoutSeconds: 0.001 })).toMatchObject({
+    verdict: "INCOMPLETE",
+    gaps: [expect.stringContaining("historyTimeoutSeconds")],
+  });
+});
