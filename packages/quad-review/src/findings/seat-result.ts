@@ -63,7 +63,13 @@ export function readSeat({ seat, parts, members, carriedFiles }: SeatRecord): Se
       status: canBeAsked ? hasRead : "unavailable",
       problem: describeProblems(members, readings),
       advice: [...advice].join(" ") || undefined,
-      notes: members.flatMap((member, index) => notesOn(seat, member, readings[index] ?? [])),
+      notes: [
+        ...members.flatMap((member, index) => notesOn(seat, member, readings[index] ?? [])),
+        // A seat that failed has its advice in a gap.
+        ...(hasRead === "ok"
+          ? [...advice].map((text) => `${seat} had a silent model. ${text}`)
+          : []),
+      ],
       unread: [...new Set(unreadParts.flat())],
       cached: answers.length + carriedFiles > 0 && answers.every((answer) => answer.cached),
       inputTokens: paidFor.reduce((sum, usage) => sum + usage.inputTokens, 0),

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { AskOptions } from "@pugi/host/contract/runner";
 import { explain } from "@pugi/toolkit/errors";
 import type { LanguageModel } from "ai";
-import { diagnose, type Feature } from "./api-error.ts";
+import { diagnose, type Diagnosis, type Feature } from "./api-error.ts";
 import { type ApiRequest, type ApiResponse, sendRequest } from "./api-request.ts";
 import { ModelFailure, UnusableReply } from "./failure.ts";
 import { backoffMs, type Limiter } from "./limiter.ts";
@@ -14,7 +14,13 @@ const RETRIES = 2;
 const OUTPUT_CAP = 32_000;
 const OUTPUT_CAP_THAT_ALL_ACCEPT = 4096;
 
-export type Conversation = Pick<ApiRequest, "instructions" | "messages" | "tools" | "schema">;
+type Content = Pick<ApiRequest, "instructions" | "messages" | "tools" | "schema">;
+
+interface Composed {
+  request: ApiRequest;
+  /** What it could still go without. */
+  features: Feature[];
+}
 
 /** Sends the requests for one model, again where that can help, and remembers what it refuses. */
 export class ApiClient {
@@ -34,33 +40,47 @@ export class ApiClient {
     this.#longestWaitMs = timeoutSeconds * 1000;
   }
 
-  async send(conversation: Conversation, options: AskOptions): Promise<ApiResponse> {
+  async send(content: Content, options: AskOptions): Promise<ApiResponse> {
     const model = await (this.#model ??= this.#load());
-    let failures = 0;
-    for (;;) {
+    const { signal } = options;
+    for (let failures = 0; ;) {
       if (this.#lastingFailure) throw this.#lastingFailure;
-      const sentAt = await this.#limiter.waitForTurn(options.signal);
-      const { request, features } = this.#compose(model, conversation);
-      options.onEvent?.({ type: "message" });
-      options.signal.throwIfAborted();
-      try {
-        const response = await sendRequest(request, options);
-        this.#limiter.speedUp();
-        return response;
-      } catch (error) {
-        options.signal.throwIfAborted();
-        if (error instanceof UnusableReply) throw error;
-        const { failure, kind, waitMs, suspects } = diagnose(error, this.endpoint);
-        const suspect = suspects.find((feature) => features.includes(feature));
+      const outcome = await this.#limiter.runRequest(signal, (sentAt) => {
+        return this.#sendOnce(this.#compose(model, content), options, sentAt);
+      });
+      if (!outcome) continue;
+      if (!("failure" in outcome)) return outcome;
+      if (outcome.kind === "request" || ++failures > RETRIES) throw outcome.failure;
+      await sleep(outcome.waitMs ?? backoffMs(failures), undefined, { signal });
+    }
+  }
 
-        if (suspect) this.refused.add(suspect);
-        else if (kind === "request") throw failure;
-        else if (kind === "lasting") this.#lastingFailure = failure;
-        else if (waitMs && waitMs > this.#longestWaitMs) this.#giveUpWaiting(failure, waitMs);
-        else if (kind === "busy") this.#limiter.slowDown(sentAt, failure.message, waitMs);
-        else if (++failures > RETRIES) throw failure;
-        else await sleep(waitMs ?? backoffMs(failures), undefined, { signal: options.signal });
-      }
+  /** Undefined when the client or the limiter has adapted to a refusal, which then costs no retry. */
+  async #sendOnce(
+    { request, features }: Composed,
+    options: AskOptions,
+    sentAt: number,
+  ): Promise<ApiResponse | Diagnosis | undefined> {
+    options.onEvent?.({ type: "message" });
+    options.signal.throwIfAborted();
+    try {
+      const response = await sendRequest(request, options);
+      this.#limiter.speedUp();
+      return response;
+    } catch (error) {
+      options.signal.throwIfAborted();
+      if (error instanceof UnusableReply) throw error;
+      const diagnosis = diagnose(error, this.endpoint);
+      const { failure, kind, waitMs, suspects } = diagnosis;
+      const suspect = suspects.find((feature) => features.includes(feature));
+      if (kind === "crowded") this.#limiter.allowOneAtATime();
+
+      if (suspect) this.refused.add(suspect);
+      else if (kind === "lasting") this.#lastingFailure = failure;
+      else if (waitMs && waitMs > this.#longestWaitMs) this.#giveUpWaiting(failure, waitMs);
+      else if (kind === "busy") this.#limiter.slowDown(sentAt, failure.message, waitMs);
+      else return diagnosis;
+      return undefined;
     }
   }
 
@@ -72,11 +92,8 @@ export class ApiClient {
     }
   }
 
-  /** The request without what the server has refused, and what it could still go without. */
-  #compose(
-    model: LanguageModel,
-    { tools, schema, ...rest }: Conversation,
-  ): { request: ApiRequest; features: Feature[] } {
+  /** The request without what the server has refused. */
+  #compose(model: LanguageModel, { tools, schema, ...rest }: Content): Composed {
     // Anthropic's API must be given a cap. Any other server knows its own limit best.
     const { provider } = this.endpoint;
     const isCloud = provider === "bedrock" || provider === "vertex";

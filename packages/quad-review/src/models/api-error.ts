@@ -11,10 +11,10 @@ export type Feature = "tools" | "schema" | "outputCap";
 export interface Diagnosis {
   failure: Error;
   /**
-   * `busy` is tried again until the deadline and `passing` a few times. `request` is a fault of this
-   * request alone, and `lasting` would meet every request to the model.
+   * `busy` is tried again until the deadline and `passing` a few times, and `crowded` with no other
+   * request beside it. `request` is a fault of this request alone, and `lasting` would meet them all.
    */
-  kind: "busy" | "passing" | "request" | "lasting";
+  kind: "busy" | "passing" | "crowded" | "request" | "lasting";
   /** The wait that the server asked for. */
   waitMs?: number;
   /** What the server may have objected to. */
@@ -30,7 +30,7 @@ const NO_FREE_QUOTA = /\blimit: 0\b/;
 const NO_CREDIT = /insufficient.?(?:quota|credits|balance)|credit balance/i;
 const BAD_KEY = /api.?key.(?:is.)?(?:not valid|invalid|expired)/i;
 const TOO_LONG =
-  /context.?(?:length|size|window)|(?:prompt|input) is too long|input token count|request too large|too many tokens(?!,)/i;
+  /context.?(?:length|size|window)|(?:prompt|input) is too long|input token count|request too large/i;
 const ABOUT_TOOLS = /\btool|function.?call/i;
 const ABOUT_OUTPUT_CAP = /max_?(?:output_?)?tokens|maximum tokens/i;
 
@@ -47,7 +47,9 @@ export function diagnose(error: unknown, endpoint: Endpoint): Diagnosis {
   function verdict(kind: Diagnosis["kind"], failure: Error): Diagnosis {
     const suspects: Feature[] = [];
     const isRefusal = status !== undefined && status >= 400 && kind !== "busy";
-    if (isRefusal && ABOUT_TOOLS.test(details)) suspects.push("tools");
+    if (isRefusal && !(failure instanceof TooLong) && ABOUT_TOOLS.test(details)) {
+      suspects.push("tools");
+    }
     if (isRefusal && ABOUT_OUTPUT_CAP.test(details)) suspects.push("outputCap");
     // Servers refuse a schema in too many words to list.
     if (isRefusal && kind === "request") suspects.push("schema");
@@ -67,7 +69,9 @@ export function diagnose(error: unknown, endpoint: Endpoint): Diagnosis {
   }
   if (status === 404) return lasting(`Check the model's id, and ${endpoint.urlVariable}.`);
   if (status === 413 || TOO_LONG.test(details)) {
-    return verdict("request", new TooLong(message, CONTEXT_ADVICE));
+    // llama.cpp shares one context among its requests. One that is too long by itself gets a 400.
+    const isCrowded = status === 500 || inStream !== undefined;
+    return verdict(isCrowded ? "crowded" : "request", new TooLong(message, CONTEXT_ADVICE));
   }
   if (status === 429 || status === 529 || inStream?.statusCode === 429 || BUSY.test(details)) {
     return verdict("busy", new ModelFailure(message));

@@ -131,7 +131,9 @@ function addUsage(
 ): Usage {
   // OpenRouter says what it charged.
   const charged = typeof raw?.cost === "number" ? raw.cost : undefined;
-  const cost = charged ?? price({ inputTokens, outputTokens, ...inputTokenDetails });
+  const isCounted = inputTokens > 0;
+  const cost =
+    charged ?? (isCounted ? price({ inputTokens, outputTokens, ...inputTokenDetails }) : undefined);
   return {
     inputTokens: total.inputTokens + inputTokens,
     outputTokens: total.outputTokens + outputTokens,

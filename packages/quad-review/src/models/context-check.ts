@@ -26,7 +26,7 @@ export function checkAllWasRead(reading: Reading): void {
   if (reading.reported === 0 || !wasCut(reading)) return;
   const bytes = withCommas(Buffer.byteLength(reading.sent));
   throw new TooLong(
-    `the model read only ${withCommas(reading.reported)} tokens of the ${bytes} bytes that were sent`,
+    `the model read only ${withCommas(reading.reported)} tokens of a request of ${bytes} bytes`,
     CONTEXT_ADVICE,
   );
 }

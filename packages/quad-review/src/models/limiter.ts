@@ -14,10 +14,11 @@ const MAX_BACKOFF_MS = 30_000;
 export class Limiter {
   /** What the server said, for as long as it is busy. */
   refusal?: string;
-  readonly #maxConcurrency: number;
+  #maxConcurrency: number;
   #concurrency: number;
-  #running = 0;
-  readonly #queue = new Set<() => void>();
+  // Questions that have begun keep their places when the limit falls, so requests are held to it too.
+  readonly #questions = new Semaphore(() => this.#concurrency);
+  readonly #requests = new Semaphore(() => this.#concurrency);
   readonly #finishListeners = new Set<() => void>();
 
   #spacingMs = 0;
@@ -33,15 +34,10 @@ export class Limiter {
   }
 
   /** Runs one question, with all its requests, when there is room for it. */
-  async run<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    await this.#enter(signal);
-    try {
-      return await work();
-    } finally {
-      this.#running--;
+  runQuestion<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    return this.#questions.run(signal, work).finally(() => {
       if (!signal.aborted) for (const listener of this.#finishListeners) listener();
-      this.#admit();
-    }
+    });
   }
 
   /** Reports each question that ends in time. Returns the way to stop listening. */
@@ -50,14 +46,19 @@ export class Limiter {
     return () => this.#finishListeners.delete(listener);
   }
 
-  /** Waits until a request may be sent, and returns that time. */
-  async waitForTurn(signal: AbortSignal): Promise<number> {
-    while (performance.now() < this.#nextRequestAt) {
-      await sleep(Math.ceil(this.#nextRequestAt - performance.now()), undefined, { signal });
-    }
-    const now = performance.now();
-    this.#nextRequestAt = now + this.#spacingMs;
-    return now;
+  /** Runs one request in its turn. `send` should report its outcome by `speedUp` or `slowDown`. */
+  runRequest<Result>(
+    signal: AbortSignal,
+    send: (sentAt: number) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#requests.run(signal, async () => {
+      while (performance.now() < this.#nextRequestAt) {
+        await sleep(Math.ceil(this.#nextRequestAt - performance.now()), undefined, { signal });
+      }
+      const now = performance.now();
+      this.#nextRequestAt = now + this.#spacingMs;
+      return send(now);
+    });
   }
 
   speedUp(): void {
@@ -87,6 +88,33 @@ export class Limiter {
     this.#nextRequestAt = Math.max(this.#nextRequestAt, now + waitMs);
   }
 
+  /** For a server whose requests take memory from one another. */
+  allowOneAtATime(): void {
+    this.#maxConcurrency = 1;
+    this.#concurrency = 1;
+  }
+}
+
+/** Lets work in by order of arrival, up to a number that may change. */
+class Semaphore {
+  readonly #limit: () => number;
+  readonly #queue = new Set<() => void>();
+  #running = 0;
+
+  constructor(limit: () => number) {
+    this.#limit = limit;
+  }
+
+  async run<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    await this.#enter(signal);
+    try {
+      return await work();
+    } finally {
+      this.#running--;
+      this.#admit();
+    }
+  }
+
   #enter(signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
@@ -102,7 +130,7 @@ export class Limiter {
 
   #admit(): void {
     for (const start of this.#queue) {
-      if (this.#running + 1 > this.#concurrency) return;
+      if (this.#running + 1 > this.#limit()) return;
       this.#queue.delete(start);
       this.#running++;
       start();

@@ -92,7 +92,7 @@ async function askModel(
   });
 
   try {
-    return await limiter.run(signal, async () => {
+    return await limiter.runQuestion(signal, async () => {
       const started = performance.now();
       const { toolsRefused, ...reply } = await conversation.run(signal);
       const seconds = Math.round(performance.now() - started) / 1000;

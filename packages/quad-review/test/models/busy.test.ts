@@ -76,3 +76,14 @@ test("a refused key is not tried on every part", async () => {
   await gate(withParts(30), CLAUDE, SMALL_PARTS);
   expect(model.requests.length).toBeLessThanOrEqual(12);
 });
+
+test("a server whose requests share one context is asked one at a time", async () => {
+  let running = 0;
+  model.play(async () => {
+    const isCrowded = ++running > 1;
+    await sleep(50);
+    running--;
+    return isCrowded ? httpError(500, "Context size has been exceeded.") : CLEAN;
+  });
+  expect((await gate(withParts(6), CLAUDE, SMALL_PARTS)).verdict).toBe("PASS");
+});

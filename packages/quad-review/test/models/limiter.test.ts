@@ -43,19 +43,20 @@ test.each(cases)(
     const waitAt = SERVERS[server]();
     const limiter = new Limiter(32);
     let requests = 0;
+    async function send(sentAt) {
+      requests++;
+      const wait = waitAt(sentAt);
+      await sleep(wait > 0 ? 5 : replyMs);
+      if (wait <= 0) limiter.speedUp();
+      else limiter.slowDown(sentAt, "busy", givesWait ? Math.ceil(wait / 1000) * 1000 : undefined);
+      return wait <= 0;
+    }
     async function question(signal) {
-      for (;;) {
-        const sentAt = await limiter.waitForTurn(signal);
-        requests++;
-        const wait = waitAt(sentAt);
-        await sleep(wait > 0 ? 5 : replyMs);
-        if (wait <= 0) return limiter.speedUp();
-        limiter.slowDown(sentAt, "busy", givesWait ? Math.ceil(wait / 1000) * 1000 : undefined);
-      }
+      if (!(await limiter.runRequest(signal, send))) await question(signal);
     }
     const all = Array.from({ length: 200 }, () => {
       const { signal } = new AbortController();
-      return limiter.run(signal, () => question(signal));
+      return limiter.runQuestion(signal, () => question(signal));
     });
     await vi.runAllTimersAsync();
     await Promise.all(all);

@@ -36,11 +36,11 @@ test("OpenAI itself is asked through its Responses API, and told to store nothin
   vi.stubGlobal("fetch", (url, init) => realFetch(model.url + new URL(url).pathname, init));
   setEnv({ OPENAI_API_KEY: "openai-dummy" });
   model.play(() =>
-    model.requests.length === 1 ? { text: CLEAN, finish: "max_output_tokens" } : finding("P0"),
+    model.requests.length === 1 ? { text: CLEAN, finish: "max_output_tokens" } : finding("P1"),
   );
   const { verdict } = await on("openai:gpt-6-sol").finally(() => vi.unstubAllGlobals());
 
-  expect(verdict).toBe("BLOCK");
+  expect(verdict).toBe("WARN");
   expect(model.requests).toMatchObject([{ api: "responses", body: { store: false } }, {}]);
 });
 

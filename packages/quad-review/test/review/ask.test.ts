@@ -100,7 +100,11 @@ test("cancelling ends the requests and is never a pass", async () => {
 
 test("the ensemble needs two of its three, and names the silent one", async () => {
   model.play((request) => (request.model.includes("kimi") ? httpError(401) : CLEAN));
-  const [seat] = (await gate(editedRepository(), only("ensemble"))).reviewers;
+  const {
+    reviewers: [seat],
+    notes,
+  } = await gate(editedRepository(), only("ensemble"));
+  expect(notes).toEqual([expect.stringContaining("Check PUGI_API_KEY")]);
   expect(seat).toMatchObject({
     status: "ok",
     problem: expect.stringMatching(/^gateway:moonshotai\S+ was silent/),
