@@ -8,6 +8,8 @@
 // built plugin's handlers inside the real Pi. "A hook process" and the memory figures run the
 // built command, as Claude Code and Codex do. Every checkpoint and restore is checked against the
 // tree that git computes. The floors time the unavoidable work alone, in the same rounds.
+//
+// Each nested repository has 100 files and an ignored .env. Git cannot snapshot those, so they have no peer.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -23,6 +25,7 @@ import { openStore } from "../src/helpers/snapshot/store/store.ts";
 import { plugin } from "../src/plugin.ts";
 import { compare, ms, timed } from "./figures.ts";
 import { BARE_HOOK, lstatAll, saveAndReplace } from "./floors.ts";
+import { nestedFigures } from "./nested.ts";
 import { BenchProject } from "./project.ts";
 import { turnsInPi, turnsInProcess } from "./turns.ts";
 
@@ -89,6 +92,13 @@ for (const size of sizes) {
     memory("Peak memory of a process", peak),
     memory("The same with all files in one folder", flatPeak(size)),
   ]);
+}
+
+for (const repositories of [10, 100]) {
+  printFigures(
+    `rewind, a folder of ${repositories} repositories`,
+    await nestedFigures(repositories),
+  );
 }
 
 async function raceCheckpoints(

@@ -1,6 +1,9 @@
 import { gitBytes, gitStream, literalPath } from "../helpers/git/run.ts";
-import { type RawPath, displayPath } from "../helpers/snapshot/base/paths.ts";
+import { displayPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
+import { composeTree } from "../helpers/snapshot/capture.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
+import { SnapshotView } from "./snapshot-view.ts";
+import { changedFiles, type Span } from "./timeline.ts";
 
 export interface TreePair {
   from: string;
@@ -22,6 +25,15 @@ const DIFF_TREE = [
   "--no-ext-diff",
   "--no-textconv",
 ];
+
+/** The span's trees, less the files that were ignored at its start: a lost rule must not expose a secret. */
+export async function drawableTrees(store: Store, span: Span): Promise<TreePair> {
+  const { from, to } = span;
+  const start = new SnapshotView(store, from);
+  const exposed = changedFiles(store, span)?.filter((path) => start.isIgnored(path)) ?? [];
+  if (exposed.length === 0) return { from: from.tree, to: to.tree };
+  return { from: from.tree, to: await composeTree(store, to.tree, from.tree, exposed) };
+}
 
 /** Binary files have no entry. */
 export async function countLines(

@@ -2,7 +2,7 @@ import { clip } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import type { Head } from "../helpers/snapshot/objects/manifest.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { readPatch } from "../history/diff.ts";
+import { drawableTrees, readPatch } from "../history/diff.ts";
 import { notableLeftOut, type TimelineEntry } from "../history/timeline.ts";
 import { keptLines } from "../report/preview.ts";
 import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
@@ -44,11 +44,7 @@ export function turnsScreen(
         const leftOut = keptLines("Changed, and in no diff", notableLeftOut(store, span), {
           limit: MAX_LEFT_OUT_ROWS,
         });
-        const patch = await readPatch(
-          store,
-          { from: span.from.tree, to: span.to.tree },
-          { maxBytes },
-        );
+        const patch = await readPatch(store, await drawableTrees(store, span), { maxBytes });
         return [...leftOut, ...patch];
       },
       press(key, entry) {

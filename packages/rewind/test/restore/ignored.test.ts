@@ -160,3 +160,17 @@ test("the list and the picker name a turn's change to one, and draw none of it",
   ui.press("escape");
   await command;
 });
+
+test("nor is one drawn after the turn in which its rule was lost", async () => {
+  const project = withSecret();
+  const id = await project.turn("scaffold", { ".gitignore": "dist\n" });
+  expect((await project.json("show", id, "--patch")).patch).not.toContain("secret");
+
+  const ui = new TestUi();
+  const command = project.run([], { ui });
+  await ui.waitFor("Rewind the files to");
+  ui.press("G");
+  expect(await ui.waitFor("+dist")).not.toContain("secret");
+  ui.press("escape");
+  await command;
+});

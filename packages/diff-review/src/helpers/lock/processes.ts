@@ -11,7 +11,7 @@ export function processIdentity(): string {
   return `${process.pid}_${Date.now()}_${statusOf(process.pid)?.[FIELD.startTicks] ?? ""}`;
 }
 
-/** Whether the process that made this identity may still be at work. */
+/** Whether the process with this identity may still be at work. */
 export function isRunning(identity: string): boolean {
   const [pid, time, startTicks] = identity.split("_");
   const bootTime = Date.now() - uptime() * 1000;

@@ -30,8 +30,13 @@ export interface CacheSummary {
   manifest: string;
   untrackedBytes: number;
   isOverBudget: boolean;
-  /** The loose objects that were written last, which are those that a power cut takes. */
-  latestObjects: string[];
+  latest: LatestObjects;
+}
+
+/** The loose objects that were written last, which are those that a power cut takes. */
+export interface LatestObjects {
+  blobs: string[];
+  trees: string[];
 }
 
 /** A checksum of all that follows it, then the length of the table. The summary comes last. */

@@ -2,11 +2,21 @@
 import { BlobWriter } from "../objects/blobs.ts";
 import { hasLoose } from "../objects/loose.ts";
 import type { Store } from "../store/store.ts";
-import { readCache, type StatCache, writeCache } from "./file.ts";
+import { type LatestObjects, readCache, type StatCache, writeCache } from "./file.ts";
 import { FolderTable } from "./table.ts";
 
-/** How many of the latest objects every scan checks. To check all would double its time. */
-export const LATEST_OBJECTS = 500;
+/** Every scan checks so many of the latest objects. To check all would double its time. */
+const CHECKED = { blobs: 500, trees: 50 };
+
+export function addLatest(
+  earlier: LatestObjects | undefined,
+  written: LatestObjects,
+): LatestObjects {
+  return {
+    blobs: [...(earlier?.blobs ?? []), ...written.blobs].slice(-CHECKED.blobs),
+    trees: [...(earlier?.trees ?? []), ...written.trees].slice(-CHECKED.trees),
+  };
+}
 
 /**
  * The cache, unless the store has lost an object that it names. Every later checkpoint would inherit
@@ -18,10 +28,13 @@ export function readIntactCache(store: Store, { isThorough = false } = {}): Stat
   const { summary, top } = cache;
   if (!hasLoose(store, top.id(0)) || !hasLoose(store, summary.manifest)) return undefined;
 
-  const latestObjects = summary.latestObjects.filter((id) => hasLoose(store, id));
-  if (!isThorough && latestObjects.length === summary.latestObjects.length) return cache;
+  const { blobs, trees } = summary.latest;
+  const isThere = (id: string) => hasLoose(store, id);
+  if (!isThorough && blobs.every(isThere) && trees.every(isThere)) return cache;
   if (!hasAllObjects(store, top)) return undefined;
-  const intact = { summary: { ...summary, latestObjects }, top };
+  // Those that are missing were pruned, and need not be looked for again.
+  const latest = { blobs: blobs.filter(isThere), trees: trees.filter(isThere) };
+  const intact = { summary: { ...summary, latest }, top };
   writeCache(store, intact);
   return intact;
 }

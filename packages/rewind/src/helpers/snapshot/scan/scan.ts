@@ -6,8 +6,8 @@ import { pathInside } from "@pugi/toolkit/paths";
 import { GrowingBuffer } from "../base/growing-buffer.ts";
 import { type RawPath, rawPath } from "../base/paths.ts";
 import { findChangedFolders } from "../cache/changed-folders.ts";
-import { type StatCache, writeCache } from "../cache/file.ts";
-import { LATEST_OBJECTS, readIntactCache } from "../cache/integrity.ts";
+import { type LatestObjects, type StatCache, writeCache } from "../cache/file.ts";
+import { addLatest, readIntactCache } from "../cache/integrity.ts";
 import { FolderTable } from "../cache/table.ts";
 import { BlobWriter } from "../objects/blobs.ts";
 import { type Head, type Snapshot, writeManifest } from "../objects/manifest.ts";
@@ -103,26 +103,25 @@ async function refresh(
       ceiling: Infinity,
     });
     if (!tree) throw new UserError(`${store.worktree} is gone.`, "Go to a folder that exists.");
-    return summarise(walk, last?.summary.latestObjects ?? []);
+    return summarise(walk, last?.summary.latest);
   } finally {
     walk.blobs.close();
     for (const rules of walk.rules) rules.close();
   }
 }
 
-function summarise(walk: WalkContext, earlierObjects: string[]): StatCache {
+function summarise(walk: WalkContext, earlier: LatestObjects | undefined): StatCache {
   const { store } = walk;
   const top = new FolderTable(walk.table.bytes);
   const { manifest, untrackedBytes } = totalsOf(top);
   const sources = ["", ...manifest.submodules].flatMap((path) => walk.sources.get(path) ?? []);
-  const objects = [...earlierObjects, ...walk.trees, ...walk.blobs.looseIds];
   const summary = {
     untrackedBytes,
     settings: settingsOf(store, walk.savesIgnored),
     sources,
     manifest: writeManifest(store, { ...manifest, heads: headsOf(sources) }),
     isOverBudget: manifest.skipped.some(({ reason }) => reason === "budget"),
-    latestObjects: objects.slice(-LATEST_OBJECTS),
+    latest: addLatest(earlier, { blobs: walk.blobs.looseIds, trees: walk.trees }),
   };
   return { summary, top };
 }

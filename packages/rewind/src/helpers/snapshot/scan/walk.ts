@@ -8,7 +8,7 @@ import type { FolderVisit, WalkContext } from "./context.ts";
 import { listFromDisk, listFromCache } from "./list-folder.ts";
 
 /**
- * Stores a folder's files and trees, going only where the scan saw a change. Returns the id of its
+ * Stores a folder's files and trees, going only where a change was found. Returns the id of its
  * tree, or `undefined` when it is gone.
  */
 export async function walkFolder(
