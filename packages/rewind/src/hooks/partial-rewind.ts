@@ -1,6 +1,6 @@
 import type { Host } from "@pugi/host/contract/host";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
-import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
+import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { changedFiles, headOf, unlessDamaged } from "../history/timeline.ts";
 import { someNames, titleOf } from "../report/timeline.ts";
@@ -9,8 +9,7 @@ import { someNames, titleOf } from "../report/timeline.ts";
  * Claude Code's own rewind takes back only what its edit tools did, and sends no event. It shows at
  * the next prompt, when all that changed since the last turn is back as it was before some prompt.
  */
-export async function offerRestOfRewind(store: Store, host: Host): Promise<void> {
-  const checkpoints = await listCheckpoints(store, host.session?.id);
+export function offerRestOfRewind(store: Store, checkpoints: Checkpoint[], host: Host): void {
   const [turnEnd, now] = checkpoints.slice(-2);
   if (turnEnd?.moment !== "after" || now?.moment !== "before") return;
   const reverted = changedFiles(store, { from: turnEnd, to: now }) ?? [];

@@ -8,7 +8,6 @@ import { readSavesIgnored } from "../helpers/snapshot/store/settings.ts";
 import { findStore, type Store } from "../helpers/snapshot/store/store.ts";
 import { recordPrompt } from "../helpers/snapshot/turns.ts";
 import type { UndoManifest } from "../history/snapshot-view.ts";
-import { offerRestOfRewind } from "./partial-rewind.ts";
 
 const MAX_PATHS = 30;
 
@@ -25,8 +24,14 @@ export async function startTurn(prompt: Prompt, host: Host): Promise<Notice> {
     await recordPrompt(prompt, host);
   }
   // A long-running host has not been scanned yet, and reports its own moves through `afterNavigate`.
-  if (store && !notice && !host.resident) await offerRestOfRewind(store, host);
+  if (store && !notice && !host.resident) await noticeChangesBetweenTurns(store, host);
   return notice;
+}
+
+async function noticeChangesBetweenTurns(store: Store, host: Host): Promise<void> {
+  const checkpoints = await listCheckpoints(store, host.session?.id);
+  if (checkpoints.at(-1)?.tree === checkpoints.at(-2)?.tree) return;
+  (await import("./partial-rewind.ts")).offerRestOfRewind(store, checkpoints, host);
 }
 
 /** For a session whose start rewind did not see. Reading options is too slow for every prompt. */
