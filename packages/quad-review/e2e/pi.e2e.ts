@@ -32,7 +32,7 @@ test("shows each seat at work, and Esc hangs up on them all", async () => {
   model.play(() => ({ end: "hang" }));
   await using terminal = await pi.openTui(changedRepository());
   await terminal.type("/quad-review --fr");
-  await terminal.waitFor("Ask again");
+  await terminal.waitFor("Review every file again");
   await terminal.press("Tab");
   await terminal.waitFor("/quad-review --fresh");
   await terminal.press("Enter");

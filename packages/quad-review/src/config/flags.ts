@@ -55,7 +55,7 @@ export const BACKTEST_FLAGS = {
   parallel: { description: "How many cases to review at once (default: 4)", value: "N" },
   "max-cost": { description: "Start no more cases once this much is spent", value: "USD" },
   "dry-run": { description: "Show the cases and the estimated cost, and send nothing" },
-  fresh: GATE_FLAGS.fresh,
+  fresh: { description: "Ask again for finished cases too" },
   yes: { description: "Spend without asking" },
 } as const satisfies Flags;
 
