@@ -68,7 +68,16 @@ async function openTree(setup: Setup, { files, redactor }: Change): Promise<Cach
     target.head === "worktree"
       ? await openDiskTree(repository.root, repository.signal, isWithheld)
       : await openGitTree(repository, target.head, isWithheld);
-  return cached({ ...tree, redact: (text) => redactor.clean(text) });
+
+  // The search for secrets takes most of a lookup's time, and reviewers look at the same files.
+  const searches = new Map<string, Promise<unknown>>();
+  async function redact(text: string): Promise<string> {
+    const search = searches.get(text) ?? redactor.learn(text);
+    searches.set(text, search);
+    await search;
+    return redactor.hide(text);
+  }
+  return cached({ ...tree, redact });
 }
 
 interface CachedTree extends Tree {

@@ -2,7 +2,9 @@ import { createContext, Script } from "node:vm";
 import picomatch from "picomatch";
 import { NOT_A_FILE, type Tree } from "./tree.ts";
 
-export const FILES_AT_ONCE = 500;
+export const FILES_AT_ONCE = 1000;
+/** Each time limit starts a thread, which costs more than matching in a few files. */
+const MATCHED_AT_ONCE = 20;
 const MAX_MATCHING_MS = 2000;
 
 /** A file as a model may see it. One that it cannot use is an error that says why. */
@@ -43,13 +45,16 @@ export async function searchFiles(
         return typeof text === "string" && mayMatch(text) ? { file: batch[index], text } : [];
       }),
     );
-    for (const { file, text } of candidates) {
+    while (candidates.length > 0) {
+      const group = candidates.splice(0, MATCHED_AT_ONCE);
       // Matching the redacted text keeps a model from spelling out a secret by guesses.
-      const lines = linesOf((await tree.redact?.(text)) ?? text);
+      for (const one of group) one.text = (await tree.redact?.(one.text)) ?? one.text;
       bounded(() => {
-        for (const [row, line] of lines.entries()) {
-          if (found.length > limit) return;
-          if (pattern.test(line)) found.push(`${file}:${row + 1}: ${line}`);
+        for (const { file, text } of group) {
+          for (const [row, line] of linesOf(text).entries()) {
+            if (found.length > limit) return;
+            if (pattern.test(line)) found.push(`${file}:${row + 1}: ${line}`);
+          }
         }
       });
       if (found.length > limit) return found;

@@ -1,6 +1,8 @@
 import { createRepository } from "@pugi/testkit/repository";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { readingTools } from "../../src/reading/tools.ts";
+import { linesOf } from "../../src/reading/search.ts";
+import { readingTools, treeTools } from "../../src/reading/tools.ts";
 
 const repository = createRepository({
   ".gitignore": "*.log\n",
@@ -56,4 +58,37 @@ test.each([
   ["grep", { pattern: "^(a+)+$", path: "slow.txt" }, "too long to match"],
 ])("%s %j fails with a reason", async (name, input, reason) => {
   await expect(call(name, input)).rejects.toThrow(reason);
+});
+
+test("grep finds just the lines that match one by one", async () => {
+  const text = fc
+    .array(fc.constantFrom("a", "b", " ", ";", "\n", "\r\n"))
+    .map((parts) => parts.join(""));
+  const atom = fc.constantFrom(
+    "a",
+    "b",
+    "^",
+    "$",
+    "\\s*",
+    "\\b",
+    "[^;]*",
+    "\\W",
+    "(?!\\s)",
+    "(?<!\\s)",
+    ".",
+    "|",
+  );
+  const pattern = fc.array(atom, { minLength: 1, maxLength: 4 }).map((atoms) => atoms.join(""));
+  const property = fc.asyncProperty(text, pattern, async (content, source) => {
+    const tree = { files: () => ["f"], locate: () => "", read: async () => [content] };
+    const expected = linesOf(content).flatMap((line, row) =>
+      new RegExp(source).test(line) ? `f:${row + 1}: ${line}` : [],
+    );
+    const found = await treeTools(async () => tree).grep.run(
+      { pattern: source },
+      { signal: new AbortController().signal },
+    );
+    expect(found).toBe(expected.join("\n") || "Nothing found.");
+  });
+  await fc.assert(property, { seed: 15, numRuns: 300 });
 });
