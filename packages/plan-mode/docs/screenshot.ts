@@ -68,10 +68,14 @@ const { root } = createRepository({
 
 const terminal = await openTerminal(
   [process.execPath, bin, ...planners, "Let a route limit its concurrent requests"],
-  { cwd: root, env: await harnessEnvironment(model.url, ["pi"]), width: 120, height: 38 },
+  { cwd: root, env: await harnessEnvironment(model.url, ["pi"]), width: 120, height: 42 },
 );
 try {
   await terminal.waitFor(/bubblewrap[^]*ready │.*ready/);
+  await terminal.type("/Count requests\r");
+  await terminal.press("Escape");
+  await terminal.type("cA client that hangs up never reaches onResponse.\r}}}}jcRefuse, and send Retry-After.\r");
+  await terminal.waitFor("Answer (draft)");
   await screenshot(await terminal.styled(), join(import.meta.dirname, "board.png"));
 } finally {
   await terminal.close();

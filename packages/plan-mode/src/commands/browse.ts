@@ -9,7 +9,7 @@ import { latestPlans, planName, type PlanRun } from "../runs/run.ts";
 import type { BoardExit } from "../screens/board-actions.ts";
 import { Board } from "../screens/board.ts";
 import { type Show, whileOpen } from "../screens/page.ts";
-import { announce, EDITS_HELD, waitForPlans } from "./follow.ts";
+import { announce, EDITS_HELD, followPlanners, waitForPlans } from "./follow.ts";
 import { implement } from "./implement.ts";
 import { pickRun } from "./list.ts";
 
@@ -44,6 +44,9 @@ async function browse(planning: Planning, host: Host, show: Show): Promise<Outco
       case "stop":
         return stop(planning).then((stopped) => (host.agent ? stopped : runOutcome(planning.run)));
       case "merge":
+        // Planners that cannot outlive this command finish first, or their plans would be lost.
+        if (!host.resident) await followPlanners(planning, host);
+        host.signal.throwIfAborted();
         return merge(planning, host);
       case "implement": {
         const outcome = await implement(planning, exit, {}, host);

@@ -79,6 +79,8 @@ export class Planning {
   /** Sets a planner to work. A failure becomes part of the run, and leaves the other planner alone. */
   plan(slot: Slot): void {
     const prompt = () => taskPrompt(this.run);
+    // A process that was killed during a revision has left its comments marked as sent.
+    if (!this.activityOf(slot) && this.run.awaited[slot]?.length) void this.markSent(slot, []);
     this.#attempt(slot, prompt, (text) => ({ markdown: withOpeningLast(withoutOuterFence(text)) }));
   }
 
