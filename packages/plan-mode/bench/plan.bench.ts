@@ -4,9 +4,9 @@
 // after its start. A redraw is the board's own work for one frame while a planner streams beside a
 // finished plan. Planners are the real harnesses on a scripted model that takes 2 s, started by the
 // packed CLI. The checked shell runs in a generated repository, beside Bash; its floor is the
-// sandbox, and the listing that a command needs before it opens a file. Figures are medians.
+// sandbox, and the listing that each command needs. Figures are medians.
 
-import { copyFile } from "node:fs/promises";
+import { copyFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
@@ -146,6 +146,30 @@ async function screens(): Promise<void> {
   }
 }
 
+/** The board of a saved run, whose plan M is a revision: both versions are laid out and compared. */
+async function reviewing(steps: number): Promise<void> {
+  const file = join(scratchFolder("plan"), "plan.md");
+  await cli("--planner", "pi", "A task")();
+  for (const text of [longPlan(steps), longPlan(steps).replaceAll("0` so", "0` such")]) {
+    await writeFile(file, text);
+    await cli("save", file)();
+  }
+  const [search, comment]: [number[], number[]] = [[], []];
+  const open = () =>
+    Pty.run(`${process.execPath} ${bin}`, { cwd: small, env }, async (pty) => {
+      const time = await pty.time("\r", /esc close/);
+      await sleep(SETTLE_MS);
+      search.push(await pty.time(`/value${steps}\r`, /Match 1/));
+      comment.push(await pty.time("cWhy?\r", /draft/));
+      await pty.time("\x03", /Run \d/);
+      await sleep(SETTLE_MS);
+      return time;
+    });
+  const { board } = await race({ board: open }, 5);
+  const keys = `; a search ${ms(percentile(search, 50))}, a comment ${ms(percentile(comment, 50))}`;
+  report(`Board in a shell, a revision of ${steps} steps`, board, 100, keys);
+}
+
 async function planners(): Promise<void> {
   const { a, b, both } = await race(
     {
@@ -190,6 +214,8 @@ async function shell(size: number): Promise<void> {
 
 await policy();
 await screens();
+await reviewing(40);
+await reviewing(400);
 await planners();
 await shell(2000);
 await shell(20_000);

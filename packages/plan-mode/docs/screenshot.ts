@@ -74,7 +74,9 @@ try {
   await terminal.waitFor(/bubblewrap[^]*ready │.*ready/);
   await terminal.type("/Count requests\r");
   await terminal.press("Escape");
-  await terminal.type("cA client that hangs up never reaches onResponse.\r}}}}jcRefuse, and send Retry-After.\r");
+  await terminal.type(
+    "cA client that hangs up never reaches onResponse.\r}}}}jcRefuse, and send Retry-After.\r",
+  );
   await terminal.waitFor("Answer (draft)");
   await screenshot(await terminal.styled(), join(import.meta.dirname, "board.png"));
 } finally {

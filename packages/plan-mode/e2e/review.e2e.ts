@@ -64,7 +64,7 @@ async function expectUnplannedFile(terminal: Terminal, command: string) {
     /merged bucket[^]*\*\*Answer:\*\* Queue.[^]*Skip the docs/,
   );
   await submit(terminal, command);
-  await terminal.waitFor(/stray.ts/);
+  await terminal.waitFor(/stray.ts.*not in the plan/);
 }
 
 const SIZES = [

@@ -153,7 +153,8 @@ export function runReport(run: PlanRun): string {
 export function runOutcome(run: PlanRun): Outcome {
   const text = runReport(run);
   const status = unplanned(run).length === 0 ? "ok" : "incomplete";
-  return { status, text, markdown: text, data: { ...run, comparison: compareFiles(run) } };
+  const { awaited: _, ...shown } = run;
+  return { status, text, markdown: text, data: { ...shown, comparison: compareFiles(run) } };
 }
 
 export function planOutcome(run: PlanRun, plan: Plan): Outcome {

@@ -1,3 +1,4 @@
+import type { LineRange } from "../helpers/diff/follow.ts";
 import type { Planning } from "../planning/planning.ts";
 import type { PlanComment } from "../runs/comments.ts";
 import type { FooterField } from "./footer-field.ts";
@@ -43,19 +44,10 @@ export class Commenting {
     return this.#deleted.length > 0;
   }
 
-  /** Off the plan's text, the comment is on the whole plan. */
   add(): void {
-    const plan = this.#tabs.pane?.plan;
-    if (!plan) return;
-    const ranges = this.#tabs.current.reader.selection.flatMap(({ lines }) => lines ?? []);
-    const [first, last] = [ranges[0], ranges.at(-1)];
-    this.edit({
-      id: crypto.randomUUID(),
-      on: { author: plan.author, version: plan.version },
-      lines: first && last && { start: first.start, end: last.end },
-      isAnswer: this.isOnQuestion || undefined,
-      text: "",
-    });
+    const target = this.#target();
+    const isAnswer = this.isOnQuestion || undefined;
+    if (target) this.edit({ ...target, id: crypto.randomUUID(), isAnswer, text: "" });
   }
 
   edit({ id, on, lines, isAnswer, text }: Draft): void {
@@ -74,8 +66,8 @@ export class Commenting {
       save();
       this.openId = undefined;
       reader.select(false);
-      if (isUnderCursor && typed !== "") {
-        reader.reveal(reader.column, (item) => item.commentId === id);
+      if (typed !== "") {
+        reader.reveal(reader.column, (item) => item.commentId === id, isUnderCursor || !lines);
       }
     };
 
@@ -105,4 +97,27 @@ export class Commenting {
     const draft = this.#deleted.pop();
     if (draft) this.#planning.comment(draft);
   }
+
+  /** The selected lines, lines that were removed, the lines of another comment, or else the whole plan. */
+  #target(): Pick<Draft, "on" | "lines"> | undefined {
+    const { plan, basis } = this.#tabs.pane ?? {};
+    if (!plan) return undefined;
+    const { author, version } = plan;
+    const { selection, item } = this.#tabs.current.reader;
+    const lines = rangeOf(selection.map((each) => each.lines));
+    if (lines) return { on: { author, version }, lines };
+
+    // A comment on another author's version would not go to this plan's author.
+    const removed = rangeOf(selection.map((each) => each.removedLines));
+    if (removed && basis?.author === author) {
+      return { on: { author, version: basis.version }, lines: removed };
+    }
+    const other = this.#planning.run.comments.find(({ id }) => id === item?.commentId);
+    return other?.on.author === author ? other : { on: { author, version } };
+  }
+}
+
+function rangeOf(ranges: (LineRange | undefined)[]): LineRange | undefined {
+  const [first, last] = [ranges.find(Boolean), ranges.findLast(Boolean)];
+  return first && last && { start: first.start, end: last.end };
 }

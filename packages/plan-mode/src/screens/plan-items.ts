@@ -5,7 +5,7 @@ import { markdownLines } from "@pugi/toolkit/markdown/tree";
 import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import { followLines } from "../helpers/diff/follow.ts";
+import { followLines, type LineRange } from "../helpers/diff/follow.ts";
 import { answerReport, answersOf, quotedLines, replyText } from "../plans/report.ts";
 import { commentsAnsweredBy, commentsOn, isSamePlan, type PlanComment } from "../runs/comments.ts";
 import { findPlan, type Plan, planName, type PlanRun } from "../runs/run.ts";
@@ -32,8 +32,7 @@ export function planItems(plan: Plan, text: Item[], canvas: Canvas, hiddenId?: s
   const atTop = commentsAnsweredBy(run, plan).map((each) => commentItem(each, canvas, true));
   const below = new Map<Item, Item[]>();
   for (const comment of commentsOn(run, plan).filter(({ id }) => id !== hiddenId)) {
-    const last = lastLineOf(comment, plan, run);
-    const anchor = text.findLast(({ lines }) => lines && last !== undefined && lines.start <= last);
+    const anchor = anchorOf(comment, plan, text, run);
     if (anchor) below.set(anchor, [...(below.get(anchor) ?? []), commentItem(comment, canvas)]);
     else atTop.push(commentItem(comment, canvas, true));
   }
@@ -47,11 +46,18 @@ export function planItems(plan: Plan, text: Item[], canvas: Canvas, hiddenId?: s
   ];
 }
 
-/** A draft follows its lines into later versions, until they are edited. */
-function lastLineOf({ on, lines }: PlanComment, plan: Plan, run: PlanRun): number | undefined {
-  if (!lines || isSamePlan(on, plan)) return lines?.end;
+/** The item that a comment stands below. It follows its lines into later versions, until they are edited. */
+function anchorOf(comment: PlanComment, plan: Plan, text: Item[], run: PlanRun): Item | undefined {
+  const { on, lines } = comment;
+  const holds = (range: LineRange | undefined, line: number) => !!range && range.start <= line;
+  if (!lines) return undefined;
+  if (isSamePlan(on, plan)) return text.findLast((item) => holds(item.lines, lines.end));
+
   const original = markdownLines(findPlan(run, on.author, on.version)?.markdown ?? "");
-  return followLines(lines, original, markdownLines(plan.markdown))?.end;
+  const moved = followLines(lines, original, markdownLines(plan.markdown));
+  if (moved) return text.findLast((item) => holds(item.lines, moved.end));
+  if (!plan.basis || !isSamePlan(on, plan.basis)) return undefined;
+  return text.find(({ removedLines }) => removedLines?.end === lines.end);
 }
 
 /** `isApart` says that it does not stand below its lines, and so has to quote them. */

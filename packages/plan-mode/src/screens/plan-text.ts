@@ -24,9 +24,10 @@ const WORD = /[^\s│▏]+/g;
 
 export function planText(markdown: string, width: number, colors: Palette): TextItem[] {
   const source = markdownLines(markdown);
-  const sections = sectionsOf(parseMarkdown(markdown)).values();
+  const nodes = parseMarkdown(markdown);
+  const sections = sectionsOf(nodes).values();
   let section = sections.next().value;
-  return markdownBlocks(markdown, width, colors).map(({ start, end, rows, spaced }) => {
+  return markdownBlocks(markdown, width, colors, nodes).map(({ start, end, rows, spaced }) => {
     while (section && section.end < start) section = sections.next().value;
     const text = source.slice(start - 1, end).join(" ");
     return {
@@ -69,7 +70,13 @@ function replaced(gone: TextItem[], come: TextItem[], colors: Palette): Item[] {
   const { muted, error, success, bold } = colors;
   const asRemoved = (item: Item, spans: TextSpan[] = []): Item => {
     const rows = highlight(item.rows.map(stripStyles), spans, error).map(muted);
-    return { key: `old ${item.key}`, rows, spaced: item.spaced, change: "removed" };
+    return {
+      key: `old ${item.key}`,
+      rows,
+      spaced: item.spaced,
+      change: "removed",
+      removedLines: item.lines,
+    };
   };
   const waiting = [...gone];
   const items = come.flatMap((item): Item[] => {

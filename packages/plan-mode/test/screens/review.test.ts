@@ -115,6 +115,27 @@ test("comments go to the planner together, and its revision shows changes and re
   expect(ui.text()).toMatch(/Document the option.\n.*You: Not needed.\n.*A2: Dropped./);
 });
 
+test("a comment can follow up a reply, or be on a line that was removed", async () => {
+  const { ui, tool, comment, send } = await openBoard();
+  comment("Key it", "Use the API key.");
+  await send("Send 1 comment to planner A");
+  await ui.waitFor("changes since A1");
+  ui.type("cWhich key?");
+  ui.press("enter");
+  comment("Document the", "Bring it back.");
+  expect(ui.text()).toContain("Bring it back.");
+  expect(await tool("plan_read", { plan: "A" })).toMatch(
+    /> +- Key it.*\n\n.*Which key[^]*> 3. Document the option.\n\n.*Bring it back/,
+  );
+});
+
+test("a new comment is in view, also below the last row", async () => {
+  const { ui } = await openBoard();
+  ui.type("GcA long comment. ".padEnd(400, "On and on. ") + "The end.");
+  ui.press("enter");
+  expect(ui.text()).toContain("end.");
+});
+
 test("comments on both plans go to M, whose next version answers them", async () => {
   const { ui, run, running, seen, tool, comment, send } = await openBoard();
   comment("Send Retry", "Keep this.");

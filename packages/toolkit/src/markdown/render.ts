@@ -34,9 +34,15 @@ export function markdownRows(markdown: string, width: number, colors: Palette): 
   );
 }
 
-export function markdownBlocks(markdown: string, width: number, colors: Palette): MarkdownBlock[] {
+/** `nodes` is for a caller that has parsed the text already. They can be drawn only once. */
+export function markdownBlocks(
+  markdown: string,
+  width: number,
+  colors: Palette,
+  nodes = parseMarkdown(markdown),
+): MarkdownBlock[] {
   const layout = { width: Math.max(1, width), colors, lines: markdownLines(markdown) };
-  return blocksOfAll(parseMarkdown(markdown), layout, true);
+  return blocksOfAll(nodes, layout, true);
 }
 
 /** Text follows its heading directly, since rows are scarce in a small terminal. */

@@ -11,7 +11,7 @@ export interface Piece {
 const TAB_SIZE = 4;
 const STYLE = String.raw`\x1b\[[\d;:]*m`;
 /** Latin letters, punctuation, arrows, box drawing and ticks: all that most rows hold. */
-const NARROW = String.raw` -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u203a\u2190-\u22ff\u2500-\u25fc\u2713-\u2718\u2800-\u28ff`;
+const NARROW = String.raw` -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u203a\u2190-\u22ff\u2500-\u25fc\u2610\u2611\u2713-\u2718\u2800-\u28ff`;
 /** A longer row is probably cut, and then only its start should be read. */
 const LONGEST_QUICK_ROW = 4096;
 

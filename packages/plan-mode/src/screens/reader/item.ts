@@ -10,6 +10,8 @@ export interface Item {
   spaced?: boolean;
   /** Where it stands in the plan's Markdown. */
   lines?: LineRange;
+  /** For a block that was removed, where it stood in the earlier version. */
+  removedLines?: LineRange;
   section?: string;
   opensSection?: boolean;
   change?: "added" | "removed";

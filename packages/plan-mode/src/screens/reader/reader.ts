@@ -23,7 +23,7 @@ export class Reader {
   #top = 0;
   #height = 1;
   #selectedFrom: Item | undefined;
-  #wanted: { column: number; matches: (item: Item) => boolean } | undefined;
+  #wanted: { column: number; matches: (item: Item) => boolean; movesCursor: boolean } | undefined;
 
   get item(): Item | undefined {
     return this.#rows[this.column]?.[this.#row]?.item;
@@ -54,7 +54,10 @@ export class Reader {
     if (!wanted || !columns[wanted.column]?.length) return;
     this.#wanted = undefined;
     this.focus(wanted.column);
-    this.#goTo(Math.max(0, this.#rowOf(wanted.matches)));
+    const row = Math.max(0, this.#rowOf(wanted.matches));
+    const end = row + (this.#rows[this.column]?.[row]?.item.rows.length ?? 0);
+    if (wanted.movesCursor) this.#goTo(row);
+    else this.#top = Math.max(this.#top, end - this.#height);
   }
 
   select(isOn: boolean): void {
@@ -82,9 +85,9 @@ export class Reader {
     this.scroll(Math.round(pages * Math.max(1, this.#height - 1)));
   }
 
-  /** Goes to the first such item of a column, as soon as an update brings it. */
-  reveal(column: number, matches: (item: Item) => boolean): void {
-    this.#wanted = { column, matches };
+  /** Scrolls to the first such item of a column, as soon as an update brings it. */
+  reveal(column: number, matches: (item: Item) => boolean, movesCursor = true): void {
+    this.#wanted = { column, matches, movesCursor };
   }
 
   /** Goes to the next or the previous such item of this column. Returns whether there is one. */
