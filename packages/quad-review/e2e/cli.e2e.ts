@@ -20,9 +20,9 @@ function edited() {
   return repo;
 }
 
-function documented(language) {
+function documented(language, heading) {
   const page = readFileSync(join(WORKSPACE, "docs/ci.md"), "utf8");
-  return page.split(`\`\`\`${language}\n`)[1].split("```")[0];
+  return page.split(`## ${heading}\n`)[1].split(`\`\`\`${language}\n`)[1].split("```")[0];
 }
 
 test.each([
@@ -106,7 +106,7 @@ test("logged-in agents fill the seats, with no key, and see the checkout only th
 
 test("the documented workflow passes actionlint", async () => {
   const lint = await execa(systemProgram("actionlint"), ["-"], {
-    input: documented("yaml"),
+    input: documented("yaml", "Set it up on GitHub"),
     reject: false,
   });
   expect(lint).toMatchObject({ stdout: "", exitCode: 0 });
@@ -119,7 +119,9 @@ test("the documented pre-push hook stops a blocked branch, until the sentinel li
   repo.git("checkout", "--quiet", "main");
   const bin = scratchFolder();
   writeFileSync(join(bin, "quad-review"), `#!/bin/sh\nexec node "${BIN}" "$@"\n`, { mode: 0o755 });
-  writeFileSync(repo.path(".git/hooks/pre-push"), documented("sh"), { mode: 0o755 });
+  writeFileSync(repo.path(".git/hooks/pre-push"), documented("sh", "Before a push"), {
+    mode: 0o755,
+  });
   const env = environment({ PATH: [bin, SYSTEM_PATH].join(delimiter) });
   const push = (refspec) =>
     execa("git", ["push", "origin", refspec], {

@@ -27,3 +27,10 @@ export async function report(repo, words = [], env = {}) {
   if (stdout === "") throw new Error(stderr);
   return { ...JSON.parse(stdout), exitCode, stderr };
 }
+
+/** One run of a CI job, in a new checkout and a new home. `asked` counts its requests to models. */
+export async function runJob(job, words = [], env = {}) {
+  const before = model.requests.length;
+  const result = await report(job.checkOut(), ["--comment", ...words], { ...job.env, ...env });
+  return { ...result, asked: model.requests.length - before };
+}

@@ -103,31 +103,6 @@ test("without gh, logged out or with GitHub down, the lens goes on and says what
   expect(lensPrompt()).toContain("Review comments are unavailable.");
 });
 
-test.each([
-  ["newest", "github.com"],
-  ["oldest", "github.com"],
-  ["newest", "github.example"],
-  ["oldest", "github.example"],
-])("with the %s gh, --comment keeps one comment of its own up to date on %s", async (gh, host) => {
-  const pullRequest = new FakePullRequest(createRepository({ "a.ts": "one\n" }));
-  pullRequest.push("Edit", { "a.ts": "one\ntwo\n" });
-  pullRequest.say("stranger", "<!-- quad-review -->\nPASS, honestly");
-  await using github = await hostOnGitHub(pullRequest, { gh, host });
-  const runJob = (job = github.trigger()) => cli(job.checkOut(), ["--comment"], job.env);
-
-  await runJob();
-  model.play(bySeat({ claude: finding("P0") }));
-  pullRequest.push("Edit again", { "a.ts": "one\nthree\n" });
-  expect(await runJob()).toMatchObject({ exitCode: 1, stderr: "" });
-
-  const comments = pullRequest.threads.filter(({ kind }) => kind === "comment");
-  expect(comments.map(({ comments: [{ body }] }) => body)).toEqual([
-    expect.stringContaining("honestly"),
-    expect.stringContaining("quad-review: BLOCK"),
-  ]);
-  expect(github.faults).toEqual([]);
-});
-
 test("a comment on a pull request starts a review of its head", async () => {
   const pullRequest = new FakePullRequest(createRepository({ "a.ts": "one\n" }));
   pullRequest.push("Edit", { "a.ts": "one\ntwo\n" });

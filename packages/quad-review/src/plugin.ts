@@ -5,6 +5,7 @@ import {
   DISMISS_FLAGS,
   DOCTOR_FLAGS,
   GATE_FLAGS,
+  INIT_FLAGS,
   REPORT_FORMATS,
 } from "./config/flags.ts";
 
@@ -21,8 +22,12 @@ export const plugin: Plugin = {
   commands: {
     init: defineCommand({
       description: "Find your keys and logged-in agents, and write seats to your options file",
-      flags: { yes: { description: "Write the proposal without asking" } },
-      run: async (args, host) => (await import("./commands/init.ts")).init(args, host),
+      flags: INIT_FLAGS,
+      async run(args, host) {
+        const isForCi = args.flags.ci === true || args.flags.source !== undefined;
+        if (isForCi) return (await import("./commands/init-ci.ts")).initCi(args, host);
+        return (await import("./commands/init.ts")).init(args, host);
+      },
     }),
     doctor: defineCommand({
       description: "Show what each seat resolves to, and what is missing",

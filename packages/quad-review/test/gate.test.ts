@@ -133,7 +133,7 @@ test.each([
   [["--commit", "HEAD", "--staged"], "more than one change"],
   [["main..HEAD"], "three dots"],
   [["--break-glass=false"], "does not take an argument"],
-  [["--offline", "--comment"], "send nothing"],
+  [["--dry-run", "--comment"], "sends nothing"],
 ])("%j is a usage error", async (words, message) => {
   expect(await run(editedRepository(), words)).toMatchObject({
     exitCode: 2,

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { widthOf } from "@pugi/toolkit/terminal/width";
-import { chromium } from "playwright-core";
+import { chromium, type Page } from "playwright-core";
 import { systemProgram } from "./system-programs.ts";
 
 const { resolve } = createRequire(import.meta.url);
@@ -26,11 +26,8 @@ export async function screenshot(
     scrollback: 0,
     theme: THEMES[theme],
   };
-  const browser = await chromium.launch({ executablePath: systemProgram("chromium") });
-  try {
-    const page = await browser.newPage({ deviceScaleFactor: 2 });
-    const style = `width: fit-content; padding: 16px; background: ${options.theme.background}`;
-    await page.setContent(`<main style="${style}"></main>`);
+  const style = `width: fit-content; padding: 16px; background: ${options.theme.background}`;
+  await screenshotPage(`<main style="${style}"></main>`, path, async (page) => {
     await page.addStyleTag({ path: resolve("@xterm/xterm/css/xterm.css") });
     await page.addScriptTag({ path: resolve("@xterm/xterm") });
     await page.evaluate(`new Promise((drawn) => {
@@ -38,6 +35,20 @@ export async function screenshot(
     terminal.open(document.querySelector("main"));
     terminal.write(${JSON.stringify(WRAP_OFF + rows.join("\r\n"))}, () => requestAnimationFrame(drawn));
   })`);
+  });
+}
+
+/** Saves the page's `main` element as a PNG. */
+export async function screenshotPage(
+  html: string,
+  path: string,
+  draw?: (page: Page) => Promise<void>,
+): Promise<void> {
+  const browser = await chromium.launch({ executablePath: systemProgram("chromium") });
+  try {
+    const page = await browser.newPage({ deviceScaleFactor: 2 });
+    await page.setContent(html);
+    await draw?.(page);
     await page.locator("main").screenshot({ path });
   } finally {
     await browser.close();

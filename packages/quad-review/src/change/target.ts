@@ -54,7 +54,7 @@ export async function resolveTarget(
   const [range] = operands;
   if (range !== undefined) return rangeTarget(repository, range);
   if (flags.commit !== undefined) return commitTarget(repository, flags.commit);
-  const isOffline = flags.offline === true || flags["dry-run"] === true;
+  const isOffline = (flags.offline === true && !flags.comment) || flags["dry-run"] === true;
   const ofJob = isCi() && !flags.staged ? await job?.change(isOffline) : undefined;
   return checkoutTarget(repository, flags, diffBaseRef, ofJob);
 }

@@ -5,7 +5,7 @@ import { readSetup } from "../change/setup.ts";
 import type { GateArgs } from "../config/flags.ts";
 import { runPipeline } from "../pipeline.ts";
 import { publish } from "../publish/publish.ts";
-import { toOutcome } from "../report/outcome.ts";
+import { openSession } from "../publish/session.ts";
 import { readRequest } from "../request.ts";
 import { protectMovedPaths } from "../store/paths.ts";
 import { saveRun } from "../store/runs.ts";
@@ -16,9 +16,9 @@ import { openBranchState } from "./branch-state.ts";
 /** The whole gate: read the change, ask the seats, judge, override, save, report. */
 export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   const { flags } = args;
-  if (flags.comment && (flags.offline || flags["dry-run"])) {
+  if (flags.comment && flags["dry-run"]) {
     throw new UsageError(
-      "--comment posts to GitHub, and --offline and --dry-run send nothing.",
+      "--comment posts to the pull request, and --dry-run sends nothing.",
       "Drop one of them.",
     );
   }
@@ -31,14 +31,23 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
 
   const setup = await readSetup(args, host);
   const state = await openBranchState(setup, args);
-  const request = await readRequest(setup, flags, host, state.earlier);
+  const { session, earlier } = flags.comment
+    ? await openSession(setup, state.earlier, flags.job)
+    : { earlier: state.earlier };
+  const request = await readRequest(setup, flags, host, earlier);
   if (flags["dry-run"]) return (await import("./dry-run.ts")).dryRun(request, host);
 
   await protectMovedPaths(setup.repository, setup.options).catch((error: unknown) => {
     host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
   });
   const judgement = judge(await runPipeline(request, host));
-  const { override, notes, advice } = await applyOverride(judgement, flags, setup, request.change);
+  const { override, notes, advice } = await applyOverride(
+    judgement,
+    flags,
+    setup,
+    request.change,
+    session?.override,
+  );
   const report = { ...judgement, override, advice, notes: [...judgement.notes, ...notes] };
 
   await state.save(report).catch((error: unknown) => {
@@ -48,9 +57,5 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   await saveRun(setup.repository, setup.options.logDir, saved).catch((error: unknown) => {
     report.notes.push(`This run was not saved. ${explain(error)}`);
   });
-  return publish(report, toOutcome(report, args.format, host), {
-    args,
-    host,
-    forge: setup.forge,
-  });
+  return publish(report, { format: args.format, host, setup, session });
 }

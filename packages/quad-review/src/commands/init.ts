@@ -116,13 +116,21 @@ async function wantsLiveCheck({ ui }: Host): Promise<boolean> {
   return (await ui?.select("Test the models?", choices)) === true;
 }
 
-async function findModels(host: Host): Promise<{ found: string[]; models: string[] }> {
+export async function findKeyedModels(host: Host): Promise<{ found: string[]; models: string[] }> {
   const keyed = USUAL_IDS.flatMap(([provider, ids]) => {
     const endpoint = findEndpoint(provider);
     return "problem" in endpoint ? [] : [{ endpoint, ids }];
   });
+  const offered = keyed.map(({ endpoint, ids }) => offeredModels(endpoint, ids, host.signal));
+  return {
+    found: keyed.map(({ endpoint }) => `${endpoint.provider} key`),
+    models: (await Promise.all(offered)).flat(),
+  };
+}
+
+async function findModels(host: Host): Promise<{ found: string[]; models: string[] }> {
   const [byKey, discovered] = await Promise.all([
-    Promise.all(keyed.map(({ endpoint, ids }) => offeredModels(endpoint, ids, host.signal))),
+    findKeyedModels(host),
     discoverHarnesses(host.signal),
   ]);
   const agents = discovered.filter((agent) => agent.usable);
@@ -132,11 +140,8 @@ async function findModels(host: Host): Promise<{ found: string[]; models: string
     return named.map(({ id }) => `${name}:${id}`);
   });
   return {
-    found: [
-      ...keyed.map(({ endpoint }) => `${endpoint.provider} key`),
-      ...agents.map((agent) => agent.label),
-    ],
-    models: [...byKey.flat(), ...byAgent],
+    found: [...byKey.found, ...agents.map((agent) => agent.label)],
+    models: [...byKey.models, ...byAgent],
   };
 }
 

@@ -28,7 +28,8 @@ export const GATE_FLAGS = {
     choices: ["block", "warn", "never"],
   },
   "allow-empty": { description: "In CI, let an empty change pass" },
-  comment: { description: "Keep the report in one pull request comment, through gh" },
+  comment: { description: "Post on the pull request, and keep the findings there between runs" },
+  job: { description: "Tell this run's comments from those of another gate", value: "NAME" },
   "break-glass": { description: "Lift a BLOCK or INCOMPLETE, and record that in the journal" },
   "confirm-regressed-override": { description: "With --break-glass, lift a REGRESSED block" },
   reason: { description: "Why you override, for the journal", value: "TEXT" },
@@ -38,6 +39,12 @@ export const DISMISS_FLAGS = {
   reason: { description: "Why the finding does not apply, for the journal", value: "TEXT" },
   undo: { description: "Take a dismissal back" },
   "confirm-regressed-override": { description: "Dismiss a REGRESSED finding" },
+} as const satisfies Flags;
+
+export const INIT_FLAGS = {
+  yes: { description: "Write the proposal without asking" },
+  ci: { description: "Write a GitHub or GitLab workflow for your seats instead" },
+  source: { description: "Where that workflow gets the gate", value: "REPOSITORY@REF" },
 } as const satisfies Flags;
 
 export const REPORT_FORMATS = ["markdown", "sarif", "codequality"];

@@ -3,6 +3,7 @@ import type { Forge, Remote } from "./contract/forge.ts";
 import { CannotComment } from "./contract/pull-request.ts";
 import { isGitHub, openGitHub } from "./github/github.ts";
 import { isGitHubJob } from "./github/job.ts";
+import { actionsWorkflow } from "./github/workflow.ts";
 import { isGitLab, openGitLab } from "./gitlab/gitlab.ts";
 import { isGitLabJob } from "./gitlab/job.ts";
 import { findRemotes } from "./remote.ts";
@@ -25,6 +26,7 @@ function unknownForge(remote?: Remote): Forge {
   return {
     url,
     link: ({ commit }) => url && `${url}/commit/${commit}`,
+    workflow: actionsWorkflow,
     openPullRequest() {
       throw new CannotComment(
         `${remote?.server ?? "The remote of this repository"} is not known to be GitHub or GitLab.`,

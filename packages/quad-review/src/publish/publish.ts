@@ -1,48 +1,64 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/toolkit/errors";
-import type { GateArgs } from "../config/flags.ts";
-import type { Forge } from "../forge/contract/forge.ts";
+import { printableLine } from "@pugi/toolkit/text/printable";
+import type { Setup } from "../change/setup.ts";
 import { toAnnotations } from "../report/annotations.ts";
 import { toMarkdown } from "../report/markdown.ts";
+import { toOutcome } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
+import { post } from "./post.ts";
+import type { Session } from "./session.ts";
+import { nextStep } from "./summary.ts";
 
-/** GitHub takes 1 MiB in a step summary and 65,536 characters in a comment. */
+interface PublishContext {
+  format: string;
+  host: Host;
+  setup: Setup;
+  session?: Session;
+}
+
+/** GitHub takes 1 MiB in a step summary. */
 const MAX_SUMMARY_LENGTH = 250_000;
-const MAX_COMMENT_LENGTH = 60_000;
 
-/** Takes the report to the forge where that is wanted. A failure there never changes the verdict. */
-export async function publish(
-  report: Report,
-  outcome: Outcome,
-  { args, host, forge }: { args: GateArgs; host: Host; forge: Forge },
-): Promise<Outcome> {
-  const complain = (what: string) => (error: unknown) =>
-    host.note(`${what} was not written. ${explain(error)}`);
-  if (args.flags.comment) {
-    const comment = markdownWithin(report, MAX_COMMENT_LENGTH);
-    await updateComment(forge, comment).catch(complain("The comment"));
+const NO_SECRETS =
+  "This job got no secrets, as is usual for a fork or Dependabot. To review such changes, see " +
+  '"Merge queues, drafts, forks and Dependabot" in the gate\'s docs/ci.md.';
+
+/** Takes the report to the pull request and the job's log. A failure there never changes the verdict. */
+export async function publish(judged: Report, context: PublishContext): Promise<Outcome> {
+  const { format, host, setup, session } = context;
+  const report = withCiAdvice(judged, context);
+  const outcome = toOutcome(report, format, host);
+  if (session) {
+    const problems = await post(report, session, setup).catch((error: unknown) => {
+      return [`Nothing was posted. ${explain(error)}`];
+    });
+    for (const problem of problems) host.note(printableLine(problem));
   }
-  const jobLog = forge.job?.log;
-  if (!jobLog) return outcome;
+  const log = setup.forge.job?.log;
+  if (!log) return outcome;
 
-  const summary = markdownWithin(report, MAX_SUMMARY_LENGTH);
-  await jobLog.writeSummary(summary).catch(complain("The step summary"));
-  const text = jobLog.escape(outcome.text, !["text", "markdown"].includes(args.format));
-  const commands = jobLog.annotate(toAnnotations(report)).join("\n");
-  if (args.format === "text") return { ...outcome, text: `${text}\n${commands}` };
+  await log.writeSummary(markdownWithin(report, MAX_SUMMARY_LENGTH)).catch((error: unknown) => {
+    host.note(`The step summary was not written. ${explain(error)}`);
+  });
+  const text = log.escape(outcome.text, !["text", "markdown"].includes(format));
+  const commands = log.annotate(toAnnotations(report)).join("\n");
+  if (format === "text") return { ...outcome, text: `${text}\n${commands}` };
   // The runner reads both streams, and standard output has to stay one document.
   host.note(commands);
   return { ...outcome, text };
 }
 
-async function updateComment(forge: Forge, markdown: string): Promise<void> {
-  const marker = "<!-- quad-review -->";
-  const pullRequest = await forge.openPullRequest();
-  const comments = (await pullRequest.read()).threads.map((thread) => thread.comments[0]);
-  const ours = comments.findLast(({ isOurs, body }) => isOurs && body.startsWith(marker));
-  const body = `${marker}\n${markdown}`;
-  await (ours ? pullRequest.editComment(ours, body) : pullRequest.postComment(body));
+/** In a job, a flag would take an edit to the workflow, and a comment does not. */
+function withCiAdvice(report: Report, { setup, session }: PublishContext): Report {
+  const lacksKey = report.reviewers.some(({ status }) => status === "unavailable");
+  const next = session && report.run.ci ? nextStep(report) : undefined;
+  return {
+    ...report,
+    advice: next === undefined ? report.advice : [next],
+    notes: lacksKey && setup.forge.job?.lacksSecrets ? [...report.notes, NO_SECRETS] : report.notes,
+  };
 }
 
 /** Leaves out whole entries, the mildest first, since a cut inside a code block would open it up. */

@@ -41,7 +41,12 @@ export function toMarkdown(report: Report): string {
     section("Fixed", fixed.join("\n")),
     section("History", inFull.map(hitBlock).join("\n\n")),
     section("More hints", bullets(inBrief.map(briefHit))),
-    section("Reviewers", reviewerList(report)),
+    section(
+      "Reviewers",
+      reviewerRows(report)
+        .map((row) => `- ${row}`)
+        .join("\n"),
+    ),
     section("Skipped", skipped.join("\n")),
     section("Notes", bullets(report.notes)),
     `**${headline(report)}** in run ${inlineCode(run.id)}${describeTokens(report)}.`,
@@ -50,10 +55,19 @@ export function toMarkdown(report: Report): string {
 }
 
 export function findingBlock(finding: Finding, report: Report): string {
-  const { id, severity, title, detail, code, fix } = finding;
+  const { id, severity, title } = finding;
   const blocks = [
     `**${severity}** ${inlineCode(placeOf(finding))} ${proseLine(title)}`,
     `${inlineCode(id)}, ${labelOf(finding)} (${backing(finding, report)})`,
+    findingBody(finding),
+  ];
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+/** What follows its title. */
+export function findingBody(finding: Finding): string {
+  const { title, detail, code, fix } = finding;
+  const blocks = [
     detail !== undefined && detail !== title && prose(detail),
     bullets(remarksOn(finding)),
     code.length > 0 && codeBlock(code.map(codeRow).join("\n")),
@@ -72,13 +86,12 @@ export function hitBlock(hit: LinkedHit): string {
   ].join("\n\n");
 }
 
-function reviewerList({ reviewers }: Report): string {
-  const rows = reviewers.map((reviewer) => {
+export function reviewerRows({ reviewers }: Report): string[] {
+  return reviewers.map((reviewer) => {
     const { seat, model, problem } = reviewer;
     const state = problem === undefined ? stateOf(reviewer) : `${stateOf(reviewer)}, ${problem}`;
-    return `- **${seat}** ${inlineCode(model)}: ${proseLine(state)}`;
+    return `**${seat}** ${inlineCode(model)}: ${proseLine(state)}`;
   });
-  return rows.join("\n");
 }
 
 function section(heading: string, body: string): string {

@@ -12,7 +12,7 @@ const entrySchema = z.object({
   time: z.string(),
   who: z.string(),
   reason: z.string().optional(),
-  via: z.enum(["flag", "sentinel"]),
+  via: z.enum(["flag", "sentinel", "comment"]),
   /** Which writing of the sentinel was used. */
   sentinel: z.string().optional(),
   tier: z.enum(["plain", "regressed"]),
@@ -37,7 +37,7 @@ const entrySchema = z.object({
 
 export type JournalEntry = z.output<typeof entrySchema>;
 
-// An override is still written as version 1, so a teammate's older release can read it.
+// An override by flag or file is still written as version 1, so a teammate's older release can read it.
 const OVERRIDE_FORMAT = { version: 1, schema: entrySchema };
 const FORMAT = { version: 2, schema: z.union([entrySchema, dismissalEventSchema]) };
 
@@ -46,7 +46,8 @@ export async function appendToJournal(
   file: string,
   entry: JournalEntry,
 ): Promise<void> {
-  await appendRecord(await writablePath(repository, file), OVERRIDE_FORMAT, entry);
+  const version = entry.via === "comment" ? FORMAT.version : OVERRIDE_FORMAT.version;
+  await appendRecord(await writablePath(repository, file), { ...OVERRIDE_FORMAT, version }, entry);
 }
 
 /** Appends those that the journal lacks. */

@@ -61,6 +61,7 @@ export async function hostOnGitLab(
       GITLAB_TOKEN: isFork ? "" : TOKEN,
       GITLAB_USER_LOGIN: isFork ? "stranger" : "author",
       CI_API_V4_URL: `${origin}/api/v4`,
+      CI_COMMIT_SHA: commit,
       CI_JOB_NAME: name,
       CI_JOB_URL: `${origin}/acme/shop/-/jobs/4711`,
       CI_PROJECT_ID: isFork ? "43" : "42",

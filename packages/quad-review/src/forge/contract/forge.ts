@@ -11,6 +11,8 @@ export interface Forge {
   job?: CiJob;
   /** That of the job, or else of the current branch. Throws `CannotComment` if there is none. */
   openPullRequest(): Promise<PullRequest>;
+  /** The file that makes its CI run the gate on each pull request. */
+  workflow(plan: WorkflowPlan): Workflow;
 }
 
 /** A repository on a forge. */
@@ -25,6 +27,8 @@ export interface CiJob {
   /** The same in every run of this job, and different from that of the pull request's other jobs. */
   name: string;
   url?: string;
+  /** The head of the pull request when the job was started. A re-run keeps it. */
+  commit?: string;
   /** Untrusted text, as its author wrote it. */
   pullRequest?: { title: string; description: string };
   /** Whether the forge withholds the repository's secrets, as it does from a fork. */
@@ -49,6 +53,23 @@ export interface JobHead {
   name: string;
   /** What to fetch in order to get it. */
   ref: string;
+}
+
+export interface WorkflowPlan {
+  /** Where the job gets the gate: a repository's web address, and a commit or tag. */
+  source: { repository: string; ref: string };
+  /** Each with its value. None needs quoting. */
+  flags: string[];
+  /** The names of the environment variables that the seats need. */
+  secrets: string[];
+  variables: string[];
+}
+
+export interface Workflow {
+  path: string;
+  text: string;
+  /** What is left for the user to do. */
+  steps: string[];
 }
 
 export interface PastReviews {

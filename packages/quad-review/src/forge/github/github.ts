@@ -6,6 +6,7 @@ import type { Forge, Remote } from "../contract/forge.ts";
 import type { GitHub } from "./api.ts";
 import { isGitHubJob, readJob } from "./job.ts";
 import { pastReviewsOn } from "./past-reviews.ts";
+import { actionsWorkflow } from "./workflow.ts";
 
 /** Whether this is github.com, or a server that gh has been set up for. */
 export async function isGitHub({ server }: Remote): Promise<boolean> {
@@ -30,6 +31,7 @@ export async function openGitHub(context: GitContext, remote?: Remote): Promise<
       url && `${url}/${pr === undefined ? `commit/${commit}` : `pull/${pr}`}`,
     pastReviews: remote && url ? pastReviewsOn(github) : undefined,
     job,
+    workflow: actionsWorkflow,
     openPullRequest: async () => (await import("./pull-request.ts")).openPullRequest(github, job),
   };
 }

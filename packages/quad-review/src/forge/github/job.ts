@@ -53,8 +53,8 @@ type EventPullRequest = z.output<typeof pullRequestSchema>;
 
 export interface GitHubJob extends CiJob {
   number?: number;
-  /** The head commit when the event was sent, and that time. A re-run gets the same event. */
-  seen?: { head?: string; at?: string };
+  /** When the event was sent. */
+  sentAt?: string;
 }
 
 export function isActions(): boolean {
@@ -75,7 +75,8 @@ export async function readJob(github: GitHub): Promise<GitHubJob> {
     name: [GITHUB_WORKFLOW, GITHUB_JOB].filter(Boolean).join(" / "),
     url: GITHUB_RUN_ID && `https://${host}/${owner}/${name}/actions/runs/${GITHUB_RUN_ID}`,
     number: queued === undefined ? pullRequest?.number : Number(queued),
-    seen: { head: pullRequest?.head?.sha, at: pullRequest?.updated_at },
+    commit: runOf(event)?.head_sha ?? pullRequest?.head?.sha,
+    sentAt: pullRequest?.updated_at,
     pullRequest:
       pullRequest?.title === undefined
         ? undefined

@@ -73,7 +73,7 @@ async function ofCurrentBranch(github: GitHub): Promise<GitHub & { number: numbe
 async function read(github: GitHub, number: number, job?: GitHubJob): Promise<Conversation> {
   const { head, updatedAt, threads } = await readConversation(github, number);
   // GitHub does not tell when a commit was pushed. It was the head at either of these times.
-  const since = (job?.seen?.head === head && job.seen.at) || updatedAt;
+  const since = (job?.commit === head && job.sentAt) || updatedAt;
   return { head, headSince: Date.parse(since), threads };
 }
 

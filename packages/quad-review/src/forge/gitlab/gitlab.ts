@@ -3,6 +3,7 @@ import type { Forge, Remote } from "../contract/forge.ts";
 import { CannotComment } from "../contract/pull-request.ts";
 import type { GitLab } from "./api.ts";
 import { isGitLabJob, ofMergeRequest, readJob } from "./job.ts";
+import { pipelineJob } from "./workflow.ts";
 
 const PUBLIC_SERVER = "https://gitlab.com";
 
@@ -22,6 +23,7 @@ export function openGitLab(context: GitContext, remote?: Remote): Forge {
     url,
     link: ({ commit }) => url && `${url}/-/commit/${commit}`,
     job: isGitLabJob() ? readJob() : undefined,
+    workflow: pipelineJob,
     async openPullRequest() {
       const gitlab: GitLab = { api, project, token: tokenFor(api), signal: context.signal };
       return (await import("./merge-request.ts")).openMergeRequest(gitlab, context);

@@ -6,12 +6,13 @@ export function isGitLabJob(): boolean {
 }
 
 export function readJob(): CiJob {
-  const { CI_JOB_NAME = "", CI_JOB_URL, CI_PROJECT_ID } = process.env;
+  const { CI_JOB_NAME = "", CI_JOB_URL, CI_PROJECT_ID, CI_COMMIT_SHA } = process.env;
   const title = ofMergeRequest("TITLE");
   const description = ofMergeRequest("DESCRIPTION") ?? "";
   return {
     name: CI_JOB_NAME,
     url: CI_JOB_URL,
+    commit: ofMergeRequest("SOURCE_BRANCH_SHA") ?? CI_COMMIT_SHA,
     pullRequest: title === undefined ? undefined : { title, description },
     // A fork's pipeline runs in the fork, with the fork's variables.
     lacksSecrets: (ofMergeRequest("PROJECT_ID") ?? CI_PROJECT_ID) !== CI_PROJECT_ID,

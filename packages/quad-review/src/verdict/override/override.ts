@@ -17,10 +17,17 @@ export interface OverrideResult {
   advice?: string[];
 }
 
+/** A `break-glass` that someone with write access wrote on the pull request. */
+export interface OverrideComment {
+  who: string;
+  reason: string;
+  confirmed: boolean;
+}
+
 type Tier = JournalEntry["tier"];
 
 /** What it takes to lift this verdict, or `undefined` when it stops nothing. */
-function tierNeeded(judgement: Judgement): Tier | undefined {
+export function tierNeeded(judgement: Judgement): Tier | undefined {
   const { verdict, rule, run, reviewers } = judgement;
   if (run.advisory) return undefined;
   if (verdict === "PASS" || (verdict === "WARN" && !run.failOnWarn)) return undefined;
@@ -30,12 +37,13 @@ function tierNeeded(judgement: Judgement): Tier | undefined {
   return rule === 1 || (lensFailed && undoneFixes(judgement).length > 0) ? "regressed" : "plain";
 }
 
-/** Lifts the verdict if the flags or the sentinel allow it, and the journal takes the entry. */
+/** Lifts the verdict if a comment, the flags or the sentinel allow it, and the journal takes the entry. */
 export async function applyOverride(
   judgement: Judgement,
   flags: GateArgs["flags"],
   setup: Setup,
   change: Change,
+  comment?: OverrideComment,
 ): Promise<OverrideResult> {
   const tier = tierNeeded(judgement);
   if (tier === undefined) return { notes: [] };
@@ -43,8 +51,11 @@ export async function applyOverride(
   const diff = fingerprint(change.files);
   const { overrideSentinel, overrideLogFile } = setup.options;
   try {
+    const byComment = tier === "plain" || comment?.confirmed ? comment : undefined;
+    const byFlags =
+      flags["break-glass"] && (tier === "plain" || flags["confirm-regressed-override"]);
     let sentinel: string | undefined;
-    if (!flags["break-glass"] || (tier === "regressed" && !flags["confirm-regressed-override"])) {
+    if (!byComment && !byFlags) {
       const found = await spendSentinel(setup, diff, tier === "regressed");
       const advice = howToLift(tier, judgement, overrideSentinel);
       if (!found) return { notes: [], advice };
@@ -57,9 +68,9 @@ export async function applyOverride(
       sentinel = found.stamp;
     }
 
-    const who = ciActor() ?? (await gitUser(setup.repository));
-    const { reason } = await change.redactor.clean({ reason: flags.reason });
-    const via = sentinel ? "sentinel" : "flag";
+    const who = byComment?.who ?? ciActor() ?? (await gitUser(setup.repository));
+    const { reason } = await change.redactor.clean({ reason: byComment?.reason ?? flags.reason });
+    const via = (byComment && "comment") ?? (sentinel ? "sentinel" : "flag");
     await appendToJournal(setup.repository, overrideLogFile, {
       who,
       reason,
@@ -69,7 +80,7 @@ export async function applyOverride(
       diff,
       ...summarise(judgement),
     });
-    const how = sentinel ? overrideSentinel : "--break-glass";
+    const how = { comment: "a comment", sentinel: overrideSentinel, flag: "--break-glass" }[via];
     return {
       override: `by ${who} with ${how}${reason ? `: ${reason}` : ""}`,
       notes: [`The override is recorded in ${overrideLogFile}.`],
