@@ -67,6 +67,10 @@ export class TestUi implements Ui {
     this.#send({ type: "wheel", rows });
   }
 
+  click(row: number, column: number): void {
+    this.#send({ type: "click", row, column });
+  }
+
   resize(width: number, height: number): void {
     this.#size = { width, height };
     this.rows();

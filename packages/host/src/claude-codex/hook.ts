@@ -56,12 +56,18 @@ export async function answerHook(plugin: Plugin, event: HookEvent, base: Host): 
   const host: Host = {
     ...base,
     session: { id: event.session_id },
+    command: commandIn(plugin, event),
     note: (text) => notes.push(text),
   };
   const decision = await decide(plugin.hooks ?? {}, event, host).catch((error: unknown) => {
     host.note(`${plugin.name}: ${explain(error)}`);
   });
   return { ...decision, ...(notes.length > 0 && { systemMessage: printable(notes.join("\n")) }) };
+}
+
+/** Codex, whose events name a turn, has no slash commands. In Claude Code the last name is the surest. */
+function commandIn({ slashCommands: [first] }: Plugin, event: HookEvent): string | undefined {
+  return first && event.turn_id === undefined ? `/${first.names.at(-1)}` : undefined;
 }
 
 async function decide(hooks: Hooks, event: HookEvent, host: Host): Promise<object | void> {

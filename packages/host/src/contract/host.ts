@@ -30,6 +30,8 @@ export interface Host {
   session?: { id: string; harness?: string };
   /** For a tool, in a host that shows its user only the call, and has no `resident` to post through. */
   followUp?(followUp: FollowUp): void;
+  /** What the user types here to run the plugin, such as `/diff`. Absent where that is its name. */
+  command?: string;
   /** The host's own models. */
   runner?: Runner;
 }

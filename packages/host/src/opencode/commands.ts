@@ -42,6 +42,7 @@ export function registerCommands(config: Config, instance: Instance): Map<string
     if (name === undefined) continue;
     commands[name] = { description: slash.description, template: name + INERT_PLACEHOLDERS };
     registered.set(name, slash);
+    instance.command ??= `/${name}`;
   }
   return registered;
 }

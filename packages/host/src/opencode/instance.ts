@@ -17,6 +17,8 @@ export class Instance {
   readonly children: Children;
   /** Under `opencode run` the process ends with its one prompt or command. */
   readonly isOneShot = isMainThread && process.argv.includes("run");
+  /** The first of the slash commands, under the name that was free. */
+  command?: string;
   readonly #directory: string;
   readonly #closing = new AbortController();
 
@@ -40,6 +42,7 @@ export class Instance {
       progress() {},
       note: (text) => this.note(text),
       session: { id: sessionId },
+      command: this.command,
       runner: this.children.runner(sessionId),
     };
     if (this.isOneShot) return host;

@@ -130,7 +130,13 @@ export interface Component {
   render(width: number): readonly string[];
   invalidate(): void;
   handleInput?(raw: string): void;
-  handleMouse?(event: { wheelDelta?: number }): { handled: boolean } | undefined;
+  handleMouse?(event: {
+    type: string;
+    button: string;
+    x: number;
+    y: number;
+    wheelDelta?: number;
+  }): { handled: boolean } | undefined;
   /** Takes the paging keys, which would otherwise scroll the chat. */
   capturesViewportInput?: boolean;
 }

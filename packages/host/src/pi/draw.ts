@@ -57,9 +57,12 @@ function component(screen: Screen, placement: Placement, render: Component["rend
     handleInput(raw) {
       for (const input of decodeInput(raw)) screen.handle(input);
     },
-    handleMouse({ wheelDelta }) {
-      if (!wheelDelta) return undefined;
-      screen.handle({ type: "wheel", rows: wheelDelta });
+    handleMouse({ type, button, x: column, y: row, wheelDelta }) {
+      // A press is left to Pi, so that dragging still selects text.
+      const isClick = type === "click" && button === "left" && placement === "everything";
+      if (wheelDelta) screen.handle({ type: "wheel", rows: wheelDelta });
+      else if (isClick) screen.handle({ type: "click", row, column });
+      else return undefined;
       return { handled: true };
     },
   };

@@ -26,6 +26,7 @@ function registerCommand(session: Session, slash: SlashCommand): void {
   const taken = new Set(pi.getCommands().map((command) => command.name.replace(/:\d+$/, "")));
   const name = freeName(slash, (candidate) => taken.has(candidate));
   if (name === undefined) return;
+  session.command ??= `/${name}`;
 
   pi.registerCommand(name, {
     description: slash.description,

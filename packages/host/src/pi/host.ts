@@ -56,6 +56,7 @@ export function createHost(call: Call, progress: Host["progress"]): Host & { age
     signal: call.signal,
     color: context.mode === "tui" && !process.env.NO_COLOR,
     session: { id: context.sessionManager.getSessionId() },
+    command: call.session.command,
     progress,
     note: (text) => call.session.post({ kind: "note", text: printable(text) }),
     resident: {

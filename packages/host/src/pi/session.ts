@@ -23,6 +23,8 @@ export class Session {
   readonly commands = new Map<{ cancel(): void }, Promise<void>>();
   /** The end of the `sessionStart` hook. Pi's start does not wait for it, but every later call does. */
   started: Promise<unknown> = Promise.resolve();
+  /** The first of the slash commands, under the name that was free. */
+  command?: string;
   readonly #lifetime = new AbortController();
   #context: Context | undefined;
 

@@ -50,7 +50,7 @@ const KEYPAD_START = 57_399;
 const KEYPAD =
   "0 1 2 3 4 5 6 7 8 9 . / * - + enter = , left right up down pageUp pageDown home end".split(" ");
 
-/** Legacy, xterm and Kitty keys, bracketed paste and the wheel. Anything else is dropped. */
+/** Legacy, xterm and Kitty keys, bracketed paste the wheel and clicks. Anything else is dropped. */
 export function decodeInput(raw: string): Input[] {
   return [...raw.matchAll(SEQUENCE)].flatMap(({ groups = {} }) => {
     const { paste, parameters = "", final, alt, character } = groups;
@@ -74,7 +74,7 @@ function legacyKey(character: string, modifiers: number): Input | undefined {
 }
 
 function controlSequence(parameters: string, final: string): Input | undefined {
-  if (parameters.startsWith("<")) return wheel(Number.parseInt(parameters.slice(1)));
+  if (parameters.startsWith("<")) return mouse(parameters.slice(1), final);
   const fields = parameters.split(";").map((field) => field.split(":").map(Number));
   const [[code = 0, shifted, latin] = [], [state = 1, event] = [], [third = 0] = []] = fields;
   const modifiers = (state || 1) - 1;
@@ -111,7 +111,9 @@ function key(name: string, modifiers: number): Input {
   return { type: "key", key: ctrl + alt + shift + name };
 }
 
-function wheel(button: number): Input | undefined {
+function mouse(parameters: string, final: string): Input | undefined {
+  const [button, column = 1, row = 1] = parameters.split(";").map(Number);
+  if (button === 0 && final === "M") return { type: "click", row: row - 1, column: column - 1 };
   if (button === 64) return { type: "wheel", rows: -WHEEL_ROWS };
   return button === 65 ? { type: "wheel", rows: WHEEL_ROWS } : undefined;
 }

@@ -19,12 +19,22 @@ export function pickerScreen<Value>(
   const filterHint = choices.length > LONGEST_SHORT_LIST ? "type to filter · " : "";
   const hint = `↑↓ move · ${filterHint}enter choose · esc back`;
   let shown = choices;
+  /** Where the list was last drawn: its first row, and the choices in view. */
+  let drawn = { row: 0, start: 0, end: 0 };
 
   function choiceRow({ label, detail }: Choice<Value>, isSelected: boolean, width: number): string {
     const { accent, muted, selected } = palette(frame.theme);
     const text = printableLine(label) + (detail ? `  ${muted(printableLine(detail))}` : "");
     if (!isSelected) return clip(`  ${text}`, width, "…");
     return selected(fit(`${accent("›")} ${text}`, width, "…"));
+  }
+
+  /** A choice may be costly, so it takes a second click. */
+  function click(row: number): void {
+    const index = drawn.start + row - drawn.row;
+    if (index < drawn.start || index >= drawn.end) return;
+    if (index === cursor.index) frame.close(shown[index]?.value);
+    else cursor.index = index;
   }
 
   return {
@@ -37,6 +47,7 @@ export function pickerScreen<Value>(
       if (heading.length > roomForTitle) heading.splice(roomForTitle - 1, Infinity, muted("…"));
 
       const { start, end } = cursor.window(Math.max(1, height - heading.length - ROWS_AROUND_LIST));
+      drawn = { row: heading.length + 1, start, end };
       const list = shown
         .slice(start, end)
         .map((choice, offset) => choiceRow(choice, start + offset === cursor.index, width));
@@ -52,6 +63,7 @@ export function pickerScreen<Value>(
     },
 
     handle(input) {
+      if (input.type === "click") return click(input.row);
       const key = input.type === "key" ? input.key : undefined;
       const choice = shown[cursor.index];
       const filtered = filter.text;

@@ -39,4 +39,6 @@ export type Input =
   | { type: "key"; key: string; text?: string }
   | { type: "paste"; text: string }
   /** Positive is down. */
-  | { type: "wheel"; rows: number };
+  | { type: "wheel"; rows: number }
+  /** A press of the left button, at a cell counted from 0 at the top left of the screen. */
+  | { type: "click"; row: number; column: number };

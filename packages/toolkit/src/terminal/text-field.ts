@@ -29,7 +29,7 @@ export class TextField {
 
   /** Returns whether the input was meant for the field. */
   handle(input: Input): boolean {
-    if (input.type === "wheel") return false;
+    if (input.type === "wheel" || input.type === "click") return false;
     const text = input.type === "key" && this.#breaksLine(input.key) ? "\n" : input.text;
     if (text !== undefined) {
       this.insert(text);

@@ -36,7 +36,8 @@ const TYPED = [
 const IGNORED = [
   "\x1b[106;1:3u",
   "\x1b[57441;2u",
-  "\x1b[<0;3;4M",
+  "\x1b[<0;3;4m",
+  "\x1b[<2;3;4M",
   "\x1b[I",
   "\x1b]11;rgb:00/00/00\x07",
 ];
@@ -51,6 +52,10 @@ test.each(TYPED)("%j types %s", (raw, text) => {
 
 test.each(IGNORED)("%j is no input", (raw) => {
   expect(decodeInput(raw)).toEqual([]);
+});
+
+test("a press of the left button is a click, counted from 0", () => {
+  expect(decodeInput("\x1b[<0;3;4M")).toEqual([{ type: "click", row: 3, column: 2 }]);
 });
 
 test("a paste is one input, whatever it holds", () => {
