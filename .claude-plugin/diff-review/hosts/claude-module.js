@@ -10,7 +10,7 @@ const TABLE = {
       names: ["diff-review"],
       preset: [],
       description: "Review the agent's changes and comment on them",
-      argumentHint: "[unreviewed | turn | session | staged | branch [REF]]",
+      argumentHint: "[SCOPE] [PATH...]",
     },
   ],
   fullScreen: {

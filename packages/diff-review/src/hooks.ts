@@ -1,14 +1,26 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
+import { explain } from "@pugi/toolkit/errors";
 import { confirmDelivery, queueWaiting, waitingMessage } from "./comments/delivery.ts";
 import { closeInbox, openInbox } from "./comments/inbox.ts";
 import { CommentStore } from "./comments/store.ts";
 import { recordStart } from "./helpers/snapshot/session-start.ts";
+import { type Checkpoint, listCheckpoints } from "./helpers/snapshot/store/log.ts";
+import type { Store } from "./helpers/snapshot/store/store.ts";
 import { recordingDone, recordPrompt, recordReply } from "./helpers/snapshot/turns.ts";
-import { openProject } from "./project.ts";
+import { openProject, type Project } from "./project.ts";
+
+/** What a host that lives on did not wait for. */
+let background = Promise.resolve();
 
 export async function sessionStart(host: Host): Promise<void> {
   await recordStart(host);
+  await afterRecording(host, async (project, store) => {
+    const { BaselineStore } = await import("./baseline/baseline.ts");
+    await new BaselineStore(store, project.folder).renew();
+    // A line that stays on screen has to be there again after a restart.
+    if (host.resident) await (await import("./status.ts")).refreshStatus(project, host);
+  });
   if (host.resident && host.agent) openInbox(host, host.agent);
 }
 
@@ -29,6 +41,14 @@ export async function afterReply(
   host: Host,
 ): Promise<{ followUp: string } | void> {
   await recordReply(prompt, host, "diff-review");
+  await afterRecording(host, async (project, _, checkpoints) => {
+    const [before, now] = [
+      checkpoints.findLast(({ moment }) => moment === "before"),
+      checkpoints.at(-1),
+    ];
+    if (!now || (before?.tree === now.tree && before.manifest === now.manifest)) return;
+    await (await import("./status.ts")).showStatus(project, host, now);
+  });
   const project = await openProject(host);
   const comments = new CommentStore(project, host);
   // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.
@@ -40,4 +60,24 @@ export async function afterReply(
 export async function shutdown(host: Host): Promise<void> {
   await closeInbox(host);
   await recordingDone();
+  await background;
+}
+
+/** Runs `work` on the session's checkpoints once the latest is taken. */
+async function afterRecording(
+  host: Host,
+  work: (project: Project, store: Store, checkpoints: Checkpoint[]) => Promise<void>,
+): Promise<void> {
+  background = background
+    .then(async () => {
+      await recordingDone();
+      // The hook's signal is left out, as the work may outlive the hook.
+      const project = await openProject({ ...host, signal: new AbortController().signal });
+      const checkpoints = project.store && (await listCheckpoints(project.store, project.session));
+      if (project.store && checkpoints?.length) await work(project, project.store, checkpoints);
+    })
+    .catch((error: unknown) =>
+      host.note(`What is unreviewed could not be counted. ${explain(error)}`),
+    );
+  if (!host.resident) await background;
 }

@@ -6,6 +6,7 @@ import { globMatcher } from "./helpers/paths/globs.ts";
 export const schema = z.strictObject({
   layout: z.enum(["auto", "unified", "split"]).default("auto"),
   wrap: z.boolean().default(true),
+  statusLine: z.boolean().default(true),
   fold: z.array(z.string().min(1)).default([]),
 });
 

@@ -10,12 +10,21 @@ export const plugin: Plugin = {
   version: manifest.version,
   main: defineCommand({
     description: "Read what changed since your last review, and comment on it for the agent",
-    operands: "[unreviewed | turn | session | staged | branch [REF]]",
-    suggestions: ["unreviewed", "turn", "session", "staged", "branch"],
-    flags: {},
+    operands: "[SCOPE] [PATH...]",
+    suggestions: ["unreviewed", "turn", "session", "uncommitted", "staged", "branch", "commit"],
+    flags: {
+      findings: {
+        description: "Show the findings of a SARIF file on their lines",
+        value: "FILE",
+        multiple: true,
+      },
+    },
     formats: ["patch"],
     fullScreen: true,
-    run: async (args, host) => (await import("./pipeline.ts")).reviewChanges(args, host),
+    async run({ operands: words, format, flags }, host) {
+      const { reviewChanges } = await import("./pipeline.ts");
+      return reviewChanges({ words, format, reports: flags.findings ?? [] }, host);
+    },
   }),
   commands: {
     comment: defineCommand({

@@ -1,18 +1,22 @@
 import { hash } from "node:crypto";
 import { lstat, readFile, readlink, realpath } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
-import { ignoreMissing, UserError } from "@pugi/toolkit/errors";
+import { ignoreMissing, UsageError, UserError } from "@pugi/toolkit/errors";
+import { pathInside } from "@pugi/toolkit/paths";
 import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { splitLines } from "./helpers/diff/lines.ts";
 import { findRepository, type Repository } from "./helpers/git/repository.ts";
 import { MEBIBYTE } from "./helpers/snapshot/base/limits.ts";
+import { tryLstat } from "./helpers/snapshot/base/stat.ts";
 import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store/store.ts";
 
 /** The files under review, and where our own data about them is kept. */
 export interface Project {
   root: string;
+  /** Where the user is, which the paths that they type start from. */
+  cwd: string;
   signal: AbortSignal;
   folder: string;
   /** Present once a session has been recorded here. */
@@ -41,13 +45,26 @@ export async function openProject(host: Host): Promise<Project> {
   }
   const folder = pugiHome("diff-review", fileNameFor(root, basename(root)));
   const session = host.session?.id ?? (store && (await recentSession(store)));
-  return { root, signal, folder, store, session, repository };
+  return { root, cwd, signal, folder, store, session, repository };
 }
 
 async function recentSession(store: Store): Promise<string | undefined> {
   const { listCheckpoints } = await import("./helpers/snapshot/store/log.ts");
   const latest = (await listCheckpoints(store)).findLast(({ session }) => session !== undefined);
   return latest && Date.now() - latest.time < SESSION_LIFE_MS ? latest.session : undefined;
+}
+
+export function exists(folder: string, path: string): boolean {
+  return tryLstat(resolve(folder, path)) !== undefined;
+}
+
+/** A path that the user typed, as a path from the root. The root itself is "". */
+export async function projectPath({ root, cwd }: Project, typed: string): Promise<string> {
+  const file = resolve(await realpath(cwd), typed);
+  const folder = (await realpath(dirname(file)).catch(ignoreMissing)) ?? dirname(file);
+  const path = pathInside(root, join(folder, basename(file)));
+  if (path === undefined) throw new UsageError(`${file} is outside ${root}.`, "Check the path.");
+  return path;
 }
 
 /** A working file as git sees it: a link is its target's name. `undefined` when there is none. */
@@ -67,6 +84,16 @@ export function readLinesOrNone(project: Project, path: string): Promise<string[
   return readLines(project, path).catch(() => []);
 }
 
-export function digest(text: string): string {
+export function digest(text: string | Buffer): string {
   return hash("sha256", text).slice(0, 24);
+}
+
+/** Computes the value for each key once. */
+export function once<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
 }

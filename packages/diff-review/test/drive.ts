@@ -66,10 +66,14 @@ export async function startSession(repository, id = "session-1", { isResident = 
     isBusy: async () => agent.busy,
     send: async (text) => void queue.push(text),
   };
-  const resident = { status() {}, async post() {} };
+  const statuses = [];
+  const notes = [];
+  const resident = { status: (line) => statuses.push(line), async post() {} };
   const host = testHost({
     cwd: repository.root,
     session: { id },
+    command: "/diff",
+    note: (text) => notes.push(text),
     ...(isResident && { resident, agent }),
   });
   onTestFinished(() => plugin.hooks.shutdown(host));
@@ -78,13 +82,15 @@ export async function startSession(repository, id = "session-1", { isResident = 
   const session = {
     queue,
     agent,
-    host: { session: { id }, agent },
+    statuses,
+    notes,
+    host: { session: { id }, agent, command: "/diff", ...(isResident && { resident }) },
     prompt: (text = "Go on") => plugin.hooks.beforePrompt({ id: `p${++prompts}`, text }, host),
     stop: () => plugin.hooks.afterReply({ id: `p${prompts}` }, host),
     end: () => plugin.hooks.shutdown(host),
     reply: (input) => plugin.tools.diff_review_reply.run(input, host),
-    async turn(files) {
-      await session.prompt();
+    turn: async (files, text) => {
+      await session.prompt(text);
       repository.write(files);
       await session.stop();
     },

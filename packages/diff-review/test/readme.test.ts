@@ -1,8 +1,8 @@
 import { tableUnder } from "@pugi/testkit/manual";
 import { expect, test } from "vitest";
-import { SCOPES } from "../src/changes/scope.ts";
 import { schema } from "../src/options.ts";
 import { plugin } from "../src/plugin.ts";
+import { SCOPES } from "../src/scopes/scope.ts";
 import { KEYMAP, shownKeys } from "../src/viewer/keymap.ts";
 
 const README = new URL("../README.md", import.meta.url);
@@ -15,9 +15,10 @@ test("the manual has every key", () => {
 });
 
 test("the manual has every scope and command", () => {
-  expect(tableUnder(README, "Scopes").map(([scope]) => scope.split(" ")[0])).toEqual(
-    Object.keys(SCOPES),
-  );
+  expect(tableUnder(README, "Scopes").map(([scope]) => scope.split(" ")[0])).toEqual([
+    ...Object.keys(SCOPES),
+    "FROM...TO",
+  ]);
   expect(tableUnder(README, "Commands")).toEqual(
     Object.entries(plugin.commands).map(([name, { operands = "", description }]) => [
       `${name} ${operands}`.trim(),

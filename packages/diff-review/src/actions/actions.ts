@@ -1,13 +1,10 @@
 import { join } from "node:path";
 import { runEditor } from "@pugi/toolkit/terminal/editor";
-import { pickerScreen } from "@pugi/toolkit/terminal/picker";
-import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
-import { TextField } from "@pugi/toolkit/terminal/text-field";
-import { parseScope, SCOPES } from "../changes/scope.ts";
+import { isReadOnRequest, WHOLE_REVIEW } from "../changes/file.ts";
 import { lastNumber } from "../document/viewport.ts";
 import { helpScreen } from "../draw/help.ts";
 import type { ActionName } from "../viewer/keymap.ts";
-import type { InputLine, Viewer } from "../viewer/viewer.ts";
+import type { Viewer } from "../viewer/viewer.ts";
 import { CLOSE_ACTIONS, runCommandLine, showScope } from "./command-line.ts";
 import {
   comment,
@@ -15,7 +12,8 @@ import {
   editDraft,
   suggest,
   toggleResolved,
-  undelete,
+  askToFix,
+  commentOnReview,
 } from "./commenting.ts";
 import {
   search,
@@ -27,6 +25,8 @@ import {
   toThread,
   toTop,
 } from "./navigation.ts";
+import { chooseScope, listThreads } from "./pickers.ts";
+import { rejectAtCursor, undo } from "./rejecting.ts";
 
 /** While the promise of an action is pending, further keys wait for it. */
 type Action = (viewer: Viewer, count?: number) => Promise<void> | void;
@@ -48,7 +48,7 @@ export const ACTIONS: Record<ActionName, Action> = {
   previousFile: (viewer, count = 1) => toFile(viewer, -1, count),
   nextThread: (viewer, count = 1) => toThread(viewer, 1, count),
   previousThread: (viewer, count = 1) => toThread(viewer, -1, count),
-  search: (viewer) => ask(viewer, "/", (text) => search(viewer, text)),
+  search: (viewer) => viewer.ask("/", (text) => search(viewer, text)),
   nextMatch: (viewer, count = 1) => toMatch(viewer, 1, count),
   previousMatch: (viewer, count = 1) => toMatch(viewer, -1, count),
   oldSide: (viewer) => void (viewer.side = "old"),
@@ -64,7 +64,11 @@ export const ACTIONS: Record<ActionName, Action> = {
   suggest,
   editDraft,
   deleteDraft,
-  undelete,
+  commentOnReview,
+  askToFix,
+  listThreads,
+  reject: rejectAtCursor,
+  undo,
   resolve: toggleResolved,
   showResolved: (viewer) => viewer.review.commentState.toggleResolved(),
 
@@ -81,11 +85,16 @@ export const ACTIONS: Record<ActionName, Action> = {
   wrap: ({ settings }) => void (settings.wraps = !settings.wraps),
   whiteSpace: ({ settings }) => void (settings.ignoresWhiteSpace = !settings.ignoresWhiteSpace),
   mark: toggleMark,
+  markAll(viewer) {
+    const files = viewer.document.files;
+    for (const file of files) viewer.review.progress.mark(file);
+    viewer.say("Every file will be marked as reviewed when you close with q; Q marks none.");
+  },
   editFile,
   refresh: (viewer) => showScope(viewer, viewer.review.scope),
   scope: chooseScope,
-  command: (viewer) => ask(viewer, ":", (line) => runCommandLine(viewer, line)),
-  help: (viewer) => openModal(viewer, helpScreen),
+  command: (viewer) => viewer.ask(":", (line) => runCommandLine(viewer, line)),
+  help: (viewer) => viewer.openModal(helpScreen),
 
   sendAndClose: ({ frame }) => frame.close(CLOSE_ACTIONS.wq),
   close: ({ frame }) => frame.close(CLOSE_ACTIONS.q),
@@ -93,6 +102,7 @@ export const ACTIONS: Record<ActionName, Action> = {
   escape(viewer) {
     if (viewer.selectionStart) viewer.selectionStart = undefined;
     else if (viewer.isInList) viewer.isInList = false;
+    else if (viewer.hasJustEscaped) viewer.say("Press q to close.");
     else viewer.frame.close(CLOSE_ACTIONS.q);
   },
 };
@@ -117,23 +127,25 @@ function open(viewer: Viewer): Promise<void> | void {
   const { file, item, document, review } = viewer;
   if (viewer.isInList) viewer.isInList = false;
   else if (item?.kind === "card") return comment(viewer);
-  else if (file?.entry.status === "folder") return review.openFolder(file.path);
-  else if (file && item?.kind === "gap") return document.reveal(file, item);
+  else if (file && isReadOnRequest(file)) {
+    return review.open(file.path);
+  } else if (file && item?.kind === "gap") return document.reveal(file, item);
   else if (file && item?.kind !== "code") document.fold(file, !document.isFolded(file));
 }
 
 function toggleMark(viewer: Viewer): void {
   const { file, review } = viewer;
   if (!file) return;
-  review.progress.toggle(review.source, file);
-  if (!review.progress.isViewed(review.source, file)) {
-    viewer.say(`${file.path} will stay unreviewed.`);
-  }
+  if (!review.progress.isViewed(file)) return review.progress.mark(file);
+  review.progress.hold(file);
+  viewer.say(`${file.path} will stay unreviewed.`);
 }
 
 async function editFile(viewer: Viewer): Promise<void> {
   const { file, review, viewport, document } = viewer;
-  if (!file || file.entry.status === "deleted") return viewer.say("There is no file to open.");
+  if (!file || file.path === WHOLE_REVIEW || ["deleted", "incoming"].includes(file.entry.status)) {
+    return viewer.say("There is no file to open.");
+  }
   if (file.entry.rawPaths) return viewer.say("An editor cannot be given a name that is not UTF-8.");
   const { root } = review.project;
   const above = document.itemsOf(viewport.cursor.file).slice(0, viewport.cursor.index + 1);
@@ -141,35 +153,4 @@ async function editFile(viewer: Viewer): Promise<void> {
   const line = nearest ? lastNumber(nearest, "new") : 1;
   await viewer.frame.suspend(() => runEditor(join(root, file.path), { line, cwd: root }));
   await showScope(viewer, review.scope);
-}
-
-function chooseScope(viewer: Viewer): void {
-  const choices = Object.entries(SCOPES).map(([label, detail]) => ({
-    label,
-    detail,
-    value: label,
-  }));
-  openModal(
-    viewer,
-    (frame) => pickerScreen("Show the changes", choices, frame),
-    (name?: string) => name && viewer.run(() => showScope(viewer, parseScope([name]))),
-  );
-}
-
-function ask(viewer: Viewer, label: string, submit: InputLine["submit"]): void {
-  viewer.prompt = { label, field: new TextField(), submit };
-}
-
-function openModal<Result>(
-  viewer: Viewer,
-  create: (frame: Frame<Result>) => Screen,
-  onClose?: (result: Result) => unknown,
-): void {
-  viewer.modal = create({
-    ...viewer.frame,
-    close(result) {
-      viewer.modal = undefined;
-      onClose?.(result);
-    },
-  });
 }

@@ -1,8 +1,9 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
-import { parseScope, type Scope, SCOPES } from "../changes/scope.ts";
 import { sentText } from "../comments/outcome.ts";
+import { exists } from "../project.ts";
 import type { CloseAction } from "../review/finish.ts";
+import { isScopeName, parseScope, type Scope } from "../scopes/scope.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { toLine } from "./navigation.ts";
 
@@ -17,16 +18,18 @@ export const CLOSE_ACTIONS = {
 export async function runCommandLine(viewer: Viewer, line: string): Promise<void> {
   const words = line.trim().split(/\s+/);
   const [name = ""] = words;
+  const { project } = viewer.review;
   const [, ending] = Object.entries(CLOSE_ACTIONS).find(([known]) => known === name) ?? [];
   if (ending) viewer.frame.close(ending);
   else if (name === "w") await send(viewer);
   else if (name === "noh") viewer.search = undefined;
   else if (/^\d+$/.test(name)) toLine(viewer, Number(name));
-  else if (Object.hasOwn(SCOPES, name)) await showScope(viewer, parseScope(words));
-  else if (name !== "") {
+  else if (isScopeName(name) || name.includes("..") || (name !== "" && exists(project.cwd, name))) {
+    await showScope(viewer, await parseScope(project, words));
+  } else if (name !== "") {
     throw new UserError(
       `There is no command :${name}.`,
-      "Try w, wq, q, q!, a scope or a line number.",
+      "Try w, wq, q, q!, a scope, a path or a line number.",
     );
   }
 }

@@ -1,13 +1,14 @@
 import type { Input } from "@pugi/toolkit/terminal/screen";
 import { TextField } from "@pugi/toolkit/terminal/text-field";
-import type { FileDiff } from "../changes/file.ts";
+import { type FileDiff, WHOLE_REVIEW } from "../changes/file.ts";
 import { mainSide } from "../changes/find.ts";
 import type { Note } from "../comments/note.ts";
-import { isDraft, newNote, quotedText, type Subject } from "../comments/thread.ts";
+import { isDraft, isNotice, newNote, quotedText, type Subject } from "../comments/thread.ts";
 import type { CardItem } from "../document/cards.ts";
 import type { CodeItem } from "../document/items.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { Viewer } from "../viewer/viewer.ts";
+import { toggleDismissed } from "./dismissing.ts";
 
 const FINISHING_KEYS = new Set(["enter", "escape"]);
 
@@ -17,6 +18,7 @@ export async function comment(viewer: Viewer): Promise<void> {
   if (item?.kind === "card" && !viewer.selectionStart) {
     const last = item.thread.notes.at(-1);
     const isUnsent = last?.kind === "comment" && isDraft(last);
+    review.commentState.saveFinding(item.thread);
     return edit(viewer, isUnsent ? last : newNote(item.thread, "comment"));
   }
   const code = selectedCode(viewer);
@@ -27,6 +29,16 @@ export async function comment(viewer: Viewer): Promise<void> {
   const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? mainSide(file);
   const thread = review.commentState.begin(await subjectOf(file, side, numbersOn(side)));
   edit(viewer, newNote(thread, "comment"));
+}
+
+export function commentOnReview(viewer: Viewer): void {
+  const { commentState } = viewer.review;
+  const thread = commentState.begin({ path: WHOLE_REVIEW, side: "new", text: [] });
+  const note = newNote(thread, "comment");
+  commentState.show(note);
+  viewer.update();
+  viewer.viewport.jump({ file: 0, index: 0 }, 0);
+  edit(viewer, note);
 }
 
 /** On a removed line, it starts from the line that took its place. */
@@ -51,35 +63,48 @@ export function editDraft(viewer: Viewer): void {
 export function deleteDraft(viewer: Viewer): void {
   const draft = draftAtCursor(viewer);
   if (!draft) return;
-  viewer.review.commentState.unsave(draft);
-  viewer.review.commentState.hide(draft);
-  viewer.lastDeleted = draft;
+  const { commentState } = viewer.review;
+  commentState.unsave(draft);
+  commentState.hide(draft);
+  const undo = (): Promise<void> => {
+    commentState.save(draft);
+    return commentState.read();
+  };
+  viewer.undoSteps.push({ id: draft.id, undo });
   viewer.say("Draft deleted; u brings it back.");
 }
 
-export async function undelete(viewer: Viewer): Promise<void> {
-  const { lastDeleted, review } = viewer;
-  if (!lastDeleted) return viewer.say("No draft was deleted.");
-  viewer.lastDeleted = undefined;
-  review.commentState.save(lastDeleted);
-  await review.commentState.read();
-}
-
-export function toggleResolved(viewer: Viewer): void {
+export function toggleResolved(viewer: Viewer): Promise<void> | void {
   const { commentState } = viewer.review;
   const thread = cardAtCursor(viewer)?.thread;
   const last = thread?.notes.at(-1);
   if (!thread || !last) return;
-  if (thread.isResolved) {
-    commentState.unsave(last);
-    commentState.hide(last);
-  } else if (thread.notes.some(isDraft)) {
+  if (thread.notes.some(isDraft)) {
     viewer.say("This thread has a draft. Send it with :w, or delete it with dd.");
-  } else {
+  } else if (thread.finding && thread.finding.state !== "fixed") {
+    return toggleDismissed(viewer, thread, thread.finding);
+  } else if (!thread.isResolved) {
     const resolution = newNote(thread, "resolution");
     commentState.save(resolution);
     commentState.show(resolution);
+  } else if (last.kind === "resolution") {
+    commentState.unsave(last);
+    commentState.hide(last);
   }
+}
+
+/** A draft that asks for the fix, for a finding that needs no more words. */
+export function askToFix(viewer: Viewer): void {
+  const { commentState } = viewer.review;
+  const thread = cardAtCursor(viewer)?.thread;
+  if (!thread) return;
+  if (thread.finding?.state !== "open") return viewer.say("This is not an open finding.");
+  if (thread.notes.some(isDraft)) return viewer.say("It has a draft already; :w sends it.");
+  const note = newNote(thread, "comment", "Please fix this.");
+  commentState.saveFinding(thread);
+  commentState.save(note);
+  commentState.show(note);
+  viewer.say("Added to your drafts; :w sends them.");
 }
 
 /** Every change is saved as it is made, so there is no way to leave the editor that loses text. */
@@ -120,7 +145,7 @@ function saysNothing(note: Note): boolean {
     : note.text.trim() === "";
 }
 
-function selectedCode({ document, selection }: Viewer): CodeItem[] {
+export function selectedCode({ document, selection }: Viewer): CodeItem[] {
   const items = document.itemsOf(selection.file).slice(selection.from, selection.to + 1);
   return items.filter((item) => item.kind === "code");
 }
@@ -143,7 +168,7 @@ function cardAtCursor(viewer: Viewer): CardItem | undefined {
 function draftAtCursor(viewer: Viewer): Note | undefined {
   const card = cardAtCursor(viewer);
   if (!card) return undefined;
-  const drafts = card.thread.notes.filter(isDraft);
+  const drafts = card.thread.notes.filter((note) => isDraft(note) && !isNotice(note));
   const draft = drafts.find(({ id }) => id === card.note?.id) ?? drafts.at(-1);
   if (!draft) viewer.say("This has been sent. Add to the thread with c.");
   return draft;

@@ -1,4 +1,5 @@
 import type { FileDiff } from "../changes/file.ts";
+import type { Thread } from "../comments/thread.ts";
 import type { Position } from "../document/document.ts";
 import type { DocumentItem } from "../document/items.ts";
 import { lastNumber } from "../document/viewport.ts";
@@ -41,13 +42,37 @@ export function toHunk(viewer: Viewer, direction: Direction, count: number): voi
 }
 
 export function toThread(viewer: Viewer, direction: Direction, count: number): void {
-  const { document } = viewer;
-  const startsThread = (item: DocumentItem): boolean =>
-    item.kind === "card" && item.startsThread === true;
-  const holds = (file: FileDiff): boolean => document.threadsIn(file).length > 0;
-  if (!seek(viewer, direction, count, startsThread, { holds })) {
-    viewer.say("There are no comments.");
+  if (!seekThread(viewer, direction, count, () => true)) viewer.say("There are no comments.");
+}
+
+export function toThreadNamed(viewer: Viewer, id: string): void {
+  if (!seekThread(viewer, 1, 1, (thread) => thread.id === id)) {
+    viewer.say("That thread is outside the paths of this scope.");
   }
+}
+
+/** Shows as much of the thread as fits, since its end is what is new. */
+function seekThread(
+  viewer: Viewer,
+  direction: Direction,
+  count: number,
+  isWanted: (thread: Thread) => boolean,
+): boolean {
+  const { document, viewport } = viewer;
+  const startsThread = (item: DocumentItem): boolean =>
+    item.kind === "card" && item.startsThread === true && isWanted(item.thread);
+  function holds(file: FileDiff): boolean {
+    const hasThread = document.threadsIn(file).some(isWanted);
+    if (hasThread) document.fold(file, false);
+    return hasThread;
+  }
+  const item = seek(viewer, direction, count, startsThread, { holds }) && viewer.item;
+  if (!item || item.kind !== "card") return false;
+  const items = document.itemsOf(viewport.cursor.file);
+  viewport.showThrough(
+    items.findLastIndex((other) => other.kind === "card" && other.thread === item.thread),
+  );
+  return true;
 }
 
 /** Plain text. A capital letter makes the search mind case. */

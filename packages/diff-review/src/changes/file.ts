@@ -1,42 +1,52 @@
 import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lines.ts";
 import { measure } from "../helpers/diff/size.ts";
 import { type PatchEntry, pathsOf } from "../helpers/git/patch.ts";
+import type { Repository } from "../helpers/git/repository.ts";
+import type { GitContext } from "../helpers/git/run.ts";
 import { type RawPath, rawPath } from "../helpers/snapshot/base/paths.ts";
 import { digest } from "../project.ts";
+import { readBlob, revertLines } from "./contents.ts";
 
 export interface FileEntry extends Omit<PatchEntry, "status"> {
   /**
-   * Beside git's own: `unchanged` is listed for its comments, `skipped` could not be compared, and
-   * a `folder` stands for many new files.
+   * Beside git's own: `unchanged` is listed for its comments or for the plan, `skipped` could not
+   * be compared, and `left out` is in no checkpoint. Three are read only on request: a `folder` of
+   * many new files, what is `incoming` from a pull or a checkout, and a file that is `withheld`
+   * because it was ignored until now.
    */
-  status: PatchEntry["status"] | "unchanged" | "skipped" | "folder";
+  status:
+    | PatchEntry["status"]
+    | "unchanged"
+    | "skipped"
+    | "left out"
+    | "withheld"
+    | "folder"
+    | "incoming";
   untracked?: boolean;
   /** What to say of an entry that git did not list. */
   remark?: string;
+  /** Set where git's own patch is unreadable, and `patch` is that of the decoded text. */
+  encoded?: { patch: string; labels: string[] };
+}
+
+/** What the user has seen of a file: some of its hunks, or without those the whole change. */
+export interface ViewedChange {
+  file: FileDiff;
+  hunks?: Hunk[];
 }
 
 /** The viewer holds all the lines of a file that is on screen, inside the host's own process. */
 export const MAX_SHOWN_LINES = 100_000;
 
-const SKIPPED = {
-  ignored: "now ignored by git, not compared",
-  large: "too large to compare",
-  long: "too many changed lines to show",
-  budget: "beyond the size limit for untracked files, not compared",
-  many: "not compared either",
-  repository: "a repository of its own, not compared",
-  special: "not a regular file",
-  unreadable: "could not be read",
-  changing: "rewritten while it was read, not compared",
-  git: "git's own files, not compared",
-};
-
 /** One file of a diff. Its patch is parsed, and its text read, only when they are wanted. */
 export class FileDiff {
   readonly entry: FileEntry;
+  /** Where its blobs are. An entry that git did not list has none. */
+  readonly repository?: Repository;
   readonly path: string;
   readonly added: number;
   readonly removed: number;
+  readonly hunkCount: number;
   /** Both sides in full, once `load` has settled. */
   text?: Record<Side, string[]>;
   readonly #readOld: () => Promise<string[]>;
@@ -44,11 +54,16 @@ export class FileDiff {
   #fingerprint?: string;
   #loading?: Promise<Record<Side, string[]>>;
 
-  constructor(entry: FileEntry, readOld: () => Promise<string[]>) {
+  constructor(entry: FileEntry, readOld: () => Promise<string[]>, repository?: Repository) {
     this.entry = entry;
+    this.repository = repository;
     this.path = entry.path;
-    ({ added: this.added, removed: this.removed } = measure(entry.patch));
+    ({ added: this.added, removed: this.removed, hunks: this.hunkCount } = measure(entry.patch));
     this.#readOld = readOld;
+  }
+
+  withEntry(entry: FileEntry): FileDiff {
+    return new FileDiff(entry, this.#readOld, this.repository);
   }
 
   get hunks(): Hunk[] {
@@ -57,7 +72,13 @@ export class FileDiff {
 
   /** The same for two readings of one change. It spares each frame comparing whole patches. */
   get fingerprint(): string {
-    return (this.#fingerprint ??= digest(this.entry.patch));
+    return (this.#fingerprint ??= digest(`${this.entry.remark}\0${this.entry.patch}`));
+  }
+
+  /** The patch names the content that git compared, which a working file has no other id for. */
+  get newId(): string {
+    const named = [...this.entry.patch.matchAll(/\nindex \w+\.\.(\w+)/g)].at(-1);
+    return named?.[1] ?? this.entry.oldId;
   }
 
   /** The new side is rebuilt from the patch, so it is what was shown even if the file changed. */
@@ -69,6 +90,13 @@ export class FileDiff {
   }
 }
 
+export function isReadOnRequest({ entry: { status } }: FileDiff): boolean {
+  return status === "folder" || status === "incoming" || status === "withheld";
+}
+
+/** The path of the entry that holds the comments on the whole review. */
+export const WHOLE_REVIEW = "";
+
 /** An entry that git did not list. */
 export function listedFile(
   entry: Pick<FileEntry, "path" | "status" | "remark">,
@@ -78,8 +106,22 @@ export function listedFile(
   return new FileDiff({ ...blank, ...entry }, async () => lines);
 }
 
-export function skippedFile(path: string, reason: keyof typeof SKIPPED): FileDiff {
-  return listedFile({ path, status: "skipped", remark: SKIPPED[reason] });
+export function skippedFile(path: string, remark: string): FileDiff {
+  return listedFile({ path, status: "skipped", remark });
+}
+
+/** The bytes that the old side has once only the viewed hunks are applied to it. */
+export async function partlyApplied(
+  context: GitContext,
+  file: FileDiff,
+  hunks: Hunk[],
+): Promise<Buffer> {
+  const applied = new Set(hunks.flatMap(({ lines }) => lines));
+  const sides = {
+    old: await readBlob(context, file.entry.oldId),
+    new: await readBlob(context, file.newId),
+  };
+  return revertLines(sides, file.hunks, (line) => !applied.has(line));
 }
 
 /** Its names as git and the disk know them, the old one first. */

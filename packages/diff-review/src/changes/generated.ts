@@ -7,6 +7,7 @@ const NOTICE_LINES = 5;
 
 /** Why a file is not worth reading line by line, if it is not. */
 export function foldReason(file: FileDiff): string | undefined {
+  if (file.entry.remark !== undefined) return "Not the text of the file";
   if (isLockFile(file.path)) return "Lock file";
   return BUILT_FILE.test(file.path) || declaresGenerated(file) ? "Generated file" : undefined;
 }

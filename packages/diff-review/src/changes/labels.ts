@@ -19,7 +19,9 @@ function findLabels(file: FileDiff): string[] {
   const { entry } = file;
   const labels = [
     statusLabel(entry),
+    entry.remark,
     modeLabel(entry),
+    ...(entry.encoded?.labels ?? []),
     isBinaryPatch(entry.patch) && "binary",
     lineEndingLabel(file),
   ];
@@ -33,7 +35,7 @@ function statusLabel(entry: FileEntry): string | undefined {
     renamed: `renamed from ${entry.oldPath}`,
     unmerged: "merge conflict",
   };
-  return entry.remark ?? labels[entry.status];
+  return labels[entry.status];
 }
 
 function modeLabel({ oldMode, newMode }: FileEntry): string | undefined {

@@ -4,24 +4,38 @@ import { type Comparison, type DiffCommand, withComparison } from "../helpers/gi
 import { MODES } from "../helpers/git/modes.ts";
 import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { git, gitBytes, gitStream } from "../helpers/git/run.ts";
+import { git, gitBytes, gitStream, literalPath } from "../helpers/git/run.ts";
+import { decodeFiles } from "./decode.ts";
 import { FileDiff, MAX_SHOWN_LINES, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
-import type { ReadOptions } from "./source.ts";
 import { type FilteredFiles, filterUntracked } from "./untracked.ts";
+
+/** How to read for a screen, which has to come up quickly and stay small. */
+export interface ReadOptions {
+  /** Large folders of new files are left unread, apart from these. */
+  opened: ReadonlySet<string>;
+  /** Gets the first files while git is still working on the rest. */
+  onFirst?: (files: FileDiff[]) => void;
+}
+
+/** A comparison of these files and folders, given from the root, or of all if there are none. */
+export interface LimitedComparison extends Comparison {
+  paths: string[];
+}
 
 const PATCH_FLAGS = ["--raw", "-z", "--patch", "--full-index", `-U${CONTEXT_LINES}`];
 
 /** Every file that differs. For a screen, less those that are too many or too large to read. */
 export function readDiff(
   repository: Repository,
-  comparison: Comparison,
+  comparison: LimitedComparison,
   options?: ReadOptions & Pick<Watch, "maxFiles">,
 ): Promise<FileDiff[]> {
   let filtered: FilteredFiles | undefined;
   let early = new Map<string, FileDiff>();
 
-  function chooseUntracked(paths: string[]): string[] {
+  function chooseUntracked(all: string[]): string[] {
+    const paths = all.filter((path) => isWithin(path, comparison.paths));
     filtered = options && filterUntracked(repository.root, paths, options.opened);
     return paths.filter((path) => !filtered?.unread.has(path));
   }
@@ -31,9 +45,13 @@ export function readDiff(
     const known = early.get(entry.path);
     if (known?.entry.patch === entry.patch) return known;
     const untracked = entry.status === "added" && command.untracked.has(entry.path);
-    const file = new FileDiff({ ...entry, untracked }, () => readOld(repository, entry));
+    const file = new FileDiff(
+      { ...entry, untracked },
+      () => readOld(repository, entry),
+      repository,
+    );
     const isTooLong = options && file.added + file.removed > MAX_SHOWN_LINES;
-    return isTooLong ? skippedFile(file.path, "long") : file;
+    return isTooLong ? skippedFile(file.path, "too many changed lines to show") : file;
   }
 
   function toFiles(entries: PatchEntry[], command: DiffCommand): FileDiff[] {
@@ -48,15 +66,30 @@ export function readDiff(
       early = new Map(files.map((file) => [file.path, file]));
       options?.onFirst?.(files);
     }
-    const output = gitStream(repository, command.args(PATCH_FLAGS), command.options);
+    const args = command.args(PATCH_FLAGS, comparison.paths.map(literalPath));
+    const output = gitStream(repository, args, command.options);
     const entries = await readEntries(output, options ? { ...options, onFirst } : {});
+    const files = toFiles(await withHiddenText(repository, command, entries), command);
+    const nested = command.nestedRepositories.filter((path) => isWithin(path, comparison.paths));
     return [
-      ...toFiles(await withHiddenText(repository, command, entries), command),
-      ...command.nestedRepositories.map((path) => skippedFile(path, "repository")),
+      ...(await decodeFiles(
+        repository,
+        files,
+        ["worktree", "untracked"].includes(comparison.head),
+      )),
+      ...nested.map((path) => skippedFile(path, "a repository of its own, not compared")),
       ...(filtered?.placeholders ?? []),
     ];
   }
   return withComparison(repository, comparison, read, chooseUntracked);
+}
+
+/** Whether a file or folder is among `paths`, lies in one of them, or holds one. */
+export function isWithin(path: string, paths: string[]): boolean {
+  const name = path.replace(/\/?$/, "/");
+  return (
+    paths.length === 0 || paths.some((one) => name.startsWith(`${one}/`) || one.startsWith(name))
+  );
 }
 
 async function withHiddenText(

@@ -7,8 +7,7 @@ import type { Store } from "../helpers/snapshot/store/store.ts";
 import type { FileDiff } from "./file.ts";
 import { type Addition, findLargeFolders, MAX_NEW_FILES, totalOf } from "./large-folders.ts";
 import { LongListError } from "./patch-stream.ts";
-import { readDiff } from "./read.ts";
-import type { ReadOptions } from "./source.ts";
+import { isWithin, type LimitedComparison, readDiff, type ReadOptions } from "./read.ts";
 
 interface Trees {
   base: string;
@@ -22,7 +21,7 @@ interface TreeAddition extends Addition {
 /** Compares two checkpoints. In these no file is untracked, so any new folder may be left unread. */
 export async function readTrees(
   store: Store,
-  trees: Trees,
+  trees: LimitedComparison,
   options?: ReadOptions,
 ): Promise<FileDiff[]> {
   if (!options) return readDiff(store, trees);
@@ -37,11 +36,13 @@ export async function readTrees(
 
 async function readWithoutLargeFolders(
   store: Store,
-  { base, head }: Trees,
+  { base, head, paths }: LimitedComparison,
   options: ReadOptions,
 ): Promise<FileDiff[]> {
   const { opened } = options;
-  const added = [...additions(store, { base, head }, opened)];
+  const added = [...additions(store, { base, head }, opened)].filter(({ path }) =>
+    isWithin(path, paths),
+  );
   const removed = [...additions(store, { base: head, head: base }, opened)];
   // As many files as were removed may have been renamed, which only git can tell.
   const largeFolders = findLargeFolders(
@@ -50,7 +51,10 @@ async function readWithoutLargeFolders(
   );
   const unread = added.filter(({ path }) => largeFolders.holds(path)).map(({ raw }) => raw);
   const thinned = await composeTree(store, head, EMPTY_TREE, unread);
-  return [...(await readDiff(store, { base, head: thinned }, options)), ...largeFolders.folders];
+  return [
+    ...(await readDiff(store, { base, head: thinned, paths }, options)),
+    ...largeFolders.folders,
+  ];
 }
 
 /** What only `head` has. A new folder is one addition, unless the user has opened it. */

@@ -25,7 +25,7 @@ export function filterUntracked(
       unread.add(path);
     } else if ((tryLstat(join(root, path))?.size ?? 0) > LIMITS.untrackedFileBytes) {
       unread.add(path);
-      large.push(skippedFile(path, "large"));
+      large.push(skippedFile(path, "too large to compare"));
     }
   }
   return { unread, placeholders: [...large, ...largeFolders.folders] };

@@ -1,11 +1,9 @@
-import { realpath } from "node:fs/promises";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
-import { ignoreMissing, UsageError, UserError } from "@pugi/toolkit/errors";
+import { UsageError, UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import { openProject, readLines, type Project } from "../project.ts";
+import { openProject, projectPath, readLines } from "../project.ts";
 import { recoverUndelivered, sendDrafts } from "./delivery.ts";
 import { describeThread } from "./describe.ts";
 import type { ThreadLocation } from "./locate.ts";
@@ -28,7 +26,7 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
     );
   }
   const project = await openProject(host);
-  const path = await pathInside(project, resolve(host.cwd, name));
+  const path = await projectPath(project, name);
   const lines = await readLines(project, path);
   if (!lines) throw new UsageError(`There is no file ${name}.`, "Check the path.");
   const range = { start: Number(start), end: Number(end) };
@@ -112,11 +110,4 @@ function threadNamed(id: string, threads: Thread[]): Thread {
     `There is no comment ${id} in this folder.`,
     latest === "" ? "None is open." : `The latest open ones are ${latest}.`,
   );
-}
-
-async function pathInside({ root }: Project, file: string): Promise<string> {
-  const folder = (await realpath(dirname(file)).catch(ignoreMissing)) ?? dirname(file);
-  const names = relative(root, join(folder, basename(file))).split(sep);
-  if (names[0] === "..") throw new UsageError(`${file} is outside ${root}.`, "Check the path.");
-  return names.join("/");
 }

@@ -5,7 +5,7 @@ import { wakeListener } from "./listeners.ts";
 import { locateThreads } from "./locate.ts";
 import type { Note } from "./note.ts";
 import type { CommentStore } from "./store.ts";
-import { isDraft } from "./thread.ts";
+import { isDraft, isNotice } from "./thread.ts";
 
 export interface SendResult {
   count: number;
@@ -21,10 +21,11 @@ export async function sendDrafts(
   comments: CommentStore,
   host: Pick<Host, "agent" | "session">,
 ): Promise<SendResult> {
+  const isUnsent: IsWanted = (note) => isDraft(note) || (isNotice(note) && waitsFor(project)(note));
   if (host.agent) {
-    return { count: await queue(project, comments, host.agent, isDraft), route: "queue" };
+    return { count: await queue(project, comments, host.agent, isUnsent), route: "queue" };
   }
-  const drafts = (await comments.notes()).filter(isDraft);
+  const drafts = (await comments.notes()).filter(isUnsent);
   await comments.save(addressed(drafts, "waiting", project));
   const count = drafts.length;
   // In an agent's own shell, as with no session at all, the reader is the one to act.
@@ -60,19 +61,29 @@ export async function confirmDelivery(comments: CommentStore, prompt: string): P
   await comments.save(inState(delivered, "sent"));
 }
 
-/** Comments that nothing is going to deliver become drafts again. */
+/** Comments that nothing is going to deliver become drafts again, and notices wait again. */
 export async function recoverUndelivered(
-  { session }: Project,
+  project: Project,
   comments: CommentStore,
   { agent }: Pick<Host, "agent">,
 ): Promise<void> {
+  const { session } = project;
   // An idle agent has an empty queue: the user took the message back, or the host was closed.
   const queueIsEmpty = agent !== undefined && !(await agent.isBusy());
   const stranded = (await comments.notes()).filter(
     (note) =>
       isOnItsWay(note) && (session === undefined || note.session !== session || queueIsEmpty),
   );
-  await comments.save(inState(stranded, "draft"));
+  await comments.save(
+    stranded.map((note) =>
+      isNotice(note) ? forHooks(note, project) : { ...note, state: "draft" },
+    ),
+  );
+}
+
+/** A notice goes with the next prompt or at the end of the turn. With no session, it is a draft. */
+export function forHooks(note: Note, { session }: Project): Note {
+  return { ...note, session, state: session === undefined ? "draft" : "waiting" };
 }
 
 async function queue(

@@ -2,12 +2,12 @@ import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { ignoreMissing } from "@pugi/toolkit/errors";
 import pMap from "p-map";
-import type { FileDiff } from "../changes/file.ts";
+import { type FileDiff, WHOLE_REVIEW } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";
 import { findQuote, followLines, type LineRange, similarity } from "../helpers/diff/follow.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import { gitList } from "../helpers/git/run.ts";
-import { readLinesOrNone, type Project } from "../project.ts";
+import { once, readLinesOrNone, type Project } from "../project.ts";
 import type { Anchor } from "./note.ts";
 import type { CommentStore, Original } from "./store.ts";
 import { rangeOf, type Thread } from "./thread.ts";
@@ -20,9 +20,7 @@ export interface ThreadLocation {
   outdated: boolean;
 }
 
-export interface LocatedThread extends Thread {
-  location: ThreadLocation;
-}
+export type LocatedThread<Kind extends Thread = Thread> = Kind & { location: ThreadLocation };
 
 /** Git's own threshold for a rename. */
 const MIN_SIMILARITY = 0.5;
@@ -31,14 +29,14 @@ const SEARCHED_LINES = 8;
 const MAX_SEARCHED_LENGTH = 200;
 
 /** Finds threads in the files of a diff, and beyond those in the working files. */
-export function locateThreads(
+export function locateThreads<Kind extends Thread>(
   project: Project,
   comments: CommentStore,
-  threads: Thread[],
+  threads: Kind[],
   files: FileDiff[] = [],
-): Promise<LocatedThread[]> {
+): Promise<LocatedThread<Kind>[]> {
   const locate = createLocator(project, comments, files);
-  const withLocation = async (thread: Thread): Promise<LocatedThread> => ({
+  const withLocation = async (thread: Kind): Promise<LocatedThread<Kind>> => ({
     ...thread,
     location: await locate(thread.anchor),
   });
@@ -50,7 +48,7 @@ function createLocator(
   comments: CommentStore,
   files: FileDiff[],
 ): (anchor: Anchor) => Promise<ThreadLocation> {
-  const findFile = fileFinder(files);
+  const findFile = fileFinder(files.filter(({ entry }) => entry.status !== "left out"));
   const working = once((path) => readLinesOrNone(project, path));
   const statsOf = (path: string) => lstat(join(project.root, path)).catch(ignoreMissing);
   const originals = once((name) => comments.original(name));
@@ -76,6 +74,7 @@ function createLocator(
   }
 
   return async (anchor) => {
+    if (anchor.path === WHOLE_REVIEW) return { path: WHOLE_REVIEW, outdated: false };
     const path = await currentPath(anchor);
     const file = findFile(path, anchor.side);
     const range = rangeOf(anchor);
@@ -111,13 +110,4 @@ function filesSharingLines(project: Project, lines: string[]): Promise<string[]>
   if (patterns.length === 0) return Promise.resolve([]);
   const search = ["grep", "--no-index", "--exclude-standard", "--no-color", "-IlzF", "-f", "-"];
   return gitList(project, search, { input: patterns.join("\n"), answers: [1] });
-}
-
-function once<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
 }

@@ -12,7 +12,12 @@ export async function prune(comments: CommentStore, threads: Thread[]): Promise<
       // The resolution goes last, so a thread that is left half removed is still resolved.
       for (const { id } of thread.notes) await comments.delete(id);
     } else {
-      needed.add(thread.anchor.original);
+      for (const { anchor, edits = [] } of thread.notes) {
+        needed.add(anchor.original);
+        for (const side of edits.flatMap(({ from, to }) => [from, to])) {
+          needed.add(side?.copy ?? "");
+        }
+      }
     }
   }
   await comments.removeLeftovers(needed);

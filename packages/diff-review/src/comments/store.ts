@@ -28,6 +28,7 @@ export class CommentStore {
   readonly folder: string;
   readonly #originals: string;
   readonly #listener: Pick<Host, "note">;
+  readonly #remembered = new Map<string, Original>();
   readonly #warned = new Set<string>();
 
   constructor(project: Project, listener: Pick<Host, "note">) {
@@ -62,12 +63,34 @@ export class CommentStore {
   /** Keeps a file's text, by which its lines are followed later. */
   async keepOriginal(lines: string[]): Promise<void> {
     const name = originalName(lines);
-    if (await this.original(name)) return;
+    if (await this.#storedOriginal(name)) return;
     await writePrivate(join(this.#originals, name), joinLines(lines));
   }
 
-  /** `undefined` when the copy is missing or damaged. */
+  /** Lets `original` find a text that has not been kept, such as that of a finding. */
+  remember(lines: string[]): void {
+    this.#remembered.set(originalName(lines), { lines, time: Date.now() });
+  }
+
+  /** Keeps a file's bytes, so that a rejection can be undone, and returns their name. */
+  async keepCopy(bytes: Buffer): Promise<string> {
+    await writePrivate(join(this.#originals, digest(bytes)), bytes, { flush: true });
+    return digest(bytes);
+  }
+
+  async copy(name: string): Promise<Buffer> {
+    const path = join(this.#originals, name);
+    const bytes = await readFile(path).catch(ignoreMissing);
+    if (bytes && digest(bytes) === name) return bytes;
+    throw new UserError(`The copy in ${path} is missing or damaged.`, "No file was changed.");
+  }
+
   async original(name: string): Promise<Original | undefined> {
+    return (await this.#storedOriginal(name)) ?? this.#remembered.get(name);
+  }
+
+  /** `undefined` when the copy is missing or damaged. */
+  async #storedOriginal(name: string): Promise<Original | undefined> {
     const path = join(this.#originals, name);
     const [text, stats] = await Promise.all([readFile(path, "utf8"), stat(path)]).catch(() => []);
     if (text === undefined || !stats || digest(text) !== name) return undefined;

@@ -18,7 +18,7 @@ export function threadsOf(notes: Iterable<Note>): Thread[] {
     const { thread: id, anchor } = note;
     const thread = threads.get(id) ?? { id, anchor, notes: [], isResolved: false };
     thread.notes.push(note);
-    thread.isResolved = note.kind === "resolution";
+    thread.isResolved = note.kind === "resolution" || (isNotice(note) && note.state === "sent");
     threads.set(id, thread);
   }
   return [...threads.values()];
@@ -32,21 +32,34 @@ export interface Subject {
   range?: LineRange;
 }
 
-export function newThread({ path, side, text, range }: Subject, others: Thread[]): Thread {
+export function newThread(subject: Subject, others: Thread[]): Thread {
   let id: string;
   do id = `c${randomHex(5)}`;
   while (others.some((thread) => thread.id === id));
+  return { id, anchor: anchorOf(subject), notes: [], isResolved: false };
+}
+
+export function anchorOf({ path, side, text, range }: Subject): Anchor {
   const quote = range ? text.slice(range.start - 1, range.end) : [];
-  const anchor = { path, side, start: range?.start ?? 1, quote, original: originalName(text) };
-  return { id, anchor, notes: [], isResolved: false };
+  return { path, side, start: range?.start ?? 1, quote, original: originalName(text) };
+}
+
+/** It tells the agent what the user did to the files. It needs neither sending nor an answer. */
+export function isNotice({ kind }: Note): boolean {
+  return kind === "rejection" || kind === "undo";
 }
 
 export function isDraft({ state }: Note): boolean {
   return state === "draft";
 }
 
+/** Thousands of findings can be on one file. */
+const originalNames = new WeakMap<string[], string>();
+
 export function originalName(text: string[]): string {
-  return digest(joinLines(text));
+  const name = originalNames.get(text) ?? digest(joinLines(text));
+  originalNames.set(text, name);
+  return name;
 }
 
 let lastTime = 0;

@@ -1,13 +1,13 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { withCommas } from "@pugi/toolkit/text/format";
 import QuickLRU from "quick-lru";
-import { type FileDiff, MAX_SHOWN_LINES } from "../changes/file.ts";
+import { type FileDiff, type FileEntry, MAX_SHOWN_LINES } from "../changes/file.ts";
 import { fileFinder } from "../changes/find.ts";
 import { foldReason } from "../changes/generated.ts";
-import type { LocatedThread } from "../comments/locate.ts";
+import type { ShownThread } from "../findings/finding.ts";
 import { cardItems } from "./cards.ts";
 import type { GapItem } from "./gaps.ts";
-import { bodyItems, type DocumentItem, type ItemSettings } from "./items.ts";
+import { bodyItems, isShownSplit, type DocumentItem, type ItemSettings } from "./items.ts";
 
 /** An item by the index of its file and its own index there. */
 export interface Position {
@@ -15,6 +15,11 @@ export interface Position {
   index: number;
 }
 
+const UNREAD: Partial<Record<FileEntry["status"], string>> = {
+  folder: "Enter reads this folder",
+  withheld: "It may hold secrets; Enter shows it",
+  incoming: "This is not work that was done here; Enter shows it too",
+};
 const REVEALED_AT_EACH_END = 10;
 /** Items are rebuilt on demand, so walking through a huge diff need not keep them all. */
 const MAX_CACHED_FILES = 64;
@@ -28,20 +33,22 @@ export class Document {
   readonly #revealed = new WeakMap<FileDiff, Set<number>>();
   readonly #items = new QuickLRU<FileDiff, DocumentItem[]>({ maxSize: MAX_CACHED_FILES });
   #settings: ItemSettings = {
-    isSplit: false,
+    layout: "unified",
+    paneWidth: 1,
+    theme: "plain",
     ignoresWhiteSpace: false,
     showsResolved: false,
     cardWidth: 1,
   };
-  #threads: LocatedThread[] = [];
-  #threadsByFile = new Map<FileDiff | undefined, LocatedThread[]>();
+  #threads: ShownThread[] = [];
+  #threadsByFile = new Map<FileDiff | undefined, ShownThread[]>();
 
   constructor(isListedToFold: (path: string) => boolean) {
     this.#isListedToFold = isListedToFold;
   }
 
   /** Returns whether the items are new, so that positions in them no longer hold. */
-  update(files: FileDiff[], threads: LocatedThread[], settings: ItemSettings): boolean {
+  update(files: FileDiff[], threads: ShownThread[], settings: ItemSettings): boolean {
     this.files = files;
     if (threads === this.#threads && JSON.stringify(settings) === JSON.stringify(this.#settings)) {
       return false;
@@ -59,7 +66,7 @@ export class Document {
     return true;
   }
 
-  threadsIn(file: FileDiff): LocatedThread[] {
+  threadsIn(file: FileDiff): ShownThread[] {
     return this.#threadsByFile.get(file) ?? [];
   }
 
@@ -88,6 +95,10 @@ export class Document {
       let index = file === from.file ? from.index + step : edge;
       for (; index >= 0 && index < length; index += step) yield { file, index };
     }
+  }
+
+  isSplit(file: FileDiff): boolean {
+    return isShownSplit(file, this.#settings);
   }
 
   isFolded(file: FileDiff): boolean {
@@ -121,12 +132,15 @@ export class Document {
   }
 
   #body(file: FileDiff): DocumentItem[] {
-    if (file.entry.status === "folder") {
+    const text = UNREAD[file.entry.status];
+    if (text !== undefined) {
       const cards = this.threadsIn(file).flatMap((thread) => cardItems(thread, this.#settings));
-      return [{ kind: "notice", text: "Enter reads this folder" }, ...cards];
+      return [{ kind: "notice", text }, ...cards];
     }
     const why = this.#whyFolded(file);
-    if (why !== undefined) return [{ kind: "notice", text: `${why}; Enter unfolds it` }];
+    if (why !== undefined) {
+      return [{ kind: "notice", text: `${why}; Enter unfolds it, m marks it as reviewed` }];
+    }
     return bodyItems(
       file,
       this.threadsIn(file),

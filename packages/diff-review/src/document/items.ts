@@ -1,6 +1,7 @@
+import { widthOf } from "@pugi/toolkit/terminal/width";
 import type { FileDiff } from "../changes/file.ts";
 import { ignoreWhiteSpace } from "../changes/white-space.ts";
-import type { LocatedThread } from "../comments/locate.ts";
+import type { ShownThread } from "../findings/finding.ts";
 import { isChanged, type Line, type Pair, pairLines, type Side } from "../helpers/diff/lines.ts";
 import { type CardItem, cardItems, type CardSettings } from "./cards.ts";
 import { type GapItem, withContext } from "./gaps.ts";
@@ -16,6 +17,7 @@ export type DocumentItem =
 export interface CodeItem extends Partial<Record<Side, CodeCell>> {
   kind: "code";
   startsChange: boolean;
+  isSplit: boolean;
 }
 
 export interface CodeCell {
@@ -28,17 +30,21 @@ export interface CodeCell {
 }
 
 export interface ItemSettings extends CardSettings {
-  isSplit: boolean;
+  layout: "auto" | "unified" | "split";
+  paneWidth: number;
   ignoresWhiteSpace: boolean;
 }
 
 const BLOCK_LINES = 100;
+const MIN_WIDTH_FOR_SPLIT = 160;
+/** The cursor, a line number of five digits, the sign and half of the divider. */
+const GUTTER_WIDTH = 10;
 const CONTEXT_OF_COMMENT = 3;
 
 /** The body of an unfolded file. `revealed` holds unchanged lines by their new numbers. */
 export function bodyItems(
   file: FileDiff,
-  threads: LocatedThread[],
+  threads: ShownThread[],
   revealed: ReadonlySet<number>,
   settings: ItemSettings,
 ): DocumentItem[] {
@@ -46,6 +52,7 @@ export function bodyItems(
   const hunks = settings.ignoresWhiteSpace ? file.hunks.map(ignoreWhiteSpace) : file.hunks;
   const isRevealed = (number: number): boolean => revealed.has(number) || context.has(number);
   const unplaced = new Set(threads);
+  const isSplit = isShownSplit(file, settings);
   const items: DocumentItem[] = [];
 
   for (const part of withContext(file, hunks, isRevealed)) {
@@ -53,7 +60,7 @@ export function bodyItems(
       items.push(part);
       continue;
     }
-    for (const item of codeItems(part, settings.isSplit, commented)) {
+    for (const item of codeItems(part, isSplit, commented)) {
       items.push(item);
       const old = endingAt.old.get(item.old?.line.old ?? 0) ?? [];
       for (const thread of [...old, ...(endingAt.new.get(item.new?.line.new ?? 0) ?? [])]) {
@@ -65,9 +72,18 @@ export function bodyItems(
   return [...[...unplaced].flatMap((thread) => cardItems(thread, settings)), ...items];
 }
 
-function indexThreads(threads: LocatedThread[]) {
+/** By itself, a file is split only if it has two sides to compare and no line would have to wrap. */
+export function isShownSplit(file: FileDiff, { layout, paneWidth }: ItemSettings): boolean {
+  if (layout !== "auto") return layout === "split";
+  if (paneWidth < MIN_WIDTH_FOR_SPLIT || file.added === 0 || file.removed === 0) return false;
+  const room = paneWidth / 2 - GUTTER_WIDTH;
+  const fits = ({ text }: Line): boolean => text.length <= room && widthOf(text) <= room;
+  return file.hunks.every(({ lines }) => lines.every(fits));
+}
+
+function indexThreads(threads: ShownThread[]) {
   const commented = { old: new Set<number>(), new: new Set<number>() };
-  const endingAt: Record<Side, Map<number, LocatedThread[]>> = { old: new Map(), new: new Map() };
+  const endingAt: Record<Side, Map<number, ShownThread[]>> = { old: new Map(), new: new Map() };
   const context = new Set<number>();
   for (const thread of threads) {
     if (!thread.location.lines) continue;
@@ -103,6 +119,7 @@ function codeItems(
   const rows = isSplit ? pairs : lines.map(alone);
   return rows.map((row, index) => ({
     kind: "code",
+    isSplit,
     old: cells.get(row.old),
     new: cells.get(row.new),
     startsChange: hasChange(row) && !hasChange(rows[index - 1]),
@@ -116,7 +133,7 @@ function alone(line: Line): Pair {
   };
 }
 
-export function hasChange(pair: Pair = {}): boolean {
+function hasChange(pair: Pair = {}): boolean {
   const line = pair.old ?? pair.new;
   return line !== undefined && isChanged(line);
 }

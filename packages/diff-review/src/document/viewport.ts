@@ -1,6 +1,7 @@
 import type { FileDiff } from "../changes/file.ts";
 import { fileFinder, mainSide } from "../changes/find.ts";
-import type { Side } from "../helpers/diff/lines.ts";
+import { followLines } from "../helpers/diff/follow.ts";
+import type { Line, Side } from "../helpers/diff/lines.ts";
 import type { Document, Position } from "./document.ts";
 import type { DocumentItem } from "./items.ts";
 
@@ -11,6 +12,7 @@ interface Drawn {
 
 /** The rows that stay visible beyond the cursor. */
 const MARGIN = 3;
+const FOLLOWED_LINES = 10;
 
 /**
  * The cursor, and the screen row that it stands on. Everything else on screen follows from those
@@ -77,6 +79,16 @@ export class Viewport {
     this.#row = row ?? (staysPut ? inView.row : Math.floor(this.height / 4));
   }
 
+  /** Scrolls until the items up to `index` are in view too, as far as the cursor's row can rise. */
+  showThrough(index: number): void {
+    const { file, index: first } = this.cursor;
+    let rows = 0;
+    for (let at = first; at <= index && rows < this.height; at++) {
+      rows += this.#measure({ file, index: at });
+    }
+    this.#row = Math.max(Math.min(this.#row, MARGIN - 1), Math.min(this.#row, this.height - rows));
+  }
+
   /** The items on screen with the row that each starts on. The first may start above the top. */
   layout(): (Drawn & { row: number })[] {
     const { cursor, height } = this;
@@ -133,13 +145,23 @@ export class Viewport {
     }
     return {
       file,
-      index: findAgain(this.#known.items, this.#position.index, this.#document.itemsOf(file)),
+      index: findAgain(
+        this.#known.items,
+        this.#position.index,
+        this.#document.itemsOf(file),
+        same !== last,
+      ),
     };
   }
 }
 
 /** The same row of the same thread, or else the same line of code. */
-function findAgain(before: DocumentItem[], index: number, now: DocumentItem[]): number {
+function findAgain(
+  before: DocumentItem[],
+  index: number,
+  now: DocumentItem[],
+  isEdited: boolean,
+): number {
   const item = before[index];
   if (item?.kind === "card") {
     const inThread = (other: DocumentItem): boolean =>
@@ -154,8 +176,24 @@ function findAgain(before: DocumentItem[], index: number, now: DocumentItem[]): 
   );
   if (!code) return Math.min(index, now.length - 1);
   const side = code.kind === "code" && !code.new ? "old" : "new";
-  const found = now.findIndex((other) => lastNumber(other, side) >= firstNumber(code, side));
+  const number =
+    firstNumber(code, side) + (isEdited ? shiftNear(before, before.indexOf(code), now, side) : 0);
+  const found = now.findIndex((other) => lastNumber(other, side) >= number);
   return found === -1 ? now.length - 1 : found;
+}
+
+/** How far an edit has moved a line, going by that line or the nearest above it that is still there. */
+function shiftNear(before: DocumentItem[], index: number, now: DocumentItem[], side: Side): number {
+  const linesOf = (items: DocumentItem[]): Line[] =>
+    items.flatMap((item) => (item.kind === "code" && item[side]?.line) || []);
+  const [old, current] = [linesOf(before), linesOf(now)];
+  const [oldTexts = [], texts = []] = [old, current].map((lines) => lines.map(({ text }) => text));
+  const last = linesOf(before.slice(0, index + 1)).length;
+  for (let at = last; at > Math.max(0, last - FOLLOWED_LINES); at--) {
+    const found = followLines({ start: at, end: at }, oldTexts, texts);
+    if (found) return (current[found.start - 1]?.[side] ?? 0) - (old[at - 1]?.[side] ?? 0);
+  }
+  return 0;
 }
 
 function firstNumber(item: DocumentItem, side: Side): number {

@@ -2,20 +2,17 @@ import { basename, dirname } from "node:path/posix";
 import { spread } from "@pugi/toolkit/terminal/row";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { FileDiff } from "../changes/file.ts";
-import { countsOf } from "../paint/items.ts";
+import { countsOf, type FileFacts, hunksViewed, nameOf, TICK } from "../paint/items.ts";
 import type { Styles } from "../paint/theme.ts";
+import { isReviewable } from "../review/progress.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 
-interface RowState {
+interface RowState extends FileFacts {
   width: number;
   isCurrent: boolean;
   hasPointer: boolean;
-  isViewed: boolean;
   threads: number;
 }
-
-/** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
-const TICK = "√";
 
 export function drawFileList(
   viewer: Viewer,
@@ -23,7 +20,7 @@ export function drawFileList(
   width: number,
   height: number,
 ): string[] {
-  const { document, list, review } = viewer;
+  const { document, list } = viewer;
   list.count = document.files.length;
   list.index = viewer.viewport.cursor.file;
   const { start, end } = list.window(height);
@@ -33,7 +30,7 @@ export function drawFileList(
       width,
       isCurrent,
       hasPointer: isCurrent && viewer.isInList,
-      isViewed: review.progress.isViewed(review.source, file),
+      ...viewer.factsOf(file),
       threads: document.threadsIn(file).filter((thread) => !thread.isResolved).length,
     });
   });
@@ -42,11 +39,16 @@ export function drawFileList(
 function drawRow(file: FileDiff, styles: Styles, state: RowState): string {
   const { success, warning, muted, accent, selected } = styles;
   const pointer = state.hasPointer ? accent("▌") : " ";
-  const viewed = state.isViewed ? success(TICK) : " ";
-  const counts = [state.threads > 0 && warning(`●${state.threads}`), countsOf([file], styles)];
+  const viewed = state.isViewed && isReviewable(file) ? success(TICK) : " ";
+  const hunks = hunksViewed(file, state);
+  const counts = [
+    state.isUnplanned && warning("!"),
+    state.threads > 0 && warning(`●${state.threads}`),
+    hunks === undefined ? countsOf([file], styles) : muted(hunks),
+  ];
   // The name comes first, so that it is the folder that a narrow list cuts short.
   const folder = dirname(file.path) === "." ? "" : muted(printableLine(dirname(file.path)));
-  const name = printableLine(basename(file.path)) + (file.path.endsWith("/") ? "/" : "");
+  const name = nameOf(basename(file.path)) + (file.path.endsWith("/") ? "/" : "");
   const text = spread(
     `${pointer}${viewed} ${name} ${folder}`,
     `${counts.filter(Boolean).join(" ")} `,

@@ -1,13 +1,19 @@
 import { fit } from "@pugi/toolkit/terminal/row";
 import type { Size } from "@pugi/toolkit/terminal/screen";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import type { FileDiff } from "../changes/file.ts";
 import type { Position } from "../document/document.ts";
-import { hasChange, type DocumentItem } from "../document/items.ts";
 import type { Styles } from "../paint/theme.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { drawStatus, drawTitle } from "./bars.ts";
 import { drawFileList } from "./file-list.ts";
+
+interface PaneRow {
+  position: Position;
+  text: string;
+  /** Which of the item's rows it is, and how many that has. */
+  part: number;
+  parts: number;
+}
 
 const BARS = 2;
 const MIN_WIDTH_FOR_LIST = 110;
@@ -54,33 +60,45 @@ function drawBody(viewer: Viewer, styles: Styles, size: Size): string[] {
   return list.map((row, index) => row + divider + diff[index]);
 }
 
-function drawDiff(viewer: Viewer, height: number): string[] {
-  const { viewport, document, review } = viewer;
-  const placed = viewport.layout();
-  const rows: string[] = [];
-  const top = placed[0]?.position;
+/** The rows of the diff pane, each with the item that it belongs to. */
+export function paneRows(viewer: Viewer, height: number): PaneRow[] {
+  const { viewport } = viewer;
+  const rows = viewport
+    .layout()
+    .flatMap(({ position, rows: own, row }) =>
+      own
+        .map((text, part) => ({ position, text, part, parts: own.length }))
+        .slice(Math.max(0, -row)),
+    );
+  const top = rows[0]?.position;
   const isCursorOnTop = top?.file === viewport.cursor.file && top.index === viewport.cursor.index;
-  const stickyHeader: Position | undefined =
-    top && top.index > 0 && !isCursorOnTop ? { ...top, index: 0 } : undefined;
-
-  for (const { position, rows: own, row } of placed) {
-    rows.push(...own.slice(Math.max(0, -row)));
-    const file = document.files[position.file];
-    const isCovered = stickyHeader !== undefined && row + own.length <= 1;
-    if (!file || isCovered || review.progress.isViewed(review.source, file)) continue;
-    if (showsChange(file, document.itemsOf(position.file), position.index)) {
-      review.progress.see(review.source, file);
-    }
+  // The header of the file stays in view, over its first row.
+  if (top && top.index > 0 && !isCursorOnTop) {
+    rows[0] = { position: { ...top, index: 0 }, text: "", part: 0, parts: 1 };
   }
-  if (stickyHeader) rows.splice(0, 1, ...viewer.draw(stickyHeader));
   return rows.slice(0, height);
 }
 
-/** A file counts as viewed once some of its change was drawn, or all that there is to draw of it. */
-function showsChange(file: FileDiff, items: DocumentItem[], index: number): boolean {
-  const item = items[index];
-  if (item?.kind !== "code") return item?.kind === "notice" || file.hunks.length === 0;
-  if (hasChange({ old: item.old?.line, new: item.new?.line })) return true;
-  // Context is all there is where white space is ignored and nothing else has changed.
-  return !items.some((other) => other.kind === "code" && other.startsChange);
+function drawDiff(viewer: Viewer, height: number): string[] {
+  const rows = paneRows(viewer, height);
+  for (const row of rows) noteDrawn(viewer, row);
+  // A header counts the hunks that have been viewed, this frame's among them.
+  return rows.map(({ position, text }) =>
+    position.index === 0 ? viewer.draw(position).join("") : text,
+  );
+}
+
+/** A line that wraps counts once both of its ends have been on screen. */
+function noteDrawn(
+  { document, review, drawnEnds }: Viewer,
+  { position, part, parts }: PaneRow,
+): void {
+  const [file, item] = [document.files[position.file], document.itemAt(position)];
+  if (file && item?.kind === "header") review.progress.seeHeader(file);
+  if (!file || item?.kind !== "code") return;
+  const known = drawnEnds.get(item);
+  const ends = { first: known?.first || part === 0, last: known?.last || part === parts - 1 };
+  drawnEnds.set(item, ends);
+  if (!ends.first || !ends.last) return;
+  for (const cell of [item.old, item.new]) if (cell) review.progress.seeLine(file, cell.line);
 }

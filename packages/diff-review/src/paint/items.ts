@@ -1,10 +1,12 @@
 import { fit, spread } from "@pugi/toolkit/terminal/row";
+import type { Style } from "@pugi/toolkit/terminal/style";
 import type { TextField } from "@pugi/toolkit/terminal/text-field";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import QuickLRU from "quick-lru";
-import type { FileDiff } from "../changes/file.ts";
+import { type FileDiff, WHOLE_REVIEW } from "../changes/file.ts";
 import { labelsOf } from "../changes/labels.ts";
+import type { Note } from "../comments/note.ts";
 import type { CardItem } from "../document/cards.ts";
 import type { GapItem } from "../document/gaps.ts";
 import type { CodeCell, CodeItem, DocumentItem } from "../document/items.ts";
@@ -14,7 +16,6 @@ import { type Styles, unstyled } from "./theme.ts";
 
 export interface PaneSettings extends TextSettings {
   width: number;
-  isSplit: boolean;
 }
 
 /** How the cursor, a selection or the editor bears on one item. */
@@ -22,10 +23,20 @@ export interface Focus {
   mark?: "cursor" | "selected";
   side: Side;
   editor?: TextField;
+  /** For a header: what the plan and the review so far say of its file. */
+  facts?: FileFacts;
+}
+
+export interface FileFacts {
+  isUnplanned: boolean;
+  isViewed: boolean;
+  viewedHunks: number;
 }
 
 /** Several screens' worth. */
 const CACHED_ITEMS = 500;
+/** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
+export const TICK = "√";
 const CARD_INDENT = 4;
 const SIGNS = { old: "-", new: "+" };
 const MIN_DIGITS = 3;
@@ -51,7 +62,8 @@ export class ItemPainter {
   }
 
   rows(file: FileDiff, item: DocumentItem, focus: Focus): string[] {
-    if (item.kind === "card" && item.role === "editor") return this.#draw(file, item, focus);
+    const isChanging = item.kind === "header" || (item.kind === "card" && item.role === "editor");
+    if (isChanging) return this.#draw(file, item, focus);
     const focusKey = focus.mark ? focus.mark + focus.side : "";
     const known = this.#drawn.get(item);
     if (known?.focusKey === focusKey) return known.rows;
@@ -66,7 +78,7 @@ export class ItemPainter {
     const edge = this.#edge(focus.mark !== undefined);
     switch (item.kind) {
       case "header":
-        return [this.#header(file, edge)];
+        return [this.#header(file, edge, focus.facts)];
       case "notice":
         return [fit(`${edge}   ${muted(item.text)}`, width, "…")];
       case "gap":
@@ -82,11 +94,15 @@ export class ItemPainter {
     return isMarked ? this.#styles.accent("▌") : " ";
   }
 
-  #header(file: FileDiff, edge: string): string {
-    const { bar, bold, warning } = this.#styles;
-    const labels = printableLine(labelsOf(file).join(" · "));
-    const title = `${edge}${bold(printableLine(file.path))}  ${warning(labels)}`;
-    return bar(spread(title, `${countsOf([file], this.#styles)} `, this.#settings.width));
+  #header(file: FileDiff, edge: string, facts?: FileFacts): string {
+    const { bar, bold, warning, muted, success } = this.#styles;
+    const labels = [...labelsOf(file), ...(facts?.isUnplanned ? ["not in the plan"] : [])];
+    const title = `${edge}${bold(nameOf(file.path))}  ${warning(printableLine(labels.join(" · ")))}`;
+    const isTicked = facts?.isViewed && file.entry.patch !== "";
+    const progress = isTicked ? success(TICK) : muted(hunksViewed(file, facts) ?? "");
+    return bar(
+      spread(title, `${progress} ${countsOf([file], this.#styles)} `, this.#settings.width),
+    );
   }
 
   #gap({ start, end, heading }: GapItem): string {
@@ -96,10 +112,14 @@ export class ItemPainter {
   }
 
   #card({ role, text, detail = "", note, thread }: CardItem, { editor }: Focus): string[] {
-    const { bold, muted, accent, warning, success, card } = this.#styles;
+    const { bold, muted, accent, warning, success, error, card } = this.#styles;
     const width = cardWidth(this.#settings.width);
-    const isYours = note !== undefined && note.kind !== "reply";
-    const voice = isYours ? warning : accent;
+    const isFixed = thread.finding?.state === "fixed";
+    const voices: Partial<Record<Note["kind"], Style>> = {
+      reply: accent,
+      finding: isFixed ? success : error,
+    };
+    const voice = (note && voices[note.kind]) ?? warning;
     const color = note && !thread.isResolved ? voice : muted;
     const rows = {
       label: () => [`${bold(color(text))}  ${muted(detail)}`],
@@ -114,9 +134,9 @@ export class ItemPainter {
   }
 
   #code(file: FileDiff, item: CodeItem, focus: Focus): string[] {
-    const { width, isSplit } = this.#settings;
+    const { width } = this.#settings;
     const hasOneSide = file.entry.status === "added" || file.entry.status === "deleted";
-    if (!isSplit || hasOneSide) {
+    if (!item.isSplit || hasOneSide) {
       const side = item.new ? "new" : "old";
       const numbers: Side[] = width >= MIN_WIDTH_FOR_BOTH_NUMBERS ? ["old", "new"] : [side];
       return this.#column(file, item[side], side, numbers, width, focus.mark);
@@ -161,6 +181,16 @@ export class ItemPainter {
       return edge + tint(gutter) + row;
     });
   }
+}
+
+export function nameOf(path: string): string {
+  return path === WHOLE_REVIEW ? "Whole review" : printableLine(path);
+}
+
+/** "2 of 5 hunks", for a file that has been viewed in part. */
+export function hunksViewed({ hunkCount }: FileDiff, facts?: FileFacts): string | undefined {
+  if (!facts || facts.isViewed || facts.viewedHunks === 0) return undefined;
+  return `${facts.viewedHunks} of ${hunkCount} hunks`;
 }
 
 /** "+12 −3", less whichever is nothing. */

@@ -1,17 +1,35 @@
 import { type FSWatcher, mkdirSync, watch } from "node:fs";
 import { explain } from "@pugi/toolkit/errors";
-import { type FileDiff, listedFile } from "../changes/file.ts";
-import { type ThreadLocation, type LocatedThread, locateThreads } from "../comments/locate.ts";
+import { type FileDiff, listedFile, WHOLE_REVIEW } from "../changes/file.ts";
+import { isWithin } from "../changes/read.ts";
+import { type ThreadLocation, locateThreads } from "../comments/locate.ts";
 import type { Note } from "../comments/note.ts";
 import type { CommentStore } from "../comments/store.ts";
 import { isDraft, newThread, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
+import {
+  type Finding,
+  type FindingThread,
+  type ShownThread,
+  threadsWithFindings,
+} from "../findings/finding.ts";
 import { readLinesOrNone, type Project } from "../project.ts";
 
+/** What the threads are shown among. */
+interface Listing {
+  changed: FileDiff[];
+  findings: Finding[];
+  /** The scope's own. Threads on other files are not shown. */
+  paths: string[];
+  /** Entries for the end of the list. */
+  extra: FileDiff[];
+}
+
 const SETTLE_MS = 100;
+const REVIEW_ENTRY = listedFile({ path: WHOLE_REVIEW, status: "unchanged" });
 
 /** The comments of an open viewer. A change shows at once, and goes to disk right behind that. */
 export class CommentState {
-  threads: LocatedThread[] = [];
+  threads: ShownThread[] = [];
   /** The files of the diff, then those that are listed only for their comments. */
   files: FileDiff[] = [];
   draftCount = 0;
@@ -24,9 +42,10 @@ export class CommentState {
   readonly #project: Project;
   readonly #comments: CommentStore;
   readonly #onFault: () => void;
-  #changed: FileDiff[] = [];
+  #listing: Listing = { changed: [], findings: [], paths: [], extra: [] };
+  #unchanged = new Map<string, FileDiff>();
   #notes = new Map<string, Note>();
-  #places = new Map<string, ThreadLocation>();
+  #locations = new Map<string, ThreadLocation>();
   readonly #unsaved = new Map<object | string, () => Promise<void>>();
   #watcher?: FSWatcher;
   #settling?: NodeJS.Timeout;
@@ -42,38 +61,54 @@ export class CommentState {
     return [...this.#notes.values()].filter((note) => this.#unsaved.has(note.id));
   }
 
-  /** Reads the notes again. Given files, it also finds each thread afresh among them. */
-  async read(changed?: FileDiff[]): Promise<void> {
+  get findings(): Finding[] {
+    return this.#listing.findings;
+  }
+
+  /** Every thread, also those that are resolved and not shown. */
+  get allThreads(): FindingThread[] {
+    return threadsWithFindings(this.#notes, this.findings);
+  }
+
+  /** Reads the notes again. Given a listing, it also finds each thread afresh in that. */
+  async read(listing?: Listing): Promise<void> {
     await this.flush();
+    const { changed, findings, paths, extra } = listing ?? this.#listing;
     const notes = [...(await this.#comments.notes()), ...this.unsavedNotes];
     const byId = new Map(notes.map((note) => [note.id, note]));
-    const places = new Map(changed ? [] : this.#places);
-    const files = [...(changed ?? this.files)];
-    const listed = new Set(files.map(({ path }) => path));
-    const unplaced = threadsOf(byId.values()).filter(
-      ({ id, isResolved }) => !places.has(id) && (this.showsResolved || !isResolved),
+    for (const { subject } of findings) this.#comments.remember(subject.text);
+
+    const locations = new Map(listing ? [] : this.#locations);
+    const files = new Map(listing ? [] : this.#unchanged);
+    const listed = new Set([WHOLE_REVIEW, ...changed.map(({ path }) => path)]);
+    const isWanted = ({ isResolved }: Thread): boolean => this.showsResolved || !isResolved;
+    const unlocated = threadsWithFindings(byId, findings).filter(
+      // A closed finding keeps one row in a file that is listed anyway.
+      (thread) =>
+        !locations.has(thread.id) &&
+        (isWanted(thread) || (thread.finding && listed.has(thread.anchor.path))),
     );
-    const placed = await locateThreads(
+    for (const { id, location } of await locateThreads(
       this.#project,
       this.#comments,
-      unplaced,
-      changed ?? this.#changed,
-    );
-    for (const { id, location } of placed) {
-      places.set(id, location);
-      if (!listed.has(location.path)) files.push(await this.#unchangedFile(location.path));
-      listed.add(location.path);
+      unlocated,
+      changed,
+    )) {
+      const { path } = location;
+      if (path !== WHOLE_REVIEW && !isWithin(path, paths)) continue;
+      locations.set(id, location);
+      if (!listed.has(path) && !files.has(path)) files.set(path, await this.#unchangedFile(path));
     }
-    this.#changed = changed ?? this.#changed;
+    this.#listing = { changed, findings, paths, extra };
     this.#notes = byId;
-    this.#places = places;
-    this.files = files;
+    this.#locations = locations;
+    this.#unchanged = files;
     this.#group();
   }
 
   toggleResolved(): Promise<void> {
     this.showsResolved = !this.showsResolved;
-    return this.read(this.#changed);
+    return this.read(this.#listing);
   }
 
   /** Calls back when another process, or this one, has written a note. */
@@ -98,7 +133,7 @@ export class CommentState {
   begin(subject: Subject): Thread {
     const { path, side, range, text } = subject;
     const thread = newThread(subject, threadsOf(this.#notes.values()));
-    this.#places.set(thread.id, { path, lines: range && { ...range, side }, outdated: false });
+    this.#locations.set(thread.id, { path, lines: range && { ...range, side }, outdated: false });
     this.#write(text, () => this.#comments.keepOriginal(text));
     return thread;
   }
@@ -107,6 +142,14 @@ export class CommentState {
   show(note: Note): void {
     this.#notes.set(note.id, note);
     this.#group();
+  }
+
+  /** A finding is stored once the user writes in its thread, since the agent has to be sent both. */
+  saveFinding({ finding, notes: [first] }: FindingThread): void {
+    if (!finding || !first) return;
+    const { text } = finding.subject;
+    this.#write(text, () => this.#comments.keepOriginal(text));
+    this.save(first);
   }
 
   save(note: Note): void {
@@ -150,10 +193,18 @@ export class CommentState {
   }
 
   #group(): void {
-    this.threads = threadsOf(this.#notes.values()).flatMap((thread) => {
-      const location = this.#places.get(thread.id);
+    this.threads = this.allThreads.flatMap((thread) => {
+      const location = this.#locations.get(thread.id);
       return location ? [{ ...thread, location }] : [];
     });
+    const { changed, extra } = this.#listing;
+    const hasReviewThread = this.threads.some(({ location }) => location.path === WHOLE_REVIEW);
+    this.files = [
+      ...(hasReviewThread ? [REVIEW_ENTRY] : []),
+      ...changed,
+      ...this.#unchanged.values(),
+      ...extra.filter(({ path }) => !this.#unchanged.has(path)),
+    ];
     this.draftCount = [...this.#notes.values()].filter(isDraft).length;
     this.replyCount = this.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
   }

@@ -2,9 +2,11 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
+import type { ViewedChange } from "../changes/file.ts";
 import { resultOfSending, sentText } from "../comments/outcome.ts";
 import { prune } from "../comments/prune.ts";
 import { isDraft } from "../comments/thread.ts";
+import { isReviewable } from "./progress.ts";
 import type { Review } from "./review.ts";
 
 /** How the user closed the viewer. */
@@ -15,7 +17,7 @@ export interface CloseAction {
 
 /** Marks and sends as the user asked. A failure of one step never costs the user another. */
 export async function finish(review: Review, ending: CloseAction): Promise<Outcome> {
-  const { project, comments, commentState, progress, host } = review;
+  const { project, comments, commentState, host } = review;
   const faults: string[] = [];
   async function attempt<Result>(
     what: string,
@@ -30,8 +32,7 @@ export async function finish(review: Review, ending: CloseAction): Promise<Outco
   }
 
   const marked =
-    ending.marks &&
-    (await attempt("No file was marked as reviewed.", () => progress.markReviewed()));
+    ending.marks && (await attempt("No file was marked as reviewed.", () => review.markReviewed()));
   if (ending.sends) await attempt("The comments were not sent.", () => review.send());
   const drafts = await attempt("Old threads were not removed.", async () => {
     const threads = await comments.threads();
@@ -47,13 +48,27 @@ export async function finish(review: Review, ending: CloseAction): Promise<Outco
 
   const { sent } = review;
   const sentences = [
-    marked && `${count(marked, "file")} marked as reviewed.`,
+    ...describeMarks(marked || []),
     sent && sentText(sent),
     drafts && `${count(drafts, "draft")} kept for later.`,
   ];
-  const summary = sentences.filter(Boolean).join(" ");
+  // A host shows an empty result as an empty block.
+  const fallback = host.session ? "Nothing was marked as reviewed." : "";
+  const summary = sentences.filter(Boolean).join(" ") || fallback;
   const text = sent
     ? await resultOfSending(project, comments, host, { ...sent, summary })
     : summary;
   return { status: faults.length > 0 ? "incomplete" : "ok", text };
+}
+
+function describeMarks(marked: ViewedChange[]): string[] {
+  const files = marked.filter(({ file }) => isReviewable(file));
+  const parts = files.filter(({ hunks }) => hunks);
+  const whole = files.length - parts.length;
+  const sentences = whole > 0 ? [`${count(whole, "file")} marked as reviewed.`] : [];
+  if (parts.length === 0) return sentences;
+  const viewed = parts.reduce((sum, { hunks = [] }) => sum + hunks.length, 0);
+  const all = parts.reduce((sum, { file }) => sum + file.hunkCount, 0);
+  const where = count(parts.length, whole > 0 ? "other file" : "file");
+  return [...sentences, `${viewed} of ${all} hunks marked in ${where}; the rest will come back.`];
 }

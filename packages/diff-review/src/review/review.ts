@@ -1,13 +1,22 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { FileDiff } from "../changes/file.ts";
-import { type PendingDiff, openScope } from "../changes/open.ts";
-import type { Scope } from "../changes/scope.ts";
-import type { Source } from "../changes/source.ts";
+import type { FileDiff, ViewedChange } from "../changes/file.ts";
 import { recoverUndelivered, sendDrafts, type SendResult } from "../comments/delivery.ts";
 import { CommentStore } from "../comments/store.ts";
+import { FindingsReader } from "../findings/reader.ts";
 import type { Project } from "../project.ts";
+import { checkPaths, openScope, type PendingDiff } from "../scopes/open.ts";
+import type { Scope } from "../scopes/scope.ts";
+import type { Source } from "../scopes/source.ts";
 import { CommentState } from "./comment-state.ts";
+import { compareWithPlan, NO_PLAN } from "./plan.ts";
 import { ViewedState } from "./progress.ts";
+
+/** One reading of a scope. */
+interface Diff {
+  scope: Scope;
+  source: Source;
+  files: FileDiff[];
+}
 
 /** What a viewer shows and changes, apart from how it is drawn. */
 export class Review {
@@ -15,47 +24,69 @@ export class Review {
   readonly host: Host;
   readonly comments: CommentStore;
   readonly commentState: CommentState;
+  readonly findings: FindingsReader;
   readonly progress = new ViewedState();
-  readonly warnings: string[] = [];
+  readonly warnings = new Set<string>();
   /** Settles when the first scope and its comments are all there. */
   readonly loaded: Promise<void>;
-  scope: Scope;
-  source: Source;
+  plan = NO_PLAN;
   isLoading = true;
   isKeeping = false;
   /** All that has been sent from this viewer. */
   sent?: SendResult;
   onChange = (): void => {};
 
-  readonly #openedFolders = new Set<string>();
+  #diff: Diff;
+  /** The last reading of each scope that can mark what was viewed. */
+  readonly #markable = new Map<string, Diff>();
+  readonly #opened = new Set<string>();
+  readonly #listed: Promise<void>;
+  readonly #warn = (text: string): void => void this.warnings.add(text);
 
-  constructor(project: Project, host: Host, opening: PendingDiff) {
+  constructor(project: Project, host: Host, pending: PendingDiff, reports: string[]) {
     this.project = project;
-    this.comments = new CommentStore(project, { note: (text) => this.warnings.push(text) });
-    this.commentState = new CommentState(project, this.comments, () => this.onChange());
-    this.scope = opening.scope;
-    this.source = opening.source;
     this.host = host;
-    this.progress.expect(opening.source, opening.all);
-    this.loaded = this.#load(opening);
+    this.comments = new CommentStore(project, { note: this.#warn });
+    this.commentState = new CommentState(project, this.comments, () => this.onChange());
+    this.findings = new FindingsReader(project, reports, this.#warn);
+    this.#diff = { scope: pending.scope, source: pending.source, files: [] };
+    this.#listed = this.#list(pending);
+    this.loaded = this.#listed.then(() => this.#load());
     // Whoever shows the review reports this, but may not be listening yet.
     this.loaded.catch(() => {});
   }
 
-  /** A scope that cannot be read leaves the one on screen as it is. */
-  async show(scope: Scope): Promise<void> {
-    const source = await openScope(this.project, scope);
-    const files = await source.read({ opened: this.#openedFolders });
-    await this.commentState.read(files);
-    this.progress.expect(source, Promise.resolve(files));
-    this.scope = scope;
-    this.source = source;
-    void this.#keep(files);
+  get scope(): Scope {
+    return this.#diff.scope;
   }
 
-  openFolder(path: string): Promise<void> {
-    this.#openedFolders.add(path);
+  get source(): Source {
+    return this.#diff.source;
+  }
+
+  /** A scope that cannot be read leaves the one on screen as it is. */
+  async show(scope: Scope): Promise<void> {
+    const diff = await this.#read(scope);
+    if (scope !== this.scope) checkPaths(this.project, scope, diff.files);
+    await this.#showDiff(diff);
+  }
+
+  /** Reads the files that an entry stands for. */
+  open(path: string): Promise<void> {
+    this.#opened.add(path);
     return this.show(this.scope);
+  }
+
+  /** Looks for new edits and findings, and returns the step that shows them if there are any. */
+  async findUpdate(): Promise<(() => Promise<void>) | undefined> {
+    const shown = this.#diff;
+    const diff = shown.source.isLive ? await this.#read(shown.scope) : shown;
+    const isSame =
+      diff.files.length === shown.files.length &&
+      diff.files.every((file, index) => file === shown.files[index]) &&
+      (await this.findings.read()) === this.commentState.findings;
+    if (isSame) return undefined;
+    return async () => (this.#diff === shown ? this.#showDiff(diff) : undefined);
   }
 
   async send(): Promise<SendResult> {
@@ -67,22 +98,70 @@ export class Review {
     return sending;
   }
 
-  async #keep(files: FileDiff[]): Promise<void> {
+  /** Records what was viewed as reviewed, and returns that. */
+  async markReviewed(): Promise<ViewedChange[]> {
+    await this.#listed;
+    const marked = new Map<string, ViewedChange>();
+    for (const { source, files } of this.#markable.values()) {
+      const viewed = this.progress.viewedChanges(files);
+      if (viewed.length > 0) await source.markReviewed?.(viewed);
+      for (const change of viewed) marked.set(change.file.path, change);
+    }
+    return [...marked.values()];
+  }
+
+  /** A file that has not changed stays the same object, and so keeps its place and its open lines. */
+  async #read(scope: Scope): Promise<Diff> {
+    const keyOf = ({ path, fingerprint }: FileDiff): string => `${fingerprint} ${path}`;
+    const known = new Map(this.#diff.files.map((file) => [keyOf(file), file]));
+    const source = await openScope(this.project, scope);
+    const files = await source.read({ opened: this.#opened });
+    return { scope, source, files: files.map((file) => known.get(keyOf(file)) ?? file) };
+  }
+
+  async #showDiff(diff: Diff): Promise<void> {
+    await this.#annotate(diff);
+    this.#adopt(diff);
+  }
+
+  async #annotate(diff: Diff): Promise<void> {
+    const [findings, plan] = await Promise.all([
+      this.findings.read(),
+      compareWithPlan(this.project, diff, this.#warn),
+    ]);
+    const { files: changed, scope } = diff;
+    await this.commentState.read({ changed, findings, paths: scope.paths, extra: plan.untouched });
+    this.plan = plan;
+  }
+
+  #adopt(diff: Diff): void {
+    const key = JSON.stringify(diff.scope);
+    this.#diff = diff;
+    // A later reading of a file has to be marked after an earlier one.
+    this.#markable.delete(key);
+    if (diff.source.markReviewed) this.#markable.set(key, diff);
+    void this.#keep(diff);
+  }
+
+  async #keep({ source, files }: Diff): Promise<void> {
     this.isKeeping = true;
     // A failure matters only if the files are to be marked, and is reported then.
-    await this.source.keep?.(files).catch(() => {});
+    await source.keep?.(files).catch(() => {});
     this.isKeeping = false;
     this.onChange();
   }
 
-  async #load({ first, all }: PendingDiff): Promise<void> {
+  async #list({ scope, source, first, all }: PendingDiff): Promise<void> {
     for (const files of [first, all]) {
       this.commentState.files = await files;
       this.onChange();
     }
-    void this.#keep(this.commentState.files);
+    this.#adopt({ scope, source, files: await all });
+  }
+
+  async #load(): Promise<void> {
     await recoverUndelivered(this.project, this.comments, this.host);
-    await this.commentState.read(await all);
+    await this.#annotate(this.#diff);
     this.isLoading = false;
     this.onChange();
   }

@@ -25,17 +25,24 @@ export const KEYMAP = {
   Comment: [
     { does: "Select lines", keys: { select: ["v", "V"] } },
     { does: "Comment, or continue a thread", keys: { comment: ["c"] } },
+    { does: "Comment on the whole review", keys: { commentOnReview: ["C"] } },
     { does: "Suggest an edit", keys: { suggest: ["s"] } },
-    { does: "Edit a draft", keys: { editDraft: ["i"] } },
-    { does: "Delete a draft; bring it back", keys: { deleteDraft: ["d d"], undelete: ["u"] } },
-    { does: "Resolve or reopen; show resolved", keys: { resolve: ["x"], showResolved: ["X"] } },
+    { does: "Edit a draft; delete it", keys: { editDraft: ["i"], deleteDraft: ["d d"] } },
+    { does: "Ask the agent to fix a finding", keys: { askToFix: ["a"] } },
+    { does: "Resolve, dismiss a finding, or reopen", keys: { resolve: ["x"] } },
+    {
+      does: "List all threads; show the closed ones",
+      keys: { listThreads: ["T"], showResolved: ["X"] },
+    },
+    { does: "Reject a hunk, a selection or a file", keys: { reject: ["R"] } },
+    { does: "Undo a rejection, dismissal or deletion", keys: { undo: ["u"] } },
   ],
   View: [
     { does: "Show more context, or unfold", keys: { open: ["enter"] } },
     { does: "Fold a file; show all its lines", keys: { fold: ["z a"], revealAll: ["z R"] } },
     { does: "Split or unified", keys: { layout: ["t"] } },
     { does: "Wrap lines; ignore white space", keys: { wrap: ["w"], whiteSpace: ["W"] } },
-    { does: "Keep a file unreviewed, or mark it", keys: { mark: ["m"] } },
+    { does: "Mark or unmark a file; mark all files", keys: { mark: ["m"], markAll: ["M"] } },
     { does: "Open in $EDITOR", keys: { editFile: ["e"] } },
     { does: "Refresh; choose a scope", keys: { refresh: ["r"], scope: ["S"] } },
     { does: "Command: w, wq, q, q!, a scope, a line", keys: { command: [":"] } },
@@ -44,11 +51,11 @@ export const KEYMAP = {
   Finish: [
     { does: "Send all drafts", keys: {}, commands: [":w"] },
     {
-      does: "Send, mark as reviewed and close",
+      does: "Send, mark what you saw and close",
       keys: { sendAndClose: ["Z Z"] },
       commands: [":wq"],
     },
-    { does: "Mark as reviewed and close", keys: { close: ["q"], escape: ["escape"] } },
+    { does: "Mark what you saw as reviewed and close", keys: { close: ["q"], escape: ["escape"] } },
     { does: "Close without marking", keys: { abandon: ["Q", "Z Q"] }, commands: [":q!"] },
   ],
 } as const;

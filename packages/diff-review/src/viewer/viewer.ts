@@ -1,7 +1,7 @@
 import { explain } from "@pugi/toolkit/errors";
 import { ListCursor } from "@pugi/toolkit/terminal/list";
 import type { Frame, Screen, Size } from "@pugi/toolkit/terminal/screen";
-import type { TextField } from "@pugi/toolkit/terminal/text-field";
+import { TextField } from "@pugi/toolkit/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import { Document, type Position } from "../document/document.ts";
@@ -9,7 +9,7 @@ import type { DocumentItem } from "../document/items.ts";
 import { Viewport } from "../document/viewport.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { ViewerOptions } from "../options.ts";
-import { cardWidth, type Focus, ItemPainter } from "../paint/items.ts";
+import { cardWidth, type FileFacts, type Focus, ItemPainter } from "../paint/items.ts";
 import type { Highlight } from "../paint/syntax.ts";
 import { type Styles, stylesFor } from "../paint/theme.ts";
 import type { CloseAction } from "../review/finish.ts";
@@ -24,8 +24,6 @@ export interface InputLine {
 
 type Task = () => Promise<void> | void;
 
-const MIN_WIDTH_FOR_SPLIT = 160;
-
 /** The state of the screen, which actions change and `drawScreen` draws. */
 export class Viewer {
   readonly review: Review;
@@ -37,7 +35,6 @@ export class Viewer {
   readonly settings;
   styles: Styles;
   highlight?: Highlight;
-  isSplit = false;
   isInList = false;
   /** The side that a comment goes to, where a row has two. */
   side: Side = "new";
@@ -48,7 +45,12 @@ export class Viewer {
   /** Help or a picker, in place of the whole screen. */
   modal?: Screen;
   message?: { text: string; isError?: boolean };
-  lastDeleted?: Note;
+  /** What `u` takes back, by the id of its note or thread. The latest is last. */
+  undoSteps: { id: string; undo: Task }[] = [];
+  /** The last key was an Esc that ended something, so one more is taken for the same wish. */
+  hasJustEscaped = false;
+  readonly drawnEnds = new WeakMap<DocumentItem, { first: boolean; last: boolean }>();
+  size: Size = { width: 1, height: 1 };
 
   readonly #tasks: Task[] = [];
   #isWorking = false;
@@ -73,6 +75,10 @@ export class Viewer {
     return this.document.files[this.viewport.cursor.file];
   }
 
+  get isSplit(): boolean {
+    return this.file !== undefined && this.document.isSplit(this.file);
+  }
+
   get item(): DocumentItem | undefined {
     return this.document.itemAt(this.viewport.cursor);
   }
@@ -94,6 +100,25 @@ export class Viewer {
     this.message = { text };
   }
 
+  /** Reads one line of text in the status bar. */
+  ask(label: string, submit: InputLine["submit"]): void {
+    this.prompt = { label, field: new TextField(), submit };
+  }
+
+  /** Gives another screen the terminal until it closes. */
+  openModal<Result>(
+    create: (frame: Frame<Result>) => Screen,
+    onClose?: (result: Result) => ReturnType<Task>,
+  ): void {
+    this.modal = create({
+      ...this.frame,
+      close: (result) => {
+        this.modal = undefined;
+        this.run(() => onClose?.(result));
+      },
+    });
+  }
+
   /** Brings the items and their rows up to date with everything else here. */
   update(pane = this.#pane): void {
     const { commentState } = this.review;
@@ -102,11 +127,12 @@ export class Viewer {
     if (this.styles.theme !== this.frame.theme) this.styles = stylesFor(this.frame.theme);
     this.#pane = pane;
     this.viewport.height = pane.height;
-    this.isSplit = layout === "auto" ? pane.width >= MIN_WIDTH_FOR_SPLIT : layout === "split";
-    const { isSplit, styles } = this;
+    const { styles } = this;
 
     const isRebuilt = this.document.update(commentState.files, commentState.threads, {
-      isSplit,
+      layout,
+      paneWidth: pane.width,
+      theme: styles.theme,
       ignoresWhiteSpace,
       showsResolved: commentState.showsResolved,
       cardWidth: cardWidth(pane.width),
@@ -117,7 +143,6 @@ export class Viewer {
     const settings = {
       width: pane.width,
       maxRows: Math.max(1, pane.height - 2),
-      isSplit,
       wraps,
       scrolled,
     };
@@ -134,13 +159,23 @@ export class Viewer {
       mark: this.#markAt(position),
       side: this.sideOf(item),
       editor: this.editor?.field,
+      facts: item.kind === "header" ? this.factsOf(file) : undefined,
     };
     return this.#painter.painter.rows(file, item, focus);
   }
 
+  factsOf(file: FileDiff): FileFacts {
+    const { plan, progress } = this.review;
+    return {
+      isUnplanned: plan.unplanned.has(file.path),
+      isViewed: progress.isViewed(file),
+      viewedHunks: progress.viewedHunks(file).length,
+    };
+  }
+
   /** The side that the user chose, unless the row has nothing there. */
   sideOf(item: DocumentItem): Side {
-    const wanted = this.isSplit ? this.side : "new";
+    const wanted = item.kind === "code" && item.isSplit ? this.side : "new";
     if (item.kind !== "code" || item[wanted]) return wanted;
     return wanted === "new" ? "old" : "new";
   }

@@ -102,7 +102,7 @@ test("a file too long to hold is not opened whole", async () => {
 
 test("the file list counts, ticks and jumps", async () => {
   const { ui, cursor, close } = await view(threeFiles(), { width: 120, height: 12 });
-  expect(ui.text()).toMatch(/√ a\.ts +\+2 -2.*\n {3}b\.ts +\+1 -1/);
+  expect(ui.text()).toMatch(/ {3}a\.ts +1 of 2 hunks.*\n {3}b\.ts +\+1 -1/);
   ui.press("tab", "j", "enter");
   expect(cursor()).toMatch(/▌b\.ts/);
   expect(ui.text()).toContain("√ b.ts");

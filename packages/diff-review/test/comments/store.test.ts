@@ -48,7 +48,7 @@ test.each([
   ["damaged", '{"version":1,"id":"ab', "is damaged"],
   ["empty", "", "is damaged"],
   ["of the wrong shape", '{"version":1,"id":7}', "is damaged"],
-  ["from a later release", '{"version":2}', "has format version 2"],
+  ["from a later release", '{"version":3}', "has format version 3"],
 ])("a note that is %s is named and left alone, and the others work", async (_, content, reason) => {
   const { repository, noteFile } = await withComments("Broken", "Whole");
   const path = noteFile("Broken");

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { changedPaths, numbered, report, run, startSession, view } from "../drive.ts";
 
 describe("in a session", () => {
-  test("each scope starts where it says, and what was there before is in none", async () => {
+  test("each scope starts where it says, and earlier uncommitted work is unreviewed", async () => {
     const repository = createRepository({ "a.txt": "a\n" });
     repository.write({ "before.txt": "the user's own\n" });
     const session = await startSession(repository);
@@ -12,7 +12,9 @@ describe("in a session", () => {
     await session.turn({ "second.txt": "2\n", "debug.log": "x\n", ".gitignore": "*.log\n" });
 
     const all = [".gitignore", "a.txt", "second.txt"];
-    expect(await changedPaths(repository, [], session.host)).toEqual(all);
+    expect(await changedPaths(repository, [], session.host)).toEqual(
+      all.toSpliced(2, 0, "before.txt"),
+    );
     expect(await changedPaths(repository, ["session"], session.host)).toEqual(all);
     expect(await changedPaths(repository, ["turn"], session.host)).toEqual([
       ".gitignore",
@@ -24,12 +26,15 @@ describe("in a session", () => {
     const repository = createRepository({ "a.txt": "a\n" });
     await (await startSession(repository, "earlier")).turn({ "earlier.txt": "1\n" });
     await (await startSession(repository, "later")).turn({ "later.txt": "2\n" });
-    expect(await changedPaths(repository)).toEqual(["later.txt"]);
+    expect(await changedPaths(repository, ["turn"])).toEqual(["later.txt"]);
+    expect((await run(repository, ["comment", "a.txt:1", "Why?"])).exitCode).toBe(0);
+    expect((await run(repository, ["send"])).notes.join()).toContain("left for the end");
 
     vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 25 * 60 * 60 * 1000 });
     onTestFinished(() => void vi.useRealTimers());
     expect(await changedPaths(repository)).toEqual(["earlier.txt", "later.txt"]);
     expect(await changedPaths(repository, ["session"])).toEqual(["later.txt"]);
+    expect((await run(repository, ["send"])).notes.join()).toContain("1 comment printed");
   });
 
   test("a folder that is no repository can be reviewed", async () => {
@@ -48,13 +53,78 @@ describe("in a session", () => {
     await session.turn({ ".gitignore": "out/\n", "dump.bin": Buffer.alloc(11 * 1024 * 1024) });
 
     const { ui, close } = await view(repository, { host: session.host });
-    expect(ui.text()).toMatch(/dump\.bin +too large to compare/);
-    expect(ui.text()).toMatch(/out\/built\.js +now ignored by git/);
+    expect(ui.text()).toMatch(/dump\.bin +new; untracked and over 10 MiB/);
+    expect(ui.text()).toMatch(/out\/ +new; ignored, not compared/);
+    expect(ui.text()).not.toContain("deleted");
+    await close("Q");
+  });
+});
+
+describe("in a session of several turns", () => {
+  test("any earlier turn can be shown, by its number or from the list", async () => {
+    const repository = createRepository({ "a.txt": "a\n" });
+    const before = await startSession(repository, "before /clear");
+    await before.turn({ "zero.txt": "0\n" }, "Oldest");
+    const { turn, host } = await startSession(repository);
+    await turn({ "one.txt": "1\n" }, "First");
+    await turn({ "two.txt": "2\n", "one.txt": "later\n" });
+    expect((await run(repository, ["turn", "1"], host)).text).toMatch(/one\.txt\n@@.*\n\+1\n$/);
+    expect(await changedPaths(repository, ["turn", "2", "two.txt"], host)).toEqual(["two.txt"]);
+    expect((await run(repository, ["turn", "3"], host)).text).toContain("There is no turn 3.");
+
+    const { ui, close } = await view(repository, { host });
+    ui.press("S");
+    await ui.waitFor(/turn 1 +First/);
+    ui.type("Oldest");
+    ui.press("enter");
+    expect(await ui.waitFor('"Oldest"')).toMatch(/1\/1 file viewed\n.*zero\.txt/);
     await close("Q");
   });
 });
 
 describe("against commits", () => {
+  test("uncommitted, commit and ranges, with paths after any of them", async () => {
+    const repository = createRepository({ "a.txt": "1\n" });
+    repository.git("branch", "topic");
+    repository.commit("Main", { "main.txt": "1\n" });
+    repository.git("switch", "--quiet", "topic");
+    repository.commit("One", { "src/one.txt": "one\n", "docs/one.md": "doc\n" });
+    repository.commit("Two", { "src/two.txt": "2\n" });
+    repository.write({ "a.txt": null, "src/new.txt": "3\n", "src-old/x": "4\n" });
+    const cases = {
+      uncommitted: "a.txt src-old/x src/new.txt",
+      commit: "src/two.txt",
+      "commit HEAD~": "docs/one.md src/one.txt",
+      "commit HEAD~ docs": "docs/one.md",
+      "commit src": "src/two.txt",
+      "main...topic": "docs/one.md src/one.txt src/two.txt",
+      "main... docs/": "docs/one.md",
+      "main..HEAD~2": "main.txt",
+      "branch src": "src/new.txt src/one.txt src/two.txt",
+      "branch main docs a.txt": "a.txt docs/one.md",
+      "staged src": "src/new.txt",
+      src: "src/new.txt",
+      docs: "",
+      ".": "a.txt src-old/x src/new.txt",
+    };
+    for (const [words, paths] of Object.entries(cases)) {
+      expect((await changedPaths(repository, words.split(" "))).join(" "), words).toBe(paths);
+    }
+    expect(
+      await changedPaths(repository, ["../a.txt", "."], { cwd: repository.path("src") }),
+    ).toEqual(["a.txt", "src/new.txt"]);
+  });
+
+  test("branch shows only its own commits when the local main is behind", async () => {
+    const origin = createRepository({ "a.txt": "1\n" });
+    const clone = origin.clone();
+    origin.commit("Someone else's", { "theirs.txt": "1\n" });
+    clone.git("fetch", "--quiet");
+    clone.git("switch", "--quiet", "--create", "topic", "origin/main");
+    clone.commit("Mine", { "mine.txt": "1\n" });
+    expect(await changedPaths(clone, ["branch"])).toEqual(["mine.txt"]);
+  });
+
   test("staged shows the index, and untracked files marked as such", async () => {
     const repository = createRepository({ "a.txt": "1\n", "b.txt": "1\n" });
     repository.write({ "a.txt": "staged\n" });
@@ -146,8 +216,11 @@ describe("against commits", () => {
   test.each([
     [["branch", "mian"], 3, "There is no branch or commit named mian."],
     [["turn"], 3, "No agent session has been recorded"],
-    [["main"], 2, '"main" is not a scope.'],
-    [["staged", "x"], 2, 'Unexpected "x" after staged.'],
+    [["main"], 2, '"main" is neither a scope nor a file.'],
+    [["staged", "x"], 2, '"x" is neither a scope nor a file.'],
+    [["commit", "nope"], 3, "There is no branch or commit named nope."],
+    [["main...nope"], 3, "There is no branch or commit named nope."],
+    [["../elsewhere"], 2, "is outside"],
   ])("%j is an error, never an empty diff", async (words, exitCode, message) => {
     const result = await run(createRepository({ "a.txt": "1\n" }), words);
     expect(result).toMatchObject({ exitCode, text: expect.stringContaining(message) });

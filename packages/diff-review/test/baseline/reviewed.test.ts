@@ -24,10 +24,56 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
 
   test("a file that never came on screen, or that was held back, stays unreviewed", async () => {
     const { repository, host } = await prepare(where);
-    repository.write({ "a.txt": "held\n", "b.txt": numbered(100), "c.txt": "below the fold\n" });
-    const { close } = await view(repository, { host, width: 120 });
+    repository.write({ "a.txt": "held\n", "b.txt": numbered(25), "c.txt": "below the fold\n" });
+    const { close } = await view(repository, { host, width: 120, height: 34 });
     expect((await close("m", "q")).text).toBe("1 file marked as reviewed.");
     expect(await changedPaths(repository, [], host)).toEqual(["a.txt", "c.txt"]);
+  });
+
+  test("hunks that were never drawn come back, and only those", async () => {
+    const edits = Object.fromEntries(
+      Array.from({ length: 46 }, (_, at) => [at * 10 + 5, `edit ${at}`]),
+    );
+    const { repository, host } = await prepare(where, { "a.txt": numbered(460) });
+    repository.write({ "a.txt": numbered(460, edits) });
+    const { ui, close } = await view(repository, { host, width: 80, height: 24 });
+    expect(ui.text()).toMatch(/0\/1 file viewed\n.*a\.txt +2 of 46 hunks/);
+    expect((await close("escape")).text).toBe(
+      "2 of 46 hunks marked in 1 file; the rest will come back.",
+    );
+    const rest = (await run(repository, [], host)).text.match(/^\+edit.*/gm);
+    expect(rest).toEqual(
+      Object.values(edits)
+        .slice(2)
+        .map((line) => `+${line}`),
+    );
+
+    const again = await view(repository, { host, width: 80, height: 24 });
+    again.ui.press(...Array(30).fill("ctrl+f"));
+    await again.close("q");
+    expect(await changedPaths(repository, [], host)).toEqual([]);
+  });
+
+  test("a long hunk counts only when all of it was drawn, and a folded file only when marked", async () => {
+    const { repository, host } = await prepare(where);
+    repository.write({ "b.min.js": "hidden()\n", "c.txt": numbered(100) });
+    await (await view(repository, { host })).close("G", "q");
+    expect(await changedPaths(repository, [], host)).toEqual(["b.min.js", "c.txt"]);
+    await (await view(repository, { host })).close("m", "q");
+    expect(await changedPaths(repository, [], host)).toEqual(["c.txt"]);
+    await (await view(repository, { host })).close("M", "q");
+    expect(await changedPaths(repository, [], host)).toEqual([]);
+  });
+
+  test("a second Esc after the one that ended a comment does not close", async () => {
+    const { repository, host } = await prepare(where);
+    repository.write({ "a.txt": "new\n" });
+    const { ui, close } = await view(repository, { host });
+    ui.press("c");
+    await ui.waitFor("Enter done");
+    ui.press("x", "escape", "escape", "escape");
+    expect(ui.text()).toContain("Press q to close.");
+    expect((await close("j", "escape")).text).toContain("1 file marked as reviewed.");
   });
 
   test("a change made while the viewer is open stays unreviewed", async () => {
@@ -80,12 +126,12 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     const { repository, host } = await prepare(where, files);
     rmSync(repository.path("a"), { recursive: true });
     repository.write({ a: numbered(100) });
-    await (await view(repository, { host })).close("q");
+    await (await view(repository, { host })).close("m", "q");
     expect(await changedPaths(repository, [], host)).toContain("a/lost.txt");
 
     repository.write({ z: null });
     repository.write({ "z/new.txt": numbered(100, { 1: "z" }) });
-    await (await view(repository, { host })).close("G", "q");
+    await (await view(repository, { host })).close("G", "m", "q");
     expect(await changedPaths(repository, [], host)).toContain("z");
   });
 
@@ -93,8 +139,8 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     const { repository, host } = await prepare(where);
     repository.write({ "b.txt": numbered(100), "c.txt": numbered(100, { 1: "c" }) });
     const [one, other] = [await view(repository, { host }), await view(repository, { host })];
-    await other.close("m", "G", "q");
-    await one.close("q");
+    await other.close("G", "m", "q");
+    await one.close("m", "q");
     expect(await changedPaths(repository, [], host)).toEqual([]);
   });
 });

@@ -2,13 +2,14 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
+import { type FileDiff, partlyApplied, rawPathsOf, type ViewedChange } from "../changes/file.ts";
+import type { Hunk } from "../helpers/diff/lines.ts";
 import { MODES } from "../helpers/git/modes.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes } from "../helpers/git/run.ts";
 import { copyIndex, type IndexVariable, withScratchIndex } from "../helpers/git/scratch-index.ts";
 import { type RawPath, rawPath } from "../helpers/snapshot/base/paths.ts";
 import { removeUnused } from "../unused-files.ts";
-import { type FileDiff, rawPathsOf } from "./file.ts";
 
 type Environment = Record<string, string>;
 
@@ -28,17 +29,17 @@ type Mark = z.infer<typeof mark>;
  * The files that were reviewed on top of HEAD. Their contents are git objects in a folder of ours,
  * so git compares them under the repository's own rules, and the repository gains nothing.
  */
-export class Marks {
+export class HeadMarks {
   readonly #repository: Repository;
   readonly #path: string;
   readonly #objects: string;
   readonly #head: string;
   readonly #env: Environment;
 
-  constructor(repository: Repository, path: string, head: string) {
+  constructor(repository: Repository, folder: string, head: string) {
     this.#repository = repository;
-    this.#path = path;
-    this.#objects = join(path, "..", "objects");
+    this.#path = join(folder, "reviewed.json");
+    this.#objects = join(folder, "objects");
     this.#head = head;
     this.#env = {
       GIT_OBJECT_DIRECTORY: this.#objects,
@@ -49,7 +50,8 @@ export class Marks {
 
   /** HEAD with the reviewed files in it, and the variables that let git read that tree. */
   async baseline(): Promise<{ tree: string; env: Environment } | undefined> {
-    const marks = await this.#withContents(await this.#read());
+    const stored = await this.#read();
+    const marks = stored.length === 0 ? [] : await this.#withContents(stored);
     if (marks.length === 0) return undefined;
     const input = listForGit(marks.map((one) => `${one.mode} ${one.id}\t${rawPathOf(one)}`));
     return this.#withIndex(async (env) => {
@@ -74,8 +76,14 @@ export class Marks {
     });
   }
 
-  async add(files: FileDiff[]): Promise<void> {
-    const added = await this.#withContents(files.flatMap(marksOf));
+  async add(viewed: ViewedChange[]): Promise<void> {
+    const added: Mark[] = [];
+    const kept = await this.#exist(viewed.map(({ file }) => file.newId || this.#head));
+    for (const [index, { file, hunks }] of viewed.entries()) {
+      // A file that changed before it could be kept has no object, and so stays unreviewed.
+      if (file.entry.patch === "" || !(kept[index] || needsNoObject(file.entry.newMode))) continue;
+      added.push(...marksOf(file, hunks ? await this.#writePart(file, hunks) : file.newId));
+    }
     const byPath = new Map([...(await this.#read()), ...added].map((one) => [one.path, one]));
     const marks = [...byPath.values()];
     await writeRecord(this.#path, MARKS, { head: this.#head, marks });
@@ -95,12 +103,15 @@ export class Marks {
     return stored.marks.filter((one) => !changed.has(rawPathOf(one)));
   }
 
-  /** A file that changed before it could be kept has no object, and so stays unreviewed. */
+  async #writePart(file: FileDiff, hunks: Hunk[]): Promise<string> {
+    const context = { ...this.#repository, env: this.#env };
+    const input = await partlyApplied(context, file, hunks);
+    return (await git(context, ["hash-object", "-w", "--no-filters", "--stdin"], { input })).trim();
+  }
+
   async #withContents(marks: Mark[]): Promise<Mark[]> {
     const exists = await this.#exist(marks.map(({ id }) => id));
-    return marks.filter(
-      ({ mode }, index) => exists[index] || mode === MODES.absent || mode === MODES.submodule,
-    );
+    return marks.filter(({ mode }, index) => exists[index] || needsNoObject(mode));
   }
 
   async #exist(ids: string[]): Promise<boolean[]> {
@@ -118,16 +129,12 @@ export class Marks {
   }
 }
 
-/** The patch names the content that git compared, which a working file has no other id for. */
-function marksOf({ entry, path }: FileDiff): Mark[] {
-  if (entry.patch === "") return [];
-  const ids = [...entry.patch.matchAll(/\nindex \w+\.\.(\w+)/g)].map(([, id]) => id);
-  const current = {
-    path,
-    raw: entry.rawPaths?.at(-1),
-    mode: entry.newMode,
-    id: ids.at(-1) ?? entry.oldId,
-  };
+function needsNoObject(mode: string): boolean {
+  return mode === MODES.absent || mode === MODES.submodule;
+}
+
+function marksOf({ entry, path }: FileDiff, id: string): Mark[] {
+  const current = { path, raw: entry.rawPaths?.at(-1), mode: entry.newMode, id };
   if (entry.oldPath === undefined) return [current];
   const former = {
     path: entry.oldPath,

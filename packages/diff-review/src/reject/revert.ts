@@ -1,0 +1,88 @@
+import { UserError } from "@pugi/toolkit/errors";
+import {
+  checkedOutArguments,
+  type Content,
+  holdsRawBytes,
+  readBlob,
+  readContent,
+  revertLines,
+} from "../changes/contents.ts";
+import { type FileDiff, rawPathsOf } from "../changes/file.ts";
+import { isChanged, type Line } from "../helpers/diff/lines.ts";
+import { isFileMode, MODES } from "../helpers/git/modes.ts";
+import type { Repository } from "../helpers/git/repository.ts";
+import { git, gitBytes } from "../helpers/git/run.ts";
+import { diskPath } from "../helpers/snapshot/base/paths.ts";
+import { changedSince, type Edit } from "./edits.ts";
+
+const NOTHING = Buffer.alloc(0);
+
+/** The edits that put these changed lines back, or without any the whole file, name and mode too. */
+export async function revertingEdits(
+  root: string,
+  file: FileDiff,
+  lines?: Line[],
+): Promise<Edit[]> {
+  const { entry, repository } = file;
+  const isSubmodule = [entry.oldMode, entry.newMode].includes(MODES.submodule);
+  if (!repository || entry.patch === "" || isSubmodule) {
+    throw new UserError("This entry cannot be rejected.", "Move to a changed file.");
+  }
+  const [oldPath = "", path = oldPath] = rawPathsOf(file);
+  const from = await readContent(diskPath(root, path));
+  if (!(await isAsShown(repository, file, from))) throw changedSince(path);
+  const old = await readOld(repository, file);
+
+  if (!lines) {
+    return oldPath === path
+      ? [{ path, from, to: old }]
+      : [
+          { path, from },
+          { path: oldPath, to: old },
+        ];
+  }
+  const sides = { old: old?.bytes ?? NOTHING, new: from?.bytes ?? NOTHING };
+  const hasTextLines =
+    [old, from].every((side) => !side || isFileMode(side.mode)) &&
+    !sides.old.includes(0) &&
+    !sides.new.includes(0);
+  const chosen = new Set(lines);
+  const coversAll = file.hunks.every((hunk) =>
+    hunk.lines.every((line) => !isChanged(line) || chosen.has(line)),
+  );
+  if (coversAll && (!old || !from || !hasTextLines)) return [{ path, from, to: old }];
+  if (!hasTextLines) {
+    throw new UserError("This file can be rejected only as a whole.", "Press R on its header.");
+  }
+  const bytes = revertLines(sides, file.hunks, (line) => chosen.has(line));
+  return [{ path, from, to: { mode: from?.mode ?? entry.oldMode, bytes } }];
+}
+
+async function readOld(
+  repository: Repository,
+  { entry, path }: FileDiff,
+): Promise<Content | undefined> {
+  const { oldMode: mode, oldId, oldPath = path } = entry;
+  if (mode === MODES.absent) return undefined;
+  if (mode === MODES.link) return { mode, bytes: await readBlob(repository, oldId) };
+  return {
+    mode,
+    bytes: await gitBytes(repository, checkedOutArguments(repository, oldId, oldPath)),
+  };
+}
+
+/** Git may have compared the file as it is, or after converting it. */
+async function isAsShown(
+  repository: Repository,
+  file: FileDiff,
+  current?: Content,
+): Promise<boolean> {
+  const isDeleted = file.entry.newMode === MODES.absent;
+  if (isDeleted || !current) return isDeleted && !current;
+  const ways = ["--no-filters", ...(holdsRawBytes(repository) ? [] : [`--path=${file.path}`])];
+  for (const way of ways) {
+    const id = await git(repository, ["hash-object", "--stdin", way], { input: current.bytes });
+    if (id.trim() === file.newId) return true;
+  }
+  return false;
+}

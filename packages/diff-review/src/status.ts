@@ -1,0 +1,47 @@
+// The one quiet line that says how much is unreviewed.
+
+import type { Host } from "@pugi/host/contract/host";
+import { count } from "@pugi/toolkit/text/format";
+import { BaselineStore } from "./baseline/baseline.ts";
+import type { TimedSnapshot } from "./baseline/incoming.ts";
+import { gitList } from "./helpers/git/run.ts";
+import { displayPath } from "./helpers/snapshot/base/paths.ts";
+import { capture } from "./helpers/snapshot/capture.ts";
+import { leftOutChanges } from "./helpers/snapshot/left-out.ts";
+import { latestSession } from "./helpers/snapshot/store/log.ts";
+import { readOptions } from "./options.ts";
+import type { Project } from "./project.ts";
+
+/** A host with no line that stays on screen gets a note. */
+export async function showStatus(project: Project, host: Host, now: TimedSnapshot): Promise<void> {
+  const { statusLine } = await readOptions(host, project.root);
+  const files = statusLine ? await countUnreviewed(project, now) : 0;
+  const line =
+    files === 0
+      ? undefined
+      : `${count(files, "file")} unreviewed · ${host.command ?? "diff-review"}`;
+  if (host.resident) host.resident.status(line);
+  else if (line !== undefined) host.note(line);
+}
+
+/** After a review, which may have marked files and rejected changes. */
+export async function refreshStatus(project: Project, host: Host): Promise<void> {
+  const { store } = project;
+  try {
+    if (!store || (await latestSession(store)) === undefined) return;
+    await showStatus(project, host, { ...(await capture(store)), time: Date.now() });
+  } catch {
+    // The result of the review matters more, and the next turn reports the fault.
+    host.resident?.status(undefined);
+  }
+}
+
+async function countUnreviewed({ store, folder }: Project, now: TimedSnapshot): Promise<number> {
+  if (!store) return 0;
+  const baseline = await new BaselineStore(store, folder).at(now);
+  const compare = ["diff-tree", "-r", "-z", "--name-only", "-M", baseline.tree, now.tree];
+  const changed = baseline.tree === now.tree ? [] : await gitList(store, compare);
+  // An ignored folder changes with every build. The viewer names it, but it is no reason to look.
+  const leftOut = leftOutChanges(store, baseline, now).filter(({ isFolder }) => !isFolder);
+  return new Set([...changed, ...leftOut.map(({ path }) => displayPath(path))]).size;
+}
