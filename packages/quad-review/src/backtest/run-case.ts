@@ -39,40 +39,51 @@ export interface PreparedCase {
 }
 
 /** Reads the case and prices it. Nothing is sent before `run`. */
-export async function prepareCase(
-  { commit, fix }: Case,
-  backtest: Backtest,
-): Promise<PreparedCase> {
-  const { flags, matcher, host } = backtest;
+export async function prepareCase(one: Case, backtest: Backtest): Promise<PreparedCase> {
+  const { matcher, host } = backtest;
   const { options } = backtest.setup;
-  // A plan or a pull request of today would be news from the future.
-  const request = {
-    ...(await readRequest(await setupAt(commit, backtest), flags, host)),
-    intent: [],
-  };
-  const repair = fix && (await readChange(await setupAt(fix, backtest), options.maxTotalBytes));
+  const { request, repair } = await readCase(one, backtest);
+  const { cache, seats } = request;
 
   const prompts = splitIntoParts(request.change.code, options).map((part) =>
     buildPrompt(REVIEWER_INSTRUCTIONS, part, request),
   );
   const questions = prompts.map((prompt) => ({ asker: "", prompt }));
-  const models = request.seats.flatMap((seat) => seat.models);
+  const models = seats.flatMap((seat) => seat.models);
   const estimate = totalCost([
     ...models.map((model) => estimateCostUsd(model, questions, options)),
     repair ? estimateCostUsd(matcher, [matchQuestion(repair, [])], options) : 0,
   ]);
 
-  const settings = [manifest.version, request.seats, formatModel(matcher), options];
-  const key = ["backtest", commit.id, fix?.id, settings, prompts.map(({ digest }) => digest)];
+  const addresses = [...models, matcher].map((name) => {
+    const model = resolveModel(name, host);
+    return [formatModel(name), "problem" in model ? undefined : model.destination];
+  });
+  // A user raises these limits in order to resume.
+  const settings = { ...options, timeoutSeconds: undefined, maxCostUsd: undefined };
+  const asked = [manifest.version, seats, addresses, settings, prompts.map(({ digest }) => digest)];
+  const key = ["backtest", one.commit.id, one.fix?.id, asked];
   return {
-    saved: await request.cache.read(key, caseResultSchema),
+    saved: await cache.read(key, caseResultSchema),
     estimate,
     async run() {
-      const result = await runCase(request, repair, backtest);
-      await request.cache.write(key, result);
+      const result = await runCase(one, backtest);
+      await cache.write(key, result);
       return result;
     },
   };
+}
+
+async function readCase(
+  { commit, fix }: Case,
+  backtest: Backtest,
+): Promise<{ request: ReviewRequest; repair?: Change }> {
+  const { flags, setup, host } = backtest;
+  const request = await readRequest(await setupAt(commit, backtest), flags, host);
+  const repair =
+    fix && (await readChange(await setupAt(fix, backtest), setup.options.maxTotalBytes));
+  // A plan of today would be news from the future.
+  return { request: { ...request, intent: [] }, repair };
 }
 
 /** The forge is not asked, since the comments on an old pull request can tell of a later bug. */
@@ -85,11 +96,9 @@ async function setupAt({ id }: Commit, { setup }: Backtest): Promise<Setup> {
   return { ...setup, target, forge: { ...setup.forge, pastReviews: undefined, job: undefined } };
 }
 
-async function runCase(
-  request: ReviewRequest,
-  repair: Change | undefined,
-  backtest: Backtest,
-): Promise<CaseResult> {
+/** Reads the case again, so that only the running cases hold their trees in memory. */
+async function runCase(one: Case, backtest: Backtest): Promise<CaseResult> {
+  const { request, repair } = await readCase(one, backtest);
   const judgement = judge(await runPipeline(request, { ...backtest.host, progress() {} }));
   const { run, verdict, findings, reviewers } = judgement;
   const failed = reviewers.find(({ status }) => status !== "ok");

@@ -27,7 +27,10 @@ export async function withWholeFunctions(setup: Setup, change: Change): Promise<
     for (const [index, { path }] of batch.entries()) {
       const [file, text] = [code.get(path), texts[index]];
       if (!file || typeof text !== "string") continue;
-      code.set(path, widen(file, linesOf(await change.redactor.clean(text))));
+      // Most files need no more rows, and so no search for secrets.
+      if (missingRows(file, linesOf(text)).length === 0) continue;
+      const lines = linesOf(await change.redactor.clean(text));
+      code.set(path, widen(change.redactor.hide(file), lines));
     }
   }
   return [...code.values()];
@@ -55,16 +58,21 @@ export function widen(file: DiffFile, lines: string[]): DiffFile {
   const kept = rows.filter(({ sign }) => sign !== "-");
   if (kept.some(({ line, text }) => text.trim() !== lines[line - 1]?.trim())) return file;
 
-  const shown = new Set(kept.map(({ line }) => line));
-  const added: DiffRow[] = [];
+  // The sort is stable, so a removed row stays ahead of the row whose number it carries.
+  const widened = [...rows, ...missingRows(file, lines)].toSorted((a, b) => a.line - b.line);
+  return { ...file, hunks: toHunks(widened) };
+}
+
+function missingRows({ hunks }: DiffFile, lines: string[]): DiffRow[] {
+  const rows = hunks.flat();
+  const shown = new Set(rows.filter(({ sign }) => sign !== "-").map(({ line }) => line));
+  const missing: DiffRow[] = [];
   for (const { start, end } of changedFunctions(rows, lines)) {
     for (let line = start; line <= end; line++) {
-      if (!shown.has(line)) added.push({ sign: " ", line, text: lines[line - 1] ?? "" });
+      if (!shown.has(line)) missing.push({ sign: " ", line, text: lines[line - 1] ?? "" });
     }
   }
-  if (added.length === 0) return file;
-  // The sort is stable, so a removed row stays ahead of the row whose number it carries.
-  return { ...file, hunks: toHunks([...rows, ...added].toSorted((a, b) => a.line - b.line)) };
+  return missing;
 }
 
 function changedFunctions(rows: DiffRow[], lines: string[]): LineRange[] {

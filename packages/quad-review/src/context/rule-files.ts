@@ -24,7 +24,7 @@ const NAMES = [
 const MAY_BE_RULES = /\.mdc?$|\.cursorrules$/i;
 /** A slash command or an agent's definition can have such a name too. */
 const AGENT_FOLDER = /(?:^|\/)\.(?:claude|cursor|opencode|pi)\//;
-const FRONT_MATTER = /^---[ \t]*\n(?<fields>[^]*?)\n?^---[ \t]*$\n?/m;
+const FRONT_MATTER = /^---[ \t]*(?<fields>(?:\n.*)*?)\n---[ \t]*(?:\n|$)/;
 /** Up to a comma, unless that is inside braces. */
 const GLOB = /(?:\{[^}]*\}|[^\s,"'[\]])+/g;
 
@@ -51,7 +51,7 @@ export interface ParsedRules {
 /** Cursor's and Copilot's files can limit themselves to some globs, in their front matter. */
 export function parseRuleFile({ folder }: RuleFile, content: string): ParsedRules {
   const text = content.replace(/\r\n?/g, "\n");
-  const frontMatter = text.startsWith("---") ? FRONT_MATTER.exec(text) : null;
+  const frontMatter = FRONT_MATTER.exec(text);
   const fields = frontMatter?.groups?.fields ?? "";
   const matches = scopeOf(fields);
   return {
