@@ -33,14 +33,14 @@ async function expectAccessible(page, name) {
 }
 
 test.for([
-  { colorScheme: "dark", width: 1440 },
+  { colorScheme: "dark", width: 1280 },
   { colorScheme: "light", width: 480 },
 ] as const)("every screen passes axe: $colorScheme, $width px", async ({ colorScheme, width }) => {
   const root = join(scratchFolder(), "gateway");
   renameSync(sampleRepository().root, root);
   const env = await harnessEnvironment(model.url, ["pi"]);
   const { url } = await startTutor(root, ["--choose"], env);
-  const page = await openPage(url, { colorScheme, viewport: { width, height: 900 } });
+  const page = await openPage(url, { colorScheme, viewport: { width, height: 800 } });
   const check = (screen) => expectAccessible(page, `${colorScheme}-${width}-${screen}`);
 
   await button(page, /Start/).waitFor();
@@ -58,7 +58,7 @@ test.for([
   await page.keyboard.type("const last");
   await page.keyboard.press("Enter");
   for (const key of ["Escape", "J", "J", "J", "J", "e"]) await page.keyboard.press(key);
-  await page.getByLabel("Follow up").waitFor();
+  await button(page, "Copy the answer").waitFor();
   await check("ask");
   await button(page, /theme/).click();
   await page.keyboard.press("s");

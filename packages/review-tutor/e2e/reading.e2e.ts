@@ -9,20 +9,11 @@ import {
   expectText,
   lineWith,
   openPage,
-  openTab,
+  press,
+  expectNotes,
   selectLines,
 } from "./support/page.ts";
 import { sampleRepository } from "./support/sample.ts";
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-async function expectNotes(page, ...texts) {
-  const fields = (await openTab(page, "Notes")).getByRole("textbox");
-  const values = () => fields.evaluateAll((all) => all.map((field) => field.value).sort());
-  await expect.poll(values, { timeout: 45_000 }).toEqual(texts);
-}
 
 test("with no harness and no mouse, a change can be read, marked, annotated and exported", async () => {
   const page = await openPage((await startTutor(sampleRepository().root)).url);

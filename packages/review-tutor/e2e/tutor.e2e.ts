@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { DUMMY_KEY, harnessEnvironment } from "@pugi/testkit/model/homes";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { scratchFolder } from "@pugi/testkit/scratch";
 import { afterAll, expect, test } from "vitest";
 import { startTutor } from "./support/cli.ts";
 import {
@@ -11,6 +9,7 @@ import {
   button,
   expectOnScreen,
   expectText,
+  exported,
   lineWith,
   openPage,
   openTab,
@@ -31,7 +30,7 @@ async function openSample(harnesses) {
   return { repository, url, page: await openPage(url) };
 }
 
-test("each real harness reads the repository and answers, and remembers its model", async () => {
+test("each real harness reads the repository, keeps what it wrote before that, and remembers its model", async () => {
   const { page, repository } = await openSample(["pi", "claude", "codex"]);
   const before = repository.git("status", "--short", "--ignored");
   const replies = [];
@@ -58,7 +57,10 @@ test("each real harness reads the repository and answers, and remembers its mode
   ]) {
     model.play(
       steps(
-        { toolCalls: [{ name: "read", input: { path: "src/server.ts" } }] },
+        {
+          text: `${harness} reasons at length.`,
+          toolCalls: [{ name: "read", input: { path: "src/server.ts" } }],
+        },
         ({ toolResults }) => {
           return `${harness} saw ${/listen\(\d+\)/.exec(toolResults[0])?.[0]}`;
         },
@@ -66,7 +68,8 @@ test("each real harness reads the repository and answers, and remembers its mode
     );
     await picker("Harness").selectOption(harness);
     await ask(page, "Which port?");
-    await expectText(page.locator(".prose"), `${harness} saw listen(8080)`);
+    const saved = page.locator(".thread", { has: button(page, "Copy the answer") });
+    await expectText(saved, `${harness} reasons at length.${harness} saw listen(8080)`);
     const request = model.requests.at(-1);
     expect(request.api).toBe(api);
     expect(request.raw).toMatch(/is new to this kind of code.*Write in Français/s);
@@ -135,12 +138,7 @@ test("tour, quiz and notes are kept, and exported to a file that works alone", a
   await button(quiz, "Check").click();
   await expectText(quiz, "2 of 2 right");
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Export").click(),
-  ]);
-  const path = join(scratchFolder(), download.suggestedFilename());
-  await download.saveAs(path);
+  const path = await exported(page);
   expect(readFileSync(path, "utf8")).not.toMatch(
     new RegExp(`${/token=([\w-]+)/.exec(url)[1]}|127\\.0\\.0\\.1|<script`),
   );
@@ -177,17 +175,25 @@ test("markup in a file name, a diff, a note and an answer stays text, also in an
   await button(page, "Note on this answer").click();
   await page.keyboard.insertText(markup);
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Export").click(),
-  ]);
-  const path = join(scratchFolder(), "export.html");
-  await download.saveAs(path);
+  const path = await exported(page);
   for (const shown of [page, await openPage(`file://${path}`)]) {
     await expectText(shown.locator(".file-name"), name);
     await expectText(shown.locator(".line"), markup);
     await expectText(shown.locator(".card .prose"), markup);
     expect(await shown.locator("img, body script, [onerror], [href^=javascript]").count()).toBe(0);
     expect(await shown.evaluate("window.ran")).toBeUndefined();
+  }
+});
+
+test("each real harness tells a rate limit in words, with advice that fits", async () => {
+  const { page } = await openSample(["pi", "claude", "codex"]);
+  const error = { type: "rate_limit_error", message: "Slow down" };
+  model.play(() => ({ status: 429, body: { type: "error", error } }));
+  for (const [index, harness] of ["pi", "claude", "codex"].entries()) {
+    await page.getByLabel("Harness", { exact: true }).selectOption(harness);
+    await ask(page, `Why, ${harness}?`);
+    const told = await page.locator(".thread .error").nth(index).textContent();
+    expect(told).toContain("Wait a minute");
+    expect(told).not.toMatch(/[{`]|logged in/);
   }
 });

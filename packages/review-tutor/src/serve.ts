@@ -4,6 +4,7 @@ import { findRepository } from "./helpers/git/repository.ts";
 import { EventStream } from "./server/events.ts";
 import { listen, type Server } from "./server/listen.ts";
 import { apiRoutes } from "./server/routes.ts";
+import { Contents } from "./source/contents.ts";
 import { readSource, type SourceContext } from "./source/read.ts";
 import { Project } from "./store/project.ts";
 import { Harnesses } from "./teach/harnesses.ts";
@@ -41,9 +42,11 @@ export async function serve(setup: ServerSetup, caller: Caller): Promise<Server>
 
   const events = new EventStream();
   const harnesses = new Harnesses(signal, caller.runner);
+  const contents = new Contents(repository);
   const tutor = new Tutor({
     sources,
     project,
+    contents,
     harnesses,
     send: (event) => events.send(event),
     options: setup.options,
@@ -52,7 +55,7 @@ export async function serve(setup: ServerSetup, caller: Caller): Promise<Server>
   signal.throwIfAborted();
 
   return listen({
-    routes: apiRoutes({ sources, project, harnesses, tutor }),
+    routes: apiRoutes({ sources, project, contents, harnesses, tutor }),
     events,
     greeting: () => ({ type: "hello", jobs: tutor.jobs.list() }),
     inputId: input?.id,

@@ -9,35 +9,37 @@ interface Script {
   /** The pages of the list of files. */
   pages?: object[][];
   changedFiles?: number;
-  body?: string;
+  /** GitHub sends null for none. */
+  body?: string | null;
   /** The head at each look. The last one stays. */
   heads?: string[];
+  /** An Enterprise server, whose API is under `/api/v3`. */
+  host?: string;
 }
 
 export function pullRequest({
   diff,
   pages = [],
   changedFiles = 1,
-  body = "",
+  body = null,
+  host,
   heads = [HEAD],
 }: Script): GitHubHandler {
   let looks = 0;
-  return ({ path, search, headers, graphql }) => {
-    if (graphql) {
-      const headRefOid = graphql.query.includes("headRefOid")
-        ? (heads[looks++] ?? heads.at(-1))
-        : "";
-      const about = { id: "PR_7", number: 7, title: "Smooth bursts", body, changedFiles };
-      const refs = { baseRefOid: "b".repeat(40), headRefOid };
-      return { body: { data: { repository: { pullRequest: { ...about, ...refs } } } } };
-    }
-    if (path === "/repos/acme/gateway/pulls/7/files") {
+  const address = `${host ? "/api/v3" : ""}/repos/acme/gateway/pulls/7`;
+  return ({ path, search, headers }) => {
+    // The repository is private.
+    if (!headers.authorization || headers.host !== (host ?? "api.github.com")) return undefined;
+    if (path === `${address}/files`) {
       const page = Number(search.get("page") ?? 1);
-      const link = `<https://api.github.com${path}?page=${page + 1}>; rel="next"`;
+      const link = `<https://${headers.host}${path}?page=${page + 1}>; rel="next"`;
       return { body: pages[page - 1], headers: page < pages.length ? { link } : {} };
     }
-    if (path !== "/repos/acme/gateway/pulls/7" || !headers.accept?.endsWith(".diff")) {
-      return undefined;
+    if (path !== address) return undefined;
+    if (!headers.accept?.endsWith(".diff")) {
+      const head = { sha: heads[looks++] ?? heads.at(-1), ref: "smooth" };
+      const about = { number: 7, title: "Smooth bursts", body, changed_files: changedFiles };
+      return { body: { ...about, base: { sha: "b".repeat(40), ref: "main" }, head } };
     }
     const errors = [{ resource: "PullRequest", field: "diff", code: "too_large" }];
     return diff === undefined

@@ -21,7 +21,7 @@ export const inputSchema = z.object({
   kind: z.enum(["worktree", "staged", "commit", "range", "pull-request", "paste"]),
   /** Reading this again gives the newest state. A paste has none. */
   source: z.string().optional(),
-  /** Shared by the versions of one piece of work, between which notes and viewed marks carry. */
+  /** Shared by the versions of a pull request, or of local work on one base commit. */
   lineage: z.string().optional(),
   title: z.string(),
   description: z.string().optional(),
@@ -49,7 +49,24 @@ export type ChangedFile = z.output<typeof fileSchema>;
 /** A source as it was at one moment. It never changes, so answers about it stay true. */
 export type Input = z.output<typeof inputSchema>;
 
-export type Change = Omit<Input, "id">;
+export interface Change extends Omit<Input, "id"> {
+  /** The branch that the work is on, or "" for none. The same change has the same id on any. */
+  branch?: string;
+}
+
+export function isUncommitted({ kind }: Pick<Input, "kind">): boolean {
+  return kind === "worktree" || kind === "staged";
+}
+
+export function fileAt({ files }: Pick<Input, "files">, path: string): ChangedFile | undefined {
+  return files.find((file) => file.path === path) ?? files.find((file) => file.oldPath === path);
+}
+
+/** GitHub hides the HTML comments of a pull request, where templates keep their instructions. */
+export function descriptionOf({ kind, description = "" }: Input): string {
+  if (kind !== "pull-request") return description;
+  return description.replace(/(```.*?```|`[^`\n]*`)|<!--.*?(?:-->|$)/gs, "$1").trim();
+}
 
 /** In the order of a file tree: at each level the folders first. */
 export function inTreeOrder(files: ChangedFile[]): ChangedFile[] {

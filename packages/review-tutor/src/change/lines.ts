@@ -14,25 +14,36 @@ export interface OrderedHunk extends Hunk {
 }
 
 export function hunksOf({ patch }: Pick<ChangedFile, "patch">): OrderedHunk[] {
-  return readHunks(patch).map(ordered);
+  let firstFree = 0;
+  return readHunks(patch).map((numbered) => {
+    // A file that became a link has two hunks that both start at line 1.
+    const hunk = ordered(numbered, firstFree);
+    firstFree = (hunk.lines.at(-1)?.order ?? 0) + 1;
+    return hunk;
+  });
 }
 
 export function linesOf(file: ChangedFile): OrderedLine[] {
   return hunksOf(file).flatMap((hunk) => hunk.lines);
 }
 
-/** The hunks, with the lines of a gap as one more. */
-export function withGapShown(hunks: OrderedHunk[], gap: Gap, oldLines: string[]): OrderedHunk[] {
-  const { start } = gap;
-  const lines = linesOfGap(gap, "old", oldLines);
-  if (lines.length === 0) return hunks;
-  const end = { old: start.old + lines.length, new: start.new + lines.length };
-  const shown = ordered({ lines, heading: "", start, end });
-  return [...hunks, shown].sort((one, other) => one.start.old - other.start.old);
+/** The hunks, with the lines of each gap as one more. */
+export function withGapsShown(
+  hunks: OrderedHunk[],
+  gaps: Gap[],
+  oldLines: string[],
+): OrderedHunk[] {
+  const shown = gaps.flatMap((gap) => {
+    const { start } = gap;
+    const lines = linesOfGap(gap, "old", oldLines);
+    const end = { old: start.old + lines.length, new: start.new + lines.length };
+    return lines.length === 0 ? [] : ordered({ lines, heading: "", start, end });
+  });
+  return [...hunks, ...shown].sort((one, other) => one.start.old - other.start.old);
 }
 
-function ordered(hunk: Hunk): OrderedHunk {
-  let next = hunk.start.old + hunk.start.new;
+function ordered(hunk: Hunk, firstFree = 0): OrderedHunk {
+  let next = Math.max(firstFree, hunk.start.old + hunk.start.new);
   const lines = hunk.lines.map((line): OrderedLine => {
     const order = next;
     const sign = signOf(line);

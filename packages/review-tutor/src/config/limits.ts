@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Of a question, a note or an answer to a quiz. */
   textLength: 20_000,
   quoteLength: 100_000,
+  /** The rest of a longer line is shown on request. */
+  shownLineLength: 5000,
   answersAtOnce: 4,
   /** Each holds one of the six connections that a browser allows, and saving needs one too. */
   tabs: 5,

@@ -1,6 +1,7 @@
 import "./styles/all.css";
 import { render } from "preact";
 import { App } from "./frame/app.tsx";
+import { ignoreSecondClicks, keepFocusInPlace } from "./frame/focus.ts";
 import { listenForKeys } from "./frame/keys.ts";
 import { token } from "./state/api.ts";
 import { afterPaint, hasPainted } from "./state/deferred.ts";
@@ -12,6 +13,8 @@ import { start } from "./state/session.ts";
 await start();
 render(<App />, document.body);
 listenForKeys();
+keepFocusInPlace();
+ignoreSecondClicks();
 guardUnsavedNotes();
 
 await afterPaint();

@@ -1,28 +1,27 @@
 import { basename } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
-import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import { type Change, type ChangedFile, locationSchema } from "../change/input.ts";
 import { LIMITS } from "../config/limits.ts";
-import { splitLines } from "../helpers/diff/lines.ts";
-import { git } from "../helpers/git/run.ts";
+import type { Contents } from "../source/contents.ts";
 import { recentCommits } from "../source/git.ts";
 import { readPaste } from "../source/paste.ts";
 import { readSource, type SourceContext } from "../source/read.ts";
 import { digestOf } from "../store/digest.ts";
-import type { LogState } from "../store/log-state.ts";
-import type { Log } from "../store/log.ts";
 import { languageSchema, levelSchema, preferencesSchema } from "../store/preferences.ts";
 import type { Project } from "../store/project.ts";
 import { idSchema, noteSchema, textSchema } from "../store/records.ts";
-import { historyOf, viewModelOf } from "../store/view-model.ts";
 import type { Harnesses } from "../teach/harnesses.ts";
 import type { Tutor } from "../teach/tutor.ts";
+import { CarryOver } from "../view/carry-over.ts";
+import { findingsIn } from "../view/findings.ts";
+import { historyOf, viewModelOf } from "../view/view-model.ts";
 import { route } from "./route.ts";
 
 interface Dependencies {
   sources: SourceContext;
   project: Project;
+  contents: Contents;
   harnesses: Harnesses;
   tutor: Tutor;
 }
@@ -40,14 +39,21 @@ const modelAndReader = {
 };
 const request = onInput.extend({ ...modelAndReader, place: locationSchema.optional() });
 const attempt = onInput.extend({ questionId: idSchema, answer: nonEmptyText });
+const question = request.extend({
+  question: nonEmptyText,
+  threadId: idSchema.optional(),
+  finding: textSchema.optional(),
+});
+const excerpt = onInput.extend({ place: locationSchema, margin: z.int().min(0) });
 const paste = z.object({
   as: z.enum(["patch", "code"]),
   text: z.string(),
   name: z.string().max(500).optional(),
 });
 
-export function apiRoutes({ sources, project, harnesses, tutor }: Dependencies) {
+export function apiRoutes({ sources, project, contents, harnesses, tutor }: Dependencies) {
   const { repository } = sources;
+  const carryOver = new CarryOver(project, contents);
 
   async function add(change: Change): Promise<string> {
     return (await project.add(change)).id;
@@ -69,45 +75,57 @@ export function apiRoutes({ sources, project, harnesses, tutor }: Dependencies) 
     harnesses: route(nothing, () => harnesses.list()),
     commits: route(nothing, () => (repository ? recentCommits(repository) : [])),
     history: route(nothing, async () => historyOf(await project.log.read())),
-    forget: route(onInput, ({ inputId }) => tutor.forget(inputId)),
+    forget: route(
+      onInput.extend({ openId: z.string().optional() }),
+      async ({ inputId, openId }) => {
+        const handedOver = await carryOver.handOver(await project.log.read(), inputId, openId);
+        await tutor.forget({ inputId, handedOver });
+      },
+    ),
 
-    open: route(z.object({ source: nonEmptyText }), async ({ source }) =>
+    open: route(z.object({ source: textSchema }), async ({ source }) =>
       add(await readSource(sources, source)),
     ),
     paste: route(paste, (pasted) => add(readPaste(pasted)), LIMITS.pasteBytes),
     input: route(onInput, ({ inputId }) => project.input(inputId)),
     oldLines: route(onFile, async (body) => {
-      const { oldBlob } = await fileAt(body);
-      if (!repository || !oldBlob) throw new UserError("The rest of this file is not here.", "");
-      return splitLines(await git(repository, ["cat-file", "blob", oldBlob]));
+      const lines = await contents.oldLines(await fileAt(body));
+      if (lines) return lines;
+      throw new UserError("Git no longer has the rest of this file.", "Read the source again.");
+    }),
+    excerpt: route(excerpt, async ({ inputId, place, margin }) =>
+      contents.excerpt(await project.input(inputId), place, margin),
+    ),
+    findings: route(onInput, async ({ inputId }) => {
+      const branch = (await project.log.read()).inputs.get(inputId)?.branch;
+      return findingsIn(await project.input(inputId), { repository, contents, branch });
     }),
 
-    viewModel: route(onInput, async ({ inputId }) => {
-      const state = await project.log.read();
-      const warning = damageOf(project.log, state);
-      return { ...viewModelOf(state, await project.input(inputId)), warning };
-    }),
-    note: route(onInput.extend(noteSchema.shape), (note) =>
-      tutor.record({ type: "note", ...note }),
+    viewModel: route(onInput, ({ inputId }) =>
+      viewModelOf(inputId, { project, contents, carryOver }),
     ),
+    note: route(onInput.extend(noteSchema.shape), async (note) => {
+      // An edit changes the text. The note stays tied to the code that it was written on.
+      const { inputId, place, outdated } = (await project.log.read()).notes.get(note.id) ?? note;
+      await tutor.record({ type: "note", ...note, inputId, place, outdated });
+    }),
     view: route(onFile.extend({ viewed: z.boolean() }), async ({ viewed, ...mark }) => {
-      const digest = viewed ? digestOf(await fileAt(mark)) : undefined;
-      await tutor.record({ type: "viewed", ...mark, digest });
+      const digest = digestOf(await fileAt(mark));
+      await tutor.record({
+        type: "viewed",
+        ...mark,
+        ...(viewed ? { digest } : { cleared: digest }),
+      });
     }),
-
-    ask: route(request.extend({ question: nonEmptyText, threadId: idSchema.optional() }), (body) =>
-      tutor.ask(body),
+    step: route(onInput.extend({ number: z.int().positive() }), (step) =>
+      tutor.record({ type: "step", ...step }),
     ),
+
+    ask: route(question, (body) => tutor.ask(body)),
     tour: route(request, (body) => tutor.tour(body)),
     quiz: route(request, (body) => tutor.quiz(body)),
     choose: route(attempt, (body) => tutor.choose(body)),
     grade: route(attempt.extend(modelAndReader), (body) => tutor.grade(body)),
     stop: route(z.object({ id: idSchema }), ({ id }) => tutor.jobs.stop(id)),
   };
-}
-
-function damageOf({ path }: Log, { damagedLines }: LogState): string | undefined {
-  if (damagedLines.length === 0) return undefined;
-  const lines = count(damagedLines.length, "damaged line");
-  return `Skipped ${lines} of ${path}, starting at line ${damagedLines[0]}. Repair or remove such lines to clear this.`;
 }

@@ -34,9 +34,12 @@ export async function readGitSource(repository: Repository, source: string): Pro
       "In a shallow clone run `git fetch --unshallow`; otherwise compare them with two dots.",
     );
   }
-  const content = await readFiles(repository, { base, head });
+  const [content, branch] = await Promise.all([
+    readFiles(repository, { base, head }),
+    branchNamed(repository, toName || "HEAD"),
+  ]);
   const lineage = `${source} ${base}`;
-  return { kind: "range", source, lineage, title: source, base, head, ...content };
+  return { kind: "range", source, lineage, title: source, base, head, ...content, branch };
 }
 
 export async function recentCommits(repository: Repository): Promise<Commit[]> {
@@ -60,8 +63,11 @@ async function readUncommitted(
 ): Promise<Change> {
   const { title, head } = UNCOMMITTED[kind];
   const base = (await resolveCommit(repository, "HEAD")) ?? emptyTree(repository);
-  const content = await readFiles(repository, { base, head });
-  return { kind, source: kind, lineage: `uncommitted ${base}`, title, base, ...content };
+  const [content, branch] = await Promise.all([
+    readFiles(repository, { base, head }),
+    branchNamed(repository, "HEAD"),
+  ]);
+  return { kind, source: kind, lineage: `uncommitted ${base}`, title, base, ...content, branch };
 }
 
 async function readCommit(repository: Repository, name: string): Promise<Change> {
@@ -82,6 +88,14 @@ async function commitNamed(repository: Repository, name: string): Promise<string
     `"${name}" is not a commit of this repository.`,
     "Give worktree, staged, a commit, FROM...TO or a pull request URL.",
   );
+}
+
+/** `HEAD`, `topic` and `origin/topic` can all mean `topic`. Empty for what is no branch. */
+async function branchNamed(repository: Repository, name: string): Promise<string> {
+  if (name.startsWith("-")) return "";
+  const args = name === "HEAD" ? ["symbolic-ref", "-q"] : ["rev-parse", "--symbolic-full-name"];
+  const ref = await git(repository, [...args, name], { answers: [1] });
+  return /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(ref)?.[1] ?? "";
 }
 
 export async function readFiles(

@@ -15,11 +15,24 @@ const FIRST_HEADER = /^([ \t>]*)(?:diff --git |--- .*\n\1\+\+\+ |@@ -\d)/m;
 const MESSAGE_START = /^(?=(?:From|commit) [0-9a-f]{40})/m;
 
 export function readPaste({ as, text, name }: Paste): Change {
-  const clean = text.replace(/^\ufeff/, "").replace(/\r{0,2}\n|\r/g, "\n");
+  const clean = withLineFeeds(text.replace(/^\ufeff/, ""), as);
   if (clean.trim() === "") throw new UserError("Nothing was pasted.", "Paste code or a patch.");
   const files = as === "patch" ? patchFiles(clean) : [codeFile(clean, name?.trim() || "snippet")];
   const others = files.length > 1 ? ` and ${files.length - 1} more` : "";
   return { kind: "paste", title: `Pasted ${as}: ${files[0]?.path}${others}`, files };
+}
+
+/**
+ * Undoes what a clipboard or an editor did to the line breaks. In a patch the header shows how
+ * many carriage returns that added; any others belong to the files, and may be the very change.
+ */
+function withLineFeeds(text: string, as: Paste["as"]): string {
+  if (!text.includes("\n")) return text.replaceAll("\r", "\n");
+  const added =
+    as === "code"
+      ? 2
+      : (/(?:diff --git |\+\+\+ |@@ -\d)[^\r\n]*(\r*)/.exec(text)?.[1]?.length ?? 0);
+  return text.replace(new RegExp(`\\r{0,${added}}\\n`, "g"), "\n");
 }
 
 function codeFile(text: string, path: string): ChangedFile {

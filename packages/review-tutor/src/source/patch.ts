@@ -3,6 +3,7 @@ import { formatPatch, parsePatch, type StructuredPatch, type StructuredPatchHunk
 import type { ChangedFile } from "../change/input.ts";
 import { measure } from "../helpers/diff/size.ts";
 import { isModeChange, MODES, SPECIAL_KINDS } from "../helpers/git/modes.ts";
+import { parseHunks } from "../helpers/git/patch.ts";
 
 const NO_FILE = "/dev/null";
 const UNNAMED = "pasted";
@@ -18,9 +19,36 @@ export function parseFiles(patch: string): ChangedFile[] {
   } catch (cause) {
     throw unreadable(messageOf(cause).slice(0, 200), cause);
   }
-  return parsed
-    .filter((file) => file.isGit || file.oldFileName || file.hunks.length > 0)
-    .map(toChangedFile);
+  const files = parsed.filter((file) => file.isGit || file.oldFileName || file.hunks.length > 0);
+  return joinTypeChanges(files.map(toChangedFile));
+}
+
+/** A file that became a link, or the reverse, is listed as deleted and then as added. */
+export function joinTypeChanges(files: ChangedFile[]): ChangedFile[] {
+  const joined: ChangedFile[] = [];
+  for (const file of files) {
+    const last = joined.at(-1);
+    const halves = last?.path === file.path ? [last, file] : [];
+    const deleted = halves.find(({ status }) => status === "deleted");
+    const added = halves.find(({ status }) => status === "added");
+    if (deleted && added) joined.splice(-1, 1, typeChange(deleted, added));
+    else joined.push(file);
+  }
+  return joined;
+}
+
+function typeChange(deleted: ChangedFile, added: ChangedFile): ChangedFile {
+  const lines = [deleted, added].flatMap(({ patch }) => parseHunks(patch)[0]?.lines ?? []);
+  const span = {
+    oldStart: 1,
+    newStart: 1,
+    oldLines: deleted.size.removed,
+    newLines: added.size.added,
+  };
+  const kindOf = ({ remark = "File" }: ChangedFile): string => remark.toLowerCase();
+  const remark = `Its type changed: ${kindOf(deleted)} to ${kindOf(added)}`;
+  const hunks = lines.length > 0 ? [{ ...span, lines }] : [];
+  return { path: added.path, status: "modified", remark, ...contentOf(hunks) };
 }
 
 /** Hunks in the form in which a file keeps them. */

@@ -3,8 +3,8 @@ import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
 import type { Change, ChangedFile } from "../change/input.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
-import { gh, GhError, type GhContext } from "../helpers/github/gh.ts";
-import { contentOf, parseFiles } from "./patch.ts";
+import { gh, GhError, ghList, type GhContext } from "../helpers/github/gh.ts";
+import { contentOf, joinTypeChanges, parseFiles } from "./patch.ts";
 
 interface Address {
   url: string;
@@ -20,10 +20,10 @@ const DOWNLOAD = { timeoutMs: 180_000 };
 const viewSchema = z.object({
   number: z.int(),
   title: z.string(),
-  body: z.string(),
-  changedFiles: z.int(),
-  baseRefOid: z.hex(),
-  headRefOid: z.hex(),
+  body: z.string().nullable(),
+  changed_files: z.int(),
+  base: z.object({ sha: z.hex() }),
+  head: z.object({ sha: z.hex(), ref: z.string() }),
 });
 
 const listedFileSchema = z.object({
@@ -41,28 +41,31 @@ const LISTED_STATUSES: Record<string, ChangedFile["status"]> = {
 };
 
 /** The net diff of a pull request, which is sure to be that of the head commit it names. */
-export async function readPullRequest(place: GhContext, source: string): Promise<Change> {
-  const address = parseAddress(source);
-  const { number, title, body, changedFiles, baseRefOid, headRefOid } = await view(place, address);
-  const files = await readDiff(place, address);
-  if ((await view(place, address)).headRefOid !== headRefOid) {
+export async function readPullRequest(local: GhContext, source: string): Promise<Change> {
+  const { url, host, path } = parseAddress(source);
+  const context = { ...local, host };
+  const { number, title, body, changed_files, base, head } = await view(context, path);
+  const diff = await readDiff(context, path);
+  const listed = diff === undefined ? await listFiles(context, path) : undefined;
+  if ((await view(context, path)).head.sha !== head.sha) {
     throw new UserError(
       `Pull request #${number} got a new commit while it was read.`,
       "Try again.",
     );
   }
-  const missing = changedFiles - files.length;
+  const missing = listed ? changed_files - listed.length : 0;
   return {
     kind: "pull-request",
-    source: address.url,
-    lineage: address.url.toLowerCase(),
+    source: url,
+    lineage: url.toLowerCase(),
     title: `#${number} ${title}`,
-    description: body,
-    url: `${address.url}/commits/${headRefOid}`,
-    base: baseRefOid,
-    head: headRefOid,
+    description: body ?? "",
+    url: `${url}/commits/${head.sha}`,
+    base: base.sha,
+    head: head.sha,
     ...(missing > 0 && { warning: `GitHub left out ${count(missing, "file")} of this change.` }),
-    files,
+    files: listed ? joinTypeChanges(listed) : parseFiles(diff ?? ""),
+    branch: head.ref,
   };
 }
 
@@ -78,31 +81,45 @@ function parseAddress(source: string): Address {
   return { url, host: host.toLowerCase(), path: `repos/${repository}/pulls/${number}` };
 }
 
-async function view(place: GhContext, { url }: Address): Promise<z.output<typeof viewSchema>> {
-  const fields = Object.keys(viewSchema.shape).join(",");
-  return viewSchema.parse(JSON.parse(await gh(place, ["pr", "view", url, "--json", fields])));
-}
-
-async function readDiff(place: GhContext, address: Address): Promise<ChangedFile[]> {
+/** Through the REST API, as `gh pr view` has the base commit only in recent releases. */
+async function view(context: GhContext, path: string): Promise<z.output<typeof viewSchema>> {
   try {
-    return parseFiles(await gh(place, ["pr", "diff", address.url, "--color=never"], DOWNLOAD));
-  } catch (error) {
-    const isTooLarge = error instanceof GhError && error.stderr.includes("HTTP 406");
-    if (!isTooLarge) throw error;
-    return readFileByFile(place, address);
+    return viewSchema.parse(JSON.parse(await gh(context, ["api", path])));
+  } catch (cause) {
+    if (!(cause instanceof GhError && cause.stderr.includes("HTTP 404"))) throw cause;
+    // GitHub answers the same for a private repository, when the caller may not see it.
+    throw new UserError(
+      "GitHub did not find that pull request.",
+      `Check the URL. For a private repository, run \`gh auth login --hostname ${context.host}\`.`,
+      { cause },
+    );
   }
 }
 
-/** The diff endpoint stops at 300 files or 20,000 lines. The list of files goes up to 3,000. */
-async function readFileByFile(place: GhContext, { host, path }: Address): Promise<ChangedFile[]> {
-  const args = ["api", "--hostname", host, "--paginate", "--slurp", `${path}/files`];
-  const reply: unknown = JSON.parse(await gh(place, args, DOWNLOAD));
-  const pages = z.array(z.array(listedFileSchema)).parse(reply);
-  return pages.flat().map(({ filename, previous_filename, status, patch }) => ({
-    path: filename,
-    oldPath: status === "renamed" ? previous_filename : undefined,
-    status: LISTED_STATUSES[status] ?? "modified",
-    remark: patch ? undefined : "GitHub sent no lines: the file is binary, too large or unchanged",
-    ...contentOf(parseHunks(patch ?? "")),
-  }));
+/** `undefined` past the diff endpoint's limits of 300 files and 20,000 lines. */
+async function readDiff(context: GhContext, path: string): Promise<string | undefined> {
+  try {
+    const accept = "Accept: application/vnd.github.v3.diff";
+    return await gh(context, ["api", "--header", accept, path], DOWNLOAD);
+  } catch (error) {
+    if (error instanceof GhError && error.stderr.includes("HTTP 406")) return undefined;
+    throw error;
+  }
+}
+
+/** The list goes up to 3,000 files. */
+async function listFiles(context: GhContext, path: string): Promise<ChangedFile[]> {
+  const listed = await ghList(context, `${path}/files?per_page=100`, DOWNLOAD);
+  return z
+    .array(listedFileSchema)
+    .parse(listed)
+    .map(({ filename, previous_filename, status, patch }) => ({
+      path: filename,
+      oldPath: status === "renamed" ? previous_filename : undefined,
+      status: LISTED_STATUSES[status] ?? "modified",
+      remark: patch
+        ? undefined
+        : "GitHub sent no lines: the file is binary, too large or unchanged",
+      ...contentOf(parseHunks(patch ?? "")),
+    }));
 }

@@ -10,9 +10,19 @@ export interface SourceContext {
   signal: AbortSignal;
 }
 
+/** Without its scheme, one is known by GitHub's host or by the path of a pull request. */
+const WEB_ADDRESS =
+  /^(https?:\/\/|(www\.)?github\.com\/|[\w-]+(\.[\w-]+)+\/[^/]+\/[^/]+\/pull\/\d)/i;
+
 export async function readSource(sources: SourceContext, typed: string): Promise<Change> {
   const source = typed.trim();
-  if (/^(https?:\/\/|github\.com\/)/i.test(source)) {
+  if (source === "") {
+    throw new UserError(
+      "No source was given.",
+      "Give worktree, staged, a commit, FROM...TO or a pull request URL.",
+    );
+  }
+  if (WEB_ADDRESS.test(source)) {
     // Only a pull request needs execa, which would slow every launch.
     const { readPullRequest } = await import("./pull-request.ts");
     return readPullRequest(sources, source);

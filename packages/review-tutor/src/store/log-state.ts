@@ -10,7 +10,14 @@ export interface AskedQuestion extends Question {
   attempts: EntryOf<"attempt">[];
 }
 
-const REPLACEABLE = new Set<LogEntry["type"]>(["opened", "tour", "note", "viewed"]);
+const REPLACEABLE = new Set<LogEntry["type"]>([
+  "opened",
+  "tour",
+  "step",
+  "failure",
+  "note",
+  "viewed",
+]);
 
 /** What the entries of a log add up to. */
 export class LogState {
@@ -18,9 +25,12 @@ export class LogState {
   readonly exchanges = new Map<string, Exchange>();
   /** By input. */
   readonly tours = new Map<string, EntryOf<"tour">>();
+  readonly steps = new Map<string, EntryOf<"step">>();
+  /** By job. */
+  readonly failures = new Map<string, EntryOf<"failure">>();
   readonly questions = new Map<string, AskedQuestion>();
   readonly notes = new Map<string, EntryOf<"note">>();
-  /** By lineage and path. */
+  /** By input and path, the newest last. */
   readonly viewed = new Map<string, EntryOf<"viewed">>();
   /** The numbers of the lines that could not be read. They stay in the file. */
   readonly damagedLines: number[] = [];
@@ -34,24 +44,18 @@ export class LogState {
 
   /** The number of entries that no longer count. */
   get obsolete(): number {
-    const { inputs, tours, notes, viewed } = this;
-    return this.#replaceable - inputs.size - tours.size - notes.size - viewed.size;
+    return this.#tables().reduce((rest, table) => rest - table.size, this.#replaceable);
   }
 
   /** The replaceable entries that still count, in an order in which they add up to the same. */
   latest(): LogEntry[] {
-    const { inputs, tours, notes, viewed } = this;
-    return [...inputs.values(), ...tours.values(), ...notes.values(), ...viewed.values()];
+    return this.#tables().flatMap((table) => [...table.values()]);
   }
 
   /** The input that an entry is about. A question can be tried from any other. */
   subjectOf(entry: LogEntry): string {
     const question = entry.type === "attempt" ? this.questions.get(entry.questionId) : undefined;
     return (question ?? entry).inputId;
-  }
-
-  lineageOf(inputId: string): string {
-    return this.inputs.get(inputId)?.lineage ?? inputId;
   }
 
   apply(entry: LogEntry): void {
@@ -71,6 +75,14 @@ export class LogState {
       }
       case "tour":
         this.tours.set(entry.inputId, entry);
+        this.steps.delete(entry.inputId);
+        break;
+      case "step":
+        this.steps.set(entry.inputId, entry);
+        break;
+      case "failure":
+        if (entry.error === undefined) this.failures.delete(entry.jobId);
+        else this.failures.set(entry.jobId, entry);
         break;
       case "quiz":
         for (const question of entry.questions) {
@@ -83,16 +95,27 @@ export class LogState {
       case "note":
         this.#revise(entry);
         break;
-      case "viewed":
-        this.viewed.set(`${this.lineageOf(entry.inputId)}\0${entry.path}`, entry);
+      case "viewed": {
+        const key = `${entry.inputId}\0${entry.path}`;
+        this.viewed.delete(key);
+        this.viewed.set(key, entry);
         break;
+      }
     }
+  }
+
+  #tables(): Map<string, LogEntry>[] {
+    return [this.inputs, this.tours, this.steps, this.failures, this.notes, this.viewed];
   }
 
   /** A writer that had not seen the current text must not erase it, so that text becomes a copy. */
   #revise(note: EntryOf<"note">): void {
     const current = this.notes.get(note.id);
     const isUnseen = current && current.revision !== note.parent;
+    // The writer's own last text became a copy in the same way, and this save replaces it.
+    if (isUnseen && note.parent && this.notes.get(note.parent)?.revision === note.parent) {
+      this.notes.delete(note.parent);
+    }
     if (isUnseen && !note.text.includes(current.text)) {
       this.notes.set(current.revision, { ...current, id: current.revision });
     }

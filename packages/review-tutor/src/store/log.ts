@@ -7,11 +7,17 @@ import { joinLines } from "../helpers/diff/lines.ts";
 import { holdLock } from "../helpers/lock/lock.ts";
 import { LogReader } from "./log-reader.ts";
 import { LogState } from "./log-state.ts";
-import { lineOf, type NewEntry, parseLog } from "./records.ts";
+import { lineOf, type LogEntry, type NewEntry, parseLog } from "./records.ts";
 
 const LOCK_DEADLINE_MS = 30_000;
 /** Fewer obsolete entries than this are not worth a rewrite. */
 const TOLERATED_OBSOLETE = 200;
+
+/** An input to delete, and the notes and marks that pass from it to other versions of its work. */
+export interface Forgotten {
+  inputId: string;
+  handedOver: LogEntry[];
+}
 
 /** A project's log. Any number of servers can share it: writers take a lock, and readers need none. */
 export class Log {
@@ -43,9 +49,9 @@ export class Log {
   }
 
   /** Rewrites the log with only what still counts. A crash leaves the old file or the new. */
-  prune(forgottenInput?: string): Promise<void> {
+  prune(forgotten?: Forgotten): Promise<void> {
     return this.#write(async () => {
-      const text = pruned(this.path, (await readText(this.path)) ?? "", forgottenInput);
+      const text = pruned(this.path, (await readText(this.path)) ?? "", forgotten);
       await removeTemporaryCopies(this.path);
       await writePrivate(this.path, text, { flush: true });
     });
@@ -71,13 +77,13 @@ export class Log {
  * A log without what later entries replaced, and without all that belongs to a forgotten input.
  * A damaged line stays, since its owner may want to repair it.
  */
-export function pruned(path: string, log: string, forgottenInput?: string): string {
+export function pruned(path: string, log: string, forgotten?: Forgotten): string {
   const { records, faults } = parseLog(path, log);
   const state = new LogState();
-  for (const entry of records) state.apply(entry);
+  for (const entry of [...records, ...(forgotten?.handedOver ?? [])]) state.apply(entry);
   const lasting = records.filter((entry) => !LogState.isReplaceable(entry));
   const kept = [...lasting, ...state.latest()].filter((entry) => {
-    return state.subjectOf(entry) !== forgottenInput;
+    return state.subjectOf(entry) !== forgotten?.inputId;
   });
   return joinLines([...faults.map(({ text }) => text), ...kept.map(lineOf)]);
 }

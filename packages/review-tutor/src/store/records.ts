@@ -8,7 +8,8 @@ export const textSchema = z.string().max(LIMITS.textLength);
 
 const stepSchema = z.object({
   title: z.string(),
-  place: locationSchema,
+  /** Absent if the model named no file that exists. */
+  place: locationSchema.optional(),
   why: z.string(),
   check: z.string(),
 });
@@ -31,6 +32,8 @@ export const noteSchema = z.object({
   /** Empty to delete it. */
   text: textSchema,
   place: locationSchema.optional(),
+  /** The code that it is about is not in its input, though it was in another version. */
+  outdated: z.boolean().optional(),
   answerId: idSchema.optional(),
 });
 
@@ -40,7 +43,8 @@ function entry<const Type extends string, Shape extends z.ZodRawShape>(type: Typ
 
 const entrySchema = z.discriminatedUnion("type", [
   entry("opened", {
-    ...inputSchema.pick({ kind: true, title: true, lineage: true, head: true }).shape,
+    ...inputSchema.pick({ kind: true, title: true, lineage: true, base: true, head: true }).shape,
+    branch: z.string().optional(),
     files: z.int(),
     added: z.int(),
     removed: z.int(),
@@ -50,6 +54,8 @@ const entrySchema = z.discriminatedUnion("type", [
     /** The id of the question that began this conversation. */
     threadId: idSchema,
     question: z.string(),
+    /** A finding of the gate that the question is about, as text. */
+    finding: z.string().optional(),
     place: locationSchema.optional(),
     model: z.string(),
   }),
@@ -68,10 +74,20 @@ const entrySchema = z.discriminatedUnion("type", [
     feedback: z.string().optional(),
   }),
   entry("note", noteSchema.shape),
-  entry("viewed", { path: z.string(), digest: z.string().optional() }),
+  entry("viewed", {
+    path: z.string(),
+    /** Of the file that was marked or, in the other field, of the file whose mark was cleared. */
+    digest: z.string().optional(),
+    cleared: z.string().optional(),
+  }),
+  /** How far the reader has come in the input's tour, counted from 1. */
+  entry("step", { number: z.int() }),
+  /** Why a tour, quiz or grade was not made. One with no error clears the last. */
+  entry("failure", { jobId: z.string(), error: z.string().optional() }),
 ]);
 
-const LOG_FORMAT = { version: 1, schema: entrySchema };
+/** Version 2 only added to version 1, so this schema reads both. */
+const LOG_FORMAT = { version: 2, schema: entrySchema };
 export const INPUT_FORMAT = { version: 1, schema: inputSchema };
 export const PROJECT_FORMAT = { version: 1, schema: z.object({ root: z.string() }) };
 

@@ -3,11 +3,14 @@ import { truncate } from "@pugi/toolkit/text/format";
 import { fenced } from "@pugi/toolkit/text/markdown";
 import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
-import type { ChangedFile, Input } from "../change/input.ts";
+import { type ChangedFile, descriptionOf, fileAt, type Input } from "../change/input.ts";
 import { hunksOf } from "../change/lines.ts";
+import type { Contents } from "../source/contents.ts";
 
 /** In characters. The diff's share is about 30,000 tokens, which leaves any model room to read on. */
 const BUDGET = { diff: 100_000, list: 20_000, description: 8000, line: 1000, page: 40_000 };
+const FILE_LINES = 400;
+const WITHHELD = "(withheld, as such a file usually holds secrets)";
 
 /** The change as the tutor first sees it: as many whole files as fit, the one in focus first. */
 export function describeChange(input: Input, focus?: string): string {
@@ -24,7 +27,7 @@ export function describeChange(input: Input, focus?: string): string {
       room -= text.length;
     }
   }
-  const about = [input.title, input.description, input.warning].filter(Boolean).join("\n\n");
+  const about = [input.title, descriptionOf(input), input.warning].filter(Boolean).join("\n\n");
   const sections = [
     `The change under review:\n${fenced(truncate(about, BUDGET.description))}`,
     `Its lines, each after its old number, new number and sign:\n${fenced(shown.join("\n\n"))}`,
@@ -49,10 +52,26 @@ export function readChangeTool(input: Input): Tool<unknown> {
   });
 }
 
+const readFileSchema = z.object({ path: z.string(), start: z.int().min(1).default(1) });
+
+/** For when the checkout is another version, whose line numbers the page would not show. */
+export function readReviewedFileTool(input: Input, contents: Contents): Tool<unknown> {
+  const description = `Read up to ${FILE_LINES} lines of any file as the change left it, from line start.`;
+  return tool(description, readFileSchema, async ({ path, start }) => {
+    if (holdsSecrets(fileAt(input, path) ?? { path })) return WITHHELD;
+    const wanted = { side: "new", start, end: start + FILE_LINES - 1 } as const;
+    const { lines, side, lastLine } = await contents.excerpt(input, { path, lines: wanted }, 0);
+    const text = lines.map((line) => `${line[side]} ${truncate(line.text, BUDGET.line)}`);
+    return `${truncate(text.join("\n"), BUDGET.page)}\n(the file ends at line ${lastLine})`;
+  });
+}
+
+function holdsSecrets({ path, oldPath = path }: Pick<ChangedFile, "path" | "oldPath">): boolean {
+  return isSecretPath(path) || isSecretPath(oldPath);
+}
+
 function renderFile(file: ChangedFile): string {
-  if ([file.path, file.oldPath].some((path) => path !== undefined && isSecretPath(path))) {
-    return `${heading(file)}\n(withheld, as such a file usually holds secrets)`;
-  }
+  if (holdsSecrets(file)) return `${heading(file)}\n${WITHHELD}`;
   const hunks = hunksOf(file).map(({ lines }) =>
     lines
       .map(

@@ -17,7 +17,7 @@ export interface HarnessChoice {
 }
 
 interface Found extends HarnessInfo {
-  runner?: Runner;
+  runner: Runner;
 }
 
 /** The harnesses on this machine. Looking for them takes seconds, so it waits until first asked. */
@@ -31,15 +31,21 @@ export class Harnesses {
     this.#hostRunner = hostRunner;
   }
 
+  /** Looks again at those that were not usable, since the reader may have logged in meanwhile. */
   async list(): Promise<HarnessInfo[]> {
-    const found = await this.#find();
+    const isFirstLook = this.#found === undefined;
+    let found = await this.#find();
+    if (!isFirstLook) {
+      found = await Promise.all(found.map((one) => this.#retry(one)));
+      this.#found = Promise.resolve(found);
+    }
     return found.map(({ name, label, models, problem }) => ({ name, label, models, problem }));
   }
 
   /** The runner for a choice, and the level to run at. The page's word is not taken for either. */
   async check(choice: HarnessChoice): Promise<{ runner: Runner; model: string; effort?: string }> {
     const found = (await this.#find()).find(({ name }) => name === choice.harness);
-    if (!found?.runner) {
+    if (!found || found.problem) {
       throw new UserError(`${choice.harness} is not a usable harness.`, "Choose another.");
     }
     const model = found.models.find(({ id }) => id === choice.model);
@@ -52,6 +58,10 @@ export class Harnesses {
       throw new UserError(`${model.label} has no thinking level ${effort}.`, "Choose another.");
     }
     return { runner: found.runner, model: model.id, effort };
+  }
+
+  async #retry(found: Found): Promise<Found> {
+    return found.problem ? inspect(found.runner, this.#signal) : found;
   }
 
   #find(): Promise<Found[]> {
@@ -77,6 +87,6 @@ async function inspect(runner: Runner, signal: AbortSignal): Promise<Found> {
     throw new UserError(`${label} has no model.`, "Log in to a provider there.");
   } catch (error) {
     const next = error instanceof UserError ? error.next : "";
-    return { name, label, models: [], problem: { reason: messageOf(error), next } };
+    return { name, label, models: [], runner, problem: { reason: messageOf(error), next } };
   }
 }

@@ -1,4 +1,3 @@
-import type { ChildEvent } from "@pugi/host/contract/runner";
 import { explain, UserError } from "@pugi/toolkit/errors";
 import { LIMITS } from "../config/limits.ts";
 
@@ -18,6 +17,7 @@ export type ServerEvent =
   | { type: "hello"; jobs: Job[] }
   | { type: "job"; job: Job }
   | { type: "text"; id: string; delta: string }
+  /** `error` is one that could not be put in the log. */
   | { type: "ended"; id: string; error?: string }
   | { type: "recorded" }
   | { type: "forgotten"; inputId: string };
@@ -28,7 +28,7 @@ export interface JobContext {
   job: Job;
   /** Aborted when the reader stops the job. */
   signal: AbortSignal;
-  onEvent: (event: ChildEvent) => void;
+  update(changes: Partial<Pick<Job, "text" | "activity">>): void;
 }
 
 interface Running {
@@ -66,19 +66,14 @@ export class Jobs {
 
   start(
     about: Pick<Job, "id" | "inputId" | "kind">,
-    work: (progress: JobContext) => Promise<void>,
+    work: (running: JobContext) => Promise<void>,
   ): void {
     this.refuseIfBusy(about.id);
     const job = { ...about, text: "", activity: "Thinking" };
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, this.#closing]);
     this.#send({ type: "job", job });
-    const progress = {
-      job,
-      signal,
-      onEvent: (event: ChildEvent) => this.#relay(job, event),
-    };
-    const ended = work(progress).then(
+    const ended = work({ job, signal, update: (changes) => this.#update(job, changes) }).then(
       () => this.#end(job),
       (error: unknown) => this.#end(job, signal.aborted ? undefined : explain(error)),
     );
@@ -99,18 +94,13 @@ export class Jobs {
     await Promise.all([...this.#running.values()].map(({ ended }) => ended));
   }
 
-  #relay(job: Job, event: ChildEvent): void {
-    if (event.type === "usage") return;
-    if (event.type === "text") {
-      // The text of the other kinds is JSON, and that of a quiz gives the answers away.
-      if (job.kind !== "ask") return;
-      job.text += event.delta;
-      this.#send({ type: "text", id: job.id, delta: event.delta });
-      return;
-    }
-    job.text = "";
-    job.activity = event.type === "tool" ? `Reading ${event.summary}` : "Thinking";
-    this.#send({ type: "job", job });
+  #update(job: Job, { text = job.text, activity = job.activity }: Partial<Job>): void {
+    const hasOnlyGrown = text.startsWith(job.text);
+    const delta = text.slice(job.text.length);
+    if (hasOnlyGrown && delta !== "") this.#send({ type: "text", id: job.id, delta });
+    const isChanged = !hasOnlyGrown || activity !== job.activity;
+    Object.assign(job, { text, activity });
+    if (isChanged) this.#send({ type: "job", job });
   }
 
   #end({ id }: Job, error?: string): void {

@@ -1,116 +1,159 @@
-import { randomInt, randomUUID } from "node:crypto";
-import { messageOf, UserError } from "@pugi/toolkit/errors";
-import * as z from "zod";
-import type { Input, CodeLocation } from "../change/input.ts";
-import { linesOf } from "../change/lines.ts";
-import type { Question, Step } from "../store/records.ts";
+// Tours, quizzes and grades, out of a model's reply. One flawed item costs only that item.
 
-const text = z.string().trim().min(1);
-const lineNumber = z.coerce.number().int().nullish();
+import { randomUUID } from "node:crypto";
+import { UserError } from "@pugi/toolkit/errors";
+import { findJson } from "@pugi/toolkit/text/find-json";
+import * as z from "zod";
+import { parseLocation } from "../change/citations.ts";
+import type { FileNames } from "../change/file-names.ts";
+import { type CodeLocation, fileAt, type Input } from "../change/input.ts";
+import { sideIn } from "../change/location.ts";
+import type { Question, Step } from "../store/records.ts";
+import { arrangeChoices } from "./choices.ts";
+
+/** The change, and the names of the files that a reply may point at. */
+export interface Subject {
+  input: Input;
+  names: FileNames;
+}
+
+const MOST = { steps: 40, questions: 20, choices: 9 };
+
+const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const list = z.array(scalar).transform((items) => items.map((item) => `- ${item}`).join("\n"));
+const text = z.union([scalar, list]).pipe(z.string().trim().min(1));
+const optionalText = text.optional().catch(undefined);
 
 const pointerSchema = z.object({
-  path: z.string().nullish(),
-  side: z.string().nullish(),
-  start: lineNumber,
-  end: lineNumber,
+  path: optionalText,
+  file: optionalText,
+  side: optionalText,
+  start: optionalText,
+  end: optionalText,
+  line: optionalText,
+  lines: optionalText,
 });
 
-const tourSchema = z.object({
-  summary: text,
-  steps: z
-    .array(pointerSchema.extend({ title: text, why: text, check: text }))
-    .min(1)
-    .max(40),
+const stepSchema = pointerSchema.extend({ title: text, why: text, check: text.catch("") });
+
+const choiceSchema = z.union([text, z.object({ text }).transform((choice) => choice.text)]);
+const choicesSchema = z
+  .union([z.array(choiceSchema), z.record(z.string(), text).transform((all) => Object.values(all))])
+  .nullish();
+const questionSchema = pointerSchema.extend({
+  prompt: optionalText,
+  question: optionalText,
+  choices: choicesSchema,
+  options: choicesSchema,
+  answer: text,
+  explanation: text.catch(""),
 });
 
-const questionSchema = pointerSchema
-  .extend({
-    prompt: text,
-    choices: z.array(text).max(9).nullish(),
-    answer: text,
-    explanation: text,
-  })
-  .refine(({ choices, answer }) => !choices?.length || choices.includes(answer), {
-    error: "answer must be the exact text of one of the choices",
-  });
-
-const quizSchema = z.object({ questions: z.array(questionSchema).min(1).max(20) });
-
+const VERDICTS: [RegExp, "right" | "partly" | "wrong"][] = [
+  [/^(part|mostly)/i, "partly"],
+  [/^(right|correct)\b/i, "right"],
+  [/^(wrong|incorrect)\b/i, "wrong"],
+];
 const gradeSchema = z.object({
-  verdict: z
-    .string()
-    .toLowerCase()
+  verdict: text
+    .transform((word) => VERDICTS.find(([pattern]) => pattern.test(word))?.[1])
     .pipe(z.enum(["right", "partly", "wrong"])),
   feedback: text,
 });
 
 export class ReplyError extends UserError {
-  constructor(problem: string) {
-    super(`The model's reply could not be used (${problem}).`, "Try again, or try another model.");
+  /** What to tell the model. It would mean nothing to the reader, who never sees the JSON. */
+  readonly problem: string;
+
+  constructor(wanted: string, problem: string) {
+    super(`The model's reply held no usable ${wanted}.`, "Try again, or choose another model.");
+    this.problem = problem;
   }
 }
 
-export function readTour(reply: string, input: Input): { summary: string; steps: Step[] } {
-  const { summary, steps } = readJson(reply, tourSchema);
-  return {
-    summary,
-    steps: steps.map(({ title, why, check, ...pointer }) => {
-      const place = locate(pointer, input);
-      if (!place) throw new ReplyError(`${pointer.path} is not a file of the change`);
-      return { title, place, why, check };
-    }),
-  };
+export function readTour(reply: string, subject: Subject): { summary: string; steps: Step[] } {
+  const schema = z.object({ summary: text.catch(""), steps: z.array(z.unknown()) });
+  const { summary, steps: written } = readJson(reply, "tour", schema, "steps");
+  const steps = validItems(written, "tour", stepSchema).map(({ title, why, check, ...pointer }) => {
+    return { title, place: locate(pointer, subject), why, check };
+  });
+  if (!steps.some(({ place }) => place)) {
+    throw new ReplyError("tour", `no step's "path" is a file of the change`);
+  }
+  return { summary, steps: steps.slice(0, MOST.steps) };
 }
 
-export function readQuiz(reply: string, input: Input): Question[] {
-  const { questions } = readJson(reply, quizSchema);
-  return questions.map(({ prompt, choices, answer, explanation, ...pointer }) => ({
-    id: randomUUID(),
-    prompt,
-    place: locate(pointer, input),
-    // Models put the right choice in a favourite position.
-    choices: shuffled([...new Set(choices)]),
-    answer,
-    explanation,
-  }));
+export function readQuiz(reply: string, subject: Subject): Question[] {
+  const schema = z.object({ questions: z.array(z.unknown()) });
+  const { questions } = readJson(reply, "quiz", schema, "questions");
+  const usable = questionSchema.transform((written, context): Question => {
+    const { question, prompt = question, options, explanation } = written;
+    const choices = written.choices ?? options ?? [];
+    const isOpen = choices.length < 2;
+    const arranged = isOpen
+      ? { choices: [], answer: written.answer }
+      : arrangeChoices(choices, written.answer);
+    if (prompt && arranged && choices.length <= MOST.choices) {
+      return {
+        id: randomUUID(),
+        prompt,
+        place: locate(written, subject),
+        ...arranged,
+        explanation,
+      };
+    }
+    context.addIssue(
+      `a question needs a "prompt", and an "answer" that is the exact text of one of the choices`,
+    );
+    return z.NEVER;
+  });
+  return validItems(questions, "quiz", usable).slice(0, MOST.questions);
 }
 
 export function readGrade(reply: string): z.output<typeof gradeSchema> {
-  return readJson(reply, gradeSchema);
+  return readJson(reply, "grade", gradeSchema);
 }
 
-/** Models wrap JSON in fences and prose, whatever they are told. */
-function readJson<Value>(reply: string, schema: z.ZodType<Value>): Value {
-  const body = /^```(?:json)?\s*\n(\{.*?)\n```/ims.exec(reply)?.[1] ?? reply;
-  let value: unknown;
-  try {
-    value = JSON.parse(body.slice(body.indexOf("{"), body.lastIndexOf("}") + 1));
-  } catch (error) {
-    throw new ReplyError(`it is not a JSON object: ${messageOf(error)}`);
-  }
-  const { data, error } = schema.safeParse(value);
-  if (!error) return data;
-  const [issue] = error.issues;
-  throw new ReplyError(`${issue?.path.join(".")}: ${issue?.message}`);
+/** The last JSON that fits, since a model may quote code or correct itself. A bare list is `listKey`. */
+function readJson<Value>(
+  reply: string,
+  wanted: string,
+  schema: z.ZodType<Value>,
+  listKey = "",
+): Value {
+  const found = findJson(reply).filter(({ isWhole }) => isWhole);
+  const objects = found.map(({ value }) => value).filter((value) => !Array.isArray(value));
+  const lists = found
+    .filter(({ value }) => Array.isArray(value))
+    .map(({ value }) => ({ [listKey]: value }));
+  const results = [...lists, ...objects].map((value) => schema.safeParse(value));
+  const fitting = results.findLast(({ success }) => success);
+  if (fitting?.success) return fitting.data;
+  throw new ReplyError(wanted, problemOf(results.at(-1)?.error) ?? "it has no whole JSON object");
 }
 
-/** A model's pointer, narrowed to lines that the change has. If it has none of them, the file. */
-function locate(pointer: z.output<typeof pointerSchema>, input: Input): CodeLocation | undefined {
-  const file = input.files.find(({ path }) => path === pointer.path);
-  if (!file) return undefined;
-  const side = pointer.side === "old" || file.status === "deleted" ? "old" : "new";
-  const first = pointer.start ?? 0;
-  const last = pointer.end ?? first;
-  const numbers = linesOf(file)
-    .flatMap((line) => line[side] ?? [])
-    .filter((number) => number >= first && number <= last);
-  const [start] = numbers;
-  if (start === undefined) return { path: file.path };
-  return { path: file.path, lines: { side, start, end: numbers.at(-1) ?? start } };
+function validItems<Item>(items: unknown[], wanted: string, schema: z.ZodType<Item>): Item[] {
+  const results = items.map((item) => schema.safeParse(item));
+  const valid = results.flatMap((result) => (result.success ? [result.data] : []));
+  if (valid.length > 0) return valid;
+  throw new ReplyError(wanted, problemOf(results[0]?.error) ?? "its list is empty");
 }
 
-function shuffled<Item>(items: Item[]): Item[] {
-  const result: Item[] = [];
-  for (const item of items) result.splice(randomInt(result.length + 1), 0, item);
-  return result;
+function problemOf(error: z.ZodError | undefined): string | undefined {
+  return error && z.prettifyError(error);
+}
+
+/** Lines come as numbers, as "L12" or "12-14", or after the path. */
+function locate(
+  pointer: z.output<typeof pointerSchema>,
+  subject: Subject,
+): CodeLocation | undefined {
+  const { file, path = file, line, lines = line, start = lines, end } = pointer;
+  const named = parseLocation(path?.replaceAll("`", "") ?? "", subject.names);
+  const [first, ...rest] = (`${start} ${end}`.match(/[1-9]\d{0,8}/g) ?? []).map(Number);
+  if (!named || first === undefined) return named;
+  const cited = /^(old|left|removed)/i.test(pointer.side ?? "") ? "old" : "new";
+  const changed = fileAt(subject.input, named.path);
+  const side = changed ? sideIn(changed, cited) : "new";
+  return { path: named.path, lines: { side, start: first, end: Math.max(first, ...rest) } };
 }

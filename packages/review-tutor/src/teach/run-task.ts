@@ -1,13 +1,15 @@
-import type { ModelChoice, Runner } from "@pugi/host/contract/runner";
+import type { ChildEvent, ModelChoice, Runner } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import type { Input } from "../change/input.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { isCheckedOut } from "../source/checkout.ts";
-import { describeChange, readChangeTool } from "./change-text.ts";
+import type { Contents } from "../source/contents.ts";
+import { describeChange, readChangeTool, readReviewedFileTool } from "./change-text.ts";
 import type { JobContext } from "./jobs.ts";
 import { type CheckoutState, instructions, type Reader } from "./prompts.ts";
 import { ReplyError } from "./replies.ts";
+import { ReplyText } from "./reply-text.ts";
 
 /** Who is asked, about what, and for whom. */
 export interface RequestContext extends ModelChoice {
@@ -15,6 +17,7 @@ export interface RequestContext extends ModelChoice {
   reader: Reader;
   input: Input;
   repository?: Repository;
+  contents: Contents;
   minutes: number;
 }
 
@@ -23,41 +26,53 @@ export interface Task<Result> {
   /** The path of the file that matters most. */
   focus?: string;
   /** A `ReplyError` gives the model one chance to repair its reply. */
-  read(reply: string): Result;
+  read(reply: string): Promise<Result> | Result;
 }
 
 /** Puts one task to a new read-only child, and ends that child. */
 export async function runTask<Result>(
   context: RequestContext,
   task: Task<Result>,
-  progress: JobContext,
+  running: JobContext,
 ): Promise<Result> {
-  const { runner, model, effort, reader, input, repository, minutes } = context;
+  const { runner, model, effort, reader, input, repository, contents, minutes } = context;
   const deadline = AbortSignal.timeout(Math.ceil(minutes * 60_000));
-  const options = {
-    signal: AbortSignal.any([progress.signal, deadline]),
-    onEvent: progress.onEvent,
-  };
+  const signal = AbortSignal.any([running.signal, deadline]);
+  const checkout = await checkoutStateOf(context);
   const child = await runner.start({
     model,
     effort,
-    instructions: instructions(reader, await checkoutStateOf(context)),
+    instructions: instructions(reader, checkout),
     repository: repository?.root,
-    tools: { read_change: readChangeTool(input) },
+    tools: {
+      read_change: readChangeTool(input),
+      ...(checkout === "different" && {
+        read_reviewed_file: readReviewedFileTool(input, contents),
+      }),
+    },
   });
 
-  try {
-    const reply = await child.ask(
-      `${describeChange(input, task.focus)}\n\n${task.prompt}`,
-      options,
-    );
-    try {
-      return task.read(reply.text);
-    } catch (error) {
-      if (!(error instanceof ReplyError)) throw error;
-      const corrected = await child.ask(`${error.message} Send the corrected JSON alone.`, options);
-      return task.read(corrected.text);
+  async function ask(prompt: string): Promise<Result> {
+    const text = new ReplyText();
+    function onEvent(event: ChildEvent): void {
+      text.add(event);
+      // The text of the other kinds is JSON, and that of a quiz gives the answers away.
+      const shown = running.job.kind === "ask" ? text.soFar : "";
+      running.update({ text: shown, activity: activityOf(event) });
     }
+    const reply = await child.ask(prompt, { signal, onEvent });
+    return task.read(text.finish(reply.text));
+  }
+
+  try {
+    return await ask(`${describeChange(input, task.focus)}\n\n${task.prompt}`).catch(
+      (error: unknown) => {
+        if (!(error instanceof ReplyError)) throw error;
+        return ask(
+          `Your reply could not be used: ${error.problem}. Send the corrected JSON alone.`,
+        );
+      },
+    );
   } catch (error) {
     if (!deadline.aborted) throw error;
     throw new UserError(
@@ -69,7 +84,15 @@ export async function runTask<Result>(
   }
 }
 
-async function checkoutStateOf({ repository, input }: RequestContext): Promise<CheckoutState> {
+function activityOf(event: ChildEvent): string | undefined {
+  if (event.type === "tool") return `Reading ${event.summary}`;
+  if (event.type === "usage") return undefined;
+  return event.type === "text" ? "Writing" : "Thinking";
+}
+
+async function checkoutStateOf(context: RequestContext): Promise<CheckoutState> {
+  const { repository, input, contents } = context;
   if (!repository) return "none";
-  return (await isCheckedOut(repository, input)) ? "same" : "different";
+  if (await isCheckedOut(repository, input)) return "same";
+  return (await contents.commitOf(input)).isOwn ? "different" : "unrelated";
 }

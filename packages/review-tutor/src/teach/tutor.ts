@@ -1,22 +1,32 @@
 import { randomUUID } from "node:crypto";
 import { explain, UserError } from "@pugi/toolkit/errors";
+import { fileNamesOf } from "../change/file-names.ts";
 import type { CodeLocation } from "../change/input.ts";
 import type { Options } from "../config/options.ts";
+import type { Contents } from "../source/contents.ts";
 import type { SourceContext } from "../source/read.ts";
 import type { AskedQuestion } from "../store/log-state.ts";
+import type { Forgotten } from "../store/log.ts";
 import type { Project } from "../store/project.ts";
 import type { NewEntry } from "../store/records.ts";
 import type { HarnessChoice, Harnesses } from "./harnesses.ts";
-import { type Broadcast, Jobs } from "./jobs.ts";
+import { type Broadcast, type Job, Jobs } from "./jobs.ts";
 import { askPrompt, gradePrompt, quizPrompt, type Reader, tourPrompt } from "./prompts.ts";
-import { readGrade, readQuiz, readTour } from "./replies.ts";
-import { runTask, type RequestContext } from "./run-task.ts";
+import { readGrade, readQuiz, readTour, type Subject } from "./replies.ts";
+import { runTask, type RequestContext, type Task } from "./run-task.ts";
 
 export interface TutorRequest {
   inputId: string;
   choice: HarnessChoice;
   reader: Reader;
   place?: CodeLocation;
+}
+
+export interface QuestionRequest extends TutorRequest {
+  question: string;
+  /** Set for a follow-up. */
+  threadId?: string;
+  finding?: string;
 }
 
 export interface Attempt {
@@ -29,10 +39,13 @@ export interface Attempt {
 interface Dependencies {
   sources: SourceContext;
   project: Project;
+  contents: Contents;
   harnesses: Harnesses;
   send: Broadcast;
   options: Options;
 }
+
+const SERVER_STOPPED = "The tutor was stopped before the model had finished. Try again.";
 
 /** What the tutor can be asked to do. Each method returns once the work is under way. */
 export class Tutor {
@@ -44,26 +57,39 @@ export class Tutor {
     this.jobs = new Jobs(dependencies.send, dependencies.sources.signal);
   }
 
-  async ask(request: TutorRequest & { question: string; threadId?: string }): Promise<void> {
+  async ask(request: QuestionRequest): Promise<void> {
     const { inputId, question } = request;
     const context = await this.#context(request);
     const id = randomUUID();
     const threadId = request.threadId ?? id;
     const { exchanges } = await this.#dependencies.project.log.read();
     const thread = [...exchanges.values()].filter((exchange) => exchange.threadId === threadId);
-    const place = thread[0]?.place ?? request.place;
-    const task = { prompt: askPrompt(question, place, thread), focus: place?.path, read: String };
+    const { place, finding } = thread[0] ?? request;
+    const task = {
+      prompt: askPrompt({ question, place, finding }, thread),
+      focus: place?.path,
+      read: String,
+    };
 
     this.jobs.refuseIfBusy(id);
     const model = `${context.runner.label} · ${context.model}`;
-    const asked = this.record({ type: "asked", inputId, id, threadId, question, place, model });
-    this.jobs.start({ id, inputId, kind: "ask" }, async (progress) => {
+    const asked = this.record({
+      type: "asked",
+      inputId,
+      id,
+      threadId,
+      question,
+      place,
+      finding,
+      model,
+    });
+    this.jobs.start({ id, inputId, kind: "ask" }, async (running) => {
       await asked;
-      const answer = await runTask(context, task, progress).then(
+      const answer = await runTask(context, task, running).then(
         (text) => ({ outcome: "done" as const, text }),
         (error: unknown) => {
-          const { text } = progress.job;
-          if (progress.signal.aborted) return { outcome: "stopped" as const, text };
+          const { text } = running.job;
+          if (running.signal.aborted) return { outcome: "stopped" as const, text };
           return { outcome: "failed" as const, text, error: explain(error) };
         },
       );
@@ -75,10 +101,12 @@ export class Tutor {
   async tour(request: TutorRequest): Promise<void> {
     const { inputId } = request;
     const context = await this.#context(request);
-    const task = { prompt: tourPrompt(), read: (reply: string) => readTour(reply, context.input) };
-    this.jobs.start({ id: `tour-${inputId}`, inputId, kind: "tour" }, async (progress) => {
-      await this.record({ type: "tour", inputId, ...(await runTask(context, task, progress)) });
-    });
+    const task = {
+      prompt: tourPrompt(),
+      read: async (reply: string) => readTour(reply, await subjectOf(context)),
+    };
+    const job = { id: `tour-${inputId}`, inputId, kind: "tour" } as const;
+    this.#start(job, context, task, (tour) => ({ type: "tour", inputId, ...tour }));
   }
 
   async quiz(request: TutorRequest): Promise<void> {
@@ -89,12 +117,10 @@ export class Tutor {
     const task = {
       prompt: quizPrompt(place, earlier),
       focus: place?.path,
-      read: (reply: string) => readQuiz(reply, context.input),
+      read: async (reply: string) => readQuiz(reply, await subjectOf(context)),
     };
-    this.jobs.start({ id: `quiz-${inputId}`, inputId, kind: "quiz" }, async (progress) => {
-      const questions = await runTask(context, task, progress);
-      await this.record({ type: "quiz", inputId, questions });
-    });
+    const job = { id: `quiz-${inputId}`, inputId, kind: "quiz" } as const;
+    this.#start(job, context, task, (questions) => ({ type: "quiz", inputId, questions }));
   }
 
   /** A choice is right or wrong without a model, so this works with no harness. */
@@ -116,16 +142,8 @@ export class Tutor {
     const context = await this.#context({ inputId: question.inputId, choice, reader });
     const prompt = gradePrompt(question, attempt.answer);
     const task = { prompt, focus: question.place?.path, read: readGrade };
-    this.jobs.start(
-      { id: question.id, inputId: attempt.inputId, kind: "grade" },
-      async (progress) => {
-        await this.record({
-          type: "attempt",
-          ...attempt,
-          ...(await runTask(context, task, progress)),
-        });
-      },
-    );
+    const job = { id: question.id, inputId: attempt.inputId, kind: "grade" } as const;
+    this.#start(job, context, task, (grade) => ({ type: "attempt", ...attempt, ...grade }));
   }
 
   /** Writes an entry, and has every open page read the log again. */
@@ -139,10 +157,30 @@ export class Tutor {
     else await project.log.pruneIfBloated().catch(() => {});
   }
 
-  async forget(inputId: string): Promise<void> {
+  async forget(forgotten: Forgotten): Promise<void> {
+    const { inputId } = forgotten;
     await this.jobs.stopAllOn(inputId);
-    await this.#dependencies.project.forget(inputId);
+    await this.#dependencies.project.forget(forgotten);
     this.#dependencies.send({ type: "forgotten", inputId });
+  }
+
+  /** Records the result or else the failure, so that a page that was closed meanwhile can say so. */
+  #start<Result>(
+    job: Pick<Job, "id" | "inputId" | "kind">,
+    context: RequestContext,
+    task: Task<Result>,
+    entryOf: (result: Result) => NewEntry,
+  ): void {
+    const { project, sources } = this.#dependencies;
+    const failure = { type: "failure", inputId: job.inputId, jobId: job.id } as const;
+    this.jobs.start(job, async (running) => {
+      if ((await project.log.read()).failures.has(job.id)) await this.record(failure);
+      const entry = await runTask(context, task, running).then(entryOf, (error: unknown) => {
+        if (sources.signal.aborted) return { ...failure, error: SERVER_STOPPED };
+        return running.signal.aborted ? undefined : { ...failure, error: explain(error) };
+      });
+      if (entry) await this.record(entry);
+    });
   }
 
   async #question({ questionId }: Attempt): Promise<AskedQuestion> {
@@ -152,13 +190,18 @@ export class Tutor {
   }
 
   async #context({ inputId, choice, reader }: TutorRequest): Promise<RequestContext> {
-    const { harnesses, project, sources, options } = this.#dependencies;
+    const { harnesses, project, contents, sources, options } = this.#dependencies;
     return {
       ...(await harnesses.check(choice)),
       reader,
       input: await project.input(inputId),
       repository: sources.repository,
+      contents,
       minutes: options.answerMinutes,
     };
   }
+}
+
+async function subjectOf({ input, contents }: RequestContext): Promise<Subject> {
+  return { input, names: fileNamesOf(input.files, await contents.paths(input)) };
 }

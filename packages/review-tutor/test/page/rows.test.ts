@@ -39,7 +39,14 @@ test("what the eye would miss is spelt out", () => {
   ]);
   const [hiding, long] = cellsOf(`@@ -0,0 +1,2 @@\n+a\u202eb\x1b\n+${"x".repeat(200_000)}\n`);
   expect(piecesOf(hiding)[0].tokens[0].text).toBe("a<U+202E>b␛");
-  expect(endingOf(long)).toBe("195,000 more characters");
+  const lengthOf = (showing) =>
+    piecesOf(long, undefined, showing)[0]
+      .tokens.map(({ text }) => text)
+      .join("").length;
+  expect([lengthOf({}), lengthOf({ isWhole: true })]).toEqual([5000, 200_000]);
+  expect(cellsOf("@@ -1 +1 @@\n-a\n+a\n").map(endingOf)).toEqual(
+    Array(2).fill("Line ending changed"),
+  );
 });
 
 test("the tree lists folders first, joins lone folders and hides closed ones", () => {

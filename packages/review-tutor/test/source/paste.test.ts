@@ -91,3 +91,18 @@ test("a mangled patch gives a clear error, or lines that match its counts", asyn
   });
   await fc.assert(property, { seed: 7, numRuns: 500 });
 });
+
+test.for(["\n", "\r\n"])(
+  "the files' own carriage returns stay in a patch whose lines end in %j",
+  (end) => {
+    const patch = "--- a\n+++ a\n@@ -1,2 +1,2 @@\n-one\r\n+one\n in\rside\n".replaceAll("\n", end);
+    expect(summary(patch)).toEqual([["a", "modified", "-one\r", "+one", " in\rside"]]);
+  },
+);
+
+test("a file that became a link is one file, with its removed and its added lines", () => {
+  const header = "diff --git a/f b/f\n";
+  const deleted = `${header}deleted file mode 100644\n--- a/f\n+++ /dev/null\n@@ -1 +0,0 @@\n-text\n`;
+  const added = `${header}new file mode 120000\n--- /dev/null\n+++ b/f\n@@ -0,0 +1 @@\n+target\n\\ No newline at end of file\n`;
+  expect(summary(deleted + added)).toEqual([["f", "modified", "-text", "+target"]]);
+});

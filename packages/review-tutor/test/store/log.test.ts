@@ -87,9 +87,9 @@ test("pruning keeps a damaged line, and leaves a log of a newer format alone", a
   await type(call, "first", ["Brief", ""]);
   expect(readFileSync(logOf(home), "utf8")).toMatch(/^half a li\n[^\n]*"opened"[^\n]*\n$/);
 
-  appendFileSync(logOf(home), '{"version":2}\n');
-  await expect(type(call, "second", ["Brief", ""])).rejects.toThrow("format version 2");
-  expect(readFileSync(logOf(home), "utf8")).toContain('{"version":2}');
+  appendFileSync(logOf(home), '{"version":99}\n');
+  await expect(type(call, "second", ["Brief", ""])).rejects.toThrow("format version 99");
+  expect(readFileSync(logOf(home), "utf8")).toContain('{"version":99}');
 });
 
 test("a forgotten source takes its answers and notes along, even one being written", async () => {

@@ -90,14 +90,14 @@ test("a damaged input is named, and opening its source again repairs it", async 
 
 test("a newer format is refused and left alone", async () => {
   const { home, call } = await startServer(root);
-  const newer = '{"version":2}\n';
+  const newer = '{"version":99}\n';
   appendFileSync(stored(home, "log.jsonl"), newer);
-  await expect(call("viewModel")).rejects.toThrow("format version 2");
+  await expect(call("viewModel")).rejects.toThrow("format version 99");
   for (const path of [stored(home, "project.json"), join(home, "preferences.json")]) {
     writeFileSync(path, newer);
   }
-  await expect(call("prefer", { theme: "dark" })).rejects.toThrow("format version 2");
-  await expect(startServer(root, { home })).rejects.toThrow("format version 2");
+  await expect(call("prefer", { theme: "dark" })).rejects.toThrow("format version 99");
+  await expect(startServer(root, { home })).rejects.toThrow("format version 99");
   expect(readFileSync(join(home, "preferences.json"), "utf8")).toBe(newer);
 });
 
@@ -105,7 +105,9 @@ test("a write that fails is an error that names the file", async () => {
   const { home, call } = await startServer(root);
   rmSync(stored(home, "log.jsonl"));
   mkdirSync(stored(home, "log.jsonl"));
-  await expect(call("note", note("n"))).rejects.toThrow(/Could not write .*log\.jsonl/);
+  await expect(call("view", { path: "sub/a", viewed: true })).rejects.toThrow(
+    /Could not write .*log\.jsonl/,
+  );
   await expect(call("viewModel")).rejects.toThrow(/Could not read .*log\.jsonl/);
 });
 
@@ -158,4 +160,17 @@ test("opens what format version 1 stored", async () => {
     notes: [{ text: "Check this" }],
     viewed: ["a.ts"],
   });
+});
+
+test("each version of a work shows the notes and marks that format version 1 showed", async () => {
+  const home = scratchFolder();
+  cpSync(new URL("../fixtures/v1/versions", import.meta.url), stored(home), { recursive: true });
+  const expected = JSON.parse(readFileSync(stored(home, "shown.json"), "utf8"));
+  expect(Object.keys(expected)).toHaveLength(3);
+  const { call } = await startServer(root, { home, source: undefined });
+  const where = ({ place, outdated }) => (outdated ? "outdated" : (place.lines?.start ?? "file"));
+  for (const [inputId, shown] of Object.entries(expected)) {
+    const { notes, viewed } = await call("viewModel", { inputId });
+    expect({ notes: notes.map((one) => [one.text, where(one)]), viewed }).toEqual(shown);
+  }
 });

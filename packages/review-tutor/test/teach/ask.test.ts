@@ -144,3 +144,66 @@ test("the server checks harness, model and level, and applies a pinned level its
   await askWith({ model: "thinker", effort: "low" });
   expect(runner.children.map(({ setup }) => setup.effort)).toEqual(["high", "low"]);
 });
+
+test("all that the model wrote is the answer, but for a message that it had to begin again", async () => {
+  const runner = scriptedRunner((_, { onEvent }) => {
+    for (const event of [
+      { type: "message" },
+      { type: "text", delta: "The anal" },
+      { type: "message", isRetry: true },
+      { type: "text", delta: "The analysis." },
+      { type: "tool", name: "grep", summary: "x" },
+      { type: "message" },
+      { type: "text", delta: "Conf" },
+    ]) {
+      onEvent(event);
+    }
+    return "Confirmed.";
+  });
+  const { teach, call } = await startServer(root, { runner });
+  await teach("ask", QUESTION);
+  expect((await call("viewModel")).exchanges[0].answer.text).toBe("The analysis.\n\nConfirmed.");
+});
+
+test("a follow-up tells the model of a question that failed, and of an answer that was cut", async () => {
+  const turns = [
+    () => Promise.reject(new UserError("No quota.", "")),
+    ({ onEvent }) => {
+      onEvent({ type: "text", delta: "Half" });
+      throw new UserError("Lost.", "");
+    },
+    () => "Fine.",
+  ];
+  const runner = scriptedRunner((_, options) => turns.shift()(options));
+  const { teach } = await startServer(root, { runner });
+  const { id: threadId } = await teach("ask", { question: "Alpha?" });
+  for (const question of ["Try again", "Go on"]) await teach("ask", { question, threadId });
+  expect(runner.children[2].prompts[0]).toMatch(
+    /Alpha\?\s+That got no answer.*cut off before its end:\nHalf.*Go on$/s,
+  );
+});
+
+test("where the checkout has moved on, the model can read files as the change left them", async () => {
+  const moved = createRepository({ "a.ts": "one\n", "b.ts": "then\n", ".env": "KEY=hunter2\n" });
+  moved.commit("The change", { "a.ts": "two\n" });
+  moved.commit("Later", { "b.ts": "now\n" });
+  const runner = scriptedRunner(() => "Fine.");
+  await (await startServer(moved.root, { runner, source: "HEAD~" })).teach("ask", QUESTION);
+  const read = (path) => runner.children[0].setup.tools.read_reviewed_file.run({ path });
+  expect(await read("b.ts")).toMatch(/^1 then/);
+  expect(await read("a.ts")).toMatch(/^1 two/);
+  expect(await read(".env")).toContain("withheld");
+  await expect(read("../outside")).rejects.toThrow("is not in this change or its commit");
+});
+
+test("a harness that was not usable is looked at again", async () => {
+  const runner = scriptedRunner(() => "Fine.");
+  const { models } = runner;
+  runner.models = async () => [];
+  const { call, teach } = await startServer(root, { runner });
+  expect((await call("harnesses")).at(-1).problem.reason).toContain("has no model");
+  runner.models = models;
+  expect((await call("harnesses")).at(-1).problem).toBeUndefined();
+  await teach("ask", QUESTION);
+  expect(runner.children).toHaveLength(1);
+});

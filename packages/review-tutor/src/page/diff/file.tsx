@@ -1,11 +1,15 @@
 import { ChevronDown, ChevronRight, MessageSquare, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { askAboutFile, noteOn } from "../state/actions.ts";
+import { useEffect, useMemo } from "preact/hooks";
+import type { CodeLocation } from "../../change/input.ts";
+import { askAbout, noteOn } from "../state/actions.ts";
 import { layout } from "../state/layout.ts";
 import { notesByPath } from "../state/notes.ts";
+import { runAndReport } from "../state/notice.ts";
 import {
+  currentPath,
   isFolded,
+  showLines,
   setFolded,
   setViewed,
   shownFile,
@@ -13,12 +17,14 @@ import {
   viewed,
 } from "../state/reading.ts";
 import { target } from "../state/selection.ts";
+import { findingsByPath } from "../state/session.ts";
+import { FindingCard } from "../widgets/finding.tsx";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { Counts, FileName, remarkOf, StatusIcon } from "../widgets/labels.tsx";
 import { NoteEditor } from "../widgets/note-editor.tsx";
 import { VirtualList } from "../widgets/virtual-list.tsx";
 import { RowView } from "./row.tsx";
-import { cellsOf, notesByRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
+import { cellsOf, byRow, ROW_HEIGHT, rowsOf } from "./rows.ts";
 import { useScrollTarget } from "./scroll-target.ts";
 
 const ROWS_DRAWN_TOGETHER = 12;
@@ -47,7 +53,7 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
   }
 
   return (
-    <header class="inline file-header">
+    <header class="inline file-header" aria-current={currentPath.value === path}>
       <IconButton
         icon={folded ? ChevronRight : ChevronDown}
         label={folded ? "Unfold this file" : "Fold this file"}
@@ -62,7 +68,7 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
       <IconButton
         icon={MessageSquare}
         label="Ask about this file"
-        onClick={() => askAboutFile(path)}
+        onClick={() => askAbout({ path })}
       />
       <IconButton icon={NotebookPen} label="Note on this file" onClick={() => noteOn({ path })} />
       <label class="inline viewed">
@@ -82,7 +88,9 @@ function FileHeader({ file }: { file: ShownFile }): JSX.Element {
 
 function FileBody({ file }: { file: ShownFile }): JSX.Element {
   const rows = useMemo(() => rowsOf(file, layout.value), [file, layout.value]);
-  const notes = notesByRow(rows, notesByPath.value.get(file.path) ?? []);
+  const notes = byRow(rows, notesByPath.value.get(file.path) ?? []);
+  const findings = byRow(rows, findingsByPath.value.get(file.path) ?? []);
+  useLinesShown(file.path, [...(notes.get(undefined) ?? []), ...(findings.get(undefined) ?? [])]);
   const order = target.value?.path === file.path ? target.value.order : undefined;
   const pinned = useMemo(
     () => order && rows.findIndex((row) => cellsOf(row).some(({ line }) => line.order === order)),
@@ -92,12 +100,25 @@ function FileBody({ file }: { file: ShownFile }): JSX.Element {
 
   function render(index: number): JSX.Element | undefined {
     const row = rows[index];
-    return row && <RowView key={index} file={file} row={row} notes={notes.get(row)} />;
+    return (
+      row && (
+        <RowView
+          key={index}
+          file={file}
+          row={row}
+          notes={notes.get(row)}
+          findings={findings.get(row)}
+        />
+      )
+    );
   }
 
   return (
     <div class="file-body">
       {remark && <p class="remark">{remark}</p>}
+      {findings.get(undefined)?.map((finding) => (
+        <FindingCard key={finding.id} finding={finding} />
+      ))}
       {notes.get(undefined)?.map((note) => (
         <NoteEditor key={note.id} note={note} />
       ))}
@@ -110,4 +131,12 @@ function FileBody({ file }: { file: ShownFile }): JSX.Element {
       />
     </div>
   );
+}
+
+/** A note or a finding can be on a line that the diff hides, and is then worth showing with it. */
+function useLinesShown(path: string, items: { place?: CodeLocation }[]): void {
+  const lastLines = items.flatMap(({ place }) =>
+    place?.lines ? { ...place.lines, start: place.lines.end } : [],
+  );
+  useEffect(() => runAndReport(showLines(path, lastLines)), [path, JSON.stringify(lastLines)]);
 }

@@ -1,15 +1,21 @@
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
-import type { Input } from "../../change/input.ts";
+import { descriptionOf, type Input } from "../../change/input.ts";
 import { totalOf } from "../../change/lines.ts";
-import { Markdown } from "../text/markdown.tsx";
-import { Counts } from "../widgets/labels.tsx";
+import { runAndReport } from "../state/notice.ts";
+import { findings, show, viewModel } from "../state/session.ts";
+import { LocationLink, Markdown } from "../text/markdown.tsx";
+import { FindingCard, FindingTitle } from "../widgets/finding.tsx";
+import { Counts, dateOf } from "../widgets/labels.tsx";
 
 const SHORT_DESCRIPTION = 600;
+const FEW_FINDINGS = 5;
 
 export function Overview({ input }: { input: Input }): JSX.Element {
-  const { title, description, warning, files, head, url } = input;
+  const { title, warning, files, head, url, source } = input;
+  const { readAt, newerId } = viewModel.value;
+  const description = descriptionOf(input);
   const commit = head && <code>{head.slice(0, 10)}</code>;
   return (
     <div class="stack overview">
@@ -26,6 +32,12 @@ export function Overview({ input }: { input: Input }): JSX.Element {
         ) : (
           commit
         )}
+        {source && readAt && <span>as of {dateOf(readAt)}</span>}
+        {newerId && (
+          <button class="link" onClick={() => runAndReport(show(newerId))}>
+            Open the newer version
+          </button>
+        )}
       </p>
       {warning && <p class="warning">{warning}</p>}
       {description && (
@@ -34,6 +46,26 @@ export function Overview({ input }: { input: Input }): JSX.Element {
           <Markdown text={description} />
         </details>
       )}
+      {findings.value.length > 0 && <FindingList />}
     </div>
+  );
+}
+
+function FindingList(): JSX.Element {
+  const all = findings.value;
+  return (
+    <details open={all.length <= FEW_FINDINGS}>
+      <summary>{count(all.length, "finding")} from quad-review</summary>
+      {all.map((finding) =>
+        finding.place ? (
+          <div key={finding.id} class="inline listed-finding">
+            <FindingTitle finding={finding} />
+            <LocationLink place={finding.place} />
+          </div>
+        ) : (
+          <FindingCard key={finding.id} finding={finding} />
+        ),
+      )}
+    </details>
   );
 }

@@ -1,33 +1,38 @@
-import { withCommas } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { OrderedLine } from "../../change/lines.ts";
+import { LIMITS } from "../../config/limits.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
-import { changedWords } from "../../helpers/diff/words.ts";
+import { changedWords, type Span } from "../../helpers/diff/words.ts";
 import type { Lexer, Token } from "../text/lexer.ts";
 import type { Cell } from "./rows.ts";
 
-/** A run of a line that is either all changed or all unchanged. */
+/** A run of a line that is either all marked or all unmarked. */
 export interface Piece {
   isMarked: boolean;
   tokens: Token[];
 }
 
-const MAX_SHOWN_LENGTH = 5000;
 const TAB_SIZE = 4;
 
 const tokensByLine = new WeakMap<OrderedLine, Token[] | undefined>();
 
-/** A line cut where its changed words begin and end, with its syntax colours kept. */
-export function piecesOf(cell: Cell, lexer: Lexer | undefined): Piece[] {
-  const { line, partner } = cell;
-  const text = shownText(line);
-  const tokens = (lexer && tokensOf(cell, lexer)) ?? [{ text, kind: "" }];
-  const side = sideOf(line);
-  const other = partner && shownText(partner);
-  if (other === undefined) return [{ isMarked: false, tokens }];
+export interface Showing {
+  /** Text to mark in place of the changed words. */
+  found?: string;
+  /** A long line is clipped unless this is set. */
+  isWhole?: boolean;
+}
 
-  const marks = side === "old" ? changedWords(text, other).old : changedWords(other, text).new;
-  const cuts = [0, ...marks.flatMap(({ start, end }) => [start, end]), text.length];
+/** A line cut where its marks begin and end, with its syntax colours kept. */
+export function piecesOf(cell: Cell, lexer: Lexer | undefined, showing: Showing = {}): Piece[] {
+  const start = shownText(cell.line);
+  const rest = showing.isWhole ? visible(cell.line.text.slice(LIMITS.shownLineLength)) : "";
+  const text = start + rest;
+  const coloured = (lexer && tokensOf(cell, lexer)) ?? [{ text: start, kind: "" }];
+  const tokens = [...coloured, { text: rest, kind: "" }];
+
+  const marks = showing.found ? occurrences(text, showing.found) : changedSpans(cell);
+  const cuts = [0, ...marks.flatMap((mark) => [mark.start, mark.end]), text.length];
   return cuts.slice(1).map((end, index) => ({
     isMarked: index % 2 === 1,
     tokens: sliceTokens(tokens, cuts[index] ?? 0, end),
@@ -36,10 +41,11 @@ export function piecesOf(cell: Cell, lexer: Lexer | undefined): Piece[] {
 
 /** What is special about the end of a line, which the eye could not tell. */
 export function endingOf({ line, partner }: Cell): string | undefined {
-  const hidden = line.text.length - MAX_SHOWN_LENGTH;
-  if (hidden > 0) return `${withCommas(hidden)} more characters`;
   if (line.lacksNewline) return "No newline at end of file";
-  if (!partner || line.text.endsWith("\r") === partner.text.endsWith("\r")) return undefined;
+  if (!partner || partner.lacksNewline) return undefined;
+  // On the way here, something has made the two endings the same.
+  if (line.text === partner.text) return "Line ending changed";
+  if (line.text.endsWith("\r") === partner.text.endsWith("\r")) return undefined;
   return line.text.endsWith("\r") ? "CRLF" : "LF";
 }
 
@@ -50,7 +56,25 @@ export function indentOf({ text }: OrderedLine): number {
 }
 
 function shownText({ text }: OrderedLine): string {
-  return printable(text.slice(0, MAX_SHOWN_LENGTH).replace(/\r$/, ""));
+  return visible(text.slice(0, LIMITS.shownLineLength));
+}
+
+function visible(text: string): string {
+  return printable(text.replace(/\r$/, ""));
+}
+
+function changedSpans({ line, partner }: Cell): Span[] {
+  if (!partner) return [];
+  const [text, other] = [shownText(line), shownText(partner)];
+  return sideOf(line) === "old" ? changedWords(text, other).old : changedWords(other, text).new;
+}
+
+function occurrences(text: string, wanted: string): Span[] {
+  const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
+  return [...text.matchAll(pattern)].map(({ index }) => ({
+    start: index,
+    end: index + wanted.length,
+  }));
 }
 
 function sideOf(line: OrderedLine): Side {

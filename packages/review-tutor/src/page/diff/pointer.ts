@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Side } from "../../helpers/diff/lines.ts";
-import { select, selection } from "../state/selection.ts";
+import { scope, select, selection } from "../state/selection.ts";
 
 interface LineReference {
   path: string;
@@ -24,7 +24,11 @@ export function onPointerDown(event: PointerEvent): void {
     addEventListener("pointerup", selectText, { once: true });
     return;
   }
-  const isOnlyLine = current?.path === path && current.anchor === order && current.head === order;
+  const isOnlyLine =
+    scope.value?.lines &&
+    current?.path === path &&
+    current.anchor === order &&
+    current.head === order;
   if (event.shiftKey && current?.path === path) select({ ...current, head: order });
   else select(isOnlyLine ? undefined : { path, side, anchor: order, head: order });
 

@@ -3,17 +3,15 @@ import { GraduationCap, MessageSquare, Sparkles, NotebookPen, UnfoldVertical } f
 import type { JSX } from "preact";
 import type { Gap } from "../../helpers/diff/gaps.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
-import type { Note } from "../../store/view-model.ts";
-import {
-  explainSelection,
-  noteOnSelection,
-  quizOnSelection,
-  writeQuestion,
-} from "../state/actions.ts";
-import { runAndReport } from "../state/errors.ts";
+import type { Note } from "../../view/carry-over.ts";
+import type { Finding } from "../../view/findings.ts";
+import { explainSelection, noteOnSelection, quizOnSelection, askAbout } from "../state/actions.ts";
+import { query } from "../state/find.ts";
 import { editing } from "../state/notes.ts";
-import { showGap, type ShownFile } from "../state/reading.ts";
-import { covers, selectedLines, selection, target } from "../state/selection.ts";
+import { runAndReport } from "../state/notice.ts";
+import { isShownWhole, showGap, type ShownFile } from "../state/reading.ts";
+import { covers, selectedLines, selectedLocation, selection, target } from "../state/selection.ts";
+import { FindingCard } from "../widgets/finding.tsx";
 import { NoteEditor } from "../widgets/note-editor.tsx";
 import { LineView } from "./line.tsx";
 import { isDragging } from "./pointer.ts";
@@ -24,11 +22,12 @@ interface Props {
   file: ShownFile;
   row: DiffRow;
   notes?: Note[];
+  findings?: Finding[];
 }
 
 const SIDES: Side[] = ["old", "new"];
 
-export function RowView({ file, row, notes }: Props): JSX.Element {
+export function RowView({ file, row, notes, findings }: Props): JSX.Element {
   const { path } = file;
   const lines = cellsOf(row).map(({ line }) => line);
   const element = useScrollTarget<HTMLDivElement>(
@@ -46,10 +45,22 @@ export function RowView({ file, row, notes }: Props): JSX.Element {
           const side = row.cells.length > 1 ? SIDES[index] : undefined;
           const isOtherSide = side && selected?.side && side !== selected.side;
           const isSelected = cell && selected && !isOtherSide && covers(selected, cell.line);
-          return <LineView key={index} cell={cell} side={side} isSelected={isSelected} />;
+          return (
+            <LineView
+              key={index}
+              cell={cell}
+              side={side}
+              isSelected={isSelected}
+              query={query.value}
+              isWhole={cell && isShownWhole(path, cell.line)}
+            />
+          );
         })}
         {endsSelection && !isDragging.value && !editing.value && <SelectionActions />}
       </div>
+      {findings?.map((finding) => (
+        <FindingCard key={finding.id} finding={finding} />
+      ))}
       {notes?.map((note) => (
         <NoteEditor key={note.id} note={note} />
       ))}
@@ -61,7 +72,7 @@ function GapBand({ file, gap }: { file: ShownFile; gap: Gap }): JSX.Element {
   const label = gapLabel(gap);
   if (!file.oldBlob) return <div class="inline gap">{label}</div>;
   return (
-    <button class="inline gap" onClick={() => runAndReport(showGap(file.path, gap.start.old))}>
+    <button class="inline gap" onClick={() => runAndReport(showGap(file.path, gap))}>
       <UnfoldVertical /> {label}
       {gap.heading && <code class="clipped">{printable(gap.heading)}</code>}
     </button>
@@ -74,7 +85,7 @@ function SelectionActions(): JSX.Element {
       <button onClick={explainSelection}>
         <Sparkles /> Explain
       </button>
-      <button onClick={writeQuestion}>
+      <button onClick={() => askAbout(selectedLocation.value)}>
         <MessageSquare /> Ask
       </button>
       <button onClick={quizOnSelection}>

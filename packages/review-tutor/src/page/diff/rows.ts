@@ -1,9 +1,9 @@
 import { count } from "@pugi/toolkit/text/format";
+import type { CodeLocation } from "../../change/input.ts";
 import { type OrderedLine, lineCount } from "../../change/lines.ts";
 import { type Gap, gapsOf, mayContinue } from "../../helpers/diff/gaps.ts";
 import { pairLines } from "../../helpers/diff/lines.ts";
 import type { Size } from "../../helpers/diff/size.ts";
-import type { Note } from "../../store/view-model.ts";
 import type { Layout } from "../state/layout.ts";
 import type { ShownFile } from "../state/reading.ts";
 
@@ -48,9 +48,12 @@ export function cellsOf(row: DiffRow): Cell[] {
   return "gap" in row ? [] : row.cells.filter((cell) => cell !== undefined);
 }
 
-/** Each note under its last line. One on the whole file, or on hidden lines, has no row. */
-export function notesByRow(rows: DiffRow[], notes: Note[]): Map<DiffRow | undefined, Note[]> {
-  return Map.groupBy(notes, ({ place }) => {
+/** Each note or finding under its last line. One on the whole file, or on hidden lines, has no row. */
+export function byRow<Item extends { place?: CodeLocation }>(
+  rows: DiffRow[],
+  items: Item[],
+): Map<DiffRow | undefined, Item[]> {
+  return Map.groupBy(items, ({ place }) => {
     const lines = place?.lines;
     return (
       lines && rows.find((row) => cellsOf(row).some(({ line }) => line[lines.side] === lines.end))

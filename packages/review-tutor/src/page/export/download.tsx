@@ -1,10 +1,13 @@
+import type { JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { ChangedFile } from "../../change/input.ts";
 import { lineCount } from "../../change/lines.ts";
 import { LIMITS } from "../../config/limits.ts";
 import { input, refreshViewModel } from "../state/session.ts";
 import { lexer, markdown } from "../text/libraries.ts";
-import { SavedFile } from "./file.tsx";
+import { ExportAnchors } from "../text/markdown.tsx";
+import { Anchors } from "./anchors.ts";
+import { SavedExcerpt, SavedFile } from "./file.tsx";
 import { Report } from "./report.tsx";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -17,8 +20,18 @@ export async function download(): Promise<void> {
     markdown.load(),
     refreshViewModel(),
   ]);
-  if (!input.value) return;
-  const name = `review-${input.value.id.slice(0, 8)}.html`;
+  const shown = input.value;
+  if (!shown) return;
+  const name = `review-${shown.id.slice(0, 8)}.html`;
+  const fitting = pathsThatFit(shown.files);
+  const anchors = new Anchors(fitting);
+  const render = (part: JSX.Element): string =>
+    renderToString(<ExportAnchors.Provider value={anchors.find}>{part}</ExportAnchors.Provider>);
+  // The first rendering only shows what is cited.
+  render(<Report input={shown} />);
+  await anchors.fetchMissing();
+  if (shown !== input.value) return;
+
   const head = renderToString(
     <head>
       <meta charset="utf-8" />
@@ -30,8 +43,12 @@ export async function download(): Promise<void> {
   );
   const parts = [
     `<!doctype html><html lang="en">${head}<body class="report"><main>`,
-    renderToString(<Report input={input.value} />),
-    ...renderFiles(input.value.files),
+    render(<Report input={shown} />),
+    // A blob for each file, which the browser may keep on disk, in place of one vast string.
+    ...shown.files.map(
+      (file) => new Blob([render(<SavedFile file={file} fits={fitting.has(file.path)} />)]),
+    ),
+    ...[...anchors.excerpts].map(([id, cited]) => render(<SavedExcerpt id={id} cited={cited} />)),
     "</main></body></html>",
   ];
 
@@ -42,12 +59,13 @@ export async function download(): Promise<void> {
   URL.revokeObjectURL(link.href);
 }
 
-/** A blob for each file, which the browser may keep on disk, in place of one vast string. */
-function renderFiles(files: ChangedFile[]): Blob[] {
+function pathsThatFit(files: ChangedFile[]): Set<string> {
+  const paths = new Set<string>();
   let room = LIMITS.exportedLines;
-  return files.map((file) => {
-    const fits = lineCount(file.size) <= room;
-    if (fits) room -= lineCount(file.size);
-    return new Blob([renderToString(<SavedFile file={file} fits={fits} />)]);
-  });
+  for (const { path, size } of files) {
+    if (lineCount(size) > room) continue;
+    room -= lineCount(size);
+    paths.add(path);
+  }
+  return paths;
 }

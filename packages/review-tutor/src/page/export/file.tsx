@@ -1,22 +1,29 @@
 import type { JSX } from "preact";
 import type { ChangedFile } from "../../change/input.ts";
-import type { Note } from "../../store/view-model.ts";
+import type { Note } from "../../view/carry-over.ts";
+import { CitedCodeTitle, CitedLines } from "../diff/cited-code.tsx";
 import { LineView } from "../diff/line.tsx";
-import { gapLabel, notesByRow, type DiffRow, rowsOf } from "../diff/rows.ts";
+import { gapLabel, byRow, type DiffRow, rowsOf } from "../diff/rows.ts";
 import { notesByPath } from "../state/notes.ts";
 import { shownFile } from "../state/reading.ts";
-import { anchorOf } from "../text/citations.ts";
+import type { CitedCode } from "../state/reveal.ts";
+import { findingsByPath } from "../state/session.ts";
+import { FindingCard } from "../widgets/finding.tsx";
 import { Counts, FileName, remarkOf, StatusIcon } from "../widgets/labels.tsx";
 import { NoteSubject } from "../widgets/note-editor.tsx";
+import { anchorOf } from "./anchors.ts";
 
 export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }): JSX.Element {
   const { path } = file;
   const shown = fits ? shownFile(path) : undefined;
   const rows = shown ? rowsOf({ ...shown, oldBlob: undefined }, "unified") : [];
-  const placed = notesByRow(rows, notesByPath.value.get(path) ?? []);
+  const placed = byRow(rows, notesByPath.value.get(path) ?? []);
+  const findings = byRow(rows, findingsByPath.value.get(path) ?? []);
+  const findingsAt = (row?: DiffRow) =>
+    findings.get(row)?.map((finding) => <FindingCard finding={finding} />);
   const remark = fits ? remarkOf(file) : "Left out, as the change is too large to export whole";
   return (
-    <section class={`file file-${file.status}`} id={anchorOf({ path })}>
+    <section class={`file file-${file.status}`} id={anchorOf(path)}>
       <header class="inline file-header">
         <StatusIcon status={file.status} />
         <FileName file={file} />
@@ -24,8 +31,10 @@ export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }):
       </header>
       <div class="file-body">
         {remark && <p class="remark">{remark}</p>}
+        {findingsAt()}
         {rows.map((row) => [
           <SavedRow path={path} row={row} />,
+          findingsAt(row),
           placed.get(row)?.map((note) => <SavedNote note={note} />),
         ])}
       </div>
@@ -36,11 +45,9 @@ export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }):
 function SavedRow({ path, row }: { path: string; row: DiffRow }): JSX.Element {
   if ("gap" in row) return <div class="inline gap">{gapLabel(row.gap)}</div>;
   const [cell] = row.cells;
-  const side = cell?.line.new === undefined ? "old" : "new";
-  const start = cell?.line[side] ?? 0;
   return (
-    <div class="row" id={anchorOf({ path, lines: { side, start, end: start } })}>
-      <LineView cell={cell} />
+    <div class="row" id={anchorOf(path, cell?.line.order)}>
+      <LineView cell={cell} isWhole />
     </div>
   );
 }
@@ -52,5 +59,16 @@ export function SavedNote({ note }: { note: Note }): JSX.Element {
       {note.outdated && note.place?.quote && <pre>{note.place.quote}</pre>}
       <p dir="auto">{note.text}</p>
     </div>
+  );
+}
+
+export function SavedExcerpt({ id, cited }: { id: string; cited: CitedCode }): JSX.Element {
+  return (
+    <section class="file file-code" id={id}>
+      <header class="inline file-header">
+        <CitedCodeTitle cited={cited} />
+      </header>
+      <CitedLines cited={cited} />
+    </section>
   );
 }

@@ -1,19 +1,19 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Input } from "../../change/input.ts";
 import type { Exchange } from "../../store/log-state.ts";
+import type { QuizItem } from "../../view/view-model.ts";
 import { Overview } from "../diff/overview.tsx";
-import { Result } from "../rail/question.tsx";
+import { QuestionHeading, Result } from "../rail/question.tsx";
 import { incompleteReason } from "../rail/thread.tsx";
 import { StepDetail } from "../rail/tour.tsx";
 import { notes } from "../state/notes.ts";
 import { viewModel, threads } from "../state/session.ts";
-import { Markdown, LocationLink } from "../text/markdown.tsx";
+import { AboutQuestion, Literal, LocationLink, Markdown } from "../text/markdown.tsx";
 import { SavedNote } from "./file.tsx";
 
 /** All of an export that stands above the files. */
 export function Report({ input }: { input: Input }): JSX.Element {
   const { tour, questions } = viewModel.value;
-  const ownQuestions = questions.filter(({ from }) => from === undefined);
   return (
     <>
       <Overview input={input} />
@@ -24,7 +24,9 @@ export function Report({ input }: { input: Input }): JSX.Element {
           <ol class="steps">
             {tour.steps.map((step) => (
               <li>
-                <h3>{step.title}</h3>
+                <h3>
+                  <Literal text={step.title} />
+                </h3>
                 <StepDetail step={step} />
               </li>
             ))}
@@ -37,15 +39,8 @@ export function Report({ input }: { input: Input }): JSX.Element {
         ))}
       </Part>
       <Part title="Quiz">
-        {ownQuestions.map((question) => (
-          <article class="stack card">
-            <Markdown text={question.prompt} />
-            {question.solution ? (
-              <Result question={question} />
-            ) : (
-              <p class="caption">Not answered</p>
-            )}
-          </article>
+        {questions.map((question) => (
+          <SavedQuestion question={question} />
         ))}
       </Part>
       <Part title="Notes">
@@ -89,5 +84,27 @@ function SavedThread({ exchanges }: { exchanges: Exchange[] }): JSX.Element {
         </>
       ))}
     </article>
+  );
+}
+
+function SavedQuestion({ question }: { question: QuizItem }): JSX.Element {
+  return (
+    <AboutQuestion question={question}>
+      <article class="stack card">
+        <QuestionHeading question={question} />
+        {question.solution ? (
+          <Result question={question} />
+        ) : (
+          <div class="stack choices">
+            {question.choices.map((choice) => (
+              <div class="choice">
+                <Literal text={choice} />
+              </div>
+            ))}
+            <p class="caption">Not answered</p>
+          </div>
+        )}
+      </article>
+    </AboutQuestion>
   );
 }

@@ -1,6 +1,7 @@
 import { KeyRound, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Input } from "../../change/input.ts";
+import { CitedCodePanel } from "../diff/cited-code.tsx";
 import { Overview } from "../diff/overview.tsx";
 import { DiffPane } from "../diff/pane.tsx";
 import { EmptyState } from "../rail/parts.tsx";
@@ -8,10 +9,12 @@ import { Rail } from "../rail/rail.tsx";
 import { railWidth } from "../rail/resizer.tsx";
 import { token } from "../state/api.ts";
 import { hasPainted } from "../state/deferred.ts";
-import { errorMessage } from "../state/errors.ts";
 import { offline } from "../state/jobs.ts";
 import { dialog, isNarrow, railOpen, treeOpen } from "../state/layout.ts";
+import { notice } from "../state/notice.ts";
+import { citedCode } from "../state/reveal.ts";
 import { input, viewModel } from "../state/session.ts";
+import { Literal } from "../text/markdown.tsx";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { Dialog, KeyTable } from "./dialog.tsx";
 import { SourceChooser } from "./source-chooser.tsx";
@@ -24,7 +27,7 @@ export function App(): JSX.Element {
   return (
     <>
       <TopBar />
-      <Notices />
+      <Banner />
       {shown && shown.files.length > 0 ? <Panes key={shown.id} /> : <Welcome empty={shown} />}
       {dialog.value === "source" && (
         <Dialog title="Open a source">
@@ -51,7 +54,11 @@ function Panes(): JSX.Element {
       {treeOpen.value && isNarrow.value && (
         <div class="scrim" onClick={() => (treeOpen.value = false)} />
       )}
-      <DiffPane />
+      <div class="diff-column">
+        {citedCode.value && <CitedCodePanel cited={citedCode.value} />}
+        <DiffPane />
+        <Toast />
+      </div>
       {railOpen.value && (
         <aside class="rail" aria-label="Tutor" style={{ "--rail-width": `${railWidth.value}px` }}>
           {hasPainted.value && <Rail />}
@@ -67,6 +74,7 @@ function Welcome({ empty }: { empty?: Input }): JSX.Element {
     <main class="welcome">
       {empty ? <Overview input={empty} /> : <h1>What would you like to understand?</h1>}
       <SourceChooser />
+      <Toast />
     </main>
   );
 }
@@ -83,15 +91,24 @@ function Locked(): JSX.Element {
   );
 }
 
-function Notices(): JSX.Element {
+function Banner(): JSX.Element {
   const lasting = offline.value ?? viewModel.value.warning;
+  return <div role="alert">{lasting && <p class="warning banner">{lasting}</p>}</div>;
+}
+
+function Toast(): JSX.Element {
+  const { text, isError, undo } = notice.value ?? {};
   return (
-    <div role="alert">
-      {lasting && <p class="warning banner">{lasting}</p>}
-      {errorMessage.value && errorMessage.value !== lasting && (
-        <p class="inline error toast">
-          <span>{errorMessage.value}</span>
-          <IconButton icon={X} label="Dismiss" onClick={() => (errorMessage.value = undefined)} />
+    <div class="toasts" role="status">
+      {text !== undefined && text !== offline.value && (
+        <p class={isError ? "inline toast error" : "inline toast"}>
+          <Literal text={text} />
+          {undo && (
+            <button class="button" onClick={undo}>
+              Undo
+            </button>
+          )}
+          <IconButton icon={X} label="Dismiss" onClick={() => (notice.value = undefined)} />
         </p>
       )}
     </div>

@@ -1,12 +1,8 @@
-import { useSignal } from "@preact/signals";
 import { Search } from "lucide-preact";
 import type { JSX } from "preact";
-import { moveToText } from "../state/cursor.ts";
+import { findNext, findStatus, query } from "../state/find.ts";
 
-/** The browser's own search sees only the rows that are drawn. */
 export function FindField(): JSX.Element {
-  const hasMissed = useSignal(false);
-
   return (
     <label class="inline search find">
       <Search />
@@ -15,15 +11,14 @@ export function FindField(): JSX.Element {
         placeholder="Find in the diff"
         aria-label="Find in the diff"
         autocomplete="off"
-        onInput={() => (hasMissed.value = false)}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onInput={() => (query.value = "")}
         onKeyDown={({ key, shiftKey, currentTarget: { value } }) => {
-          if (key === "Enter" && value !== "") {
-            hasMissed.value = !moveToText(value, shiftKey ? -1 : 1);
-          }
+          if (key === "Enter") findNext(value, shiftKey ? -1 : 1);
         }}
       />
-      <span class="status-deleted" role="status">
-        {hasMissed.value && "No match"}
+      <span class="caption" role="status">
+        {findStatus}
       </span>
     </label>
   );

@@ -4,12 +4,22 @@ import {
   quizOnSelection,
   writeQuestion,
 } from "../state/actions.ts";
-import { extendSelection, moveByChange, moveByFile, moveByLine } from "../state/cursor.ts";
-import { errorMessage } from "../state/errors.ts";
+import {
+  extendSelection,
+  moveByChange,
+  moveByFile,
+  moveByLine,
+  moveToNextFinding,
+  showHidden,
+} from "../state/cursor.ts";
 import { dialog, focusSoon, isNarrow, layout, railOpen, tab, treeOpen } from "../state/layout.ts";
-import { setViewed, viewed } from "../state/reading.ts";
-import { activePath, jumpToFile, select } from "../state/selection.ts";
+import { restoreNote } from "../state/notes.ts";
+import { notice } from "../state/notice.ts";
+import { currentPath, setViewed, viewed } from "../state/reading.ts";
+import { citedCode } from "../state/reveal.ts";
+import { jumpToFile, select } from "../state/selection.ts";
 import { files, prefer } from "../state/session.ts";
+import { isTyping, stopTyping } from "./focus.ts";
 
 interface Binding {
   does: string;
@@ -27,10 +37,13 @@ export const BINDINGS: Binding[] = [
     keys: { n: () => moveByChange(1), p: () => moveByChange(-1) },
   },
   { does: "Next and previous file", keys: { "]": () => moveByFile(1), "[": () => moveByFile(-1) } },
+  { does: "Next finding of the gate", keys: { g: moveToNextFinding } },
+  { does: "Show hidden lines, or the rest of a long one", keys: { x: showHidden } },
   { does: "Explain the selection or the file", keys: { e: explainSelection } },
   { does: "Ask a question", keys: { a: writeQuestion } },
   { does: "Quiz me on the selection or the file", keys: { z: quizOnSelection } },
   { does: "Write a note", keys: { c: noteOnSelection } },
+  { does: "Undo deleting a note", keys: { u: restoreNote } },
   { does: "Mark the file as viewed", keys: { v: toggleViewed } },
   { does: "Filter files", keys: { "/": filterFiles } },
   { does: "Find in the diff", keys: { f: () => focusSoon("find") } },
@@ -60,19 +73,17 @@ function boundKey(event: KeyboardEvent): string {
   return isTyping() && key !== "Escape" ? "" : key;
 }
 
-function isTyping(): boolean {
-  return document.activeElement?.matches("textarea, select, input:not([type=checkbox])") ?? false;
-}
-
 function backOut(): void {
   if (!isTyping()) select(undefined);
+  stopTyping();
+  citedCode.value = undefined;
   if (isNarrow.value) treeOpen.value = false;
-  errorMessage.value = undefined;
+  notice.value = undefined;
   focusSoon("diff");
 }
 
 function toggleViewed(): void {
-  const path = activePath.value;
+  const path = currentPath.value;
   if (path === undefined) return;
   setViewed(path, !viewed.value.has(path));
   jumpToFile(path);

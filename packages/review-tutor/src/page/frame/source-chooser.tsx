@@ -3,10 +3,13 @@ import { messageOf } from "@pugi/toolkit/errors";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { FilePen, GitCommitHorizontal, Layers } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { HistoryPanel } from "../rail/history.tsx";
 import { call, useReply } from "../state/api.ts";
 import { dialog, focusSoon } from "../state/layout.ts";
-import { openSource, project, show } from "../state/session.ts";
+import { report } from "../state/notice.ts";
+import { isOpening, openSource, project, show } from "../state/session.ts";
+import { Literal } from "../text/markdown.tsx";
 import { SegmentedControl } from "../widgets/segmented-control.tsx";
 import { PasteForm } from "./paste-form.tsx";
 
@@ -14,19 +17,20 @@ type Kind = "git" | "paste" | "history";
 
 export function SourceChooser(): JSX.Element {
   const kind = useSignal<Kind>("git");
-  const isBusy = useSignal(false);
   const failure = useSignal<string>();
+  const isShown = useRef(true);
+  useLayoutEffect(() => () => void (isShown.current = false), []);
 
-  function open(opening: Promise<void>): void {
-    isBusy.value = true;
+  async function open(opening: Promise<boolean>): Promise<void> {
     failure.value = undefined;
-    opening
-      .then(() => {
-        dialog.value = undefined;
-        focusSoon("diff");
-      })
-      .catch((error: unknown) => (failure.value = messageOf(error)))
-      .finally(() => (isBusy.value = false));
+    try {
+      if (!(await opening)) return;
+      if (isShown.current) dialog.value = undefined;
+      focusSoon("diff");
+    } catch (error) {
+      if (isShown.current) failure.value = messageOf(error);
+      else report(error);
+    }
   }
 
   return (
@@ -41,14 +45,16 @@ export function SourceChooser(): JSX.Element {
         value={kind.value}
         onChange={(chosen) => (kind.value = chosen)}
       />
-      {kind.value === "git" && <GitSources onChoose={(source) => open(openSource(source))} />}
-      {kind.value === "paste" && (
-        <PasteForm onPaste={(paste) => open(call("paste", paste).then(show))} />
-      )}
-      {kind.value === "history" && <HistoryPanel onChoose={(id) => open(show(id))} />}
+      {kind.value === "git" && <GitSources onChoose={(source) => void open(openSource(source))} />}
+      {kind.value === "paste" && <PasteForm onOpening={(opening) => void open(opening)} />}
+      {kind.value === "history" && <HistoryPanel onChoose={(id) => void open(show(id))} />}
       <div role="status">
-        {isBusy.value && <p class="inline activity">Reading the change</p>}
-        {failure.value && <p class="error">{failure.value}</p>}
+        {isOpening.value && <p class="inline activity">Reading the change</p>}
+        {failure.value && (
+          <p class="error">
+            <Literal text={failure.value} />
+          </p>
+        )}
       </div>
     </div>
   );

@@ -13,10 +13,19 @@ import {
 import type { JSX } from "preact";
 import { download } from "../export/download.tsx";
 import { post } from "../state/api.ts";
-import { runAndReport } from "../state/errors.ts";
 import { dialog, isNarrow, layout, railOpen, theme, treeOpen } from "../state/layout.ts";
-import { files, input, openSource, prefer, project } from "../state/session.ts";
+import { runAndReport } from "../state/notice.ts";
+import {
+  files,
+  input,
+  isOpening,
+  openSource,
+  prefer,
+  project,
+  viewModel,
+} from "../state/session.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
+import { dateOf } from "../widgets/labels.tsx";
 import { SegmentedControl } from "../widgets/segmented-control.tsx";
 import { FindField } from "./find-field.tsx";
 
@@ -68,11 +77,13 @@ export function TopBar(): JSX.Element {
 }
 
 function SourceControls({ title, source }: { title: string; source?: string }): JSX.Element {
+  const { readAt, newerId } = viewModel.value;
   return (
     <>
       <button class="button source" title="Switch source" onClick={() => (dialog.value = "source")}>
         <span class="muted roomy">{project.value.name}</span>
         <span class="clipped">{printableLine(title)}</span>
+        {newerId && readAt && <span class="caption status-modified">{dateOf(readAt)}</span>}
         <ChevronDown />
       </button>
       {source && (
@@ -82,6 +93,13 @@ function SourceControls({ title, source }: { title: string; source?: string }): 
           onClick={() => runAndReport(openSource(source))}
         />
       )}
+      <span role="status">
+        {isOpening.value && (
+          <span class="inline activity">
+            <span class="roomy">Reading the change</span>
+          </span>
+        )}
+      </span>
     </>
   );
 }

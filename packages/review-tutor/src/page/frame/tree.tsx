@@ -1,15 +1,22 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import { Check, ChevronDown, ChevronRight, ListFilter, NotebookPen } from "lucide-preact";
+import {
+  Check,
+  ChevronDown,
+  ChevronRight,
+  ListFilter,
+  NotebookPen,
+  TriangleAlert,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ChangedFile } from "../../change/input.ts";
 import { focusSoon, isNarrow, treeOpen } from "../state/layout.ts";
 import { notesByPath } from "../state/notes.ts";
-import { currentPath, viewed } from "../state/reading.ts";
+import { currentPath, filter, filteredFiles, viewed } from "../state/reading.ts";
 import { jumpToFile } from "../state/selection.ts";
-import { files } from "../state/session.ts";
+import { files, findingsByPath } from "../state/session.ts";
 import { StatusIcon } from "../widgets/labels.tsx";
 import { VirtualList } from "../widgets/virtual-list.tsx";
 import { type TreeRow, treeRows } from "./tree-rows.ts";
@@ -18,12 +25,9 @@ const ROW_HEIGHT = 28;
 const INDENT_PX = 14;
 
 export function FileTree(): JSX.Element {
-  const filter = useSignal("");
   const closed = useSignal<ReadonlySet<string>>(new Set());
   const rows = useComputed(() => {
-    const wanted = filter.value.trim().toLowerCase();
-    const matching = files.value.filter(({ path }) => path.toLowerCase().includes(wanted));
-    return treeRows(matching, wanted === "" ? closed.value : new Set());
+    return treeRows(filteredFiles.value, filter.value.trim() === "" ? closed.value : new Set());
   }).value;
 
   function toggle(path: string): void {
@@ -60,6 +64,7 @@ export function FileTree(): JSX.Element {
           placeholder="Filter files"
           aria-label="Filter files"
           autocomplete="off"
+          value={filter.value}
           onInput={({ currentTarget }) => (filter.value = currentTarget.value)}
           onKeyDown={({ key }) => {
             const first = rows.find((row) => row.file);
@@ -90,6 +95,7 @@ function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Elemen
   const isCurrent = currentPath.value === path;
   const isViewed = viewed.value.has(path);
   const notes = notesByPath.value.get(path)?.length;
+  const findings = findingsByPath.value.get(path)?.filter(({ state }) => state !== "dismissed");
   const element = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (isCurrent) element.current?.scrollIntoView({ block: "nearest" });
@@ -106,6 +112,11 @@ function FileRow({ row, file }: { row: TreeRow; file: ChangedFile }): JSX.Elemen
     >
       <StatusIcon status={file.status} />
       <span class="clipped">{printableLine(row.name)}</span>
+      {findings && findings.length > 0 && (
+        <span class="inline note-count finding-count">
+          <TriangleAlert role="img" aria-label="findings" /> {findings.length}
+        </span>
+      )}
       {notes && (
         <span class="inline note-count">
           <NotebookPen role="img" aria-label="notes" /> {notes}

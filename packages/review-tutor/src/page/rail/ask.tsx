@@ -1,12 +1,12 @@
 import { MessageSquare } from "lucide-preact";
 import type { JSX, RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { ask } from "../state/actions.ts";
-import { runAndReport } from "../state/errors.ts";
 import { picked } from "../state/model-choice.ts";
-import { scopedLocation } from "../state/selection.ts";
-import { threads } from "../state/session.ts";
-import { EmptyState, Composer, ScopePicker } from "./parts.tsx";
+import { runAndReport } from "../state/notice.ts";
+import { scope } from "../state/selection.ts";
+import { inputId, threads } from "../state/session.ts";
+import { EmptyState, Composer, ScopePicker, useKeptScroll } from "./parts.tsx";
 import { Thread } from "./thread.tsx";
 
 const OPENERS = [
@@ -17,8 +17,9 @@ const OPENERS = [
 const NEAR_END_PX = 60;
 
 export function AskPanel(): JSX.Element {
-  const body = useFollowedEnd(threads.value.length);
-  const send = (question: string): Promise<void> => ask(question, { place: scopedLocation.value });
+  const body = useKeptScroll("Ask");
+  useFollowedEnd(body, threads.value.length);
+  const send = (question: string): Promise<void> => ask(question, { place: scope.value });
   return (
     <>
       <div class="panel-body" ref={body}>
@@ -54,20 +55,24 @@ export function AskPanel(): JSX.Element {
   );
 }
 
+let lastList = "";
+
 /** Keeps the end of a growing list in view, unless the reader has scrolled away from it. */
-function useFollowedEnd(count: number): RefObject<HTMLDivElement | null> {
-  const scroller = useRef<HTMLDivElement>(null);
+function useFollowedEnd(scroller: RefObject<HTMLDivElement | null>, count: number): void {
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element?.firstElementChild || count === 0) return undefined;
-    let lastHeight = 0;
+    // A new question is always shown.
+    const list = `${inputId.peek()} ${count}`;
+    let lastHeight = list === lastList ? element.scrollHeight : 0;
+    lastList = list;
     const observer = new ResizeObserver(() => {
       const wasAtEnd = lastHeight - element.scrollTop - element.clientHeight < NEAR_END_PX;
       lastHeight = element.scrollHeight;
-      if (wasAtEnd) element.scrollTop = lastHeight;
+      // A link must not move away between the press and the release.
+      if (wasAtEnd && !element.querySelector(".prose:active")) element.scrollTop = lastHeight;
     });
     observer.observe(element.firstElementChild);
     return () => observer.disconnect();
   }, [count]);
-  return scroller;
 }

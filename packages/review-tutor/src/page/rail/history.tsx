@@ -11,12 +11,12 @@ import {
   Trash2,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { HistoryItem } from "../../store/view-model.ts";
+import type { HistoryItem } from "../../view/view-model.ts";
 import { call, useReply } from "../state/api.ts";
-import { runAndReport } from "../state/errors.ts";
+import { runAndReport } from "../state/notice.ts";
 import { inputId, lastForgotten, viewModel } from "../state/session.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
-import { Counts } from "../widgets/labels.tsx";
+import { Counts, dateOf } from "../widgets/labels.tsx";
 
 const PAGE = 100;
 
@@ -62,19 +62,15 @@ export function HistoryPanel({ onChoose }: { onChoose: (inputId: string) => void
 }
 
 function forget(item: HistoryItem): void {
-  const question = `Delete “${printableLine(item.title)}” (${factsOf(item)}) with its answers, tour, quiz and notes? This cannot be undone.`;
-  if (confirm(question)) runAndReport(call("forget", { inputId: item.inputId }));
+  const question = `Delete “${printableLine(item.title)}” (${factsOf(item)}) with its answers, tour, quiz and notes? This cannot be undone. Notes and viewed marks that another version of this work shows are kept.`;
+  if (confirm(question)) {
+    runAndReport(call("forget", { inputId: item.inputId, openId: inputId.value }));
+  }
 }
 
 function factsOf({ time, files, answers, notes }: HistoryItem): string {
-  const when = new Date(time).toLocaleString([], {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
   const facts = [
-    when,
+    dateOf(time),
     count(files, "file"),
     answers && count(answers, "answer"),
     notes && count(notes, "note"),

@@ -1,15 +1,21 @@
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { ArrowUp, type LucideIcon, Square } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { describeLocation } from "../../change/location.ts";
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { CodeLocation } from "../../change/input.ts";
+import { baseName, describeLocation } from "../../change/location.ts";
 import { LIMITS } from "../../config/limits.ts";
 import type { Job } from "../../teach/jobs.ts";
 import { call } from "../state/api.ts";
 import { draftOf } from "../state/draft.ts";
-import { runAndReport } from "../state/errors.ts";
+import { jobs } from "../state/jobs.ts";
+import type { Tab } from "../state/layout.ts";
 import { picked } from "../state/model-choice.ts";
-import { activePath, scope, selectedLocation } from "../state/selection.ts";
+import { runAndReport } from "../state/notice.ts";
+import { currentPath } from "../state/reading.ts";
+import { scope, selectionOrFile } from "../state/selection.ts";
+import { inputId, viewModel } from "../state/session.ts";
+import { Literal } from "../text/markdown.tsx";
 import { SegmentedControl } from "../widgets/segmented-control.tsx";
 
 export function EmptyState(props: {
@@ -32,7 +38,7 @@ export function Working({ job }: { job: Job }): JSX.Element {
   return (
     <div class="inline working">
       <p class="inline activity" role="status">
-        <span class="clipped">{job.text === "" ? job.activity : "Writing"}</span>
+        <span class="clipped">{job.activity}</span>
       </p>
       <button class="button" onClick={() => runAndReport(call("stop", { id: job.id }))}>
         <Square /> Stop
@@ -41,57 +47,97 @@ export function Working({ job }: { job: Job }): JSX.Element {
   );
 }
 
+/** Why a tour, quiz or grade was not made. */
+export function Failure({ jobId }: { jobId: string }): JSX.Element | null {
+  const error = jobs.value[jobId] ? undefined : viewModel.value.failures[jobId];
+  return error === undefined ? null : (
+    <p class="error" role="status">
+      <Literal text={error} />
+    </p>
+  );
+}
+
+const scrollPositions = new Map<string, number>();
+
+/** A ref for a tab's scrolling part, which comes back where the reader left it. */
+export function useKeptScroll(name: Tab): RefObject<HTMLDivElement | null> {
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const key = `${inputId.peek()} ${name}`;
+    const element = scroller.current;
+    element?.scrollTo(0, scrollPositions.get(key) ?? 0);
+    return () => void scrollPositions.set(key, element?.scrollTop ?? 0);
+  }, [name]);
+  return scroller;
+}
+
 export function ScopePicker(): JSX.Element {
-  const choices: [typeof scope.value, string][] = [["change", "Whole change"]];
-  const path = activePath.value;
-  const lines = selectedLocation.value?.lines;
-  if (path !== undefined) {
-    choices.push(["file", printableLine(path.slice(path.lastIndexOf("/") + 1))]);
-  }
-  if (lines) {
-    choices.push([
-      "lines",
-      describeLocation({ path: "", lines }).replace(
-        ":",
-        lines.start === lines.end ? "Line " : "Lines ",
-      ),
-    ]);
-  }
+  const chosen = scope.value;
+  const path = currentPath.value;
+  const current = path === undefined ? undefined : { path };
+  // What was chosen stays on offer, in the place of its like, when the reader moves on.
+  const file = chosen && !chosen.lines ? chosen : current;
+  const lines = chosen?.lines ? chosen : selectionOrFile.value;
+  const places = new Map(
+    [undefined, file, lines?.lines && lines].map((place) => [keyOf(place), place]),
+  );
   return (
     <SegmentedControl
       label="About"
-      choices={choices}
-      value={scope.value}
-      onChange={(chosen) => (scope.value = chosen)}
+      choices={[...places].map(([key, place]) => [key, labelOf(place)])}
+      value={keyOf(chosen)}
+      onChange={(key) => (scope.value = places.get(key))}
     />
+  );
+}
+
+function keyOf(place: CodeLocation | undefined): string {
+  return place ? describeLocation(place) : "";
+}
+
+function labelOf(place: CodeLocation | undefined): string {
+  if (!place) return "Whole change";
+  const { path, lines } = place;
+  if (!lines || path !== currentPath.value) {
+    return printableLine(describeLocation({ path: baseName(path), lines }));
+  }
+  return describeLocation({ path: "", lines }).replace(
+    ":",
+    lines.start === lines.end ? "Line " : "Lines ",
   );
 }
 
 interface ComposerProps {
   id: string;
   label: string;
-  /** The text stays until this has succeeded. */
+  /** The text comes back if this fails. */
   onSend: (text: string) => Promise<void>;
   keepsText?: boolean;
+  /** The field stays, with the focus and what is typed, but nothing can be sent yet. */
+  isWaiting?: boolean;
 }
 
 /** Enter sends, and Shift-Enter starts a new line. */
-export function Composer({ id, label, onSend, keepsText }: ComposerProps): JSX.Element {
+export function Composer({ id, label, onSend, keepsText, isWaiting }: ComposerProps): JSX.Element {
   const draft = draftOf(id);
-  const isSending = useRef(false);
+  const field = useRef<HTMLTextAreaElement>(null);
 
   async function send(): Promise<void> {
     const text = draft.value;
-    if (text.trim() === "" || isSending.current) return;
-    isSending.current = true;
-    await onSend(text).finally(() => (isSending.current = false));
-    if (!keepsText && draft.value === text) draft.value = "";
+    if (text.trim() === "" || isWaiting) return;
+    field.current?.focus();
+    if (!keepsText) draft.value = "";
+    await onSend(text).catch((error: unknown) => {
+      if (!keepsText) draft.value = text + draft.value;
+      throw error;
+    });
   }
 
   return (
     <div class="composer">
       <textarea
         id={id}
+        ref={field}
         rows={1}
         aria-label={label}
         placeholder={label}
@@ -107,7 +153,7 @@ export function Composer({ id, label, onSend, keepsText }: ComposerProps): JSX.E
       <button
         class="icon primary"
         aria-label="Send"
-        disabled={!picked.value || draft.value.trim() === ""}
+        disabled={!picked.value || isWaiting || draft.value.trim() === ""}
         onClick={() => runAndReport(send())}
       >
         <ArrowUp />

@@ -1,6 +1,15 @@
+import type { Model } from "@pugi/host/contract/runner";
 import type { JSX } from "preact";
 import type { Level } from "../../store/preferences.ts";
-import { harnesses, picked, reader, usable } from "../state/model-choice.ts";
+import {
+  findHarnesses,
+  harnesses,
+  isLooking,
+  picked,
+  reader,
+  substitution,
+  usable,
+} from "../state/model-choice.ts";
 import { prefer } from "../state/session.ts";
 import { Markdown } from "../text/markdown.tsx";
 
@@ -20,8 +29,9 @@ const LEVELS: [Level, string][] = [
 export function Pickers(): JSX.Element {
   return (
     <footer class="stack pickers">
-      <ModelPickers />
+      {substitution.value && <p class="warning">{substitution.value}</p>}
       <div class="inline">
+        <ModelPickers />
         <Picker
           label="Level"
           value={reader.value.level}
@@ -55,7 +65,7 @@ function ModelPickers(): JSX.Element | null {
   }
 
   return (
-    <div class="inline">
+    <>
       <Picker
         label="Harness"
         value={harness.name}
@@ -65,7 +75,7 @@ function ModelPickers(): JSX.Element | null {
       <Picker
         label="Model"
         value={model.id}
-        options={harness.models.map(({ id, label }) => [id, label])}
+        options={modelOptions(harness.models)}
         onChange={(id) => choose(id, effort)}
       />
       {efforts.length > 0 && (
@@ -76,8 +86,17 @@ function ModelPickers(): JSX.Element | null {
           onChange={(level) => choose(model.id, level || undefined)}
         />
       )}
-    </div>
+    </>
   );
+}
+
+/** Two providers can offer a model under one name. */
+function modelOptions(models: Model[]): [string, string][] {
+  const byLabel = Map.groupBy(models, ({ label }) => label);
+  return models.map(({ id, label }) => [
+    id,
+    byLabel.get(label)?.length === 1 ? label : `${label} (${id})`,
+  ]);
 }
 
 function Picker<Value extends string>({
@@ -115,9 +134,12 @@ function HarnessStatus(): JSX.Element {
   return (
     <details class="harness-status" open={ready === 0}>
       <summary class={ready === 0 ? "status-modified" : undefined}>
-        {status}. Missing: {missing.join(", ")}
+        {status}. Not usable: {missing.join(", ")}
       </summary>
       <Markdown text={problems.map(({ reason, next }) => `- ${reason} ${next}`).join("\n")} />
+      <button class="link" onClick={findHarnesses}>
+        {isLooking.value ? "Looking" : "Look again"}
+      </button>
     </details>
   );
 }

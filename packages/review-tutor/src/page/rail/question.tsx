@@ -1,14 +1,14 @@
 import { signal, useSignal } from "@preact/signals";
+import { printableLine } from "@pugi/toolkit/text/printable";
 import { Check, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { QuizItem } from "../../store/view-model.ts";
-import { call } from "../state/api.ts";
-import { runAndReport } from "../state/errors.ts";
+import type { QuizItem } from "../../view/view-model.ts";
+import { sendChoice, sendForGrading } from "../state/actions.ts";
 import { jobs } from "../state/jobs.ts";
-import { tutorRequest } from "../state/model-choice.ts";
-import { inputId } from "../state/session.ts";
-import { Markdown, LocationLink } from "../text/markdown.tsx";
-import { Composer, Working } from "./parts.tsx";
+import { runAndReport } from "../state/notice.ts";
+import { show } from "../state/session.ts";
+import { AboutQuestion, Literal, LocationLink, Markdown } from "../text/markdown.tsx";
+import { Composer, Failure, Working } from "./parts.tsx";
 
 const VERDICTS = { right: "Right", partly: "Partly right", wrong: "Not quite" };
 
@@ -16,31 +16,46 @@ const VERDICTS = { right: "Right", partly: "Partly right", wrong: "Not quite" };
 const retriedAt = signal<Record<string, number>>({});
 
 export function QuestionCard({ question }: { question: QuizItem }): JSX.Element {
-  const { id, prompt, place, from, attempts, choices } = question;
+  const { id, attempts, choices } = question;
   const last = attempts.at(-1);
   const isMissed = last !== undefined && last.verdict !== "right";
   const isOpen =
     !last || (isMissed && last.time <= (retriedAt.value[id] ?? performance.timeOrigin));
   const Form = choices.length > 0 ? ChoiceForm : OpenForm;
   return (
-    <article class="stack card">
-      {isOpen && isMissed && <span class="caption status-modified">You missed this before</span>}
-      {from === undefined ? (
-        place && <LocationLink place={place} />
-      ) : (
-        <span class="caption">From {from}</span>
+    <AboutQuestion question={question}>
+      <article class="stack card" id={`question-${id}`}>
+        {isOpen && isMissed && <span class="caption status-modified">You missed this before</span>}
+        <QuestionHeading question={question} />
+        {isOpen ? <Form question={question} /> : <Result question={question} />}
+        {!isOpen && isMissed && (
+          <button
+            class="link"
+            onClick={() => (retriedAt.value = { ...retriedAt.value, [id]: last.time })}
+          >
+            Try again
+          </button>
+        )}
+      </article>
+    </AboutQuestion>
+  );
+}
+
+export function QuestionHeading({ question }: { question: QuizItem }): JSX.Element {
+  const { prompt, place, from } = question;
+  return (
+    <>
+      {from !== undefined && (
+        <p class="inline caption">
+          <span class="clipped">From {printableLine(from)}</span>
+          <button class="link" onClick={() => runAndReport(show(question.inputId))}>
+            Open that source
+          </button>
+        </p>
       )}
+      {place && <LocationLink place={place} />}
       <Markdown text={prompt} />
-      {isOpen ? <Form question={question} /> : <Result question={question} />}
-      {!isOpen && isMissed && (
-        <button
-          class="link"
-          onClick={() => (retriedAt.value = { ...retriedAt.value, [id]: last.time })}
-        >
-          Try again
-        </button>
-      )}
-    </article>
+    </>
   );
 }
 
@@ -51,15 +66,13 @@ function ChoiceForm({ question: { id, choices } }: { question: QuizItem }): JSX.
       class="stack choices"
       onSubmit={(event) => {
         event.preventDefault();
-        runAndReport(
-          call("choose", { inputId: inputId.value, questionId: id, answer: chosen.value }),
-        );
+        runAndReport(sendChoice(id, chosen.value));
       }}
     >
       {choices.map((choice) => (
         <label key={choice} class="choice">
           <input type="radio" name={id} onChange={() => (chosen.value = choice)} />
-          <Markdown text={choice} />
+          <Literal text={choice} />
         </label>
       ))}
       <button class="button primary" disabled={chosen.value === ""}>
@@ -71,17 +84,19 @@ function ChoiceForm({ question: { id, choices } }: { question: QuizItem }): JSX.
 
 function OpenForm({ question: { id, attempts } }: { question: QuizItem }): JSX.Element {
   const job = jobs.value[id];
-  if (job) return <Working job={job} />;
-  const send = (answer: string): Promise<void> =>
-    call("grade", { ...tutorRequest(), questionId: id, answer });
   // Grading can still fail after it has begun, so the answer is not cleared.
   return (
-    <Composer
-      id={`answer-${id}-${attempts.length}`}
-      label="Answer in your own words"
-      onSend={send}
-      keepsText
-    />
+    <>
+      <Composer
+        id={`answer-${id}-${attempts.length}`}
+        label="Answer in your own words"
+        onSend={(answer) => sendForGrading(id, answer)}
+        keepsText
+        isWaiting={job !== undefined}
+      />
+      {job && <Working job={job} />}
+      <Failure jobId={id} />
+    </>
   );
 }
 
@@ -105,7 +120,7 @@ export function Result({
             return (
               <div key={choice} class="choice right">
                 <Check role="img" aria-label="right answer" />
-                <Markdown text={choice} />
+                <Literal text={choice} />
               </div>
             );
           }
@@ -113,7 +128,7 @@ export function Result({
             choice === last.answer && (
               <div key={choice} class="choice wrong">
                 <X role="img" aria-label="your answer" />
-                <Markdown text={choice} />
+                <Literal text={choice} />
               </div>
             )
           );
@@ -123,6 +138,12 @@ export function Result({
         <strong>{VERDICTS[last.verdict]}</strong>
         <Markdown text={[last.feedback, solution.explanation].filter(Boolean).join("\n\n")} />
       </div>
+      {choices.length === 0 && last.verdict !== "right" && (
+        <div class="callout">
+          <strong>A good answer</strong>
+          <Markdown text={solution.answer} />
+        </div>
+      )}
     </>
   );
 }

@@ -1,8 +1,9 @@
+import { CircleAlert } from "lucide-preact";
 import type { JSX } from "preact";
-import { runAndReport } from "../state/errors.ts";
 import { focusSoon, type Tab, tab, TABS } from "../state/layout.ts";
 import { notes } from "../state/notes.ts";
-import { show, viewModel } from "../state/session.ts";
+import { runAndReport } from "../state/notice.ts";
+import { inputId, show, viewModel } from "../state/session.ts";
 import { AskPanel } from "./ask.tsx";
 import { HistoryPanel } from "./history.tsx";
 import { NotesPanel } from "./notes.tsx";
@@ -43,6 +44,8 @@ export function Rail(): JSX.Element {
 }
 
 function Tabs(): JSX.Element {
+  const hasFailed = (name: Tab): boolean =>
+    viewModel.value.failures[`${name.toLowerCase()}-${inputId.value}`] !== undefined;
   const badges: Partial<Record<Tab, number>> = {
     Quiz: viewModel.value.questions.filter(({ attempts }) => attempts.at(-1)?.verdict !== "right")
       .length,
@@ -60,6 +63,7 @@ function Tabs(): JSX.Element {
           onClick={() => (tab.value = name)}
         >
           {name}
+          {hasFailed(name) && <CircleAlert class="status-deleted" role="img" aria-label="failed" />}
           {Boolean(badges[name]) && <span class="badge">{badges[name]}</span>}
         </button>
       ))}

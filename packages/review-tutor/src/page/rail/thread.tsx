@@ -3,10 +3,10 @@ import { Copy, RotateCcw, NotebookPen } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Exchange } from "../../store/log-state.ts";
 import { ask } from "../state/actions.ts";
-import { runAndReport } from "../state/errors.ts";
-import { jobs, partialAnswers } from "../state/jobs.ts";
+import { jobs, partialAnswers, runningIds } from "../state/jobs.ts";
 import { addNote, notesByAnswer } from "../state/notes.ts";
-import { Markdown, LocationLink } from "../text/markdown.tsx";
+import { runAndReport } from "../state/notice.ts";
+import { Literal, LocationLink, Markdown } from "../text/markdown.tsx";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { NoteEditor } from "../widgets/note-editor.tsx";
 import { Composer, Working } from "./parts.tsx";
@@ -14,6 +14,7 @@ import { Composer, Working } from "./parts.tsx";
 export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | null {
   const last = exchanges.at(-1);
   if (!last) return null;
+  const isAnswering = !last.answer && runningIds.value.includes(last.id);
   const { threadId, place } = last;
   return (
     <article class="stack card thread">
@@ -21,13 +22,12 @@ export function Thread({ exchanges }: { exchanges: Exchange[] }): JSX.Element | 
       {exchanges.map((exchange) => (
         <Turn key={exchange.id} exchange={exchange} />
       ))}
-      {last.answer && (
-        <Composer
-          id={`follow-${threadId}`}
-          label="Follow up"
-          onSend={(question) => ask(question, { threadId })}
-        />
-      )}
+      <Composer
+        id={`follow-${threadId}`}
+        label="Follow up"
+        onSend={(question) => ask(question, { threadId })}
+        isWaiting={isAnswering}
+      />
     </article>
   );
 }
@@ -45,7 +45,11 @@ function Turn({ exchange }: { exchange: Exchange }): JSX.Element {
         {question}
       </p>
       {text !== "" && <Markdown text={text} />}
-      {incomplete && <p class={answer?.outcome === "failed" ? "error" : "caption"}>{incomplete}</p>}
+      {incomplete && (
+        <p class={answer?.outcome === "failed" ? "error" : "caption"}>
+          <Literal text={incomplete} />
+        </p>
+      )}
       {job ? (
         <Working job={job} />
       ) : (

@@ -1,21 +1,23 @@
+import { signal } from "@preact/signals";
 import { ArrowLeft, ArrowRight, Route } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { EntryOf, Step } from "../../store/records.ts";
 import { startTour } from "../state/actions.ts";
-import { draftOf } from "../state/draft.ts";
-import { runAndReport } from "../state/errors.ts";
+import { call } from "../state/api.ts";
 import { jobs } from "../state/jobs.ts";
 import { picked } from "../state/model-choice.ts";
-import { reveal } from "../state/selection.ts";
+import { runAndReport } from "../state/notice.ts";
+import { reveal } from "../state/reveal.ts";
 import { inputId, viewModel } from "../state/session.ts";
-import { Markdown, LocationLink } from "../text/markdown.tsx";
-import { EmptyState, Working } from "./parts.tsx";
+import { Literal, LocationLink, Markdown } from "../text/markdown.tsx";
+import { EmptyState, Failure, Working } from "./parts.tsx";
 
 export function TourPanel(): JSX.Element {
   const { tour } = viewModel.value;
-  const job = jobs.value[`tour-${inputId.value}`];
-  if (tour && !job) return <Tour tour={tour} />;
+  const jobId = `tour-${inputId.value}`;
+  const job = jobs.value[jobId];
+  if (tour && !job) return <Tour key={tour.time} tour={tour} jobId={jobId} />;
   return (
     <div class="panel-body">
       <EmptyState
@@ -34,35 +36,51 @@ export function TourPanel(): JSX.Element {
             Plan a tour
           </button>
         )}
+        <Failure jobId={jobId} />
       </EmptyState>
     </div>
   );
 }
 
-function Tour({ tour: { summary, steps, time } }: { tour: EntryOf<"tour"> }): JSX.Element {
-  const position = draftOf(`tour-step-${time}`);
+/** The tours that this page has shown, by their time, with the step that it is at in each. */
+const positions = signal<Record<number, number | undefined>>({});
+
+function Tour({ tour, jobId }: { tour: EntryOf<"tour">; jobId: string }): JSX.Element {
+  const { summary, steps, time } = tour;
   /** Counted from 1, with 0 for before the first. */
-  const current = Number(position.value);
+  const current = positions.value[time] ?? viewModel.value.step ?? 0;
   const open = useRef<HTMLLIElement>(null);
   useEffect(() => open.current?.scrollIntoView({ block: "nearest" }), [current]);
+  // A tour that was left on another visit goes on where it was.
+  useEffect(() => {
+    if (positions.value[time] === undefined) showStep(current);
+  }, []);
+
+  function showStep(number: number): void {
+    positions.value = { ...positions.value, [time]: number };
+    const place = steps[number - 1]?.place;
+    if (place) runAndReport(reveal(place));
+  }
 
   function goTo(number: number): void {
-    const step = steps[number - 1];
-    if (!step) return;
-    position.value = String(number);
-    runAndReport(reveal(step.place));
+    if (!steps[number - 1]) return;
+    showStep(number);
+    runAndReport(call("step", { inputId: inputId.value, number }));
   }
 
   return (
     <>
       <div class="panel-body stack">
+        <Failure jobId={jobId} />
         <Markdown text={summary} />
         <ol class="steps">
           {steps.map((step, index) => {
             const isCurrent = index + 1 === current;
             return (
               <li key={index} ref={isCurrent ? open : undefined} aria-current={isCurrent && "step"}>
-                <button onClick={() => goTo(index + 1)}>{step.title}</button>
+                <button onClick={() => goTo(index + 1)}>
+                  <Literal text={step.title} />
+                </button>
                 {isCurrent && <StepDetail step={step} />}
               </li>
             );
@@ -72,7 +90,7 @@ function Tour({ tour: { summary, steps, time } }: { tour: EntryOf<"tour"> }): JS
           Plan another tour
         </button>
       </div>
-      <div class="panel-foot inline">
+      <div class="panel-foot inline" data-repeatable>
         <button class="button" aria-disabled={current <= 1} onClick={() => goTo(current - 1)}>
           <ArrowLeft /> Back
         </button>
@@ -94,12 +112,14 @@ function Tour({ tour: { summary, steps, time } }: { tour: EntryOf<"tour"> }): JS
 export function StepDetail({ step }: { step: Step }): JSX.Element {
   return (
     <div class="stack step">
-      <LocationLink place={step.place} />
+      {step.place && <LocationLink place={step.place} />}
       <Markdown text={step.why} />
-      <div class="callout">
-        <strong>What to check</strong>
-        <Markdown text={step.check} />
-      </div>
+      {step.check && (
+        <div class="callout">
+          <strong>What to check</strong>
+          <Markdown text={step.check} />
+        </div>
+      )}
     </div>
   );
 }

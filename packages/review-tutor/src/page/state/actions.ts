@@ -1,47 +1,85 @@
+import { truncate } from "@pugi/toolkit/text/format";
 import type { CodeLocation } from "../../change/input.ts";
-import { call } from "./api.ts";
-import { runAndReport } from "./errors.ts";
+import { describeLocation } from "../../change/location.ts";
+import { LIMITS } from "../../config/limits.ts";
+import type { QuestionRequest } from "../../teach/tutor.ts";
+import type { Finding } from "../../view/findings.ts";
+import { type BodyOf, call, type RequestName } from "./api.ts";
+import { jobs } from "./jobs.ts";
 import { focusSoon, openTab } from "./layout.ts";
 import { tutorRequest } from "./model-choice.ts";
 import { addNote } from "./notes.ts";
+import { runAndReport } from "./notice.ts";
 import { setFolded } from "./reading.ts";
 import {
-  activePath,
   jumpToFile,
   scope,
   selectedLines,
-  selectedLocation,
+  selection,
+  selectionOrFile,
   target,
 } from "./selection.ts";
+import { inputId, refreshViewModel, viewModel } from "./session.ts";
 
-export async function ask(
-  question: string,
-  about: { place?: CodeLocation; threadId?: string },
-): Promise<void> {
+type Subject = Pick<QuestionRequest, "place" | "threadId" | "finding">;
+
+const MAX_TITLE_LENGTH = 300;
+
+const underWay = new Map<string, Promise<void>>();
+
+/** Each of these requests costs money or counts as an attempt, so a repeat joins the first. */
+function callOnce<Name extends RequestName>(name: Name, body: BodyOf<Name>): Promise<void> {
+  const key = JSON.stringify([name, body]);
+  const sent =
+    underWay.get(key) ??
+    call(name, body)
+      .then(refreshViewModel)
+      .finally(() => underWay.delete(key));
+  underWay.set(key, sent);
+  return sent;
+}
+
+export async function ask(question: string, about: Subject): Promise<void> {
   openTab("Ask");
-  await call("ask", { ...tutorRequest(), question, ...about });
+  if (!isBeingAnswered(question, about)) {
+    await callOnce("ask", { ...tutorRequest(), question, ...about });
+  }
 }
 
 export async function startTour(): Promise<void> {
-  await call("tour", tutorRequest());
+  await callOnce("tour", tutorRequest());
 }
 
 export async function startQuiz(place: CodeLocation | undefined): Promise<void> {
   openTab("Quiz");
-  await call("quiz", { ...tutorRequest(), place });
+  await callOnce("quiz", { ...tutorRequest(), place });
+}
+
+export async function sendChoice(questionId: string, answer: string): Promise<void> {
+  await callOnce("choose", { inputId: inputId.value, questionId, answer });
+}
+
+export async function sendForGrading(questionId: string, answer: string): Promise<void> {
+  await callOnce("grade", { ...tutorRequest(), questionId, answer });
 }
 
 export function explainSelection(): void {
-  runAndReport(ask("Explain this.", { place: selectionOrFile() }));
+  runAndReport(ask("Explain this.", { place: selectionOrFile.value }));
+}
+
+export function explainFinding({ severity, title, detail, fix, place }: Finding): void {
+  const parts = [`${severity}: ${title}`, detail, fix && `Suggested fix: ${fix}`];
+  const finding = truncate(parts.filter(Boolean).join("\n\n"), LIMITS.textLength);
+  const question = `Explain this finding: ${truncate(title, MAX_TITLE_LENGTH)}`;
+  runAndReport(ask(question, { place, finding }));
 }
 
 export function quizOnSelection(): void {
-  runAndReport(startQuiz(selectionOrFile()));
+  runAndReport(startQuiz(selectionOrFile.value));
 }
 
 export function noteOnSelection(): void {
-  const place = selectionOrFile();
-  if (place) noteOn(place);
+  if (selectionOrFile.value) noteOn(selectionOrFile.value);
 }
 
 export function noteOn(place: CodeLocation): void {
@@ -54,19 +92,22 @@ export function noteOn(place: CodeLocation): void {
   addNote({ place });
 }
 
+/** About the lines at the cursor, if the reader put it there. */
 export function writeQuestion(): void {
-  if (selectedLocation.value) scope.value = "lines";
+  const place = selectionOrFile.value;
+  askAbout(place?.lines && !selection.value?.isCited ? place : scope.value);
+}
+
+export function askAbout(place: CodeLocation | undefined): void {
+  scope.value = place;
   openTab("Ask");
   focusSoon("question");
 }
 
-export function askAboutFile(path: string): void {
-  jumpToFile(path);
-  scope.value = "file";
-  writeQuestion();
-}
-
-function selectionOrFile(): CodeLocation | undefined {
-  const path = activePath.value;
-  return selectedLocation.value ?? (path === undefined ? undefined : { path });
+function isBeingAnswered(question: string, about: Subject): boolean {
+  const nameOf = ({ place }: Subject): string => (place ? describeLocation(place) : "");
+  return viewModel.value.exchanges.some((asked) => {
+    const isSame = asked.question === question && nameOf(asked) === nameOf(about);
+    return isSame && about.threadId === undefined && !asked.answer && jobs.value[asked.id];
+  });
 }

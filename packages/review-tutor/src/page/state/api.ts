@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Route } from "../../server/route.ts";
 import type { Api } from "../../server/routes.ts";
-import { runAndReport } from "./errors.ts";
+import { notice, RequestError, runAndReport } from "./notice.ts";
 
-type BodyOf<Name extends keyof Api> = Api[Name] extends Route<infer Body> ? Body : never;
-export type ReplyOf<Name extends keyof Api> = Awaited<ReturnType<Api[Name]["run"]>>;
+export type RequestName = keyof Api;
+export type BodyOf<Name extends RequestName> = Api[Name] extends Route<infer Body> ? Body : never;
+type ReplyOf<Name extends RequestName> = Awaited<ReturnType<Api[Name]["run"]>>;
 
 export const OFFLINE = "The tutor's server has stopped. Start it again and use the new URL.";
 
@@ -18,7 +19,7 @@ export function addressOf(input?: string): string {
   return `#${new URLSearchParams({ token, ...(input && { input }) }).toString()}`;
 }
 
-export async function call<Name extends keyof Api>(
+export async function call<Name extends RequestName>(
   name: Name,
   body: BodyOf<Name>,
   init?: RequestInit,
@@ -30,11 +31,14 @@ export async function call<Name extends keyof Api>(
 export async function post(name: string, init?: RequestInit): Promise<Response> {
   const headers = { authorization: `Bearer ${token}` };
   const response = await fetch(`/api/${name}`, { method: "POST", headers, ...init }).catch(() => {
-    throw new Error(OFFLINE);
+    throw new RequestError(name, OFFLINE);
   });
-  if (response.ok) return response;
+  if (response.ok) {
+    if (notice.peek()?.request === name) notice.value = undefined;
+    return response;
+  }
   const { error } = (await response.json()) as { error: string };
-  throw new Error(error);
+  throw new RequestError(name, error);
 }
 
 /** What the server answers, asked again whenever one of `triggers` changes. */

@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { runAndReport } from "./errors.ts";
+import { runAndReport } from "./notice.ts";
 
 /** The panes beside the diff stay empty until its first lines are on screen. */
 export const hasPainted = signal(false);

@@ -1,13 +1,19 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { messageOf } from "@pugi/toolkit/errors";
 import type { Job, ServerEvent } from "../../teach/jobs.ts";
 import { OFFLINE, post } from "./api.ts";
-import { runAndReport, errorMessage } from "./errors.ts";
+import { runAndReport, report } from "./notice.ts";
 import { leave, refreshViewModel } from "./session.ts";
 
 const RECONNECT_MS = 2000;
 
 export const jobs = signal<Record<string, Job | undefined>>({});
+/** As a string, which unlike `jobs` stays the same while an answer streams. */
+export const runningIds = computed(() => {
+  return Object.values(jobs.value)
+    .flatMap((job) => job?.id ?? [])
+    .join();
+});
 /** What ended jobs had written, in case a full disk or a lost server kept it from the log. */
 export const partialAnswers = signal<Record<string, string | undefined>>({});
 /** Why the page is not being kept up to date. */
@@ -54,7 +60,7 @@ function apply(event: ServerEvent): void {
     }
     case "ended": {
       const ended = jobs.value[event.id];
-      if (event.error !== undefined) errorMessage.value = event.error;
+      if (event.error !== undefined) report(event.error);
       // The job stays on screen until what it recorded is there to take its place.
       const refreshed = refreshViewModel().finally(() => {
         if (jobs.value[event.id] === ended) endJob(ended);

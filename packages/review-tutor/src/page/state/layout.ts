@@ -9,7 +9,7 @@ export const isNarrow = matching("(width < 1100px)");
 const fitsSplit = matching("(width >= 1700px)");
 const prefersDark = matching("(prefers-color-scheme: dark)");
 
-export const tab = signal<Tab>("Ask");
+export const tab = signal(TABS.find((name) => name === sessionStorage.getItem("tab")) ?? "Ask");
 export const railOpen = signal(true);
 export const treeOpen = signal(true);
 export const dialog = signal<"source" | "keys">();
@@ -22,6 +22,8 @@ export const layout = computed((): Layout => {
 export const theme = computed(
   () => preferences.value.theme ?? (prefersDark.value ? "dark" : "light"),
 );
+
+effect(() => sessionStorage.setItem("tab", tab.value));
 
 effect(() => {
   railOpen.value = treeOpen.value = !isNarrow.value;

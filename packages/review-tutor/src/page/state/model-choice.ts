@@ -3,11 +3,12 @@ import type { HarnessChoice, HarnessInfo } from "../../teach/harnesses.ts";
 import type { Reader } from "../../teach/prompts.ts";
 import type { TutorRequest } from "../../teach/tutor.ts";
 import { call } from "./api.ts";
-import { runAndReport } from "./errors.ts";
+import { RequestError, runAndReport } from "./notice.ts";
 import { inputId, preferences } from "./session.ts";
 
 /** Absent while the server is still looking. */
 export const harnesses = signal<HarnessInfo[]>();
+export const isLooking = signal(false);
 export const usable = computed(
   () => harnesses.value?.filter(({ models }) => models.length > 0) ?? [],
 );
@@ -24,18 +25,35 @@ export const picked = computed(() => {
   return { harness, model, effort };
 });
 
+/** Says so when questions would go somewhere else than the reader last chose. */
+export const substitution = computed(() => {
+  if (!picked.value) return undefined;
+  const { harness, model } = picked.value;
+  const { harness: name = harness.name, models } = preferences.value;
+  if (name !== harness.name) {
+    const label = harnesses.value?.find((one) => one.name === name)?.label ?? name;
+    return `${label}, which you chose last, is not usable now. ${harness.label} answers instead.`;
+  }
+  const last = models?.[name]?.model ?? model.id;
+  if (last === model.id) return undefined;
+  return `${last}, which you chose last, is not on offer now. ${model.label} answers instead.`;
+});
+
 export const reader = computed((): Reader => {
   const { level = "intermediate", language = "English" } = preferences.value;
   return { level, language };
 });
 
 export function findHarnesses(): void {
-  runAndReport(call("harnesses", {}).then((found) => (harnesses.value = found)));
+  isLooking.value = true;
+  const looked = call("harnesses", {}).then((found) => (harnesses.value = found));
+  runAndReport(looked.finally(() => (isLooking.value = false)));
 }
 
 export function tutorRequest(): TutorRequest {
   if (!picked.value) {
-    throw new Error(harnesses.value ? "No harness is usable." : "Still looking for a harness.");
+    const reason = harnesses.value ? "No harness is usable." : "Still looking for a harness.";
+    throw new RequestError("harnesses", reason);
   }
   const { harness, model, effort } = picked.value;
   const choice: HarnessChoice = { harness: harness.name, model: model.id, effort };

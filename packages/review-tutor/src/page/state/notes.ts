@@ -1,14 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import type { Note } from "../../store/view-model.ts";
+import type { Note } from "../../view/carry-over.ts";
 import { call } from "./api.ts";
-import { report } from "./errors.ts";
+import { inform, notice, report } from "./notice.ts";
 import { inputId, refreshViewModel, viewModel } from "./session.ts";
 
 /** A note as this tab has typed it, which can be ahead of the log. */
 interface Draft {
   note: Note;
-  /** The input on which it was typed. */
-  shownOn: string;
   savedText: string;
   savedRevision: string;
   /** From the first keystroke until the view model has caught up with the last. */
@@ -22,13 +20,15 @@ const KEEPALIVE_MAX_BYTES = 60_000;
 
 const drafts = signal<Record<string, Draft>>({});
 
+const deleted: Note[] = [];
+
 /** The note that has the cursor. It stays on screen while it is empty. */
 export const editing = signal<string>();
 
 export const notes = computed(() => {
   const all = new Map(viewModel.value.notes.map((note) => [note.id, note]));
   for (const draft of Object.values(drafts.value)) {
-    if (draft.shownOn === inputId.value && leads(draft, all.has(draft.note.id))) {
+    if (draft.note.inputId === inputId.value && leads(draft, all.has(draft.note.id))) {
       all.set(draft.note.id, draft.note);
     }
   }
@@ -62,13 +62,28 @@ export function addNote(on: Pick<Note, "place" | "answerId">): void {
   editNote(note, "");
 }
 
-export function editNote(shown: Note, text: string): void {
+export function editNote(shown: Note, text: string, on = inputId.value): void {
   const known = drafts.value[shown.id];
-  const note = { ...shown, text, inputId: shown.outdated ? shown.inputId : inputId.value };
+  const note = { ...shown, text, inputId: on };
   const fresh = { savedText: shown.text, savedRevision: shown.revision, isSaving: false };
   const draft = known?.isSaving ? known : { ...fresh, hasFailed: false };
-  drafts.value = { ...drafts.value, [note.id]: { ...draft, note, shownOn: inputId.value } };
+  drafts.value = { ...drafts.value, [note.id]: { ...draft, note } };
   void keepSaving(note.id);
+}
+
+/** The text leaves the disk at once. This tab keeps it, so that the deletion can be undone. */
+export function deleteNote(note: Note): void {
+  editNote(note, "");
+  if (note.text === "") return;
+  deleted.push({ ...note, inputId: inputId.value });
+  inform("The note was deleted.", restoreNote);
+}
+
+export function restoreNote(): void {
+  const note = deleted.pop();
+  if (!note) return;
+  editNote({ ...note, text: "" }, note.text, note.inputId);
+  notice.value = undefined;
 }
 
 /** Sends what is left when the tab goes, and holds the tab back while a save is failing. */
@@ -102,9 +117,18 @@ async function keepSaving(id: string): Promise<void> {
 }
 
 async function save({ note, savedRevision }: Draft): Promise<void> {
-  const { inputId: on, id, text, place, answerId } = note;
+  const { inputId: on, id, text, place, outdated, answerId } = note;
   const revision = crypto.randomUUID();
-  const body = { inputId: on, id, revision, parent: savedRevision, text, place, answerId };
+  const body = {
+    inputId: on,
+    id,
+    revision,
+    parent: savedRevision,
+    text,
+    place,
+    outdated,
+    answerId,
+  };
   const keepalive = new Blob([JSON.stringify(body)]).size < KEEPALIVE_MAX_BYTES;
   await call("note", body, { keepalive });
   update(id, { savedText: text, savedRevision: revision });

@@ -1,12 +1,12 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { CodeLocation } from "../../change/input.ts";
 import type { OrderedLine } from "../../change/lines.ts";
 import { locationOf } from "../../change/location.ts";
 import { LIMITS } from "../../config/limits.ts";
-import { gapsOf } from "../../helpers/diff/gaps.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
-import { currentPath, setFolded, showGap, shownFile, shownLines } from "./reading.ts";
-import { inputId } from "./session.ts";
+import { draftOf } from "./draft.ts";
+import { chooseFile, currentPath, setFolded, shownLines } from "./reading.ts";
+import { fileIndexes, input, inputId } from "./session.ts";
 
 /** `anchor` and `head` are `OrderedLine.order`s: where the selection began, and where it ends. */
 export interface LineSelection {
@@ -15,6 +15,8 @@ export interface LineSelection {
   head: number;
   /** Set when only one side of the diff is meant. */
   side?: Side;
+  /** A citation or a step of the tour put it there, and not the reader. */
+  isCited?: boolean;
 }
 
 /** Something to scroll to. It is kept drawn, and scrolls itself into view once. */
@@ -25,9 +27,11 @@ export interface ScrollTarget {
   isReached?: boolean;
 }
 
+/** The highlighted lines, which are also the keyboard's cursor. */
 export const selection = signal<LineSelection>();
 export const target = signal<ScrollTarget>();
-export const scope = signal<"lines" | "file" | "change">("change");
+/** What the next question or quiz is about. Only the reader narrows it from the whole change. */
+export const scope = signal<CodeLocation>();
 
 export const selectedLines = computed(() => {
   const selected = selection.value;
@@ -36,22 +40,28 @@ export const selectedLines = computed(() => {
 
 export const selectedLocation = computed((): CodeLocation | undefined => {
   if (!selection.value || selectedLines.value.length === 0) return undefined;
-  const place = locationOf(selection.value.path, selectedLines.value);
+  const { path, side } = selection.value;
+  const place = locationOf(path, selectedLines.value, side);
   return { ...place, quote: place.quote?.slice(0, LIMITS.quoteLength) };
 });
 
-export const activePath = computed(() => selection.value?.path ?? currentPath.value);
-
-/** What a question or a quiz would be about. Absent for the whole change. */
-export const scopedLocation = computed((): CodeLocation | undefined => {
-  if (scope.value === "lines") return selectedLocation.value;
-  const path = activePath.value;
-  return scope.value === "file" && path !== undefined ? { path } : undefined;
+/** What a key acts on. A selection counts only while the reader is in its file. */
+export const selectionOrFile = computed((): CodeLocation | undefined => {
+  const path = currentPath.value;
+  if (path === undefined) return undefined;
+  return selectedLocation.value?.path === path ? selectedLocation.value : { path };
 });
 
+// A reload, or a new reading of the same source, comes back to the file that the reader was in.
+const fileKey = computed(() => `file-${input.value?.source ?? inputId.value}`);
 inputId.subscribe(() => {
-  target.value = selection.value = undefined;
-  scope.value = "change";
+  target.value = selection.value = scope.value = undefined;
+  const path = sessionStorage.getItem(fileKey.value) ?? "";
+  if ((fileIndexes.value.get(path) ?? 0) > 0) jumpToFile(path);
+});
+effect(() => {
+  const path = currentPath.value;
+  if (path !== undefined) sessionStorage.setItem(fileKey.peek(), path);
 });
 
 export function covers({ anchor, head, side }: LineSelection, line: OrderedLine): boolean {
@@ -59,18 +69,22 @@ export function covers({ anchor, head, side }: LineSelection, line: OrderedLine)
   return isBetween && (side === undefined || line[side] !== undefined);
 }
 
+/** The reader's own act, which also says what the next question is about. */
 export function select(selected: LineSelection | undefined): void {
   batch(() => {
-    selection.value = selected;
-    if (selected) scope.value = "lines";
-    else if (scope.value === "lines") scope.value = "change";
+    selection.value = selected && { ...selected, isCited: false };
+    if (selected) chooseFile(selected.path);
+    if (selected || scope.value?.lines) scope.value = selectedLocation.value;
   });
 }
 
+/** Lines that are no longer highlighted stay the scope only while a question on them is being typed. */
 export function jumpTo(selected: LineSelection, block: ScrollTarget["block"]): void {
   batch(() => {
     setFolded(selected.path, false);
-    select(selected);
+    chooseFile(selected.path);
+    selection.value = selected;
+    if (scope.value?.lines && draftOf("question").value === "") scope.value = undefined;
     target.value = { path: selected.path, order: selected.head, block };
   });
 }
@@ -78,33 +92,7 @@ export function jumpTo(selected: LineSelection, block: ScrollTarget["block"]): v
 export function jumpToFile(path: string): void {
   batch(() => {
     select(undefined);
-    currentPath.value = path;
+    chooseFile(path);
     target.value = { path, block: "start" };
   });
-}
-
-/** Scrolls to a place and selects it, first fetching its lines if the diff hides them. */
-export async function reveal({ path, lines }: CodeLocation): Promise<void> {
-  const file = shownFile(path);
-  if (!file) return;
-  if (lines) {
-    const { side, start, end } = lines;
-    const hiding = gapsOf(file.hunks).find((gap) => {
-      const first = gap.start[side];
-      return start >= first && start < first + gap.length;
-    });
-    if (hiding && file.oldBlob) await showGap(path, hiding.start.old);
-
-    const found = shownLines(path).filter(
-      (line) => (line[side] ?? 0) >= start && (line[side] ?? 0) <= end,
-    );
-    const [first] = found;
-    if (first) {
-      const last = found.at(-1) ?? first;
-      jumpTo({ path, anchor: last.order, head: first.order, side }, "start");
-      return;
-    }
-  }
-  setFolded(path, false);
-  jumpToFile(path);
 }

@@ -1,43 +1,99 @@
 import { computed } from "@preact/signals";
-import { printableLine } from "@pugi/toolkit/text/printable";
-import type { JSX } from "preact";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext, useMemo } from "preact/hooks";
+import { type FileNames, fileNamesOf } from "../../change/file-names.ts";
 import type { CodeLocation } from "../../change/input.ts";
-import { describeLocation } from "../../change/location.ts";
-import { runAndReport } from "../state/errors.ts";
-import { reveal } from "../state/selection.ts";
-import { files } from "../state/session.ts";
-import { anchorOf, namesOf } from "./citations.ts";
+import { baseName, describeLocation } from "../../change/location.ts";
+import type { QuizItem } from "../../view/view-model.ts";
+import { addressOf } from "../state/api.ts";
+import { runAndReport } from "../state/notice.ts";
+import { reveal } from "../state/reveal.ts";
+import { files, inputId, viewModel } from "../state/session.ts";
 import { lexer, markdown } from "./libraries.ts";
 import { renderMarkdown } from "./render-markdown.ts";
 
-const names = computed(() => namesOf(files.value.map(({ path }) => path)));
+/** The input that citations are about, where it is not the one on screen. */
+const OtherSource = createContext<{ id: string; names: FileNames } | undefined>(undefined);
+
+/** In an export, gives the id of the element that has a location's code. */
+export const ExportAnchors = createContext<AnchorLookup | undefined>(undefined);
+export type AnchorLookup = (source: string, place: CodeLocation) => string | undefined;
+
+/** As a string, so that a new view model with the same paths changes nothing. */
+const mentioned = computed(() => viewModel.value.mentionedPaths.join("\0"));
+const ownNames = computed(() =>
+  fileNamesOf(files.value, mentioned.value.split("\0").filter(Boolean)),
+);
 
 export function Markdown({ text }: { text: string }): JSX.Element {
-  const parser = markdown.loaded.value;
-  if (!parser) return <div class="prose">{text}</div>;
-  const html = renderMarkdown(text, { parser, names: names.value, lexer: lexer.loaded.value });
-  return <div class="prose" onClick={followCitation} dangerouslySetInnerHTML={{ __html: html }} />;
+  const names = useContext(OtherSource)?.names ?? ownNames.value;
+  const [parser, loadedLexer] = [markdown.loaded.value, lexer.loaded.value];
+  const content = useMemo(
+    () => (parser ? renderMarkdown(text, { parser, names, lexer: loadedLexer, cite }) : text),
+    [text, parser, names, loadedLexer],
+  );
+  return <div class="prose">{content}</div>;
 }
 
-export function LocationLink({ place }: { place: CodeLocation }): JSX.Element {
-  const { path, lines } = place;
-  const label = describeLocation({ path: path.slice(path.lastIndexOf("/") + 1), lines });
+/** Text as it was written, but for `code` in backticks. In a choice or a title, `> 1` is no quote. */
+export function Literal({ text }: { text: string }): JSX.Element {
+  const parts = printable(text).split(/```\w*\n([^]*?)\n?```|`([^`]+)`/);
   return (
-    <a
-      class="citation place"
-      href={`#${anchorOf(place)}`}
-      title={printableLine(describeLocation(place))}
-      data-place={JSON.stringify({ path, lines })}
-      onClick={followCitation}
-    >
-      {printableLine(label)}
-    </a>
+    <span class="prose literal">
+      {parts.map((part, index) => (index % 3 === 0 ? part : part && <code>{part}</code>))}
+    </span>
   );
 }
 
-function followCitation(event: MouseEvent): void {
-  const place = (event.target as Element).closest<HTMLElement>("[data-place]")?.dataset.place;
-  if (place === undefined) return;
-  event.preventDefault();
-  runAndReport(reveal(JSON.parse(place) as CodeLocation));
+/** Makes the citations of a returning question lead to the source that it was asked about. */
+export function AboutQuestion(props: {
+  question: QuizItem;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { inputId: id, changedPaths } = props.question;
+  const changed = changedPaths?.map((path) => ({ path }));
+  const source = changed && { id, names: fileNamesOf(changed, viewModel.value.mentionedPaths) };
+  return <OtherSource.Provider value={source}>{props.children}</OtherSource.Provider>;
+}
+
+export function LocationLink({ place }: { place: CodeLocation }): JSX.Element {
+  const label = describeLocation({ ...place, path: baseName(place.path) });
+  return (
+    <Citation place={place} class="citation place">
+      {printableLine(label)}
+    </Citation>
+  );
+}
+
+function cite(place: CodeLocation, label: ComponentChildren): JSX.Element {
+  return (
+    <Citation place={place} class="citation">
+      {label}
+    </Citation>
+  );
+}
+
+function Citation(props: {
+  place: CodeLocation;
+  class: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { place, ...shown } = props;
+  const source = useContext(OtherSource)?.id ?? inputId.value;
+  const anchorOf = useContext(ExportAnchors);
+  const title = printableLine(describeLocation(place));
+  if (anchorOf) {
+    const anchor = anchorOf(source, place);
+    return anchor ? (
+      <a href={`#${anchor}`} title={title} {...shown} />
+    ) : (
+      <code>{shown.children}</code>
+    );
+  }
+  function follow(event: MouseEvent): void {
+    event.preventDefault();
+    runAndReport(reveal(place, source));
+  }
+  return <a href={addressOf(source)} title={title} onClick={follow} {...shown} />;
 }

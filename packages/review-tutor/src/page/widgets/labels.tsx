@@ -42,3 +42,14 @@ export function remarkOf({ remark, size, status }: ChangedFile): string | undefi
   if (remark !== undefined || size.hunks > 0) return remark;
   return status === "renamed" ? "Renamed without changes" : "Empty file";
 }
+
+export function dateOf(time: number): string {
+  const isThisYear = new Date(time).getFullYear() === new Date().getFullYear();
+  return new Date(time).toLocaleString([], {
+    year: isThisYear ? undefined : "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}

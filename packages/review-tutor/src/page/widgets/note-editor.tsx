@@ -2,8 +2,8 @@ import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { LIMITS } from "../../config/limits.ts";
-import type { Note } from "../../store/view-model.ts";
-import { editing, editNote, saveStateOf } from "../state/notes.ts";
+import type { Note } from "../../view/carry-over.ts";
+import { deleteNote, editing, editNote, saveStateOf } from "../state/notes.ts";
 import { viewModel } from "../state/session.ts";
 import { LocationLink } from "../text/markdown.tsx";
 import { IconButton } from "./icon-button.tsx";
@@ -37,7 +37,7 @@ export function NoteEditor({ note, isListed }: { note: Note; isListed?: boolean 
           icon={Trash2}
           label="Delete this note"
           onClick={() => {
-            editNote(note, "");
+            deleteNote(note);
             leave();
           }}
         />

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { digestOf } from "../../src/store/digest.ts";
 import { LogState } from "../../src/store/log-state.ts";
-import { viewModelOf } from "../../src/store/view-model.ts";
+import { viewedIn } from "../../src/view/versions.ts";
 import { startServer } from "../support.ts";
 
 const place = (start, text) => ({
@@ -57,14 +57,14 @@ test("a pull request's file whose lines are not shown is not taken for unchanged
   ];
   const state = new LogState();
   for (const inputId of ["first", "second"]) {
-    state.apply({ type: "opened", inputId, lineage: "pull/1" });
+    state.apply({ type: "opened", inputId, kind: "pull-request", lineage: "pull/1" });
   }
   for (const file of files) {
     state.apply({ type: "viewed", inputId: "first", path: file.path, digest: digestOf(file) });
   }
-  const viewedIn = (id) => viewModelOf(state, { id, kind: "pull-request", files }).viewed;
-  expect(viewedIn("first")).toEqual(["logo.png", "a"]);
-  expect(viewedIn("second")).toEqual(["a"]);
+  const viewed = (id) => viewedIn(state, { id, kind: "pull-request", files });
+  expect(viewed("first")).toEqual(["logo.png", "a"]);
+  expect(viewed("second")).toEqual(["a"]);
 });
 
 test("hidden lines come from the version that was pinned", async () => {
@@ -95,4 +95,22 @@ test("however tabs take turns on a note, a text goes only when its reader replac
     expect(texts).toEqual(expect.arrayContaining([...alive.values()]));
   });
   await fc.assert(property, { seed: 7 });
+});
+
+test("two tabs that type in one note in turn leave two texts, and no half-typed ones", () => {
+  const state = new LogState();
+  state.apply({ type: "note", id: "note", revision: "start", text: "Start" });
+  for (const length of [1, 2, 3]) {
+    for (const tab of ["a", "b"]) {
+      const parent = length === 1 ? "start" : `${tab}${length - 1}`;
+      state.apply({
+        type: "note",
+        id: "note",
+        revision: `${tab}${length}`,
+        parent,
+        text: tab.repeat(length),
+      });
+    }
+  }
+  expect([...state.notes.values()].map(({ text }) => text).sort()).toEqual(["aaa", "bbb"]);
 });
