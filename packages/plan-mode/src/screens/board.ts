@@ -131,41 +131,10 @@ export class Board implements Screen {
 
   /** These cost nothing and can be undone, so their keys act at once. */
   #localActions(): BoardAction[] {
-    const commenting = this.#commenting;
-    const { draft, isOnQuestion } = commenting;
     const { reader } = this.#tabs.current;
     const plan = reader.item && this.#tabs.pane?.plan;
     const actions = [
-      plan && {
-        key: "c",
-        hint: isOnQuestion ? "answer" : "comment",
-        label: isOnQuestion ? "Answer this question" : "Comment",
-        run: () => commenting.add(),
-      },
-      plan && {
-        key: "v",
-        hint: "select",
-        label: "Select lines",
-        run: () => reader.select(!reader.isSelecting),
-      },
-      draft && {
-        key: "i",
-        hint: "edit",
-        label: "Edit this comment",
-        run: () => commenting.edit(draft),
-      },
-      draft && {
-        key: "dd",
-        hint: "delete",
-        label: "Delete this comment",
-        run: () => commenting.delete(draft),
-      },
-      commenting.canRestore && {
-        key: "u",
-        hint: "undo",
-        label: "Bring a comment back",
-        run: () => commenting.restore(),
-      },
+      ...this.#commenting.actions(),
       ...this.#navigation.actions(),
       plan && {
         key: "E",

@@ -1,6 +1,7 @@
 import type { LineRange } from "../helpers/diff/follow.ts";
 import type { Planning } from "../planning/planning.ts";
 import type { PlanComment } from "../runs/comments.ts";
+import type { BoardAction } from "./board-actions.ts";
 import type { FooterField } from "./footer-field.ts";
 import type { Tabs } from "./tabs.ts";
 
@@ -25,13 +26,34 @@ export class Commenting {
     this.#field = field;
   }
 
-  /** The comment under the cursor, while it can still be changed. */
-  get draft(): PlanComment | undefined {
-    const id = this.#tabs.current.reader.item?.commentId;
-    return this.#planning.run.comments.find((comment) => comment.id === id && !comment.reply);
+  actions(): BoardAction[] {
+    const { reader } = this.#tabs.current;
+    const { comments } = this.#planning.run;
+    const draft = comments.find(({ id, reply }) => id === reader.item?.commentId && !reply);
+    const actions: BoardAction[] = [];
+    if (reader.item && this.#tabs.pane?.plan) {
+      const [hint, label] = this.#isOnQuestion
+        ? ["answer", "Answer this question"]
+        : ["comment", "Comment"];
+      const select = () => reader.select(!reader.isSelecting);
+      actions.push(
+        { key: "c", hint, label, run: () => this.#add() },
+        { key: "v", hint: "select", label: "Select lines", run: select },
+      );
+    }
+    if (draft) {
+      actions.push(
+        { key: "i", hint: "edit", label: "Edit this comment", run: () => this.#edit(draft) },
+        { key: "dd", hint: "delete", label: "Delete this comment", run: () => this.#delete(draft) },
+      );
+    }
+    if (this.#deleted.length > 0) {
+      actions.push({ key: "u", hint: "undo", label: "Undo deleting", run: () => this.#restore() });
+    }
+    return actions;
   }
 
-  get isOnQuestion(): boolean {
+  get #isOnQuestion(): boolean {
     const { selection } = this.#tabs.current.reader;
     const text = selection.filter(({ lines }) => lines);
     return (
@@ -40,17 +62,13 @@ export class Commenting {
     );
   }
 
-  get canRestore(): boolean {
-    return this.#deleted.length > 0;
-  }
-
-  add(): void {
+  #add(): void {
     const target = this.#target();
-    const isAnswer = this.isOnQuestion || undefined;
-    if (target) this.edit({ ...target, id: crypto.randomUUID(), isAnswer, text: "" });
+    const isAnswer = this.#isOnQuestion || undefined;
+    if (target) this.#edit({ ...target, id: crypto.randomUUID(), isAnswer, text: "" });
   }
 
-  edit({ id, on, lines, isAnswer, text }: Draft): void {
+  #edit({ id, on, lines, isAnswer, text }: Draft): void {
     const { reader } = this.#tabs.current;
     const isUnderCursor = reader.item?.commentId === id;
     let saved = text;
@@ -88,12 +106,12 @@ export class Commenting {
     });
   }
 
-  delete({ id, on, lines, isAnswer, text }: Draft): void {
+  #delete({ id, on, lines, isAnswer, text }: Draft): void {
     this.#deleted.push({ id, on, lines, isAnswer, text });
     this.#planning.comment({ id, on, text: "" });
   }
 
-  restore(): void {
+  #restore(): void {
     const draft = this.#deleted.pop();
     if (draft) this.#planning.comment(draft);
   }
