@@ -1,24 +1,12 @@
-import { mkdirSync, mkdtempSync, readdirSync, statSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { scratchFolder } from "@pugi/testkit/scratch";
-import { systemProgram } from "@pugi/testkit/system-programs";
+import { mountFoldingDisk } from "@pugi/testkit/folding-disk";
 import { pathKeyIn } from "@pugi/toolkit/paths";
-import { execa } from "execa";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { expectRoundTrip, Project, type Scenario } from "../test/project.ts";
 
-const [backing, mount] = [scratchFolder("backing"), scratchFolder("mount")];
-const usualDevice = statSync(mount).dev;
-const server = execa(
-  "/usr/bin/python3",
-  [join(import.meta.dirname, "folding-disk.py"), backing, mount],
-  { reject: false, stderr: "inherit" },
-);
-afterAll(async () => {
-  await execa(systemProgram("fusermount"), ["-uz", mount]);
-  await server;
-});
-await vi.waitUntil(() => statSync(mount).dev !== usualDevice, { timeout: 30_000 });
+const { mount, unmount } = await mountFoldingDisk();
+afterAll(unmount);
 
 function createProject(): Project {
   const project = new Project(mkdtempSync(join(mount, "project-")));

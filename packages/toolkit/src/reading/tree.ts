@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
+import { pathKeyIn } from "../paths.ts";
 import { type Boundary, openBoundary } from "./boundary.ts";
 
 /** The files that a model may read: a folder on disk, or a tree in git. Paths are from its root. */
@@ -45,9 +46,11 @@ export function diskTree(boundary: Boundary, isWithheld = (_file: string) => fal
   function locate(path: string): string {
     const checked = boundary.check(path);
     if (!checked.allowed) throw new Error(`Refused: ${checked.reason}`);
-    if (isWithheld(checked.relative)) throw withheld(path);
-    if (!existsSync(checked.real)) throw new Error(`${path} does not exist.`);
-    return checked.relative;
+    const exists = existsSync(checked.real);
+    const relative = exists ? asOnDisk(boundary.root, checked.relative) : checked.relative;
+    if (isWithheld(relative)) throw withheld(path);
+    if (!exists) throw new Error(`${path} does not exist.`);
+    return relative;
   }
 
   function read(file: string): FileText {
@@ -76,6 +79,18 @@ export function diskTree(boundary: Boundary, isWithheld = (_file: string) => fal
       return wanted.map(read);
     },
   };
+}
+
+/** Where Linux mounts a disk that ignores case, a real path keeps the spelling that it was given. */
+function asOnDisk(root: string, path: string): string {
+  const keyOf = pathKeyIn(root);
+  if (path === "" || keyOf("A") === "A") return path;
+  let spelled = "";
+  for (const name of path.split("/")) {
+    const found = readdirSync(join(root, spelled)).find((each) => keyOf(each) === keyOf(name));
+    spelled = posix.join(spelled, found ?? name);
+  }
+  return spelled;
 }
 
 export function withheld(path: string): Error {
