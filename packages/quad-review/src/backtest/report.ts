@@ -8,7 +8,7 @@ import type { Case, Commit } from "./commits.ts";
 import type { Attempt, CaseResult } from "./result.ts";
 import { type Finished, isSevere, type Score, scoreAll } from "./score.ts";
 
-const MAX_TITLE_LENGTH = 60;
+const MAX_TITLE_LENGTH = 52;
 const HEADINGS = [
   ["", "Bugs", "caught as", "bugs", "Ordinary", "ordinary", "", "Median"],
   ["", "caught", "P0 or P1", "blocked", "P0 or P1", "blocked", "Cost", "time"],
@@ -109,7 +109,8 @@ function findingRows(finding: CaseResult["findings"][number]): string[] {
   const ratings = new Set(finding.reports.map(({ seat, severity }) => `${seat} ${severity}`));
   return [
     `      ${finding.severity} ${finding.title}${finding.refuted ? " (refuted)" : ""}`,
-    `         ${[placeOf(finding), ...ratings].join(", ")}`,
+    `         ${placeOf(finding)}`,
+    `         ${[...ratings].join(", ")}`,
   ];
 }
 
