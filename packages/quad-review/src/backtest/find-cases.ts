@@ -56,7 +56,9 @@ export async function findCases(
     referencesIn(message).filter((name) => name !== String(pr)),
   );
   const ordinary: Case[] = [];
-  for (const bug of bugs.values()) {
+  // A second round makes up for the bugs around which all the code has since been rewritten.
+  for (const bug of [...bugs.values(), ...bugs.values()]) {
+    if (ordinary.length === bugs.size) break;
     progress(`Looking for ordinary commits: ${ordinary.length} of ${bugs.size}`);
     for (const commit of neighbours(log, bug.commit)) {
       if (taken.has(commit) || references.some((name) => isReferenceTo(name, commit))) continue;
