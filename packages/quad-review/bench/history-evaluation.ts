@@ -1,6 +1,6 @@
 // How well the history search finds undone fixes, and how often it alarms on ordinary commits.
 //
-//   node packages/quad-review/bench/history-evaluation.ts [--fixes 80] CLONE...
+//   node packages/quad-review/bench/history-evaluation.ts [--fixes 80] [--only rates|times] CLONE...
 //
 // Each clone is only read. The cases are made from its own history, in the same way on every run;
 // docs/history.md describes them. Each clone gets a column, and all of them together one more.
@@ -35,19 +35,22 @@ const TIMES: [kind: Timing["kind"], label: string][] = [
 ];
 
 const { values, positionals: clones } = parseArgs({
-  options: { fixes: { type: "string", default: "80" } },
+  options: { fixes: { type: "string", default: "80" }, only: { type: "string" } },
   allowPositionals: true,
 });
+const { only } = values;
 const fixes = Number(values.fixes);
 if (clones.length === 0 || !(fixes > 0)) {
-  console.error("Usage: history-evaluation.ts [--fixes NUMBER] CLONE...");
+  console.error("Usage: history-evaluation.ts [--fixes NUMBER] [--only rates|times] CLONE...");
   process.exit(2);
 }
 
 const columns: [name: string, Evaluation][] = [];
 for (const clone of clones) {
   console.error(`Evaluating ${clone}`);
-  const evaluation = await withWorkbench(clone, (repository) => evaluate(repository, fixes));
+  const evaluation = await withWorkbench(clone, (repository) =>
+    evaluate(repository, { fixes, only }),
+  );
   columns.push([basename(resolve(clone)), evaluation]);
 }
 if (columns.length > 1) columns.push(["All", pooled(columns.map(([, evaluation]) => evaluation))]);
@@ -60,13 +63,13 @@ printRow(
   "---",
   columns.map(() => "---"),
 );
-for (const [kind, label] of RATES) {
+for (const [kind, label] of only === "times" ? [] : RATES) {
   printRow(
     label,
     columns.map(([, { trials }]) => rates(trials.filter((trial) => trial.kind === kind))),
   );
 }
-for (const [kind, label] of TIMES) {
+for (const [kind, label] of only === "rates" ? [] : TIMES) {
   printRow(
     label,
     columns.map(([, { timings }]) => spread(timings.filter((timing) => timing.kind === kind))),

@@ -38,11 +38,15 @@ const YOUNG_COMMITS = 200;
 const TIMED = { commits: 100, amongNewest: 1000 };
 const PROGRAM_SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|php|[ch](?:c|pp)?)$/;
 
-export async function evaluate(repository: Repository, fixes: number): Promise<Evaluation> {
+export async function evaluate(
+  repository: Repository,
+  { fixes, only }: { fixes: number; only?: string },
+): Promise<Evaluation> {
   const head = await git(repository, ["rev-parse", "HEAD"]);
   const { entries } = await readTimeline(repository, head.trim());
   // Timed first, while the heap is as small as it is in a real run.
-  const timings = await timeRealDiffs(repository, entries);
+  const timings = only === "rates" ? [] : await timeRealDiffs(repository, entries);
+  if (only === "times") return { trials: [], timings };
 
   const trials: Trial[] = [];
   for (const cases of [

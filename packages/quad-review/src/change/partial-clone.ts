@@ -15,7 +15,8 @@ const FETCH = [
   ["fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no"],
   ["--filter=blob:none", "--stdin"],
 ].flat();
-const LIST_CHANGES = "diff-tree --stdin --no-commit-id --root -r --no-renames -z".split(" ");
+/** Reads no file, and so fetches none. */
+export const LIST_CHANGES = "diff-tree --stdin --no-commit-id --root -r --no-renames -z".split(" ");
 /** Prints those of the ids that are here, and fetches none. */
 const LIST_PRESENT = [
   "rev-list",

@@ -6,6 +6,7 @@ import type { LogEntry } from "./log/entry.ts";
 import { followFiles, type RelatedCommit } from "./log/follow-files.ts";
 import { type PastPatch, readPatches } from "./log/patches.ts";
 import { declaresRevert, isTitledAsFix } from "./log/titles.ts";
+import { findStaleCopies } from "./stale-copies.ts";
 import { strengthOf } from "./strength.ts";
 import { addedTests, addsTestCase, droppedTests } from "./test-names.ts";
 import { isTest } from "./text/searched-paths.ts";
@@ -28,15 +29,19 @@ export async function toMatches(
   const dropped = droppedTests(change.files);
   const testPaths = new Set(dropped.map(({ file }) => file));
   const editedTests = change.files.filter(({ path }) => testPaths.has(path));
+  const whole = await undoneWhole(repository, reversals, change.files, timeline);
   const pastTests = await readPastTests(repository, reversals, editedTests, timeline);
 
   const hits: HistoryMatch[] = [];
   for (const reversal of reversals.toSorted((a, b) => b.rating.weight - a.rating.weight)) {
-    const tests = pastTests.get(reversal.related.entry) ?? [];
+    const { entry } = reversal.related;
+    const tests = pastTests.get(entry) ?? [];
     const added = new Map(tests.map(({ path, hunks }) => [path, new Set(addedTests(hunks))]));
     const addsTest = tests.some(({ hunks }) => addsTestCase(hunks));
     hits.push({
-      strength: await strengthOf(repository, reversal, { messages: change.messages, addsTest }),
+      strength: whole.has(reversal)
+        ? await strengthOf(repository, entry, { messages: change.messages, addsTest })
+        : "hint",
       ...toPastCommit(reversal.related),
       ...reversal.excerpt,
       declaredRevert,
@@ -56,6 +61,27 @@ function rank({ strength, titledAsFix }: HistoryMatch): number {
   return strength === "strong" ? 2 : Number(titledAsFix);
 }
 
+async function undoneWhole(
+  repository: Repository,
+  reversals: Reversal[],
+  files: FileChange[],
+  timeline: LogEntry[],
+): Promise<Set<Reversal>> {
+  const doubtful = reversals.filter(
+    ({ rating, related }) => rating.extent === "part" && isTitledAsFix(related.entry),
+  );
+  const paths = new Set(doubtful.map(({ excerpt }) => excerpt.file));
+  const stale = await findStaleCopies(
+    repository,
+    files.filter(({ path }) => paths.has(path)),
+    timeline,
+  );
+  return new Set([
+    ...reversals.filter(({ rating }) => rating.extent === "whole"),
+    ...doubtful.filter(({ excerpt, related }) => stale.get(excerpt.file)?.has(related.entry)),
+  ]);
+}
+
 /** What the undone commits did to tests. A test file that the change edits has its name there. */
 async function readPastTests(
   repository: Repository,
@@ -67,7 +93,8 @@ async function readPastTests(
     followFiles(timeline, editedTests).map(({ entry, names }) => [entry, names]),
   );
   const commits = reversals.flatMap(({ related: { entry }, rating }) => {
-    const own = rating.isWhole && !isTitledAsFix(entry) ? entry.paths.filter(isTest) : [];
+    const own =
+      rating.extent === "whole" && !isTitledAsFix(entry) ? entry.paths.filter(isTest) : [];
     const names = new Map([
       ...own.map((path) => [path, path] as const),
       ...(followed.get(entry) ?? []),

@@ -1,7 +1,6 @@
 // A match is strong when a fix is undone whole, and the change does not say that it means to.
 
 import { git, type GitContext } from "../../helpers/git/run.ts";
-import type { Reversal } from "./compare/reversals.ts";
 import type { Strength } from "./evidence.ts";
 import type { LogEntry } from "./log/entry.ts";
 import {
@@ -16,15 +15,14 @@ type Described = Title & { commit: string };
 
 /** Every large merge holds some fix, without being one. */
 const MAX_MERGED_COMMITS = 20;
-const SAYS_REVERT = /\b(?:revert|undo|roll(?:s|ed|ing)? ?back|back(?:s|ed)? out)/i;
+const SAYS_REVERT = /\b(?:revert|undo|roll(?:s|ed|ing)? ?back|back(?:s|ed)? ?out)/i;
 
-/** `messages` are those of the change's own commits. */
+/** For a commit that is undone whole. `messages` are those of the change's own commits. */
 export async function strengthOf(
   context: GitContext,
-  { related: { entry }, rating }: Reversal,
+  entry: LogEntry,
   { messages, addsTest }: { messages: string[]; addsTest: boolean },
 ): Promise<Strength> {
-  if (!rating.isWhole) return "hint";
   const commits = [entry, ...(await mergedCommits(context, entry))];
   const reverts = messages.filter((message) => SAYS_REVERT.test(message));
   const isMeant = commits.some((past) => reverts.some((message) => names(message, past)));
@@ -39,7 +37,7 @@ export async function strengthOf(
 /** By its id, its pull request or its title. */
 function names(message: string, { commit, pr, title }: Described): boolean {
   const ids = message.match(/\b[0-9a-f]{7,64}\b/g) ?? [];
-  const numbers: string[] = message.match(/(?<=[#!]|\/pull\/)\d+/g) ?? [];
+  const numbers: string[] = message.match(/(?<=[#!]|\/pull\/|revert-)\d+/g) ?? [];
   return (
     ids.some((id) => commit.startsWith(id)) ||
     numbers.includes(String(pr)) ||

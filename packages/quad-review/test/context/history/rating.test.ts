@@ -5,7 +5,7 @@ import { BROKEN, FIXED, GUARD, compare } from "./past.ts";
 /** As the match would be for a commit that is a fix. */
 function strengthOf(story) {
   const rating = compare(story)?.rating;
-  return rating && (rating.isWhole ? "strong" : "hint");
+  return rating && (rating.extent === "whole" ? "strong" : "hint");
 }
 
 test.each([
@@ -100,6 +100,7 @@ test("half of a fix is a hint when it is taken away, and not when new code may r
 test("dropping the comment that was all of a fix is only a hint", () => {
   const fixed = `// eslint-disable-next-line no-console\n${BROKEN}`;
   expect(strengthOf({ old: BROKEN, fixed })).toBe("hint");
+  expect(strengthOf({ old: `// Opens.\n${BROKEN}`, fixed })).toBe("hint");
 });
 
 test("a commit that is not titled as a fix matches only when it is undone exactly", () => {

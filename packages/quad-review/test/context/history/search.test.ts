@@ -84,7 +84,7 @@ test("a stale copy cites everything that it undoes, the fix first", async () => 
   ]);
 });
 
-test("old code that is back after the fix was itself rewritten is a hint", async () => {
+test("old code that is back after the fix was itself rewritten is a hint, and strong in a stale copy", async () => {
   const repo = createRepository({ "a.ts": BROKEN });
   const call = "load(session.userId, options.region)";
   const fix = repo.commit(FIX_TITLE, { "a.ts": BROKEN.replace(call, `${call} ?? guest()`) });
@@ -93,8 +93,9 @@ test("old code that is back after the fix was itself rewritten is a hint", async
     "b.ts": "",
   });
   repo.commit("Go on", { "a.ts": BROKEN.replace(call, "await people.findOrGuest(session)") });
-  const { hits } = await search(repo, { "a.ts": BROKEN });
+  const { hits } = await search(repo, { "a.ts": BROKEN + OTHER_WORK });
   expect(hits).toMatchObject([{ strength: "hint", commit: fix, line: 4 }]);
+  expectStrong(await search(repo, { "a.ts": BROKEN }), fix);
 });
 
 test("a fix that moves to another file is not undone", async () => {

@@ -20,9 +20,11 @@ import {
   TELLING_SIZE,
 } from "./thresholds.ts";
 
+/** Only `whole` can be a strong match. What is `harmless` to undo brings no bug back. */
+type Extent = "whole" | "part" | "harmless";
+
 export interface Rating {
-  /** It is undone so exactly that the match is strong if it was a fix. */
-  isWhole: boolean;
+  extent: Extent;
   /** The view in which the reversal shows. */
   view: View;
   /** The more that is undone, the better the match. */
@@ -52,17 +54,17 @@ export function rate(files: SharedFile[], facts: CommitFacts, change: Patch): Ra
   if (restsOnOldCode && isCoincidence(files)) return undefined;
 
   const extent = extentOf({ files, facts, change, code, main });
-  const part = { isWhole: false, view: main.view, weight };
-  if (extent === "whole") {
-    return { ...part, isWhole: true };
+  const part = { extent: "part", view: main.view, weight } as const;
+  if (extent) {
+    const isHarmless = onlyEditsComments(files) || onlyPinsVersions(files);
+    return { ...part, extent: isHarmless ? "harmless" : extent };
   }
-  if (extent === "part") return part;
   if (!facts.partsMatter) return undefined;
   if (restoresOldLines(files, change) && !isCoincidence(files)) return { ...part, view: "lines" };
   return isRewordedReversal(files) ? part : undefined;
 }
 
-function extentOf({ files, facts, change, code, main }: Comparison): "whole" | "part" | undefined {
+function extentOf({ files, facts, change, code, main }: Comparison): Extent | undefined {
   const isExact = isExactReversal(files, code, main);
   const isPartial = facts.partsMatter ? undoesPart(files, code) : isAlmostExact(code, facts);
   if ((!isExact && !isPartial) || isMoved(files, main, change)) return undefined;
@@ -73,8 +75,7 @@ function extentOf({ files, facts, change, code, main }: Comparison): "whole" | "
   const isSizeable = code.undone.total >= MIN_SIZE;
   const isWhole = !reworked && (facts.isMostlyCovered || code.undone.gained >= TELLING_SIZE);
   if (!isWhole) return facts.mayBeFix && isSizeable ? "part" : undefined;
-  if (!facts.mayBeFix && !isSizeable) return undefined;
-  return onlyAddedComments(files) || onlyPinsVersions(files) ? "part" : "whole";
+  return facts.mayBeFix || isSizeable ? "whole" : undefined;
 }
 
 function isExactReversal(files: SharedFile[], code: Overlap, main: Overlap): boolean {
@@ -100,12 +101,11 @@ function isAlmostExact({ coverage, purity, undone }: Overlap, { isCovered }: Com
 }
 
 /** Comments come and go as code is tidied, and no bug returns with that. */
-function onlyAddedComments(files: SharedFile[]): boolean {
-  return files.every(({ path, theirs }) =>
-    theirs.edits.every(({ block }) => {
-      return squeeze(block.removed.join("") + withoutComments(block.added, path)) === "";
-    }),
-  );
+function onlyEditsComments(files: SharedFile[]): boolean {
+  return files.every(({ path, theirs }) => {
+    const codeIn = (lines: string[]) => squeeze(withoutComments(lines, path));
+    return theirs.edits.every(({ block }) => codeIn(block.removed) === codeIn(block.added));
+  });
 }
 
 /** What seems undone comes back in another part of the change. */

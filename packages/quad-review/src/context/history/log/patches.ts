@@ -1,5 +1,5 @@
 import { beforeDeadline, gitRecords, SEPARATOR } from "../../../change/git-records.ts";
-import { prefetchBlobs } from "../../../change/partial-clone.ts";
+import { LIST_CHANGES, prefetchBlobs } from "../../../change/partial-clone.ts";
 import { MODES } from "../../../helpers/git/modes.ts";
 import { type PatchHunk, parseHunks, parseRawPatch } from "../../../helpers/git/patch.ts";
 import type { Repository } from "../../../helpers/git/repository.ts";
@@ -43,6 +43,21 @@ export async function* readPatches(
       if (related) yield { related, files: followedFiles(record, related) };
     }
   }
+}
+
+/** For each commit, the ids of the versions of the followed files that it replaced. */
+export async function readReplacedBlobs(
+  repository: Repository,
+  commits: RelatedCommit[],
+): Promise<string[][]> {
+  const args = [...LIST_CHANGES, "--", ...pathspec(commits)];
+  const ids: string[][] = [];
+  for await (const record of gitRecords(repository, args, {
+    input: commits.map(request).join(""),
+  })) {
+    ids.push(parseRawPatch(record).map(({ oldId }) => oldId));
+  }
+  return ids;
 }
 
 /** Git copies a line that names no commit to its output. */

@@ -1,11 +1,14 @@
 const TEST = [
-  /(?:^|\/)(?:tests?|e2e|testdata|fixtures?|playground|__(?:tests|snapshots|mocks)__)\//i,
+  /(?:^|\/)(?:tests?|testing|e2e|testdata|fixtures?|playground|__(?:tests|snapshots|mocks)__)\//i,
   /(?:[._-](?:tests?|test-d|tst|spec|e2e)|[A-Za-z]Tests?)\.(?!ya?ml$|json$)\w+$/,
   /(?:^|\/)(?:test_[^/]*|tests?|conftest)\.(?!ya?ml$|sh$)\w+$/,
 ];
 const PROSE = [
   /\.(?:md|mdx|markdown|rst|adoc)$/i,
   /(?:^|\/)(?:README|LICEN[CS]E|NOTICE|AUTHORS|CHANGES|CHANGELOG|HISTORY|NEWS)(?:\.txt)?$/,
+  // Notes for the next release, which that release deletes, and manuals in plain text.
+  /(?:^|\/)(?:changelog(?:\.d)?|changes|news(?:fragments)?)\/[^/]+\.(?:bugfix|feature|doc|misc|removal|trivial|txt)$/i,
+  /(?:^|\/)docs?\/(?!.*requirements).*\.txt$/,
 ];
 const GENERATED = [
   /(?:\.lock|-lock\.json|-lock\.yaml|shrinkwrap\.json|go\.sum)$/,
