@@ -214,6 +214,18 @@ describe("on GitHub", () => {
   });
 });
 
+test("GitLab's documented command gives Code Quality, threads and a readable log", async () => {
+  const shop = shopWith(DOUBLE_CREDIT);
+  await using gitlab = await hostOnGitLab(shop);
+  const job = gitlab.trigger();
+  const words = ["--comment", "--format", "codequality"];
+  const { stdout, stderr, exitCode } = await cli(job.checkOut(), words, job.env);
+
+  expect([exitCode, JSON.parse(stdout)]).toMatchObject([1, [{ severity: "blocker" }]]);
+  expect(stderr).toContain("credited twice");
+  expect(threadsOn(shop, "refund.js")).toHaveLength(1);
+});
+
 describe("on a laptop", () => {
   test.each(["newest", "oldest"])("the %s gh finds the branch's pull request", async (gh) => {
     const shop = shopWith(DOUBLE_CREDIT);
@@ -226,7 +238,7 @@ describe("on a laptop", () => {
       exitCode: 1,
       stderr: "",
     });
-    expect(threadsOn(shop, "refund.js")).toHaveLength(1);
+    expect(threadsOn(shop, "refund.js")[0].comments[0].body).toContain("```suggestion");
   });
 
   test("GitLab's token goes to GITLAB_HOST, and follows no redirect", async () => {

@@ -22,16 +22,21 @@ export async function openForge(context: GitContext): Promise<Forge> {
 
 /** No request, and so no token, goes to a server that the user has not named as a forge. */
 function unknownForge(remote?: Remote): Forge {
-  const url = remote && `${remote.server}/${remote.path}`;
+  const url = remote?.server.includes(".") ? `${remote.server}/${remote.path}` : undefined;
+  function refuse(): never {
+    throw new CannotComment(
+      `${remote?.server ?? "The remote of this repository"} is not known to be GitHub or GitLab.`,
+      "For a server of your own, set GH_HOST or GITLAB_HOST to its name.",
+    );
+  }
   return {
     url,
     link: ({ commit }) => url && `${url}/commit/${commit}`,
+    // Its user expects past reviews, and should hear why there are none.
+    pastReviews: remote?.server.includes("github")
+      ? { pullRequestsOn: refuse, comments: refuse }
+      : undefined,
     workflow: actionsWorkflow,
-    openPullRequest() {
-      throw new CannotComment(
-        `${remote?.server ?? "The remote of this repository"} is not known to be GitHub or GitLab.`,
-        "For a server of your own, set GH_HOST or GITLAB_HOST to its name.",
-      );
-    },
+    openPullRequest: refuse,
   };
 }

@@ -32,7 +32,7 @@ async function parseRemote(url: string): Promise<Remote | undefined> {
   if (webHost !== undefined) return { server: `${scheme}${canonical(webHost)}`, path };
 
   const host = canonical(await resolveAlias(sshHost ?? ""));
-  return host.includes(".") ? { server: `https://${host}`, path } : undefined;
+  return /\.|github/.test(host) ? { server: `https://${host}`, path } : undefined;
 }
 
 function canonical(host: string): string {

@@ -15,7 +15,7 @@ export interface Placement {
 
 /**
  * The finding's place in the forge's own diff, which has less context than reviewers see.
- * `isSameCommit` is false for uncommitted work or a merge, whose lines may be numbered otherwise.
+ * Uncommitted work or a merge may be numbered otherwise, so unless `isSameCommit` the text must match.
  */
 export function placeFinding(
   { file: path, line, code, suggestion }: Finding,
@@ -29,20 +29,25 @@ export function placeFinding(
     return { path: file.path, oldPath: file.oldPath, oldLine, newLine, linesAbove };
   };
 
-  if (suggestion && isSameCommit) {
+  const isShownAt = (number: number | undefined, { text }: DiffLine) =>
+    code.some((row) => row.line === number && row.text.trim() === text.trim());
+  const isSame = (row: DiffLine) => isSameCommit || isShownAt(row.newLine, row);
+
+  if (suggestion) {
     const { startLine, endLine } = suggestion;
-    const hunk = hunks.find((rows) => rows.some((row) => row.newLine === startLine));
-    const last = hunk?.find((row) => row.newLine === endLine);
-    if (last) return { anchor: at(last, endLine - startLine), fitsSuggestion: true };
+    const isReplaced = ({ newLine = 0 }: DiffLine) => newLine >= startLine && newLine <= endLine;
+    const range = hunks.find((rows) => rows.some(isReplaced))?.filter(isReplaced) ?? [];
+    const last = range.at(-1);
+    if (last && range.length === endLine - startLine + 1 && range.every(isSame)) {
+      return { anchor: at(last, endLine - startLine), fitsSuggestion: true };
+    }
   }
 
   const rows = hunks.flat();
-  const texts = code.filter((row) => row.line === line).map((row) => row.text.trim());
-  const isSame = ({ text }: DiffLine) => texts.includes(text.trim());
   const row =
-    rows.find((one) => one.newLine === line && (isSameCommit || isSame(one))) ??
+    rows.find((one) => one.newLine === line && isSame(one)) ??
     // No line follows those that were removed from the end of a file.
-    rows.findLast((one) => one.newLine === undefined && isSame(one));
+    rows.findLast((one) => one.newLine === undefined && isShownAt(line, one));
   return row && { anchor: at(row), fitsSuggestion: false };
 }
 

@@ -1,8 +1,9 @@
 // What people ask of the gate in comments, such as `/quad-review dismiss The caller checks this`.
 
 import { hash } from "node:crypto";
+import { messageOf } from "@pugi/toolkit/errors";
 import { truncate } from "@pugi/toolkit/text/format";
-import type { Comment, Conversation, PullRequest } from "../forge/contract/pull-request.ts";
+import type { Comment, Conversation, PullRequest, User } from "../forge/contract/pull-request.ts";
 import { markerOf, trustedMarkerOf } from "./markers.ts";
 
 export interface Command {
@@ -44,21 +45,30 @@ export async function readCommands(
     });
   });
 
-  const access = new Map<string, boolean>();
+  const objections = new Map<string, Promise<string | undefined>>();
   const commands: Command[] = [];
   const notes = new Set<string>();
   for (const { comment, finding, word, rest } of written) {
     const { author, editedBy } = comment;
     const action = ACTIONS.find((known) => known === word.toLowerCase());
     const ignore = (why: string) => notes.add(`A command from ${author.name} was ignored: ${why}.`);
-    if (!access.has(author.id)) access.set(author.id, await pullRequest.canWrite(author));
+    if (!objections.has(author.id)) objections.set(author.id, objectionTo(author, pullRequest));
+    const objection = await objections.get(author.id);
 
-    if (!access.get(author.id)) ignore("it takes write access");
+    if (objection !== undefined) ignore(objection);
     else if (editedBy !== undefined) ignore(`${editedBy} edited it`);
     else if (!action) ignore(`the commands are ${ACTIONS.join(", ")}`);
     else commands.push(toCommand(comment, action, rest, finding));
   }
   return { commands: commands.toSorted((a, b) => a.createdAt - b.createdAt), notes: [...notes] };
+}
+
+/** A failure must not fail the run, or a stranger's comment could do so where the token may not ask. */
+function objectionTo(user: User, pullRequest: PullRequest): Promise<string | undefined> {
+  return pullRequest.canWrite(user).then(
+    (canWrite) => (canWrite ? undefined : "it takes write access"),
+    (error: unknown) => `their access could not be checked (${messageOf(error)})`,
+  );
 }
 
 function toCommand(

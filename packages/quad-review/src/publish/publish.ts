@@ -37,6 +37,8 @@ export async function publish(judged: Report, context: PublishContext): Promise<
     for (const problem of problems) host.note(printableLine(problem));
   }
   const log = setup.forge.job?.log;
+  // That format goes to a file, and the summary sends people to the job's log for the whole report.
+  if (format === "codequality" && session && !log) host.note(toOutcome(report, "text", host).text);
   if (!log) return outcome;
 
   await log.writeSummary(markdownWithin(report, MAX_SUMMARY_LENGTH)).catch((error: unknown) => {

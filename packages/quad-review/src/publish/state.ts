@@ -31,7 +31,8 @@ const MAX_ENCODED_LENGTH = 40_000;
 const MAX_DECODED_BYTES = 16_000_000;
 const MAX_RECORD_ENTRIES = 20;
 const MIN_FINDINGS_KEPT = 5;
-/** The default level takes twenty times as long, to save a tenth. */
+const MIN_SHARE_KEPT = 1e-4;
+/** The default level is far slower, and saves little more. */
 const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } };
 const FIRST_STATE = { version: 1, serial: 0, head: "", headSince: 0, isLost: false } as const;
 
@@ -80,18 +81,34 @@ export function withRecord(state: State, event: string): State {
   return { ...state, record: [...record].slice(-MAX_RECORD_ENTRIES) };
 }
 
-/** Sheds the mildest of the memory until it fits in a comment. */
 export function encodeState(state: State): string {
-  const encode = (memory: Memory) =>
-    brotliCompressSync(JSON.stringify({ ...state, memory }), COMPRESSION).toString("base64");
-  let encoded = encode(state.memory);
-  const shrunk = shrinkMemory(state.memory);
-  for (let share = 1; encoded.length > MAX_ENCODED_LENGTH && share > 1e-4; share /= 2) {
-    const findings = shrunk.findings.slice(0, MIN_FINDINGS_KEPT + shrunk.findings.length * share);
-    const oldRows = shrunk.oldRows.slice(0, shrunk.oldRows.length * share);
-    encoded = encode({ ...shrunk, findings, oldRows });
+  let encoded = "";
+  for (const memory of smallerAndSmaller(state.memory)) {
+    const json = JSON.stringify({ ...state, memory });
+    encoded = brotliCompressSync(json, COMPRESSION).toString("base64");
+    if (encoded.length <= MAX_ENCODED_LENGTH) break;
   }
   return encoded;
+}
+
+/** What saves a second reading goes late, and the worst findings never. */
+function* smallerAndSmaller(memory: Memory): Generator<Memory> {
+  yield memory;
+  const shrunk = shrinkMemory(memory);
+  yield { ...memory, oldRows: shrunk.oldRows };
+  // Dismissed findings must not crowd out one that stands.
+  const dismissed = new Set(shrunk.dismissals.map(({ finding }) => finding));
+  const ranked = shrunk.findings.toSorted(
+    (a, b) => Number(dismissed.has(a.id)) - Number(dismissed.has(b.id)),
+  );
+  for (let share = 1; share > MIN_SHARE_KEPT; share /= 2) {
+    const findings = ranked.slice(0, MIN_FINDINGS_KEPT + ranked.length * share);
+    const dismissals = shrunk.dismissals.filter((one) =>
+      findings.some(({ id }) => id === one.finding),
+    );
+    const oldRows = shrunk.oldRows.slice(0, shrunk.oldRows.length * share);
+    yield { ...shrunk, findings, dismissals, oldRows };
+  }
 }
 
 function decode(encoded: string): State {

@@ -168,7 +168,7 @@ function describeFinding(
   const blocks = [
     `**${severity}** ${proseLine(cut(title) ?? "")}`,
     findingBody({ ...finding, detail: cut(detail), fix: cut(fix), code: [] }),
-    isShown && codeBlock(suggestion.code, suggestionLanguage),
+    isShown && codeBlock(suggestion.code.replace(/\n$/, ""), suggestionLanguage),
     `<sub>${proseLine(backing(finding, report))}. If this is wrong, ${howToDismiss}.</sub>`,
   ];
   return blocks.filter(Boolean).join("\n\n");

@@ -49,8 +49,9 @@ export function proseLine(text: string): string {
  * GitLab runs a line such as `/merge` with our token, and some versions lose track of a fence. An
  * indented block has no such line, and is rendered without the indent.
  */
-export function codeBlock(code: string, language?: string): string {
-  const block = fenced(code, language);
+export function codeBlock(code: string, language = ""): string {
+  // An empty suggestion deletes its lines, and one blank line would replace them.
+  const block = code === "" ? `\`\`\`${language}\n\`\`\`` : fenced(code, language);
   return /^\/\w/m.test(block) ? block.replace(/^/gm, " ") : block;
 }
 

@@ -69,6 +69,15 @@ test("a server is taken for GitHub only once gh is set up for it", async () => {
   expect((await forgeOf({ origin })).pastReviews).toBeDefined();
 });
 
+test.each(["https://github.example/acme/shop", "git@github-unknown:acme/shop"])(
+  "%s is not asked for past reviews, and the reason is given",
+  async (origin) => {
+    useSshConfig("");
+    const { pastReviews } = await forgeOf({ origin });
+    expect(() => pastReviews.pullRequestsOn("abc", ["a.ts"])).toThrow("not known to be GitHub");
+  },
+);
+
 test("a project on GitLab may be in a subgroup", async () => {
   const forge = await forgeOf({ origin: "git@gitlab.com:acme/web/shop.git" });
   expect(forge.link({ commit: "abc" })).toBe("https://gitlab.com/acme/web/shop/-/commit/abc");

@@ -46,6 +46,15 @@ test("a misspelt command is answered with the right ones", async () => {
   ]);
 });
 
+test("a command whose author cannot be checked is ignored, with the cause", async () => {
+  const threads = [{ comments: [comment("/quad-review break-glass now")] }];
+  const canWrite = () => Promise.reject(new Error("HTTP 403"));
+  expect(await readCommands({ threads }, { canWrite })).toEqual({
+    commands: [],
+    notes: [expect.stringContaining("could not be checked (HTTP 403)")],
+  });
+});
+
 test("a thread names its finding only if we opened it and nobody edited it", async () => {
   const body = "<!-- quad-review finding job=1 ids=0a1b2c3d -->\nText";
   const findingOf = async (first) => {

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { prose, proseLine } from "../../src/report/prose.ts";
+import { codeBlock, prose, proseLine } from "../../src/report/prose.ts";
 
 const renderer = new MarkdownIt({ html: true });
 
@@ -21,6 +21,10 @@ test("a list keeps its items, and a block in it loses only the list's indent", (
 
 test("a block that is never closed is closed", () => {
   expect(prose("Use:\n```js\nf(`a`)")).toBe("Use:\n\n```js\nf(`a`)\n```");
+});
+
+test("an empty block has no line, so that as a suggestion it deletes", () => {
+  expect(codeBlock("", "suggestion")).toBe("```suggestion\n```");
 });
 
 test("a model cannot offer a commit, draw a diagram or give a link", () => {
