@@ -54,3 +54,27 @@ test("gives up at the deadline", async () => {
   const slow = gh(context, ["api", "user"], { timeoutMs: 200 });
   await expect(slow).rejects.toMatchObject({ fault: "timeout" });
 });
+
+test("logged out, nothing is sent to github.com, even where another server is the default", async () => {
+  const github = await useGitHub(() => ({ body: {} }));
+  vi.stubEnv("GH_HOST", "github.example");
+  await gh({ ...context, host: "github.com" }, ["api", "user"]);
+  vi.stubEnv("GH_TOKEN", undefined);
+  const loggedOut = gh({ ...context, host: "github.com" }, ["api", "user"]);
+
+  await expect(loggedOut).rejects.toMatchObject({ fault: "not-logged-in" });
+  expect(github.requests.map(({ headers }) => headers.host)).toEqual(["api.github.com"]);
+});
+
+test("an enterprise's token goes to no other server", async () => {
+  const github = await useGitHub(() => ({ body: {} }));
+  vi.stubEnv("GH_HOST", "one.example");
+  vi.stubEnv("GH_ENTERPRISE_TOKEN", "of-one");
+  for (const host of ["one.example", "two.example"]) {
+    await gh({ ...context, host }, ["api", "user"]).catch(() => {});
+  }
+  const authorised = github.requests.filter(({ headers }) => headers.authorization);
+  expect(authorised.map(({ headers }) => [headers.host, headers.authorization])).toEqual([
+    ["one.example", "token of-one"],
+  ]);
+});

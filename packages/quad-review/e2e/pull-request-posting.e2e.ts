@@ -205,6 +205,15 @@ describe("on GitHub", () => {
     expect((await runJob(github.trigger({ kind: "queue" }))).verdict).toBe("BLOCK");
   });
 
+  test("a job without a token says so, and its verdict stands", async () => {
+    await using github = await hostOnGitHub(shopWith({ ...DOUBLE_CREDIT, severity: "P2" }));
+    expect(await runJob(github.trigger(), [], { GH_TOKEN: "" })).toMatchObject({
+      verdict: "PASS",
+      notes: expect.arrayContaining([expect.stringContaining("Nothing is posted")]),
+    });
+    expect(github.requests).toEqual([]);
+  });
+
   test("the first release's comment becomes the summary", async () => {
     const shop = shopWith(DOUBLE_CREDIT);
     await using github = await hostOnGitHub(shop);

@@ -20,6 +20,7 @@ const ADVICE = {
   failed: "Run `gh auth status` to check its login and access.",
 };
 
+const PUBLIC_HOST = "github.com";
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 const NOT_LOGGED_IN_EXIT_CODE = 4;
@@ -59,8 +60,10 @@ export async function gh(
   args: string[],
   options: GhOptions = {},
 ): Promise<string> {
+  const isNamed = args[0] === "api" && context.host === PUBLIC_HOST;
+  const hostFlag = isNamed ? ["--hostname", PUBLIC_HOST] : [];
   const { execa } = await import("execa");
-  const result = await execa("gh", args, {
+  const result = await execa("gh", [...args, ...hostFlag], {
     cwd: context.root,
     env: ghEnvironment(context.host),
     extendEnv: false,
@@ -116,7 +119,8 @@ function hostEnvironment(host: string): NodeJS.ProcessEnv {
   const given = process.env.GH_ENTERPRISE_TOKEN || process.env.GITHUB_ENTERPRISE_TOKEN;
   const ofJob = GITHUB_SERVER_URL === `https://${host}` ? GH_TOKEN || GITHUB_TOKEN : undefined;
   return {
-    GH_HOST: host,
+    // With GH_HOST, gh sends its request even when it is logged out. `--hostname` takes no port.
+    GH_HOST: host === PUBLIC_HOST ? undefined : host,
     GH_ENTERPRISE_TOKEN: (GH_HOST === host && given) || ofJob,
     GITHUB_ENTERPRISE_TOKEN: undefined,
   };

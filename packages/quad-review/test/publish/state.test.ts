@@ -25,8 +25,8 @@ function throughComment(memory) {
 }
 
 test("a large change keeps what spares it a second reading", () => {
-  const files = many(200, (at) => ({ path: `src/file${at}.ts`, patchDigest: noise(at, 16) }));
-  const readings = [{ seat: "claude", seatDigest: "", files, lookups: [] }];
+  const files = many(200, (at) => ({ path: `src/file${at}.ts`, digest: noise(at, 16) }));
+  const readings = [{ seat: "claude", files, lookups: [] }];
   const oldRows = many(50_000, (at) => noise(at, 4));
   expect(throughComment({ readings, oldRows })).toMatchObject({ readings });
 });
