@@ -6,13 +6,21 @@ import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import axe from "axe-core";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
+import { findingOn, writeFindings } from "../test/findings.ts";
 import { startTutor } from "./support/cli.ts";
 import { button, expectText, openPage, openTab, selectLines } from "./support/page.ts";
 import { sampleRepository, sampleTutor } from "./support/sample.ts";
 
 const model = await startModelServer(sampleTutor);
 afterAll(() => model.close());
+
+const FINDING = findingOn(
+  "src/limits/limiter.ts",
+  ["+    this.buckets.set(client, { ...bucket, tokens: bucket.tokens - 1 });"],
+  0,
+  { title: "Buckets are never evicted", detail: "Each new address adds one for good." },
+);
 
 async function expectAccessible(page, name) {
   const folder = process.env.PUGI_TEST_SCREENSHOTS;
@@ -39,6 +47,8 @@ test.for([
   const root = join(scratchFolder(), "gateway");
   renameSync(sampleRepository().root, root);
   const env = await harnessEnvironment(model.url, ["pi"]);
+  vi.stubEnv("PUGI_HOME", env.PUGI_HOME);
+  await writeFindings(root, [FINDING]);
   const { url } = await startTutor(root, ["--choose"], env);
   const page = await openPage(url, { colorScheme, viewport: { width, height: 800 } });
   const check = (screen) => expectAccessible(page, `${colorScheme}-${width}-${screen}`);
@@ -66,6 +76,10 @@ test.for([
   await button(page, /theme/).click();
   await page.keyboard.press("s");
 
+  await page.getByRole("link", { name: "src/clock.ts:2" }).click();
+  await page.getByLabel("Cited code").waitFor();
+  await check("cited");
+
   await openTab(page, "Tour");
   await button(page, "Plan a tour").click();
   await button(page, "Start").click();
@@ -81,6 +95,9 @@ test.for([
 
   await openTab(page, "Notes");
   await check("notes");
+  await button(page.getByRole("tabpanel"), "Delete this note").click();
+  await button(page, "Undo").waitFor();
+  await check("undo");
   await expectText(await openTab(page, "History"), "1 answer");
   await check("history");
   await button(page, "Files").click();

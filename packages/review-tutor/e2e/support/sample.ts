@@ -2,6 +2,9 @@ import { createRepository, type TestRepository } from "@pugi/testkit/repository"
 
 const BEFORE = {
   "README.md": "# Gateway\n\nRequests are limited to 100 a minute for each client.\n",
+  "src/clock.ts": `export type Clock = { now(): number };
+export const systemClock: Clock = { now: () => Date.now() };
+`,
   "src/limits/limiter.ts": `import type { Clock } from "../clock";
 
 export interface Decision {
@@ -113,7 +116,7 @@ export function sampleRepository(): TestRepository {
 
 export const ANSWER = `Each client now owns a **bucket of tokens** that fills steadily, so a burst can no longer straddle two windows.
 
-1. \`refill\` adds what was earned since the last request (src/limits/bucket.ts:8-9).
+1. \`refill\` adds what was earned since the last request (src/limits/bucket.ts:8-9), by the wall clock (src/clock.ts:2).
 2. With less than one token left, the request is refused and the server answers 429 (src/server.ts:12).
 
 Nothing is ever removed from \`buckets\`, so memory grows with the number of clients.`;

@@ -42,11 +42,16 @@ export function findFile(written: string, names: FileNames): NamedFile | undefin
   return undefined;
 }
 
+/** The last word of each path. The list of a whole repository is searched after every entry. */
+const searchKeys = new WeakMap<string[], string[]>();
+
 /** The paths whose file name stands somewhere in a text. */
 export function pathsMentioned(text: string, paths: string[]): string[] {
   const wordsOf = (some: string): string[] => some.match(/\w+(?:[.-]\w+)*/g) ?? [];
+  const keys = searchKeys.get(paths) ?? paths.map((path) => wordsOf(baseName(path)).at(-1) ?? "");
+  searchKeys.set(paths, keys);
   const words = new Set(wordsOf(text));
-  return paths.filter((path) => words.has(wordsOf(baseName(path)).at(-1) ?? ""));
+  return paths.filter((_, index) => words.has(keys[index] ?? ""));
 }
 
 function endingsOf(paths: string[]): FileNames {

@@ -24,6 +24,8 @@ export class Contents {
   readonly #repository: Repository | undefined;
   /** The files of the commit that was last asked for. */
   #listing?: { inputId: string; paths: Promise<string[]> };
+  /** Many notes and findings can be on one file. */
+  readonly #linesByFile = new WeakMap<ChangedFile, Line[]>();
 
   constructor(repository: Repository | undefined) {
     this.#repository = repository;
@@ -36,9 +38,13 @@ export class Contents {
 
   /** All of one side of a file where that can be had, and else the lines of its hunks. */
   async linesOfSide(file: ChangedFile, side: Side): Promise<Line[]> {
-    const old = (await this.oldLines(file)) ?? [];
-    const hunks = withGapsShown(hunksOf(file), gapsOf(hunksOf(file)), old);
-    return hunks.flatMap(({ lines }) => lines).filter((line) => line[side] !== undefined);
+    let lines = this.#linesByFile.get(file);
+    if (!lines) {
+      const [hunks, old = []] = [hunksOf(file), await this.oldLines(file)];
+      lines = withGapsShown(hunks, gapsOf(hunks), old).flatMap((hunk) => hunk.lines);
+      this.#linesByFile.set(file, lines);
+    }
+    return lines.filter((line) => line[side] !== undefined);
   }
 
   /** Every file of the repository as of this change. */

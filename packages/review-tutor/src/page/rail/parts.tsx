@@ -74,13 +74,10 @@ export function useKeptScroll(name: Tab): RefObject<HTMLDivElement | null> {
 export function ScopePicker(): JSX.Element {
   const chosen = scope.value;
   const path = currentPath.value;
-  const current = path === undefined ? undefined : { path };
-  // What was chosen stays on offer, in the place of its like, when the reader moves on.
-  const file = chosen && !chosen.lines ? chosen : current;
   const lines = chosen?.lines ? chosen : selectionOrFile.value;
-  const places = new Map(
-    [undefined, file, lines?.lines && lines].map((place) => [keyOf(place), place]),
-  );
+  // What was chosen stays on offer when the reader moves on.
+  const offered = [undefined, path === undefined ? undefined : { path }, chosen, lines];
+  const places = new Map(offered.map((place) => [keyOf(place), place]));
   return (
     <SegmentedControl
       label="About"
