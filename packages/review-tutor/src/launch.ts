@@ -4,7 +4,6 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Args, Outcome } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 import { refuseInSandbox } from "@pugi/toolkit/sandbox";
-import open from "open";
 import type { FLAGS } from "./config/flags.ts";
 import { readOptions, tutorHome } from "./config/options.ts";
 import { detach } from "./detach.ts";
@@ -64,6 +63,7 @@ async function serveDetached(setup: ServerSetup, host: Host): Promise<Addresses>
 }
 
 async function openBrowser(url: string): Promise<boolean> {
+  const { default: open } = await import("open");
   const opener = await open(url).catch(() => undefined);
   if (!opener) return false;
   const ended = new Promise<boolean>((resolve) => {

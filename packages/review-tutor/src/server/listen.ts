@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { explain, UserError } from "@pugi/toolkit/errors";
@@ -10,6 +10,9 @@ import { checkOrigin, checkToken, HttpError, readJsonBody, SAFETY_HEADERS } from
 import type { EventStream } from "./events.ts";
 import type { Route } from "./route.ts";
 import { Ticket } from "./ticket.ts";
+
+// An import of node:http also loads its WebSocket client, which is a tenth of a launch.
+const { createServer } = process.getBuiltinModule("node:http");
 
 export interface Addresses {
   /** Holds the token, after the `#`, where a browser sends it nowhere. */

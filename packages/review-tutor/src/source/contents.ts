@@ -1,7 +1,8 @@
 // The code around a change: lines that its patches leave out, and files that it does not touch.
 
 import { UserError } from "@pugi/toolkit/errors";
-import { type ChangedFile, type CodeLocation, fileAt, type Input } from "../change/input.ts";
+import { fileAt } from "../change/files.ts";
+import type { ChangedFile, CodeLocation, Input } from "../change/input.ts";
 import { hunksOf, withGapsShown } from "../change/lines.ts";
 import { sideIn } from "../change/location.ts";
 import { gapsOf } from "../helpers/diff/gaps.ts";

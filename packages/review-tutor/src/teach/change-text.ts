@@ -3,7 +3,8 @@ import { truncate } from "@pugi/toolkit/text/format";
 import { fenced } from "@pugi/toolkit/text/markdown";
 import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
-import { type ChangedFile, descriptionOf, fileAt, type Input } from "../change/input.ts";
+import { descriptionOf, fileAt } from "../change/files.ts";
+import type { ChangedFile, Input } from "../change/input.ts";
 import { hunksOf } from "../change/lines.ts";
 import type { Contents } from "../source/contents.ts";
 

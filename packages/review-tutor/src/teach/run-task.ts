@@ -21,23 +21,21 @@ export interface RequestContext extends ModelChoice {
   minutes: number;
 }
 
-export interface Task<Result> {
+export type TaskContext = RequestContext & JobContext;
+
+interface Task<Result> {
   prompt: string;
   /** The path of the file that matters most. */
   focus?: string;
   /** A `ReplyError` gives the model one chance to repair its reply. */
-  read(reply: string): Promise<Result> | Result;
+  read(reply: string): Result;
 }
 
 /** Puts one task to a new read-only child, and ends that child. */
-export async function runTask<Result>(
-  context: RequestContext,
-  task: Task<Result>,
-  running: JobContext,
-): Promise<Result> {
+export async function runTask<Result>(context: TaskContext, task: Task<Result>): Promise<Result> {
   const { runner, model, effort, reader, input, repository, contents, minutes } = context;
   const deadline = AbortSignal.timeout(Math.ceil(minutes * 60_000));
-  const signal = AbortSignal.any([running.signal, deadline]);
+  const signal = AbortSignal.any([context.signal, deadline]);
   const checkout = await checkoutStateOf(context);
   const child = await runner.start({
     model,
@@ -57,8 +55,8 @@ export async function runTask<Result>(
     function onEvent(event: ChildEvent): void {
       text.add(event);
       // The text of the other kinds is JSON, and that of a quiz gives the answers away.
-      const shown = running.job.kind === "ask" ? text.soFar : "";
-      running.update({ text: shown, activity: activityOf(event) });
+      const shown = context.job.kind === "ask" ? text.soFar : "";
+      context.update({ text: shown, activity: activityOf(event) });
     }
     const reply = await child.ask(prompt, { signal, onEvent });
     return task.read(text.finish(reply.text));

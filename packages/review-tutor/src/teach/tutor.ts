@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { fileNamesOf } from "../change/file-names.ts";
 import type { CodeLocation } from "../change/input.ts";
 import type { Options } from "../config/options.ts";
 import type { Contents } from "../source/contents.ts";
@@ -10,10 +9,9 @@ import type { Forgotten } from "../store/log.ts";
 import type { Project } from "../store/project.ts";
 import type { NewEntry } from "../store/records.ts";
 import type { HarnessChoice, Harnesses } from "./harnesses.ts";
-import { type Broadcast, type Job, Jobs } from "./jobs.ts";
-import { askPrompt, gradePrompt, quizPrompt, type Reader, tourPrompt } from "./prompts.ts";
-import { readGrade, readQuiz, readTour, type Subject } from "./replies.ts";
-import { runTask, type RequestContext, type Task } from "./run-task.ts";
+import { type Broadcast, type Job, type JobContext, Jobs } from "./jobs.ts";
+import type { Reader } from "./prompts.ts";
+import type { RequestContext } from "./run-task.ts";
 
 export interface TutorRequest {
   inputId: string;
@@ -45,6 +43,10 @@ interface Dependencies {
   options: Options;
 }
 
+/** Prompts and the reading of replies bring several libraries, which a launch need not wait for. */
+const loadTasks = () => import("./tasks.ts");
+type Tasks = Awaited<ReturnType<typeof loadTasks>>;
+
 const SERVER_STOPPED = "The tutor was stopped before the model had finished. Try again.";
 
 /** What the tutor can be asked to do. Each method returns once the work is under way. */
@@ -65,11 +67,6 @@ export class Tutor {
     const { exchanges } = await this.#dependencies.project.log.read();
     const thread = [...exchanges.values()].filter((exchange) => exchange.threadId === threadId);
     const { place, finding } = thread[0] ?? request;
-    const task = {
-      prompt: askPrompt({ question, place, finding }, thread),
-      focus: place?.path,
-      read: String,
-    };
 
     this.jobs.refuseIfBusy(id);
     const model = `${context.runner.label} · ${context.model}`;
@@ -85,14 +82,17 @@ export class Tutor {
     });
     this.jobs.start({ id, inputId, kind: "ask" }, async (running) => {
       await asked;
-      const answer = await runTask(context, task, running).then(
-        (text) => ({ outcome: "done" as const, text }),
-        (error: unknown) => {
-          const { text } = running.job;
-          if (running.signal.aborted) return { outcome: "stopped" as const, text };
-          return { outcome: "failed" as const, text, error: explain(error) };
-        },
-      );
+      const tasks = await loadTasks();
+      const answer = await tasks
+        .answer({ ...context, ...running }, { question, place, finding }, thread)
+        .then(
+          (text) => ({ outcome: "done" as const, text }),
+          (error: unknown) => {
+            const { text } = running.job;
+            if (running.signal.aborted) return { outcome: "stopped" as const, text };
+            return { outcome: "failed" as const, text, error: explain(error) };
+          },
+        );
       await this.record({ type: "answered", inputId, id, ...answer });
     });
     await asked;
@@ -101,12 +101,10 @@ export class Tutor {
   async tour(request: TutorRequest): Promise<void> {
     const { inputId } = request;
     const context = await this.#context(request);
-    const task = {
-      prompt: tourPrompt(),
-      read: async (reply: string) => readTour(reply, await subjectOf(context)),
-    };
     const job = { id: `tour-${inputId}`, inputId, kind: "tour" } as const;
-    this.#start(job, context, task, (tour) => ({ type: "tour", inputId, ...tour }));
+    this.#start(job, async (tasks, running) => {
+      return { type: "tour", inputId, ...(await tasks.planTour({ ...context, ...running })) };
+    });
   }
 
   async quiz(request: TutorRequest): Promise<void> {
@@ -114,13 +112,11 @@ export class Tutor {
     const context = await this.#context(request);
     const state = await this.#dependencies.project.log.read();
     const earlier = [...state.questions.values()].filter((asked) => asked.inputId === inputId);
-    const task = {
-      prompt: quizPrompt(place, earlier),
-      focus: place?.path,
-      read: async (reply: string) => readQuiz(reply, await subjectOf(context)),
-    };
     const job = { id: `quiz-${inputId}`, inputId, kind: "quiz" } as const;
-    this.#start(job, context, task, (questions) => ({ type: "quiz", inputId, questions }));
+    this.#start(job, async (tasks, running) => {
+      const questions = await tasks.writeQuiz({ ...context, ...running }, place, earlier);
+      return { type: "quiz", inputId, questions };
+    });
   }
 
   /** A choice is right or wrong without a model, so this works with no harness. */
@@ -140,10 +136,11 @@ export class Tutor {
   }: Attempt & Omit<TutorRequest, "place">): Promise<void> {
     const question = await this.#question(attempt);
     const context = await this.#context({ inputId: question.inputId, choice, reader });
-    const prompt = gradePrompt(question, attempt.answer);
-    const task = { prompt, focus: question.place?.path, read: readGrade };
     const job = { id: question.id, inputId: attempt.inputId, kind: "grade" } as const;
-    this.#start(job, context, task, (grade) => ({ type: "attempt", ...attempt, ...grade }));
+    this.#start(job, async (tasks, running) => {
+      const grade = await tasks.grade({ ...context, ...running }, question, attempt.answer);
+      return { type: "attempt", ...attempt, ...grade };
+    });
   }
 
   /** Writes an entry, and has every open page read the log again. */
@@ -165,17 +162,15 @@ export class Tutor {
   }
 
   /** Records the result or else the failure, so that a page that was closed meanwhile can say so. */
-  #start<Result>(
+  #start(
     job: Pick<Job, "id" | "inputId" | "kind">,
-    context: RequestContext,
-    task: Task<Result>,
-    entryOf: (result: Result) => NewEntry,
+    work: (tasks: Tasks, running: JobContext) => Promise<NewEntry>,
   ): void {
     const { project, sources } = this.#dependencies;
     const failure = { type: "failure", inputId: job.inputId, jobId: job.id } as const;
     this.jobs.start(job, async (running) => {
       if ((await project.log.read()).failures.has(job.id)) await this.record(failure);
-      const entry = await runTask(context, task, running).then(entryOf, (error: unknown) => {
+      const entry = await work(await loadTasks(), running).catch((error: unknown) => {
         if (sources.signal.aborted) return { ...failure, error: SERVER_STOPPED };
         return running.signal.aborted ? undefined : { ...failure, error: explain(error) };
       });
@@ -200,8 +195,4 @@ export class Tutor {
       minutes: options.answerMinutes,
     };
   }
-}
-
-async function subjectOf({ input, contents }: RequestContext): Promise<Subject> {
-  return { input, names: fileNamesOf(input.files, await contents.paths(input)) };
 }

@@ -1,6 +1,7 @@
 // Notes follow their lines from one version of the work to another.
 
-import { type ChangedFile, type CodeLocation, fileAt, type Input } from "../change/input.ts";
+import { fileAt } from "../change/files.ts";
+import type { ChangedFile, CodeLocation, Input } from "../change/input.ts";
 import { linesOf } from "../change/lines.ts";
 import { followRange, linesWithin } from "../change/location.ts";
 import { similarity } from "../helpers/diff/follow.ts";

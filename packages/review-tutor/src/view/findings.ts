@@ -1,6 +1,7 @@
 // The gate's latest findings, placed on the lines of an input.
 
-import { type CodeLocation, fileAt, type Input, isUncommitted } from "../change/input.ts";
+import { fileAt, isUncommitted } from "../change/files.ts";
+import type { CodeLocation, Input } from "../change/input.ts";
 import { openBranch } from "../helpers/findings/branch.ts";
 import type { SharedFinding } from "../helpers/findings/format.ts";
 import { readLatestFindings } from "../helpers/findings/latest.ts";

@@ -1,6 +1,7 @@
 // Which inputs are versions of one piece of work. Notes and viewed marks belong to the work.
 
-import { type ChangedFile, type Input, isUncommitted } from "../change/input.ts";
+import { isUncommitted } from "../change/files.ts";
+import type { ChangedFile, Input } from "../change/input.ts";
 import { digestOf } from "../store/digest.ts";
 import type { LogState } from "../store/log-state.ts";
 import type { EntryOf } from "../store/records.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inTreeOrder } from "../../src/change/input.ts";
+import { inTreeOrder } from "../../src/change/files.ts";
 import { hunksOf } from "../../src/change/lines.ts";
 import { endingOf, piecesOf } from "../../src/page/diff/pieces.ts";
 import { rowsOf } from "../../src/page/diff/rows.ts";

@@ -1,7 +1,8 @@
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
-import { descriptionOf, type Input } from "../../change/input.ts";
+import { descriptionOf } from "../../change/files.ts";
+import type { Input } from "../../change/input.ts";
 import { totalOf } from "../../change/lines.ts";
 import { runAndReport } from "../state/notice.ts";
 import { findings, show, viewModel } from "../state/session.ts";
