@@ -22,8 +22,11 @@ export async function run(args: Args<typeof RUN_FLAGS>, host: Host): Promise<Out
   const task = args.operands.join(" ").trim();
   const show = args.format === "text" && !flags.print ? host.ui?.show?.bind(host.ui) : undefined;
   const meant = commandMeant(task);
-  if (meant?.name === "list") return list(host);
-  if (meant?.name === "show") return showCommand({ ...args, operands: meant.operands }, host);
+  const operands = meant?.operands ?? [];
+  if (meant?.name === "list" && operands.length === 0) return list(host);
+  if (meant?.name === "show" && operands.length < 2) {
+    return showCommand({ ...args, operands }, host);
+  }
   if (meant) throw notATask(task, meant);
   checkRequest(task, args, host);
   if (task === "") return reopen(flags.run, host, show);

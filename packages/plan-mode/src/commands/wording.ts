@@ -16,7 +16,7 @@ const COMMANDS: string[] = [...SLASHED, "save", "check"];
 
 /** What people type by analogy with other tools. */
 const LOOKS_LIKE_A_COMMAND =
-  /^(abort|accept|approve|board|cancel|close|comments?|compare|continue|diff|done|edit|exit|help|history|ls|no|off|ok|on|open|quit|resume|review|start|status|view|yes)$/;
+  /^(abort|accept|approve|board|cancel|close|comments?|compare|continue|diff|done|edit|exit|history|ls|no|off|ok|on|open|quit|resume|review|start|status|view|yes)$/;
 
 const FILLER = /^(the|my|this|it|me|all|both|plans?|planning|planners?|runs?|mode)$/i;
 const PLAN_NAME = /^[ABM]\d*[,:.]?$/;
@@ -29,11 +29,13 @@ export function commandMeant(task: string): MeantCommand | undefined {
   const [next, further] = operands;
   // In "implement a cache", the small letter is an article.
   const name = further === undefined || /^[bm]/.test(next ?? "") ? next?.toUpperCase() : next;
-  if (name !== undefined && !PLAN_NAME.test(name) && !name.startsWith("--")) return undefined;
+  const isNameOrEnd = name === undefined || PLAN_NAME.test(name);
 
-  if (COMMANDS.includes(word)) return { name: word, operands };
+  if (COMMANDS.includes(word)) {
+    return isNameOrEnd || name.startsWith("--") ? { name: word, operands } : undefined;
+  }
   const isNear = LOOKS_LIKE_A_COMMAND.test(word) || COMMANDS.some((each) => isTypo(word, each));
-  return isNear ? { operands } : undefined;
+  return isNear && isNameOrEnd ? { operands } : undefined;
 }
 
 export function notATask(task: string, { name, operands }: MeantCommand): UsageError {

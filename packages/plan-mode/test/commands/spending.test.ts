@@ -84,6 +84,7 @@ test("a mistyped command starts no work", async () => {
     "implement it",
     "ask A why?",
     "merge A and B",
+    "list --json is unsorted",
   ]) {
     expect((await type(`/plan ${line}`)).text, line).toContain("looks like a command");
   }
@@ -98,6 +99,7 @@ test.each([
   "Implement A/B tests",
   "show the plan's price on the bill",
   "list users by name",
+  "diff --stat is too slow",
   "task",
 ])("/plan %s is planned", async (task) => {
   const { run, seen } = setUp();
