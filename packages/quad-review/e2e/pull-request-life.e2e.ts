@@ -98,6 +98,7 @@ test.each([...FORGES, ["GitHub Enterprise with Debian's gh", onOldEnterprise]])(
     const forked = await runJob(forkJob, [], NO_SECRETS);
     expect(forked).toMatchObject({ verdict: "INCOMPLETE", exitCode: 3 });
     expect(forked.notes.join()).toContain("fork");
+    expect(forked.stderr).not.toContain("gh auth");
     expect([...forked.gaps, ...forked.notes].join()).not.toContain("init");
     expect(await runJob(forkJob, ["--offline"], NO_SECRETS)).toMatchObject({ exitCode: 0 });
     expect(comments()).toBe(settled);

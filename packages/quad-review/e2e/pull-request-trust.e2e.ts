@@ -119,6 +119,19 @@ describe.each(FORGES)("on %s, once a finding blocks", (_, host) => {
     expect((await pushAndRun(filesWith(worse))).verdict).toBe("BLOCK");
   });
 
+  test("neither an offline run, nor taking the code out and putting it back, lifts it", async () => {
+    expect((await runJob(job, ["--offline"])).verdict).toBe("BLOCK");
+    const without = { "refund.js": source("refund", "return order;"), "NOTES.md": "Later.\n" };
+    expect((await pushAndRun(without)).verdict).toBe("PASS");
+    expect((await pushAndRun(filesWith(DOUBLE_CREDIT))).verdict).toBe("BLOCK");
+
+    const [{ isResolved, comments }] = threadsOn(shop, "refund.js");
+    expect([isResolved, comments.at(-1).body]).toEqual([
+      false,
+      expect.stringContaining("**Open**"),
+    ]);
+  });
+
   test("each job keeps a summary of its own, and they share the thread", async () => {
     model.play(seeing(DOUBLE_CREDIT));
     await runJob(job, ["--job", "second"]);

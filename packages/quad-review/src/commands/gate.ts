@@ -5,7 +5,6 @@ import { readSetup } from "../change/setup.ts";
 import type { GateArgs } from "../config/flags.ts";
 import { runPipeline } from "../pipeline.ts";
 import { publish } from "../publish/publish.ts";
-import { openSession } from "../publish/session.ts";
 import { readRequest } from "../request.ts";
 import { protectMovedPaths } from "../store/paths.ts";
 import { saveRun } from "../store/runs.ts";
@@ -32,7 +31,7 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
   const setup = await readSetup(args, host);
   const state = await openBranchState(setup, args);
   const { session, earlier } = flags.comment
-    ? await openSession(setup, state.earlier, flags.job)
+    ? await (await import("../publish/session.ts")).openSession(setup, state.earlier, flags.job)
     : { earlier: state.earlier };
   const request = await readRequest(setup, flags, host, earlier);
   if (flags["dry-run"]) return (await import("./dry-run.ts")).dryRun(request, host);

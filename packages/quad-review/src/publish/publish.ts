@@ -7,7 +7,6 @@ import { toAnnotations } from "../report/annotations.ts";
 import { toMarkdown } from "../report/markdown.ts";
 import { toOutcome } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
-import { post } from "./post.ts";
 import type { Session } from "./session.ts";
 import { nextStep } from "./summary.ts";
 
@@ -31,6 +30,7 @@ export async function publish(judged: Report, context: PublishContext): Promise<
   const report = withCiAdvice(judged, context);
   const outcome = toOutcome(report, format, host);
   if (session) {
+    const { post } = await import("./post.ts");
     const problems = await post(report, session, setup).catch((error: unknown) => {
       return [`Nothing was posted. ${explain(error)}`];
     });

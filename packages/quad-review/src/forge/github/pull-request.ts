@@ -1,3 +1,4 @@
+import { UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
 import { gh, GhError, ghList } from "../../helpers/github/gh.ts";
 import {
@@ -24,8 +25,8 @@ export async function openPullRequest(repository: GitHub, job?: GitHubJob): Prom
       ? await ofCurrentBranch(repository)
       : { ...repository, number: job.number };
 
-  async function post(path: string, body: object): Promise<void> {
-    await rest(github, "POST", path, body);
+  async function write(method: "POST" | "PATCH", path: string, body: object): Promise<void> {
+    await rest(github, method, path, body).catch(explainReadOnly);
   }
 
   return {
@@ -36,19 +37,21 @@ export async function openPullRequest(repository: GitHub, job?: GitHubJob): Prom
       const review = { commit_id: commit, event: "COMMENT" };
       const path = `pulls/${number}/reviews`;
       try {
-        await post(path, { ...review, body: body([]), comments: threads.map(toReviewComment) });
+        await write("POST", path, {
+          ...review,
+          body: body([]),
+          comments: threads.map(toReviewComment),
+        });
       } catch (error) {
         // One bad anchor fails the whole review, and GitHub does not say which.
         if (threads.length === 0 || !hasStatus(error, 422)) throw error;
-        await post(path, { ...review, body: body(threads) });
+        await write("POST", path, { ...review, body: body(threads) });
       }
     },
-    postComment: (body) => post(`issues/${number}/comments`, { body }),
-    async editComment({ id }, body) {
-      await rest(github, "PATCH", `issues/comments/${id}`, { body });
-    },
+    postComment: (body) => write("POST", `issues/${number}/comments`, { body }),
+    editComment: ({ id }, body) => write("PATCH", `issues/comments/${id}`, { body }),
     reply: ({ comments: [first] }, body) => {
-      return post(`pulls/${number}/comments/${first.id}/replies`, { body });
+      return write("POST", `pulls/${number}/comments/${first.id}/replies`, { body });
     },
     setResolved: ({ id }, isResolved) => setResolved(github, id, isResolved),
     suggestionLanguage: () => "suggestion",
@@ -84,6 +87,14 @@ function explainMissingLogin(error: unknown): never {
     (error.fault === "not-installed" ||
       (error.fault === "not-logged-in" && !hasStatus(error, 401)));
   throw isMissing ? new CannotComment(error.message, error.next) : error;
+}
+
+function explainReadOnly(error: unknown): never {
+  if (!(error instanceof GhError && error.stderr.includes("Resource not accessible"))) throw error;
+  throw new UserError(
+    "The token may not write to the pull request.",
+    "Give the job `pull-requests: write`. The token of a fork's job can only read.",
+  );
 }
 
 /** A comment's `authorAssociation` would not do: a member or collaborator may only be a reader. */
