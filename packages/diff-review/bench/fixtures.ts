@@ -25,7 +25,7 @@ export function createProject(fileCount: number): { repository: TestRepository; 
 function source(file: number, isEdited: boolean): string {
   const functions = Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => {
     const name = isEdited && index === 0 ? MARKER.source : `total${isEdited ? "Cents" : ""}`;
-    return `export function compute${file}x${index}(items: DocumentItem[], options: ViewerOptions): number {
+    return `export function compute${file}x${index}(items: Item[], options: Options): number {
   const ${name} = items.reduce((sum, item) => sum + item.price * ${index + 2}, 0);
   if (options.verbose) console.log("step ${index} of file ${file}", ${name});
   const limit = options.limit ?? ${file + index};
@@ -58,7 +58,7 @@ export async function addThreads({ root }: TestRepository, paths: string[]): Pro
 }
 
 /** 1,000 folders of 100 empty files. */
-export function crowd(): Files {
+export function manyFiles(): Files {
   const names = Array.from(
     { length: 100_000 },
     (_, index) => `cache${Math.floor(index / 100)}/${index}`,

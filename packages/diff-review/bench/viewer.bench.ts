@@ -18,7 +18,7 @@ import { installProgram } from "@pugi/testkit/programs";
 import { type Files, type TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { execaNode } from "execa";
-import { addThreads, createProject, crowd, MARKER } from "./fixtures.ts";
+import { addThreads, createProject, manyFiles, MARKER } from "./fixtures.ts";
 
 const END_OF_FRAME = /\x1b\[\?2026l/;
 /** Pi sets the window's title when it has started. */
@@ -26,7 +26,7 @@ const PI_IS_READY = /\x1b\]0;π/;
 const LOADED = /files? viewed/;
 const THINKING_MS = 700;
 const KEYS = ["j", "j", "j", "j", "j", "\x04", "]c", "]c", "\x15", "k"];
-const SITTINGS = 5;
+const RUNS = 5;
 const SIZES = [
   { label: "5 files", files: 5, speedUp: 4, rounds: 7 },
   { label: "500 files", files: 500, speedUp: 10, rounds: 3 },
@@ -89,7 +89,7 @@ async function timeKeys(pty: Pty, rounds: number): Promise<number[]> {
   return times;
 }
 
-async function sit({ root }: TestRepository, rounds: number) {
+async function pressKeys({ root }: TestRepository, rounds: number) {
   return Pty.run(ours, { cwd: root, env }, async (pty) => {
     const loaded = await pty.time("\r", LOADED);
     const times = await timeKeys(pty, rounds);
@@ -99,15 +99,15 @@ async function sit({ root }: TestRepository, rounds: number) {
 }
 
 async function keys(label: string, repository: TestRepository, rounds = 20): Promise<void> {
-  const sittings: Awaited<ReturnType<typeof sit>>[] = [];
-  while (sittings.length < SITTINGS) sittings.push(await sit(repository, rounds));
-  const middle = (figure: keyof (typeof sittings)[number]): number =>
+  const runs: Awaited<ReturnType<typeof pressKeys>>[] = [];
+  while (runs.length < RUNS) runs.push(await pressKeys(repository, rounds));
+  const middle = (figure: keyof (typeof runs)[number]): number =>
     percentile(
-      sittings.map((sitting) => sitting[figure]),
+      runs.map((run) => run[figure]),
       50,
     );
   const [loaded, median, p95] = [middle("loaded"), middle("median"), middle("p95")];
-  const memory = Math.max(...sittings.map((sitting) => sitting.memory));
+  const memory = Math.max(...runs.map((run) => run.memory));
   figures.push(
     { what: `${label}: all read`, measured: ms(loaded) },
     {
@@ -165,7 +165,7 @@ for (const { label, files, speedUp, rounds } of SIZES) {
   });
   if (files > 5) {
     await keys(label, repository);
-    await keys(`${label}, a long sitting`, repository, 300);
+    await keys(`${label}, a long review`, repository, 300);
   }
 }
 
@@ -182,7 +182,7 @@ figures.push({
 const { repository, edits } = createProject(5);
 repository.write({ ...edits, "a-bundle.js": `${"call(1), ".repeat(22_222)}\n` });
 await keys("A 200,000-character line", repository);
-repository.write({ ...crowd(), "a-bundle.js": null });
+repository.write({ ...manyFiles(), "a-bundle.js": null });
 figures.push({
   what: "100,000 untracked files: first line",
   measured: ms(await firstLine(ours, repository)),
@@ -191,7 +191,7 @@ await keys("100,000 untracked files", repository);
 
 const inSession = createProject(5);
 await hook("SessionStart", inSession.repository);
-inSession.repository.write({ ...inSession.edits, ...crowd() });
+inSession.repository.write({ ...inSession.edits, ...manyFiles() });
 await hook("Stop", inSession.repository);
 await keys("100,000 new files in a session", inSession.repository);
 

@@ -29,7 +29,7 @@ export async function runViewer(
 ): Promise<Outcome> {
   const review = new Review(project, host, pending, reports);
   // A report that cannot be read is an error of the command line, so no screen opens.
-  if (reports.length > 0) await review.findings.read();
+  if (reports.length > 0) await review.readFindings();
   const options = await readOptions(host, project.root);
   await Promise.race([pending.first, sleep(FIRST_FRAME_WAIT_MS, undefined, { ref: false })]);
   const closed = new AbortController();

@@ -5,12 +5,11 @@ import { count } from "@pugi/toolkit/text/format";
 import { BaselineStore } from "./baseline/baseline.ts";
 import type { TimedSnapshot } from "./baseline/incoming.ts";
 import { gitList } from "./helpers/git/run.ts";
-import { displayPath } from "./helpers/snapshot/base/paths.ts";
 import { capture } from "./helpers/snapshot/capture.ts";
-import { leftOutChanges } from "./helpers/snapshot/left-out.ts";
 import { latestSession } from "./helpers/snapshot/store/log.ts";
 import { readOptions } from "./options.ts";
 import type { Project } from "./project.ts";
+import { notableLeftOut } from "./scopes/snapshots.ts";
 
 /** A host with no line that stays on screen gets a note. */
 export async function showStatus(project: Project, host: Host, now: TimedSnapshot): Promise<void> {
@@ -41,7 +40,7 @@ async function countUnreviewed({ store, folder }: Project, now: TimedSnapshot): 
   const baseline = await new BaselineStore(store, folder).at(now);
   const compare = ["diff-tree", "-r", "-z", "--name-only", "-M", baseline.tree, now.tree];
   const changed = baseline.tree === now.tree ? [] : await gitList(store, compare);
-  // An ignored folder changes with every build. The viewer names it, but it is no reason to look.
-  const leftOut = leftOutChanges(store, baseline, now).filter(({ isFolder }) => !isFolder);
-  return new Set([...changed, ...leftOut.map(({ path }) => displayPath(path))]).size;
+  if (changed.length > 0) return changed.length;
+  // Builds change ignored files by the hundred, so those count only where nothing else would.
+  return notableLeftOut(store, baseline, now).filter(({ isFolder }) => !isFolder).length;
 }

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { runEditor } from "@pugi/toolkit/terminal/editor";
 import { isReadOnRequest, WHOLE_REVIEW } from "../changes/file.ts";
 import { lastNumber } from "../document/viewport.ts";
 import { helpScreen } from "../draw/help.ts";
@@ -151,6 +150,7 @@ async function editFile(viewer: Viewer): Promise<void> {
   const above = document.itemsOf(viewport.cursor.file).slice(0, viewport.cursor.index + 1);
   const nearest = above.findLast((item) => item.kind === "code" && item.new);
   const line = nearest ? lastNumber(nearest, "new") : 1;
+  const { runEditor } = await import("@pugi/toolkit/terminal/editor");
   await viewer.frame.suspend(() => runEditor(join(root, file.path), { line, cwd: root }));
   await showScope(viewer, review.scope);
 }

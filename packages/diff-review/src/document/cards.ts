@@ -1,4 +1,4 @@
-import { markdownBlocks, markdownRows } from "@pugi/toolkit/markdown/render";
+import type * as Markdown from "@pugi/toolkit/markdown/render";
 import { wrap, wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Theme } from "@pugi/toolkit/terminal/screen";
 import { palette } from "@pugi/toolkit/terminal/style";
@@ -38,6 +38,13 @@ const STATES: Record<Note["state"], string> = {
   waiting: "waiting to be delivered",
   sent: "sent",
 };
+
+let markdownRows: typeof Markdown.markdownRows | undefined;
+
+/** Await this before threads are shown. Its parser is too large to hold up the first frame. */
+export async function loadMarkdown(): Promise<void> {
+  ({ markdownRows } = await import("@pugi/toolkit/markdown/render"));
+}
 
 export function cardItems(thread: ShownThread, settings: CardSettings): CardItem[] {
   const rows: Row[] =
@@ -127,7 +134,9 @@ function textRows(
       : text.split("\n").flatMap((line) => wrap(line, cardWidth));
   }
   if (isNotice(note) || text === "") return [];
-  if (note.kind === "reply") return markdownRows(text, cardWidth, palette(theme));
+  const drawn = (markdown: string): string[] =>
+    markdownRows?.(markdown, cardWidth, palette(theme)) ?? wrapWords(markdown, cardWidth);
+  if (note.kind === "reply") return drawn(text);
   if (note.kind !== "finding") return wrapWords(text.trim(), cardWidth);
 
   // A title is plain text. Rows are scarce, so paragraphs follow each other directly.
@@ -136,7 +145,7 @@ function textRows(
     finding?.reason && printable(`${closedLabel({ finding, notes: [] })}: ${finding.reason}`);
   return [
     ...wrapWords(palette(theme).bold(title), cardWidth),
-    ...markdownBlocks(detail.join("\n"), cardWidth, palette(theme)).flatMap(({ rows }) => rows),
+    ...drawn(detail.join("\n")).filter((row) => row !== ""),
     ...(reason && (finding.dismiss || finding.state === "fixed")
       ? wrapWords(reason, cardWidth)
       : []),

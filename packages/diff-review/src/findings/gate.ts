@@ -29,7 +29,7 @@ function fromGate(branch: Branch, finding: SharedFinding, subject: Subject): Fin
     fix && `Fix: ${fix}`,
     suggestion && fenced(suggestion.code),
     ...remarks,
-    backing && `Reported by ${backing}.`,
+    `Finding ${id}, reported by ${backing}.`,
   ];
   return {
     id,

@@ -14,7 +14,7 @@ export interface PlanGaps {
   untouched: FileDiff[];
 }
 
-export const NO_PLAN: PlanGaps = { unplanned: new Set(), untouched: [] };
+const NO_PLAN: PlanGaps = { unplanned: new Set(), untouched: [] };
 
 const EXPECTED = { edit: "edited", new: "created", delete: "deleted" };
 

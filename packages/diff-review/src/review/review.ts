@@ -2,13 +2,14 @@ import type { Host } from "@pugi/host/contract/host";
 import type { FileDiff, ViewedChange } from "../changes/file.ts";
 import { recoverUndelivered, sendDrafts, type SendResult } from "../comments/delivery.ts";
 import { CommentStore } from "../comments/store.ts";
-import { FindingsReader } from "../findings/reader.ts";
+import { loadMarkdown } from "../document/cards.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { FindingsReader } from "../findings/reader.ts";
 import type { Project } from "../project.ts";
 import { checkPaths, openScope, type PendingDiff } from "../scopes/open.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Source } from "../scopes/source.ts";
 import { CommentState } from "./comment-state.ts";
-import { compareWithPlan, NO_PLAN } from "./plan.ts";
 import { ViewedState } from "./progress.ts";
 
 /** One reading of a scope. */
@@ -24,12 +25,12 @@ export class Review {
   readonly host: Host;
   readonly comments: CommentStore;
   readonly commentState: CommentState;
-  readonly findings: FindingsReader;
   readonly progress = new ViewedState();
   readonly warnings = new Set<string>();
   /** Settles when the first scope and its comments are all there. */
   readonly loaded: Promise<void>;
-  plan = NO_PLAN;
+  /** Changed files that the plan being implemented does not mention. */
+  unplanned: ReadonlySet<string> = new Set();
   isLoading = true;
   isKeeping = false;
   /** All that has been sent from this viewer. */
@@ -40,6 +41,8 @@ export class Review {
   /** The last reading of each scope that can mark what was viewed. */
   readonly #markable = new Map<string, Diff>();
   readonly #opened = new Set<string>();
+  readonly #reports: string[];
+  #findings?: FindingsReader;
   readonly #listed: Promise<void>;
   readonly #warn = (text: string): void => void this.warnings.add(text);
 
@@ -48,7 +51,7 @@ export class Review {
     this.host = host;
     this.comments = new CommentStore(project, { note: this.#warn });
     this.commentState = new CommentState(project, this.comments, () => this.onChange());
-    this.findings = new FindingsReader(project, reports, this.#warn);
+    this.#reports = reports;
     this.#diff = { scope: pending.scope, source: pending.source, files: [] };
     this.#listed = this.#list(pending);
     this.loaded = this.#listed.then(() => this.#load());
@@ -84,9 +87,15 @@ export class Review {
     const isSame =
       diff.files.length === shown.files.length &&
       diff.files.every((file, index) => file === shown.files[index]) &&
-      (await this.findings.read()) === this.commentState.findings;
+      (await this.readFindings()) === this.commentState.findings;
     if (isSame) return undefined;
     return async () => (this.#diff === shown ? this.#showDiff(diff) : undefined);
+  }
+
+  async readFindings(): Promise<Finding[]> {
+    const { FindingsReader } = await import("../findings/reader.ts");
+    this.#findings ??= new FindingsReader(this.project, this.#reports, this.#warn);
+    return this.#findings.read();
   }
 
   async send(): Promise<SendResult> {
@@ -124,14 +133,18 @@ export class Review {
     this.#adopt(diff);
   }
 
+  /** The first frame has neither threads nor labels, and does not wait for their code to load. */
   async #annotate(diff: Diff): Promise<void> {
     const [findings, plan] = await Promise.all([
-      this.findings.read(),
-      compareWithPlan(this.project, diff, this.#warn),
+      this.readFindings(),
+      import("./plan.ts").then(({ compareWithPlan }) =>
+        compareWithPlan(this.project, diff, this.#warn),
+      ),
+      loadMarkdown(),
     ]);
     const { files: changed, scope } = diff;
     await this.commentState.read({ changed, findings, paths: scope.paths, extra: plan.untouched });
-    this.plan = plan;
+    this.unplanned = plan.unplanned;
   }
 
   #adopt(diff: Diff): void {

@@ -26,6 +26,7 @@ interface SnapshotComparison {
 
 /** The name of the entry that stands for the files that were set apart. */
 const INCOMING = "Came with git";
+const GATE_LOG = /^\.pugi\/quad-review-log(?:\/(?:\.gitignore|[^/]+\.(?:json|md)))?$/;
 const SHOWN_REASONS = 2;
 const MAX_LISTED = 1000;
 const SEARCHED_CHECKPOINTS = 40;
@@ -59,7 +60,7 @@ export async function compareSnapshots(
 
   const onFirst = (files: FileDiff[]): void => options?.onFirst?.([...entries, ...files]);
   const files = await readTrees(store, trees, options && { ...options, onFirst });
-  return [...entries, ...withLeftOut(files, leftOutChanges(store, base, now), paths)];
+  return [...entries, ...withLeftOut(files, notableLeftOut(store, base, now), paths)];
 }
 
 /** An agent that overwrites `.gitignore` must not bring `.env` onto the screen, or into a patch. */
@@ -72,6 +73,11 @@ function unignored(store: Store, { base, now, checkpoints }: SnapshotComparison)
     .flatMap(({ path, reason }) => (reason === "ignored" ? path : []));
   const [before, after] = [treeLookup(store, base.tree), treeLookup(store, now.tree)];
   return [...new Set(ignored)].filter((path) => after(path) && !before(path));
+}
+
+/** The gate keeps its own log out of git, and adds to it with every run. */
+export function notableLeftOut(store: Store, base: Baseline, now: Snapshot): LeftOutChange[] {
+  return leftOutChanges(store, base, now).filter(({ path }) => !GATE_LOG.test(path));
 }
 
 /** Names what checkpoints leave out and has changed. Its content is never read. */

@@ -165,9 +165,9 @@ export class Viewer {
   }
 
   factsOf(file: FileDiff): FileFacts {
-    const { plan, progress } = this.review;
+    const { unplanned, progress } = this.review;
     return {
-      isUnplanned: plan.unplanned.has(file.path),
+      isUnplanned: unplanned.has(file.path),
       isViewed: progress.isViewed(file),
       viewedHunks: progress.viewedHunks(file).length,
     };
