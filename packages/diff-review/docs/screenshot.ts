@@ -1,8 +1,10 @@
 // Makes viewer.png: the real viewer in tmux, at the second review of a small made-up project.
 
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { createRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
 import { screenshot } from "@pugi/testkit/screenshot";
 import { openTerminal } from "@pugi/testkit/terminal";
 import { execaNode } from "execa";
@@ -51,7 +53,29 @@ repository.write({
     'test("an order is placed once", async () => {\n  expect(await chargesAfterOutage()).toHaveLength(1);\n});\n',
 });
 
-const terminal = await openTerminal([process.execPath, BIN], { ...place, width: 124, height: 32 });
+const report = join(scratchFolder("report"), "lint.sarif");
+const result = {
+  level: "warning",
+  message: { text: "chargesAfterOutage is not defined." },
+  locations: [
+    {
+      physicalLocation: {
+        artifactLocation: { uri: "test/orders.test.ts" },
+        region: { startLine: 2 },
+      },
+    },
+  ],
+};
+await writeFile(
+  report,
+  JSON.stringify({ runs: [{ tool: { driver: { name: "ESLint" } }, results: [result] }] }),
+);
+
+const terminal = await openTerminal([process.execPath, BIN, "--findings", report], {
+  ...place,
+  width: 124,
+  height: 34,
+});
 try {
   await terminal.waitFor("viewed");
   await terminal.type("]f10GcAdd jitter, or every client comes back at the same moment.");

@@ -46,7 +46,9 @@ export async function afterReply(
       checkpoints.findLast(({ moment }) => moment === "before"),
       checkpoints.at(-1),
     ];
-    if (!now || (before?.tree === now.tree && before.manifest === now.manifest)) return;
+    const isUnchanged = before?.tree === now?.tree && before?.manifest === now?.manifest;
+    // A line that stays on screen may be stale after a review in a second terminal.
+    if (!now || (isUnchanged && !host.resident)) return;
     await (await import("./status.ts")).showStatus(project, host, now);
   });
   const project = await openProject(host);

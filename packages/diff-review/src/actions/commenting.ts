@@ -21,11 +21,11 @@ export async function comment(viewer: Viewer): Promise<void> {
     review.commentState.saveFinding(item.thread);
     return edit(viewer, isUnsent ? last : newNote(item.thread, "comment"));
   }
+  if (!file || file.entry.status === "incoming") return commentOnReview(viewer);
   const code = selectedCode(viewer);
   const numbersOn = (side: Side): number[] => code.flatMap((each) => each[side]?.line[side] ?? []);
   // A selection with lines on both sides is about the new ones, unless the old side was chosen.
   const sides: Side[] = viewer.isSplit && viewer.side === "old" ? ["old", "new"] : ["new", "old"];
-  if (!file) return viewer.say("There is no file to comment on.");
   const side = sides.find((candidate) => numbersOn(candidate).length > 0) ?? mainSide(file);
   const thread = review.commentState.begin(await subjectOf(file, side, numbersOn(side)));
   edit(viewer, newNote(thread, "comment"));

@@ -4,10 +4,14 @@ import { MODES } from "../helpers/git/modes.ts";
 import { parseRawPatch } from "../helpers/git/patch.ts";
 import { git, type GitContext } from "../helpers/git/run.ts";
 import { withScratchFolder } from "../helpers/git/scratch-index.ts";
+import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import { diskPath, type RawPath, rawPath } from "../helpers/snapshot/base/paths.ts";
+import { tryLstat } from "../helpers/snapshot/base/stat.ts";
 import { writeObject } from "../helpers/snapshot/objects/loose.ts";
 import type { TreeEdits } from "../helpers/snapshot/objects/tree-paths.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
+
+const MAX_FILE_BYTES = 256 * MEBIBYTE;
 
 /** The flags of the listing that `parseSides` takes. */
 export const LISTING = ["--raw", "-z", "--no-renames"];
@@ -45,10 +49,14 @@ export async function storeCheckedOut(
     const list = missing.map(({ path, mode, id }) => `${mode} ${id}\t${path}\0`).join("");
     const input = Buffer.from(list, "latin1");
     await git(repository, ["update-index", "-z", "--index-info"], { env, input });
-    await git(repository, ["checkout-index", "--all", `--prefix=${folder}/files/`], { env });
+    // A filter may fail. A file that is missing here is shown whole, which hides nothing.
+    const checkOut = ["checkout-index", "--all", `--prefix=${folder}/files/`];
+    await git(repository, checkOut, { env, answers: [1, 128] });
     const stored = new Map(files);
     for (const { path } of missing) {
-      const content = await readContent(diskPath(join(folder, "files"), path));
+      const file = diskPath(join(folder, "files"), path);
+      const content =
+        (tryLstat(file)?.size ?? 0) > MAX_FILE_BYTES ? undefined : await readContent(file);
       stored.set(
         path,
         content && { mode: content.mode, id: writeObject(store, "blob", content.bytes) },

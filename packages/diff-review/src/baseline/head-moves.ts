@@ -13,8 +13,8 @@ export interface HeadPosition {
 export interface HeadMove {
   from: string;
   to: string;
-  /** Such as "checkout of main". */
-  reason: string;
+  /** Such as "checkout from main to topic". */
+  reasons: string[];
 }
 
 interface ReflogEntry {
@@ -26,7 +26,8 @@ interface ReflogEntry {
 
 /** What lies further back is not set apart, and so is shown. */
 const MAX_ENTRIES = 1000;
-const CHECKOUT = /^checkout: moving from .* to (?<name>.*)$/;
+const CHECKOUT = /^checkout: moving (?<names>from .*)$/;
+const FULL_ID = /\b([0-9a-f]{8})[0-9a-f]{32,}\b/g;
 const MERGE = /^(?:(?:pull|merge)\b[^(]*?|commit \(merge\)): /;
 const REBASE_START = /^(?:pull|rebase)\b[^:]*\(start\): /;
 const REBASE_ABORT = /^rebase\b[^:]*(?:\(abort\)|: aborting)/;
@@ -54,15 +55,10 @@ export async function headMoves(
     if (!move || move.from === move.to) continue;
     // The commits that were only passed through need not be read.
     const previous = moves.at(-1)?.to === move.from ? moves.pop() : undefined;
-    moves.push(previous ? joined(previous, move) : move);
+    const reasons = [...(previous?.reasons ?? []), ...move.reasons];
+    moves.push({ from: previous?.from ?? move.from, to: move.to, reasons });
   }
   return moves;
-}
-
-function joined(one: HeadMove, next: HeadMove): HeadMove {
-  const last = one.reason.split(", ").at(-1);
-  const reason = last === next.reason ? last : `${last}, ${next.reason}`;
-  return { from: one.from, to: next.to, reason };
 }
 
 async function moveAt(
@@ -74,14 +70,14 @@ async function moveAt(
   if (before === undefined || !entry) return undefined;
   const { subject, commit, parents } = entry;
 
-  const name = CHECKOUT.exec(subject)?.groups?.name;
-  if (name !== undefined) return { from: before, to: commit, reason: `checkout of ${name}` };
+  const names = CHECKOUT.exec(subject)?.groups?.names?.replace(FULL_ID, "$1");
+  if (names !== undefined) return { from: before, to: commit, reasons: [`checkout ${names}`] };
   if (REBASE_ABORT.test(subject)) {
     const start = entries.findLastIndex(
       (other, at) => at < index && REBASE_START.test(other.subject),
     );
     const undone = await moveAt(repository, entries, start);
-    return undone && { from: undone.to, to: undone.from, reason: "aborted rebase" };
+    return undone && { from: undone.to, to: undone.from, reasons: ["aborted rebase"] };
   }
   if (![MERGE, REBASE_START, RESET].some((kind) => kind.test(subject))) return undefined;
 
@@ -91,7 +87,7 @@ async function moveAt(
   const reason = /^(?:pull|rebase|reset)/.exec(subject)?.[0] ?? "merge";
   if (reason !== "pull" && !(await isPublished(repository, upstream, before))) return undefined;
   const base = await mergeBase(repository, before, upstream);
-  return base === undefined ? undefined : { from: base, to: upstream, reason };
+  return base === undefined ? undefined : { from: base, to: upstream, reasons: [reason] };
 }
 
 /** A branch that no remote has may be an agent's, made in another worktree. */

@@ -22,7 +22,7 @@ export interface Base {
   /** Of each repository, by its folder. */
   heads: (HeadPosition & { path: RawPath })[];
   /** The files that have taken on a move of HEAD, and a tree that has them as they were before. */
-  incoming?: { tree: string; paths: RawPath[]; reasons: string[] };
+  incoming?: { tree: string; paths: RawPath[]; /** The latest moves. */ reasons: string[] };
   /**
    * How a file stood in `tree` when a checkout took away its committed version `blob`. If that
    * version returns, so does this, and unreviewed commits on another branch are not forgotten.
@@ -30,6 +30,7 @@ export interface Base {
   parked: { path: RawPath; blob?: string; entry?: TreeEntry }[];
 }
 
+const MAX_REASONS = 2;
 const MAX_PARKED = 10_000;
 
 export function headsOf(store: Store, { manifest, time }: TimedSnapshot): Base["heads"] {
@@ -63,7 +64,7 @@ export async function followHeads(store: Store, base: Base, now: TimedSnapshot):
 async function applyMove(
   store: Store,
   base: Base,
-  { from, to, reason, top }: HeadMove & { top: RawPath },
+  { from, to, top, ...move }: HeadMove & { top: RawPath },
   currentTree: string,
 ): Promise<Base> {
   const repository = repositoryAt(store, top);
@@ -105,7 +106,9 @@ async function applyMove(
     incoming: {
       tree: editTree(store, tree, new Map(added.map((path) => [path, inBase(path)]))),
       paths: [...paths, ...added],
-      reasons: [...reasons.filter((other) => other !== reason), reason],
+      reasons: [...new Set([...reasons, ...move.reasons].toReversed())]
+        .slice(0, MAX_REASONS)
+        .toReversed(),
     },
   };
 }

@@ -10,7 +10,7 @@ import { gitList } from "../helpers/git/run.ts";
 import { once, readLinesOrNone, type Project } from "../project.ts";
 import type { Anchor } from "./note.ts";
 import type { CommentStore, Original } from "./store.ts";
-import { rangeOf, type Thread } from "./thread.ts";
+import { originalName, rangeOf, type Thread } from "./thread.ts";
 
 /** Where a thread belongs now. */
 export interface ThreadLocation {
@@ -48,7 +48,7 @@ function createLocator(
   comments: CommentStore,
   files: FileDiff[],
 ): (anchor: Anchor) => Promise<ThreadLocation> {
-  const findFile = fileFinder(files.filter(({ entry }) => entry.status !== "left out"));
+  const findFile = fileFinder(files.filter(({ repository }) => repository !== undefined));
   const working = once((path) => readLinesOrNone(project, path));
   const statsOf = (path: string) => lstat(join(project.root, path)).catch(ignoreMissing);
   const originals = once((name) => comments.original(name));
@@ -83,6 +83,7 @@ function createLocator(
     const text = (await file?.load()) ?? { old: [], new: (await working(path)) ?? [] };
     const original = (await originals(anchor.original))?.lines;
     const find = (side: Side): ThreadLocation["lines"] => {
+      if (originalName(text[side]) === anchor.original) return { ...range, side };
       const found = original
         ? followLines(range, original, text[side])
         : findQuote(anchor.quote, text[side]);

@@ -83,7 +83,8 @@ export class Review {
   /** Looks for new edits and findings, and returns the step that shows them if there are any. */
   async findUpdate(): Promise<(() => Promise<void>) | undefined> {
     const shown = this.#diff;
-    const diff = shown.source.isLive ? await this.#read(shown.scope) : shown;
+    const isStale = shown.source.isLive && ((await shown.source.isStale?.()) ?? true);
+    const diff = isStale ? await this.#read(shown.scope) : shown;
     const isSame =
       diff.files.length === shown.files.length &&
       diff.files.every((file, index) => file === shown.files[index]) &&

@@ -60,6 +60,10 @@ export async function checkpointSource(
       shown = { now, base, files };
       return files;
     },
+    async isStale() {
+      const { tree, manifest } = await capture(store);
+      return tree !== shown?.now.tree || manifest !== shown.now.manifest;
+    },
     async markReviewed(viewed) {
       if (!shown) return;
       const { now, base, files } = shown;

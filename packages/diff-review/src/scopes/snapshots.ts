@@ -27,7 +27,6 @@ interface SnapshotComparison {
 /** The name of the entry that stands for the files that were set apart. */
 const INCOMING = "Came with git";
 const GATE_LOG = /^\.pugi\/quad-review-log(?:\/(?:\.gitignore|[^/]+\.(?:json|md)))?$/;
-const SHOWN_REASONS = 2;
 const MAX_LISTED = 1000;
 const SEARCHED_CHECKPOINTS = 40;
 
@@ -45,7 +44,7 @@ export async function compareSnapshots(
   if (base.incoming && options?.opened.has(INCOMING)) {
     trees.base = await composeTree(store, base.tree, base.incoming.tree, apart);
   } else if (base.incoming && apart.length > 0) {
-    const reasons = base.incoming.reasons.slice(-SHOWN_REASONS).join(", ");
+    const reasons = base.incoming.reasons.join(", ");
     const remark = `${count(apart.length, "file")} set apart: ${reasons}`;
     entries.push(listedFile({ path: INCOMING, status: "incoming", remark }));
   }

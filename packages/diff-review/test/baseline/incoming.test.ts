@@ -25,7 +25,7 @@ test("what came with a checkout is one entry, which opens, and goes once it was 
   for (const scope of ["unreviewed", "session", "turn"]) {
     expect(await report(repository, [scope], host)).toMatchObject({
       files: [{ path: "a.txt" }],
-      notCompared: [{ reason: "2 files set apart: checkout of other" }],
+      notCompared: [{ reason: "2 files set apart: checkout from main to other" }],
     });
   }
 
@@ -104,6 +104,16 @@ test("how a conflict was resolved is shown, and an aborted rebase leaves no trac
   expect(() => clone.git("pull", "--no-rebase")).toThrow("pull");
   clone.commit("Merge", { "other.txt": "resolved\n" });
   expect((await changedLines()).filter((line) => line.startsWith("+"))).toEqual(["+resolved"]);
+});
+
+test("when a filter fails, what came with a pull is shown and not lost in an error", async () => {
+  const { origin, clone, changedLines } = await cloneInSession();
+  origin.commit("Theirs", { "other.txt": "theirs\n" });
+  clone.git("pull", "--quiet", "--ff-only");
+  clone.write({ "other.txt": "mine\n", ".git/info/attributes": "other.txt filter=locked\n" });
+  clone.git("config", "filter.locked.smudge", "false");
+  clone.git("config", "filter.locked.required", "true");
+  expect(await changedLines()).toEqual(["+mine"]);
 });
 
 test("files outside a sparse checkout are not taken for deleted", async () => {

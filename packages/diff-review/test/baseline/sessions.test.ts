@@ -82,6 +82,10 @@ test("files that checkpoints leave out are named until that was seen, and never 
   rmSync(repository.path("dev.db"));
   appendFileSync(repository.path(".git/info/exclude"), "hidden.js\n");
   repository.write({ ".env": "KEY=secret\n", "hidden.js": "secret()\n" });
+  repository.write({
+    ".pugi/quad-review-log/.gitignore": "*\n",
+    ".pugi/quad-review-log/1.run.json": "{}",
+  });
   await session.stop();
 
   for (const words of [["turn"], []]) {

@@ -115,6 +115,20 @@ describe("against commits", () => {
     ).toEqual(["a.txt", "src/new.txt"]);
   });
 
+  test("a submodule with uncommitted changes is named", async () => {
+    const repository = createRepository({ "a.txt": "1\n" });
+    const library = createRepository({ "lib.js": "1\n" });
+    repository.git("-c", "protocol.file.allow=always", "submodule", "add", library.root, "my lib");
+    repository.commit("Add the library");
+    expect((await run(repository, ["uncommitted"])).notes).toEqual([
+      "No changes since the last commit.",
+    ]);
+    repository.write({ "my lib/lib.js": "2\n" });
+    expect((await run(repository, [])).notes).toEqual([
+      "my lib/: a repository of its own, not compared.",
+    ]);
+  });
+
   test("branch shows only its own commits when the local main is behind", async () => {
     const origin = createRepository({ "a.txt": "1\n" });
     const clone = origin.clone();
