@@ -58,7 +58,7 @@ export async function readCasesFile(
   );
 }
 
-/** Tabs, commas, semicolons or spaces part the columns. A first row may name them. */
+/** Tabs, commas, semicolons or spaces part the columns. A header may name them, below any title. */
 function parseRows(text: string): Row[] {
   const table = text.split(/\r\n?|\n/).flatMap((content, index) => {
     const row = content.replace(/(?:^|\s)#.*/, "").trimEnd();
@@ -66,14 +66,16 @@ function parseRows(text: string): Row[] {
     const cells = row.split(separator).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
     return cells.some(Boolean) ? { line: index + 1, cells } : [];
   });
-  const first = table[0]?.cells.map((cell) => cell.toLowerCase().replace(/[ -]/, "_")) ?? [];
-  const hasHeader = first.includes("commit");
-  const columns = hasHeader ? first : DEFAULT_COLUMNS;
+  const names = table.map(({ cells }) =>
+    cells.map((cell) => cell.toLowerCase().replace(/[ -]/, "_")),
+  );
+  const header = names.findIndex((row) => row.includes("commit"));
+  const columns = names[header] ?? DEFAULT_COLUMNS;
   if (!columns.includes("fixed_by")) {
-    throw new UsageError("The first row of the cases names no fixed_by column.", FORMAT);
+    throw new UsageError("The header of the cases names no fixed_by column.", FORMAT);
   }
 
-  return table.slice(hasHeader ? 1 : 0).map(({ line, cells }) => {
+  return table.slice(header + 1).map(({ line, cells }) => {
     const cell = (name: string) => cells[columns.indexOf(name)] || undefined;
     const fix = cell("fixed_by");
     const isOrdinary = fix === "-" || fix?.toLowerCase() === "ordinary";

@@ -1,5 +1,5 @@
 import { linesOf } from "@pugi/toolkit/reading/search";
-import { readBlobTexts } from "../change/git-tree.ts";
+import { listBlobs, readBlobTexts } from "../change/git-tree.ts";
 import { declaresRevert, isTitledAsFix } from "../context/history/log/titles.ts";
 import type { FileChange } from "../helpers/git/changes.ts";
 import type { Repository } from "../helpers/git/repository.ts";
@@ -55,6 +55,7 @@ export async function findCases(
   const references = log.flatMap(({ message, pr }) =>
     referencesIn(message).filter((name) => name !== String(pr)),
   );
+  const today = await listBlobs(repository, head);
   const ordinary: Case[] = [];
   // A second round makes up for the bugs around which all the code has since been rewritten.
   for (const bug of [...bugs.values(), ...bugs.values()]) {
@@ -62,7 +63,7 @@ export async function findCases(
     progress(`Looking for ordinary commits: ${ordinary.length} of ${bugs.size}`);
     for (const commit of neighbours(log, bug.commit)) {
       if (taken.has(commit) || references.some((name) => isReferenceTo(name, commit))) continue;
-      if (!(await isOrdinary(repository, commit, head, bug))) continue;
+      if (!(await isOrdinary(repository, commit, today, bug))) continue;
       taken.add(commit);
       ordinary.push({ commit });
       break;
@@ -121,27 +122,25 @@ function neighbours(log: Commit[], commit: Commit): Commit[] {
 async function isOrdinary(
   repository: Repository,
   commit: Commit,
-  head: string,
+  today: Map<string, string>,
   bug: Bug,
 ): Promise<boolean> {
   if (!isOwnWork(commit)) return false;
   const files = await codeChanges(repository, commit);
   const size = sizeOf(files);
   if (size < Math.min(MIN_ORDINARY_SIZE, bug.size) || size > MAX_COMMIT_SIZE) return false;
-  return stillStands(repository, files, head);
+  return stillStands(repository, files, today);
 }
 
+/** `today` has the blob of each file at the head. */
 async function stillStands(
   repository: Repository,
   files: FileChange[],
-  head: string,
+  today: Map<string, string>,
 ): Promise<boolean> {
-  const kept = files.filter(({ path }) => !path.includes("\n"));
-  const texts = await readBlobTexts(
-    repository,
-    kept.map(({ path }) => `${head}:${path}`),
-  );
-  const today = new Set(
+  const ids = files.flatMap(({ path }) => today.get(path) ?? []);
+  const texts = await readBlobTexts(repository, ids);
+  const standing = new Set(
     texts.flatMap((text) =>
       typeof text === "string" ? linesOf(text).map((line) => line.trim()) : [],
     ),
@@ -149,6 +148,6 @@ async function stillStands(
   const added = changedLines(files, "+");
   return (
     added.length > 0 &&
-    added.filter((line) => today.has(line)).length >= added.length * SHARE_STILL_STANDING
+    added.filter((line) => standing.has(line)).length >= added.length * SHARE_STILL_STANDING
   );
 }

@@ -11,10 +11,11 @@ import { indexBeingCommitted } from "../helpers/git/comparison.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { gitList } from "../helpers/git/run.ts";
 import { readBlobs } from "../helpers/git/samples.ts";
+import { prefetch } from "./partial-clone.ts";
 
 /** A file or link as `ls-tree` or `ls-files --stage` lists it. A submodule's mode is 16xxxx. */
 const ENTRY = /^1[02]\d{4} (?:blob )?(\w+)[^\t]*\t(.+)$/s;
-const NOT_FETCHED = { problem: "That file is missing from this partial clone." };
+const MISSING = { problem: "That file is missing from this clone." };
 
 /** The blob id of each file of a commit or tree, or of the index if `head` is "index". */
 export async function listBlobs(
@@ -38,11 +39,10 @@ export async function listBlobs(
 }
 
 export async function readBlobTexts(repository: Repository, ids: string[]): Promise<FileText[]> {
-  // A partial clone would fetch the blobs that it lacks, one request for each.
-  const context = { ...repository, env: { ...repository.env, GIT_NO_LAZY_FETCH: "1" } };
+  await prefetch(repository, ids);
   const texts: FileText[] = [];
-  for await (const bytes of readBlobs(context, ids, MAX_FILE_BYTES + 1)) {
-    texts.push(bytes ? decodeFile(bytes) : NOT_FETCHED);
+  for await (const bytes of readBlobs(repository, ids, MAX_FILE_BYTES + 1)) {
+    texts.push(bytes ? decodeFile(bytes) : MISSING);
   }
   return texts;
 }

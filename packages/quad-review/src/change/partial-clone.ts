@@ -28,7 +28,7 @@ const LIST_PRESENT = [
   "--stdin",
 ];
 
-function isPartialClone({ commonDir }: Repository): boolean {
+export function isPartialClone({ commonDir }: Repository): boolean {
   const packs = join(commonDir, "objects", "pack");
   return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
 }

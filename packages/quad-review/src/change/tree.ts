@@ -6,6 +6,7 @@ import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../store/paths.ts";
 import type { Change } from "./change.ts";
 import { openGitTree } from "./git-tree.ts";
+import { isPartialClone } from "./partial-clone.ts";
 import type { Setup } from "./setup.ts";
 import { isKeyFile } from "./skip.ts";
 
@@ -41,6 +42,8 @@ export function reviewedTree(setup: Setup, change: Change): ReviewedTree {
       }
     },
     async preloadDuring(work) {
+      // A partial clone would download files that no reviewer may ask for.
+      if (setup.target.head !== "worktree" && isPartialClone(setup.repository)) return work;
       const done = new AbortController();
       const preload = async () => (await open()).preload(done.signal);
       // The lookup that needs a file reports a failure to read it.

@@ -51,7 +51,7 @@ test.each([
   ],
   [
     "a spreadsheet's CSV",
-    `\ufeff"Fixed by","Commit"\r\n"${ids.taxFix}",${ids.tax.toUpperCase()}\r\n,${ids.cart}\r\n`,
+    `\ufeffOur bugs,\r\n"Fixed by","Commit"\r\n"${ids.taxFix}",${ids.tax.toUpperCase()}\r\n,${ids.cart}\r\n`,
   ],
   [
     "several repositories",

@@ -27,8 +27,8 @@ repo.write({ "src/a.ts": "staged\n" });
 repo.git("add", "src/a.ts");
 repo.write({ "src/a.ts": "edited\n", "src/new.ts": "untracked\n", "debug.log": "private\n" });
 
-async function open(flags) {
-  const host = testHost({ cwd: repo.root, options: { ignore: ["vendor"] } });
+async function open(flags, { root } = repo) {
+  const host = testHost({ cwd: root, options: { ignore: ["vendor"] } });
   const { tree } = await readRequest(await readSetup({ flags, operands: [] }, host), flags, host);
   const call = (name, input) => tree.tools[name].run(input, { signal: host.signal });
   return { tree, call };
@@ -78,4 +78,13 @@ describe.each([
   ])("refuse to read %s", async (path, reason) => {
     await expect(call("read", { path })).rejects.toThrow(reason);
   });
+});
+
+test("a partial clone fetches the files that are looked up", async () => {
+  const origin = createRepository({ "a.ts": "a\n", "old.ts": "old\n" });
+  origin.git("config", "uploadpack.allowFilter", "true");
+  const commit = origin.commit("Edit", { "a.ts": "b\n" });
+  origin.commit("Remove", { "old.ts": null });
+  const { call } = await open({ commit }, origin.clone("--filter=blob:none"));
+  expect(await call("grep", { pattern: "old" })).toBe("old.ts:1: old");
 });
