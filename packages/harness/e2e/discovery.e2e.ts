@@ -40,6 +40,14 @@ test("Pi gets the variable that a provider's key is in", async () => {
   expect(model.requests[0].key).toBe("from-the-environment");
 });
 
+test("Claude Code keeps the model and the gateway's headers that the user exported", async () => {
+  const { model, env, runner } = await setUp("claude");
+  Object.assign(env, { ANTHROPIC_MODEL: "corp-sonnet", ANTHROPIC_CUSTOM_HEADERS: "X-Team: shop" });
+  const child = await runner.start({ model: "default", instructions: "Ours" });
+  await child.ask("Hello", { signal }).finally(() => child.close());
+  expect(model.requests).toMatchObject([{ model: "corp-sonnet", headers: { "x-team": "shop" } }]);
+});
+
 test("Claude Code uses the stored subscription, not the API key in the environment", async () => {
   const { model, env, ask } = await setUp("claude");
   const variables = {

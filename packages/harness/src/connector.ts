@@ -10,7 +10,8 @@ export interface Connector {
   label: string;
   npmPackage: string;
   /** The oldest release whose isolation has been tested. */
-  minimumVersion: string;
+  /** An older release gets a warning, and is refused only if it fails. */
+  oldestTested: string;
   /** What to do when it is logged out. */
   howToLogIn: string;
   /** The variables that it gets beyond the common ones. */

@@ -9,7 +9,7 @@ import { pi } from "./pi/connector.ts";
 import type { Variables } from "./process/environment.ts";
 import { outputOf } from "./process/query.ts";
 import type { Scratch } from "./process/scratch.ts";
-import { runProgram, howToInstall, MissingProgramError } from "./run-program.ts";
+import { runProgram, MissingProgramError } from "./run-program.ts";
 
 export interface Harness extends Runner {
   name: HarnessName;
@@ -22,6 +22,8 @@ export interface Harness extends Runner {
 export interface HarnessOptions {
   /** The environment that a child's allowlisted one is taken from. */
   env?: Variables;
+  /** Told of a release that is older than any that was tested. */
+  warn?: (text: string) => void;
 }
 
 export type Discovery = { name: HarnessName; label: string } & (
@@ -54,7 +56,8 @@ export function discoverHarnesses(
 }
 
 /** An installed agent program as a runner. Nothing is started until it is used. */
-export function harness(name: HarnessName, { env = process.env }: HarnessOptions = {}): Harness {
+export function harness(name: HarnessName, options: HarnessOptions = {}): Harness {
+  const { env = process.env, warn } = options;
   const connector = CONNECTORS[name];
   const { label } = connector;
   let usable: Usable | undefined;
@@ -70,6 +73,9 @@ export function harness(name: HarnessName, { env = process.env }: HarnessOptions
       const found =
         usable ?? (await inquire(signal, (scratch) => probe(connector, scratch)).catch(unusable));
       if (!found.usable) return { name, label, ...found };
+      if (!usable && isUntested(connector, found.version)) {
+        warn?.(`${describeAge(connector, found.version)} If it misbehaves, update it.`);
+      }
       usable = found;
       return { name, label, ...found, runner };
     },
@@ -85,23 +91,38 @@ export function harness(name: HarnessName, { env = process.env }: HarnessOptions
 }
 
 async function probe(connector: Connector, scratch: Scratch): Promise<Usable | Unusable> {
-  const { label, minimumVersion } = connector;
+  const { label } = connector;
   const listing = connector.models(scratch);
-  // An old release fails here in obscure ways, so its version is judged first.
+  // It is awaited once the version is known, which may explain its failure.
   listing.catch(() => {});
 
   const banner = await outputOf(scratch.start({ args: ["--version"] }));
   const version = /\d+\.\d+\.\d+/.exec(banner)?.[0];
   if (!version) throw new Error(`it gave its version as ${banner}`);
-  if (version.localeCompare(minimumVersion, "en", { numeric: true }) < 0) {
-    const reason = `${label} ${version} is older than ${minimumVersion}.`;
-    return { usable: false, problem: "unsupported", reason, next: howToInstall(connector) };
-  }
 
-  const models = await listing;
+  const models = await listing.catch((error: unknown) => {
+    if (!isUntested(connector, version)) throw error;
+  });
+  if (!models) {
+    const reason = `${describeAge(connector, version)} It could not list its models.`;
+    return {
+      usable: false,
+      problem: "unsupported",
+      reason,
+      next: "Update it in the way that you installed it.",
+    };
+  }
   if (models.length > 0) return { usable: true, version, models };
   const reason = `${label} is not logged in.`;
   return { usable: false, problem: "logged-out", reason, next: connector.howToLogIn };
+}
+
+function isUntested({ oldestTested }: Connector, version: string): boolean {
+  return version.localeCompare(oldestTested, "en", { numeric: true }) < 0;
+}
+
+function describeAge({ label, oldestTested }: Connector, version: string): string {
+  return `${label} ${version} is older than ${oldestTested}, the oldest release that was tested.`;
 }
 
 function unusable(error: unknown): Unusable {

@@ -40,7 +40,7 @@ function describeFailure(connector: Connector, error: unknown, env: Variables): 
   if (error instanceof NotOnPathError) {
     return new MissingProgramError(
       `${label} is not installed (no ${name} on PATH).`,
-      howToInstall(connector),
+      `Run \`npm install --global ${connector.npmPackage}@latest\`.`,
     );
   }
   const said = redact(messageOf(error), env);
@@ -51,8 +51,4 @@ function describeFailure(connector: Connector, error: unknown, env: Variables): 
       ? `Check that \`${name}\` starts here; it may need a newer Node first on PATH.`
       : adviceFor(said, name);
   return new UserError(`${label} failed: ${reason}.`, next);
-}
-
-export function howToInstall({ npmPackage }: Connector): string {
-  return `Run \`npm install --global ${npmPackage}@latest\`.`;
 }

@@ -42,6 +42,33 @@ test.each([
   expect(found).toMatchObject({ problem, reason: expect.stringContaining(reason) });
 });
 
+test("an old release that works is used, with one warning", async () => {
+  const list =
+    '{"response":{"request_id":"initialize","response":{"models":[{"value":"m","displayName":"M"}]}}}';
+  const script = `case $1 in --version) echo 2.0.1;; auth) echo '{"loggedIn":true}';; *) read -r _; echo '${list}';; esac`;
+  const warnings = [];
+  const runner = harness("claude", {
+    env: standIn("claude", script).env,
+    warn: (text) => warnings.push(text),
+  });
+  await runner.discover(signal);
+  expect(await runner.models(signal)).toMatchObject([{ id: "m" }]);
+  expect(warnings).toEqual([expect.stringContaining("Claude Code 2.0.1 is older than")]);
+});
+
+test("Codex gets the user's AWS access only when its provider is Bedrock", async () => {
+  const script = "echo $AWS_PROFILE $(cat ~/.aws/config) > $NOTES";
+  const { env, ask, notes } = standIn("codex", script, { AWS_PROFILE: "work" });
+  writeFiles(env.HOME, { ".aws/config": "[profile work]" });
+  await expect(ask()).rejects.toThrow("stopped early");
+  expect(notes()).toBe("");
+
+  writeFiles(env.HOME, { ".codex/config.toml": 'model_provider = "amazon-bedrock"' });
+  await expect(ask()).rejects.toThrow("stopped early");
+  expect(notes()).toBe("work [profile work]");
+  expect(existsSync(join(env.HOME, ".aws/config"))).toBe(true);
+});
+
 test("a program that is too new for its Node is reported with its error, without the stack", async () => {
   const script = `exec node --input-type=module --eval 'import { later } from "node:module"'`;
   const { runner, ask } = standIn("pi", script);

@@ -21,7 +21,7 @@ export interface BenchHost extends Pick<Installed, "program" | "env"> {
 }
 
 interface Session {
-  prompt(text: string): Promise<void>;
+  prompt(text: string): Promise<unknown>;
   close(): Promise<void>;
 }
 

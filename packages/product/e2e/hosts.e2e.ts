@@ -1,12 +1,15 @@
 // The same loop in the other three hosts, with all five plugins installed, by commands alone.
+// It runs in the newest and in the oldest release of each that is tested.
 
 import { installClaude } from "@pugi/testkit/hosts/claude";
 import { installCodex } from "@pugi/testkit/hosts/codex";
+import { CodexServer } from "@pugi/testkit/hosts/codex-server";
 import { installOpenCode } from "@pugi/testkit/hosts/opencode";
 import { steps } from "@pugi/testkit/model/script";
 import { startModelServer } from "@pugi/testkit/model/server";
+import { OLDEST, PINNED } from "@pugi/testkit/programs";
 import type { TestRepository } from "@pugi/testkit/repository";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { expectTurnsCapturedOnce, expectTutorToTeach } from "./checks.ts";
 import {
   BLOCKED,
@@ -78,9 +81,9 @@ async function expectWholeLoop(repository: TestRepository, session: Session) {
   expect(verdict).toMatch(BLOCKED);
 }
 
-test("OpenCode", async () => {
+test.each([PINNED.opencode, OLDEST.opencode])("%s", async (release) => {
   const repository = createShop();
-  const opencode = await installOpenCode(setup);
+  const opencode = await installOpenCode({ ...setup, release });
   model.play(shopScript(opencode, (input) => ({ name: "diff_review_reply", input })));
   await using server = await opencode.serve(repository.root);
   const chat = await server.newSession();
@@ -102,9 +105,9 @@ test("OpenCode", async () => {
   });
 });
 
-test("Claude Code", async () => {
+test.each([PINNED.claude, OLDEST.claude])("%s", async (release) => {
   const repository = createShop();
-  const claude = await installClaude(setup);
+  const claude = await installClaude({ ...setup, release });
   model.play(
     shopScript(claude, (input) => ({ name: "mcp__diff-review__diff_review_reply", input })),
   );
@@ -127,9 +130,9 @@ test("Claude Code", async () => {
   });
 });
 
-test("Codex", async () => {
+test.each([PINNED.codex, OLDEST.codex])("%s, with its default permissions", async (release) => {
   const repository = createShop();
-  const codex = await installCodex(setup);
+  const codex = await installCodex({ ...setup, release });
   const story = shopScript(codex, (input) =>
     codex.toolCall("diff-review", "diff_review_reply", input),
   );
@@ -140,14 +143,12 @@ test("Codex", async () => {
     );
     const [, plugin, line] = /^\$([\w-]+):\S+ (.*)/.exec(prompt?.text ?? "") ?? [];
     if (!plugin) return story(request);
-    return steps({ toolCalls: [codex.skillCall(plugin, line)] }, "Done.")(request);
+    return steps({ toolCalls: [codex.approvedSkillCall(plugin, line)] }, "Done.")(request);
   });
-  let resume;
-  async function say(line) {
-    const { commands, sessionId } = await codex.run(repository.root, line, { resume });
-    resume = sessionId;
-    return commands[0]?.output;
-  }
+  const server = await CodexServer.open(codex, repository.root);
+  onTestFinished(() => server.close());
+  const thread = await server.newThread();
+  const say = async (line) => (await server.prompt(thread, line)).outputs[0];
   const run = (plugin, line) => say(`$${plugin}:${plugin} ${line}`);
 
   await expectWholeLoop(repository, {

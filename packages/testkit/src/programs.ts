@@ -18,6 +18,14 @@ export const PINNED = {
   diffprism: "diffprism@1.7.4",
 };
 
+/** The oldest release of each host that is tested. */
+export const OLDEST = {
+  pi: "@earendil-works/pi-coding-agent@1.6.0",
+  opencode: "opencode-ai@1.18.31",
+  claude: "@anthropic-ai/claude-code@2.1.333",
+  codex: "@openai/codex@0.172.0",
+};
+
 export type Program = keyof typeof PINNED;
 
 /** Outside the workspace, so that a plain install of this repository stays light. */
@@ -25,8 +33,8 @@ export const PROGRAM_CACHE =
   process.env.PUGI_TEST_CACHE ?? join(userInfo().homedir, ".cache", "pugi-plugins");
 
 /** The path of a pinned program, installed on first use. */
-export async function installProgram(program: Program): Promise<string> {
-  return join(await installPackage(PINNED[program]), ".bin", program);
+export async function installProgram(program: Program, release = PINNED[program]): Promise<string> {
+  return join(await installPackage(release), ".bin", program);
 }
 
 /** The `node_modules` folder that holds a pinned package, installed on first use. */

@@ -1,3 +1,6 @@
+/** Settings that say which repositories to trust and how to reach a remote. None changes a result. */
+const KEPT_SETTING = /^(?:safe|http|url|credential)\./i;
+
 /**
  * A git hook inherits variables that redirect the index or the repository, so all are dropped
  * except those that say where the user's config is: it holds `safe.directory` and ignore rules.
@@ -10,8 +13,28 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
   );
   return {
     ...Object.fromEntries(inherited),
+    ...keptSettings(process.env),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_TERMINAL_PROMPT: "0",
     LC_ALL: "C",
   };
+}
+
+/** Containers and CI jobs give `safe.directory` this way, having no config file to put it in. */
+function keptSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const kept: NodeJS.ProcessEnv = {};
+  let count = 0;
+  for (let index = 0; index < Number(env.GIT_CONFIG_COUNT); index++) {
+    const key = env[`GIT_CONFIG_KEY_${index}`];
+    if (key === undefined) break;
+    if (!KEPT_SETTING.test(key)) continue;
+    kept[`GIT_CONFIG_KEY_${count}`] = key;
+    kept[`GIT_CONFIG_VALUE_${count}`] = env[`GIT_CONFIG_VALUE_${index}`] ?? "";
+    kept.GIT_CONFIG_COUNT = String(++count);
+  }
+  // What `git -c` hands to its hooks and aliases: quoted words, each with one setting.
+  const parameters = env.GIT_CONFIG_PARAMETERS?.match(/(?:'[^']*'|\\.|=)+/g) ?? [];
+  const keptParameters = parameters.filter((word) => KEPT_SETTING.test(word.slice(1)));
+  if (keptParameters.length > 0) kept.GIT_CONFIG_PARAMETERS = keptParameters.join(" ");
+  return kept;
 }

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { access, constants } from "node:fs/promises";
+import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { hasCode, UserError } from "./errors.ts";
 import { pugiHome } from "./storage/home.ts";
@@ -23,9 +25,22 @@ export async function refuseInSandbox(): Promise<void> {
 async function sandboxLimits(): Promise<string | undefined> {
   if (!process.env.CODEX_THREAD_ID) return undefined;
   const blocked = [];
-  if (process.env.CODEX_SANDBOX_NETWORK_DISABLED) blocked.push("the network");
+  if (!(await canListen())) blocked.push("the network");
   if (await isReadOnly(pugiHome())) blocked.push(`writing to ${pugiHome()}`);
   return blocked.length > 0 ? `Codex's sandbox blocks ${blocked.join(" and ")}.` : undefined;
+}
+
+/** Codex's variable that says so stays set in a command that was approved, so the limit is tried. */
+async function canListen(): Promise<boolean> {
+  const server = createServer().listen(0, "127.0.0.1");
+  try {
+    await once(server, "listening");
+    return true;
+  } catch (error) {
+    return !hasCode(error, "EPERM", "EACCES");
+  } finally {
+    server.close();
+  }
 }
 
 async function isReadOnly(path: string): Promise<boolean> {

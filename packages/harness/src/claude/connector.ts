@@ -17,6 +17,18 @@ const BARE = [
   ["--no-session-persistence", "--permission-mode", "dontAsk", "--tools", ""],
 ].flat();
 
+/** Whatever decides which model is called, where, and with which credentials and certificates. */
+const VARIABLES = [
+  // Never the API key: Claude Code would bill it in place of the user's subscription.
+  "ANTHROPIC_(?!API_KEY$).+",
+  "CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_.+|USE_.+|SKIP_.+_AUTH|API_KEY_HELPER_TTL_MS)",
+  "CLAUDE_CODE_(CLIENT_.+|CERT_STORE|PROXY_RESOLVES_HOSTS|GIT_BASH_PATH)",
+  "CLAUDE_CODE_DISABLE_(EXPERIMENTAL_BETAS|NONESSENTIAL_TRAFFIC)|CLAUDE_CODE_MAX_OUTPUT_TOKENS",
+  "DISABLE_(PROMPT_CACHING.*|TELEMETRY|ERROR_REPORTING)|API_TIMEOUT_MS",
+  "(AWS|AZURE|CLOUDSDK|GOOGLE_CLOUD|VERTEX_REGION)_.+",
+  "CLOUD_ML_REGION|GCLOUD_PROJECT|GOOGLE_APPLICATION_CREDENTIALS",
+];
+
 const POLL_MS = 100;
 
 const authStatus = z.object({ loggedIn: z.boolean() });
@@ -44,11 +56,9 @@ export const claude: Connector = {
   name: "claude",
   label: "Claude Code",
   npmPackage: "@anthropic-ai/claude-code",
-  minimumVersion: "2.1.358",
+  oldestTested: "2.1.333",
   howToLogIn: "Run `claude auth login`.",
-  // Never ANTHROPIC_API_KEY: Claude Code would bill it in place of the user's subscription.
-  variables:
-    /^(CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+)|ANTHROPIC_(AUTH_TOKEN|BASE_URL|VERTEX_\w+)|AWS_\w+|CLOUD_ML_REGION|GOOGLE_APPLICATION_CREDENTIALS)$/,
+  variables: new RegExp(`^(${VARIABLES.join("|")})$`),
   efforts: ["low", "medium", "high", "xhigh", "max"],
   models,
   extraTools,

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { symlink } from "node:fs/promises";
+import { link, mkdir, symlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { readText } from "@pugi/toolkit/storage/files";
 import { parse, stringify } from "smol-toml";
 import * as z from "zod";
-import { type Variables, variablesNamedIn } from "../process/environment.ts";
+import { pickVariables, type Variables, variablesNamedIn } from "../process/environment.ts";
 import type { Scratch } from "../process/scratch.ts";
 
 const table = z.record(z.string(), z.unknown());
@@ -54,6 +54,9 @@ const BARE = {
 /** Linked, not copied: a login that Codex renews has to be renewed for the user too. */
 const SHARED_FILES = ["auth.json", ".credentials.json", ".env", "models_cache.json"];
 
+/** Windows lets few users make symbolic links. */
+const linkFile = process.platform === "win32" ? link : symlink;
+
 export async function readUserConfig(scratch: Scratch): Promise<UserConfig> {
   const path = join(userFolder(scratch), "config.toml");
   const text = await readText(path);
@@ -90,13 +93,24 @@ export async function privateHome(
   await scratch.write("codex/environments.toml", 'default = "none"\n');
   for (const name of SHARED_FILES) {
     const target = join(original, name);
-    if (existsSync(target)) await symlink(target, scratch.path(`codex/${name}`));
+    if (existsSync(target)) await linkFile(target, scratch.path(`codex/${name}`));
   }
   return {
     ...variablesNamedIn(toml, scratch.userEnv),
+    ...(config.model_provider?.includes("bedrock") && (await awsAccess(scratch))),
     CODEX_HOME: scratch.path("codex"),
     HOME: scratch.path("empty"),
   };
+}
+
+/** The AWS SDK looks for profiles and logins in the home folder, which the child does not get. */
+async function awsAccess(scratch: Scratch): Promise<Variables> {
+  const folder = join(scratch.userHome, ".aws");
+  if (existsSync(folder)) {
+    await mkdir(scratch.path("empty"), { recursive: true });
+    await symlink(folder, scratch.path("empty/.aws"), "junction");
+  }
+  return pickVariables(scratch.userEnv, (name) => name.startsWith("AWS_"));
 }
 
 function userFolder({ userEnv, userHome }: Scratch): string {

@@ -50,7 +50,7 @@ export const pi: Connector = {
   name: "pi",
   label: "Pi",
   npmPackage: "@earendil-works/pi-coding-agent",
-  minimumVersion: "1.11.0",
+  oldestTested: "1.6.0",
   howToLogIn: "Start `pi` and run /login.",
   variables: new RegExp(`^(${VARIABLES.join("|")})$`),
   efforts: EFFORTS,

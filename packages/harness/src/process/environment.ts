@@ -4,7 +4,7 @@ export type Variables = Record<string, string | undefined>;
 const COMMON = [
   /^(PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR)$/,
   /^(XDG_(CONFIG|DATA|CACHE|STATE)_HOME|XDG_RUNTIME_DIR|DBUS_SESSION_BUS_ADDRESS)$/,
-  /^((HTTPS?|ALL)_PROXY|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i,
+  /^((HTTPS?|ALL)_PROXY|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|NODE_USE_(SYSTEM_CA|ENV_PROXY))$/i,
   /^(SYSTEMROOT|COMSPEC|PATHEXT|USERPROFILE|APPDATA|LOCALAPPDATA|TEMP|TMP|Path)$/i,
 ];
 
@@ -13,7 +13,7 @@ export function allowedVariables(env: Variables, declared: RegExp): Variables {
   // The tool server is on loopback, and a proxy would see the repository's files go by.
   const direct = [env.no_proxy ?? env.NO_PROXY, "127.0.0.1"].filter(Boolean).join(",");
   return {
-    ...pick(env, (name) => patterns.some((pattern) => pattern.test(name))),
+    ...pickVariables(env, (name) => patterns.some((pattern) => pattern.test(name))),
     NO_PROXY: direct,
     no_proxy: direct,
   };
@@ -22,9 +22,9 @@ export function allowedVariables(env: Variables, declared: RegExp): Variables {
 /** The variables that the user's own settings refer to, such as the key of a custom provider. */
 export function variablesNamedIn(settings: string, env: Variables): Variables {
   const words = new Set(settings.match(/[A-Z]\w+/g));
-  return pick(env, (name) => words.has(name));
+  return pickVariables(env, (name) => words.has(name));
 }
 
-function pick(env: Variables, isWanted: (name: string) => boolean): Variables {
+export function pickVariables(env: Variables, isWanted: (name: string) => boolean): Variables {
   return Object.fromEntries(Object.entries(env).filter(([name]) => isWanted(name)));
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readLines } from "@pugi/toolkit/text/json";
 import { execa } from "execa";
 import { onExit } from "signal-exit";
+import which from "which";
 import type { Variables } from "./environment.ts";
 import { startWatchdog } from "./watchdog.ts";
 
@@ -47,7 +48,10 @@ export function startProcess(
   { cwd, env, signal }: { cwd: string; env: Variables; signal: AbortSignal },
 ): Running {
   signal.throwIfAborted();
-  const child = execa(program, args, {
+  // On Windows a missing program would start cmd.exe, and look like one that failed.
+  const path = which.sync(program, { path: env.PATH ?? env.Path ?? "", nothrow: true });
+  if (path === null) throw new NotOnPathError();
+  const child = execa(path, args, {
     cwd,
     env,
     extendEnv: false,
@@ -82,10 +86,7 @@ export function startProcess(
   signal.addEventListener("abort", onAbort);
 
   async function* lines(): AsyncGenerator<string> {
-    if (child.pid === undefined) {
-      const { code, originalMessage } = await child;
-      throw code === "ENOENT" ? new NotOnPathError() : new Error(originalMessage);
-    }
+    if (child.pid === undefined) throw new Error((await child).originalMessage);
     yield* readLines(child.stdout, MAX_OUTPUT_MEGABYTES);
   }
 

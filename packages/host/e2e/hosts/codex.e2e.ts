@@ -1,6 +1,7 @@
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { installCodex } from "@pugi/testkit/hosts/codex";
+import { CodexServer } from "@pugi/testkit/hosts/codex-server";
 import { runHost } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
@@ -48,14 +49,21 @@ test("a tool runs outside the sandbox, in the session's folder", async () => {
   );
 });
 
-test("inside the sandbox the CLI says which approval it needs", async () => {
+test("inside the sandbox the CLI says which approval it needs, and with that it runs", async () => {
   model.play(steps({ toolCalls: [codex.skillCall("probe", "listen")] }, "Done."));
   await codex.run(repository.root, "listen", { sandbox: "workspace-write" });
   const advice = /code 3\n[^]*sandbox blocks the network.*require_escalated/;
   expect(model.requests.at(-1).toolResults[0]).toMatch(advice);
 
-  const approved = await codex.run(repository.root, "listen");
-  expect(approved.commands).toEqual([{ exitCode: 0, output: "listening\n" }]);
+  model.play(steps({ toolCalls: [codex.approvedSkillCall("probe", "listen")] }, "Done."));
+  const server = await CodexServer.open(codex, repository.root);
+  const turn = await server
+    .prompt(await server.newThread(), "listen")
+    .finally(() => server.close());
+  expect(turn).toEqual({
+    approved: [expect.stringContaining("run.mjs")],
+    outputs: ["listening\n"],
+  });
 });
 
 // Codex's terminal shows a hook's `systemMessage`, and of a failed hook only its exit code.

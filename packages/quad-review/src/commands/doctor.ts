@@ -102,7 +102,9 @@ async function problemWithProgram(
   host: Host,
 ): Promise<string | undefined> {
   if (isHarnessName(provider)) {
-    const found = await harness(provider).discover(host.signal);
+    const found = await harness(provider, { warn: (text) => host.note(text) }).discover(
+      host.signal,
+    );
     return found.usable ? undefined : `${found.reason} ${found.next}`;
   }
   const offered = provider === "host" ? await host.runner?.models(host.signal) : undefined;

@@ -131,7 +131,7 @@ export async function findKeyedModels(host: Host): Promise<{ found: string[]; mo
 async function findModels(host: Host): Promise<{ found: string[]; models: string[] }> {
   const [byKey, discovered] = await Promise.all([
     findKeyedModels(host),
-    discoverHarnesses(host.signal),
+    discoverHarnesses(host.signal, { warn: (text) => host.note(text) }),
   ]);
   const agents = discovered.filter((agent) => agent.usable);
   const byAgent = agents.flatMap(({ name, models }) => {

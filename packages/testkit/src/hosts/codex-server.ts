@@ -5,6 +5,13 @@ interface Received {
   id?: number;
   method?: string;
   result?: unknown;
+  params?: { command?: string; item?: { type: string; aggregatedOutput?: string } };
+}
+
+export interface Turn {
+  /** The commands that asked for approval, and what each command printed. */
+  approved: string[];
+  outputs: string[];
 }
 
 interface HookList {
@@ -40,17 +47,27 @@ export class CodexServer {
     await this.#call("config/batchWrite", { edits: [edit] });
   }
 
-  /** Resolves to its id. It stands for a user who approves each command. */
+  /** Resolves to its id. It has Codex's default permissions: a sandbox, which approval lifts. */
   async newThread(): Promise<string> {
-    const settings = { cwd: this.#cwd, sandbox: "danger-full-access" };
+    const settings = { cwd: this.#cwd, sandbox: "workspace-write", approvalPolicy: "on-request" };
     return (await this.#call<{ thread: { id: string } }>("thread/start", settings)).thread.id;
   }
 
-  /** Resolves when the turn has ended. */
-  async prompt(threadId: string, text: string): Promise<void> {
-    const params = { threadId, input: [{ type: "text", text }] };
-    const request = { id: ++this.#requests, method: "turn/start", params };
-    await this.#lines.ask(request, ({ method }) => method === "turn/completed");
+  /** Resolves when the turn has ended. The user approves each command that asks. */
+  async prompt(threadId: string, text: string): Promise<Turn> {
+    const turn: Turn = { approved: [], outputs: [] };
+    const input = [{ type: "text", text }];
+    const request = { id: ++this.#requests, method: "turn/start", params: { threadId, input } };
+    await this.#lines.ask(request, ({ id, method, params }) => {
+      if (method === "item/commandExecution/requestApproval") {
+        turn.approved.push(params?.command ?? "");
+        this.#lines.send({ id, result: { decision: "accept" } });
+      } else if (method === "item/completed" && params?.item?.type === "commandExecution") {
+        turn.outputs.push(params.item.aggregatedOutput ?? "");
+      }
+      return method === "turn/completed";
+    });
+    return turn;
   }
 
   close(): Promise<void> {

@@ -82,6 +82,13 @@ export class Codex {
     return this.shellCall(`node '${this.skillFolder(plugin)}/run.mjs' ${line}`);
   }
 
+  /** The same, asking for approval to run outside the sandbox, as the skill says to. */
+  approvedSkillCall(plugin: string, line = ""): ToolCall {
+    const call = this.skillCall(plugin, line);
+    const request = { sandbox_permissions: "require_escalated", justification: "The skill asks." };
+    return { ...call, input: { ...(call.input as object), ...request } };
+  }
+
   /** A call of one of a plugin's own tools. */
   toolCall(plugin: string, tool: string, input: object): ToolCall {
     return { name: `mcp__${plugin.replaceAll("-", "_")}.${tool}`, input };

@@ -5,6 +5,7 @@ import type { Installed } from "./setup.ts";
 export interface JsonLines<Received> {
   /** Sends a message, and passes over what the host says until `isAnswer` accepts a line. */
   ask(message: object, isAnswer: (received: Received) => boolean): Promise<Received>;
+  send(message: object): void;
   close(): Promise<void>;
 }
 
@@ -15,9 +16,11 @@ export function openJsonLines<Received>(
 ): JsonLines<Received> {
   const child = execa(program, args, { cwd, env, extendEnv: false, reject: false });
   const lines = child[Symbol.asyncIterator]();
+  const send = (message: object) => void child.stdin.write(`${JSON.stringify(message)}\n`);
   return {
+    send,
     async ask(message, isAnswer) {
-      child.stdin.write(`${JSON.stringify(message)}\n`);
+      send(message);
       for (let line = await lines.next(); !line.done; line = await lines.next()) {
         const received = JSON.parse(line.value) as Received;
         if (isAnswer(received)) return received;

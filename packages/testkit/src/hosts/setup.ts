@@ -18,6 +18,8 @@ export interface HostSetup {
   /** A name stands for that package, packed. */
   plugins: (string | PluginFolder)[];
   modelUrl: string;
+  /** Another release of the host than the pinned one, as npm names it. */
+  release?: string;
   /** Added to a clean environment. */
   env?: Record<string, string>;
 }
@@ -36,7 +38,7 @@ export interface Installed {
 }
 
 export async function prepare(host: Program, setup: HostSetup): Promise<Installed> {
-  const program = await installProgram(host);
+  const program = await installProgram(host, setup.release);
   const plugins = await foldersOf(setup.plugins);
   const home = setup.env?.HOME ?? scratchFolder("home");
   const PATH = [setup.env?.PATH ?? [], dirname(program), SYSTEM_PATH].flat().join(delimiter);

@@ -13,6 +13,8 @@ import { PiRpc } from "./rpc.ts";
 
 export interface PiSetup {
   modelUrl: string;
+  /** Another release of Pi than the pinned one, as npm names it. */
+  release?: string;
   /** Plugins of this workspace, each installed from its packed tarball. */
   plugins?: string[];
   /** Package folders, each given to `pi install` as it is. */
@@ -30,10 +32,10 @@ export interface PiOptions {
 
 /** The real Pi in a scratch home, talking to the scripted model. */
 export async function installPi(setup: PiSetup): Promise<PiDriver> {
-  const { modelUrl, plugins = [], folders = [], env = {}, settings } = setup;
+  const { modelUrl, plugins = [], folders = [], env = {}, settings, release } = setup;
   const home = env.HOME ?? scratchFolder("home");
   const pi = new PiDriver(
-    await installProgram("pi"),
+    await installProgram("pi", release),
     cleanEnvironment({
       ...configurePi(home, modelUrl, settings),
       ...env,
