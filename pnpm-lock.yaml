@@ -186,6 +186,9 @@ catalogs:
     '@types/picomatch':
       specifier: ^4.0.3
       version: 4.0.3
+    '@types/which':
+      specifier: ^3.0.4
+      version: 3.0.4
     diff:
       specifier: ^10.0.1
       version: 10.0.1
@@ -213,6 +216,9 @@ catalogs:
     text-extensions:
       specifier: ^3.1.0
       version: 3.1.0
+    which:
+      specifier: ^5.0.0
+      version: 5.0.0
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -315,7 +321,7 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
       which:
-        specifier: ^5.0.0
+        specifier: 'catalog:'
         version: 5.0.0
       zod:
         specifier: 'catalog:'
@@ -328,7 +334,7 @@ importers:
         specifier: workspace:*
         version: link:../testkit
       '@types/which':
-        specifier: ^3.0.4
+        specifier: 'catalog:'
         version: 3.0.4
       rolldown:
         specifier: 'catalog:'
@@ -392,19 +398,31 @@ importers:
       '@pugi/host':
         specifier: workspace:*
         version: link:../host
+      '@pugi/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       oxfmt:
         specifier: ~0.83.0
         version: 0.83.0
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
+      which:
+        specifier: 'catalog:'
+        version: 5.0.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
-      execa:
+      '@types/which':
         specifier: 'catalog:'
-        version: 9.6.1
+        version: 3.0.4
 
   packages/plan-mode:
     devDependencies:

@@ -21,7 +21,7 @@ export interface BenchHost extends Pick<Installed, "program" | "env"> {
 }
 
 interface Session {
-  prompt(text: string): Promise<unknown>;
+  prompt(text: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -103,7 +103,12 @@ async function codex(setup: Setup): Promise<BenchHost> {
     async openSession(cwd) {
       const server = await CodexServer.open(host, cwd);
       const thread = await server.newThread();
-      return { prompt: (text) => server.prompt(thread, text), close: () => server.close() };
+      return {
+        prompt: async (text) => {
+          await server.prompt(thread, text);
+        },
+        close: () => server.close(),
+      };
     },
   };
 }

@@ -13,7 +13,7 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
   );
   return {
     ...Object.fromEntries(inherited),
-    ...keptSettings(process.env),
+    ...gitSettingsInEnvironment(KEPT_SETTING),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_TERMINAL_PROMPT: "0",
     LC_ALL: "C",
@@ -21,20 +21,21 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
 }
 
 /** Containers and CI jobs give `safe.directory` this way, having no config file to put it in. */
-function keptSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const kept: NodeJS.ProcessEnv = {};
+export function gitSettingsInEnvironment(wanted: RegExp): Record<string, string> {
+  const { env } = process;
+  const kept: Record<string, string> = {};
   let count = 0;
   for (let index = 0; index < Number(env.GIT_CONFIG_COUNT); index++) {
     const key = env[`GIT_CONFIG_KEY_${index}`];
     if (key === undefined) break;
-    if (!KEPT_SETTING.test(key)) continue;
+    if (!wanted.test(key)) continue;
     kept[`GIT_CONFIG_KEY_${count}`] = key;
     kept[`GIT_CONFIG_VALUE_${count}`] = env[`GIT_CONFIG_VALUE_${index}`] ?? "";
     kept.GIT_CONFIG_COUNT = String(++count);
   }
   // What `git -c` hands to its hooks and aliases: quoted words, each with one setting.
   const parameters = env.GIT_CONFIG_PARAMETERS?.match(/(?:'[^']*'|\\.|=)+/g) ?? [];
-  const keptParameters = parameters.filter((word) => KEPT_SETTING.test(word.slice(1)));
+  const keptParameters = parameters.filter((word) => wanted.test(word.slice(1)));
   if (keptParameters.length > 0) kept.GIT_CONFIG_PARAMETERS = keptParameters.join(" ");
   return kept;
 }

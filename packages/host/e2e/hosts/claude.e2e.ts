@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chooseFirst, installClaude } from "@pugi/testkit/hosts/claude";
 import { submit } from "@pugi/testkit/hosts/setup";
@@ -19,6 +19,22 @@ describe("claude -p", () => {
     expect([exitCode, stdout]).toEqual([0, expect.stringContaining(`{"session":"${sessionId}"}`)]);
     expect(model.requests).toEqual([]);
     expect(hooks(sessionId).map(({ hook }) => hook)).toEqual(["sessionStart", "shutdown"]);
+  });
+
+  test("where hooks and modules are turned off, a skill runs the command unasked", async () => {
+    const locked = await installClaude(setup);
+    const path = join(locked.env.CLAUDE_CONFIG_DIR, "settings.json");
+    const settings = JSON.parse(readFileSync(path, "utf8"));
+    const permissions = { defaultMode: "default" };
+    writeFileSync(path, JSON.stringify({ ...settings, permissions, disableAllHooks: true }));
+    model.play((request) => {
+      const text = request.messages.map((message) => message.text).join("\n");
+      const [, command, words] = /Run `(.*) ARGUMENTS`[^]*arguments: (.*)/.exec(text) ?? [];
+      return steps({ toolCalls: [locked.shellCall(`${command} ${words}`)] }, "Done.")(request);
+    });
+
+    const { sessionId } = await locked.run(repository.root, "/probe where");
+    expect(model.requests.at(-1).toolResults[0]).toContain(`{"session":"${sessionId}"}`);
   });
 
   test("arguments reach no shell, and the exit code is the command's", async () => {

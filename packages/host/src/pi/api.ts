@@ -18,7 +18,8 @@ export interface Pi {
   ): void;
   getCommands(): { name: string }[];
   appendEntry(type: string, data: object): void;
-  appendUsage(record: { kind: string; provider: string; model: string; usage: PiUsage }): void;
+  /** Older releases lack it. */
+  appendUsage?(record: { kind: string; provider: string; model: string; usage: PiUsage }): void;
   sendUserMessage(text: string, options: { deliverAs: "followUp" }): void;
   setModel(model: PiModel): Promise<boolean>;
   setThinkingLevel(level: string): void;

@@ -90,7 +90,12 @@ async function request(
   signal.throwIfAborted();
   // This makes it count towards the cost that Pi's footer shows.
   const { provider, id } = model;
-  session.pi.appendUsage({ kind: session.plugin.name, provider, model: id, usage: message.usage });
+  session.pi.appendUsage?.({
+    kind: session.plugin.name,
+    provider,
+    model: id,
+    usage: message.usage,
+  });
   return message;
 }
 

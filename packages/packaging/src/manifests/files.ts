@@ -8,7 +8,7 @@ import type { Plugin } from "@pugi/host/contract/plugin";
 import { INERT_PLACEHOLDERS, isBuiltIn } from "@pugi/host/opencode/commands";
 import type { Table } from "./claude-api.ts";
 import type { HostsConfig } from "./config.ts";
-import { skillText } from "./skill.ts";
+import { fallbackSkillText, skillText } from "./skill.ts";
 
 export interface Described {
   plugin: Plugin;
@@ -17,6 +17,7 @@ export interface Described {
   config: HostsConfig;
 }
 
+export const CLAUDE_SKILLS = "hosts/claude-skills";
 export const AUTHOR = { name: "Pugi plugins" };
 
 /** Claude Code registers some of its own commands after ours, and would then lose them. */
@@ -35,9 +36,25 @@ export async function hostFiles(described: Described): Promise<Record<string, st
   const hooks = commandHooks(described, launcher);
   const about = { name, version, description, author: AUTHOR, license: "MIT" };
   const values = templateValues(plugin, launcher);
+  const fallbackSkills = claudeTable(plugin, launcher).commands.flatMap(
+    ({ names: [name], ...command }) => {
+      if (name === undefined) return [];
+      return [
+        [
+          `${CLAUDE_SKILLS}/${name}/SKILL.md`,
+          fallbackSkillText({ name, ...command }, launcher),
+        ] as const,
+      ];
+    },
+  );
 
   return {
-    ".claude-plugin/plugin.json": json({ ...about, hooks: "./hosts/claude-hooks.json" }),
+    ".claude-plugin/plugin.json": json({
+      ...about,
+      hooks: "./hosts/claude-hooks.json",
+      skills: `./${CLAUDE_SKILLS}`,
+    }),
+    ...Object.fromEntries(fallbackSkills),
     "hosts/claude-hooks.json": json({ modules: ["./claude-module.js"], ...hooks }),
     "hosts/claude-module.js": await fill("claude-module.ts", values),
     // Codex would refuse Claude Code's hooks file for its `modules`.

@@ -1,8 +1,9 @@
 // The files that make a checkout a marketplace for Claude Code and for Codex.
 
+import { globSync } from "node:fs";
 import { readFile, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { AUTHOR, json, launcherOf } from "./files.ts";
+import { AUTHOR, CLAUDE_SKILLS, json, launcherOf } from "./files.ts";
 import { pluginNames, readPackage, writeAll } from "./workspace.ts";
 
 export const MARKETPLACE_NAME = "pugi";
@@ -19,7 +20,7 @@ export async function expectedMarketplace(workspace: string): Promise<Record<str
   for (const name of await pluginNames(workspace)) {
     const folder = claudeFolder(name);
     files[`${folder}/package.json`] = `${json({ private: true, type: "module" })}\n`;
-    for (const path of claudeFiles(name)) {
+    for (const path of claudeFiles(workspace, name)) {
       const original = join(workspace, packageFolder(name), path);
       files[`${folder}/${path}`] = await readFile(original, "utf8");
     }
@@ -57,11 +58,13 @@ function claudeFolder(name: string): string {
 }
 
 /** These are copied, because Claude Code loads no module through a link. */
-function claudeFiles(name: string): string[] {
+function claudeFiles(workspace: string, name: string): string[] {
+  const skills = globSync("*", { cwd: join(workspace, packageFolder(name), CLAUDE_SKILLS) });
   return [
     ".claude-plugin/plugin.json",
     "hosts/claude-hooks.json",
     "hosts/claude-module.js",
     launcherOf(name),
+    ...skills.map((skill) => `${CLAUDE_SKILLS}/${skill}/SKILL.md`),
   ];
 }

@@ -1,17 +1,26 @@
 import { realpath } from "node:fs/promises";
-import { applyEdits, modify } from "jsonc-parser";
+import { applyEdits, type JSONPath, modify } from "jsonc-parser";
 import { ignoreMissing } from "../errors.ts";
 import { readText, writePrivate } from "../storage/files.ts";
 import { parseJsonc } from "./config-file.ts";
 import { userOptionsPath } from "./load.ts";
 
-/** Sets one key in the user's options file. The rest of it, comments included, stays as it is. */
-export async function saveUserOption(plugin: string, key: string, value: unknown): Promise<void> {
-  const named = userOptionsPath(plugin);
+export function saveUserOption(plugin: string, key: string, value: unknown): Promise<void> {
+  return editJsonc(userOptionsPath(plugin), [{ path: [key], value }]);
+}
+
+/** An `undefined` value deletes. The rest of the file, comments included, stays as it is. */
+export async function editJsonc(
+  named: string,
+  edits: { path: JSONPath; value: unknown }[],
+): Promise<void> {
   // People link this file into a repository of dotfiles, and a rename would replace the link.
   const path = (await realpath(named).catch(ignoreMissing)) ?? named;
-  const text = (await readText(path)) || "{}\n";
+  let text = (await readText(path)) || "{}\n";
   parseJsonc(text, named);
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  await writePrivate(path, applyEdits(text, modify(text, [key], value, { formattingOptions })));
+  for (const edit of edits) {
+    text = applyEdits(text, modify(text, edit.path, edit.value, { formattingOptions }));
+  }
+  await writePrivate(path, text);
 }

@@ -1,14 +1,29 @@
 // Starts the CLI from the plugin around this skill, or from PATH if the skill was copied alone.
 import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const NAME = "PLUGIN_NAME";
 const COULD_NOT_RUN = 3;
-const bundle = new URL("../../../dist/bin.js", import.meta.url);
-const isInPlugin = existsSync(new URL("../../claude-module.js", import.meta.url));
+const plugin = fileURLToPath(new URL("../../..", import.meta.url));
+const isInPlugin = existsSync(join(plugin, "hosts", "claude-module.js"));
+const bundle = packageFolders()
+  .map((folder) => join(folder, "dist", "bin.js"))
+  .find((path) => existsSync(path));
 
-if (!isInPlugin) await runInstalled();
-else if (existsSync(bundle)) await import(bundle.href);
-else fail("NOT_BUILT");
+if (bundle) await import(pathToFileURL(bundle).href);
+else if (isInPlugin) fail("NOT_BUILT");
+else await runInstalled();
+
+/** On Windows a checkout has no link to the bundle, and npm's command is a script for cmd.exe. */
+function packageFolders(): string[] {
+  if (isInPlugin) return [plugin, join(plugin, "..", "..", "packages", NAME)];
+  const folders = process.platform === "win32" ? (process.env.PATH ?? "").split(delimiter) : [];
+  return folders.flatMap((folder) => [
+    join(folder, "node_modules", "@pugi", `plugin-${NAME}`),
+    join(folder, "node_modules", "pugi-plugins", "packages", NAME),
+  ]);
+}
 
 async function runInstalled(): Promise<void> {
   const { spawn } = await import("node:child_process");

@@ -1,12 +1,13 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import { gitSettingsInEnvironment } from "@pugi/toolkit/git-environment";
 
 /** None of these can hold a key. Git needs the last four to find the user's ignore rules. */
 const INHERITED = /^(LANG|LC_\w+|TZ|USER|HOME|XDG_CONFIG_HOME|GIT_CONFIG_(GLOBAL|NOSYSTEM))$/;
 
 /** What a command's programs see, and all that its variables can reveal. */
 export function shellEnvironment(root: string): Record<string, string> {
-  const environment: Record<string, string> = {};
+  const environment = gitSettingsInEnvironment(/^safe\./i);
   for (const [name, value = ""] of Object.entries(process.env)) {
     if (INHERITED.test(name)) environment[name] = value;
   }

@@ -1,0 +1,4 @@
+import { runCli } from "@pugi/host/cli/run";
+import { installer } from "./installer.ts";
+
+await runCli(installer);
