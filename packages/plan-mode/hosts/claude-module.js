@@ -80,7 +80,7 @@ const TABLE = {
     },
   },
   commandPattern:
-    "^(plan-mode|plan-show|plan-list|plan-ask|plan-revise|plan-retry|plan-merge|plan-implement|plan-export|plan-stop)$",
+    "^(plan-mode:)?(plan-mode|plan-show|plan-list|plan-ask|plan-revise|plan-retry|plan-merge|plan-implement|plan-export|plan-stop)$",
   tools: [
     {
       name: "plan_read",
@@ -129,6 +129,8 @@ export function register(on) {
     const others = (await $.command.list()).filter(({ plugin }) => plugin !== TABLE.plugin);
     const taken = new Set(others.map(({ name }) => name));
     for (const [slash, { names, description, argumentHint }] of TABLE.commands.entries()) {
+      // The fallback skill of that name gets the command first, so its name is ours to answer too.
+      slashByName.set(`${TABLE.plugin}:${names[0]}`, slash);
       for (const name of names.filter((name) => !taken.has(name))) {
         // A built-in's name is refused, even where the list leaves it out.
         const spec = { name, description, argumentHint };
@@ -148,7 +150,8 @@ export function register(on) {
   on("command.run", { command: new RegExp(TABLE.commandPattern) }, async ($, event, next) => {
     const slash = slashByName.get(event.command);
     if (slash === undefined) return next(event);
-    const { command: name, args: line } = event;
+    const name = event.command.replace(/.*:/, "");
+    const line = event.args;
     const request = { slash, name, line, sessionId: await $.session.id(), isInteractive };
     const result = await runCommand($, request, next.signal);
     const { text, exitCode, handOff } = result;

@@ -64,7 +64,7 @@ async function expectWholeLoop(repository: TestRepository, session: Session) {
     ]);
   }
 
-  const [, id] = /(\w{12}) .*before .*then changed/.exec(await run("rewind", "list")) ?? [];
+  const [, id] = /(\w{12}) .*before .*\s+then changed/.exec(await run("rewind", "list")) ?? [];
   await run("rewind", `restore ${id} --yes`);
   expect(repository.read(FILE)).toBe(IMPLEMENTED);
   await expectComment({ outdated: false });

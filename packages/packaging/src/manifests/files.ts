@@ -129,7 +129,7 @@ function claudeTable(plugin: Plugin, launcher: string): Table {
   const tools = Object.entries(plugin.tools ?? {}).map(([name, { description, parameters }]) => {
     return { name, description, inputSchema: parameters };
   });
-  const commandPattern = `^(${commands.flatMap(({ names }) => names).join("|")})$`;
+  const commandPattern = `^(${plugin.name}:)?(${commands.flatMap(({ names }) => names).join("|")})$`;
   return { plugin: plugin.name, launcher, commands, fullScreen, commandPattern, tools };
 }
 
