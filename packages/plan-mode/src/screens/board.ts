@@ -27,7 +27,7 @@ const MAX_MESSAGE_ROWS = 5;
 const ROOMY_HEIGHT = 30;
 
 /** The keys that the last row shows, while there is room. */
-const HINTED_KEYS = "r c dd u :w i m / n D tab v l h [ E }".split(" ");
+const HINTED_KEYS = "r c dd u :w i n / m D tab v l h [ E }".split(" ");
 
 /** The screen of a run: planners at work, then their plans and what can be done with them. */
 export class Board implements Screen {

@@ -1,7 +1,7 @@
 // All that a pane shows of one version: its text, and around it the comments, warnings and answers.
 
 import { markdownRows } from "@pugi/toolkit/markdown/render";
-import { markdownLines } from "@pugi/toolkit/markdown/tree";
+import { markdownLines, parseMarkdown, plainText } from "@pugi/toolkit/markdown/tree";
 import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
@@ -65,10 +65,11 @@ function commentItem(comment: PlanComment, canvas: Canvas, isApart = false): Ite
   const { run, colors } = canvas;
   const { id, text, reply } = comment;
   const width = Math.max(1, canvas.width - 2);
-  const quote = quotedLines(run, comment)
-    .join(" ")
-    .slice(0, 4 * width)
-    .replace(/\s+/g, " ");
+  const source = quotedLines(run, comment)
+    .join("\n")
+    .trim()
+    .slice(0, 4 * width);
+  const quote = parseMarkdown(source).map(plainText).join(" ").replace(/\s+/g, " ");
   const where = `On ${planName(run, comment.on)}: ${printableLine(quote.trim()) || "the whole plan"}`;
   const rows = [
     ...(isApart ? [clip(colors.muted(where), width, "…")] : []),

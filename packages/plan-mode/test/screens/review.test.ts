@@ -99,7 +99,9 @@ test("comments go to the planner together, and its revision shows changes and re
   expect(seen.asked[2].prompt).toMatch(
     /Comment 1[^]*> +- Key it by.*\n> +- Send `Retry-After`[^]*API key.\nProxies[^]*Comment 2[^]*Not needed/,
   );
-  expect(screen).toMatch(/On A1: - Key it[^]*You: Use the API key[^]*A2: It now uses the key\./);
+  expect(screen).toMatch(
+    /On A1: Key it by the client.s address. Send Retry-After[^]*You: Use the API key[^]*A2: It now uses the key\./,
+  );
   expect(screen).toMatch(/You: Not needed.\n.*A2: Dropped./);
   expect(seen.posts.at(-1)).toMatch(
     /Changes since A1[^]*\n- +- Key it.*address.\n\+ +- Key it.*key/,

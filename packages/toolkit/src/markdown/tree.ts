@@ -40,7 +40,9 @@ export function markdownLines(markdown: string): string[] {
 /** A node's text without its markup. */
 export function plainText({ type, token, children }: MarkdownNode): string {
   if (type === "softbreak" || type === "hardbreak") return " ";
-  return children.length > 0 ? children.map(plainText).join("") : token.content;
+  return children.length > 0
+    ? children.map(plainText).join(token.block && type !== "inline" ? " " : "")
+    : token.content;
 }
 
 function nest(tokens: Token[], outer: Pick<MarkdownNode, "start" | "end">): MarkdownNode[] {
