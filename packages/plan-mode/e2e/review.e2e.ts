@@ -37,6 +37,15 @@ async function comment(terminal: Terminal, on: string, text: string) {
   await terminal.waitFor(`(draft): ${text}`);
 }
 
+/** Claude Code's question ignores the keys of its first moments. A digit too many does no harm. */
+async function pressUntil(terminal: Terminal, digit: string, wanted: string) {
+  async function isShown() {
+    await terminal.press(digit);
+    return (await terminal.text()).includes(wanted);
+  }
+  await waitUntil(isShown, () => wanted);
+}
+
 /** From two finished plans to the request for plan M. */
 async function reviseAndMerge(terminal: Terminal) {
   await terminal.waitFor(/ready[^]*token bucket/);
@@ -88,14 +97,7 @@ test.each(SIZES)(
     expect(await terminal.waitFor(/Plan M is saved[^]*Open the board[^]*Implement it/)).toMatch(
       /^ +2\. Should the limit cover health checks/m,
     );
-    // The question ignores the keys of its first moments. To the board, a digit means nothing.
-    await waitUntil(
-      async () => {
-        await terminal.press("1");
-        return (await terminal.text()).includes("M  your agent");
-      },
-      () => "the board",
-    );
+    await pressUntil(terminal, "1", "M  your agent");
     await answerAndImplement(terminal);
     await expectUnplannedFile(terminal, "/diff-review");
   },
@@ -129,4 +131,28 @@ test("Claude Code plans on its own models, though Pi is installed", async () => 
   model.play(() => PLANS.one);
   expect((await claude.run(root, `/plan-mode ${TASK}`)).stdout).toContain("claude:default");
   expect(model.requests.map(({ api }) => api)).toEqual(["anthropic"]);
+});
+
+test("Claude Code: the settings, an edit in $EDITOR, and implementing plan M as offered", async () => {
+  const { root } = createProject();
+  const claude = await installClaude({ plugins: ["plan-mode"], modelUrl: model.url });
+  claude.env.EDITOR = `sh -c 'sed -i s/Each/Every/ "$2"' editor`;
+  play("mcp__plan-mode__plan_save", [claude.shellCall("true")]);
+  await using terminal = await claude.openTui(root, { width: 80, height: 24 });
+
+  await submit(terminal, `/plan-mode ${TASK}`);
+  await terminal.waitFor(/A model +claude:default/);
+  await terminal.press("Enter");
+  await terminal.waitFor("For claude:default");
+  await terminal.press("Enter");
+  await terminal.waitFor(/ready[^]*token bucket/);
+  await terminal.press("E");
+  await terminal.waitFor(/\+Every client[^]*Saved your edit as plan A2/);
+  await terminal.press("q");
+  await terminal.waitFor("Saved: plan A2.");
+
+  await submit(terminal, "/plan-merge");
+  await terminal.waitFor("Plan M is saved");
+  await pressUntil(terminal, "2", "Built.");
+  expect(model.requests.map(({ user }) => user).join()).toContain("Implement plan M");
 });

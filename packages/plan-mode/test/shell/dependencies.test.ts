@@ -24,6 +24,11 @@ const WITHHELD = [
   "dist/node_modules/left/index.js",
   ".venv/bin/activate",
   "vendor/contract.txt",
+  ".docker/config.json",
+  "terraform.tfvars.json",
+  ".yarnrc.yml",
+  "id_rsa_deploy",
+  "prod.env.bak",
 ];
 
 function install(repository = createProject()) {
