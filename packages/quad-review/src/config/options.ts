@@ -90,7 +90,6 @@ export const OPTION_RULES: OptionRules<typeof optionsSchema> = {
     "diffBaseRef",
     "reviewers",
     "timeoutSeconds",
-    "maxLookups",
     "maxDiffBytes",
     "maxTotalBytes",
     "ignore",
