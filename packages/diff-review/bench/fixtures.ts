@@ -8,6 +8,7 @@ import { openProject, readLines } from "../src/project.ts";
 export const MARKER = /CHANGEDHERE/;
 
 const FUNCTIONS_PER_FILE = 25;
+const FINDINGS_PER_FILE = 100;
 const THREADS_PER_FILE = 10;
 
 /** A repository of generated TypeScript, and edits that change 100 lines in each of its files. */
@@ -55,6 +56,19 @@ export async function addThreads({ root }: TestRepository, paths: string[]): Pro
     }
   }
   await comments.save(threads.flatMap(({ notes }) => notes));
+}
+
+/** A report with a result on each of the first hundred lines of these files. */
+export function sarifFor(paths: string[]): string {
+  const results = paths.flatMap((uri) =>
+    Array.from({ length: FINDINGS_PER_FILE }, (_, index) => ({
+      message: { text: "This could be clearer." },
+      locations: [
+        { physicalLocation: { artifactLocation: { uri }, region: { startLine: index + 1 } } },
+      ],
+    })),
+  );
+  return JSON.stringify({ runs: [{ tool: { driver: { name: "lint" } }, results }] });
 }
 
 /** 1,000 folders of 100 empty files. */

@@ -18,7 +18,7 @@ import { installProgram } from "@pugi/testkit/programs";
 import { type Files, type TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { systemProgram } from "@pugi/testkit/system-programs";
 import { execaNode } from "execa";
-import { addThreads, createProject, manyFiles, MARKER } from "./fixtures.ts";
+import { addThreads, createProject, manyFiles, MARKER, sarifFor } from "./fixtures.ts";
 
 const END_OF_FRAME = /\x1b\[\?2026l/;
 /** Pi sets the window's title when it has started. */
@@ -89,8 +89,8 @@ async function timeKeys(pty: Pty, rounds: number): Promise<number[]> {
   return times;
 }
 
-async function pressKeys({ root }: TestRepository, rounds: number) {
-  return Pty.run(ours, { cwd: root, env }, async (pty) => {
+async function pressKeys({ root }: TestRepository, rounds: number, flags: string) {
+  return Pty.run(`${ours} ${flags}`, { cwd: root, env }, async (pty) => {
     const loaded = await pty.time("\r", LOADED);
     const times = await timeKeys(pty, rounds);
     const [median, p95] = [percentile(times, 50), percentile(times, 95)];
@@ -98,9 +98,14 @@ async function pressKeys({ root }: TestRepository, rounds: number) {
   });
 }
 
-async function keys(label: string, repository: TestRepository, rounds = 20): Promise<void> {
+async function keys(
+  label: string,
+  repository: TestRepository,
+  rounds = 20,
+  flags = "",
+): Promise<void> {
   const runs: Awaited<ReturnType<typeof pressKeys>>[] = [];
-  while (runs.length < RUNS) runs.push(await pressKeys(repository, rounds));
+  while (runs.length < RUNS) runs.push(await pressKeys(repository, rounds, flags));
   const middle = (figure: keyof (typeof runs)[number]): number =>
     percentile(
       runs.map((run) => run[figure]),
@@ -200,6 +205,28 @@ commented.repository.write(commented.edits);
 process.env.PUGI_HOME = join(env.HOME ?? "", ".pugi");
 await addThreads(commented.repository, Object.keys(commented.edits));
 await keys("1,000 answered comments in 100 files", commented.repository);
+
+const reported = createProject(100);
+reported.repository.write({
+  ...reported.edits,
+  ".git/lint.sarif": sarifFor(Object.keys(reported.edits)),
+});
+await keys("10,000 findings in 100 files", reported.repository, 20, "--findings .git/lint.sarif");
+
+const switched = createProject(500);
+switched.repository.git("switch", "--quiet", "--create", "other");
+switched.repository.commit("Theirs", switched.edits);
+switched.repository.git("switch", "--quiet", "main");
+await hook("SessionStart", switched.repository);
+switched.repository.git("switch", "--quiet", "other");
+figures.push({
+  what: "A checkout of 500 files is set apart",
+  measured: ms(
+    await Pty.run(ours, { cwd: switched.repository.root, env }, (pty) =>
+      pty.time("\r", /set apart/),
+    ),
+  ),
+});
 
 await model.close();
 printFigures("diff-review: time to the first diff line", figures);

@@ -15,9 +15,9 @@ let background = Promise.resolve();
 
 export async function sessionStart(host: Host): Promise<void> {
   await recordStart(host);
-  await afterRecording(host, async (project, store) => {
+  await afterRecording(host, async (project, store, { now }) => {
     const { BaselineStore } = await import("./baseline/baseline.ts");
-    await new BaselineStore(store, project.folder).renew();
+    await new BaselineStore(store, project.folder).renew(now);
     // A line that stays on screen has to be there again after a restart.
     if (host.resident) await (await import("./status.ts")).refreshStatus(project, host);
   });
@@ -41,14 +41,10 @@ export async function afterReply(
   host: Host,
 ): Promise<{ followUp: string } | void> {
   await recordReply(prompt, host, "diff-review");
-  await afterRecording(host, async (project, _, checkpoints) => {
-    const [before, now] = [
-      checkpoints.findLast(({ moment }) => moment === "before"),
-      checkpoints.at(-1),
-    ];
-    const isUnchanged = before?.tree === now?.tree && before?.manifest === now?.manifest;
+  await afterRecording(host, async (project, _, { now, before }) => {
+    const isUnchanged = before?.tree === now.tree && before.manifest === now.manifest;
     // A line that stays on screen may be stale after a review in a second terminal.
-    if (!now || (isUnchanged && !host.resident)) return;
+    if (isUnchanged && !host.resident) return;
     await (await import("./status.ts")).showStatus(project, host, now);
   });
   const project = await openProject(host);
@@ -65,18 +61,27 @@ export async function shutdown(host: Host): Promise<void> {
   await background;
 }
 
-/** Runs `work` on the session's checkpoints once the latest is taken. */
+/** Runs `work` once the session's latest checkpoint is taken, with that of its latest prompt. */
 async function afterRecording(
   host: Host,
-  work: (project: Project, store: Store, checkpoints: Checkpoint[]) => Promise<void>,
+  work: (
+    project: Project,
+    store: Store,
+    latest: { now: Checkpoint; before?: Checkpoint },
+  ) => Promise<void>,
 ): Promise<void> {
   background = background
     .then(async () => {
       await recordingDone();
       // The hook's signal is left out, as the work may outlive the hook.
       const project = await openProject({ ...host, signal: new AbortController().signal });
-      const checkpoints = project.store && (await listCheckpoints(project.store, project.session));
-      if (project.store && checkpoints?.length) await work(project, project.store, checkpoints);
+      const { store, session } = project;
+      const checkpoints = store ? await listCheckpoints(store, session) : [];
+      const [now, before] = [
+        checkpoints.at(-1),
+        checkpoints.findLast(({ moment }) => moment === "before"),
+      ];
+      if (store && now) await work(project, store, { now, before });
     })
     .catch((error: unknown) =>
       host.note(`What is unreviewed could not be counted. ${explain(error)}`),

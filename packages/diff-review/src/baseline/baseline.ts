@@ -21,7 +21,14 @@ const schema = z.object({
   tree: objectId,
   manifest: objectId,
   time: z.number(),
-  heads: z.array(z.object({ path: z.string(), commit: z.string().optional(), time: z.number() })),
+  heads: z.array(
+    z.object({
+      path: z.string(),
+      commit: z.string().optional(),
+      time: z.number(),
+      visit: z.int().optional(),
+    }),
+  ),
   incoming: z
     .object({ tree: objectId, paths: z.array(z.string()), reasons: z.array(z.string()) })
     .optional(),
@@ -50,24 +57,24 @@ export class BaselineStore {
 
   /** The baseline, once it has taken on what pulls and checkouts have brought up to `now`. */
   at(now: TimedSnapshot): Promise<Baseline> {
-    return this.update(async (baseline) => {
+    return this.update(now, async (baseline) => {
       const followed = await followHeads(this.#store, baseline, now);
       return followed === baseline ? baseline : { ...baseline, ...followed };
     });
   }
 
   /** Begins the baseline if there is none, and keeps it from expiring. */
-  async renew(): Promise<void> {
-    await this.update(async (baseline) => ({ ...baseline }));
+  async renew(now: TimedSnapshot): Promise<void> {
+    await this.update(now, async (baseline) => ({ ...baseline }));
   }
 
   /** `change` runs under the store's lock. What it returns is saved, unless that is its argument. */
-  update(change: (baseline: Baseline) => Promise<Baseline>): Promise<Baseline> {
+  update(now: TimedSnapshot, change: (baseline: Baseline) => Promise<Baseline>): Promise<Baseline> {
     return withLock(this.#store, async () => {
       // Without the pin, the record's trees may have been pruned.
       const isKept = (await readPin(this.#store, PIN)) !== undefined;
       const stored = isKept ? await readRecord(this.#path, FORMAT) : undefined;
-      const changed = await change(stored ?? (await firstBaseline(this.#store, this.#folder)));
+      const changed = await change(stored ?? (await firstBaseline(this.#store, this.#folder, now)));
       if (changed !== stored) await this.#save(changed);
       return changed;
     });

@@ -12,6 +12,7 @@ import { activePins } from "../helpers/snapshot/store/pins.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { LISTING, parseSides, storeCheckedOut } from "./checked-out.ts";
 import { HeadMarks } from "./head-marks.ts";
+import { exactPosition } from "./head-moves.ts";
 import { type Base, headsOf, repositoryAt, type TimedSnapshot } from "./incoming.ts";
 
 /** A baseline that is not used lasts as long as checkpoints do. */
@@ -24,25 +25,43 @@ const SESSION_PIN = "diff-review/";
  * The start of the latest session, less the work that was uncommitted and unreviewed then. The
  * caller holds the store's lock.
  */
-export async function firstBaseline(store: Store, folder: string): Promise<Base & TimedSnapshot> {
+export async function firstBaseline(
+  store: Store,
+  folder: string,
+  now: TimedSnapshot,
+): Promise<Base & TimedSnapshot> {
   const [start] = await listCheckpoints(store, await latestSession(store));
   if (!start) throw new UserError("This folder has no checkpoint.", "Send your agent a prompt.");
+  const { manifest, time } = start;
+  const formatOne = await formatOneBaseline(store, start);
+  let { tree } = formatOne ?? start;
+  const heads = formatOne
+    ? headsOf(store, now).filter(({ path }) => path !== "" && !treeLookup(store, tree)(path))
+    : headsOf(store, start);
+
+  for (const head of heads) {
+    // Format 1 left nested repositories out.
+    if (formatOne) {
+      tree = editTree(store, tree, new Map([[head.path, treeLookup(store, now.tree)(head.path)]]));
+    }
+    tree = await withoutUncommitted(store, tree, head, folder);
+    const repository = repositoryAt(store, head.path);
+    if (repository) Object.assign(head, await exactPosition(repository, head));
+  }
+  if (formatOne) heads.push({ path: "", time: formatOne.time });
+  return { tree, heads, parked: [], manifest, time };
+}
+
+/** The latest review that format 1 recorded, or else the start of its latest session. */
+async function formatOneBaseline(
+  store: Store,
+  start: TimedSnapshot,
+): Promise<{ tree: string; time: number } | undefined> {
   const [reviewed] = (await activePins(store))
     .filter(({ name }) => name.startsWith(SESSION_PIN))
     .map(({ tree, until = 0 }) => ({ tree, time: until - BASELINE_LIFE_MS }))
     .toSorted((one, other) => other.time - one.time);
-
-  let { tree } = reviewed ?? start;
-  for (const { path, commit } of readManifest(store, start.manifest).heads ?? []) {
-    if (reviewed) {
-      if (path === "" || treeLookup(store, tree)(path)) continue;
-      // Format 1 left nested repositories out.
-      tree = editTree(store, tree, new Map([[path, treeLookup(store, start.tree)(path)]]));
-    }
-    tree = await withoutUncommitted(store, tree, { path, commit }, folder);
-  }
-  const heads = reviewed ? [{ path: "", time: reviewed.time }] : headsOf(store, start);
-  return { tree, heads, parked: [], manifest: start.manifest, time: start.time };
+  return reviewed ?? (readManifest(store, start.manifest).heads ? undefined : start);
 }
 
 /** `tree` with a repository's changed files as they were committed, or reviewed in a shell. */

@@ -7,6 +7,8 @@ import { git, type GitContext, gitList } from "../helpers/git/run.ts";
 export interface HeadPosition {
   commit?: string;
   time: number;
+  /** The reflog counts whole seconds. Of the visits to that commit in one, which this is; by default the last. */
+  visit?: number;
 }
 
 /** The difference between two commits came into the working files, and is nobody's work here. */
@@ -33,24 +35,17 @@ const REBASE_START = /^(?:pull|rebase)\b[^:]*\(start\): /;
 const REBASE_ABORT = /^rebase\b[^:]*(?:\(abort\)|: aborting)/;
 const RESET = /^reset: /;
 
-/** Oldest first. Where the reflog does not tell, there are none. */
+/** The moves, oldest first, and the exact position to go on from. Where the reflog does not tell, there are none. */
 export async function headMoves(
   repository: GitContext,
   start: HeadPosition,
   end: HeadPosition,
-): Promise<HeadMove[]> {
-  if (start.commit === end.commit || end.commit === undefined) return [];
-  const entries = await readReflog(repository);
-  const isAt = ({ commit, time }: HeadPosition, entry: ReflogEntry): boolean =>
-    entry.seconds * 1000 <= time && entry.commit === (commit ?? entry.commit);
-  // The reflog counts whole seconds. Within one, to read a move twice is safer than to miss it.
-  const unsure = entries.findIndex(
-    (entry) => isAt(start, entry) && (entry.seconds + 1) * 1000 > start.time,
-  );
-  const first = unsure === -1 ? entries.findLastIndex((entry) => isAt(start, entry)) : unsure;
-  const last = entries.findLastIndex((entry) => isAt(end, entry));
+): Promise<{ moves: HeadMove[]; end: HeadPosition }> {
+  const entries = end.commit === undefined ? [] : await readReflog(repository);
+  const [from, to] = [visitsOf(entries, start), visitsOf(entries, end)];
+  const first = from.sameSecond[start.visit ?? -1] ?? from.last;
   const moves: HeadMove[] = [];
-  for (let index = first + 1; first !== -1 && index <= last; index++) {
+  for (let index = first + 1; first !== -1 && index <= to.last; index++) {
     const move = await moveAt(repository, entries, index);
     if (!move || move.from === move.to) continue;
     // The commits that were only passed through need not be read.
@@ -58,7 +53,27 @@ export async function headMoves(
     const reasons = [...(previous?.reasons ?? []), ...move.reasons];
     moves.push({ from: previous?.from ?? move.from, to: move.to, reasons });
   }
-  return moves;
+  return { moves, end: { ...end, visit: Math.max(0, to.sameSecond.length - 1) } };
+}
+
+/** A position that later visits within the same second cannot be taken for. */
+export async function exactPosition(
+  repository: GitContext,
+  position: HeadPosition,
+): Promise<HeadPosition> {
+  return (await headMoves(repository, position, position)).end;
+}
+
+/** The indexes of the entries that brought HEAD to a position's commit, up to its time. */
+function visitsOf(entries: ReflogEntry[], { commit, time }: HeadPosition) {
+  const second = Math.floor(time / 1000);
+  const visits = [...entries.entries()].filter(
+    ([, entry]) => entry.seconds <= second && entry.commit === (commit ?? entry.commit),
+  );
+  return {
+    last: visits.at(-1)?.[0] ?? -1,
+    sameSecond: visits.filter(([, { seconds }]) => seconds === second).map(([index]) => index),
+  };
 }
 
 async function moveAt(

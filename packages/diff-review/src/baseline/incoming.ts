@@ -53,10 +53,13 @@ export async function followHeads(store: Store, base: Base, now: TimedSnapshot):
     const known = base.heads.find(({ path }) => path === head.path);
     if (known && (known.commit === head.commit || known.time > head.time)) continue;
     const repository = repositoryAt(store, head.path);
-    for (const move of known && repository ? await headMoves(repository, known, head) : []) {
+    const { moves = [], end = head } =
+      known && repository ? await headMoves(repository, known, head) : {};
+    for (const move of moves) {
       followed = await applyMove(store, followed, { ...move, top: head.path }, now.tree);
     }
-    followed = { ...followed, heads: [...followed.heads.filter((one) => one !== known), head] };
+    const others = followed.heads.filter((one) => one !== known);
+    followed = { ...followed, heads: [...others, { ...head, ...end }] };
   }
   return followed;
 }

@@ -70,7 +70,7 @@ export async function checkpointSource(
       const covered = isUnreviewed ? undefined : [base, ...checkpoints].map(({ tree }) => tree);
       const listed = isUnreviewed && paths.length === 0 ? files : undefined;
       await baselines.at(now);
-      await baselines.update((baseline) =>
+      await baselines.update(now, (baseline) =>
         markViewed(store, baseline, { viewed, now, covered, listed }),
       );
     },
