@@ -34,7 +34,7 @@ test("the agent edits, the user comments, the agent answers, and only what is ne
   await submit(terminal, "/diff turn");
   await terminal.waitFor("Changes since your last prompt  +1 -1");
   await terminal.resize(22, 10);
-  await terminal.waitFor(/▌cart\.js +\+1 -1/);
+  await terminal.waitFor(/▌cart\.js +√ \+1 -1/);
 });
 
 test("a comment from a second terminal wakes an idle agent", async () => {

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { Host } from "@pugi/host/contract/host";
-import type { Ui } from "@pugi/host/contract/host";
+import type { Host, Ui } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { CLOSE_ACTIONS } from "./actions/command-line.ts";

@@ -45,6 +45,10 @@ export async function markViewed(
     }
   }
 
+  for (const path of viewed.flatMap(({ file }) => file.entry.standsFor ?? [])) {
+    if (isCovered(path)) edits.set(path, shown(path));
+  }
+
   const marked = { ...baseline };
   const seen = new Set(viewed.map(({ file }) => file.path));
   const allSeen = (status: FileDiff["entry"]["status"]): boolean =>

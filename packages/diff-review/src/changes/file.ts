@@ -25,6 +25,8 @@ export interface FileEntry extends Omit<PatchEntry, "status"> {
   untracked?: boolean;
   /** What to say of an entry that git did not list. */
   remark?: string;
+  /** For an entry that is too large to show, the files and new folders that marking it covers. */
+  standsFor?: RawPath[];
   /** Set where git's own patch is unreadable, and `patch` is that of the decoded text. */
   encoded?: { patch: string; labels: string[] };
 }
@@ -72,7 +74,9 @@ export class FileDiff {
 
   /** The same for two readings of one change. It spares each frame comparing whole patches. */
   get fingerprint(): string {
-    return (this.#fingerprint ??= digest(`${this.entry.remark}\0${this.entry.patch}`));
+    return (this.#fingerprint ??= digest(
+      [this.entry.remark, this.entry.newId, this.entry.patch].join(),
+    ));
   }
 
   /** The patch names the content that git compared, which a working file has no other id for. */
@@ -90,6 +94,11 @@ export class FileDiff {
   }
 }
 
+/** It is a change that can be marked, and not just a name that is listed. */
+export function isReviewable({ entry }: FileDiff): boolean {
+  return entry.patch !== "" || entry.standsFor !== undefined;
+}
+
 export function isReadOnRequest({ entry: { status } }: FileDiff): boolean {
   return status === "folder" || status === "incoming" || status === "withheld";
 }
@@ -99,7 +108,7 @@ export const WHOLE_REVIEW = "";
 
 /** An entry that git did not list. */
 export function listedFile(
-  entry: Pick<FileEntry, "path" | "status" | "remark">,
+  entry: Pick<FileEntry, "path" | "status" | "remark" | "standsFor"> & { newId?: string },
   lines: string[] = [],
 ): FileDiff {
   const blank = { oldMode: "", newMode: "", oldId: "", newId: "", patch: "" };

@@ -15,7 +15,8 @@ const TOP_FOLDER = "./";
 export interface LargeFolders {
   /** One entry for each folder that is left unread. */
   folders: FileDiff[];
-  holds(path: string): boolean;
+  /** The one among them that stands for a new file. */
+  folderOf(path: string): string | undefined;
 }
 
 /** One new file beside a `node_modules` is read, and so is all that the user has opened. */
@@ -35,7 +36,10 @@ export function findLargeFolders(additions: Addition[], opened: ReadonlySet<stri
     folders: [...sizes].map(([path, size]) =>
       listedFile({ path, status: "folder", remark: count(size, "new file") }),
     ),
-    holds: (path) => sizes.has(folderOf(path, opened) ?? ""),
+    folderOf(path) {
+      const folder = folderOf(path, opened);
+      return folder !== undefined && sizes.has(folder) ? folder : undefined;
+    },
   };
 }
 

@@ -8,7 +8,7 @@ import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/pa
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes, gitList, gitStream, literalPath } from "../helpers/git/run.ts";
 import { decodeFiles } from "./decode.ts";
-import { FileDiff, MAX_SHOWN_LINES, skippedFile } from "./file.ts";
+import { FileDiff, listedFile, MAX_SHOWN_LINES, rawPathsOf, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
 import { type FilteredFiles, filterUntracked } from "./untracked.ts";
 
@@ -54,7 +54,15 @@ export function readDiff(
       repository,
     );
     const isTooLong = options && file.added + file.removed > MAX_SHOWN_LINES;
-    return isTooLong ? skippedFile(file.path, "too many changed lines to show") : file;
+    if (!isTooLong) return file;
+    const remark = "too many changed lines to show";
+    return listedFile({
+      path: file.path,
+      status: "skipped",
+      remark,
+      standsFor: rawPathsOf(file),
+      newId: file.newId,
+    });
   }
 
   function toFiles(entries: PatchEntry[], command: DiffCommand): FileDiff[] {

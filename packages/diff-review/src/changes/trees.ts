@@ -49,11 +49,16 @@ async function readWithoutLargeFolders(
     totalOf(added) - totalOf(removed) > MAX_NEW_FILES ? added : [],
     opened,
   );
-  const unread = added.filter(({ path }) => largeFolders.holds(path)).map(({ raw }) => raw);
-  const thinned = await composeTree(store, head, EMPTY_TREE, unread);
+  const unread = new Map<string | undefined, RawPath[]>(
+    largeFolders.folders.map(({ path }) => [path, []]),
+  );
+  for (const { path, raw } of added) unread.get(largeFolders.folderOf(path))?.push(raw);
+  const thinned = await composeTree(store, head, EMPTY_TREE, [...unread.values()].flat());
   return [
     ...(await readDiff(store, { base, head: thinned, paths }, options)),
-    ...largeFolders.folders,
+    ...largeFolders.folders.map((folder) =>
+      folder.withEntry({ ...folder.entry, standsFor: unread.get(folder.path) }),
+    ),
   ];
 }
 

@@ -21,7 +21,7 @@ export function filterUntracked(
   const unread = new Set<string>();
   const large: FileDiff[] = [];
   for (const path of paths) {
-    if (largeFolders.holds(path)) {
+    if (largeFolders.folderOf(path) !== undefined) {
       unread.add(path);
     } else if ((tryLstat(join(root, path))?.size ?? 0) > LIMITS.untrackedFileBytes) {
       unread.add(path);

@@ -2,10 +2,10 @@ import { fit, spread } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { isReviewable } from "../changes/file.ts";
 import { isDraft } from "../comments/thread.ts";
 import { countsOf } from "../paint/items.ts";
 import type { Styles } from "../paint/theme.ts";
-import { isReviewable } from "../review/progress.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 
 const HINTS = {

@@ -1,10 +1,9 @@
 import { basename, dirname } from "node:path/posix";
 import { spread } from "@pugi/toolkit/terminal/row";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import type { FileDiff } from "../changes/file.ts";
+import { type FileDiff, isReviewable } from "../changes/file.ts";
 import { countsOf, type FileFacts, hunksViewed, nameOf, TICK } from "../paint/items.ts";
 import type { Styles } from "../paint/theme.ts";
-import { isReviewable } from "../review/progress.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 
 interface RowState extends FileFacts {

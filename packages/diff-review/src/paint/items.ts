@@ -4,7 +4,7 @@ import type { TextField } from "@pugi/toolkit/terminal/text-field";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import QuickLRU from "quick-lru";
-import { type FileDiff, WHOLE_REVIEW } from "../changes/file.ts";
+import { type FileDiff, isReviewable, WHOLE_REVIEW } from "../changes/file.ts";
 import { labelsOf } from "../changes/labels.ts";
 import type { Note } from "../comments/note.ts";
 import type { CardItem } from "../document/cards.ts";
@@ -98,7 +98,7 @@ export class ItemPainter {
     const { bar, bold, warning, muted, success } = this.#styles;
     const labels = [...labelsOf(file), ...(facts?.isUnplanned ? ["not in the plan"] : [])];
     const title = `${edge}${bold(nameOf(file.path))}  ${warning(printableLine(labels.join(" · ")))}`;
-    const isTicked = facts?.isViewed && file.entry.patch !== "";
+    const isTicked = facts?.isViewed && isReviewable(file);
     const progress = isTicked ? success(TICK) : muted(hunksViewed(file, facts) ?? "");
     return bar(
       spread(title, `${progress} ${countsOf([file], this.#styles)} `, this.#settings.width),

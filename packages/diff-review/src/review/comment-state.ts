@@ -88,12 +88,8 @@ export class CommentState {
         !locations.has(thread.id) &&
         (isWanted(thread) || (thread.finding && listed.has(thread.anchor.path))),
     );
-    for (const { id, location } of await locateThreads(
-      this.#project,
-      this.#comments,
-      unlocated,
-      changed,
-    )) {
+    const located = await locateThreads(this.#project, this.#comments, unlocated, changed);
+    for (const { id, location } of located) {
       const { path } = location;
       if (path !== WHOLE_REVIEW && !isWithin(path, paths)) continue;
       locations.set(id, location);

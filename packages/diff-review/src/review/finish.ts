@@ -2,11 +2,10 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { explain } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import { printable } from "@pugi/toolkit/text/printable";
-import type { ViewedChange } from "../changes/file.ts";
+import { isReviewable, type ViewedChange } from "../changes/file.ts";
 import { resultOfSending, sentText } from "../comments/outcome.ts";
 import { prune } from "../comments/prune.ts";
-import { isDraft } from "../comments/thread.ts";
-import { isReviewable } from "./progress.ts";
+import { isDraft, isNotice } from "../comments/thread.ts";
 import type { Review } from "./review.ts";
 
 /** How the user closed the viewer. */
@@ -34,11 +33,13 @@ export async function finish(review: Review, ending: CloseAction): Promise<Outco
   const marked =
     ending.marks && (await attempt("No file was marked as reviewed.", () => review.markReviewed()));
   if (ending.sends) await attempt("The comments were not sent.", () => review.send());
-  const drafts = await attempt("Old threads were not removed.", async () => {
+  const unsent = await attempt("Old threads were not removed.", async () => {
     const threads = await comments.threads();
     await prune(comments, threads);
-    return threads.flatMap(({ notes }) => notes).filter(isDraft).length;
+    return threads.flatMap(({ notes }) => notes).filter(({ state }) => state !== "sent");
   });
+  const drafts = unsent?.filter(isDraft).length;
+  const notices = unsent?.filter((note) => isNotice(note) && note.state === "waiting").length;
   for (const { anchor, text } of commentState.unsavedNotes) {
     faults.push(
       `${commentState.fault} This comment on ${anchor.path}:${anchor.start} was not saved:\n${text}`,
@@ -50,6 +51,7 @@ export async function finish(review: Review, ending: CloseAction): Promise<Outco
   const sentences = [
     ...describeMarks(marked || []),
     sent && sentText(sent),
+    notices && !sent && "The agent will be told of what you rejected with your next prompt.",
     drafts && `${count(drafts, "draft")} kept for later.`,
   ];
   // A host shows an empty result as an empty block.

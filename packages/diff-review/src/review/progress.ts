@@ -38,9 +38,10 @@ export class ViewedState {
     }
   }
 
-  /** The header is all that there is to see of a change without hunks. */
+  /** The header is all that there is to see of a change without hunks, unless it is too large to show. */
   seeHeader(file: FileDiff): void {
-    if (file.hunkCount === 0 && !this.#held.has(file.path)) this.mark(file);
+    const isUnread = file.entry.standsFor !== undefined;
+    if (file.hunkCount === 0 && !isUnread && !this.#held.has(file.path)) this.mark(file);
   }
 
   mark(file: FileDiff): void {
@@ -93,10 +94,6 @@ export class ViewedState {
     this.#parts.set(file, parts);
     return parts;
   }
-}
-
-export function isReviewable(file: FileDiff): boolean {
-  return file.entry.patch !== "";
 }
 
 /** Whether its hunks are lines of the bytes that are stored, so that some can be applied alone. */

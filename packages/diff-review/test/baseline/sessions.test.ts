@@ -122,6 +122,19 @@ test("a file that the agent stops ignoring is not shown until that is asked for"
   expect(await report(repository, [], host)).toMatchObject({ files: [], notCompared: [] });
 });
 
+test("what is too large to show stays unreviewed until it is marked on purpose", async () => {
+  const repository = createRepository({ "a.txt": "1\n" });
+  const { turn, host } = await startSession(repository);
+  const many = Array.from({ length: 1100 }, (_, index) => [`cache/${index}`, ""]);
+  await turn({ ...Object.fromEntries(many), "long.txt": "x\n".repeat(100_001) });
+  await (await view(repository, { host })).close("q");
+  expect(await changedPaths(repository, [], host)).toHaveLength(1101);
+  await (await view(repository, { host })).close("m", "q");
+  expect(await changedPaths(repository, [], host)).toHaveLength(1100);
+  await (await view(repository, { host })).close("m", "q");
+  expect(await changedPaths(repository, [], host)).toEqual([]);
+});
+
 test("a turn that changed files leaves one line, and an option turns it off", async () => {
   const repository = createRepository({ "a.txt": "1\n" });
   const { turn, notes } = await startSession(repository);

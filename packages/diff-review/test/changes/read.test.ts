@@ -105,7 +105,7 @@ describe.each(["a shell", "a session"])("a large folder of new files in %s", (wh
     ui.press("G", "enter");
     await ui.waitFor(/vendor\/0\/ +550 new files/);
     ui.press("G", "enter");
-    await ui.waitFor("/552 files viewed");
+    await ui.waitFor(where === "a session" ? "/553 files viewed" : "/552 files viewed");
     await close("Q");
     expect(await changedPaths(repository, [], session?.host)).toHaveLength(1102);
   });

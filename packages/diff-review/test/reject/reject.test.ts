@@ -112,7 +112,7 @@ test("the agent is told with the next prompt, however the viewer closed, and tol
   await session.turn({ "a.txt": numbered(40, EDITS) });
   const first = await view(repository, { host });
   await press(first.ui, "3GR", "Rejected");
-  await first.close("Q");
+  expect((await first.close("Q")).text).toContain("The agent will be told");
   await (await view(repository, { host })).close("Q");
   expect((await session.prompt()).context).toMatch(
     /`a\.txt`, line 3[^]*I rejected a change of 2 lines[^]*-line 3\n\+first/,
