@@ -32,7 +32,7 @@ const terminal = await openTerminal(command, {
   cwd: shop.root,
   env,
   width: 100,
-  height: 32,
+  height: 34,
 });
 try {
   await terminal.waitFor("tokens in");

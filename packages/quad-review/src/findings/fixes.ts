@@ -1,8 +1,7 @@
 // A reviewer can say that new code elsewhere fixes an open finding. It has to show that code.
 
-import { hash } from "node:crypto";
 import { squeeze } from "@pugi/toolkit/text/format";
-import type { DiffFile, DiffRow } from "../change/diff-file.ts";
+import type { DiffFile } from "../change/diff-file.ts";
 import { codeLines } from "../context/history/text/code.ts";
 import { isWorse } from "../helpers/findings/format.ts";
 import type { Fix } from "../record/memory.ts";
@@ -10,6 +9,7 @@ import type { Run, SeatRecord } from "../record/run.ts";
 import { MIN_QUOTE_LENGTH, quotedLines } from "./anchor.ts";
 import { findFile } from "./find-file.ts";
 import { type Finding, isSecret } from "./finding.ts";
+import { changedRowDigests, rowDigest } from "./location.ts";
 import { readSeat } from "./seat-result.ts";
 
 export function verifyFixes(
@@ -63,14 +63,4 @@ function verifyFix(
 
 export function isStillThere(fix: Fix, code: DiffFile[]): boolean {
   return changedRowDigests(code.filter(({ path }) => path === fix.file)).includes(fix.rowDigest);
-}
-
-function changedRowDigests(code: DiffFile[]): string[] {
-  const rows = code.flatMap((file) => file.hunks.flat().filter((row) => row.sign !== " "));
-  return [...new Set(rows.map(rowDigest))];
-}
-
-/** Short, as the memory holds thousands. A collision only makes a new row count as old. */
-function rowDigest({ sign, text }: DiffRow): string {
-  return hash("sha1", sign + text, "base64url").slice(0, 4);
 }

@@ -6,7 +6,16 @@ import type { KnownFinding } from "../record/memory.ts";
 import type { EarlierFinding } from "../record/run.ts";
 import { isSecret } from "./finding.ts";
 import { isStillThere } from "./fixes.ts";
-import { indexRows, type Location, locationAt, patchDigest, rowKey } from "./location.ts";
+import {
+  changedRowDigests,
+  indexRows,
+  type Location,
+  locationAt,
+  patchDigest,
+  rowKey,
+} from "./location.ts";
+
+const changedRows = new WeakMap<DiffFile, Set<string>>();
 
 /** Finds each remembered finding in the change as it is now. */
 export async function followFindings(
@@ -57,9 +66,16 @@ function locate(
   if (!finding.span) return patchDigest(file) === finding.codeDigest ? finding : undefined;
   for (const candidate of candidates) {
     const location = locateIn(candidate, finding, finding.span);
-    if (location) return location;
+    if (location) return hasCauses(candidate, finding.span.causes) ? location : undefined;
   }
   return undefined;
+}
+
+/** A guard that is put back leaves no new row for a reviewer to point to. */
+function hasCauses(file: DiffFile, causes: string[]): boolean {
+  const changed = changedRows.get(file) ?? new Set(changedRowDigests([file]));
+  changedRows.set(file, changed);
+  return causes.every((cause) => changed.has(cause));
 }
 
 function locateIn(
@@ -100,6 +116,7 @@ function moveTo(finding: KnownFinding, location: Location): KnownFinding {
     span: location.span && {
       ...location.span,
       copies: Math.min(location.span.copies, span?.copies ?? 1),
+      causes: span?.causes ?? [],
     },
     suggestion: suggestion && {
       ...suggestion,

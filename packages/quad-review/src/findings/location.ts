@@ -27,6 +27,7 @@ export interface RowIndex {
 /** The memory keeps no more of a row than this. */
 export const MAX_ROW_LENGTH = 200;
 const ROWS_AROUND = 2;
+const CAUSE_DISTANCE = 15;
 /** As in `git patch-id`. Reviewers see more, but an edit further away is no edit of this patch. */
 const PATCH_CONTEXT = 3;
 
@@ -80,9 +81,17 @@ export function locationAt(file: DiffFile, first: IndexedRow, length: number): L
     file: file.path,
     line: first.row.line,
     code: hunk.slice(start, inHunk + length + ROWS_AROUND),
-    span: { row: inHunk - start, rowInFile: inFile, length, copies },
+    span: { row: inHunk - start, rowInFile: inFile, length, copies, causes: causesOf(first) },
     codeDigest: digest(own),
   };
+}
+
+/** The rows nearby whose taking back could fix a finding: removed ones, and for old code new ones too. */
+function causesOf({ row, hunk, inHunk }: IndexedRow): string[] {
+  const near = hunk.slice(Math.max(0, inHunk - CAUSE_DISTANCE), inHunk + CAUSE_DISTANCE + 1);
+  return near
+    .filter(({ sign }) => sign === "-" || (sign === "+" && row.sign === " "))
+    .map(rowDigest);
 }
 
 /** A file's changed rows and their neighbours, less the line numbers, which a rebase moves. */
@@ -100,6 +109,16 @@ export function patchDigest(file: DiffFile | undefined): string {
 function isNearChange(_: DiffRow, index: number, rows: DiffRow[]): boolean {
   const near = rows.slice(Math.max(0, index - PATCH_CONTEXT), index + PATCH_CONTEXT + 1);
   return near.some(({ sign }) => sign !== " ");
+}
+
+export function changedRowDigests(code: DiffFile[]): string[] {
+  const rows = code.flatMap((file) => file.hunks.flat().filter((row) => row.sign !== " "));
+  return [...new Set(rows.map(rowDigest))];
+}
+
+/** Short, as the memory holds thousands. A collision only makes a new row count as old. */
+export function rowDigest({ sign, text }: DiffRow): string {
+  return hash("sha1", sign + text, "base64url").slice(0, 4);
 }
 
 export function digest(value: unknown): string {

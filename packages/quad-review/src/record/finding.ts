@@ -47,6 +47,8 @@ const spanSchema = z.object({
   length: z.int(),
   /** How often its first line occurs among the file's rows. */
   copies: z.int(),
+  /** Digests of the changed rows that it may rest on. Taking one back counts as changing its code. */
+  causes: z.array(z.string()).default([]),
 });
 
 /** One model's second opinion on a finding. */

@@ -1,3 +1,4 @@
+import { createRepository } from "@pugi/testkit/repository";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { bySeat, CLEAN, finding, httpError, seatOf } from "../replies.ts";
@@ -121,6 +122,22 @@ test("a finding is fixed once its code changes and the reviewers have read that"
 
   repo.git("revert", "--no-edit", "HEAD");
   expect(await gate(repo, ["--fresh"])).toMatchObject({ verdict: "BLOCK", findings: [{ id }] });
+});
+
+test.each([
+  ["the line after it", { line: 31, quote: undefined }],
+  ["new code below it", { line: 32, quote: "log(share);" }],
+])("putting a removed guard back fixes a finding on %s", async (_, place) => {
+  const repo = createRepository({ "a.ts": source(`${GUARD}\n${FAULT}`) });
+  repo.write({ "a.ts": source(`${FAULT}\nlog(share);`) });
+  model.play(bySeat({ claude: fault("P0", place) }));
+  const { id } = (await gate(repo, ONE_SEAT)).findings[0];
+
+  model.play(bySeat({}));
+  repo.write({ "a.ts": source(`// Unrelated.\n${FAULT}\nlog(share);`) });
+  expect((await gate(repo, ONE_SEAT)).verdict).toBe("BLOCK");
+  repo.write({ "a.ts": source(`${GUARD}\n${FAULT}\nlog(share);`) });
+  expect(await gate(repo, ONE_SEAT)).toMatchObject({ verdict: "PASS", fixed: [{ id }] });
 });
 
 test("an edit that reviewers still object to keeps the id", async () => {
