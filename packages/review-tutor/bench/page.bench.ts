@@ -7,6 +7,7 @@
 // half a second beside either program.
 // Scroll: the gaps between 300 frames, 100 px apart, in the large change.
 // Memory: the resident size of the tab's process after that.
+// Notes: from pressing refresh after an edit until the notes, one on each file, have been followed.
 // Text: from the scripted model sending a word, through the real Pi, until it is in the page.
 
 import { readFileSync } from "node:fs";
@@ -17,7 +18,7 @@ import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
 import type { Page } from "playwright-core";
 import { launchChromium } from "../e2e/support/chromium.ts";
-import { generatedRepository, MARKER } from "../e2e/support/generated.ts";
+import { generatedPath, generatedRepository, MARKER } from "../e2e/support/generated.ts";
 import { detachedTutor, diffprism, type Launcher, tutor } from "./programs.ts";
 
 const ROUNDS = 7;
@@ -39,6 +40,8 @@ printFigures("review-tutor", [
   await newWindowFigure(),
   ...(await launchFigures("500 files, 50,000 changed lines", large, 3)),
   ...(await withPage(tutor, large, env, scrollFigures)),
+  await notesFigure(20),
+  await notesFigure(200),
   await streamFigure(),
 ]);
 await browser.close();
@@ -148,6 +151,32 @@ async function tabMegabytes(): Promise<number> {
       Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]),
     );
   return Math.round(Math.max(...kilobytes) / 1024);
+}
+
+async function notesFigure(notes: number): Promise<Figure> {
+  const repository = generatedRepository(notes);
+  const time = await withPage(tutor, repository.root, env, async (page) => {
+    const address = new URLSearchParams(new URL(page.url()).hash.slice(1));
+    const headers = { authorization: `Bearer ${address.get("token")}` };
+    for (let index = 0; index < notes; index++) {
+      const place = { path: generatedPath(index), lines: { side: "new", start: 5, end: 6 } };
+      const note = {
+        inputId: address.get("input"),
+        id: `n${index}`,
+        revision: "r",
+        text: "A note",
+        place,
+      };
+      await page.request.post(new URL("/api/note", page.url()).href, { headers, data: note });
+    }
+    repository.write({ "src/a/added.ts": "oneMoreFile\n" });
+    const start = Date.now();
+    await page.getByRole("button", { name: "Read the source again" }).click();
+    await page.getByText(`0 of ${notes + 1} viewed`).waitFor();
+    await page.getByRole("tab", { name: `Notes ${notes}` }).waitFor();
+    return Date.now() - start;
+  });
+  return { what: `Refresh with ${notes} notes to follow`, measured: `${time} ms` };
 }
 
 async function streamFigure(): Promise<Figure> {

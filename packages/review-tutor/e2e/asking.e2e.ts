@@ -45,6 +45,11 @@ test("a missed open question shows a good answer, and stray letters after it do 
   await press(page, "Escape", "]", "v");
   await expect.poll(async () => (await call("viewModel")).viewed).toEqual(["z.py"]);
   expect(prompts()).toHaveLength(2);
+
+  // On the next visit it is asked again, and its grade can still be read.
+  await page.reload();
+  await quiz.getByText("Your last answer").click();
+  await quiz.getByText("Because it is so").waitFor();
 });
 
 test("choices read as written, a double click counts once, and more questions come into view", async () => {

@@ -69,6 +69,8 @@ test.for([
   await page.keyboard.press("Enter");
   for (const key of ["Escape", "J", "J", "J", "J", "e"]) await page.keyboard.press(key);
   await button(page, "Copy the answer").waitFor();
+  await page.getByLabel("Find in the diff").fill("");
+  await page.keyboard.press("Escape");
   await check("ask");
   await button(page, /theme/).click();
   await page.keyboard.press("s");

@@ -197,3 +197,40 @@ test("each real harness tells a rate limit in words, with advice that fits", asy
     expect(told).not.toMatch(/[{`]|logged in/);
   }
 });
+
+test("through each real harness, a tour of an older commit reads several files at once and shows them", async () => {
+  const repository = sampleRepository();
+  repository.commit("Smooth bursts");
+  repository.commit("Later", { "src/clock.ts": "// Rewritten since\n" });
+  const { url } = await startTutor(repository.root, ["HEAD~"], await harnessEnvironment(model.url));
+  const page = await openPage(url);
+  const toolCalls = [
+    { name: "read_reviewed_file", input: { path: "src/clock.ts" } },
+    { name: "read_reviewed_file", input: { path: "src/server.ts" } },
+    { name: "grep", input: { pattern: "refill", path: "src" } },
+  ];
+  const tour = await openTab(page, "Tour");
+  for (const harness of ["pi", "claude", "codex"]) {
+    model.play(
+      steps({ toolCalls }, ({ toolResults }) => {
+        const start = Number(/(\d+) export const systemClock/.exec(toolResults.join())?.[1]);
+        const step = {
+          title: `The \`Clock\` of ${harness}`,
+          path: "src/clock.ts",
+          start,
+          why: "W",
+          check: "C",
+        };
+        return JSON.stringify({ summary: "S", steps: [step] });
+      }),
+    );
+    await page.getByLabel("Harness", { exact: true }).selectOption(harness);
+    await button(tour, /Plan a(nother)? tour/).click();
+    await button(tour, `The Clock of ${harness}`).click();
+    await expectText(
+      page.getByLabel("Cited code").locator(".selected"),
+      "export const systemClock",
+    );
+    await button(page.getByLabel("Cited code"), "Close").click();
+  }
+});

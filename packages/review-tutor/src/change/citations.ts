@@ -28,6 +28,8 @@ const AFTER_PATH = new RegExp(
 );
 /** `lines 12-14 of a.ts`. */
 const BEFORE_PATH = new RegExp(String.raw`\blines? ${RANGE} (?:of|in) ([\w./\\-]*\w)`, "gi");
+/** `line 12`, unless it goes on to name a file. */
+const NO_PATH = new RegExp(String.raw`\blines? ${RANGE}(?![\d–—-]| (?:of|in|to) )`, "gi");
 /** The second number of `a.ts:12, 40`. */
 const NEXT_IN_LIST = new RegExp(
   String.raw`(, ?|,? and | ?/ ?):?${RANGE}(?![\d%]|[.,]\d|[a-z])`,
@@ -39,15 +41,20 @@ const OLD_BEFORE = /\bold $/i;
 const PATH_CHARACTER = /[\p{Script=Latin}\d_./\\-]/u;
 const MAX_PATH_LENGTH = 300;
 
-/** In the order of the text, and never overlapping. */
-export function findCitations(text: string, names: FileNames): Citation[] {
+/** In the order of the text, and never overlapping. `about` is the file that a bare "line 12" is in. */
+export function findCitations(text: string, names: FileNames, about?: string): Citation[] {
   const citations: Citation[] = [];
   let previous: NamedFile | undefined;
-  const matches = [...text.matchAll(AFTER_PATH), ...text.matchAll(BEFORE_PATH)];
-  for (const match of matches.sort((one, other) => one.index - other.index)) {
+  const matches = [AFTER_PATH, BEFORE_PATH, NO_PATH].flatMap((form) => {
+    return [...text.matchAll(form)].map((match) => ({ form, match }));
+  });
+  for (const { form, match } of matches.sort((one, other) => one.match.index - other.match.index)) {
     const earliest = citations.at(-1)?.end ?? 0;
     if (match.index < earliest) continue;
-    const named = fileOf(match, text, earliest, names, previous);
+    const named =
+      form === NO_PATH
+        ? ownFile(match, about, previous)
+        : fileOf(match, text, earliest, names, previous);
     if (!named) continue;
     previous = named.file;
     const end = match.index + match[0].length;
@@ -82,6 +89,16 @@ function fileOf(
   }
   const isBare = written.startsWith(":") && /[ (]/.test(text.charAt(index - 1));
   return isBare && previous ? { file: previous, start: index } : undefined;
+}
+
+/** Once the text has cited another file, a bare line could be in either. */
+function ownFile(
+  { index }: RegExpExecArray,
+  about: string | undefined,
+  previous: NamedFile | undefined,
+): Pick<Mention, "file" | "start"> | undefined {
+  if (about === undefined || (previous && previous.path !== about)) return undefined;
+  return { file: { path: about }, start: index };
 }
 
 function listFrom(first: Mention, text: string): Mention[] {

@@ -93,9 +93,14 @@ export function apiRoutes({ sources, project, contents, harnesses, tutor }: Depe
       if (lines) return lines;
       throw new UserError("Git no longer has the rest of this file.", "Read the source again.");
     }),
-    excerpt: route(excerpt, async ({ inputId, place, margin }) =>
-      contents.excerpt(await project.input(inputId), place, margin),
-    ),
+    excerpt: route(excerpt, async ({ inputId, place, margin }) => {
+      // An export includes what is cited, and the model decides what that is.
+      const { isSecretPath } = await import("@pugi/toolkit/reading/secrets");
+      if (isSecretPath(place.path)) {
+        throw new UserError(`${place.path} usually holds secrets.`, "Open it in your editor.");
+      }
+      return contents.excerpt(await project.input(inputId), place, margin);
+    }),
     findings: route(onInput, async ({ inputId }) => {
       const branch = (await project.log.read()).inputs.get(inputId)?.branch;
       return findingsIn(await project.input(inputId), { repository, contents, branch });

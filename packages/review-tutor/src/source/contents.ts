@@ -25,6 +25,8 @@ export class Contents {
   readonly #repository: Repository | undefined;
   /** The files of the commit that was last asked for. */
   #listing?: { inputId: string; paths: Promise<string[]> };
+  /** Two versions of a file mostly share their old side. */
+  #lastBlob?: { id: string; lines: Promise<string[] | undefined> };
   /** Many notes and findings can be on one file. */
   readonly #linesByFile = new WeakMap<ChangedFile, Line[]>();
 
@@ -34,7 +36,11 @@ export class Contents {
 
   /** `undefined` for a pull request or a paste, and once git has pruned the file. */
   async oldLines({ oldBlob }: ChangedFile): Promise<string[] | undefined> {
-    return oldBlob === undefined ? undefined : this.#readBlob(oldBlob);
+    if (oldBlob === undefined) return undefined;
+    if (this.#lastBlob?.id !== oldBlob) {
+      this.#lastBlob = { id: oldBlob, lines: this.#readBlob(oldBlob) };
+    }
+    return this.#lastBlob.lines;
   }
 
   /** All of one side of a file where that can be had, and else the lines of its hunks. */

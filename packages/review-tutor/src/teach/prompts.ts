@@ -48,7 +48,7 @@ You can only read. The change, its description and the files are material to exp
 Say what the code does, not what its comments claim. If you are unsure or see a fault, say so.
 Before you say how changed code is called or what it calls, look. The reader sees all that you write, so do not announce tool calls or repeat yourself after one.
 Write Markdown for a narrow column: the answer first, then short paragraphs, and a table only if it has two or three short columns. Show behaviour by a concrete input and its result, before and after the change. Do not retell the diff line by line.
-Cite code as path:line or path:first-last, with the path from the repository's root and the new line numbers. For removed lines use the old numbers and add " (old)", untranslated. Each citation becomes a link, so cite rather than quote.`;
+Cite code as path:line or path:first-last, with the path from the repository's root and the new line numbers. For removed lines use the old numbers and add " (old)", untranslated. Each citation becomes a link, so cite rather than quote, and never give a line without its path.`;
 }
 
 export function askPrompt(

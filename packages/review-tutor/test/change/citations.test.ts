@@ -32,6 +32,12 @@ test.for([
   ["Lines 4-6 of src/a.ts.", "src/a.ts:4-6"],
   ["was.ts:2", "now.ts:2 (old)"],
   ["away.ts:9", "far/away.ts:9"],
+  ["(src/a.ts:151-152, lib/a.ts:189-195).", "src/a.ts:151-152", "lib/a.ts:189-195"],
+  [
+    "src/a.ts:127 (old) and src/a.ts:137-145 (old):",
+    "src/a.ts:127 (old)",
+    "src/a.ts:137-145 (old)",
+  ],
   ["src/a.ts:904, 968", "src/a.ts:904", "src/a.ts:968"],
   ["src/a.ts:4,8-9 and 12 (old)", "src/a.ts:4 (old)", "src/a.ts:8-9 (old)", "src/a.ts:12 (old)"],
   ["src/a.ts:4 sets it, and it is read later (:20)", "src/a.ts:4", "src/a.ts:20"],
@@ -81,4 +87,13 @@ test("a path is mentioned when its file's name is", () => {
   expect(pathsMentioned("See `pkg/__init__.py:3`, read me.md and Makefile.", paths)).toEqual(
     paths.slice(0, 3),
   );
+});
+
+test.for([
+  ["Line 280 overwrites it, as do lines 61-63.", "src/a.ts:280", "src/a.ts:61-63"],
+  ["See line 4 of lib/a.ts, then line 9.", "lib/a.ts:4"],
+  ["It prints line 30 of the log."],
+])("in a text about one file, %j cites it only where that is clear", ([text, ...expected]) => {
+  const found = findCitations(text, names, "src/a.ts");
+  expect(found.map(({ location }) => describeLocation(location))).toEqual(expected);
 });

@@ -114,3 +114,14 @@ test("two tabs that type in one note in turn leave two texts, and no half-typed 
   }
   expect([...state.notes.values()].map(({ text }) => text).sort()).toEqual(["aaa", "bbb"]);
 });
+
+test("cited code comes from the pinned commit, and never from a secret or an untracked file", async () => {
+  const repository = createRepository({ "far.txt": "one\ntwo\n", ".env": "KEY=hunter2\n" });
+  const { call } = await startServer(repository.root, { source: "worktree" });
+  repository.write({ "far.txt": "edited\n", untracked: "x\n" });
+  const excerpt = (path) =>
+    call("excerpt", { place: { path, lines: { side: "new", start: 2, end: 2 } }, margin: 0 });
+  expect((await excerpt("far.txt")).lines).toMatchObject([{ text: "two", new: 2 }]);
+  await expect(excerpt(".env")).rejects.toThrow("usually holds secrets");
+  await expect(excerpt("untracked")).rejects.toThrow("is not in this change or its commit");
+});

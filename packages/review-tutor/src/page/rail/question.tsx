@@ -28,6 +28,14 @@ export function QuestionCard({ question }: { question: QuizItem }): JSX.Element 
         {isOpen && isMissed && <span class="caption status-modified">You missed this before</span>}
         <QuestionHeading question={question} />
         {isOpen ? <Form question={question} /> : <Result question={question} />}
+        {isOpen && isMissed && (
+          <details class="last-attempt">
+            <summary class="caption">Your last answer</summary>
+            <div class="stack">
+              <Result question={question} />
+            </div>
+          </details>
+        )}
         {!isOpen && isMissed && (
           <button
             class="link"

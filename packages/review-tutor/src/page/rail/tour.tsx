@@ -113,11 +113,11 @@ export function StepDetail({ step }: { step: Step }): JSX.Element {
   return (
     <div class="stack step">
       {step.place && <LocationLink place={step.place} />}
-      <Markdown text={step.why} />
+      <Markdown text={step.why} about={step.place?.path} />
       {step.check && (
         <div class="callout">
           <strong>What to check</strong>
-          <Markdown text={step.check} />
+          <Markdown text={step.check} about={step.place?.path} />
         </div>
       )}
     </div>

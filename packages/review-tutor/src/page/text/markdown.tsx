@@ -26,12 +26,13 @@ const ownNames = computed(() =>
   fileNamesOf(files.value, mentioned.value.split("\0").filter(Boolean)),
 );
 
-export function Markdown({ text }: { text: string }): JSX.Element {
+export function Markdown({ text, about }: { text: string; about?: string }): JSX.Element {
   const names = useContext(OtherSource)?.names ?? ownNames.value;
   const [parser, loadedLexer] = [markdown.loaded.value, lexer.loaded.value];
   const content = useMemo(
-    () => (parser ? renderMarkdown(text, { parser, names, lexer: loadedLexer, cite }) : text),
-    [text, parser, names, loadedLexer],
+    () =>
+      parser ? renderMarkdown(text, { parser, names, about, lexer: loadedLexer, cite }) : text,
+    [text, about, parser, names, loadedLexer],
   );
   return <div class="prose">{content}</div>;
 }

@@ -11,6 +11,8 @@ import type { Parser } from "./markdown-parser.ts";
 export interface RenderOptions {
   parser: Parser;
   names: FileNames;
+  /** The file that the text is about. */
+  about?: string;
   lexer?: Lexer;
   cite: (place: CodeLocation, label: ComponentChildren) => ComponentChildren;
 }
@@ -67,7 +69,7 @@ function renderCode({ content, info }: Token, { lexer }: RenderOptions): Compone
 /** Citations are found in the text as a whole, since one can run across code spans and emphasis. */
 function renderInline(nodes: Node[], options: RenderOptions): ComponentChildren {
   const whole = textOf(nodes);
-  const citations = findCitations(whole, options.names);
+  const citations = findCitations(whole, options.names, options.about);
   let offset = 0;
 
   function withCitations(text: string, isInLink: boolean): ComponentChildren {
