@@ -121,3 +121,11 @@ test("a program that kept a tool of its own is stopped", () => {
   expect(() => follow("claude", [start])).toThrow("Bash");
   expect(() => follow("codex", [command])).toThrow("shell");
 });
+
+test.for([
+  ["pi", [...piTurn("Hal", "error"), ...piTurn("Whole", "stop")]],
+  ["claude", [...claudeTurn("Hal").slice(0, 2), ...claudeTurn("Whole", "end_turn")]],
+])("%s marks the message that follows a broken one as a retry", ([name, records]) => {
+  const messages = follow(name, records).events.filter(({ type }) => type === "message");
+  expect(messages).toEqual([{ type: "message" }, { type: "message", isRetry: true }]);
+});

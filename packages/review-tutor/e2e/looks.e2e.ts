@@ -9,7 +9,7 @@ import axe from "axe-core";
 import { afterAll, expect, test, vi } from "vitest";
 import { findingOn, writeFindings } from "../test/findings.ts";
 import { startTutor } from "./support/cli.ts";
-import { button, expectText, openPage, openTab, selectLines } from "./support/page.ts";
+import { button, expectText, openPage, openTab, press, selectLines } from "./support/page.ts";
 import { sampleRepository, sampleTutor } from "./support/sample.ts";
 
 const model = await startModelServer(sampleTutor);
@@ -69,8 +69,7 @@ test.for([
   await page.keyboard.press("Enter");
   for (const key of ["Escape", "J", "J", "J", "J", "e"]) await page.keyboard.press(key);
   await button(page, "Copy the answer").waitFor();
-  await page.getByLabel("Find in the diff").fill("");
-  await page.keyboard.press("Escape");
+  await press(page, "f", "Backspace", "Escape");
   await check("ask");
   await button(page, /theme/).click();
   await page.keyboard.press("s");

@@ -274,6 +274,9 @@ test("a blank source, a merge conflict and a deleted source are each told plainl
   await call("forget");
   await page.goBack();
   await expectText(page.locator(".toast"), /^That source was deleted from History\.[^/]*$/);
+
+  await button(page, /Uncommitted changes/).click();
+  await lineWith(page, "<<<<<<< HEAD").waitFor();
 });
 
 test("a paste waits while its tab is left, and keeps its carriage returns", async () => {

@@ -53,7 +53,7 @@ export async function fetchCitedCode(
   return { ...(await call("excerpt", { inputId: source, place, margin })), place };
 }
 
-export function nearestLine(lines: OrderedLine[], { side, start }: Lines): OrderedLine | undefined {
+function nearestLine(lines: OrderedLine[], { side, start }: Lines): OrderedLine | undefined {
   const distance = (line: OrderedLine): number => Math.abs((line[side] ?? Infinity) - start);
   return lines
     .filter((line) => line[side] !== undefined)
