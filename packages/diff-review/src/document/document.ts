@@ -22,7 +22,7 @@ const UNREAD: Partial<Record<FileEntry["status"], string>> = {
 };
 const REVEALED_AT_EACH_END = 10;
 /** Items are rebuilt on demand, so walking through a huge diff need not keep them all. */
-const MAX_CACHED_FILES = 64;
+const MAX_CACHED_FILES = 32;
 
 /** Every file as one scroll of items, of which only those that are asked for are built. */
 export class Document {

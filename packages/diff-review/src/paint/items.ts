@@ -34,7 +34,7 @@ export interface FileFacts {
 }
 
 /** Several screens' worth. */
-const CACHED_ITEMS = 500;
+const CACHED_ITEMS = 250;
 /** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
 export const TICK = "√";
 const CARD_INDENT = 4;

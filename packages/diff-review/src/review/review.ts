@@ -38,6 +38,7 @@ export class Review {
   onChange = (): void => {};
 
   #diff: Diff;
+  #latest?: { shown: Diff; diff: Diff };
   /** The last reading of each scope that can mark what was viewed. */
   readonly #markable = new Map<string, Diff>();
   readonly #opened = new Set<string>();
@@ -83,14 +84,16 @@ export class Review {
   /** Looks for new edits and findings, and returns the step that shows them if there are any. */
   async findUpdate(): Promise<(() => Promise<void>) | undefined> {
     const shown = this.#diff;
-    const isStale = shown.source.isLive && ((await shown.source.isStale?.()) ?? true);
-    const diff = isStale ? await this.#read(shown.scope) : shown;
+    // The latest reading may still be waiting for the user to finish a comment.
+    let latest = this.#latest?.shown === shown ? this.#latest.diff : shown;
+    if (await shown.source.hasChanged?.()) latest = await this.#read(shown.scope);
+    this.#latest = { shown, diff: latest };
     const isSame =
-      diff.files.length === shown.files.length &&
-      diff.files.every((file, index) => file === shown.files[index]) &&
+      latest.files.length === shown.files.length &&
+      latest.files.every((file, index) => file === shown.files[index]) &&
       (await this.readFindings()) === this.commentState.findings;
     if (isSame) return undefined;
-    return async () => (this.#diff === shown ? this.#showDiff(diff) : undefined);
+    return async () => (this.#diff === shown ? this.#showDiff(latest) : undefined);
   }
 
   async readFindings(): Promise<Finding[]> {

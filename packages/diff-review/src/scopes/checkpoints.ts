@@ -30,13 +30,24 @@ export async function checkpointSource(
   if (session === undefined) return undefined;
   const checkpoints = own.length > 0 ? own : await listCheckpoints(store, session);
 
+  let last: TimedSnapshot | undefined;
+  async function captureNow(): Promise<TimedSnapshot> {
+    const { tree, manifest } = await capture(store);
+    return (last = { tree, manifest, time: Date.now() });
+  }
+  async function hasChanged(): Promise<boolean> {
+    const [before, now] = [last, await captureNow()];
+    return now.tree !== before?.tree || now.manifest !== before.manifest;
+  }
+
   if (name === "turn" && argument !== undefined) {
     const { start, end } = findTurn(await listTurns(store, session), argument);
     return {
       title: `in turn ${argument}, "${truncate(start.label ?? "", PROMPT_LENGTH)}"`,
       isLive: !end,
+      hasChanged: end ? undefined : hasChanged,
       async read(options) {
-        const now = end ?? (await captureNow(store));
+        const now = end ?? (await captureNow());
         return compareSnapshots(
           store,
           { base: await baseAt(store, start, now), now, checkpoints, paths },
@@ -54,16 +65,13 @@ export async function checkpointSource(
     title: SCOPES[name],
     isLive: true,
     async read(options) {
-      const now = await captureNow(store);
+      const now = await captureNow();
       const base = await (isUnreviewed ? baselines.at(now) : baseAt(store, start, now));
       const files = await compareSnapshots(store, { base, now, checkpoints, paths }, options);
       shown = { now, base, files };
       return files;
     },
-    async isStale() {
-      const { tree, manifest } = await capture(store);
-      return tree !== shown?.now.tree || manifest !== shown.now.manifest;
-    },
+    hasChanged,
     async markReviewed(viewed) {
       if (!shown) return;
       const { now, base, files } = shown;
@@ -76,11 +84,6 @@ export async function checkpointSource(
     },
   };
   return name === "turn" ? { ...source, markReviewed: undefined } : source;
-}
-
-async function captureNow(store: Store): Promise<TimedSnapshot> {
-  const { tree, manifest } = await capture(store);
-  return { tree, manifest, time: Date.now() };
 }
 
 /** A checkpoint as the older side of a comparison that ends at `now`. */

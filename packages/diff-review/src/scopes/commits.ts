@@ -12,6 +12,7 @@ import {
 } from "../helpers/git/repository.ts";
 import { type Scope, SCOPES } from "./scope.ts";
 import type { Source } from "./source.ts";
+import { againstWorkingFiles } from "./working-files.ts";
 
 interface NamedCommit {
   name: string;
@@ -32,14 +33,12 @@ export async function headSource(
   const head = await headOf(repository);
   const marks = new HeadMarks(repository, folder, head);
   const reviewed = await marks.baseline();
-  const comparison = { base: reviewed?.tree ?? head, head: "worktree", paths };
   let keeping: Promise<void> | undefined;
   const keep = (files: FileDiff[]): Promise<void> => (keeping ??= marks.keepContents(files));
 
   return {
     title: reviewed ? SCOPES.unreviewed : "since HEAD",
-    isLive: true,
-    read: (options) => readDiff({ ...repository, env: reviewed?.env }, comparison, options),
+    ...againstWorkingFiles({ ...repository, env: reviewed?.env }, reviewed?.tree ?? head, paths),
     keep,
     async markReviewed(viewed) {
       await keep(viewed.map(({ file }) => file));
@@ -49,12 +48,8 @@ export async function headSource(
 }
 
 async function uncommitted(repository: Repository, { paths }: Scope): Promise<Source> {
-  const comparison = { base: await headOf(repository), head: "worktree", paths };
-  return {
-    title: SCOPES.uncommitted,
-    isLive: true,
-    read: (options) => readDiff(repository, comparison, options),
-  };
+  const base = await headOf(repository);
+  return { title: SCOPES.uncommitted, ...againstWorkingFiles(repository, base, paths) };
 }
 
 async function staged(repository: Repository, { paths }: Scope): Promise<Source> {
@@ -84,9 +79,8 @@ async function branch(repository: Repository, { argument, paths }: Scope): Promi
   const base = await commonAncestor(repository, head, other);
   return {
     title: `since the merge base with ${other.name}`,
-    isLive: true,
     commits: { base },
-    read: (options) => readDiff(repository, { base, head: "worktree", paths }, options),
+    ...againstWorkingFiles(repository, base, paths),
   };
 }
 

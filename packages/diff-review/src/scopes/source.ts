@@ -11,8 +11,8 @@ export interface Source {
   commits?: { base?: string; tip?: string };
   /** Without `options` every file is read, however many or large. */
   read(options?: ReadOptions): Promise<FileDiff[]>;
-  /** Whether the files may differ from what `read` gave, where that is quicker than reading again. */
-  isStale?(): Promise<boolean>;
+  /** Whether the files may have changed since `read`, or since this was last asked. */
+  hasChanged?(): Promise<boolean>;
   /** Copies the files that `read` gave, where nothing else holds them, before they change again. */
   keep?(files: FileDiff[]): Promise<void>;
   /** Records these as reviewed, in the state that `read` gave. Absent in some scopes. */

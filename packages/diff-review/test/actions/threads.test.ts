@@ -74,6 +74,24 @@ test("the view follows edits, with the cursor on its line and its row, and waits
   await close("Q");
 });
 
+test("each kind of edit is noticed", async () => {
+  const repository = createRepository({ "src/deep/a.txt": "1\n", "src/deep/b.txt": "1\n" });
+  const { ui, close } = await view(repository, { words: ["uncommitted"] });
+  const steps = [
+    [{ "src/deep/a.txt": "edited\n" }, "+ edited"],
+    [{ "src/deep/b.txt": null }, "deleted"],
+    [{ "src/new/x/c.txt": "first\n" }, "+ first"],
+    [{ "src/new/x/d.txt": "second\n" }, "+ second"],
+    [{ "src/deep/a.txt": "1\n" }, "3/3 files viewed"],
+  ];
+  for (const [files, shown] of steps) {
+    repository.write(files);
+    await ui.waitFor(shown);
+  }
+  expect(ui.text()).not.toContain("a.txt");
+  await close("Q");
+});
+
 test("a wide screen splits only a file that has two sides and whose lines fit", async () => {
   const long = "word ".repeat(17);
   const repository = createRepository({
