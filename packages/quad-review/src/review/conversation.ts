@@ -10,6 +10,7 @@ import type { Answer, Lookup } from "../record/answer.ts";
 import { recordLookups, type Tools } from "./lookups.ts";
 import { type Prompt, renderPrompt } from "./prompt/prompt.ts";
 import type { ReplyFormat } from "./reply/json.ts";
+import { readListed } from "./reply/listed.ts";
 import { REVIEW_FORMAT } from "./reply/review.ts";
 
 export interface Question {
@@ -129,8 +130,7 @@ export class Conversation {
     const onEvent = (event: ChildEvent) => {
       if (event.type === "usage") this.#spend(index, event.usage);
       if (event.type === "text") this.#draft += event.delta;
-      // What a model says on its way to a lookup is not yet its answer.
-      if (event.type === "tool") this.#draft = "";
+      if (event.type === "tool") this.#setDraftAside();
       if (event.type !== "message") return;
 
       this.#reject(this.#draft);
@@ -151,6 +151,11 @@ export class Conversation {
       stop.signal.throwIfAborted();
       throw error;
     }
+  }
+
+  /** What a model says on its way to a lookup is not yet its answer, unless it is a list of findings. */
+  #setDraftAside(): void {
+    this.#reject(readListed(this.#draft).findings.length > 0 ? this.#draft : "");
   }
 
   #reject(text: string): void {

@@ -25,6 +25,13 @@ test.each([
   ["a raw tab in a quote", finding("P0", { quote: "\tb" }).replace("\\t", "\t")],
   ["a P0 with an admission", `${finding("P0")}\nI could not examine the callers.`],
   ["a P0 in the summary", '{"summary":"- [P0] a.ts:2 loses data","findings":[]}'],
+  ["a list for each severity", '{"findings":[],"critical":[{"file":"a.ts","title":"Loses data"}]}'],
+  ["a P0 inside a mild summary", finding("P0").replace('{"findings"', '{"severity":"low","items"')],
+  [
+    "a P0 after an unrelated denial",
+    `No test covers it, and it is a P0: a.ts:2 loses data\n${CLEAN}`,
+  ],
+  ["a P0 beside a lookup", { text: finding("P0"), toolCalls: [{ name: "ls", input: {} }] }],
   ["a P0 that is cut off", { text: finding("P0").slice(0, -9), finish: "length" }],
   ["a P0 in a stream that breaks", { text: finding("P0"), end: "error" }],
   ["a P0 that runs on", `${finding("P0")}${" again".repeat(100_000)}`],
@@ -41,6 +48,10 @@ test.each([
 test.each([
   [[REQUEST_CHANGES], "Do not merge."],
   [[REQUEST_CHANGES, CLEAN], "Do not merge."],
+  [['{"findings":["a.ts loses data"]}', CLEAN], "loses data"],
+  [['{"findings":[],"issues":[{"file":"a.ts","title":"Loses data"}]}', CLEAN], "Loses data"],
+  [['{"findings":[],"unread":["b.ts"]}', CLEAN], "b.ts"],
+  [[`This is a critical bug.\n${CLEAN}`, CLEAN], "critical bug"],
   [[`The diff appears to be truncated.\n${CLEAN}`], "appears to be truncated"],
 ])("%j is not outvoted, and its text is shown", async (replies, text) => {
   oneMemberSays(...replies);
@@ -48,6 +59,11 @@ test.each([
     verdict: "INCOMPLETE",
     reviewers: [{ status: "failed", problem: expect.stringContaining(text) }],
   });
+});
+
+test("a member that denies a severity is no finding", async () => {
+  oneMemberSays('{"findings":[],"blocking":false,"critical":0,"high":[]}', CLEAN);
+  expect(await gate(editedRepository(), ENSEMBLE)).toMatchObject({ verdict: "PASS", findings: [] });
 });
 
 test("a talkative clean reply is followed up under a schema, and what it said is noted", async () => {

@@ -145,7 +145,6 @@ test.each([
   '{"findings":[],"review_completed":false}',
   '{"findings":[],"truncated":true}',
   '{"findings":[],"error":"context too long"}',
-  '{"findings":[],"unread":"b.ts"}',
   '{"findings":[],"note":"I cannot see the diff"}',
   `Unable to review such a large diff.\n${CLEAN}`,
   `The diff was too long, so I only reviewed the first file.\n${CLEAN}`,

@@ -1,6 +1,7 @@
 import { findJson } from "@pugi/toolkit/text/find-json";
 import { parseJson } from "@pugi/toolkit/text/json";
-import type { RawFinding } from "../../record/finding.ts";
+import type { RawFinding, Severity } from "../../record/finding.ts";
+import { isHarmless } from "./remarks.ts";
 import {
   type Fixed,
   fixedSchema,
@@ -10,7 +11,7 @@ import {
   toSeverity,
   toText,
 } from "./schema.ts";
-import { mentionsSerious } from "./tagged.ts";
+import { labelledSeverity, mentionsSerious } from "./tagged.ts";
 
 /** What the JSON of a reply holds. */
 export interface Listed {
@@ -19,7 +20,7 @@ export interface Listed {
   unrated: RawFinding[];
   fixed: Fixed[];
   hasEmptyList: boolean;
-  /** Whether a list of findings has an object in it, readable or not. */
+  /** Whether a list of findings has anything in it, readable or not. */
   hasItems: boolean;
   /** What the model says that it did not read. */
   unread?: string;
@@ -74,13 +75,17 @@ function readMember(listed: Listed, key: string, value: unknown, depth: number):
     const fields = Object.entries(value).map(([name, member]: [string, unknown]) => {
       return [name.trim().toLowerCase(), member] as const;
     });
-    if (readObject(listed, key, Object.fromEntries(fields))) return;
-    for (const [name, member] of fields) readMember(listed, name, member, depth + 1);
+    const isRead = readObject(listed, key, Object.fromEntries(fields));
+    for (const [name, member] of fields) {
+      // What looks like a finding may be a summary, with worse ones inside it.
+      if (!isRead || holdsRated(member)) readMember(listed, name, member, depth + 1);
+    }
   } else if (key === "unread") {
     if (!/^(?:none|nothing|false|n\/a|0)\.?$/i.test(toText(value) ?? "none")) {
       listed.unread = toText(value);
     }
   } else {
+    listed.hasItems ||= key === "findings" && !isHarmless(toText(value) ?? "");
     listed.rest.push(`${key}: ${toText(value) ?? ""}`);
   }
 }
@@ -91,9 +96,10 @@ function readObject(listed: Listed, key: string, fields: Record<string, unknown>
   if (fixed) listed.fixed.push(fixed);
   if (fixed || "findings" in fields) return fixed !== undefined;
 
-  const isItem = key === "findings";
-  const severity = toSeverity(fields.severity ?? fields.priority ?? fields.level);
+  // Some models sort their findings into one list for each severity.
+  const severity = ratingOf(fields) ?? labelledSeverity(key);
   const finding = toFinding(severity ?? "P1", fields);
+  const isItem = key === "findings" || (finding.file !== undefined && finding.title !== NO_TITLE);
   if (finding.title === PLACEHOLDER && finding.detail === PLACEHOLDER) return false;
 
   listed.hasItems ||= isItem;
@@ -101,4 +107,14 @@ function readObject(listed: Listed, key: string, fields: Record<string, unknown>
   else if (isItem && finding.title !== NO_TITLE) listed.unrated.push(finding);
   else return false;
   return true;
+}
+
+function ratingOf({ severity, priority, level }: Record<string, unknown>): Severity | undefined {
+  return toSeverity(severity) ?? toSeverity(priority) ?? toSeverity(level);
+}
+
+function holdsRated(member: unknown): boolean {
+  return [member].flat().some((item) => {
+    return item instanceof Object && "severity" in item && toSeverity(item.severity) !== undefined;
+  });
 }

@@ -16,6 +16,8 @@ export interface Review {
   fixed: Fixed[];
   /** What it says besides, where that is more than a greeting. */
   remarks: string;
+  /** What it says that it did not read. */
+  unread?: string;
   /** Why it is not a whole review. */
   fault?: string;
   /** An objection that could not be read as a finding. */
@@ -61,6 +63,7 @@ export function readReview(reply: string): Review {
     unrated: listed.unrated,
     fixed: listed.fixed,
     remarks: rest.join(" ").replace(/\s+/g, " ").trim(),
+    unread: listed.unread,
     fault,
     objection: objectionOf(listed, rest),
   };
@@ -82,8 +85,8 @@ export function faultOf(review: Review, earlier: Review[], isLast: boolean): str
     return objection === "serious" || findings.length === 0;
   });
   if (unexplained) {
-    const objection = unexplained.unrated[0]?.title ?? unexplained.remarks;
-    return `it drops what the reply before it objected to${objection && `: ${quoted(objection)}`}`;
+    const objection = unexplained.unrated[0]?.title ?? (unexplained.remarks || unexplained.unread);
+    return `it drops what the reply before it objected to${objection ? `: ${quoted(objection)}` : ""}`;
   }
   return undefined;
 }
@@ -93,12 +96,13 @@ export function quoted(text: string): string {
 }
 
 function objectionOf(
-  { damaged, unrated, hasItems, findings }: Listed,
+  { damaged, unrated, hasItems, findings, unread }: Listed,
   rest: string[],
 ): Review["objection"] {
   if ([...damaged, ...rest].some(mentionsSerious)) return "serious";
   const hasUnreadItem = unrated.length > 0 || (hasItems && findings.length === 0);
-  return hasUnreadItem || rest.some(withholdsApproval) ? "unrated" : undefined;
+  const objects = hasUnreadItem || unread !== undefined || rest.some(withholdsApproval);
+  return objects ? "unrated" : undefined;
 }
 
 function faultOfJson({ damaged, unread, unrated, hasItems, findings }: Listed): string | undefined {

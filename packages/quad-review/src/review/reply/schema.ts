@@ -3,7 +3,7 @@ import { type RawFinding, SEVERITIES, type Severity } from "../../record/finding
 
 /** A finding's fields that are plain text, each with the names that models use in place of ours. */
 const TEXT_FIELDS = {
-  file: ["path", "filename", "file_path"],
+  file: ["path", "filename", "file_path", "filepath", "location"],
   title: ["summary", "issue"],
   detail: ["description", "message", "explanation", "problem", "comment", "text"],
   quote: [],
@@ -19,6 +19,9 @@ const SEVERITY_WORDS: Record<Severity, RegExp> = {
   P2: /^(?:p?2|medium|moderate|warning|warn|normal)$/,
   P3: /^(?:p?[34]|low|lowest|minor|trivial|nit|nitpick|style|info|informational|note|suggestion)$/,
 };
+
+/** Models also write a file as `a.ts:12` or `a.ts#L12`, and put it in backticks. */
+const FILE_AND_LINE = /^`?(.+?)(?:(?::|#L)(\d[\dL:-]{0,20}))?`?$/s;
 
 export const NO_TITLE = "(no title)";
 
@@ -69,11 +72,14 @@ export function toFinding(severity: Severity, fields: Record<string, unknown>): 
     }),
   );
   const cited = [fields.cites].flat().flatMap((label) => toText(label) ?? []);
+  const [, file, lineInFile] = FILE_AND_LINE.exec(texts.file ?? "") ?? [];
+  const line = toText(fields.line ?? fields.lines ?? fields.line_number) ?? lineInFile;
   return {
     ...texts,
+    file,
     severity,
     // Models also write "12", "L12" and "12-14".
-    line: Number(/\d{1,9}/.exec(toText(fields.line ?? fields.lines) ?? "")?.[0]) || undefined,
+    line: Number(/\d{1,9}/.exec(line ?? "")?.[0]) || undefined,
     title: texts.title ?? texts.detail ?? NO_TITLE,
     // It replaces a line as it stands, so its indentation matters.
     suggestion: typeof fields.suggestion === "string" ? fields.suggestion || undefined : undefined,

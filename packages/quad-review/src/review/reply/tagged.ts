@@ -17,15 +17,17 @@ const OWN_LABEL = /\[?\b(P[0-3]|REGRESSED)\b\]?/;
 /** At the start of a sentence these are more often prose than a severity. */
 const EVERYDAY_WORD =
   /^(?:\d|note|info|important|error|warning|style|suggestion|normal|regression)$/i;
-const NONE = String.raw`(?:none|nothing|n/a|0|not|no(?: \w+)? (?:issue|finding|problem|bug)s?)`;
+const NONE = String.raw`(?:none|nothing|n/a|0|false|not|no(?: \w+)? (?:issue|finding|problem|bug)s?)`;
 const FOUND = String.raw`(?: (?:were |was )?(?:found|identified|detected))?(?: in th(?:e|is) (?:change|diff))?`;
 /** A whole sentence such as "[P0] none", and not the start of "[P0] No check on login". */
 const NOTHING_FOUND = new RegExp(
   String.raw`^\W*(?:(?:issue|finding)s?\W+)?${NONE}${FOUND}(?:\W*$|\. )`,
   "i",
 );
-/** A word counts only beside a mark of a label, since "the critical section" is no severity. */
-const SERIOUS = /\b(?:P[01]|REGRESSED)\b|(?<![a-z] )\bcritical\b|\bcritical\b(?! [a-z])/i;
+/** A word counts only as a label or before a word for a fault: "the critical section" is no severity. */
+const SERIOUS =
+  /\b(?:P[01]|REGRESSED|blocker|(?:critical|high|major|serious)[ -](?:severity|bug|issue|problem|flaw)s?)\b|(?<![a-z] )\bcritical\b|\bcritical\b(?! [a-z])/i;
+const CLAUSE_END = /[.;] |, (?:and|but) /;
 const DENIAL = /\b(?:no|none|not|nothing|neither)\b|n['’]t\b/i;
 const PLACE = /(?<=^|[\s(`*|])([^\s()`*|:]{1,300}):(\d{1,9})(?:[-:]\d+)?/;
 
@@ -76,18 +78,26 @@ export function mentionsSerious(line: string): boolean {
   const match = SERIOUS.exec(line);
   if (!match) return false;
   const after = line.slice(match.index + match[0].length);
-  return !DENIAL.test(line.slice(0, match.index)) && !NOTHING_FOUND.test(after);
+  return !isDenied(line.slice(0, match.index)) && !NOTHING_FOUND.test(after);
+}
+
+/** The severity that a word names, unless it is as likely to be prose. */
+export function labelledSeverity(word = ""): Severity | undefined {
+  return EVERYDAY_WORD.test(word) || /[^a-z\d]/i.test(word) ? undefined : toSeverity(word);
+}
+
+function isDenied(before: string): boolean {
+  return DENIAL.test(before.split(CLAUSE_END).at(-1) ?? "");
 }
 
 function readItem(item: string): RawFinding | undefined {
   const [leading = "", bracketed, word] = LEADING_LABEL.exec(item) ?? [];
-  const isLabel = bracketed === undefined ? !EVERYDAY_WORD.test(word ?? "") : /\D/.test(bracketed);
-  const labelled = isLabel ? toSeverity(bracketed ?? word) : undefined;
+  const labelled = /\D/.test(bracketed ?? "") ? toSeverity(bracketed) : labelledSeverity(word);
   if (labelled) return toItem(labelled, item.slice(leading.length));
 
   const own = OWN_LABEL.exec(item);
   const severity = toSeverity(own?.[1]);
-  if (!own || !severity || !PLACE.test(item) || DENIAL.test(item.slice(0, own.index))) {
+  if (!own || !severity || !PLACE.test(item) || isDenied(item.slice(0, own.index))) {
     return undefined;
   }
   return toItem(severity, item.replace(own[0], "").replace(/^\w+: /, ""));
