@@ -88,6 +88,12 @@ test.each([
   'connect(user=getUser(),password="@@@")',
   '"{\\"token\\":\\"@@@\\"}"',
   'const secret =\n  "@@@";',
+  'apiKey := []byte("@@@")',
+  'var secret = Encoding.UTF8.GetBytes("@@@");',
+  'const std::string kToken{"@@@"};',
+  'jwt.sign(payload, "@@@")',
+  "The password is @@@",
+  "docker login -u ci -p @@@",
   "client-key-data: |\n  @@@",
 ])("the value in %j is hidden, but only looks like a secret", async (form) => {
   const shown = form.replace("@@@", "[REDACTED]");
@@ -101,6 +107,9 @@ test.each(
     "postgres://postgres:postgres@localhost:5432/test",
     "https://user:password@proxy.corp.io:8080",
     "https://registry.corp.io:4873/@scope/name",
+    "https://[2001:db8::1]:8080/users/@bob.smith",
+    "smtp://app:__SMTP_PW1__@mail.corp.io",
+    "a=1;password=config.getPwd2(x);",
     "redis://:%s@%s:6379",
     `token = "ghp_${"x".repeat(36)}"`,
     `id = "AKIA${"IOSFODNN7EXAMPLE"}"`,
@@ -152,6 +161,14 @@ test.each([
   const { shown, isKnown } = await read(text);
   expect(isKnown).toBe(true);
   expect(shown).not.toMatch(/[A-Za-z\d+/]{12}/);
+});
+
+test("lines from the middle of a key are hidden, though they could be a certificate's", async () => {
+  const lines = [1, 2, 3, 4].map((seed) => random(64, BASE62, seed));
+  expect(await read(lines.join("\n"))).toEqual({
+    shown: lines.map(() => "[REDACTED]").join("\n"),
+    isKnown: false,
+  });
 });
 
 test("a password that is also a word is hidden only where it is one", async () => {

@@ -3,11 +3,11 @@ import type { Secret } from "./secret.ts";
 
 /** `scheme://user:password@host`, Oracle's `thin:user/password@host`, Go's `user:password@tcp(`. */
 const ADDRESSES = [
-  /(?<prefix>:\/\/[^\s:/"'`]{0,100}:)(?!\d+[/?#])(?<value>[^\s"'`]{1,200}?)@(?<host>[\w.${}<>[\]%-]*)(?![^\s"'`/,;]*@)/g,
+  /(?<prefix>:\/\/[^\s:/"'`[]{0,100}:)(?!(?:\d+|port)[/?#])(?<value>[^\s"'`]{1,200}?)@(?<host>[\w.${}<>[\]%-]*)(?![^\s"'`/,;]*@)/g,
   /(?<prefix>:thin:\w+\/)(?<value>[^\s"'`@]{1,200})@(?<host>[\w./-]*)/g,
   /(?<prefix>:)(?<value>[^\s"'`:]{1,200})@(?:tcp|unix)\((?<host>[\w./-]*)/g,
   // As a parameter, of a JDBC address or of an ODBC string.
-  /(?<prefix>[?&;](?:password|pwd|passwd)=)(?<value>[^\s"'`&;]{1,200})/gi,
+  /(?<prefix>[?&;](?:password|pwd|passwd)=)(?!\+?[a-z_][\w.]{0,80}\(|[a-z_]+\.[a-z_])(?<value>[^\s"'`&;]{1,200})/gi,
 ];
 const UNREAL_HOST = /^[^.]*$|^127\.|^0\.|(?:^|\.)(?:example|localhost|test|invalid)(?:\.|$)/;
 /** From here on, what looks random is not so by chance. */

@@ -15,10 +15,10 @@ interface Assignment {
 
 const KIND = "password or key";
 const MAX_NAME_PART = 40;
-const NAME_END = /(?:pass|pwd|secret|token|key|auth|credential|_pat\b)[\w.-]{0,40}/gi;
-const PASSWORD_NAME = /pass(?:word|wd|phrase)|(?:^|_|require|db)(?:pass|pwd)(?:_|$)/;
+const NAME_END = /(?:pass|pwd|pw\b|secret|token|key|auth|bearer|credential|_pat\b)[\w.-]{0,40}/gi;
+const PASSWORD_NAME = /pass(?:word|wd|phrase)|(?:^|_|require|db)(?:pass|pwd?)(?:_|$)/;
 const SECRET_NAME =
-  /(?:secret|token|credential)s?(?:[_\d]|$)|(?:^|_)(?:auth|authorization|pat)$|(?:api|access|secret|private|signing|encryption|master|app|auth|license|account|client|session|service|admin|hmac|aes|jwt)_?key/;
+  /(?:secret|token|credential)s?(?:[_\d]|$)|(?:^|_)(?:auth|authorization|bearer|pat)$|(?:api|access|secret|private|signing|encryption|master|app|auth|license|account|client|session|service|admin|hmac|aes|jwt)_?key/;
 /** A name for something about a secret. */
 const HARMLESS_NAME =
   /public|pub_?key|(?:^|_)(?:id|hash|hashed|digest|checksum|sha\d*|md5|ur[il]|endpoint|path|file|dir|name|type|label|field|header|arn|regexp?|re|pattern|format|chars|alphabet|length|address|version|algorithm)$/;
@@ -31,11 +31,13 @@ const SIGNS = [
   // In XML, and in a list of names and values in YAML.
   />(?:<!\[CDATA\[)?|" value=|["']?\r?\n\s{1,40}value:/,
 ];
-const LOOSE_SIGN = /["'],|\(|[ \t]/;
+/** A conversion or a list that the literal opens, as in `[]byte("` and `["`. */
+const WRAPPER = /(?: ?(?:new )?[\w.:[\]]{0,40}[([{](?=["']))?/;
+const LOOSE_SIGN = /["'],|[({]| is | \||:\r?\n|[ \t]/;
 const LITERAL =
   /[ \t]*(?:\r?\n[ \t]+(?=["']))?(?:[bru@]?(?<quote>(?:\\?["'`]){1,3}))?(?:(?:Bearer|Basic|[Tt]oken) )?(?<value>[^\s"'`]{6,4000})(?<after>.?)/;
 const ASSIGNED = new RegExp(
-  `(?:${SIGNS.map(({ source }) => source).join("|")}|(?<loose>${LOOSE_SIGN.source}))${LITERAL.source}`,
+  `(?:(?:${SIGNS.map(({ source }) => source).join("|")})${WRAPPER.source}|(?<loose>${LOOSE_SIGN.source}))${LITERAL.source}`,
   "y",
 );
 /** A closing tag, the next parameter, or the punctuation after a value without quotes. */
@@ -62,13 +64,15 @@ const MAX_PASSWORD_LENGTH = 64;
 
 /** What comes before a secret that is given no name. */
 const POSITIONS = [
-  /\b(?:mysql\w*|sshpass) (?:\S{1,80} ){0,8}?-p ?["']?/,
+  /\b(?:mysql\w*|sshpass|login) (?:\S{1,80} ){0,8}?-p ?["']?/,
+  /\bredis-cli (?:\S{1,80} ){0,8}?-a ["']?/,
+  /\bjwt\.(?:sign|verify|encode|decode)\([^"'\n]{1,80}, ["']/,
   /\bcurl (?:\S{1,200} ){0,8}?(?:-u|--user) ["']?[\w.@-]{0,80}:/,
   /\bIDENTIFIED BY ["']/,
   /[Aa]uth ?=? ?\(["'][\w.@-]{1,80}["'], ["']/,
   // A token in the place of a user's name, the signature of an address, and the parts of a JWK.
   /:\/\/(?=[\w-]{20,200}@)/,
-  /[?&](?:sig|X-Amz-Signature)=/,
+  /[?&](?:sig|X-Amz-Signature)=|[?&]key=(?=[\w-]{24})/,
   /"(?:d|p|q|dp|dq|qi|k)": ?"(?=[\w-]{43,2000}")/,
 ];
 const UNNAMED = new RegExp(

@@ -1,6 +1,6 @@
 import { findAddressPasswords } from "./addresses.ts";
 import { findAssignedSecrets } from "./assignments.ts";
-import { findEncoded, findPrivateKeys } from "./keys.ts";
+import { findEncoded, findKeyMiddles, findPrivateKeys } from "./keys.ts";
 import type { Secret } from "./secret.ts";
 import { findTokens } from "./tokens.ts";
 
@@ -15,6 +15,7 @@ async function findPlain(content: string): Promise<Secret[]> {
   return [
     ...(await findTokens(content)),
     ...findPrivateKeys(content),
+    ...findKeyMiddles(content),
     ...findAddressPasswords(content),
     ...findAssignedSecrets(content),
   ];

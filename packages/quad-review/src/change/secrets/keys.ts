@@ -7,6 +7,10 @@ const LAST_KEY_LINE = /(?:(?<=\\[nr])|(?<![A-Za-z\d+/\\]))[A-Za-z\d+/]{12,59}=*(
 /** Room for the headers of an encrypted key, or for its short last line. */
 const MAX_GAP = 160;
 
+/** As PEM and OpenSSH wrap a key. The longest keys in use have about fifty lines. */
+const WRAPPED_LINES = /(?:^[ \t]*(?![a-f\d]{60})[A-Za-z\d+/]{64}(?:[A-Za-z\d+/]{6})?\r?$\n?){4,}/gm;
+const MAX_KEY_LINES = 60;
+
 /** On one line, or wrapped over several. */
 const BASE64 =
   /(?<![A-Za-z\d+/])[A-Za-z\d+/]{24,}(?:(?<=[A-Za-z\d+/]{60})\r?\n[ \t]*[A-Za-z\d+/]+(?==*(?:\W|$)))*=*/g;
@@ -30,6 +34,17 @@ export function findPrivateKeys(content: string): Secret[] {
     return [...found.map(([line]) => line), ...((isClosed && LAST_KEY_LINE.exec(tail)) || [])];
   });
   return lines.map((value) => ({ value, kind: PRIVATE_KEY, isKnown: true }));
+}
+
+/** A hunk in the middle of a key has neither end, and so looks like one in a certificate. */
+export function findKeyMiddles(content: string): Secret[] {
+  return [...content.matchAll(WRAPPED_LINES)].flatMap(({ 0: block, index }) => {
+    const lines = block.trim().split(/\s+/);
+    const end = index + block.length;
+    const around = content.slice(Math.max(0, index - MAX_GAP), end + MAX_GAP);
+    if (lines.length > MAX_KEY_LINES || ARMOR.test(around)) return [];
+    return lines.map((value) => ({ value, kind: PRIVATE_KEY, isKnown: false }));
+  });
 }
 
 /** Base64 that holds a private key, or a text in which `find` sees a secret. */

@@ -16,9 +16,9 @@ const MAX_SHARE_IN_SEQUENCE = 0.5;
 /** Enough to judge by, however long the value is. */
 const SAMPLE_LENGTH = 200;
 
-/** `${NAME}`, `$NAME`, `$(command)`, `{{ name }}`, `{name}`, `<name>`, `[name]`, `%s`, `%NAME%`. */
+/** `${NAME}`, `$NAME`, `$(command)`, `{{ name }}`, `{name}`, `<name>`, `[name]`, `%s`, `%NAME%`, `@NAME@`, `__NAME__`. */
 const TEMPLATE =
-  /[$#]\{.*\}|\$\(.*\)|\{\{|^\$[{(]|^\$(?:[A-Z][A-Z\d_]*|[a-z][A-Za-z_:]*\d?)$|^\{.*\}$|^<.*>$|<[a-z_ -]{3,}>|^\[.*\]$|^%(?:\w|\(\w+\)\w|\w+%)$/;
+  /[$#]\{.*\}|\$\(.*\)|\{\{|^\$[{(]|^\$(?:[A-Z][A-Z\d_]*|[a-z][A-Za-z_:]*\d?)$|^\{.*\}$|^<.*>$|<[a-z_ -]{3,}>|^\[.*\]$|^%(?:\w|\(\w+\)\w|\w+%)$|^(@|__)[A-Z\d_]+\1$/;
 const FILLER = /x{5}|X{5}|\*{3}|\.{3}|…|0{12}/;
 const SAMPLE_WORD =
   /example|placeholder|change_?me|redacted|(?<![a-z\d])(?:your|dummy|fake|sample)(?![a-z\d])/i;
@@ -48,7 +48,7 @@ export function looksChosen(value: string): boolean {
 
 /** What tests and manuals use for a password. */
 export function isStockPassword(value: string): boolean {
-  return /p[a4@]ss|pwd|secret|token|key|test|admin|root|user|guest|foo|bar|abc|123|^.{0,3}$/i.test(
+  return /p[a4@]ss|pwd|s[e3]cr[e3]t|token|key|test|admin|root|user|guest|foo|bar|abc|123|^.{0,3}$/i.test(
     value,
   );
 }
