@@ -4,7 +4,6 @@ import type { Setup } from "./change/setup.ts";
 import { type ReviewedTree, reviewedTree } from "./change/tree.ts";
 import { type GateArgs, parseMaxCost } from "./config/flags.ts";
 import { type Briefing, readBriefing } from "./context/briefing.ts";
-import { withoutLapsedChecks } from "./cross-check/quote.ts";
 import { followFindings } from "./findings/follow.ts";
 import type { Before } from "./findings/plan.ts";
 import { type Earlier, NO_MEMORY } from "./record/memory.ts";
@@ -43,11 +42,9 @@ export async function readRequest(
   const briefing = await readBriefing(setup, await readChange(setup, maxBytes), flags, host);
   const tree = reviewedTree(setup, briefing.change);
 
-  const { findings, readings } = earlier.memory;
-  const followed = await followFindings(findings, briefing.change, tree);
   const before = {
-    findings: await Promise.all(followed.map((finding) => withoutLapsedChecks(finding, tree))),
-    readings,
+    findings: await followFindings(earlier, briefing.change, tree),
+    readings: earlier.memory.readings,
     fresh: flags.fresh === true,
   };
   const seats = flags.offline ? [] : chosen;

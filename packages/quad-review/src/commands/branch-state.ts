@@ -12,9 +12,11 @@ import { isCi } from "../forge/ci.ts";
 import { type Branch, openBranch } from "../helpers/findings/branch.ts";
 import { dismissalsAfter, readDismissalEvents } from "../helpers/findings/dismissals.ts";
 import { writeLatestFindings } from "../helpers/findings/latest.ts";
+import { git, type GitContext } from "../helpers/git/run.ts";
 import { type Earlier, memorySchema, NO_MEMORY } from "../record/memory.ts";
 import { toSharedFinding } from "../report/json.ts";
 import type { Report } from "../report/report.ts";
+import { readBranchFindings, updateBranchFindings } from "../store/branch-findings.ts";
 import { journalDismissals } from "../store/journal.ts";
 
 export interface BranchState {
@@ -27,14 +29,17 @@ const FORMAT = { version: 1, schema: memorySchema };
 export async function openBranchState(setup: Setup, args: GateArgs): Promise<BranchState> {
   // A CI job checks out no branch, and its head is named after its pull request.
   const branch = await openBranch(setup.repository, isCi() ? setup.target.headName : undefined);
-  const path = join(branch.folder, `memory-${comparisonKey(setup, args, branch)}.json`);
-  const [memory = NO_MEMORY, dismissed] = await Promise.all([
+  const path = join(branch.folder, `memory-${await comparisonKey(setup, args, branch)}.json`);
+  const [memory = NO_MEMORY, elsewhere, dismissed] = await Promise.all([
     readRecord(path, FORMAT),
+    readBranchFindings(branch),
     isCi() ? { dismissals: [], notes: [] } : readDismissals(setup, branch, args),
   ]);
 
   async function save(report: Report): Promise<void> {
-    await writeRecord(path, FORMAT, remember(report));
+    const next = remember(report);
+    await writeRecord(path, FORMAT, next);
+    await updateBranchFindings(branch, next.findings);
     const { run, verdict, findings, closed } = report;
     // A pre-commit hook's quiet offline run must not hide what reviewers found on the branch.
     if (run.offline && findings.length + closed.length === 0) return;
@@ -46,13 +51,32 @@ export async function openBranchState(setup: Setup, args: GateArgs): Promise<Bra
       fixed: closed.map(summariseFixed),
     });
   }
-  return { earlier: { memory, gaps: [], ...dismissed }, save };
+  return { earlier: { memory, elsewhere, gaps: [], ...dismissed }, save };
 }
 
 /** What is staged is another change than the whole branch, and what one lacks is not thereby fixed. */
-function comparisonKey({ target }: Setup, { flags, operands }: GateArgs, branch: Branch): string {
+async function comparisonKey(
+  { repository, target }: Setup,
+  { flags, operands: [range] }: GateArgs,
+  branch: Branch,
+): Promise<string> {
   const followsBranch = branch.name !== "HEAD" && !flags.staged && flags.commit === undefined;
-  return digest([flags.staged, flags.base, operands, followsBranch || target.base]);
+  // A pre-push hook gives the id of a commit, which is another one at each push.
+  const tips = range === undefined ? [] : await branchesAt(repository, target.head);
+  const tip = tips.includes(branch.name) ? branch.name : (tips[0] ?? target.headName);
+  const ends = range === undefined ? [] : [target.baseName, tip];
+  return digest([flags.staged, flags.base, ends, followsBranch || target.base]);
+}
+
+async function branchesAt(repository: GitContext, commit: string): Promise<string[]> {
+  const args = [
+    "for-each-ref",
+    "--format=%(refname:lstrip=2)",
+    "--points-at",
+    commit,
+    "refs/heads",
+  ];
+  return (await git(repository, args)).split("\n").filter(Boolean);
 }
 
 /** Other plugins record dismissals too. None counts until it is in the journal. */

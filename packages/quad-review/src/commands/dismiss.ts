@@ -8,11 +8,17 @@ import { readOptions } from "../config/options.ts";
 import { placeOf } from "../findings/finding.ts";
 import { isCi } from "../forge/ci.ts";
 import { type Branch, openBranch } from "../helpers/findings/branch.ts";
-import { appendDismissal, toDismissalEvent } from "../helpers/findings/dismissals.ts";
-import type { SharedFinding } from "../helpers/findings/format.ts";
-import { readLatestFindings } from "../helpers/findings/latest.ts";
+import {
+  appendDismissal,
+  dismissalsAfter,
+  readDismissalEvents,
+  toDismissalEvent,
+} from "../helpers/findings/dismissals.ts";
+import { findDismissal } from "../helpers/findings/format.ts";
 import { gitUser } from "../helpers/git/identity.ts";
 import { openRepository } from "../helpers/git/repository.ts";
+import type { KnownFinding } from "../record/memory.ts";
+import { readBranchFindings } from "../store/branch-findings.ts";
 import { journalDismissals } from "../store/journal.ts";
 
 export async function dismiss(
@@ -37,7 +43,9 @@ export async function dismiss(
   const branch = await openBranch(repository);
   const finding = await findFinding(branch, id);
   const subject = `${finding.id} (${finding.severity} ${placeOf(finding)} ${finding.title})`;
-  if (flags.undo && finding.state !== "dismissed") return refusal(`${subject} is not dismissed.`);
+  if (flags.undo && !findDismissal(finding, dismissalsAfter(await readDismissalEvents(branch)))) {
+    return refusal(`${subject} is not dismissed.`);
+  }
   if (!flags.undo && finding.severity === "REGRESSED" && !flags["confirm-regressed-override"]) {
     return refusal(
       `${subject} brings back a bug that was fixed. To dismiss it all the same, add --confirm-regressed-override.`,
@@ -65,16 +73,16 @@ function refusal(reason: string): Outcome {
   return { status: "blocked", text: printableLine(reason), data: { refused: reason } };
 }
 
-async function findFinding(branch: Branch, wanted: string): Promise<SharedFinding> {
-  const findings = (await readLatestFindings(branch))?.findings ?? [];
+async function findFinding(branch: Branch, wanted: string): Promise<KnownFinding> {
+  const findings = await readBranchFindings(branch);
   const [found, another] = findings.filter(
-    ({ id }) => wanted !== "" && id.startsWith(wanted.toLowerCase()),
+    ({ id, fixed }) => !fixed && wanted !== "" && id.startsWith(wanted.toLowerCase()),
   );
   if (found && !another) return found;
   throw new UsageError(
     found
       ? `Several findings have an id that starts with "${wanted}".`
-      : `The last review of the branch ${branch.name} has no finding "${wanted}".`,
+      : `The branch ${branch.name} has no open finding "${wanted}".`,
     "Run quad-review, and give the id that it shows beside the finding.",
   );
 }

@@ -1,7 +1,14 @@
 // One model's word should not block a merge unchecked.
 
 import { count } from "@pugi/toolkit/text/format";
-import { blockingFindings, type Finding, isCorroborated, isSecret } from "../findings/finding.ts";
+import {
+  blockingFindings,
+  type Finding,
+  isCorroborated,
+  isRefutation,
+  isSecret,
+} from "../findings/finding.ts";
+import { isQuoteFound } from "../findings/quote.ts";
 import type { Answer } from "../record/answer.ts";
 import type { Check } from "../record/finding.ts";
 import type { CrossCheck } from "../record/run.ts";
@@ -11,7 +18,6 @@ import { jsonFormat, readJsonReply } from "../review/reply/json.ts";
 import type { Material } from "../review/requests.ts";
 import { type Checker, checkersFor } from "./checkers.ts";
 import { checkPrompt, checksSchema } from "./prompt.ts";
-import { isQuoteFound } from "./quote.ts";
 
 type Subject = Pick<Material, "setup" | "change" | "tree">;
 
@@ -25,9 +31,9 @@ export function findingsToCheck(findings: Finding[]): Finding[] {
     finding.severity === "REGRESSED" || isSecret(finding) || isCorroborated(finding);
   if (blocking.some(isCertain) || blocking.length > MAX_CHECKED) return [];
   // An answer is final, or running again would roll the dice until the block fell.
-  return blocking.filter(
-    ({ checks }) => checks?.some(({ verdict }) => verdict === "failed") ?? true,
-  );
+  return blocking.filter(({ checks = [] }) => {
+    return checks.every((check) => check.verdict === "failed" || isRefutation(check));
+  });
 }
 
 /** One request to each checker, with all the claims that fall to it. */

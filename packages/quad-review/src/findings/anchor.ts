@@ -5,15 +5,13 @@ import type { RawFinding } from "../record/finding.ts";
 import { findFile } from "./find-file.ts";
 import type { Vote } from "./finding.ts";
 import { type IndexedRow, indexRows, locationAt, patchDigest, type RowIndex } from "./location.ts";
+import { MIN_QUOTE_LENGTH, quotedLines } from "./quote.ts";
 
 type Anchored = Omit<Vote, "seat" | "model">;
 
-/** A shorter quote, such as a brace, could be any line. */
-export const MIN_QUOTE_LENGTH = 4;
 /** Models miscount by a few lines, so looking there first spares a pass over the whole file. */
 const NEARBY_LINES = 20;
 const MAX_OWN_ROWS = 20;
-const GUTTER = /^\s*(?:\d+ {3}|\d* ?[+-] |\d+\t)/;
 
 /** Puts a finding on the lines that it quotes, because models miscount lines. */
 export function anchor({ id, suggestion, ...raw }: RawFinding, code: DiffFile[]): Anchored {
@@ -40,15 +38,6 @@ export function anchor({ id, suggestion, ...raw }: RawFinding, code: DiffFile[])
       suggestion === undefined ? undefined : exactSuggestion(suggestion, raw.quote ?? "", own),
     remarks,
   };
-}
-
-/** Without white space, and without the gutter that a model may have copied along. */
-export function quotedLines(quote = ""): string[] {
-  return quote.split("\n").map((line) => squeeze(withoutGutter(line)));
-}
-
-export function withoutGutter(line: string): string {
-  return line.replace(GUTTER, "");
 }
 
 function nearestWith(

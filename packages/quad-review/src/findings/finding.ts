@@ -1,5 +1,10 @@
 import { type Dismissal, isWorse, type SharedFinding } from "../helpers/findings/format.ts";
-import { type FindingRecord, type FindingReport, SEVERITIES } from "../record/finding.ts";
+import {
+  type Check,
+  type FindingRecord,
+  type FindingReport,
+  SEVERITIES,
+} from "../record/finding.ts";
 import type { SeatName } from "../record/seats.ts";
 
 export interface Finding extends FindingRecord {
@@ -53,8 +58,11 @@ export function isCorroborated({ reports }: FindingRecord): boolean {
 /** Only two refutations, each with real code to show, outweigh the one model that reported it. */
 export function isRefuted(finding: FindingRecord): boolean {
   const { checks = [] } = finding;
-  const proven = checks.filter(({ verdict, quoteFound }) => verdict === "refuted" && quoteFound);
-  return proven.length >= 2 && !isCorroborated(finding);
+  return checks.filter(isRefutation).length >= 2 && !isCorroborated(finding);
+}
+
+export function isRefutation({ verdict, quoteFound }: Check): boolean {
+  return verdict === "refuted" && quoteFound;
 }
 
 export function hasVote(finding: Finding): boolean {

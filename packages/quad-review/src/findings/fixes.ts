@@ -6,10 +6,10 @@ import { codeLines } from "../context/history/text/code.ts";
 import { isWorse } from "../helpers/findings/format.ts";
 import type { Fix } from "../record/memory.ts";
 import type { Run, SeatRecord } from "../record/run.ts";
-import { MIN_QUOTE_LENGTH, quotedLines } from "./anchor.ts";
 import { findFile } from "./find-file.ts";
 import { type Finding, isSecret } from "./finding.ts";
 import { changedRowDigests, rowDigest } from "./location.ts";
+import { MIN_QUOTE_LENGTH, quotedLines } from "./quote.ts";
 import { readSeat } from "./seat-result.ts";
 
 export function verifyFixes(

@@ -2,9 +2,9 @@ import type { Change } from "../change/change.ts";
 import type { DiffFile } from "../change/diff-file.ts";
 import type { ReviewedTree } from "../change/tree.ts";
 import { followLines } from "../helpers/diff/follow.ts";
-import type { KnownFinding } from "../record/memory.ts";
+import { type Earlier, type KnownFinding, pathsIn } from "../record/memory.ts";
 import type { EarlierFinding } from "../record/run.ts";
-import { isSecret } from "./finding.ts";
+import { isRefuted, isSecret } from "./finding.ts";
 import { isStillThere } from "./fixes.ts";
 import {
   changedRowDigests,
@@ -14,37 +14,83 @@ import {
   patchDigest,
   rowKey,
 } from "./location.ts";
+import { isQuoteFound } from "./quote.ts";
 
 const changedRows = new WeakMap<DiffFile, Set<string>>();
 
+/** A shorter line that turns up in another file may have been written there afresh. */
+const MIN_MOVED_LENGTH = 24;
+
+interface Scene {
+  code: DiffFile[];
+  files: Map<string, DiffFile>;
+  unseen: Set<string>;
+  /** The files that were part of the change at the last review. */
+  wasRead: Set<string>;
+  tree: ReviewedTree;
+}
+
+/** A finding's own code, and the `rowKey` of each of its rows. */
+interface Sought extends Required<Pick<Location, "span" | "codeDigest">> {
+  keys: string[];
+}
+
 /** Finds each remembered finding in the change as it is now. */
 export async function followFindings(
-  known: KnownFinding[],
+  { memory, elsewhere = [] }: Pick<Earlier, "memory" | "elsewhere">,
   { code, skipped }: Pick<Change, "code" | "skipped">,
   tree: ReviewedTree,
 ): Promise<EarlierFinding[]> {
-  const files = new Map(code.map((file) => [file.path, file]));
-  const unseen = new Set(skipped.map(({ path }) => path));
+  const scene = {
+    code,
+    files: new Map(code.map((file) => [file.path, file])),
+    unseen: new Set(skipped.map(({ path }) => path)),
+    wasRead: pathsIn(memory.readings),
+    tree,
+  };
   const followed: EarlierFinding[] = [];
+  for (const finding of memory.findings) {
+    const found = await follow(finding, scene);
+    if (found) followed.push(await withoutLapsedChecks(found, tree));
+  }
 
-  for (const finding of known) {
-    // Having a file skipped must not pass for fixing it.
-    if (isSecret(finding) || unseen.has(finding.file ?? "")) {
-      followed.push({ ...finding, codeChanged: false, leftChange: false });
-      continue;
-    }
-    const file = files.get(finding.file ?? "");
-    // A file that the change adds can be renamed without a trace of its old name.
-    const location = code.length > 0 && locate(finding, file ? [file] : code, file);
-    if (location) {
-      const fix = finding.fixed?.by;
-      const fixed = fix && isStillThere(fix, code) ? finding.fixed : undefined;
-      followed.push({ ...moveTo(finding, location), fixed, codeChanged: false, leftChange: false });
-    } else if (file || !(await isOnBaseNow(finding, tree))) {
-      followed.push({ ...finding, codeChanged: true, leftChange: !file });
-    }
+  // What another comparison found counts where this one has the very same code.
+  const ids = new Set(memory.findings.map(({ id }) => id));
+  for (const finding of elsewhere) {
+    const isOurs =
+      !ids.has(finding.id) && !isSecret(finding) && scene.files.has(finding.file ?? "");
+    const found = isOurs ? await follow(finding, scene) : undefined;
+    if (found && !found.codeChanged) followed.push(await withoutLapsedChecks(found, tree));
   }
   return followed;
+}
+
+async function follow(finding: KnownFinding, scene: Scene): Promise<EarlierFinding | undefined> {
+  const unchanged = { codeChanged: false, leftChange: false };
+  // Having a file skipped must not pass for fixing it.
+  if (isSecret(finding) || scene.unseen.has(finding.file ?? "")) {
+    return { ...finding, ...unchanged };
+  }
+
+  const location = scene.code.length > 0 && (await locate(finding, scene));
+  if (location) {
+    const fix = finding.fixed?.by;
+    const fixed = fix && isStillThere(fix, scene.code) ? finding.fixed : undefined;
+    return { ...moveTo(finding, location), fixed, ...unchanged };
+  }
+  const leftChange = !scene.files.has(finding.file ?? "");
+  if (leftChange && (await isOnBaseNow(finding, scene.tree))) return undefined;
+  return { ...finding, codeChanged: true, leftChange };
+}
+
+/** A refutation lasts only as long as the code that it quotes. After that, the finding is checked again. */
+async function withoutLapsedChecks(
+  finding: EarlierFinding,
+  tree: ReviewedTree,
+): Promise<EarlierFinding> {
+  if (!isRefuted(finding)) return finding;
+  const found = await Promise.all((finding.checks ?? []).map((check) => isQuoteFound(check, tree)));
+  return found.every(Boolean) ? finding : { ...finding, checks: undefined };
 }
 
 /** Code that was merged has left the change without being fixed. Its finding is just dropped. */
@@ -58,15 +104,29 @@ async function isOnBaseNow(
 }
 
 /** Where its own code is, if that is unchanged. */
-function locate(
-  finding: KnownFinding,
-  candidates: DiffFile[],
-  file?: DiffFile,
-): Location | undefined {
-  if (!finding.span) return patchDigest(file) === finding.codeDigest ? finding : undefined;
-  for (const candidate of candidates) {
-    const location = locateIn(candidate, finding, finding.span);
-    if (location) return hasCauses(candidate, finding.span.causes) ? location : undefined;
+async function locate(finding: KnownFinding, scene: Scene): Promise<Location | undefined> {
+  const { span, code, codeDigest } = finding;
+  const file = scene.files.get(finding.file ?? "");
+  if (!span) {
+    // Outside the hunks its own code is what it quotes or, failing that, the patch of its file.
+    if (patchDigest(file) === codeDigest) return finding;
+    return file && (await isQuoteFound(finding, scene.tree)) ? finding : undefined;
+  }
+
+  const keys = code.map(rowKey);
+  const inPlace = file && locateIn(file, { ...finding, span, keys }, false);
+  if (inPlace) return hasCauses(file, span.causes) ? inPlace : undefined;
+
+  const isTelling =
+    keys.slice(span.row, span.row + span.length).join("").length >= MIN_MOVED_LENGTH;
+  for (const other of scene.code) {
+    const isDestination = isTelling && !scene.wasRead.has(other.path);
+    // A file that the change adds can be renamed without a trace of its old name.
+    if (other === file || (file && !isDestination)) continue;
+    const moved = locateIn(other, { ...finding, span, keys }, !isDestination);
+    if (!moved?.span) continue;
+    const isWritten = moved.code[moved.span.row]?.sign !== " ";
+    if (isDestination ? isWritten : hasCauses(other, span.causes)) return moved;
   }
   return undefined;
 }
@@ -80,18 +140,17 @@ function hasCauses(file: DiffFile, causes: string[]): boolean {
 
 function locateIn(
   file: DiffFile,
-  { code, codeDigest, file: oldPath }: KnownFinding,
-  span: NonNullable<Location["span"]>,
+  { keys, codeDigest, span }: Sought,
+  mayBeCopy: boolean,
 ): Location | undefined {
   const index = indexRows(file);
-  const keys = code.map(rowKey);
   const copies = index.byKey.get(keys[span.row] ?? "") ?? [];
   const candidates = copies
     .map((first) => ({ at: first.inFile, location: locationAt(file, first, span.length) }))
     .filter(({ location }) => location.codeDigest === codeDigest);
 
-  // With a copy fewer, or in another file, equal code is ours only below the same rows.
-  const mayBeAnother = file.path !== oldPath || copies.length < span.copies;
+  // With a copy fewer, or among copies elsewhere, equal code is ours only below the same rows.
+  const mayBeAnother = mayBeCopy || copies.length < span.copies;
   const above = keys.slice(0, span.row);
   const eligible = candidates.filter(({ at }) => {
     return !mayBeAnother || above.every((key, row) => index.keys[at - span.row + row] === key);

@@ -1,5 +1,5 @@
 import type { Host } from "@pugi/host/contract/host";
-import type { Reading } from "../record/memory.ts";
+import { pathsIn, type Reading } from "../record/memory.ts";
 import type { EarlierFinding } from "../record/run.ts";
 import { type Material, planRequests, type RequestPlan } from "../review/requests.ts";
 import type { Seat } from "../review/seats.ts";
@@ -42,8 +42,4 @@ export async function planSeat(
   });
   const requests = await planRequests(seat, material, { carried: pathsIn(carried), openFindings });
   return { seat, requests, carried, digests };
-}
-
-function pathsIn(readings: Reading[]): Set<string> {
-  return new Set(readings.flatMap(({ files }) => files.map(({ path }) => path)));
 }

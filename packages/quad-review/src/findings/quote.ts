@@ -1,18 +1,23 @@
 import { squeeze } from "@pugi/toolkit/text/format";
 import type { ReviewedTree } from "../change/tree.ts";
 import { codeLines } from "../context/history/text/code.ts";
-import { withoutGutter } from "../findings/anchor.ts";
-import { isRefuted } from "../findings/finding.ts";
-import type { Check } from "../record/finding.ts";
-import type { EarlierFinding } from "../record/run.ts";
 
+/** A shorter quote, such as a brace, could be any line. */
+export const MIN_QUOTE_LENGTH = 4;
 /** Anything shorter, such as `return;`, is in every file and shows nothing. */
 const MIN_PROOF_LENGTH = 8;
 const ELISION = /^(?:\.{3}|…)$/;
+/** The line number and sign that a model may have copied along. */
+const GUTTER = /^\s*(?:\d+ {3}|\d* ?[+-] |\d+\t)/;
 
-/** Whether a check's quote is code in the reviewed tree. What comments and docs say proves nothing. */
+/** Without white space, as rows are compared. */
+export function quotedLines(quote = ""): string[] {
+  return linesOf(quote).map(squeeze);
+}
+
+/** Whether a quote is code in the reviewed tree. What comments and docs say proves nothing. */
 export async function isQuoteFound(
-  { file, quote }: Pick<Check, "file" | "quote">,
+  { file, quote }: { file?: string; quote?: string },
   tree: ReviewedTree,
 ): Promise<boolean> {
   if (file === undefined || quote === undefined) return false;
@@ -21,18 +26,12 @@ export async function isQuoteFound(
   if (text === undefined) return false;
 
   const code = squeeze(codeLines(text.split("\n"), path).join(""));
-  const quoted = codeLines(quote.split("\n").map(withoutGutter), path)
+  const quoted = codeLines(linesOf(quote), path)
     .map(squeeze)
     .filter((line) => !ELISION.test(line));
   return quoted.join("").length >= MIN_PROOF_LENGTH && quoted.every((line) => code.includes(line));
 }
 
-/** A refutation lasts only as long as the code that it quotes. After that, the finding is checked again. */
-export async function withoutLapsedChecks(
-  finding: EarlierFinding,
-  tree: ReviewedTree,
-): Promise<EarlierFinding> {
-  if (!isRefuted(finding)) return finding;
-  const found = await Promise.all((finding.checks ?? []).map((check) => isQuoteFound(check, tree)));
-  return found.every(Boolean) ? finding : { ...finding, checks: undefined };
+function linesOf(quote: string): string[] {
+  return quote.split("\n").map((line) => line.replace(GUTTER, ""));
 }

@@ -38,6 +38,8 @@ export type Fix = z.output<typeof fixSchema>;
 /** What a run takes over from those before it. */
 export interface Earlier {
   memory: Memory;
+  /** What other comparisons on this branch found, such as `--staged` or another base. */
+  elsewhere?: KnownFinding[];
   dismissals: Dismissal[];
   /** What went wrong in reading these. A gap keeps the run from passing. */
   gaps: string[];
@@ -51,3 +53,7 @@ export const NO_MEMORY: Memory = {
   readings: [],
   oldRows: [],
 };
+
+export function pathsIn(readings: Reading[]): Set<string> {
+  return new Set(readings.flatMap(({ files }) => files.map(({ path }) => path)));
+}

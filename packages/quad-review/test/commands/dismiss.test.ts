@@ -135,7 +135,7 @@ test("another plugin's dismissal counts once the gate has journalled it", async 
 test.each([
   [["dismiss"], "id of one finding"],
   [["dismiss", "0a1b2c3d"], "and a reason"],
-  [["dismiss", "0a1b2c3d", ...REASON], 'has no finding "0a1b2c3d"'],
+  [["dismiss", "0a1b2c3d", ...REASON], 'has no open finding "0a1b2c3d"'],
 ])("%j is a usage error", async (words, message) => {
   expect(await run(faultyBranch(), words)).toMatchObject({
     exitCode: 2,

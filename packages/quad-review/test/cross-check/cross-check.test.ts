@@ -1,5 +1,6 @@
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
+import { isQuoteFound } from "../../src/findings/quote.ts";
 import { bySeat, checks, claimsIn, finding, httpError, isCrossCheck } from "../replies.ts";
 import { gate, model, run } from "../scene.ts";
 import { undoneFix } from "../undone-fix.ts";
@@ -154,4 +155,16 @@ test("the user can turn it off, and a repository cannot", async () => {
   const repo = guardedRepository();
   repo.commit("Options", { ".pugi/quad-review.json": '{"crossCheck":false}' });
   expect((await run(repo)).text).toContain("which a repository may not set");
+});
+
+test.each([
+  ["main.tf", "// Callers never pass zero."],
+  ["divide.php", "# Callers never pass zero."],
+  ["divide.clj", ";; Callers never pass zero."],
+  ["divide.rb", "=begin\nCallers never pass zero.\n=end"],
+  ["divide.lua", "--[[\nCallers never pass zero.\n]]"],
+])("a comment in %s is no code to quote", async (file, text) => {
+  const tree = { readText: async () => `${text}\ndivide(total, people)\n` };
+  expect(await isQuoteFound({ file, quote: "Callers never pass zero." }, tree)).toBe(false);
+  expect(await isQuoteFound({ file, quote: "divide(total, people)" }, tree)).toBe(true);
 });

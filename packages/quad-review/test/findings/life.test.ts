@@ -87,6 +87,7 @@ test("a file is asked about again when something that was looked up for it chang
 test.each([
   ["an edit elsewhere in its file", { "a.ts": `${source()}more();\n` }],
   ["a comment beside it", { "a.ts": source(`// Safe.\n${FAULT}`) }],
+  ["moving it to a new file", { "a.ts": source("split();"), "split.ts": `${FAULT}\n` }],
   ["re-indenting it", { "a.ts": source(`    ${FAULT}`) }],
 ])("%s, with reviewers who now say nothing, leaves the block", async (_, files) => {
   const { repo, id } = await blockedBranch();
@@ -94,7 +95,39 @@ test.each([
   expect(await gate(repo, ["--fresh"])).toMatchObject({ verdict: "BLOCK", findings: [{ id }] });
 });
 
-test("so do fewer seats, a milder second report, and a rename", async () => {
+test("so does naming the same work in another way, as the hooks do", async () => {
+  const { repo, id } = await blockedBranch();
+  repo.commit("Push", { "a.ts": `${source()}more();\n` });
+  const push = () => gate(repo, [`main...${repo.git("rev-parse", "HEAD")}`]);
+  expect((await gate(repo, ["--base", "main"])).findings).toMatchObject([{ id, state: "open" }]);
+  expect((await push()).findings).toMatchObject([{ id, state: "open" }]);
+  expect((await gate(repo, ["--commit", "HEAD"])).findings).toEqual([]);
+
+  repo.commit("Guard", { "a.ts": source("const share = mean(people);") });
+  expect(await push()).toMatchObject({ verdict: "PASS", fixed: [{ id }] });
+});
+
+test("a finding outside the hunks stays for as long as the code that it quotes", async () => {
+  const repo = faultyBranch();
+  model.play(bySeat({ claude: fault("P0", { line: 2, quote: "const before1 = 1;" }) }));
+  const { id } = (await gate(repo)).findings[0];
+  model.play(bySeat({}));
+  repo.write({ "a.ts": `${source()}more();\n` });
+  expect((await gate(repo)).verdict).toBe("BLOCK");
+  repo.write({ "a.ts": source().replace("before1 = 1", "before1 = 2") });
+  expect((await gate(repo)).fixed).toMatchObject([{ id }]);
+});
+
+test.each(["/home/me/project/a.ts", "a.ts:31", "`a.ts`", ".\\a.ts", undefined])(
+  "a finding whose file is given as %s is put on its code",
+  async (file) => {
+    model.play(bySeat({ claude: fault("P2", { file }) }));
+    const { findings } = await gate(faultyBranch(), ONE_SEAT);
+    expect(findings).toMatchObject([{ file: "a.ts", line: 31, inDiff: true }]);
+  },
+);
+
+test("fewer seats, a milder second report and a rename leave the block", async () => {
   const repo = faultyBranch({ "new.ts": `${lines("n", 4)}explode(everything);\n` });
   model.play(bySeat({ claude: finding("P0", { file: "new.ts", line: 5 }) }));
   const { id } = (await gate(repo)).findings[0];

@@ -6,21 +6,29 @@ const SLASHES = /(?<![:\\])\/\/.*/;
 const SLASH_STAR = /(?<![\w*/])\/\*[^]*?(?:\*\/|(?![^]))|^[ \t]*\*(?:[ /].*)?$/;
 const HASH = /(?<!\S)#.*/;
 const DASHES = /--.*/;
+const SEMICOLON = /;.*/;
+const PERCENT = /(?<!\\)%.*/;
+/** In Lua, Haskell, OCaml, Ruby, PowerShell and templates. */
+const OTHER_BLOCKS =
+  /--\[\[[^]*?(?:\]\]|(?![^]))|\{- [^]*?(?:-\}|(?![^]))|\(\* [^]*?(?:\*\)|(?![^]))|^=begin[^]*?(?:^=end|(?![^]))|[<{]#\s[^]*?(?:#[>}]|(?![^]))/;
 const MARKUP = /<!--[^]*?(?:-->|(?![^]))/;
 
 const DOCSTRING = /^[ \t]*(?:@\w+ )?r?("""|''')[^]*?\1/gm;
-const DOCUMENT = /\.(?:mdx?|markdown|mdc|rst|adoc|txt)$|(?:^|\/)(?:README|CHANGELOG|NOTES)$/i;
+const DOCUMENT = /\.(?:mdx?|markdown|mdc|rst|adoc|txt)$|(?:^|\/)(?:README|CHANGELOG|NOTES|TODO)$/i;
 
 const COMMENTS_BY_NAME: [RegExp, RegExp][] = [
   [
-    /\.(?:[cm]?[jt]sx?|jsonc|json5|go|rs|java|kts?|scala|swift|dart|cs|[ch](?:c|h|pp|xx)?|mm?|php|proto|gradle|zig|s?css|less)$/i,
+    /\.(?:[cm]?[jt]sx?|jsonc|json5|go|rs|java|kts?|scala|swift|dart|cs|[ch](?:c|h|pp|xx)?|mm?|proto|gradle|groovy|sol|cuh?|s?v|fsx?|glsl|prisma|zig|s?css|less)$/i,
     outsideStrings(SLASHES, SLASH_STAR),
   ],
   [/\.(?:html?|xml|vue|svelte|astro)$/i, outsideStrings(SLASHES, SLASH_STAR, MARKUP)],
-  [/\.(?:sql|lua|hs|elm)$/i, outsideStrings(DASHES, SLASH_STAR)],
+  [/\.(?:sql|lua|hs|elm)$/i, outsideStrings(OTHER_BLOCKS, DASHES, SLASH_STAR)],
+  [/\.(?:php|tf|hcl|nix)$|Jenkinsfile$/i, outsideStrings(SLASHES, SLASH_STAR, HASH)],
+  [/\.(?:clj[sc]?|el|lisp|scm|rkt|asm|ini)$/i, outsideStrings(SEMICOLON, HASH)],
+  [/\.(?:[eh]rl|tex)$/i, outsideStrings(PERCENT)],
 ];
 /** Python, Ruby, shell, YAML, TOML, Dockerfiles and most other configuration. */
-const OTHER_COMMENTS = outsideStrings(HASH);
+const OTHER_COMMENTS = outsideStrings(OTHER_BLOCKS, HASH);
 
 const IMPORTS = [
   /^[ \t]*import (?:(?:type )?\{[^{}]*\})?.*/gm,
