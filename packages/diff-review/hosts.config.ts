@@ -8,4 +8,5 @@ export default {
   ].join("\n"),
   // These wait for work in the background, and a process for each event leaves none.
   skipHooks: ["beforeTool", "shutdown"],
+  idleHooks: ["beforePrompt"],
 } satisfies HostsConfig;

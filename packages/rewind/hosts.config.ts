@@ -9,4 +9,5 @@ export default {
   ].join("\n"),
   // The prompt's hook has finished its sweep before the model starts.
   skipHooks: ["beforeTool", "shutdown"],
+  idleHooks: ["afterReply"],
 } satisfies HostsConfig;

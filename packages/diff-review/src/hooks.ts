@@ -1,9 +1,11 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
+import { hasRun, updateIdle } from "@pugi/toolkit/storage/idle-hooks";
 import { confirmDelivery, queueWaiting, waitingMessage } from "./comments/delivery.ts";
 import { closeInbox, openInbox } from "./comments/inbox.ts";
 import { CommentStore } from "./comments/store.ts";
+import { isOnItsWay } from "./comments/thread.ts";
 import { recordStart } from "./helpers/snapshot/session-start.ts";
 import { type Checkpoint, listCheckpoints } from "./helpers/snapshot/store/log.ts";
 import type { Store } from "./helpers/snapshot/store/store.ts";
@@ -51,8 +53,24 @@ export async function afterReply(
   const comments = new CommentStore(project, host);
   // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.
   if (host.agent) return queueWaiting(project, comments, host.agent);
+  await leavePromptsToRewind(prompt, comments, host);
   const followUp = await waitingMessage(project, comments, "take");
   return followUp === undefined ? undefined : { followUp };
+}
+
+/** While rewind takes each prompt's checkpoint, our own hook is needed only to deliver comments. */
+async function leavePromptsToRewind(
+  prompt: Pick<Prompt, "id">,
+  comments: CommentStore,
+  host: Host,
+): Promise<void> {
+  if (host.resident || !host.session) return;
+  const hook = { session: host.session.id, hook: "beforePrompt" } as const;
+  const isCovered = await hasRun({ ...hook, plugin: "rewind" }, prompt.id);
+  await updateIdle({ ...hook, plugin: "diff-review" }, async () => {
+    const coming = (await comments.notes()).filter(isOnItsWay);
+    return isCovered && !coming.some(({ session }) => session === hook.session);
+  });
 }
 
 export async function shutdown(host: Host): Promise<void> {

@@ -78,7 +78,7 @@ async function openCode(setup: Setup): Promise<BenchHost> {
   };
 }
 
-async function claudeCode(setup: Setup): Promise<BenchHost> {
+export async function claudeCode(setup: Setup): Promise<BenchHost> {
   const host = await installClaude(setup);
   return {
     ...basics("Claude Code", host),
@@ -96,7 +96,7 @@ async function claudeCode(setup: Setup): Promise<BenchHost> {
   };
 }
 
-async function codex(setup: Setup): Promise<BenchHost> {
+export async function codex(setup: Setup): Promise<BenchHost> {
   const host = await installCodex(setup);
   return {
     ...basics("Codex", host),

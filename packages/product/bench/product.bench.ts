@@ -120,5 +120,7 @@ for (const { size, table } of [small, large]) {
   print(`From Enter to the result, ${size.label}`, table);
 }
 print(`One turn, in ${LARGE.files.toLocaleString("en")} files`, turns);
-const floor = await timeEmptyHooks(plugins);
-console.log(`\nFloor in Claude Code and Codex: an empty Node for each hook adds ${ms(floor)}.`);
+const floor = await timeEmptyHooks();
+console.log(
+  `\nFloor in Claude Code and Codex: an empty Node at each end of a turn adds ${ms(floor)}.`,
+);

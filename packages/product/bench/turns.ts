@@ -1,7 +1,4 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { race } from "@pugi/testkit/bench/measure";
-import type { PluginFolder } from "@pugi/testkit/hosts/setup";
 import { steps } from "@pugi/testkit/model/script";
 import type { ModelServer } from "@pugi/testkit/model/server";
 import type { TestRepository } from "@pugi/testkit/repository";
@@ -10,7 +7,6 @@ import type { BenchHost } from "./hosts.ts";
 
 const TURNS = 7;
 const EDITED_FILE = "src/part0/file0.ts";
-const EVENTS_OF_A_TURN = ["UserPromptSubmit", "Stop"];
 
 /** The median turn of one host with all five plugins, and with none. */
 export async function timeTurns(
@@ -37,17 +33,11 @@ export async function timeTurns(
   }
 }
 
-/** What Claude Code and Codex would add to a turn if each of its hooks were an empty Node. */
-export async function timeEmptyHooks(plugins: PluginFolder[]): Promise<number> {
-  const manifests = plugins.map(({ folder }) => {
-    const text = readFileSync(join(folder, "hosts", "claude-hooks.json"), "utf8");
-    return JSON.parse(text) as { hooks?: Record<string, unknown> };
-  });
+/** What Claude Code and Codex would add to a turn if its two checkpoints were each an empty Node. */
+export async function timeEmptyHooks(): Promise<number> {
   async function turn(): Promise<void> {
-    for (const event of EVENTS_OF_A_TURN) {
-      const served = manifests.filter(({ hooks }) => hooks?.[event]);
-      await Promise.all(served.map(() => execa("sh", ["-c", `"${process.execPath}" -e ""`])));
-    }
+    await execa("sh", ["-c", `"${process.execPath}" -e ""`]);
+    await execa("sh", ["-c", `"${process.execPath}" -e ""`]);
   }
   return (await race({ turn }, TURNS)).turn;
 }

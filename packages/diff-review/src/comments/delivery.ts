@@ -5,7 +5,7 @@ import { wakeListener } from "./listeners.ts";
 import { locateThreads } from "./locate.ts";
 import type { Note } from "./note.ts";
 import type { CommentStore } from "./store.ts";
-import { isDraft, isNotice } from "./thread.ts";
+import { isDraft, isNotice, isOnItsWay } from "./thread.ts";
 
 export interface SendResult {
   count: number;
@@ -119,10 +119,6 @@ async function compose(
 
 function waitsFor({ session }: Project): IsWanted {
   return (note) => note.state === "waiting" && note.session === session;
-}
-
-function isOnItsWay({ state }: Note): boolean {
-  return state === "queued" || state === "waiting";
 }
 
 function inState(notes: Note[], state: Note["state"]): Note[] {

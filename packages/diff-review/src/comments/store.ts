@@ -3,13 +3,14 @@ import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { explain, ignoreMissing, UserError } from "@pugi/toolkit/errors";
 import { writePrivate } from "@pugi/toolkit/storage/files";
+import { wakeHooks } from "@pugi/toolkit/storage/idle-hooks";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
 import { digest, type Project } from "../project.ts";
 import { removeUnused } from "../unused-files.ts";
 import { type Note, NOTE_FORMAT } from "./note.ts";
-import { originalName, type Thread, threadsOf } from "./thread.ts";
+import { isOnItsWay, originalName, type Thread, threadsOf } from "./thread.ts";
 
 /** A file as it was when a thread began. */
 export interface Original {
@@ -54,6 +55,7 @@ export class CommentStore {
     const write = (note: Note): Promise<void> =>
       writeRecord(this.#pathOf(note.id), NOTE_FORMAT, note);
     await pMap(notes, write, { concurrency: OPEN_FILES });
+    if (notes.some(isOnItsWay)) await wakeHooks("diff-review");
   }
 
   async delete(id: string): Promise<void> {

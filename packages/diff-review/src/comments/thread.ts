@@ -49,6 +49,10 @@ export function isNotice({ kind }: Note): boolean {
   return kind === "rejection" || kind === "undo";
 }
 
+export function isOnItsWay({ state }: Note): boolean {
+  return state === "queued" || state === "waiting";
+}
+
 export function isDraft({ state }: Note): boolean {
   return state === "draft";
 }

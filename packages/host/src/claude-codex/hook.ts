@@ -1,6 +1,7 @@
 import { relative, sep } from "node:path";
 import { json } from "node:stream/consumers";
 import { explain } from "@pugi/toolkit/errors";
+import { recordRun, wakeHooks } from "@pugi/toolkit/storage/idle-hooks";
 import { printable } from "@pugi/toolkit/text/printable";
 import { cliHost } from "../cli/host.ts";
 import type { Hooks } from "../contract/hooks.ts";
@@ -59,7 +60,7 @@ export async function answerHook(plugin: Plugin, event: HookEvent, base: Host): 
     command: commandIn(plugin, event),
     note: (text) => notes.push(text),
   };
-  const decision = await decide(plugin.hooks ?? {}, event, host).catch((error: unknown) => {
+  const decision = await decide(plugin, event, host).catch((error: unknown) => {
     host.note(`${plugin.name}: ${explain(error)}`);
   });
   return { ...decision, ...(notes.length > 0 && { systemMessage: printable(notes.join("\n")) }) };
@@ -70,27 +71,32 @@ function commandIn({ slashCommands: [first] }: Plugin, event: HookEvent): string
   return first && event.turn_id === undefined ? `/${first.names.at(-1)}` : undefined;
 }
 
-async function decide(hooks: Hooks, event: HookEvent, host: Host): Promise<object | void> {
+async function decide(plugin: Plugin, event: HookEvent, host: Host): Promise<object | void> {
+  const { name, hooks = {} } = plugin;
   const hookEventName = event.hook_event_name;
-  const id = event.prompt_id ?? event.turn_id;
+  const id = event.prompt_id ?? event.turn_id ?? crypto.randomUUID();
+  const own = { plugin: name, session: event.session_id };
   switch (hookEventName) {
     case "SessionStart":
-      return event.source === "compact" ? undefined : hooks.sessionStart?.(host);
+      if (event.source === "compact") return undefined;
+      // A resumed session may have lost the plugin that a hook left its work to.
+      return wakeHooks(name).finally(() => hooks.sessionStart?.(host));
     case "UserPromptSubmit": {
-      const prompt = { id: id ?? crypto.randomUUID(), text: event.prompt ?? "" };
-      const added = await hooks.beforePrompt?.(prompt, host);
+      const added = await hooks.beforePrompt?.({ id, text: event.prompt ?? "" }, host);
+      await recordRun({ ...own, hook: "beforePrompt" }, id);
       return added && { hookSpecificOutput: { hookEventName, additionalContext: added.context } };
     }
     case "PreToolUse": {
-      const name = event.tool_name ?? "";
-      const call = { name, input: event.tool_input, editsFiles: EDIT_TOOLS.includes(name) };
+      const tool = event.tool_name ?? "";
+      const call = { name: tool, input: event.tool_input, editsFiles: EDIT_TOOLS.includes(tool) };
       const refusal = await hooks.beforeTool?.(call, host);
       if (!refusal) return undefined;
       const denial = { permissionDecision: "deny", permissionDecisionReason: refusal.deny };
       return { hookSpecificOutput: { hookEventName, ...denial } };
     }
     case "Stop": {
-      const more = await hooks.afterReply?.({ id: id ?? crypto.randomUUID() }, host);
+      const more = await hooks.afterReply?.({ id }, host);
+      await recordRun({ ...own, hook: "afterReply" }, id);
       return more && { decision: "block", reason: more.followUp };
     }
     case "SessionEnd":

@@ -5,7 +5,7 @@ import { answerHook, projectFolder } from "../../src/claude-codex/hook.ts";
 
 function answer(hooks, event) {
   const whole = { session_id: "s1", cwd: "/", ...event };
-  return answerHook({ name: "sample", hooks }, whole, testHost({ cwd: "/" }));
+  return answerHook({ name: "sample", slashCommands: [], hooks }, whole, testHost({ cwd: "/" }));
 }
 
 test.each(["prompt_id", "turn_id"])("a prompt is named by %s, and gains context", async (key) => {

@@ -6,6 +6,8 @@ export interface HostsConfig {
   skill?: string;
   /** Hooks that have nothing to do where each event is a new process. */
   skipHooks?: (keyof typeof HOOK_EVENTS)[];
+  /** Hooks that the plugin marks idle when it can. They start through a script that looks for the mark. */
+  idleHooks?: (keyof typeof HOOK_EVENTS)[];
   /** Start a process for `beforeTool` only when the tool edits files. */
   editToolsOnly?: boolean;
 }

@@ -18,6 +18,7 @@ export interface Described {
 }
 
 export const CLAUDE_SKILLS = "hosts/claude-skills";
+export const HOOK_SCRIPT = "hosts/hook.sh";
 export const AUTHOR = { name: "Pugi plugins" };
 
 /** Claude Code registers some of its own commands after ours, and would then lose them. */
@@ -33,7 +34,8 @@ export async function hostFiles(described: Described): Promise<Record<string, st
   const { plugin, description, config } = described;
   const { name, version } = plugin;
   const launcher = launcherOf(name);
-  const hooks = commandHooks(described, launcher);
+  const hooks = commandHooks(described, "claude");
+  const codexHooks = commandHooks(described, "codex");
   const about = { name, version, description, author: AUTHOR, license: "MIT" };
   const values = templateValues(plugin, launcher);
   const fallbackSkills = claudeTable(plugin, launcher).commands.flatMap(
@@ -61,10 +63,11 @@ export async function hostFiles(described: Described): Promise<Record<string, st
     ".codex-plugin/plugin.json": json({
       ...about,
       skills: "./hosts/skills",
-      ...(hooks && { hooks: "./hosts/codex-hooks.json" }),
+      ...(codexHooks && { hooks: "./hosts/codex-hooks.json" }),
       ...(plugin.tools && { mcpServers: "./hosts/codex-mcp.json" }),
     }),
-    ...(hooks && { "hosts/codex-hooks.json": json(hooks) }),
+    ...(codexHooks && { "hosts/codex-hooks.json": json(codexHooks) }),
+    ...(config.idleHooks && { [HOOK_SCRIPT]: await fill("hook.sh", values) }),
     ...(plugin.tools && { "hosts/codex-mcp.json": json(mcpServers(name, launcher)) }),
     [`${dirname(launcher)}/SKILL.md`]: skillText(plugin, description, config),
     [launcher]: await fill("run.ts", values),
@@ -82,9 +85,16 @@ export function json(value: object): string {
 
 function commandHooks(
   { plugin, config }: Described,
-  launcher: string,
+  host: "claude" | "codex",
 ): { hooks: object } | undefined {
-  const command = `node "\${CLAUDE_PLUGIN_ROOT}/${launcher}" --from-host hook`;
+  const node = `node "\${CLAUDE_PLUGIN_ROOT}/${launcherOf(plugin.name)}" --from-host hook`;
+  function commandOf(hook: keyof typeof HOOK_EVENTS): object {
+    if (!config.idleHooks?.includes(hook)) return { command: node };
+    const script = `exec sh "\${CLAUDE_PLUGIN_ROOT}/${HOOK_SCRIPT}" ${hook}`;
+    if (host === "codex") return { command: script, commandWindows: node };
+    // On a Windows without Git Bash, Claude Code uses PowerShell, which has no `exec` and goes on.
+    return { command: `${script}; ${node}` };
+  }
   const served = (Object.keys(HOOK_EVENTS) as (keyof typeof HOOK_EVENTS)[]).filter((hook) => {
     return plugin.hooks?.[hook] && !config.skipHooks?.includes(hook);
   });
@@ -94,7 +104,7 @@ function commandHooks(
       hook === "beforeTool" && config.editToolsOnly ? EDIT_TOOLS.join("|") : undefined;
     return [
       HOOK_EVENTS[hook],
-      [{ matcher, hooks: [{ type: "command", command, timeout }] }],
+      [{ matcher, hooks: [{ type: "command", ...commandOf(hook), timeout }] }],
     ] as const;
   });
   return entries.length > 0 ? { hooks: Object.fromEntries(entries) } : undefined;
@@ -152,6 +162,7 @@ async function fill(template: string, values: Record<string, unknown>): Promise<
     text = text.replaceAll(placeholder, () => JSON.stringify(value));
   }
   const origin = `packages/packaging/src/manifests/templates/${template}`;
-  const header = `/* oxlint-disable -- Generated from ${origin}. Do not edit. */`;
-  return `${header}\n${stripTypeScriptTypes(text)}`;
+  const notice = `Generated from ${origin}. Do not edit.`;
+  if (template.endsWith(".sh")) return `# ${notice}\n${text}`;
+  return `/* oxlint-disable -- ${notice} */\n${stripTypeScriptTypes(text)}`;
 }

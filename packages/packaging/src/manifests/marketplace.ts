@@ -1,9 +1,9 @@
 // The files that make a checkout a marketplace for Claude Code and for Codex.
 
-import { globSync } from "node:fs";
+import { existsSync, globSync } from "node:fs";
 import { readFile, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { AUTHOR, CLAUDE_SKILLS, json, launcherOf } from "./files.ts";
+import { AUTHOR, CLAUDE_SKILLS, HOOK_SCRIPT, json, launcherOf } from "./files.ts";
 import { pluginNames, readPackage, writeAll } from "./workspace.ts";
 
 export const MARKETPLACE_NAME = "pugi";
@@ -59,12 +59,14 @@ function claudeFolder(name: string): string {
 
 /** These are copied, because Claude Code loads no module through a link. */
 function claudeFiles(workspace: string, name: string): string[] {
-  const skills = globSync("*", { cwd: join(workspace, packageFolder(name), CLAUDE_SKILLS) });
+  const folder = join(workspace, packageFolder(name));
+  const skills = globSync("*", { cwd: join(folder, CLAUDE_SKILLS) });
   return [
     ".claude-plugin/plugin.json",
     "hosts/claude-hooks.json",
     "hosts/claude-module.js",
     launcherOf(name),
+    ...(existsSync(join(folder, HOOK_SCRIPT)) ? [HOOK_SCRIPT] : []),
     ...skills.map((skill) => `${CLAUDE_SKILLS}/${skill}/SKILL.md`),
   ];
 }

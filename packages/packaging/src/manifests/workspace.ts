@@ -50,7 +50,7 @@ export async function writeAll(
 
 async function formatted(files: Record<string, string>): Promise<Record<string, string>> {
   const entries = Object.entries(files).map(async ([name, text]) => {
-    return [name, (await format(name, text)).code] as const;
+    return [name, name.endsWith(".sh") ? text : (await format(name, text)).code] as const;
   });
   return Object.fromEntries(await Promise.all(entries));
 }

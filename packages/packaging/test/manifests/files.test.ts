@@ -38,6 +38,15 @@ test("only the hooks that have work get an event, and Codex gets no modules", as
   expect(JSON.parse(files["hosts/claude-hooks.json"]).hooks).toEqual(codex.hooks);
 });
 
+test("a hook that may be idle also runs where there is no POSIX shell", async () => {
+  const files = await filesOf({ hooks: { afterReply: nothing } }, { idleHooks: ["afterReply"] });
+  const stopOf = (host) => JSON.parse(files[`hosts/${host}-hooks.json`]).hooks.Stop[0].hooks[0];
+  const { command, commandWindows } = stopOf("codex");
+  expect(commandWindows).toMatch(/^node "[^"]+run\.mjs" --from-host hook$/);
+  expect(stopOf("claude").command).toBe(`${command}; ${commandWindows}`);
+  expect(files["hosts/hook.sh"]).toContain('plugin="sample"');
+});
+
 test("a host's own command names are left to it", async () => {
   const files = await filesOf({});
   expect(files["hosts/claude-module.js"]).toContain('"names":["sample"]');

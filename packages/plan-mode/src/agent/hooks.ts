@@ -1,5 +1,6 @@
 import type { Hooks } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
+import { updateIdle } from "@pugi/toolkit/storage/idle-hooks";
 import { closeResident, residentPlanning } from "../planning/resident.ts";
 import { attachmentOf } from "../runs/attachment.ts";
 import { type PlanRun, taskLine } from "../runs/run.ts";
@@ -16,15 +17,25 @@ export const hooks = {
 
   async beforePrompt(_prompt, host) {
     const run = await openRun(host);
-    return run && { context: planningContext(run) };
+    if (run) return { context: planningContext(run) };
+    return idleUntilPlanning(host);
   },
 
   async beforeTool(_call, host) {
-    return (await openRun(host)) && { deny: HOLD_REASON };
+    return (await openRun(host)) ? { deny: HOLD_REASON } : idleUntilPlanning(host);
   },
 
   shutdown: closeResident,
 } satisfies Hooks;
+
+/** Attaching or resuming a run wakes the hooks again. */
+async function idleUntilPlanning(host: Host): Promise<void> {
+  if (host.resident || !host.session) return;
+  for (const hook of ["beforePrompt", "beforeTool"] as const) {
+    const own = { plugin: "plan-mode", session: host.session.id, hook };
+    await updateIdle(own, async () => !(await openRun(host)));
+  }
+}
 
 /** The conversation's run, unless it has ended. It may have been ended from another process. */
 async function openRun(host: Host): Promise<PlanRun | undefined> {

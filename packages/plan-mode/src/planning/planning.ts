@@ -1,6 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Child } from "@pugi/host/contract/runner";
 import { explain, UsageError, UserError } from "@pugi/toolkit/errors";
+import { wakeHooks } from "@pugi/toolkit/storage/idle-hooks";
 import pLimit from "p-limit";
 import type { PlanProject } from "../config/project.ts";
 import { type Activity, Planner, type PlannerRequest } from "../planners/planner.ts";
@@ -141,7 +142,9 @@ export class Planning {
   }
 
   async resume(): Promise<void> {
-    if (this.run.ended) await this.#record({ type: "resumed", time: Date.now() });
+    if (!this.run.ended) return;
+    await this.#record({ type: "resumed", time: Date.now() });
+    await wakeHooks("plan-mode");
   }
 
   /** Takes in what another process has added to the run, and options that have changed. */

@@ -3,6 +3,7 @@
 
 import { rm } from "node:fs/promises";
 import type { Host } from "@pugi/host/contract/host";
+import { wakeHooks } from "@pugi/toolkit/storage/idle-hooks";
 import { type Format, readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import { sessionFile } from "./paths.ts";
 
@@ -23,7 +24,9 @@ const FORMAT: Format<Attachment> = {
 };
 
 export async function attach({ session }: Host, attachment: Attachment): Promise<void> {
-  if (session) await writeRecord(sessionFile(session.id), FORMAT, attachment);
+  if (!session) return;
+  await writeRecord(sessionFile(session.id), FORMAT, attachment);
+  await wakeHooks("plan-mode");
 }
 
 export async function detach({ session }: Host): Promise<void> {
