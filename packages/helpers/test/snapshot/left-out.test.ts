@@ -2,6 +2,7 @@ import { readSync, truncateSync, writeFileSync } from "node:fs";
 import { createRepository, TestRepository } from "@pugi/testkit/repository";
 import { afterEach, expect, test, vi } from "vitest";
 import { capture } from "../../src/snapshot/capture.ts";
+import { searchLeftOut } from "../../src/snapshot/left-out-folders.ts";
 import { leftOutChanges } from "../../src/snapshot/left-out.ts";
 import { readManifest, writeManifest } from "../../src/snapshot/objects/manifest.ts";
 import { setSavesIgnored } from "../../src/snapshot/store/settings.ts";
@@ -50,6 +51,23 @@ test.each([true, false])(
     ]);
   },
 );
+
+test("a folder that is too large to search says so, and leaves the others their share", async () => {
+  const repository = createRepository({ ".gitignore": "big/\nsmall/" });
+  const many = Array.from({ length: 20 }, (_, index) => [`big/${index}`, ""]);
+  repository.write({ ...Object.fromEntries(many), "small/deep/file": "1" });
+  const store = await storeOf(repository, { searchedPaths: 10 });
+  const before = { ...(await capture(store)), time: Date.now() };
+  await capturedFiles(store);
+  repository.write({ "small/deep/file": "2" });
+
+  const now = await capture(store);
+  const { changes, unchecked } = await searchLeftOut(store, before, now);
+  expect(describeAll(changes)).toEqual(["small changed"]);
+  expect(unchecked).toMatchObject([{ path: "big" }]);
+  const earlier = { ...now, time: before.time };
+  expect((await searchLeftOut(store, before, earlier)).changes).toEqual([]);
+});
 
 test("a checkpoint of the first release, which has no sizes or times, is compared by its own time", async () => {
   const repository = createRepository({ ".gitignore": "*.env" });

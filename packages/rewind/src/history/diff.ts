@@ -26,11 +26,12 @@ const DIFF_TREE = [
   "--no-textconv",
 ];
 
-/** The span's trees, less the files that were ignored at its start: a lost rule must not expose a secret. */
+/** The span's trees, less the files that were ignored at either end, so that no rule's coming or going exposes a secret. */
 export async function drawableTrees(store: Store, span: Span): Promise<TreePair> {
   const { from, to } = span;
-  const start = new SnapshotView(store, from);
-  const exposed = changedFiles(store, span)?.filter((path) => start.isIgnored(path)) ?? [];
+  const ends = [from, to].map((snapshot) => new SnapshotView(store, snapshot));
+  const isIgnored = (path: RawPath) => ends.some((end) => end.isIgnored(path));
+  const exposed = changedFiles(store, span)?.filter(isIgnored) ?? [];
   if (exposed.length === 0) return { from: from.tree, to: to.tree };
   return { from: from.tree, to: await composeTree(store, to.tree, from.tree, exposed) };
 }

@@ -51,9 +51,11 @@ export function changeLines(changes: PreviewChange[]): string[] {
 }
 
 /** All that differs from the checkpoint and is not restored. */
-export function unrestoredLines({ kept, optional }: Preview): string[] {
+export function unrestoredLines({ changes, kept, optional, unchecked }: Preview): string[] {
   const lost = kept.filter(isLost).map((entry) => ({ ...entry, change: undefined }));
   const restorable = new Set(optional.map(({ path }) => path));
+  // Only beside "nothing changed" could these mislead, and most projects have one.
+  const unsure = changes.length > 0 ? [] : unchecked;
   return [
     ...keptLines("Gone, and not in the checkpoint", lost),
     ...keptLines(
@@ -61,6 +63,7 @@ export function unrestoredLines({ kept, optional }: Preview): string[] {
       kept.filter((path) => !isLost(path)),
       { restorable },
     ),
+    ...keptLines("Too large to search for changes", unsure),
   ];
 }
 
@@ -119,7 +122,7 @@ function commitName({ commit }: Head): string {
 }
 
 /** What `--format json` gives. */
-export function previewData({ changes, kept, crossings }: Preview): object {
+export function previewData({ changes, kept, unchecked, crossings }: Preview): object {
   return {
     files: changes.map(({ path, action, isFolder, isIgnored, lines, origin }) => ({
       path: displayPath(path) + (isFolder ? "/" : ""),
@@ -132,6 +135,7 @@ export function previewData({ changes, kept, crossings }: Preview): object {
     })),
     kept: keptData(kept.filter((path) => !isLost(path))),
     lost: keptData(kept.filter(isLost)),
+    unchecked: keptData(unchecked),
     warnings: crossings.map((crossing) => ({
       kind: crossing.kind,
       message: crossingText(crossing),

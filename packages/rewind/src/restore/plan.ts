@@ -1,5 +1,5 @@
 import { parentOf, type PathKey, pathKeyOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
-import { leftOutChanges } from "../helpers/snapshot/left-out.ts";
+import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
 import type { Skipped } from "../helpers/snapshot/objects/manifest.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import {
@@ -26,6 +26,8 @@ export interface RestorePlan {
   kept: KeptPath[];
   /** Ignored files that have changed, and would be restored if they were named. */
   optional: RawPath[];
+  /** Left-out folders that are too large to be searched for changes. */
+  unchecked: KeptPath[];
 }
 
 export interface PlanInputs {
@@ -34,6 +36,8 @@ export interface PlanInputs {
   now: SnapshotView;
   target: SnapshotView;
   request: RestoreRequest;
+  /** At the target or at a later checkpoint. */
+  wasIgnored: (path: RawPath) => boolean;
   /** With it, no other path may change. */
   approved?: Set<RawPath>;
 }
@@ -61,12 +65,12 @@ export class Planner {
     for (const path of paths) await this.#restore(path);
     for (const path of paths.toReversed()) await this.#remove(path);
     this.#resolveSpellings();
-    this.#nameLeftOut();
+    const unchecked = await this.#nameLeftOut();
 
     const kept = byPath(this.#kept).filter(
       ({ path, reason }) => reason !== "gate" || this.#scope.holdsNamed(path),
     );
-    return { steps: byPath(this.#steps), kept, optional: this.#optional };
+    return { steps: byPath(this.#steps), kept, optional: this.#optional, unchecked };
   }
 
   /** Whether the path will be as the checkpoint has it. */
@@ -124,11 +128,13 @@ export class Planner {
   }
 
   async #remove(path: RawPath): Promise<void> {
-    const { disk, target } = this.#inputs;
+    const { disk, target, wasIgnored } = this.#inputs;
     if (target.get(path) || target.getIgnored(path) || this.#steps.has(path)) return;
     if (this.#isProtected(path) || this.#holdsOnToIgnored(path)) return;
     const skippedThen = this.#unknownToTarget(path);
     if (skippedThen) return this.#keep({ path: skippedThen.path, reason: skippedThen.reason });
+    const isMeant = target.restored.has(path) || this.#scope.isNamed(path);
+    if (wasIgnored(path) && !isMeant) return this.#keep({ path, reason: "ignored", change: "new" });
 
     const from = await this.#save(path);
     if (from === undefined || from === "kept") return;
@@ -174,15 +180,17 @@ export class Planner {
     }
   }
 
-  /** What the checkpoint left out cannot be restored, but a change to it must not pass in silence. */
-  #nameLeftOut(): void {
+  /** A change to what the checkpoint left out must not pass in silence. Returns what was not searched. */
+  async #nameLeftOut(): Promise<KeptPath[]> {
     const { store, now, request } = this.#inputs;
-    for (const change of leftOutChanges(store, request.target, now.snapshot)) {
+    const { changes, unchecked } = await searchLeftOut(store, request.target, now.snapshot);
+    for (const change of changes) {
       const { path } = change;
       if (this.#steps.has(path) || !this.#scope.isChosen(path)) continue;
       const protection = this.#scope.protection(path);
       this.#keep(protection && protection.reason !== change.reason ? protection : change);
     }
+    return unchecked.filter(({ path }) => this.#scope.isChosen(path));
   }
 
   async #save(path: RawPath): Promise<SavedPath | "kept" | undefined> {

@@ -27,6 +27,7 @@ export interface Preview {
   /** The changes to ignored files that are made only if they are ticked. */
   optional: PreviewChange[];
   kept: KeptPath[];
+  unchecked: KeptPath[];
   crossings: Crossing[];
   /** Every path that may change, which includes the folders around the changes. */
   paths: RawPath[];
@@ -34,10 +35,10 @@ export interface Preview {
 }
 
 export async function describePlan(
-  { store, request, now, target }: PlanInputs,
-  { steps, kept, optional }: RestorePlan,
+  { store, request, now, target, wasIgnored }: PlanInputs,
+  { steps, kept, optional, unchecked }: RestorePlan,
 ): Promise<Preview> {
-  const isIgnored = (path: RawPath) => now.isIgnored(path) || target.isIgnored(path);
+  const isIgnored = (path: RawPath) => now.isIgnored(path) || wasIgnored(path);
   const shown = steps.filter(({ path }) => !isIgnored(path));
   const trees = {
     from: treeOfSide(store, now, shown, "from"),
@@ -64,6 +65,7 @@ export async function describePlan(
       isIgnored: true,
     })),
     kept,
+    unchecked,
     crossings: [
       ...headCrossings(target.manifest.heads, now.manifest.heads),
       ...(await sessionCrossing(store, request.target, request.session)),

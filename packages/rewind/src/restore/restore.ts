@@ -5,10 +5,11 @@ import { type Checkpoint, recordCheckpoint } from "../helpers/snapshot/store/log
 import { pin } from "../helpers/snapshot/store/pins.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { takeSnapshot } from "../helpers/snapshot/worker.ts";
+import { ignoredSince } from "../history/ignored.ts";
 import { SnapshotView } from "../history/snapshot-view.ts";
 import { applySteps, type Failure, foldersOf } from "./apply.ts";
 import { closeJournal, flushIntent, writeJournal } from "./journal.ts";
-import { Planner, type Step } from "./plan.ts";
+import { type PlanInputs, Planner, type RestorePlan, type Step } from "./plan.ts";
 import { describePlan, type Preview } from "./preview.ts";
 import { withRepair } from "./repair.ts";
 import type { RestoreRequest } from "./scope.ts";
@@ -26,7 +27,8 @@ export interface RestoreResult {
 /** What `restore` would do. Nothing in the worktree changes. */
 export function previewRestore(store: Store, request: RestoreRequest): Promise<Preview> {
   return withRepair(store, async () => {
-    return (await makePlan(store, request, new BlobWriter(store))).preview;
+    const { inputs, plan } = await makePlan(store, request, new BlobWriter(store));
+    return describePlan(inputs, plan);
   });
 }
 
@@ -39,16 +41,23 @@ export function restore(
   return withRepair(store, async () => {
     // The store's copies of the files to be replaced are checked, so older damage to it cannot cost a byte.
     const blobs = new BlobWriter(store, { verify: true });
-    const { now, steps, preview } = await makePlan(store, request, blobs, approved);
+    const { inputs, plan } = await makePlan(store, request, blobs, approved);
+    const { steps } = plan;
     if (steps.length === 0) {
       await closeJournal(store, request.target.id);
-      return { preview, failures: [] };
+      return { preview: await describePlan(inputs, plan), failures: [] };
     }
 
     const stage = new StagingFile(store);
     try {
-      await stage.fill(new Set(steps.flatMap(({ to }) => fileOf(to)?.id ?? [])));
-      const snapshot = await saveUndoPoint(store, now, steps);
+      const jobs = [
+        stage.fill(new Set(steps.flatMap(({ to }) => fileOf(to)?.id ?? []))),
+        describePlan(inputs, plan),
+        saveUndoPoint(store, inputs.now, steps),
+      ] as const;
+      // Each runs a git of its own, and none may outlive the lock because another failed.
+      await Promise.allSettled(jobs);
+      const [, preview, snapshot] = await Promise.all(jobs);
       store.signal?.throwIfAborted();
       return { preview, ...(await applyWithJournal(store, request, snapshot, steps, stage)) };
     } finally {
@@ -62,7 +71,7 @@ async function makePlan(
   request: RestoreRequest,
   blobs: BlobWriter,
   approved?: Preview,
-): Promise<{ now: SnapshotView; steps: Step[]; preview: Preview }> {
+): Promise<{ inputs: PlanInputs; plan: RestorePlan }> {
   try {
     const target = new SnapshotView(store, request.target);
     const now = new SnapshotView(store, await takeSnapshot(store));
@@ -73,10 +82,10 @@ async function makePlan(
       target,
       now,
       disk,
+      wasIgnored: await ignoredSince(store, request.target),
       approved: approved && new Set(approved.paths),
     };
-    const plan = await new Planner(inputs).plan();
-    return { now, steps: plan.steps, preview: await describePlan(inputs, plan) };
+    return { inputs, plan: await new Planner(inputs).plan() };
   } finally {
     blobs.close();
   }

@@ -2,7 +2,7 @@ import { TestRepository } from "@pugi/testkit/repository";
 import { TestUi } from "@pugi/testkit/screen";
 import { expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
-import { expectRoundTrip, Project } from "../project.ts";
+import { age, expectRoundTrip, Project } from "../project.ts";
 
 function withSecret() {
   const project = Project.create({ ".gitignore": ".env\n*.db\nbuild/", a: "old\n" });
@@ -173,4 +173,46 @@ test("nor is one drawn after the turn in which its rule was lost", async () => {
   expect(await ui.waitFor("+dist")).not.toContain("secret");
   ui.press("escape");
   await command;
+});
+
+test("nor in the turn in which its rule was written", async () => {
+  const project = Project.create({ ".gitignore": "" });
+  project.write({ ".env": "KEY=secret\n" });
+  await project.turn("protect", { ".gitignore": ".env\n" });
+
+  const ui = new TestUi();
+  const command = project.run([], { ui });
+  await ui.waitFor("Rewind the files to");
+  ui.press("G");
+  expect(await ui.waitFor("+.env")).not.toContain("secret");
+  ui.press("escape");
+  await command;
+});
+
+test("one that came after the checkpoint and then lost its rule is neither shown nor deleted", async () => {
+  const project = Project.create({ ".gitignore": ".env\nbuild/" });
+  const id = await project.checkpoint();
+  project.write({ ".env": "KEY=secret\n", "build/keys": "secret\n" });
+  await project.turn("scaffold", { ".gitignore": "dist\n" });
+
+  expect((await project.json("show", id, "--patch")).patch).not.toContain("secret");
+  await project.restore(id);
+  expect(project.read(".gitignore")).toBe(".env\nbuild/");
+  expect(project.read(".env") + project.read("build/keys")).toBe("KEY=secret\nsecret\n");
+});
+
+test.each([
+  "echo two > build/top",
+  "echo two > build/a/b/deep",
+  "rm build/a/b/deep",
+  "touch build/a/b/new",
+])("a change inside an ignored folder is named: %s", async (change) => {
+  const project = withSecret();
+  project.write({ "build/top": "one\n", "build/a/b/deep": "one\n" });
+  const id = await project.checkpoint();
+  expect((await project.json("show", id)).kept).toEqual([]);
+  await age();
+  project.sh(change);
+  const { text } = await project.run(["restore", id, "--yes"]);
+  expect(text).toMatch(/though some differ[^]*build\/ \(ignored, changed since\)/);
 });

@@ -79,3 +79,11 @@ test("another worktree inside the project changes only when it is named", async 
   await project.undo();
   expect(project.read("trees/other/a")).toBe("another agent's");
 });
+
+test("repositories that the project ignores are restored too", () => {
+  return expectRoundTrip({
+    setup: `printf 'api/\\nweb\\n' > .gitignore; ${TWO_REPOSITORIES}`,
+    change: "echo broken > api/src/a.js; rm -r web/src; echo n > api/new; echo l > api/x.log",
+    stays: ["api/x.log"],
+  });
+});

@@ -12,6 +12,8 @@ export interface Limits {
   ignoredFolderBytes: number;
   /** The tracked files of all nested repositories together. Submodules have no cap. */
   nestedFiles: number;
+  /** How many paths inside left-out folders one comparison examines. */
+  searchedPaths: number;
   gitDeadlineMs: number;
   lockDeadlineMs: number;
 }
@@ -23,6 +25,7 @@ export const LIMITS: Limits = {
   ignoredFileBytes: MEBIBYTE,
   ignoredFolderBytes: 4 * MEBIBYTE,
   nestedFiles: 200_000,
+  searchedPaths: 20_000,
   gitDeadlineMs: 60_000,
   lockDeadlineMs: 120_000,
 };

@@ -1,5 +1,5 @@
 // Generated copy of packages/helpers/src/snapshot/scan/list-entries.ts. Edit that file and run `pnpm sync`.
-import type { Stats } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { childPath, diskPath, lastName, type RawPath } from "../base/paths.ts";
 import { isFolderMode, isSameSignature, signatureOf, tryLstat } from "../base/stat.ts";
@@ -65,9 +65,8 @@ export async function listEntries(
       walk.budget.refund(old);
       const stats = knownStats ?? tryLstat(diskPath(walk.store.worktree, path));
       if (!stats) continue;
-      const isIgnored = knownStats
-        ? old?.kind === "ignored"
-        : ignored.has(path) || walk.excluded.has(path);
+      const matchesRule = knownStats ? old?.kind === "ignored" : ignored.has(path);
+      const isIgnored = walk.excluded.has(path) || (matchesRule && !isClone(walk, path, stats));
       const kind = isIgnored ? "ignored" : await classify(walk, visit, entry, stats);
       if (kind === "folder") {
         subfolders.push({ path, rules, cached: oldFolder, trusted });
@@ -81,6 +80,11 @@ export async function listEntries(
     }
   }
   return { folder: rows.finish(), subfolders };
+}
+
+/** A project ignores the repositories inside it to keep them out of its commits. They are still source. */
+function isClone({ store }: WalkContext, path: RawPath, stats: Stats): boolean {
+  return stats.isDirectory() && existsSync(diskPath(store.worktree, `${path}/.git/HEAD`));
 }
 
 /** An answer lapses when a file becomes a folder or the reverse, as a rule can name just one. */
