@@ -6,10 +6,11 @@ import { BaselineStore } from "./baseline/baseline.ts";
 import type { TimedSnapshot } from "./baseline/incoming.ts";
 import { gitList } from "./helpers/git/run.ts";
 import { capture } from "./helpers/snapshot/capture.ts";
+import { leftOutChanges } from "./helpers/snapshot/left-out.ts";
 import { latestSession } from "./helpers/snapshot/store/log.ts";
 import { readOptions } from "./options.ts";
 import type { Project } from "./project.ts";
-import { notableLeftOut } from "./scopes/snapshots.ts";
+import { isNotable } from "./scopes/snapshots.ts";
 
 /** A host with no line that stays on screen gets a note. */
 export async function showStatus(project: Project, host: Host, now: TimedSnapshot): Promise<void> {
@@ -42,5 +43,6 @@ async function countUnreviewed({ store, folder }: Project, now: TimedSnapshot): 
   const changed = baseline.tree === now.tree ? [] : await gitList(store, compare);
   if (changed.length > 0) return changed.length;
   // Builds change ignored files by the hundred, so those count only where nothing else would.
-  return notableLeftOut(store, baseline, now).filter(({ isFolder }) => !isFolder).length;
+  const leftOut = leftOutChanges(store, baseline, now);
+  return leftOut.filter((change) => isNotable(change) && !change.isFolder).length;
 }

@@ -3,14 +3,15 @@
 
 import { count } from "@pugi/toolkit/text/format";
 import type { Baseline } from "../baseline/baseline.ts";
-import { incomingPaths } from "../baseline/incoming.ts";
+import { incomingPaths, type TimedSnapshot } from "../baseline/incoming.ts";
 import { type FileDiff, listedFile, rawPathsOf } from "../changes/file.ts";
 import { isWithin, type ReadOptions } from "../changes/read.ts";
 import { readTrees } from "../changes/trees.ts";
 import { readablePath } from "../helpers/git/patch.ts";
 import { type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import { composeTree } from "../helpers/snapshot/capture.ts";
-import { describeSkip, type LeftOutChange, leftOutChanges } from "../helpers/snapshot/left-out.ts";
+import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
+import { describeSkip, type LeftOutChange } from "../helpers/snapshot/left-out.ts";
 import { readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
 import { EMPTY_TREE } from "../helpers/snapshot/objects/tree.ts";
@@ -18,7 +19,7 @@ import type { Store } from "../helpers/snapshot/store/store.ts";
 
 interface SnapshotComparison {
   base: Baseline;
-  now: Snapshot;
+  now: TimedSnapshot;
   /** The session's, which know of ignored files that `base` is too old for. */
   checkpoints: Snapshot[];
   paths: string[];
@@ -59,7 +60,8 @@ export async function compareSnapshots(
 
   const onFirst = (files: FileDiff[]): void => options?.onFirst?.([...entries, ...files]);
   const files = await readTrees(store, trees, options && { ...options, onFirst });
-  return [...entries, ...withLeftOut(files, notableLeftOut(store, base, now), paths)];
+  const { changes } = await searchLeftOut(store, base, now);
+  return [...entries, ...withLeftOut(files, changes.filter(isNotable), paths)];
 }
 
 /** An agent that overwrites `.gitignore` must not bring `.env` onto the screen, or into a patch. */
@@ -75,8 +77,8 @@ function unignored(store: Store, { base, now, checkpoints }: SnapshotComparison)
 }
 
 /** The gate keeps its own log out of git, and adds to it with every run. */
-export function notableLeftOut(store: Store, base: Baseline, now: Snapshot): LeftOutChange[] {
-  return leftOutChanges(store, base, now).filter(({ path }) => !GATE_LOG.test(path));
+export function isNotable({ path }: LeftOutChange): boolean {
+  return !GATE_LOG.test(path);
 }
 
 /** Names what checkpoints leave out and has changed. Its content is never read. */

@@ -52,8 +52,8 @@ export function describeSkip(reason: SkipReason): string {
 }
 
 /**
- * What happened to the paths that a diff of the two trees cannot speak for. A folder that is left
- * out counts as changed when an entry directly in it comes or goes. `time` is when `from` was taken.
+ * What happened to the paths that a diff of the two trees cannot speak for. It does not look inside
+ * a folder that is left out, as `searchLeftOut` does. `time` is when `from` was taken.
  */
 export function leftOutChanges(
   store: Store,
