@@ -34,8 +34,9 @@ test.each([
   await commentAndSend(terminal, command);
   await terminal.waitFor("Review answered.");
   expectFeedback(model);
-  await submit(terminal, "/diff-review");
-  await expectSecondReview(terminal);
+  const stayed = command === "w";
+  await submit(terminal, stayed ? "/diff-review turn" : "/diff-review");
+  await expectSecondReview(terminal, stayed ? "your last prompt" : undefined);
 });
 
 test("a comment from a second terminal wakes an idle OpenCode", async () => {

@@ -27,11 +27,14 @@ test("the agent edits, the user comments, the agent answers, and only what is ne
   await commentAndSend(terminal, "w");
   await terminal.waitFor("Review answered.");
   expectFeedback(model);
-  await submit(terminal, "/diff");
-  await expectSecondReview(terminal);
-
-  await terminal.waitFor("1 file marked as reviewed.");
   await submit(terminal, "/diff turn");
+  await expectSecondReview(terminal, "your last prompt");
+
+  await terminal.waitFor("Nothing was marked as reviewed.");
+  await submit(terminal, "/diff");
+  expect(await terminal.waitFor(/cart\.js +not in this diff/)).not.toContain("notes.txt");
+  await terminal.type(":turn");
+  await terminal.press("Enter");
   await terminal.waitFor("Changes since your last prompt  +1 -1");
   await terminal.resize(22, 10);
   await terminal.waitFor(/▌cart\.js +√ \+1 -1/);

@@ -36,7 +36,7 @@ export function agentScript(repository, driver, replyCall) {
   };
 }
 
-/** In the open viewer: one comment and one suggestion. With `w` the viewer stays open. */
+/** In the open viewer: one comment and one suggestion. With `w` the viewer stays, and shows the edit. */
 export async function commentAndSend(terminal, command = "wq") {
   await terminal.waitFor("2/2 files viewed");
   await terminal.type("3GcWhy not reduce?");
@@ -48,7 +48,7 @@ export async function commentAndSend(terminal, command = "wq") {
   await terminal.type(`:${command}`);
   await terminal.press("Enter");
   if (command === "wq") return;
-  await terminal.waitFor("2 replies");
+  await terminal.waitFor(/2 replies[^]*4 \+ +return sum; \/\/ in cents/);
   await terminal.press("q");
 }
 
@@ -74,10 +74,13 @@ export async function expectWakeUp(host, model, submit) {
   expect(JSON.parse((await cli("--format", "json")).stdout).comments[0].state).toBe("sent");
 }
 
-/** In the viewer, opened again: only the second edit, with both answers under their comments. */
-export async function expectSecondReview(terminal) {
+/**
+ * In the viewer, opened again: only the second edit, with both answers under their comments. A viewer
+ * that stayed open has marked that edit, so then it is in the turn's scope alone.
+ */
+export async function expectSecondReview(terminal, since = "your last review") {
   const screen = await terminal.waitFor(/2 replies · 1\/1 file viewed/);
-  expect(screen).toContain("Changes since your last review  +1 -1");
+  expect(screen).toContain(`Changes since ${since}  +1 -1`);
   expect(screen).toMatch(
     /sum \+= price;.*\n.*You +sent.*\n.*Why not reduce\?.*\n.*Agent.*\n.*A loop is the clearest\./,
   );
