@@ -186,9 +186,6 @@ catalogs:
     '@types/picomatch':
       specifier: ^4.0.3
       version: 4.0.3
-    '@types/which':
-      specifier: ^3.0.4
-      version: 3.0.4
     diff:
       specifier: ^10.0.1
       version: 10.0.1
@@ -216,9 +213,6 @@ catalogs:
     text-extensions:
       specifier: ^3.1.0
       version: 3.1.0
-    which:
-      specifier: ^5.0.0
-      version: 5.0.0
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -320,9 +314,6 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      which:
-        specifier: 'catalog:'
-        version: 5.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -333,9 +324,6 @@ importers:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@types/which':
-        specifier: 'catalog:'
-        version: 3.0.4
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
@@ -410,9 +398,6 @@ importers:
       rolldown:
         specifier: 'catalog:'
         version: 1.6.0
-      which:
-        specifier: 'catalog:'
-        version: 5.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -420,9 +405,6 @@ importers:
       '@pugi/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@types/which':
-        specifier: 'catalog:'
-        version: 3.0.4
 
   packages/plan-mode:
     devDependencies:
@@ -1613,9 +1595,6 @@ packages:
   '@types/picomatch@4.0.3':
     resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
-  '@types/which@3.0.4':
-    resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
-
   '@vercel/oidc@3.2.0':
     resolution: {integrity: sha512-UycprH3T6n3jH0k44NHMa7pnFHGu/N05MjojYr+Mc6I7obkoLIJujSWwin1pCvdy/eOxrI/l3uDLQsmcrOb4ug==}
     engines: {node: '>= 20'}
@@ -1969,10 +1948,6 @@ packages:
 
   isexe@2.0.0:
     resolution: {integrity: sha512-RHxMLp9lnKHGHRng9QFhRCMbYAcVpn69smSGcq3f36xjgVVWThj4qqLbTLlq7Ssj8B+fIQ1EuCEGI2lKsyQeIw==}
-
-  isexe@3.1.5:
-    resolution: {integrity: sha512-6B3tLtFqtQS4ekarvLVMZ+X+VlvQekbe4taUkf/rhVO3d/h0M2rfARm/pXLcPEsjjMsFgrFgSrhQIxcSVrBz8w==}
-    engines: {node: '>=18'}
 
   jiti@2.7.0:
     resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
@@ -2518,11 +2493,6 @@ packages:
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
     engines: {node: '>= 8'}
-    hasBin: true
-
-  which@5.0.0:
-    resolution: {integrity: sha512-JEdGzHwwkrbWoGOlIHqQ5gtprKGOenpDHpxE9zVR1bWbOtYRyPPHMe9FaP6x61CmNaTThSkb0DAJte5jD+DmzQ==}
-    engines: {node: ^18.17.0 || >=20.5.0}
     hasBin: true
 
   why-is-node-running@3.2.1:
@@ -3259,8 +3229,6 @@ snapshots:
 
   '@types/picomatch@4.0.3': {}
 
-  '@types/which@3.0.4': {}
-
   '@vercel/oidc@3.2.0': {}
 
   '@vitest/mocker@5.1.2(vite@8.4.6(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))':
@@ -3586,8 +3554,6 @@ snapshots:
       is-inside-container: 1.0.0
 
   isexe@2.0.0: {}
-
-  isexe@3.1.5: {}
 
   jiti@2.7.0: {}
 
@@ -4033,10 +3999,6 @@ snapshots:
   which@2.0.2:
     dependencies:
       isexe: 2.0.0
-
-  which@5.0.0:
-    dependencies:
-      isexe: 3.1.5
 
   why-is-node-running@3.2.1: {}
 

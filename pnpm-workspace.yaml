@@ -7,7 +7,6 @@ allowBuilds:
 
 catalog:
   "@types/picomatch": ^4.0.3
-  "@types/which": ^3.0.4
   diff: ^10.0.1
   # execa 10 does not load on Node 20.
   execa: ~9.6.0
@@ -19,7 +18,6 @@ catalog:
   picomatch: ^4.0.7
   rolldown: ^1.6.0
   text-extensions: ^3.1.0
-  which: ^5.0.0
   zod: ^4.6.7
 
 # The test kit drives the host package, whose own tests use the kit.

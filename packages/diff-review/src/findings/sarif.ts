@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { posix, relative } from "node:path";
 import { unescape } from "node:querystring";
 import { UsageError } from "@pugi/toolkit/errors";
+import { toPosix } from "@pugi/toolkit/paths";
 import { readText } from "@pugi/toolkit/storage/files";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { parseJson } from "@pugi/toolkit/text/json";
@@ -148,7 +149,9 @@ async function findSubject(
 /** A report may come from another checkout, as in CI, so each end of an absolute path is tried. */
 function candidatePaths({ root, cwd }: Project, uri: string): string[] {
   if (!ABSOLUTE.test(uri)) {
-    return [uri, `${relative(root, cwd) || "."}/${uri}`].map((path) => posix.normalize(path));
+    return [uri, `${toPosix(relative(root, cwd)) || "."}/${uri}`].map((path) =>
+      posix.normalize(path),
+    );
   }
   const path = uri.replace(/^file:\/*/, "/");
   if (path.startsWith(`${root}/`)) return [path.slice(root.length + 1)];

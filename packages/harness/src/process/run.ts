@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { findProgram } from "@pugi/toolkit/find-program";
 import { readLines } from "@pugi/toolkit/text/json";
 import { execa } from "execa";
 import { onExit } from "signal-exit";
-import which from "which";
 import type { Variables } from "./environment.ts";
 import { startWatchdog } from "./watchdog.ts";
 
@@ -49,8 +49,8 @@ export function startProcess(
 ): Running {
   signal.throwIfAborted();
   // On Windows a missing program would start cmd.exe, and look like one that failed.
-  const path = which.sync(program, { path: env.PATH ?? env.Path ?? "", nothrow: true });
-  if (path === null) throw new NotOnPathError();
+  const path = findProgram(program, env);
+  if (path === undefined) throw new NotOnPathError();
   const child = execa(path, args, {
     cwd,
     env,

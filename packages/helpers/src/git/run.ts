@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { hasCode, UserError } from "@pugi/toolkit/errors";
+import { gitProgram } from "@pugi/toolkit/find-program";
 import { gitEnvironment } from "@pugi/toolkit/git-environment";
 
 export interface GitContext {
@@ -80,7 +81,7 @@ export async function* gitStream(
   args: string[],
   { input, env, answers = [] }: GitOptions = {},
 ): AsyncGenerator<Buffer> {
-  const child = spawn("git", [...FIXED_SETTINGS, ...args], {
+  const child = spawn(gitProgram(), [...FIXED_SETTINGS, ...args], {
     cwd: root,
     env: { ...gitEnvironment(), ...contextEnv, ...env },
     signal,
@@ -100,7 +101,7 @@ export async function* gitStream(
     if (hasCode(end, "ENOENT")) {
       throw new UserError(
         `git could not be started in ${root}.`,
-        "Install git and put it on PATH.",
+        "Check that this folder still exists.",
       );
     }
     if (end instanceof Error) throw end;

@@ -1,4 +1,4 @@
-import { relative, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { json } from "node:stream/consumers";
 import { explain } from "@pugi/toolkit/errors";
 import { recordRun, wakeHooks } from "@pugi/toolkit/storage/idle-hooks";
@@ -46,8 +46,11 @@ export async function serveHook(plugin: Plugin): Promise<void> {
  * project's folder stays behind when the session moves to a worktree.
  */
 export function projectFolder(cwd: string, project = cwd): string {
-  const [first, second] = relative(project, cwd).split(sep);
-  const hasMoved = first === ".." || (first === ".claude" && second === "worktrees");
+  const way = relative(project, cwd);
+  const [first, second] = way.split(sep);
+  // The way to another drive is an absolute path.
+  const hasMoved =
+    isAbsolute(way) || first === ".." || (first === ".claude" && second === "worktrees");
   return hasMoved ? cwd : project;
 }
 

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { type Args, defineCommand, type Outcome, type Plugin } from "@pugi/host/contract/plugin";
 import { explain, UserError } from "@pugi/toolkit/errors";
+import { findProgram } from "@pugi/toolkit/find-program";
 import { printable } from "@pugi/toolkit/text/printable";
-import which from "which";
 import manifest from "../../../../package.json" with { type: "json" };
 import { pluginNames } from "../manifests/workspace.ts";
 import { marketplaceSteps, piSteps } from "./commands.ts";
@@ -66,9 +66,7 @@ interface Plan {
 async function change(action: Action, { flags }: Args<typeof FLAGS>, host: Host): Promise<Outcome> {
   const checkout = await openCheckout(action, host.cwd);
   const names = flags.host ?? Object.keys(HOSTS);
-  const found = Object.entries(HOSTS).filter(
-    ([name]) => names.includes(name) && which.sync(name, { nothrow: true }),
-  );
+  const found = Object.entries(HOSTS).filter(([name]) => names.includes(name) && findProgram(name));
   if (found.length === 0) {
     throw new UserError(`None of ${names.join(", ")} is on PATH.`, "Install an agent first.");
   }

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { isAbsolute, relative, resolve } from "node:path";
+import { toPosix } from "@pugi/toolkit/paths";
 import {
   decodeFile,
   type FileText,
@@ -60,14 +61,14 @@ export async function openGitTree(
   return {
     files,
     locate(path) {
-      const relative = posix.relative(repository.root, posix.resolve(repository.root, path));
-      if (relative === "") return relative;
-      if (relative.split("/")[0] === "..") {
+      const inside = toPosix(relative(repository.root, resolve(repository.root, path)));
+      if (inside === "") return inside;
+      if (inside.split("/")[0] === ".." || isAbsolute(inside)) {
         throw new Error(`Refused: ${path} is outside the repository.`);
       }
-      if (isWithheld(relative)) throw withheld(path);
-      if (blobs.has(relative) || files().some((file) => file.startsWith(`${relative}/`))) {
-        return relative;
+      if (isWithheld(inside)) throw withheld(path);
+      if (blobs.has(inside) || files().some((file) => file.startsWith(`${inside}/`))) {
+        return inside;
       }
       throw new Error(`${path} does not exist.`);
     },

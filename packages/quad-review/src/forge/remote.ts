@@ -1,3 +1,4 @@
+import { findProgram } from "@pugi/toolkit/find-program";
 import { git, type GitContext } from "../helpers/git/run.ts";
 import type { Remote } from "./contract/forge.ts";
 
@@ -41,10 +42,11 @@ function canonical(host: string): string {
 
 /** `ssh -G` prints the user's settings for a host, and connects to nothing. */
 async function resolveAlias(host: string): Promise<string> {
-  if (PUBLIC_FORGE.test(host)) return host;
+  const ssh = findProgram("ssh");
+  if (!ssh || PUBLIC_FORGE.test(host)) return host;
   const { execa } = await import("execa");
   const options = { reject: false, stdin: "ignore", timeout: SSH_TIMEOUT_MS } as const;
-  const { stdout } = await execa("ssh", ["-G", host], options);
+  const { stdout } = await execa(ssh, ["-G", host], options);
   const real = /^hostname (.+)$/m.exec(stdout)?.[1] ?? host;
   // A server's web name often stands for another address that only SSH uses.
   return PUBLIC_FORGE.test(real) || !host.includes(".") ? real : host;

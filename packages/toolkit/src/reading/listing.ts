@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { messageOf, UserError } from "../errors.ts";
+import { gitProgram } from "../find-program.ts";
 import { gitEnvironment } from "../git-environment.ts";
 
 const MAX_LISTING_BYTES = 256 * 1024 * 1024;
@@ -34,9 +35,10 @@ export async function listRepository(root: string, signal?: AbortSignal): Promis
 
 async function lsFiles(cwd: string, flags: string[], signal?: AbortSignal): Promise<string[]> {
   const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", ...flags];
+  const program = gitProgram();
   const options = { cwd, env: gitEnvironment(), signal, maxBuffer: MAX_LISTING_BYTES };
   try {
-    const { stdout } = await promisify(execFile)("git", args, options);
+    const { stdout } = await promisify(execFile)(program, args, options);
     return stdout.split("\0").slice(0, -1);
   } catch (cause) {
     signal?.throwIfAborted();

@@ -1,11 +1,13 @@
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { ignoreMissing, messageOf, UserError } from "../errors.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { hasCode, ignoreMissing, messageOf, UserError } from "../errors.ts";
 
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 const LINE_FEED = 0x0a;
+const REPLACE_RETRIES_MS = process.platform === "win32" ? [10, 30, 100, 300, 1000] : [];
 
 /** Text as an editor saved it, less any byte order mark; `undefined` when there is no file. */
 export function readText(path: string): Promise<string | undefined> {
@@ -28,12 +30,25 @@ export async function writePrivate(
   await writing(path, async () => {
     try {
       await writeFile(temporary, content, { mode: PRIVATE_FILE, flag: "wx", flush });
-      await rename(temporary, path);
+      await replace(temporary, path);
     } catch (error) {
       await rm(temporary, { force: true });
       throw error;
     }
   });
+}
+
+/** Windows refuses to replace a file for as long as a reader or a virus scanner has it open. */
+async function replace(source: string, target: string): Promise<void> {
+  for (const delay of REPLACE_RETRIES_MS) {
+    try {
+      return await rename(source, target);
+    } catch (error) {
+      if (!hasCode(error, "EPERM", "EACCES", "EBUSY")) throw error;
+      await sleep(delay);
+    }
+  }
+  await rename(source, target);
 }
 
 /**

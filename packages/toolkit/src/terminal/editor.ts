@@ -1,11 +1,14 @@
+import { basename } from "node:path";
 import { execa } from "execa";
 import { UserError } from "../errors.ts";
+import { findProgram } from "../find-program.ts";
 
 const TAKES_GOTO = /(?:^|[/\\])(?:code|codium|cursor|windsurf)(?:-insiders)?(?:[ ."']|$)/;
 const TAKES_SUFFIX = /(?:^|[/\\])(?:subl|zed|hx)(?:[ ."']|$)/;
-const SHELL_SYNTAX = /[|&;<>$`~]|\\ |^\w+=/;
+const SHELL_SYNTAX = /[|&;<>$`]|(?:^|\s)~|\\ |^\w+=/;
 const WORD = /(?:"[^"]*"|'[^']*'|\S)+/g;
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
+const ADVICE = "Check $VISUAL and $EDITOR.";
 
 /**
  * Opens a file in the user's editor, and resolves when that has ended. `path` is absolute, so it
@@ -18,13 +21,15 @@ export async function runEditor(
   const fallback = process.platform === "win32" ? "notepad" : "vi";
   const editor = process.env.VISUAL || process.env.EDITOR || fallback;
   const [program = "", ...args] = [...commandOf(editor), ...fileArguments(editor, path, line)];
-  const result = await execa(program, args, { cwd, stdio: "inherit", reject: false });
+  const found = basename(program) === program ? findProgram(program) : program;
+  if (!found) throw new UserError(`${editor} could not be run: ${program} is not on PATH.`, ADVICE);
+  const result = await execa(found, args, { cwd, stdio: "inherit", reject: false });
   if (!result.failed) return;
   const reason =
     result.exitCode === undefined
       ? `could not be run (${result.code ?? result.signal})`
       : `ended with code ${result.exitCode}`;
-  throw new UserError(`${editor} ${reason}.`, "Check $VISUAL and $EDITOR.");
+  throw new UserError(`${editor} ${reason}.`, ADVICE);
 }
 
 /** As in git, only a setting that needs a shell gets one, and the file is just an argument. */

@@ -26,15 +26,21 @@ test("an editor with quotes and flags runs without a shell", async () => {
   expect(args()).toBe("--wait|+3|/a $(b).txt");
 });
 
-test("a setting with shell syntax is expanded, and the file's name is not", async () => {
-  const { folder, script, args } = recordingEditor();
-  vi.stubEnv("SCRIPT", script);
-  vi.stubEnv("EDITOR", `"${process.execPath}" "$SCRIPT"`);
-  await runEditor("/a $(b).txt", { cwd: folder });
-  expect(args()).toBe("/a $(b).txt");
-});
+test(
+  "a setting with shell syntax is expanded, and the file's name is not",
+  { tags: "unix" },
+  async () => {
+    const { folder, script, args } = recordingEditor();
+    vi.stubEnv("SCRIPT", script);
+    vi.stubEnv("EDITOR", `"${process.execPath}" "$SCRIPT"`);
+    await runEditor("/a $(b).txt", { cwd: folder });
+    expect(args()).toBe("/a $(b).txt");
+  },
+);
 
 test("an editor that is not installed is named", async () => {
   vi.stubEnv("VISUAL", "no-such-editor");
-  await expect(runEditor("/a")).rejects.toThrow("no-such-editor could not be run (ENOENT).");
+  await expect(runEditor("/a")).rejects.toThrow(
+    "no-such-editor could not be run: no-such-editor is not on PATH.",
+  );
 });

@@ -89,8 +89,10 @@ async function confirm(store: Store, source: RuleSource): Promise<RuleSource | u
 }
 
 function userSettings(): string[] {
-  const folder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
-  const config = process.env.GIT_CONFIG_GLOBAL || join(homedir(), ".gitconfig");
+  // Git prefers HOME on Windows too, where Node does not.
+  const home = process.env.HOME || homedir();
+  const folder = join(process.env.XDG_CONFIG_HOME || join(home, ".config"), "git");
+  const config = process.env.GIT_CONFIG_GLOBAL || join(home, ".gitconfig");
   return [config, join(folder, "config"), join(folder, "ignore")];
 }
 

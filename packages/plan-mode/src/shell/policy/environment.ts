@@ -1,5 +1,4 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute } from "node:path";
 import { gitSettingsInEnvironment } from "@pugi/toolkit/git-environment";
 
 /** None of these can hold a key. Git needs the last four to find the user's ignore rules. */
@@ -16,19 +15,4 @@ export function shellEnvironment(root: string): Record<string, string> {
     .split(delimiter)
     .filter((folder) => isAbsolute(folder) && !`${folder}/`.startsWith(`${root}/`));
   return { ...environment, PATH: folders.join(delimiter), NO_COLOR: "1", GIT_PAGER: "cat" };
-}
-
-export function findProgram(name: string, { PATH = "" }: NodeJS.ProcessEnv): string | undefined {
-  return PATH.split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => isAbsolute(path) && isProgram(path));
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

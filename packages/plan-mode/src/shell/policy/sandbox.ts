@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
+import { findProgram } from "@pugi/toolkit/find-program";
 import { execa, type Options } from "execa";
-import { findProgram, shellEnvironment } from "./environment.ts";
+import { shellEnvironment } from "./environment.ts";
 
 /** The system's own protection: no write outside the scratch folder, and no network. */
 export interface Sandbox {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { realpath } from "node:fs/promises";
-import { findProgram } from "../policy/environment.ts";
+import { findProgram } from "@pugi/toolkit/find-program";
 import { flagParser } from "../policy/flags.ts";
 import { checkContent, isFolder, located } from "../policy/paths.ts";
 import type { ShellJob, Rule } from "../policy/rule.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { startWatchdog } from "@pugi/harness/process/watchdog";
 import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
-import { findProgram } from "../policy/environment.ts";
+import { findProgram } from "@pugi/toolkit/find-program";
 import type { RunContext, ShellJob } from "../policy/rule.ts";
 
 const NOT_STARTED = 127;

@@ -1,6 +1,7 @@
 import { lstat } from "node:fs/promises";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { ignoreMissing } from "@pugi/toolkit/errors";
+import { toPosix } from "@pugi/toolkit/paths";
 import { readText } from "@pugi/toolkit/storage/files";
 import type { Setup } from "../../change/setup.ts";
 import { isCi } from "../../forge/ci.ts";
@@ -41,8 +42,8 @@ export async function spendSentinel(
 }
 
 async function isTracked({ repository, target }: Setup, path: string): Promise<boolean> {
-  const name = relative(repository.root, path);
-  if (name.startsWith(`..${sep}`)) return false;
+  const name = toPosix(relative(repository.root, path));
+  if (name.startsWith("../") || isAbsolute(name)) return false;
   // A change can also bring the file along in a submodule, whose files this index does not list.
   if ((await findRepository(dirname(path)))?.root !== repository.root) return true;
   const inHead = target.headCommit === undefined ? [] : [`--with-tree=${target.headCommit}`];

@@ -1,5 +1,6 @@
 // Generated copy of packages/helpers/src/github/gh.ts. Edit that file and run `pnpm sync`.
-import { hasCode, UserError } from "@pugi/toolkit/errors";
+import { UserError } from "@pugi/toolkit/errors";
+import { findProgram } from "@pugi/toolkit/find-program";
 
 export interface GhContext {
   /** The folder to run in. Its remotes name the repository when the arguments do not. */
@@ -63,8 +64,12 @@ export async function gh(
 ): Promise<string> {
   const isNamed = args[0] === "api" && context.host === PUBLIC_HOST;
   const hostFlag = isNamed ? ["--hostname", PUBLIC_HOST] : [];
+  const program = findProgram("gh");
+  if (!program) {
+    throw new GhError("not-installed", "gh is not installed.", { stdout: "", stderr: "" });
+  }
   const { execa } = await import("execa");
-  const result = await execa("gh", [...args, ...hostFlag], {
+  const result = await execa(program, [...args, ...hostFlag], {
     cwd: context.root,
     env: ghEnvironment(context.host),
     extendEnv: false,
@@ -82,7 +87,6 @@ export async function gh(
   if (stderr.includes(ALLOW_ESCAPES) && !args.includes(ALLOW_ESCAPES)) {
     return gh(context, [...args, ALLOW_ESCAPES], options);
   }
-  if (hasCode(result, "ENOENT")) throw new GhError("not-installed", "gh is not installed.", result);
   if (result.timedOut) throw new GhError("timeout", "GitHub did not answer in time.", result);
   if (result.exitCode === NOT_LOGGED_IN_EXIT_CODE || stderr.includes("HTTP 401")) {
     throw new GhError("not-logged-in", "gh is not logged in to GitHub.", result);

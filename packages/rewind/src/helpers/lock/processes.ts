@@ -30,7 +30,7 @@ export function isRunning(identity: string): boolean {
 
 /** Only Linux has it. */
 function statusOf(pid: number): string[] | undefined {
-  if (!existsSync("/proc/self/stat")) return undefined;
+  if (process.platform !== "linux" || !existsSync("/proc/self/stat")) return undefined;
   const line = readFileSync(`/proc/${pid}/stat`, "latin1");
   return line.slice(line.lastIndexOf(")") + 2).split(" ");
 }

@@ -2,6 +2,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
+import { gitProgram } from "@pugi/toolkit/find-program";
 import { gitEnvironment } from "@pugi/toolkit/git-environment";
 import { gitBytes, type GitOptions } from "../../git/run.ts";
 import { type RawPath, displayPath } from "../base/paths.ts";
@@ -45,7 +46,7 @@ export class Checkout {
   /** A git to talk to. The caller ends it. */
   start(args: string[]): ChildProcessWithoutNullStreams {
     const env = { ...gitEnvironment(), ...this.#env };
-    return spawn("git", ["-c", "core.fsmonitor=false", ...args], { cwd: this.folder, env });
+    return spawn(gitProgram(), ["-c", "core.fsmonitor=false", ...args], { cwd: this.folder, env });
   }
 
   async withDeadline<Result>(

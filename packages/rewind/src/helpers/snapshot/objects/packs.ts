@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode } from "@pugi/toolkit/errors";
+import { gitProgram } from "@pugi/toolkit/find-program";
 import { gitEnvironment } from "@pugi/toolkit/git-environment";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
@@ -50,7 +51,7 @@ export function readObject(store: ObjectDatabase, id: string): Buffer {
   } catch (error) {
     const args = ["--git-dir", store.gitDir, "cat-file", "--batch"];
     const options = { input: `${id}\n`, env: gitEnvironment(), maxBuffer: Infinity };
-    const { stdout, status } = spawnSync("git", args, options);
+    const { stdout, status } = spawnSync(gitProgram(), args, options);
     if (status !== 0) throw error;
     const headerEnd = stdout.indexOf("\n");
     const type = stdout.toString("latin1", 0, headerEnd).includes(" tree ") ? "tree" : "blob";
