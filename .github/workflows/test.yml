@@ -8,6 +8,24 @@ permissions:
   contents: read
 
 jobs:
+  unit:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 22
+      - run: npx -y pnpm@12 install --frozen-lockfile
+      - run: npx -y pnpm@12 exec vitest run
+
+  # Format, lint, types, the unit tests and the end-to-end tests.
   test:
     runs-on: ubuntu-latest
     # Debian, because Ubuntu ships Chromium only as a snap. bubblewrap needs user namespaces.
@@ -16,8 +34,8 @@ jobs:
       options: --privileged --init
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run

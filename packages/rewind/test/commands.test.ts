@@ -68,7 +68,7 @@ describe("restore", () => {
 
   test("refuses a path that no checkpoint holds, which would otherwise pass for unchanged", async () => {
     const project = Project.create({ ".gitignore": "*.env\nbuild", "src/a": "old" });
-    project.sh("truncate -s 2M old.env; ln -s src link; git init -q nested");
+    project.sh("resize 2 old.env; git init -q nested");
     const id = await project.checkpoint();
     project.sh("echo new | tee old.env new.env src/a nested/n; mkdir build; : > build/out");
     const before = project.picture();
@@ -79,13 +79,23 @@ describe("restore", () => {
       "build/out": "does not hold build/out (ignored)",
       "new.env": "does not hold new.env (ignored)",
       "nested/.git": "nested/.git is git's own",
-      "link/a": "link/a is reached through a link",
     };
     for (const [path, fault] of Object.entries(faults)) {
       const result = await project.run(["restore", id, "src", path, "--yes"]);
       expect(result).toMatchObject({ exitCode: 2, text: expect.stringContaining(fault) });
     }
     expect(project.picture()).toEqual(before);
+  });
+
+  test("refuses a path that is reached through a link", { tags: "unix" }, async () => {
+    const project = Project.create({ "src/a": "old" });
+    project.sh("ln -s src link");
+    const id = await project.checkpoint();
+    project.write({ "src/a": "new" });
+    const result = await project.run(["restore", id, "src", "link/a", "--yes"]);
+    const text = expect.stringContaining("link/a is reached through a link");
+    expect(result).toMatchObject({ exitCode: 2, text });
+    expect(project.read("src/a")).toBe("new");
   });
 
   test("waits for a busy agent", async () => {
@@ -185,7 +195,7 @@ test("list fits 80 columns, whatever the prompts and names", async () => {
   expect(Math.max(...rows.map(widthOf))).toBe(80);
 });
 
-test("a link that became a file is called that", async () => {
+test("a link that became a file is called that", { tags: "unix" }, async () => {
   const project = Project.create({ a: "a", b: "b" });
   project.sh("ln -s a link");
   const id = await project.checkpoint();
@@ -195,16 +205,21 @@ test("a link that became a file is called that", async () => {
 
 test("show --patch adds the diff, with hostile text made visible", async () => {
   const project = Project.create({ a: "old\n" });
-  const id = await project.turn("go", { a: "\x1b]0;title\x07\n", "line\nbreak": "" });
+  const id = await project.turn("go", { a: "\x1b]0;title\x07\n" });
   const { text } = await project.run(["show", id, "--patch"]);
   expect(text).toContain("-␛]0;title␇\n+old");
-  expect(text).toContain("delete  line␊break");
   expect((await project.json("show", id, "--patch")).patch).toContain("-\x1b]0;title\x07\n+old");
+});
+
+test("show makes a line break in a name visible", { tags: "unix" }, async () => {
+  const project = Project.create({ a: "old\n" });
+  const id = await project.turn("go", { "line\nbreak": "" });
+  expect((await project.run(["show", id, "--patch"])).text).toContain("delete  line␊break");
 });
 
 test("checkpoint and status name what a cap leaves out", async () => {
   const project = Project.create({ ".gitignore": "*.log" });
-  project.sh("truncate -s 11M dump.sql; : > quiet.log");
+  project.sh("resize 11 dump.sql; : > quiet.log");
   expect((await project.run(["checkpoint"])).text).toMatch(
     /Left out:\n {2}dump.sql \(untracked and over 10 MiB\)$/,
   );

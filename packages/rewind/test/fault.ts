@@ -4,7 +4,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 
-const [kind, nth, folder = ""] = process.env.FAULT?.split(":") ?? [];
+const [, kind, nth, folder = ""] = /^(\w+):(\d+):(.*)/.exec(process.env.FAULT ?? "") ?? [];
 const { renameSync } = fs;
 let renames = 0;
 

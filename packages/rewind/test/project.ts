@@ -14,6 +14,10 @@ import { plugin } from "../src/plugin.ts";
 /** The mode and the content of every path, by its name in latin1. */
 export type Picture = Record<string, string>;
 
+/** `resize MEGABYTES FILE...` in a script, since not every macOS has `truncate`. */
+const RESIZE =
+  'resize() { size=$1; shift; for file; do dd if=/dev/null of="$file" bs=1048576 seek=$size; done; }';
+
 /** A folder with rewind in it. */
 export class Project extends TestRepository {
   static create(files?: Files): Project {
@@ -29,7 +33,7 @@ export class Project extends TestRepository {
   sh(script: string): void {
     const identity = { GIT_AUTHOR_NAME: "T", GIT_COMMITTER_NAME: "T", EMAIL: "t@example.com" };
     const env = { ...process.env, ...identity };
-    execFileSync("sh", ["-ec", script], { cwd: this.root, env, stdio: "pipe" });
+    execFileSync("sh", ["-ec", `${RESIZE}\n${script}`], { cwd: this.root, env, stdio: "pipe" });
   }
 
   run(words: string[], host: Partial<Host> = {}) {

@@ -23,7 +23,8 @@ const KINDS = [
   "write",
   "delete",
   "rename",
-  "link",
+  // Windows makes links only with a privilege.
+  process.platform === "win32" ? "write" : "link",
   "folder",
   "chmod",
   "ignore",

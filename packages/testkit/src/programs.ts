@@ -38,13 +38,13 @@ export async function installProgram(program: Program, release = PINNED[program]
 }
 
 /** The `node_modules` folder that holds a pinned package, installed on first use. */
-export async function installPackage(pinned: string): Promise<string> {
+export async function installPackage(pinned: string, flags: string[] = []): Promise<string> {
   const folder = join(PROGRAM_CACHE, pinned.replace("/", "+"));
   if (!existsSync(folder)) {
     await mkdir(PROGRAM_CACHE, { recursive: true });
     const draft = await mkdtemp(`${folder}.partial-`);
     try {
-      const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", pinned];
+      const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", ...flags, pinned];
       await execa("npm", args, { env: REGISTRY_ACCESS });
       await rename(draft, folder);
     } catch (error) {

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { SYSTEM_PATH } from "./environment.ts";
 import { scratchFolder } from "./scratch.ts";
 
@@ -52,7 +53,7 @@ export class TestRepository {
 
   clone(...flags: string[]): TestRepository {
     const root = scratchFolder("clone");
-    this.git("clone", "--quiet", ...flags, `file://${this.root}`, root);
+    this.git("clone", "--quiet", ...flags, pathToFileURL(this.root).href, root);
     return new TestRepository(root);
   }
 }

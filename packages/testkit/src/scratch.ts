@@ -7,7 +7,8 @@ process.once("exit", removeScratchFolders);
 
 /** A new empty folder that is removed when the test file or the benchmark ends. */
 export function scratchFolder(label = "scratch", parent = tmpdir()): string {
-  const folder = realpathSync(mkdtempSync(join(parent, `pugi-${label}-`)));
+  // As git spells it: macOS reaches its temporary folder through a link, and Windows by a short name.
+  const folder = realpathSync.native(mkdtempSync(join(parent, `pugi-${label}-`)));
   folders.push(folder);
   return folder;
 }

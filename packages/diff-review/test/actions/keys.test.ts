@@ -162,7 +162,7 @@ test("the scope can be switched, and one that fails leaves the screen as it was"
   await close("q", "Q");
 });
 
-test("e opens $EDITOR at the line, and shows what it changed", async () => {
+test("e opens $EDITOR at the line, and shows what it changed", { tags: "unix" }, async () => {
   const repository = createRepository({ "$(x) a.txt": numbered(9) });
   repository.write({ "$(x) a.txt": numbered(9, { 5: "five" }) });
   const folder = scratchFolder("editor");

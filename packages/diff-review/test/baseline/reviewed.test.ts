@@ -87,39 +87,48 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     );
   });
 
-  test("every kind of change can be marked, and the repository gains nothing", async () => {
-    const files = { moved: numbered(9), gone: "x\n", script: "y\n", link: "z\n", folder: "w\n" };
-    const { repository, host } = await prepare(where, files);
-    repository.write({ moved: null, gone: null, link: null, folder: null });
-    repository.write({
-      renamed: numbered(9),
-      empty: "",
-      image: Buffer.alloc(64),
-      "folder/in": "v\n",
-    });
-    chmodSync(repository.path("script"), 0o755);
-    symlinkSync("script", repository.path("link"));
-    const state = () => [
-      repository.read(".git/index"),
-      readdirSync(repository.path(".git"), { recursive: true }),
-    ];
-    const before = state();
+  test(
+    "every kind of change can be marked, and the repository gains nothing",
+    { tags: "unix" },
+    async () => {
+      const files = { moved: numbered(9), gone: "x\n", script: "y\n", link: "z\n", folder: "w\n" };
+      const { repository, host } = await prepare(where, files);
+      repository.write({ moved: null, gone: null, link: null, folder: null });
+      repository.write({
+        renamed: numbered(9),
+        empty: "",
+        image: Buffer.alloc(64),
+        "folder/in": "v\n",
+      });
+      chmodSync(repository.path("script"), 0o755);
+      symlinkSync("script", repository.path("link"));
+      const state = () => [
+        repository.read(".git/index"),
+        readdirSync(repository.path(".git"), { recursive: true }),
+      ];
+      const before = state();
 
-    await (await view(repository, { host, height: 60 })).close("q");
-    expect(await changedPaths(repository, [], host)).toEqual([]);
-    expect(state()).toEqual(before);
-  });
+      await (await view(repository, { host, height: 60 })).close("q");
+      expect(await changedPaths(repository, [], host)).toEqual([]);
+      expect(state()).toEqual(before);
+    },
+  );
 
-  test("names that are not UTF-8 are told apart, and marked one by one", async () => {
-    const { repository, host } = await prepare(where);
-    const write = (name, text) => writeFileSync(Buffer.from(repository.path(name), "latin1"), text);
-    write("b\xfe", "held\n");
-    write("b\xff", "seen\n");
-    await (await view(repository, { host })).close("m", "q");
-    expect(await changedPaths(repository, [], host)).toEqual(["b\\xfe"]);
-    write("b\xff", "later\n");
-    expect((await run(repository, [], host)).text).toMatch(/-seen\n\+later\n$/);
-  });
+  test(
+    "names that are not UTF-8 are told apart, and marked one by one",
+    { tags: "linux" },
+    async () => {
+      const { repository, host } = await prepare(where);
+      const write = (name, text) =>
+        writeFileSync(Buffer.from(repository.path(name), "latin1"), text);
+      write("b\xfe", "held\n");
+      write("b\xff", "seen\n");
+      await (await view(repository, { host })).close("m", "q");
+      expect(await changedPaths(repository, [], host)).toEqual(["b\\xfe"]);
+      write("b\xff", "later\n");
+      expect((await run(repository, [], host)).text).toMatch(/-seen\n\+later\n$/);
+    },
+  );
 
   test("a file does not take along the unseen files whose place it took", async () => {
     const files = { "a/lost.txt": "1\n", z: "2\n" };

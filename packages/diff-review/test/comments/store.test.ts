@@ -36,7 +36,7 @@ test("the files of format 1 still open", async () => {
   ]);
 });
 
-test("what is stored is private to the user", async () => {
+test("what is stored is private to the user", { tags: "unix" }, async () => {
   const { folder, filesIn } = await withComments("Mine");
   const modes = [folder, ...filesIn("notes"), ...filesIn("originals")].map(
     (path) => statSync(path).mode & 0o777,

@@ -102,7 +102,7 @@ test("what a terminal would obey or hide has a stand-in, and the stored text is 
   expect((await report(repository)).comments).toMatchObject([{ quote: [line], outdated: false }]);
 });
 
-test("each change that lines do not tell has a label", async () => {
+test("each change that lines do not tell has a label", { tags: "unix" }, async () => {
   const repository = createRepository({
     endings: "a\r\nb\r\n",
     newline: "a\n",

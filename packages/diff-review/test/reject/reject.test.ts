@@ -33,43 +33,49 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     await close("Q");
   });
 
-  test("every kind of file is rejected whole, and comes back as it was", async () => {
-    const files = {
-      gone: "x\n",
-      image: Buffer.from([0, 1]),
-      link: "z\n",
-      moved: numbered(9),
-      script: "y\n",
-    };
-    const { repository, host } = await prepare(where, files);
-    repository.write({
-      gone: null,
-      link: null,
-      moved: null,
-      image: Buffer.from([0, 2]),
-      "new/key": "k\n",
-      renamed: numbered(9),
-    });
-    chmodSync(repository.path("script"), 0o755);
-    chmodSync(repository.path("new/key"), 0o600);
-    symlinkSync("script", repository.path("link"));
-    const status = repository.git("status", "--porcelain");
+  test(
+    "every kind of file is rejected whole, and comes back as it was",
+    { tags: "unix" },
+    async () => {
+      const files = {
+        gone: "x\n",
+        image: Buffer.from([0, 1]),
+        link: "z\n",
+        moved: numbered(9),
+        script: "y\n",
+      };
+      const { repository, host } = await prepare(where, files);
+      repository.write({
+        gone: null,
+        link: null,
+        moved: null,
+        image: Buffer.from([0, 2]),
+        "new/key": "k\n",
+        renamed: numbered(9),
+      });
+      chmodSync(repository.path("script"), 0o755);
+      chmodSync(repository.path("new/key"), 0o600);
+      symlinkSync("script", repository.path("link"));
+      const status = repository.git("status", "--porcelain");
 
-    const { ui, close } = await view(repository, { host });
-    for (let left = 6; left > 0; left--) {
-      await press(
-        ui,
-        "ggR",
-        new RegExp(left > 1 ? `/${left - 1} files? viewed[^]*Rejected` : "^[^/\n]*\n[^]*Rejected"),
-      );
-    }
-    expect(repository.git("status", "--porcelain")).toBe("");
-    await press(ui, "uuuuuuu", "There is nothing to undo");
-    expect(repository.git("status", "--porcelain")).toBe(status);
-    expect(statSync(repository.path("new/key")).mode & 0o777).toBe(0o600);
-    expect(readlinkSync(repository.path("link"))).toBe("script");
-    await close("Q");
-  });
+      const { ui, close } = await view(repository, { host });
+      for (let left = 6; left > 0; left--) {
+        await press(
+          ui,
+          "ggR",
+          new RegExp(
+            left > 1 ? `/${left - 1} files? viewed[^]*Rejected` : "^[^/\n]*\n[^]*Rejected",
+          ),
+        );
+      }
+      expect(repository.git("status", "--porcelain")).toBe("");
+      await press(ui, "uuuuuuu", "There is nothing to undo");
+      expect(repository.git("status", "--porcelain")).toBe(status);
+      expect(statSync(repository.path("new/key")).mode & 0o777).toBe(0o600);
+      expect(readlinkSync(repository.path("link"))).toBe("script");
+      await close("Q");
+    },
+  );
 
   test("a newer edit is never overwritten, by a rejection or by its undo", async () => {
     const { repository, host } = await prepare(where);
@@ -141,7 +147,7 @@ test("a rejection goes with the drafts, and one that was undone is never mention
   expect(await session.prompt()).toBeUndefined();
 });
 
-test("nothing is written through a link that took a folder's place", async () => {
+test("nothing is written through a link that took a folder's place", { tags: "unix" }, async () => {
   const { repository, host } = await prepare("a session", { "dir/a.txt": "1\n" });
   const outside = scratchFolder("outside");
   repository.write({ dir: null });

@@ -97,7 +97,7 @@ test("a file that is only announced with add -N is not staged", async () => {
   expect(await changesIn(repo)).toMatchObject([{ path: "later.txt", status: "added" }]);
 });
 
-test("modes, links and nested repositories are reported", async () => {
+test("modes, links and nested repositories are reported", { tags: "unix" }, async () => {
   const repo = createRepository({ link: "text\n", "run.sh": "true\n" });
   repo.write({ link: null });
   symlinkSync("run.sh", repo.path("link"));
@@ -114,7 +114,7 @@ test("modes, links and nested repositories are reported", async () => {
   });
 });
 
-test("any name and any content reach the right file", async () => {
+test("any name and any content reach the right file", { tags: "unix" }, async () => {
   const pieces = [
     "a",
     " ",
@@ -137,7 +137,6 @@ test("any name and any content reach the right file", async () => {
   );
   const repo = createRepository({});
   for (const [name, content] of Object.entries(contents)) repo.write({ [name]: `${content}\n` });
-  writeFileSync(Buffer.from(repo.path("caf\xe9"), "latin1"), "latin\n");
 
   const read = (await changesIn(repo)).map((file) => {
     return [
@@ -148,21 +147,27 @@ test("any name and any content reach the right file", async () => {
     ];
   });
 
-  expect(Object.fromEntries(read)).toEqual({ ...contents, "caf\\xe9": "latin" });
+  expect(Object.fromEntries(read)).toEqual(contents);
 });
 
-test("names that are not UTF-8 stay apart, and their text is told from their binaries", async () => {
-  const repo = createRepository({ ".gitattributes": "*.js -diff\n" });
-  const contents = { "a\xfe.js": "one();\n", "a\xff.js": "two();\n", "b\xff": IMAGE };
-  for (const [name, content] of Object.entries(contents)) {
-    writeFileSync(Buffer.from(repo.path(name), "latin1"), content);
-  }
-  expect((await changesIn(repo)).map((file) => [file.path, file.rawPaths, linesOf(file)])).toEqual([
-    ["a\\xfe.js", ["a\xfe.js"], ["+one();"]],
-    ["a\\xff.js", ["a\xff.js"], ["+two();"]],
-    ["b\\xff", ["b\xff"], []],
-  ]);
-});
+test(
+  "names that are not UTF-8 stay apart, and their text is told from their binaries",
+  { tags: "linux" },
+  async () => {
+    const repo = createRepository({ ".gitattributes": "*.js -diff\n" });
+    const contents = { "a\xfe.js": "one();\n", "a\xff.js": "two();\n", "b\xff": IMAGE };
+    for (const [name, content] of Object.entries(contents)) {
+      writeFileSync(Buffer.from(repo.path(name), "latin1"), content);
+    }
+    expect(
+      (await changesIn(repo)).map((file) => [file.path, file.rawPaths, linesOf(file)]),
+    ).toEqual([
+      ["a\\xfe.js", ["a\xfe.js"], ["+one();"]],
+      ["a\\xff.js", ["a\xff.js"], ["+two();"]],
+      ["b\\xff", ["b\xff"], []],
+    ]);
+  },
+);
 
 test("text is revealed in more files than one command is given", async () => {
   const repo = createRepository({ ".gitattributes": "*.js -diff\n" });

@@ -1,5 +1,4 @@
 import { chmodSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
@@ -52,7 +51,7 @@ describe("the stat cache follows a change of", () => {
     "a .gitignore that ignores itself": (repository) =>
       repository.write({ "self/.gitignore": ".gitignore" }),
     "info/exclude": (repository) => repository.write({ ".git/info/exclude": "x" }),
-    "the global ignore file": () => writeFiles(homedir(), { ".config/git/ignore": "x" }),
+    "the global ignore file": () => writeFiles(process.env.HOME, { ".config/git/ignore": "x" }),
     "the index": (repository) => repository.git("add", "--force", "src/deep/y.log"),
     "a file into a folder of the same name": (repository) => {
       repository.write({ out: null, "out/o": "" });
@@ -73,7 +72,7 @@ describe("the stat cache follows a change of", () => {
     const before = await capturedFiles(store);
     change(repository);
 
-    const globalIgnore = `core.excludesFile=${homedir()}/.config/git/ignore`;
+    const globalIgnore = `core.excludesFile=${process.env.HOME}/.config/git/ignore`;
     const listed = repository.git(
       "-c",
       globalIgnore,
@@ -141,12 +140,17 @@ describe("caps", () => {
 });
 
 describe("the store", () => {
-  test("is private, is made only on demand, and never captures itself", async () => {
+  test("is made only on demand, and never captures itself", async () => {
     const repository = createRepository({ a: "" });
     vi.stubEnv("PUGI_HOME", repository.path("state"));
     expect(findStore({ cwd: repository.root })).toBeUndefined();
     const store = await storeOf(repository);
     expect(await capturedFiles(store)).toEqual(["a"]);
+  });
+
+  test("is private", { tags: "unix" }, async () => {
+    const store = await storeOf(createRepository({ a: "" }));
+    await capture(store);
     const open = readdirSync(store.root, { recursive: true, encoding: "utf8" }).filter((name) => {
       return statSync(join(store.root, name)).mode & 0o077;
     });
@@ -155,7 +159,7 @@ describe("the store", () => {
 
   test("of a plain folder is its own, even when the home folder is a repository", async () => {
     const home = createRepository({ ".gitignore": "*" });
-    vi.stubEnv("HOME", home.root);
+    for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, home.root);
     home.write({ "project/a": "" });
     expect(await capturedFiles(await storeOf({ root: home.path("project") }))).toEqual(["a"]);
   });
@@ -181,17 +185,21 @@ describe("a capture fails, and gives no older tree, when git", () => {
     await expect(capture(store)).rejects.toThrow("git ls-files failed");
   });
 
-  test.each(["ls-files", "check-ignore"])("never answers, starting with %s", async (command) => {
-    const repository = createRepository({ a: "" });
-    await capture(await storeOf(repository));
-    repository.write(command === "ls-files" ? { ".git/index": null } : { untracked: "" });
-    const store = await storeOf(repository, { gitDeadlineMs: 50 });
-    const bin = scratchFolder("bin");
-    writeFiles(bin, { git: "#!/bin/sh\nexec sleep 600\n" });
-    chmodSync(join(bin, "git"), 0o755);
-    vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
-    await expect(capture(store)).rejects.toThrow("gave no answer");
-  });
+  test.each(["ls-files", "check-ignore"])(
+    "never answers, starting with %s",
+    { tags: "unix" },
+    async (command) => {
+      const repository = createRepository({ a: "" });
+      await capture(await storeOf(repository));
+      repository.write(command === "ls-files" ? { ".git/index": null } : { untracked: "" });
+      const store = await storeOf(repository, { gitDeadlineMs: 50 });
+      const bin = scratchFolder("bin");
+      writeFiles(bin, { git: "#!/bin/sh\nexec sleep 600\n" });
+      chmodSync(join(bin, "git"), 0o755);
+      vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+      await expect(capture(store)).rejects.toThrow("gave no answer");
+    },
+  );
 });
 
 test("composeTree takes the named files from another tree", async () => {
@@ -206,12 +214,16 @@ test("composeTree takes the named files from another tree", async () => {
   expect(["a", "b"].map((name) => gitIn(store, "show", `${tree}:${name}`))).toEqual(["2", "1"]);
 });
 
-test("a private top folder does not make the permissions of every file unusual", async () => {
-  const repository = createRepository({ "data/a": "", "data/b": "", "data/c": "" });
-  chmodSync(repository.root, 0o700);
-  for (const name of ["a", "b", "c"]) chmodSync(repository.path(`data/${name}`), 0o644);
-  chmodSync(repository.path("data"), 0o755);
-  const store = await openStore({ cwd: repository.root });
-  const { manifest } = await takeCheckpoint(store, { moment: "manual" });
-  expect(readManifest(store, manifest)).toMatchObject({ umask: 0o022, modes: [] });
-});
+test(
+  "a private top folder does not make the permissions of every file unusual",
+  { tags: "unix" },
+  async () => {
+    const repository = createRepository({ "data/a": "", "data/b": "", "data/c": "" });
+    chmodSync(repository.root, 0o700);
+    for (const name of ["a", "b", "c"]) chmodSync(repository.path(`data/${name}`), 0o644);
+    chmodSync(repository.path("data"), 0o755);
+    const store = await openStore({ cwd: repository.root });
+    const { manifest } = await takeCheckpoint(store, { moment: "manual" });
+    expect(readManifest(store, manifest)).toMatchObject({ umask: 0o022, modes: [] });
+  },
+);

@@ -134,7 +134,7 @@ test("a refused folder is told of only when the session starts", async () => {
 
 test("processes that work at once share a turn, and each sees its own latest write", async () => {
   const repository = createRepository({ a: "" });
-  const source = join(import.meta.dirname, "../../src/snapshot");
+  const source = new URL("../../src/snapshot", import.meta.url).href;
   const script = `
     import { writeFileSync } from "node:fs";
     import { takeCheckpoint } from "${source}/checkpoints.ts";
@@ -161,16 +161,23 @@ test("processes that work at once share a turn, and each sees its own latest wri
 
 test("the claim of a dead process is cleared, and that of a living one is named", async () => {
   const store = await storeOf(createRepository(), { lockDeadlineMs: 0 });
-  const dead = spawnSync("true").pid;
+  const dead = spawnSync(process.execPath, ["--version"]).pid;
   writeFiles(store.root, {
     [`locks/${dead}_${Date.now()}_x`]: "",
     [`locks/${process.pid}_1_before-boot`]: "",
-    [`locks/${process.pid}_${Date.now()}_0_an-earlier-holder-of-this-id`]: "",
   });
   await withLock(store, async () => {
     expect(readdirSync(join(store.root, "locks"))).toHaveLength(1);
     await expect(withLock(store, async () => {})).rejects.toThrow(
       `Process ${process.pid} is keeping`,
     );
+  });
+});
+
+test("the claim of an earlier holder of a process id is cleared", { tags: "linux" }, async () => {
+  const store = await storeOf(createRepository(), { lockDeadlineMs: 0 });
+  writeFiles(store.root, { [`locks/${process.pid}_${Date.now()}_0_earlier`]: "" });
+  await withLock(store, async () => {
+    expect(readdirSync(join(store.root, "locks"))).toHaveLength(1);
   });
 });

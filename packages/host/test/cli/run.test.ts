@@ -26,13 +26,13 @@ test("a command that crashes or never finishes is neither done nor blocked", () 
   expect(run(bin, "stall").status).toBe(3);
 });
 
-test("a result that cannot be written is a fault", () => {
+test("a result that cannot be written is a fault", { tags: "linux" }, () => {
   const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
   const { status, stderr } = spawnSync(process.execPath, [bin], { stdio, encoding: "utf8" });
   expect([status, stderr]).toEqual([3, "sample: ENOSPC: no space left on device, write\n"]);
 });
 
-test("Ctrl-C lets a command clean up, even while it has a child", async () => {
+test("Ctrl-C lets a command clean up, even while it has a child", { tags: "unix" }, async () => {
   const child = spawn(process.execPath, [join(import.meta.dirname, "fixtures", "slow-bin.ts")]);
   await once(child.stderr, "data");
   child.kill("SIGINT");

@@ -23,7 +23,7 @@ test("export writes a whole document, and never overwrites", async () => {
   const { run, repository } = setUp();
   await run([...TWO_PLANNERS, "Limit the ../API's rate"]);
   await run(["ask", "B", "Why?"]);
-  symlinkSync("src/app.ts", repository.path("plan-limit-the-api-s-rate.md"));
+  repository.write({ "plan-limit-the-api-s-rate.md": "Taken" });
 
   expect((await run(["export", "B"])).text).toContain("plan-limit-the-api-s-rate-2.md");
   expect(repository.read("plan-limit-the-api-s-rate-2.md")).toMatch(
@@ -31,6 +31,14 @@ test("export writes a whole document, and never overwrites", async () => {
   );
   const again = await run(["export", "A", "--out", "src/app.ts"]);
   expect(again).toMatchObject({ exitCode: 3, text: expect.stringContaining("already exists") });
+  expect(repository.read("src/app.ts")).toBe("export {};\n");
+});
+
+test("export writes nothing through a link", { tags: "unix" }, async () => {
+  const { run, repository } = setUp();
+  await run(["Limit the rate"]);
+  symlinkSync("src/app.ts", repository.path("plan-limit-the-rate.md"));
+  expect((await run(["export"])).text).toContain("plan-limit-the-rate-2.md");
   expect(repository.read("src/app.ts")).toBe("export {};\n");
 });
 
@@ -77,8 +85,13 @@ test("exports at the same time each get a file, and leave no other", async () =>
   ]);
 });
 
+test("save stops reading a file that never ends", { tags: "unix" }, async () => {
+  const { run } = setUp();
+  await run(["A task"]);
+  expect((await run(["save", "/dev/zero"])).text).toContain("over 500,000 characters");
+});
+
 test.each([
-  ["/dev/zero", "over 500,000 characters"],
   ["src", "Could not read src"],
   ["nothing.md", "Could not read nothing.md"],
 ])("save %s is refused", async (file, message) => {

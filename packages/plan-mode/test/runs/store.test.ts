@@ -46,10 +46,13 @@ test("the first version of each stored format opens", async () => {
   ]);
 });
 
-test("runs are private, and are found from a subfolder by the end of their id", async () => {
-  const { run, id, path } = await savedRun();
+test("runs are private", { tags: "unix" }, async () => {
+  expect(statSync((await savedRun()).path).mode & 0o777).toBe(0o600);
+});
+
+test("runs are found from a subfolder by the end of their id", async () => {
+  const { run, id } = await savedRun();
   await run(["Second task"]);
-  expect(statSync(path).mode & 0o777).toBe(0o600);
   expect((await run([])).text).toContain("Second task");
   expect((await run(["--cwd", "src", "--run", id.slice(-8)])).text).toContain("First task");
   expect((await run(["--run", "../x"])).text).toContain('There is no run "../x".');

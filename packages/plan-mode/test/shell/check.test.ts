@@ -1,3 +1,8 @@
+/**
+ * Planners have no shell tool on Windows.
+ * @module-tag unix
+ */
+
 import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";

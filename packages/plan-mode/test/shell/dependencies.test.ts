@@ -1,3 +1,8 @@
+/**
+ * Planners have no shell tool on Windows.
+ * @module-tag unix
+ */
+
 import { symlinkSync } from "node:fs";
 import { readingTools } from "@pugi/toolkit/reading/tools";
 import { expect, test } from "vitest";

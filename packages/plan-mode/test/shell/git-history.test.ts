@@ -1,3 +1,8 @@
+/**
+ * Planners have no shell tool on Windows.
+ * @module-tag unix
+ */
+
 import { spawnSync } from "node:child_process";
 import { existsSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

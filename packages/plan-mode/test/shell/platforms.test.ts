@@ -12,7 +12,7 @@ function pretendToBe(platform: string) {
   onTestFinished(() => spy.mockRestore());
 }
 
-test("an absolute path may reach the repository through a link", async () => {
+test("an absolute path may reach the repository through a link", { tags: "unix" }, async () => {
   const { root } = createProject();
   const alias = join(scratchFolder("links"), "project");
   symlinkSync(root, alias);
@@ -23,37 +23,45 @@ test("an absolute path may reach the repository through a link", async () => {
   }
 });
 
-test("on macOS, ls takes no flag that would hide a path as its value", async () => {
-  pretendToBe("darwin");
-  vi.resetModules();
-  const fresh = await import("./fixture.ts");
-  const shell = fresh.openShell(createProject().root);
-  expect(await shell("ls -w ..")).toMatch(/^Refused: `-w`/);
-  expect(await shell("ls -I ..")).toMatch(/^Refused: `-I`/);
-});
+test(
+  "on macOS, ls takes no flag that would hide a path as its value",
+  { tags: "unix" },
+  async () => {
+    pretendToBe("darwin");
+    vi.resetModules();
+    const fresh = await import("./fixture.ts");
+    const shell = fresh.openShell(createProject().root);
+    expect(await shell("ls -w ..")).toMatch(/^Refused: `-w`/);
+    expect(await shell("ls -I ..")).toMatch(/^Refused: `-I`/);
+  },
+);
 
-test("on macOS, the sandbox starts Xcode's git directly, and is used only if git works in it", async () => {
-  const { root } = createProject();
-  const bin = scratchFolder("bin");
-  const scripts = {
-    xcrun: `echo ${bin}/xcode-git`,
-    "xcode-git": "",
-    "sandbox-exec": 'shift 4; [ "$1" != git ] && exec "$@"',
-  };
-  for (const [name, script] of Object.entries(scripts)) {
-    writeFiles(bin, { [name]: `#!/bin/sh\n${script}\n` });
-    chmodSync(join(bin, name), 0o755);
-  }
-  const path = process.env.PATH;
-  vi.stubEnv("PATH", [bin, "/usr/bin"].join(delimiter));
-  onTestFinished(() => void vi.stubEnv("PATH", path));
-  pretendToBe("darwin");
+test(
+  "on macOS, the sandbox starts Xcode's git directly, and is used only if git works in it",
+  { tags: "unix" },
+  async () => {
+    const { root } = createProject();
+    const bin = scratchFolder("bin");
+    const scripts = {
+      xcrun: `echo ${bin}/xcode-git`,
+      "xcode-git": "",
+      "sandbox-exec": 'shift 4; [ "$1" != git ] && exec "$@"',
+    };
+    for (const [name, script] of Object.entries(scripts)) {
+      writeFiles(bin, { [name]: `#!/bin/sh\n${script}\n` });
+      chmodSync(join(bin, name), 0o755);
+    }
+    const path = process.env.PATH;
+    vi.stubEnv("PATH", [bin, "/usr/bin"].join(delimiter));
+    onTestFinished(() => void vi.stubEnv("PATH", path));
+    pretendToBe("darwin");
 
-  const sandbox = await findSandbox(root, []);
-  expect(sandbox?.wrap(["git", "log"], root).slice(-2)).toEqual([`${bin}/xcode-git`, "log"]);
-  writeFiles(bin, { "xcode-git": "#!/bin/sh\nexit 1\n" });
-  expect(await findSandbox(root, [])).toBeUndefined();
-});
+    const sandbox = await findSandbox(root, []);
+    expect(sandbox?.wrap(["git", "log"], root).slice(-2)).toEqual([`${bin}/xcode-git`, "log"]);
+    writeFiles(bin, { "xcode-git": "#!/bin/sh\nexit 1\n" });
+    expect(await findSandbox(root, [])).toBeUndefined();
+  },
+);
 
 test("on Windows, planners work without the shell, and the user is told", async () => {
   const { run, seen, ui } = setUp({ screens: true });

@@ -1,3 +1,8 @@
+/**
+ * Planners have no shell tool on Windows.
+ * @module-tag unix
+ */
+
 import { chmodSync, existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { waitForExit } from "@pugi/testkit/processes";

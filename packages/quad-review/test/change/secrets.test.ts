@@ -72,7 +72,7 @@ test("commit titles, guidance and the user's own keys are redacted too", async (
   ]);
 });
 
-test("a key file is withheld and pointed out, and the log is private", async () => {
+test("a key file is withheld and pointed out", async () => {
   const repo = editedRepository();
   repo.write({ ".env": "PASSWORD=hunter2\n", ".env.example": "PASSWORD=changeme\n" });
 
@@ -85,6 +85,11 @@ test("a key file is withheld and pointed out, and the log is private", async () 
   });
   expect(text).not.toContain("hunter2");
   expect(text).toContain("changeme");
+});
+
+test("the log is private", { tags: "unix" }, async () => {
+  const repo = editedRepository();
+  const { report } = await everythingKept(repo);
   expect(statSync(repo.path(`.pugi/quad-review-log/${report.id}.run.json`)).mode & 0o777).toBe(
     0o600,
   );

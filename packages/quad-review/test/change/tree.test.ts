@@ -19,7 +19,6 @@ const repo = createRepository({
   "src/pem.txt": `-----BEGIN RSA PRIVATE ${"KEY"}-----\n${KEY_LINE}\n-----END RSA PRIVATE KEY-----\n`,
   "image.png": new Uint8Array([0, 1, 2]),
 });
-symlinkSync("vendor/lib.js", join(repo.root, "shortcut"));
 repo.git("checkout", "-qb", "work");
 repo.git("mv", "id_rsa", "moved.txt");
 repo.commit("Commit", { "src/a.ts": "committed\n" });
@@ -53,10 +52,20 @@ describe.each([
     expect(await tree.readText("src/a.ts")).toBe(`${content}\n`);
   });
 
-  test("leave out secret, renamed secret and ignored files, also behind a link", async () => {
+  test("leave out secret, renamed secret and ignored files", async () => {
     expect(await call("grep", { pattern: "private" })).toBe("Nothing found.");
-    expect(await call("ls", {})).toBe(".gitignore\nimage.png\nshortcut\nsrc/");
+    expect(await call("ls", {})).toBe(".gitignore\nimage.png\nsrc/");
     expect(await tree.readText(".env")).toBeUndefined();
+  });
+
+  test("show nothing of an ignored file behind a link", { tags: "unix" }, async () => {
+    const linked = createRepository({ "vendor/lib.js": "private\n" });
+    symlinkSync("vendor/lib.js", linked.path("shortcut"));
+    linked.git("checkout", "-qb", "work");
+    linked.commit("Link");
+    const tools = await open(flags, linked);
+    expect(await tools.call("grep", { pattern: "private" })).toBe("Nothing found.");
+    expect(await tools.call("ls", {})).toBe("shortcut");
   });
 
   test("redact a file before they cut it or match in it", async () => {

@@ -1,8 +1,8 @@
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
-import { systemProgram } from "@pugi/testkit/system-programs";
+import { pathWithGitAlone } from "@pugi/testkit/system-programs";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
 import { proposeSeats } from "../../src/review/propose.ts";
@@ -108,10 +108,7 @@ test("what format version 1 stored still opens", async () => {
 
 test("init writes seats for the keys that it finds, and keeps the rest of the file", async () => {
   const here = { root: scratchFolder() };
-  // With git alone on PATH, no agent of this machine can be found.
-  const bin = scratchFolder();
-  symlinkSync(systemProgram("git"), join(bin, "git"));
-  setEnv({ PATH: bin, PUGI_API_KEY: "" });
+  setEnv({ PATH: pathWithGitAlone(), PUGI_API_KEY: "" });
   writeFiles(pugiHome(), { "quad-review.json": '{\n  // mine\n  "maxDiffBytes": 9000\n}\n' });
 
   expect(await gate(here, ["init"])).toMatchObject({

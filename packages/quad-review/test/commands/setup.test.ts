@@ -1,8 +1,6 @@
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { runCommand } from "@pugi/testkit/command";
 import { scratchFolder } from "@pugi/testkit/scratch";
-import { systemProgram } from "@pugi/testkit/system-programs";
+import { pathWithGitAlone } from "@pugi/testkit/system-programs";
 import { beforeEach, expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
 import { proposeSeats, sharedModels } from "../../src/review/propose.ts";
@@ -12,10 +10,7 @@ import { gate, model, run, setEnv } from "../scene.ts";
 const here = { root: scratchFolder() };
 
 beforeEach(() => {
-  // With git alone on PATH, no agent of this machine can be found.
-  const bin = scratchFolder();
-  symlinkSync(systemProgram("git"), join(bin, "git"));
-  setEnv({ PATH: bin });
+  setEnv({ PATH: pathWithGitAlone() });
 });
 
 test("doctor --live asks each model once, every time, and says what to change", async () => {

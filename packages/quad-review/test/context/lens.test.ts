@@ -1,7 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
-import { scratchFolder } from "@pugi/testkit/scratch";
+import { rmSync } from "node:fs";
+import { pathWithGitAlone } from "@pugi/testkit/system-programs";
 import { expect, test } from "vitest";
 import { bySeat, finding, seatOf } from "../replies.ts";
 import { editedRepository, gate, model, run, setEnv } from "../scene.ts";
@@ -128,9 +126,7 @@ test("GitHub is not asked on behalf of a lens that has no key", async () => {
   const { repo } = undoneFix();
   repo.git("remote", "add", "origin", "https://github.example/acme/shop.git");
   // With git alone on PATH, any call of gh would leave the note that it is not installed.
-  const bin = scratchFolder();
-  symlinkSync(execFileSync("sh", ["-c", "command -v git"]).toString().trim(), join(bin, "git"));
-  setEnv({ PATH: bin, GH_HOST: "github.example" });
+  setEnv({ PATH: pathWithGitAlone(), GH_HOST: "github.example" });
   const notes = async () => (await gate(repo, ["--reviewers", "lens"])).notes.join();
 
   expect(await notes()).toContain("not installed");

@@ -55,23 +55,27 @@ test("a change cannot write its own rules", async () => {
   expect(notes).toContain("This change edits AGENTS.md. The gate used the version on the base.");
 });
 
-test("a linked copy is sent once, redacted, and a file that cannot be used is a note", async () => {
-  const token = `ghp_${"wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"}`;
-  const repo = createRepository({
-    "AGENTS.md": `\ufeffNever divide.\r\nUse ${token}.\r\n`,
-    "REVIEW.md": Buffer.from("\ufeffRules", "utf16le"),
-    ".cursorrules": "Long. ".repeat(10_000),
-  });
-  symlinkSync("AGENTS.md", repo.path("CLAUDE.md"));
-  repo.commit("Link");
-  repo.write({ "a.ts": "a\n" });
-  const { notes } = await gate(repo, ONE_SEAT);
-  expect(everythingSent().split("Never divide.\nUse [REDACTED].")).toHaveLength(2);
-  expect(notes).toEqual([
-    "The reviewers did not get REVIEW.md: REVIEW.md is not UTF-8 text.",
-    expect.stringContaining(".cursorrules was cut"),
-  ]);
-});
+test(
+  "a linked copy is sent once, redacted, and a file that cannot be used is a note",
+  { tags: "unix" },
+  async () => {
+    const token = `ghp_${"wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"}`;
+    const repo = createRepository({
+      "AGENTS.md": `\ufeffNever divide.\r\nUse ${token}.\r\n`,
+      "REVIEW.md": Buffer.from("\ufeffRules", "utf16le"),
+      ".cursorrules": "Long. ".repeat(10_000),
+    });
+    symlinkSync("AGENTS.md", repo.path("CLAUDE.md"));
+    repo.commit("Link");
+    repo.write({ "a.ts": "a\n" });
+    const { notes } = await gate(repo, ONE_SEAT);
+    expect(everythingSent().split("Never divide.\nUse [REDACTED].")).toHaveLength(2);
+    expect(notes).toEqual([
+      "The reviewers did not get REVIEW.md: REVIEW.md is not UTF-8 text.",
+      expect.stringContaining(".cursorrules was cut"),
+    ]);
+  },
+);
 
 test.each([
   ["globs: *.ts,*.tsx\nalwaysApply: false", ["a.ts", "src/b.tsx"]],

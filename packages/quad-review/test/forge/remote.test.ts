@@ -30,14 +30,22 @@ test.each([
   "git@github.com:acme/shop.git",
   "git@github.com-work:acme/shop.git",
   "ssh://git@ssh.github.com:443/acme/shop.git",
-  "git@github-work:acme/shop.git",
-  "work.github.example:acme/shop",
-])("%s is on GitHub", async (origin) => {
-  useSshConfig("Host github-work work.github.example\n  HostName github.com\n");
+])("%s is on GitHub", expectGitHub);
+
+test.each(["git@github-work:acme/shop.git", "work.github.example:acme/shop"])(
+  "%s is on GitHub by an SSH alias",
+  { tags: "unix" },
+  async (origin) => {
+    useSshConfig("Host github-work work.github.example\n  HostName github.com\n");
+    await expectGitHub(origin);
+  },
+);
+
+async function expectGitHub(origin) {
   const forge = await forgeOf({ origin });
   expect(forge.link({ commit: "abc", pr: 12 })).toBe("https://github.com/acme/shop/pull/12");
   expect(forge.pastReviews).toBeDefined();
-});
+}
 
 test("a fork's pull requests are those of its upstream", async () => {
   const remotes = {
@@ -71,6 +79,7 @@ test("a server is taken for GitHub only once gh is set up for it", async () => {
 
 test.each(["https://github.example/acme/shop", "git@github-unknown:acme/shop"])(
   "%s is not asked for past reviews, and the reason is given",
+  { tags: "unix" },
   async (origin) => {
     useSshConfig("");
     const { pastReviews } = await forgeOf({ origin });

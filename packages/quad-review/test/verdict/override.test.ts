@@ -136,14 +136,14 @@ describe("a plain block", () => {
     expect(journal(repo)).toMatchObject([{ who: "release-bot" }]);
   });
 
-  test("is not lifted by a sentinel that is a link", async () => {
+  test("is not lifted by a sentinel that is a link", { tags: "unix" }, async () => {
     const repo = editedRepository();
     mkdirSync(repo.path(".pugi"));
     symlinkSync("../a.ts", repo.path(SENTINEL));
     expect(await gate(repo)).toMatchObject(ignoredBecause("symbolic link"));
   });
 
-  test("writes nothing through a .pugi that is a link", async () => {
+  test("writes nothing through a .pugi that is a link", { tags: "unix" }, async () => {
     const repo = editedRepository();
     const outside = scratchFolder();
     writeFiles(outside, { "quad-review-override": "x" });

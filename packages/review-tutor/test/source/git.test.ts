@@ -53,7 +53,7 @@ test("three dots compare with the merge base, and two with the tip", async () =>
   expect(changedLines(await read(repository, "main..topic"))).toEqual(["main -m", "topic +t"]);
 });
 
-test("says what lines cannot show", async () => {
+test("says what lines cannot show", { tags: "unix" }, async () => {
   const repository = createRepository({ "run.sh": "x\n", old: "same\n", link: "text\n" });
   repository.write({ old: null, new: "same\n", link: null, "logo.png": new Uint8Array(64) });
   chmodSync(repository.path("run.sh"), 0o755);

@@ -26,7 +26,7 @@ const stored = (home, ...names) => join(home, "projects", sha256(root), ...names
 const note = (id) => ({ id, revision: id, text: id });
 const textsOf = ({ notes }) => notes.map(({ text }) => text);
 
-test("a repository has one private folder, however it is reached", async () => {
+test("a repository has one private folder, however it is reached", { tags: "unix" }, async () => {
   const link = join(scratchFolder(), "link");
   symlinkSync(root, link);
   const { home, inputId } = await startServer(join(link, "sub"));

@@ -44,7 +44,7 @@ test("a build that writes into a folder to be removed stops nothing else", () =>
   expect([project.read("out/late"), project.read("source")]).toEqual(["built", "old"]);
 });
 
-test("nothing is written through a link that could not be removed", () => {
+test("nothing is written through a link that could not be removed", { tags: "unix" }, () => {
   const project = Project.withoutGit({ "elsewhere/kept": "" });
   symlinkSync("elsewhere", project.path("src"));
   const stale = Object.assign(lstatSync(project.path("src")), { size: -1 });

@@ -9,6 +9,31 @@ const KINDS: Record<string, Scenario> = {
     change: "echo x > a; mkdir -p n/m; echo n > n/m/new; rm -r b src",
   },
   "an untracked file that was renamed": { setup: "echo u > u", change: "mv u v" },
+  "a file and a folder that swapped": {
+    change: "rm -r a src; mkdir -p a/deep; echo x > a/deep/x; echo x > src",
+  },
+  "empty files and folders": {
+    setup: "mkdir -p empty/inner; : > zero",
+    change: "rm -r empty zero src/c; mkdir -p other/inner",
+  },
+  "hard links": { change: "echo x > a; rm b; ln a b" },
+  "binary content over a megabyte": {
+    setup: "head -c 1500000 /dev/urandom > blob",
+    change: "head -c 1048576 /dev/urandom > blob",
+  },
+  "an edit with the same size and modification time": {
+    setup: "touch -t 202001010000 a",
+    change: "echo z > a; touch -t 202001010000 a",
+  },
+  "a read-only file": {
+    setup: "chmod 444 a",
+    change: "rm -f a; echo x > a; echo x > b; chmod 444 b",
+  },
+  "names with CJK and spaces": { setup: "echo 1 > 日本語", change: "rm 日本語; echo 2 > 's p é'" },
+  "a name that changed case": { change: "mv a A; mv src SRC" },
+};
+
+const UNIX_KINDS: Record<string, Scenario> = {
   "an executable bit": { setup: "chmod +x a", change: "chmod -x a; chmod +x b" },
   "private files and folders": {
     setup: "chmod 600 a; chmod 700 src; chmod 2750 b",
@@ -24,31 +49,10 @@ const KINDS: Record<string, Scenario> = {
     setup: "ln -s a link; ln -s nowhere dangling; ln -s src folder",
     change: "rm link dangling folder a; ln -s b link; echo x > dangling; ln -s b a",
   },
-  "a file and a folder that swapped": {
-    change: "rm -r a src; mkdir -p a/deep; echo x > a/deep/x; echo x > src",
-  },
-  "empty files and folders": {
-    setup: "mkdir -p empty/inner; : > zero",
-    change: "rm -r empty zero src/c; mkdir -p other/inner",
-  },
-  "hard links": { change: "echo x > a; rm b; ln a b" },
-  "binary content over a megabyte": {
-    setup: "head -c 1500000 /dev/urandom > blob",
-    change: "head -c 1048576 /dev/urandom > blob",
-  },
-  "an edit with the same size and modification time": {
-    setup: "touch -d 2020-01-01 a",
-    change: "echo z > a; touch -d 2020-01-01 a",
-  },
   "names with CJK, quotes, line breaks, spaces, colons and wildcards": {
     setup: `mkdir ':(top)'; for n in 日本語 'q"q' "$(printf 'l\\nb')" ' s p ' ':c' ':(top)/*' -rf 'b\\s'; do echo 1 > "./$n"; done; git add 日本語`,
     change: `for n in 日本語 'q"q' "$(printf 'l\\nb')" ':(top)/*' ':!new'; do echo 2 > "./$n"; done; rm -- ' s p ' :c -rf`,
   },
-  "names that are not UTF-8": {
-    setup: `d=$(printf 'd\\377'); mkdir $d; echo 1 > $d/$(printf 'f\\351')`,
-    change: `rm -r d*; echo 2 > $(printf 'n\\376')`,
-  },
-  "a name that changed case": { change: "mv a A; mv src SRC" },
   "a pipe made later": { change: "mkfifo pipe; echo x > a", stays: ["pipe"] },
 };
 
@@ -108,22 +112,22 @@ const LEFT_OUT: Record<string, Scenario> = {
     stays: ["pkg"],
   },
   "a 24 MB untracked file at the checkpoint": {
-    setup: "truncate -s 24M big",
+    setup: "resize 24 big",
     change: "echo more >> big; echo x > a",
     stays: ["big"],
   },
   "a 24 MB untracked file made later": {
-    change: "truncate -s 24M big; echo x > a",
+    change: "resize 24 big; echo x > a",
     stays: ["big"],
   },
   "a 12 MB untracked file that shrank": {
-    setup: "truncate -s 12M big",
+    setup: "resize 12 big",
     change: "echo small > big; echo x > a",
     stays: ["big"],
   },
   "a small untracked file that grew past the cap": {
     setup: "echo 1 > log",
-    change: "truncate -s 11M log",
+    change: "resize 11 log",
   },
   "quad-review's sentinel, journal and logs": {
     setup:
@@ -139,6 +143,17 @@ describe("a restore and its undo are exact with", () => {
     expectRoundTrip(scenario),
   );
 
+  test.each(Object.entries(UNIX_KINDS))("%s", { tags: "unix" }, (_, scenario) =>
+    expectRoundTrip(scenario),
+  );
+
+  test("names that are not UTF-8", { tags: "linux" }, async () => {
+    await expectRoundTrip({
+      setup: `d=$(printf 'd\\377'); mkdir $d; echo 1 > $d/$(printf 'f\\351')`,
+      change: `rm -r d*; echo 2 > $(printf 'n\\376')`,
+    });
+  });
+
   test("a folder without git", async () => {
     const project = Project.withoutGit({ a: "a", ".gitignore": "*.log", "src/c": "c" });
     await expectRoundTrip(
@@ -151,7 +166,7 @@ describe("a restore and its undo are exact with", () => {
     await expectRoundTrip({ change: "git init -q; echo x > a" }, Project.withoutGit({ a: "a" }));
   });
 
-  test("a parent that became a link, which is never followed", async () => {
+  test("a parent that became a link, which is never followed", { tags: "unix" }, async () => {
     const outside = scratchFolder("outside");
     writeFiles(outside, { c: "not ours" });
     await expectRoundTrip({ change: `rm -r src; ln -s ${outside} src` });
@@ -191,15 +206,19 @@ test("an ignored file survives going back past its rule, a checkpoint there, and
 });
 
 // Only root can give a file away, so for anyone else this checks that the owner stays their own.
-test("what a restore makes again belongs to the owner of its folder", async () => {
-  const project = Project.create({ "src/a": "a", "src/deep/b": "b" });
-  if (process.getuid?.() === 0) project.sh("chown -R 1234:5678 src");
-  function ownerOf(path: string): string {
-    const { uid, gid } = statSync(project.path(path));
-    return `${uid}:${gid}`;
-  }
-  const id = await project.checkpoint();
-  project.write({ "src/a": null, "src/deep": null });
-  await project.restore(id);
-  expect(["src/a", "src/deep", "src/deep/b"].map(ownerOf)).toEqual(Array(3).fill(ownerOf("src")));
-});
+test(
+  "what a restore makes again belongs to the owner of its folder",
+  { tags: "unix" },
+  async () => {
+    const project = Project.create({ "src/a": "a", "src/deep/b": "b" });
+    if (process.getuid?.() === 0) project.sh("chown -R 1234:5678 src");
+    function ownerOf(path: string): string {
+      const { uid, gid } = statSync(project.path(path));
+      return `${uid}:${gid}`;
+    }
+    const id = await project.checkpoint();
+    project.write({ "src/a": null, "src/deep": null });
+    await project.restore(id);
+    expect(["src/a", "src/deep", "src/deep/b"].map(ownerOf)).toEqual(Array(3).fill(ownerOf("src")));
+  },
+);

@@ -33,16 +33,12 @@ const CONVERSIONS: Record<string, Scenario> = {
   },
   "a filter of the same length that was removed after the file was added": {
     setup: `git config filter.f.clean 'tr a-z A-Z'; echo 'a filter=f' > .gitattributes
-      echo lower > a; touch -d 2020-01-01 a; ${PACKED}; rm .gitattributes; git config --unset filter.f.clean`,
+      echo lower > a; touch -t 202001010000 a; ${PACKED}; rm .gitattributes; git config --unset filter.f.clean`,
     change: "echo x > a",
   },
   ident: {
     setup: `echo 'a ident' > .gitattributes; echo '$Id: by hand $' > a; ${PACKED}`,
     change: "echo '$Id$' > a",
-  },
-  "an executable bit with fileMode off": {
-    setup: "git config core.fileMode false; chmod +x a",
-    change: "chmod -x a; chmod +x b",
   },
 };
 
@@ -111,6 +107,13 @@ describe("a restore and its undo are exact, and leave git's files alone, with", 
   test.each(Object.entries({ ...CONVERSIONS, ...STATES }))("%s", (_, scenario) =>
     expectRoundTrip(scenario),
   );
+
+  test("an executable bit with fileMode off", { tags: "unix" }, async () => {
+    await expectRoundTrip({
+      setup: "git config core.fileMode false; chmod +x a",
+      change: "chmod -x a; chmod +x b",
+    });
+  });
 
   test("an unborn HEAD", async () => {
     await expectRoundTrip(

@@ -13,7 +13,7 @@ function withSecret() {
 test("what `git clean` takes comes back with its permissions, and the rest is named as lost", async () => {
   const project = withSecret();
   project.sh(
-    "chmod 600 .env; mkdir data build; echo rows > data/dev.db; truncate -s 2M big.db; truncate -s 11M dump; : > build/out",
+    "chmod 600 .env; mkdir data build; echo rows > data/dev.db; resize 2 big.db; resize 11 dump; : > build/out",
   );
   const saved = project.picture();
   for (const path of ["build", "build/out", "big.db", "dump"]) delete saved[path];
@@ -134,7 +134,7 @@ test("an option keeps them out of the store, and a loss is still named", async (
 
 test("a change to what is too large to save is named, and so is a file excluded as it is made", async () => {
   const project = withSecret();
-  project.sh("truncate -s 2M big.db same.db; truncate -s 11M dump");
+  project.sh("resize 2 big.db same.db; resize 11 dump");
   const id = await project.checkpoint();
   project.sh(
     "echo x | tee -a big.db dump hidden; mkdir -p .git/info; echo hidden >> .git/info/exclude",

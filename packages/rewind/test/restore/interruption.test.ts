@@ -7,7 +7,7 @@ import { plugin } from "../../src/plugin.ts";
 import { Project } from "../project.ts";
 
 const BIN = join(import.meta.dirname, "../../src/bin.ts");
-const FAULT = join(import.meta.dirname, "../fault.ts");
+const FAULT = new URL("../fault.ts", import.meta.url).href;
 
 function runWithFault(project: Project, fault: string, words: string[]) {
   const options = { cwd: project.root, env: { FAULT: fault }, reject: false };
@@ -31,7 +31,8 @@ async function interrupt(kind: "kill" | "full") {
 
 test("after a kill, every run says so, and finishing keeps the first undo point", async () => {
   const { project, run, old, edited } = await interrupt("kill");
-  expect(run.signal).toBe("SIGKILL");
+  // Windows has no signals, and gives a killed process this exit code.
+  expect(run).toMatchObject(process.platform === "win32" ? { exitCode: 1 } : { signal: "SIGKILL" });
   expect((await project.run(["list"])).notes.join()).toContain("A restore was interrupted");
   const notes: string[] = [];
   await plugin.hooks?.sessionStart?.(project.host("next", { note: (text) => notes.push(text) }));

@@ -53,7 +53,7 @@ test.each([
   await expect(loadOptions(RULES, {}, repositoryWith(content))).rejects.toThrow(message);
 });
 
-test("a link to a device is refused unread", async () => {
+test("a link to a device is refused unread", { tags: "unix" }, async () => {
   const root = scratchFolder();
   mkdirSync(join(root, ".pugi"));
   symlinkSync("/dev/zero", join(root, ".pugi", "probe.json"));
@@ -79,7 +79,7 @@ test("--config takes the options themselves, or this plugin's entry in a host's 
   await expect(load("missing.json")).rejects.toThrow("does not exist");
 });
 
-test("saving one option keeps comments, and a link stays a link", async () => {
+test("saving one option keeps comments, and a link stays a link", { tags: "unix" }, async () => {
   const dotfiles = scratchFolder();
   writeFiles(dotfiles, { "probe.json": '{\n  // mine\n  "hook": "x"\n}\n' });
   symlinkSync(join(dotfiles, "probe.json"), userOptionsPath("probe"));

@@ -1,5 +1,7 @@
 import { appendFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
 import * as z from "zod";
@@ -13,11 +15,24 @@ import {
 
 const FORMAT = { version: 2, schema: z.object({ n: z.number() }) };
 
-test("a record is private, and a missing one is undefined", async () => {
+test("a record is read back, and a missing one is undefined", async () => {
   const path = join(scratchFolder(), "deep/one.json");
   expect(await readRecord(path, FORMAT)).toBeUndefined();
   await writeRecord(path, FORMAT, { n: 1 });
   expect(await readRecord(path, FORMAT)).toEqual({ n: 1 });
+});
+
+test("a record is replaced while another reader has it open", async () => {
+  const path = join(scratchFolder(), "one.json");
+  await writeRecord(path, FORMAT, { n: 1 });
+  const reader = await open(path);
+  await Promise.all([writeRecord(path, FORMAT, { n: 2 }), sleep(50).then(() => reader.close())]);
+  expect(await readRecord(path, FORMAT)).toEqual({ n: 2 });
+});
+
+test("a record and its folder are private", { tags: "unix" }, async () => {
+  const path = join(scratchFolder(), "deep/one.json");
+  await writeRecord(path, FORMAT, { n: 1 });
   expect([path, join(path, "..")].map((place) => statSync(place).mode & 0o777)).toEqual([
     0o600, 0o700,
   ]);
@@ -43,7 +58,7 @@ test("a failed write names the file and leaves no temporary file", async () => {
   const folder = scratchFolder();
   mkdirSync(join(folder, "taken"));
   await expect(writeRecord(join(folder, "taken"), FORMAT, { n: 1 })).rejects.toThrow(
-    `Could not write ${folder}/taken`,
+    `Could not write ${join(folder, "taken")}`,
   );
   expect(readdirSync(folder)).toEqual(["taken"]);
 });
