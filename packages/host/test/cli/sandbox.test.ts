@@ -1,3 +1,4 @@
+import { enterCodexSandbox } from "@pugi/testkit/codex-sandbox";
 import { refuseInSandbox, sandboxAdvice } from "@pugi/toolkit/sandbox";
 import { afterEach, expect, test, vi } from "vitest";
 import { callingSession } from "../../src/cli/session.ts";
@@ -11,4 +12,10 @@ test("a command that Codex runs with approval has a session and needs no advice"
   expect(callingSession()).toEqual({ id: "t1", harness: "codex" });
   expect(await sandboxAdvice()).toBeUndefined();
   await expect(refuseInSandbox()).resolves.toBeUndefined();
+});
+
+test("a sandbox without network names the approval", async () => {
+  enterCodexSandbox();
+  expect(await sandboxAdvice()).toMatch(/blocks the network\..*require_escalated/);
+  await expect(refuseInSandbox()).rejects.toThrow("cannot run inside a sandbox");
 });

@@ -1,6 +1,7 @@
+import { enterCodexSandbox } from "@pugi/testkit/codex-sandbox";
 import { waitUntil } from "@pugi/testkit/wait";
 import { UserError } from "@pugi/toolkit/errors";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { endless, planOrAnswer, PLANS, setUp, TWO_PLANNERS } from "../setting.ts";
 
 const WRITER = { name: "mcp__db__write", description: "Writes rows", readOnly: false };
@@ -88,9 +89,7 @@ test("a planner that writes without end fails, and the run stays small", async (
 
 test("in Codex's sandbox nothing is planned", async () => {
   const { run, seen } = setUp();
-  vi.stubEnv("CODEX_THREAD_ID", "thread");
-  vi.stubEnv("CODEX_SANDBOX_NETWORK_DISABLED", "1");
-  onTestFinished(() => void vi.stubEnv("CODEX_THREAD_ID", undefined));
+  enterCodexSandbox();
   expect((await run(["A task"])).text).toContain("cannot run inside a sandbox");
   expect(seen.asked).toEqual([]);
 });
