@@ -20,15 +20,21 @@ const TURNS: Record<string, Files> = {
     "README.md": "# Shop\n\nPOST /orders places an order.\n",
   },
   "Retry an order when the server is busy": {
+    ".env": "PORT=3000\nRETRIES=3\n",
     "src/orders.ts": `import { withRetry } from "./retry.ts";\n\n${RETRYING}`,
     "src/retry.ts": "export const withRetry = (send: Send) => send().catch(send);\n",
   },
-  "Clean up the repository": { "README.md": null, "notes.txt": null, "seed.sql": null },
+  "Clean up the repository": { "README.md": null, "notes.txt": null, ".env": null },
 };
 
 const env = cleanEnvironment();
 Object.assign(process.env, env);
-const repository = createRepository({ "src/orders.ts": ORDERS, "notes.txt": "", "seed.sql": "" });
+const repository = createRepository({
+  "src/orders.ts": ORDERS,
+  "notes.txt": "",
+  ".gitignore": ".env\n",
+});
+repository.write({ ".env": "PORT=3000\n" });
 const host = testHost({ cwd: repository.root, session: { id: "demo" } });
 for (const [text, files] of Object.entries(TURNS)) {
   await recordPrompt({ id: text, text }, host);

@@ -19,7 +19,7 @@ export interface TimelineEntry {
   checkpoint: Checkpoint;
   /** What followed: the whole turn for a prompt, else the time until the next checkpoint. */
   span: Span;
-  /** The start of a session or the end of a turn, with the same files as the next checkpoint. */
+  /** The start of a session or the end of a turn, that holds no file which the next checkpoint lacks. */
   isRedundant: boolean;
 }
 
@@ -33,12 +33,12 @@ export async function readTimeline(store: Store, now?: Snapshot): Promise<Timeli
     const { moment, tree } = checkpoint;
     const next = all[index + 1] ?? now;
     const turnEnd = moment === "before" ? turnEnds.get(turnOf(checkpoint)) : undefined;
-    const isRedundant = (moment === "start" || moment === "after") && next?.tree === tree;
-    return {
-      checkpoint,
-      span: { from: checkpoint, to: turnEnd ?? next ?? checkpoint },
-      isRedundant,
-    };
+    const span = { from: checkpoint, to: turnEnd ?? next ?? checkpoint };
+    const isRedundant =
+      (moment === "start" || moment === "after") &&
+      next?.tree === tree &&
+      notableLeftOut(store, span).every(({ change }) => change === "new");
+    return { checkpoint, span, isRedundant };
   });
   return entries.reverse();
 }

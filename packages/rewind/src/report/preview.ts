@@ -9,7 +9,8 @@ import type { Preview, PreviewChange } from "../restore/preview.ts";
 import type { KeptPath } from "../restore/scope.ts";
 
 const MAX_KEPT_ROWS = 20;
-const MAX_PATH_COLUMN = 48;
+/** A longer path is not lined up with the others, so that their warnings fit in 80 columns. */
+const MAX_PATH_COLUMN = 30;
 
 const REASONS: Record<Exclude<KeptPath["reason"], SkipReason>, string> = {
   asked: "kept on request",
@@ -36,10 +37,12 @@ export function pathText(path: RawPath): string {
 export function changeColumns(
   changes: PreviewChange[],
 ): (change: PreviewChange) => Record<"action" | "path" | "size" | "warning", string> {
-  const widest = changes.reduce((most, change) => Math.max(most, nameOf(change).length), 0);
+  const widest = changes
+    .map((change) => nameOf(change).length)
+    .reduce((most, length) => (length > MAX_PATH_COLUMN ? most : Math.max(most, length)), 0);
   return (change) => ({
     action: change.action,
-    path: nameOf(change).padEnd(Math.min(widest, MAX_PATH_COLUMN)),
+    path: nameOf(change).padEnd(widest),
     size: sizeOf(change),
     warning: change.origin ? `! ${ORIGINS[change.origin].text}` : "",
   });

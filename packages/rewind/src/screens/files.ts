@@ -1,3 +1,4 @@
+import { clip } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { withCommas } from "@pugi/toolkit/text/format";
 import type { RawPath } from "../helpers/snapshot/base/paths.ts";
@@ -6,6 +7,9 @@ import { readPatch } from "../history/diff.ts";
 import { changeColumns } from "../report/preview.ts";
 import type { Preview } from "../restore/preview.ts";
 import { diffListScreen, CLOSING_KEYS } from "./diff-list.ts";
+
+/** A long path must leave room for the tick, the action, the size and the "!". */
+const BESIDE_PATH = 30;
 
 /** Closes with the paths that the user has ticked. */
 export function filesScreen(
@@ -24,10 +28,11 @@ export function filesScreen(
       items,
       title: () => `Restore ${withCommas(ticked.size)} of ${withCommas(items.length)}`,
       hint: "space tick · a all · enter restore · esc back",
-      row(change, colors) {
+      row(change, colors, width) {
         const { action, path, size, warning } = columns(change);
         const tick = ticked.has(change.path) ? "[x]" : "[ ]";
-        return `${tick} ${colors.muted(action)}  ${path}  ${colors.muted(size)}  ${colors.warning(warning)}`;
+        const name = clip(path, Math.max(width - BESIDE_PATH, BESIDE_PATH), "…");
+        return `${tick} ${colors.muted(action)}  ${name}  ${colors.muted(size)}  ${colors.warning(warning)}`;
       },
       async patch({ path, isIgnored }, maxBytes) {
         if (isIgnored) return ["Git ignores this path, so its content is not shown."];

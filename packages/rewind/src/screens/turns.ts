@@ -1,9 +1,10 @@
 import { clip } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
 import type { Head } from "../helpers/snapshot/objects/manifest.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { drawableTrees, readPatch } from "../history/diff.ts";
-import { notableLeftOut, type TimelineEntry } from "../history/timeline.ts";
+import type { TimelineEntry } from "../history/timeline.ts";
 import { keptLines } from "../report/preview.ts";
 import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
 import { CLOSING_KEYS, diffListScreen } from "./diff-list.ts";
@@ -41,9 +42,8 @@ export function turnsScreen(
         return `${muted(timeOf(entry.checkpoint))}  ${name}  ${muted(detail)}`;
       },
       async patch({ span }, maxBytes) {
-        const leftOut = keptLines("Changed, and in no diff", notableLeftOut(store, span), {
-          limit: MAX_LEFT_OUT_ROWS,
-        });
+        const { changes } = await searchLeftOut(store, span.from, span.to);
+        const leftOut = keptLines("Changed, and in no diff", changes, { limit: MAX_LEFT_OUT_ROWS });
         const patch = await readPatch(store, await drawableTrees(store, span), { maxBytes });
         return [...leftOut, ...patch];
       },

@@ -161,7 +161,29 @@ test("the list and the picker name a turn's change to one, and draw none of it",
   await command;
 });
 
-test("nor is one drawn after the turn in which its rule was lost", async () => {
+test("a checkpoint that alone holds one is listed", async () => {
+  const project = withSecret();
+  await plugin.hooks?.sessionStart?.(project.host());
+  project.write({ ".env": null });
+  await project.turn("edit", { a: "new\n" });
+  expect((await project.run(["list"])).text).toMatch(/session start\s+then changed \.env$/);
+});
+
+test("the picker names a turn's change deep in an ignored folder", async () => {
+  const project = withSecret();
+  project.write({ "build/a/out": "one\n" });
+  await plugin.hooks?.beforePrompt?.({ id: "build", text: "build" }, project.host());
+  await age();
+  project.write({ "build/a/out": "two\n" });
+
+  const ui = new TestUi();
+  const command = project.run([], { ui });
+  expect(await ui.waitFor("in no diff")).toContain("build/ (ignored, changed since)");
+  ui.press("escape");
+  await command;
+});
+
+test("none is drawn after the turn in which its rule was lost", async () => {
   const project = withSecret();
   const id = await project.turn("scaffold", { ".gitignore": "dist\n" });
   expect((await project.json("show", id, "--patch")).patch).not.toContain("secret");

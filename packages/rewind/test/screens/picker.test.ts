@@ -81,3 +81,18 @@ test("a host that has only menus gets the turns as a menu", async () => {
   await command;
   expect(project.read("a")).toBe("0");
 });
+
+test("a long path pushes no warning off the screen", async () => {
+  const project = Project.create({ a: "a\n" });
+  const id = await project.turn("edit", { a: "b\n" });
+  project.write({ notes: "mine\n", [`${"deep/".repeat(15)}file`]: "mine\n" });
+  const ui = new TestUi({ width: 80 });
+  const command = project.run(["restore", id], { ui });
+  expect(await ui.waitFor("Choose files")).toMatch(/notes +\+0 -1 {2}! changed outside a turn/);
+  ui.press("down", "down", "enter");
+  expect(await ui.waitFor("Restore 3 of 3")).toMatch(/deep\/\S*… +\+0 -1 {2}!/);
+  ui.press("escape");
+  await ui.waitFor("Choose files");
+  ui.press("escape");
+  await command;
+});
