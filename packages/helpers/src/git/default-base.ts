@@ -16,6 +16,10 @@ interface Branch extends Base {
 /** Any other remote may be a colleague's, or a place to deploy to, and hold the work itself. */
 const SHARED_REMOTES = ["origin", "upstream"];
 const MAIN_BRANCHES = ["main", "master", "develop", "trunk"];
+/** Work leaves these too, but one of them can also be the work itself. */
+const SIDE_BRANCHES = ["dev", "next", "stable", "release-*", "release/*", "releases/*"];
+/** Each costs a walk through the history, so only the newest count. */
+const MAX_SIDE_BRANCHES = 6;
 
 /**
  * The main branch that the commit `head` left most recently. Local branches count only where no
@@ -44,14 +48,19 @@ export async function findDefaultBase(
 /** The most likely first. They are found by their full names, so a tag called `main` is none. */
 async function mainBranches(context: GitContext): Promise<Base[]> {
   const names = ["HEAD", ...MAIN_BRANCHES];
-  const patterns = names.flatMap((name) => [`refs/remotes/*/${name}`, `refs/heads/${name}`]);
+  const patterns = [...names, ...SIDE_BRANCHES].flatMap((name) => [
+    `refs/remotes/*/${name}`,
+    `refs/heads/${name}`,
+  ]);
   const format = "--format=%(refname) %(objectname) %(symref) %(HEAD)";
-  const lines = (await git(context, ["for-each-ref", format, ...patterns])).split("\n");
+  const lines = (
+    await git(context, ["for-each-ref", "--sort=-committerdate", format, ...patterns])
+  ).split("\n");
   const branches = new Map(lines.map(parseBranch).map((branch) => [branch.ref, branch]));
 
-  const allRemotes = [...branches.keys()].flatMap(
-    (ref) => /^refs\/remotes\/([^/]+)/.exec(ref)?.[1] ?? [],
-  );
+  const allRemotes = [...branches.keys()]
+    .toSorted()
+    .flatMap((ref) => /^refs\/remotes\/([^/]+)/.exec(ref)?.[1] ?? []);
   const shared = SHARED_REMOTES.filter((remote) => allRemotes.includes(remote));
   const remoteBranches: Branch[] = [];
   for (const remote of shared.length > 0 ? shared : new Set(allRemotes)) {
@@ -68,7 +77,17 @@ async function mainBranches(context: GitContext): Promise<Base[]> {
   // Work on develop itself has left the default branch, unless develop is the default.
   const isOnDevelop = branches.get("refs/heads/develop")?.isCheckedOut;
   const others = found.filter(({ ref }) => !ref.endsWith("/develop"));
-  return isOnDevelop && others.length > 0 ? others : found;
+  const main = isOnDevelop && others.length > 0 ? others : found;
+  return main.length > 0 ? [...main, ...sideBranches([...branches.values()])] : [];
+}
+
+function sideBranches(branches: Branch[]): Branch[] {
+  const own = branches.find(({ isCheckedOut }) => isCheckedOut)?.name;
+  const sides = branches.filter(({ ref }) => {
+    const [, remote = "", name = ""] = /^refs\/remotes\/([^/]+)\/(.+)/.exec(ref) ?? [];
+    return SHARED_REMOTES.includes(remote) && !["HEAD", own, ...MAIN_BRANCHES].includes(name);
+  });
+  return sides.slice(0, MAX_SIDE_BRANCHES);
 }
 
 function parseBranch(line: string): Branch {

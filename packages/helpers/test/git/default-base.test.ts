@@ -29,6 +29,8 @@ test.each([
   ["4.x", "4.x", "origin/4.x"],
   ["develop", "develop", "origin/main"],
   ["develop", "main", "origin/develop"],
+  ["release/2.0", "main", "origin/release/2.0"],
+  ["next", "main", "origin/main"],
 ])(
   "beside %s, with %s the default, work that left %s has that base",
   async (other, head, start) => {
@@ -39,6 +41,11 @@ test.each([
 test.each(["main", "develop"])("on develop itself, the base is the default, %s", async (head) => {
   const repo = remoteWith("develop", head).clone("--branch=develop");
   expect(await baseOf(repo)).toBe(`origin/${head}`);
+});
+
+test("a pushed branch that is named like a release is not its own base", async () => {
+  const repo = remoteWith("release/2.0", "main").clone("--branch=release/2.0");
+  expect(await baseOf(repo)).toBe("origin/main");
 });
 
 test("in a fork the base is upstream's branch when origin's is stale", async () => {
