@@ -20,9 +20,15 @@ export function tool<Input, Context = { signal: AbortSignal }>(
     description,
     parameters: { type: "object", properties, required },
     async run(input, context) {
-      const { data, error } = schema.safeParse(input);
+      const { data, error } = schema.safeParse(withoutNulls(input));
       if (error) throw new Error(z.prettifyError(error));
       return run(data, context);
     },
   };
+}
+
+/** Some models give `null` for each parameter that they mean to leave out. */
+function withoutNulls(input: unknown): unknown {
+  if (typeof input !== "object" || input === null) return input;
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
 }

@@ -19,20 +19,53 @@ export interface BaseFile {
   fault?: UsageError;
 }
 
+interface BaseText extends BaseFile {
+  text?: string;
+}
+
+interface GitObject {
+  path: string;
+  header: string;
+  bytes: Buffer;
+}
+
 const MAX_BYTES = 1024 * 1024;
 
 /** People link the guidance to their AGENTS.md, so links within the commit are followed. */
+async function readObjects(
+  context: GitContext,
+  base: string,
+  paths: string[],
+): Promise<GitObject[]> {
+  if (paths.length === 0) return [];
+  const input = paths.map((path) => `${base}:${path}\n`).join("");
+  let output = await gitBytes(context, ["cat-file", "--batch", "--follow-symlinks"], { input });
+  // Each answer is a header and, if that ends in a size, so many bytes and a line feed.
+  return paths.map((path) => {
+    const start = output.indexOf("\n") + 1;
+    const header = output.toString("utf8", 0, start);
+    const size = / (\d+)\n$/.exec(header)?.[1];
+    const bytes = output.subarray(start, start + Number(size ?? 0));
+    output = output.subarray(size === undefined ? start : start + bytes.length + 1);
+    return { path, header, bytes };
+  });
+}
+
 export async function readBaseFile(
   context: GitContext,
   base: string,
   path: string,
 ): Promise<Buffer | undefined> {
-  const input = `${base}:${path}\n`;
-  const output = await gitBytes(context, ["cat-file", "--batch", "--follow-symlinks"], { input });
-  const start = output.indexOf("\n") + 1;
-  const header = output.toString("utf8", 0, start);
+  const [object] = await readObjects(context, base, [path]);
+  return object && contentOf(context, base, object);
+}
+
+async function contentOf(
+  context: GitContext,
+  base: string,
+  { path, header, bytes }: GitObject,
+): Promise<Buffer | undefined> {
   if (/^\w+ blob /.test(header)) {
-    const bytes = output.subarray(start, -1);
     if (bytes.length <= MAX_BYTES) return bytes;
     throw new UsageError(`${path} is larger than 1 MB.`, "Shorten it.");
   }
@@ -47,13 +80,19 @@ async function isListed(context: GitContext, base: string, path: string): Promis
   return (await gitBytes(context, ["ls-tree", base, "--", path])).length > 0;
 }
 
-export async function readBaseText(
+export async function readBaseTexts(
   context: GitContext,
   base: string,
-  path: string,
-): Promise<BaseFile & { text?: string }> {
+  paths: string[],
+): Promise<BaseText[]> {
+  const objects = await readObjects(context, base, paths);
+  return Promise.all(objects.map((object) => toBaseText(context, base, object)));
+}
+
+async function toBaseText(context: GitContext, base: string, object: GitObject): Promise<BaseText> {
+  const { path } = object;
   try {
-    const bytes = await readBaseFile(context, base, path);
+    const bytes = await contentOf(context, base, object);
     if (!bytes) return { path, isOnBase: false };
     if (!isUtf8(bytes) || bytes.includes(0)) {
       throw new UsageError(`${path} is not UTF-8 text.`, "Save it as UTF-8.");

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type FileChange, pathsOf } from "../helpers/git/changes.ts";
-import { GUIDANCE_PATH, readBaseText, refuseUnusable, baseFileNotes } from "./base-files.ts";
+import { GUIDANCE_PATH, readBaseTexts, refuseUnusable, baseFileNotes } from "./base-files.ts";
 import { type OwnCommit, readOwnCommits } from "./commits.ts";
 import { type DiffFile, toDiffFile } from "./diff-file.ts";
 import { type Files, readFiles } from "./files.ts";
@@ -22,13 +22,13 @@ export interface Change extends Files, AddedSecrets {
 /** `maxBytes` bounds the code that is left to review once files have been skipped. */
 export async function readChange(setup: Setup, maxBytes: number): Promise<Change> {
   const { repository, target } = setup;
-  const [{ files, reviewedFiles, skipped }, commits, guidance] = await Promise.all([
+  const [{ files, reviewedFiles, skipped }, commits, texts] = await Promise.all([
     readFiles(setup, maxBytes),
     readOwnCommits(repository, target),
-    readBaseText(repository, target.base, GUIDANCE_PATH),
+    readBaseTexts(repository, target.base, [GUIDANCE_PATH]),
   ]);
   const paths = new Set(files.flatMap(pathsOf));
-  const baseFiles = [setup.optionsFile, guidance];
+  const baseFiles = [setup.optionsFile, ...texts];
   refuseUnusable(baseFiles, paths);
 
   const redactor = new Redactor();
@@ -43,7 +43,7 @@ export async function readChange(setup: Setup, maxBytes: number): Promise<Change
   await secrets.addCommits(repository, target);
 
   return {
-    ...(await redactor.clean({ commits, guidance: guidance.text })),
+    ...(await redactor.clean({ commits, guidance: texts[0]?.text })),
     files,
     reviewedFiles,
     code: redactor.hide(code),

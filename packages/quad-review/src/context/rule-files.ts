@@ -30,7 +30,7 @@ const GLOB = /(?:\{[^}]*\}|[^\s,"'[\]])+/g;
 
 /** The rule files among a commit's paths. Within one kind, those of outer folders come first. */
 export function findRuleFiles(paths: string[]): RuleFile[] {
-  const candidates = paths.filter((path) => MAY_BE_RULES.test(path));
+  const candidates = paths.filter((path) => MAY_BE_RULES.test(path) && !path.includes("\n"));
   const found = NAMES.flatMap((name) =>
     candidates
       .flatMap((path) => {

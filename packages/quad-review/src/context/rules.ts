@@ -1,6 +1,5 @@
 import { truncate, withCommas } from "@pugi/toolkit/text/format";
-import pMap from "p-map";
-import { GUIDANCE_PATH, readBaseText } from "../change/base-files.ts";
+import { GUIDANCE_PATH, readBaseTexts } from "../change/base-files.ts";
 import type { Change } from "../change/change.ts";
 import { listBlobs } from "../change/git-tree.ts";
 import type { Setup } from "../change/setup.ts";
@@ -35,25 +34,22 @@ export async function readRules(
   const ruleFiles = findRuleFiles([...blobs.keys()]).filter(({ path, folder }) => {
     return path !== GUIDANCE_PATH && reviewed.some((file) => file.startsWith(folder));
   });
-  const read = await pMap(
-    ruleFiles,
-    async (file) => ({ ...file, ...(await readBaseText(repository, target.base, file.path)) }),
-    { concurrency: 8 },
-  );
+  const paths = ruleFiles.map(({ path }) => path);
+  const texts = await readBaseTexts(repository, target.base, paths);
 
   const guidance = change.guidance?.replace(/\r\n?/g, "\n").trim();
   const rules: Rule[] = guidance ? [{ path: GUIDANCE_PATH, text: guidance, files: reviewed }] : [];
   const notes: string[] = [];
   let room = MAX_LENGTH;
-  for (const file of read) {
-    const { path, fault } = file;
+  for (const [index, file] of ruleFiles.entries()) {
+    const { path } = file;
+    const { text: content = "", fault } = texts[index] ?? {};
     if (fault) notes.push(`The reviewers did not get ${path}: ${fault.message}`);
-    const parsed = parseRuleFile(file, await change.redactor.clean(file.text ?? ""));
+    const parsed = parseRuleFile(file, await change.redactor.clean(content));
     // CLAUDE.md is often a link to AGENTS.md, or a copy of it.
     const copies = rules.filter(({ text }) => text === parsed.body);
-    const files = reviewed.filter(
-      (name) => parsed.covers(name) && !copies.some((copy) => copy.files.includes(name)),
-    );
+    const covered = new Set(copies.flatMap((copy) => copy.files));
+    const files = reviewed.filter((name) => parsed.covers(name) && !covered.has(name));
     if (parsed.body === "" || files.length === 0) continue;
 
     if (edited.has(path)) {

@@ -27,6 +27,10 @@ test("read says how to go on in a long file", async () => {
   expect(await call("read", { path: "src/deep/long.txt", offset: 2500 })).toBe("2500\tline");
 });
 
+test("a parameter that is null counts as left out", async () => {
+  expect(await call("find", { pattern: "app.ts", path: null })).toBe("src/app.ts");
+});
+
 test("grep passes over secret and ignored files", async () => {
   expect(await call("grep", { pattern: "token", ignoreCase: true })).toBe(
     "src/app.ts:1: const token = 1;\nsrc/app.ts:2: export { token };",

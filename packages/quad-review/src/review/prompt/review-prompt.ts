@@ -41,8 +41,9 @@ export function buildPrompt(
 
 /** Adds the rules that cover any of these files. */
 export function withRules(instructions: string, rules: Rule[], paths: string[]): string {
+  const shown = new Set(paths);
   const texts = rules.flatMap(({ path, text, files }) => {
-    const covered = paths.filter((file) => files.includes(file));
+    const covered = files.filter((file) => shown.has(file));
     if (covered.length === 0) return [];
     const scope = covered.length < paths.length ? `, for ${covered.join(", ")} only` : "";
     return `${printableLine(`From ${path}${scope}:`)}\n${text}`;
