@@ -32,7 +32,8 @@ export async function openBranchState(setup: Setup, args: GateArgs): Promise<Bra
   const path = join(branch.folder, `memory-${await comparisonKey(setup, args, branch)}.json`);
   const [memory = NO_MEMORY, elsewhere, dismissed] = await Promise.all([
     readRecord(path, FORMAT),
-    readBranchFindings(branch),
+    // Offline no reviewer could see it fixed, so a borrowed finding would stop a hook for good.
+    args.flags.offline ? [] : readBranchFindings(branch),
     isCi() ? { dismissals: [], notes: [] } : readDismissals(setup, branch, args),
   ]);
 

@@ -30,6 +30,7 @@ export function collectFindings(run: Run): Collected {
   const lives = joinWithEarlier({
     reported: [...[...secrets.values()].map(secretFinding), ...mergeVotes(votes)],
     earlier: run.earlier,
+    dismissals: run.dismissals,
     fixes: new Map(run.fixes.map(({ finding, ...fix }) => [finding, fix])),
     wasReadAgain: (finding) =>
       !unread.has(finding.file ?? "") && run.seats.some((seat) => couldSee(seat, finding)),

@@ -1,7 +1,8 @@
+import { type Dismissal, findDismissal } from "../helpers/findings/format.ts";
 import type { FindingRecord } from "../record/finding.ts";
 import type { EarlierFinding } from "../record/run.ts";
 import { isSecret } from "./finding.ts";
-import { isTerse, likeness, type Wording, wordingOf } from "./likeness.ts";
+import { isTerse, likeness, shareAWord, type Wording, wordingOf } from "./likeness.ts";
 import { digest } from "./location.ts";
 import type { Merged } from "./merge.ts";
 
@@ -9,6 +10,12 @@ interface Pairing {
   /** Earlier findings that were reported again, by id. */
   again: Map<string, FindingRecord>;
   fresh: FindingRecord[];
+}
+
+interface Candidate {
+  known: EarlierFinding;
+  wording: Wording;
+  isDismissed: boolean;
 }
 
 const ID_LENGTH = 8;
@@ -21,11 +28,18 @@ const BY_ID = 100;
 const BY_LINE_ALONE = 0.5;
 
 /** Gives each report an id: that of the earlier finding which it best matches, or a new one. */
-export function pairWithEarlier(reported: Merged[], earlier: EarlierFinding[]): Pairing {
-  const byFile = new Map<string | undefined, { known: EarlierFinding; wording: Wording }[]>();
+export function pairWithEarlier(
+  reported: Merged[],
+  earlier: EarlierFinding[],
+  dismissals: Dismissal[],
+): Pairing {
+  const byFile = new Map<string | undefined, Candidate[]>();
   for (const known of earlier) {
     const inFile = byFile.get(known.file) ?? [];
-    if (inFile.length < MAX_COMPARED_IN_FILE) inFile.push({ known, wording: wordingOf(known) });
+    if (inFile.length < MAX_COMPARED_IN_FILE) {
+      const isDismissed = findDismissal(known, dismissals) !== undefined;
+      inFile.push({ known, wording: wordingOf(known), isDismissed });
+    }
     byFile.set(known.file, inFile);
   }
   const byId = new Map(earlier.map((known) => [known.id, known]));
@@ -37,11 +51,7 @@ export function pairWithEarlier(reported: Merged[], earlier: EarlierFinding[]): 
     }
     const wording = wordingOf(report);
     const scored = (byFile.get(report.file) ?? []).map((other) => {
-      return {
-        report,
-        id: other.known.id,
-        score: score(report, wording, other.known, other.wording),
-      };
+      return { report, id: other.known.id, score: score(report, wording, other) };
     });
     // A model's word is taken only for code that changed, or it could hide a new problem under a dismissed id.
     const named = byId.get(report.repeats ?? "");
@@ -73,8 +83,7 @@ export function pairWithEarlier(reported: Merged[], earlier: EarlierFinding[]): 
 function score(
   report: Merged,
   wording: Wording,
-  known: EarlierFinding,
-  knownWording: Wording,
+  { known, wording: knownWording, isDismissed }: Candidate,
 ): number {
   if (isSecret(known)) return 0;
   const distance = Math.abs((report.line ?? 0) - (known.line ?? 0));
@@ -84,6 +93,8 @@ function score(
     known.codeChanged ? Math.min(distance, EDITED_DISTANCE) : distance,
   );
   if (alike >= 1) return alike + 1 / (1 + distance);
+  // The line alone must not put another problem under a dismissal.
+  if (isDismissed && report.repeats !== known.id && !shareAWord(wording, knownWording)) return 0;
   const isSameLine = distance === 0 && report.span !== undefined;
   return isSameLine && isTerse(wording, knownWording) ? BY_LINE_ALONE : 0;
 }

@@ -1,6 +1,6 @@
 // Joins what reviewers report now with what earlier runs found.
 
-import { type FixedFinding, isWorse } from "../helpers/findings/format.ts";
+import { type Dismissal, type FixedFinding, isWorse } from "../helpers/findings/format.ts";
 import type { FindingRecord } from "../record/finding.ts";
 import type { Fix, KnownFinding } from "../record/memory.ts";
 import type { EarlierFinding } from "../record/run.ts";
@@ -11,6 +11,7 @@ import type { Merged } from "./merge.ts";
 export interface Evidence {
   reported: Merged[];
   earlier: EarlierFinding[];
+  dismissals: Dismissal[];
   /** By the id of the finding that each fixes. */
   fixes: Map<string, Fix>;
   /** Whether the seats that could see this finding have read its file as it is now. */
@@ -26,7 +27,11 @@ export interface Lives {
 }
 
 export function joinWithEarlier(evidence: Evidence): Lives {
-  const { again, fresh } = pairWithEarlier(evidence.reported, evidence.earlier);
+  const { again, fresh } = pairWithEarlier(
+    evidence.reported,
+    evidence.earlier,
+    evidence.dismissals,
+  );
   const findings = fresh.map((finding): Finding => ({ ...finding, state: "new" }));
   const justFixed: KnownFinding[] = [];
   const fixedBefore: KnownFinding[] = [];

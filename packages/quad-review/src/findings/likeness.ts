@@ -35,6 +35,10 @@ export function isTerse(...wordings: Wording[]): boolean {
   return wordings.some(({ all }) => all.size < MIN_WORDS);
 }
 
+export function shareAWord(one: Wording, other: Wording): boolean {
+  return overlap(one.all, other.all) > 0;
+}
+
 /** 1 or more means one problem, and a higher value a better match. */
 export function likeness(one: Wording, other: Wording, distance: number): number {
   const needed = NEEDED.find((row) => distance <= row.distance);

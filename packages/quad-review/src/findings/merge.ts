@@ -22,6 +22,7 @@ interface LineGroups {
 
 /** A model that loops can put thousands of findings on one line. Only equal titles merge past this. */
 const MAX_COMPARED_ON_LINE = 50;
+const MAX_STATEMENT_LINES = 4;
 
 /** One finding for each problem, worst first. */
 export function mergeVotes(votes: Vote[]): Merged[] {
@@ -65,12 +66,20 @@ function mostAlike(
     for (const group of byLine.get(lineKey({ file, line: line + offset }))?.compared ?? []) {
       // A model that lists two findings means two problems.
       if (group.voters.has(voter)) continue;
-      const scores = group.wordings.map((other) => likeness(other, wording, Math.abs(offset)));
+      const distance = distanceBetween(vote, group.votes[0]);
+      const scores = group.wordings.map((other) => likeness(other, wording, distance));
       const score = Math.max(...scores);
       if (best.group ? score > best.score : score >= 1) best = { group, score };
     }
   }
   return best.group;
+}
+
+/** One reviewer quotes a whole statement, and another its second line. */
+function distanceBetween(one: Vote, other: Vote): number {
+  const [upper, lower] = (one.line ?? 0) <= (other.line ?? 0) ? [one, other] : [other, one];
+  const distance = (lower.line ?? 0) - (upper.line ?? 0);
+  return distance < Math.min(upper.span?.length ?? 1, MAX_STATEMENT_LINES) ? 0 : distance;
 }
 
 /** Where the words are too few to tell, the same line and much the same severity decide. */

@@ -114,7 +114,9 @@ function findingBlock(finding: Finding, report: Report, layout: TextLayout): str
     ...code.flatMap((row) =>
       layout.code(gutterOf(row), truncate(row.text, MAX_ROW_LENGTH), ROW_STYLES[row.sign]),
     ),
-    ...(fix === undefined ? [] : layout.paragraph(`Fix: ${fix}`)),
+    ...(fix === undefined
+      ? []
+      : layout.paragraph(`Fix:${fix.startsWith("```") ? "\n" : " "}${fix}`)),
   ];
 }
 

@@ -76,6 +76,14 @@ test("it does not cover a higher severity, or another problem on the line", asyn
   });
 });
 
+test("it does not cover another problem on the line that is told in a few words", async () => {
+  const repo = faultyBranch();
+  model.play(bySeat({ claude: fault() }));
+  await run(repo, ["dismiss", (await gate(repo)).findings[0].id, ...REASON]);
+  model.play(bySeat({ claude: fault("P0", { title: "Rounding loses cents", detail: "" }) }));
+  expect((await gate(repo, ["--fresh"])).verdict).toBe("BLOCK");
+});
+
 test("it holds for the same code in a range, as a pre-push hook reviews it", async () => {
   const { repo } = await dismissedBranch();
   expect((await gate(repo, ["main...HEAD"])).verdict).toBe("PASS");

@@ -102,6 +102,7 @@ test("so does naming the same work in another way, as the hooks do", async () =>
   expect((await gate(repo, ["--base", "main"])).findings).toMatchObject([{ id, state: "open" }]);
   expect((await push()).findings).toMatchObject([{ id, state: "open" }]);
   expect((await gate(repo, ["--commit", "HEAD"])).findings).toEqual([]);
+  expect((await gate(repo, ["--commit", "HEAD~", "--offline"])).findings).toEqual([]);
 
   repo.commit("Guard", { "a.ts": source("const share = mean(people);") });
   expect(await push()).toMatchObject({ verdict: "PASS", fixed: [{ id }] });
