@@ -26,12 +26,12 @@ async function twoTurns() {
 test("moving in the conversation offers the files of that point, back and forward", async () => {
   const { project, ui, notes, goTo } = await twoTurns();
   await Promise.all([goTo("one", "before"), ui.choose("Restore 2 files")]);
-  expect(project.picture()).toEqual({ a: "100644 0" });
+  expect(project.contents()).toEqual({ a: "0" });
   expect(notes.join()).toContain("Restored 2 files");
   await Promise.all([goTo("one", "after"), ui.choose("Restore 1 file")]);
-  expect(project.picture()).toEqual({ a: "100644 1" });
+  expect(project.contents()).toEqual({ a: "1" });
   await Promise.all([goTo("two", "after"), ui.choose("Leave the files")]);
-  expect(project.picture()).toEqual({ a: "100644 1" });
+  expect(project.contents()).toEqual({ a: "1" });
 });
 
 test("nothing is asked where the files already match, or no checkpoint exists", async () => {

@@ -84,6 +84,12 @@ export class Project extends TestRepository {
     return pictureOf(this.root, (name) => name !== ".git");
   }
 
+  /** The picture without its modes, which depend on the system. */
+  contents(): Record<string, string> {
+    const entries = Object.entries(this.picture());
+    return Object.fromEntries(entries.map(([path, facts]) => [path, facts.replace(/^\d+ /, "")]));
+  }
+
   /** Every byte of git's own files: HEAD, the index, refs, the stash, config and objects. */
   gitState(): Picture {
     if (!existsSync(this.path(".git"))) return {};

@@ -15,26 +15,30 @@ async function installSample(project: Project, { records, objects }) {
 }
 
 // The sample holds one turn, and a restore of it that was killed. It must never be regenerated.
-test("a store of format 1 still opens, and its restore can be finished and taken back", async () => {
-  const project = Project.withoutGit({});
-  const store = await installSample(project, sample);
+test(
+  "a store of format 1 still opens, and its restore can be finished and taken back",
+  { tags: "unix" },
+  async () => {
+    const project = Project.withoutGit({});
+    const store = await installSample(project, sample);
 
-  const { checkpoints } = await project.json("list");
-  expect(checkpoints.map(({ moment }) => moment)).toEqual(["undo", "after", "before", "start"]);
-  expect((await readPin(store, "rewind/undo"))?.tree).toBe(checkpoints[0].tree);
-  await project.json("finish", "--yes");
-  expect(project.picture()).toEqual({
-    empty: "40755 ",
-    key: "100600 old\r\n",
-    link: "120777 key",
-    ".gitignore": "100644 *.log",
-  });
+    const { checkpoints } = await project.json("list");
+    expect(checkpoints.map(({ moment }) => moment)).toEqual(["undo", "after", "before", "start"]);
+    expect((await readPin(store, "rewind/undo"))?.tree).toBe(checkpoints[0].tree);
+    await project.json("finish", "--yes");
+    expect(project.picture()).toEqual({
+      empty: "40755 ",
+      key: "100600 old\r\n",
+      link: "120777 key",
+      ".gitignore": "100644 *.log",
+    });
 
-  await project.restore(checkpoints[0].id);
-  expect([project.read("key"), project.read("src/é")]).toEqual(["new\n", "added\n"]);
-  await project.json("prune");
-  await project.expectValidStore();
-});
+    await project.restore(checkpoints[0].id);
+    expect([project.read("key"), project.read("src/é")]).toEqual(["new\n", "added\n"]);
+    await project.json("prune");
+    await project.expectValidStore();
+  },
+);
 
 // The first release left out this sample's nested repository and its .env.
 test("what an older checkpoint left out is named, and never taken for new", async () => {

@@ -1,5 +1,5 @@
 import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join, sep } from "node:path";
+import { basename, delimiter, extname, isAbsolute, join, sep } from "node:path";
 import { UserError } from "./errors.ts";
 
 /** What Windows can start, directly or through cmd.exe. */
@@ -18,9 +18,16 @@ export function findProgram(
 ): string | undefined {
   // A copy of Windows' environment keeps its spelling.
   const folders = (env.PATH ?? env.Path ?? DEFAULT_PATH).split(delimiter);
+  const hasEnding = endings.includes(extname(name).toLowerCase());
+  const files = hasEnding ? [name] : endings.map((ending) => name + ending);
   return folders
-    .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
+    .flatMap((folder) => files.map((file) => join(folder, file)))
     .find((path) => isAbsolute(path) && isProgram(path));
+}
+
+/** A program that the user chose, by its path or by its name on PATH. */
+export function chosenProgram(word: string): string | undefined {
+  return basename(word) === word ? findProgram(word) : word;
 }
 
 /** Git is started with no shell, which a script would need. */

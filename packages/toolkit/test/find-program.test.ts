@@ -17,6 +17,7 @@ test("the first program on PATH is found, and a folder of its name is passed ove
   mkdirSync(join(decoy, FILE));
   const PATH = [decoy, first, second].join(delimiter);
   expect(findProgram("tool", { PATH })).toBe(join(first, FILE));
+  expect(findProgram(FILE, { PATH })).toBe(join(first, FILE));
   expect(findProgram("other", { PATH })).toBeUndefined();
 });
 

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
@@ -35,7 +36,7 @@ test("a result is found however its tool spells the place", async () => {
   const results = [
     at({ uri: "src/a%20b.js" }),
     at({ uri: "./src\\a b.js", uriBaseId: "%SRCROOT%" }),
-    at({ uri: `file://${repository.root}/src/a%20b.js` }),
+    at({ uri: pathToFileURL(repository.path("src/a b.js")).href }),
     at({ uri: "file:///home/runner/work/shop/shop/src/a%20b.js" }),
     at({ uri: "a%20b.js", uriBaseId: "SRC" }),
     at({ index: 0 }),

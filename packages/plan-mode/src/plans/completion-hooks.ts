@@ -2,6 +2,7 @@ import { open, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "@pugi/toolkit/errors";
+import { chosenProgram } from "@pugi/toolkit/find-program";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { Options } from "execa";
 import type { PlanProject } from "../config/project.ts";
@@ -29,7 +30,9 @@ export async function runCompletionHooks(
 }
 
 /** Its errors go to a file. A pipe would keep us waiting for any editor that it leaves open. */
-async function runHook(program: string, args: string[], options: Options): Promise<void> {
+async function runHook(name: string, args: string[], options: Options): Promise<void> {
+  const program = chosenProgram(name);
+  if (!program) throw new Error("it is not on PATH");
   const { execa } = await import("execa");
   const logPath = join(tmpdir(), `plan-mode-hook-${crypto.randomUUID()}`);
   const log = (await open(logPath, "wx", 0o600)).createWriteStream();

@@ -56,7 +56,9 @@ test("hooks get the plan's path, and one that fails loses nothing", async () => 
 
   const exported = await run(["export"]);
   expect(exported.exitCode).toBe(0);
-  expect(exported.text).toMatch(/no-such-program failed: .*ENOENT[^]*node failed: .*bad option/);
+  expect(exported.text).toMatch(
+    /no-such-program failed: it is not on PATH[^]*node failed: .*bad option/,
+  );
   expect(repository.read("plan-a-task.md")).toContain("token bucket");
 
   expect((await run(["implement"])).text).toContain("no-such-program failed");
@@ -64,7 +66,7 @@ test("hooks get the plan's path, and one that fails loses nothing", async () => 
   expect(seen.sent).toHaveLength(1);
 });
 
-test("a program that a hook leaves open is not waited for", async () => {
+test("a program that a hook leaves open is not waited for", { tags: "unix" }, async () => {
   const folder = scratchFolder("hook");
   writeFiles(folder, { hook: `sleep 600 & echo $! > ${folder}/pid` });
   const { run } = setUp({ options: { completionHooks: [`sh ${folder}/hook`] } });

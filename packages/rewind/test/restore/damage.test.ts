@@ -7,7 +7,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { loosePath } from "../../src/helpers/snapshot/objects/loose.ts";
@@ -138,7 +138,7 @@ test.each(["worktree", ".git/HEAD", "stat-cache-3", "last-restore.json"])(
     rmSync(join(store.root, name));
     mkdirSync(join(store.root, name));
     const result = await project.run(["undo", "--yes"]);
-    expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining(name) });
+    expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining(normalize(name)) });
     expect(project.picture()).toEqual(before);
   },
 );

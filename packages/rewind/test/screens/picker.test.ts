@@ -38,7 +38,7 @@ test("a turn leads to a preview, where the user's own change can be kept", async
   await ui.waitFor(/delete {2}mine .* ! changed outside a turn/);
   await ui.choose("Keep the 1 file");
   expect((await command).text).toContain("Restored 2 files");
-  expect(project.picture()).toEqual({ a: "100644 zero\n", mine: "100644 by hand\n" });
+  expect(project.contents()).toEqual({ a: "zero\n", mine: "by hand\n" });
 });
 
 test("files can be chosen one by one, beside what restoring each would do", async () => {

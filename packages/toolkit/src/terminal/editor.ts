@@ -1,7 +1,6 @@
-import { basename } from "node:path";
 import { execa } from "execa";
 import { UserError } from "../errors.ts";
-import { findProgram } from "../find-program.ts";
+import { chosenProgram } from "../find-program.ts";
 
 const TAKES_GOTO = /(?:^|[/\\])(?:code|codium|cursor|windsurf)(?:-insiders)?(?:[ ."']|$)/;
 const TAKES_SUFFIX = /(?:^|[/\\])(?:subl|zed|hx)(?:[ ."']|$)/;
@@ -21,7 +20,7 @@ export async function runEditor(
   const fallback = process.platform === "win32" ? "notepad" : "vi";
   const editor = process.env.VISUAL || process.env.EDITOR || fallback;
   const [program = "", ...args] = [...commandOf(editor), ...fileArguments(editor, path, line)];
-  const found = basename(program) === program ? findProgram(program) : program;
+  const found = chosenProgram(program);
   if (!found) throw new UserError(`${editor} could not be run: ${program} is not on PATH.`, ADVICE);
   const result = await execa(found, args, { cwd, stdio: "inherit", reject: false });
   if (!result.failed) return;
