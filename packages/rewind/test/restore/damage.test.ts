@@ -129,19 +129,26 @@ test("no other stored file, when garbled, stands in the way of an undo", async (
   expect(project.picture()).toEqual(edited);
 });
 
-test.each(["worktree", ".git/HEAD", "stat-cache-3", "last-restore.json"])(
+async function expectFolderToBeNamed(name) {
+  const { project, id, store } = await editedProject();
+  await project.restore(id);
+  const before = project.picture();
+  rmSync(join(store.root, name));
+  mkdirSync(join(store.root, name));
+  const result = await project.run(["undo", "--yes"]);
+  expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining(normalize(name)) });
+  expect(project.picture()).toEqual(before);
+}
+
+test.each(["worktree", ".git/HEAD", "last-restore.json"])(
   "a folder in the place of %s is named",
-  async (name) => {
-    const { project, id, store } = await editedProject();
-    await project.restore(id);
-    const before = project.picture();
-    rmSync(join(store.root, name));
-    mkdirSync(join(store.root, name));
-    const result = await project.run(["undo", "--yes"]);
-    expect(result).toMatchObject({ exitCode: 3, text: expect.stringContaining(normalize(name)) });
-    expect(project.picture()).toEqual(before);
-  },
+  expectFolderToBeNamed,
 );
+
+// Windows opens a folder for writing, and its later error has no path.
+test("a folder in the place of the cache is named", { tags: "unix" }, async () => {
+  await expectFolderToBeNamed("stat-cache-3");
+});
 
 test.each([{ id: 1 }, { time: "now" }, { tree: "--all" }, { moment: "later" }, { label: null }])(
   "a line of a log with %j is named",
