@@ -1,5 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { slashWords } from "@pugi/host/command/slash";
+import { pugiHome } from "@pugi/toolkit/storage/home";
 import { expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
 import { sessionFile } from "../../src/runs/paths.ts";
@@ -55,6 +56,26 @@ test.each(["implement", "export", "stop"])("edits are held until %s", async (com
     undefined,
     undefined,
   ]);
+});
+
+test("where each hook is a process, it is idle only while no edit is held", async () => {
+  const { run, host } = setUp({ kind: "chat" });
+  const passing = { resident: undefined };
+  const prompt = () => plugin.hooks?.beforePrompt?.({ id: "1", text: "" }, { ...host, ...passing });
+  const isIdle = () =>
+    existsSync(pugiHome(`hooks/v1/plan-mode/${host.session?.id}.beforeTool.idle`));
+
+  for (const words of [["A task"], ["merge"]]) {
+    await prompt();
+    expect(isIdle()).toBe(true);
+    await run(words, passing);
+    await prompt();
+    expect(isIdle()).toBe(false);
+    await run(["implement"], passing);
+  }
+  await prompt();
+  await run(["merge"], { ...passing, session: undefined, agent: undefined });
+  expect(isIdle(), "a shell has reopened the run").toBe(false);
 });
 
 test("the hold survives a restart, and a shell can lift it", async () => {
