@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$GITHUB_ACTION_PATH"
 
 digest=$(
-  find pnpm-lock.yaml packages/*/package.json packages/*/src -type f | LC_ALL=C sort |
-    xargs tail -n +1 | git hash-object --stdin
+  find pnpm-lock.yaml packages/*/package.json packages/*/src packages/quad-review/action -type f |
+    LC_ALL=C sort | xargs tail -n +1 | git hash-object --stdin
 )
 {
   echo "digest=$digest"
