@@ -58,6 +58,25 @@ test.each([
   expect(strengthOf({ old: BROKEN, fixed: FIXED, next })).toBe(strength);
 });
 
+test.each([
+  [
+    "uses a name from around the fix",
+    ["open(\n  ssl_context=ssl_context,\n)\n", "open(\n  proxy_ssl=proxy.ssl_context,\n  ssl_context=ssl_context,\n)\n"],
+    ["a = 1\n", "ssl_context = create()\n"],
+  ],
+  [
+    "is there while git cuts the reversal otherwise than the fix",
+    ["write(file, user)\ncheck(user)\n", "check(user)\ncheck(file, user)\nwrite(file, user)\n"].map(
+      (body) => `begin()\nopen()\n${body}close()\nend()\n`,
+    ),
+    ["a = 1\n", "a = 2\n"],
+  ],
+])("a fix is undone though other work in the file %s", (_, [old, fixed], [before, after]) => {
+  const far = "one()\ntwo()\nthree()\nfour()\nfive()\n";
+  const story = { old, fixed, now: before + far + fixed, next: after + far + old };
+  expect(strengthOf({ ...story, path: "a.py" })).toBe("strong");
+});
+
 test("a fix's comment may go, and need not go with it", () => {
   const comment = "  // Sessions outlive their tokens, and the store never checks.\n";
   const fixed = FIXED.replace(GUARD, comment + GUARD);

@@ -128,11 +128,14 @@ function linesOf(edits: Edit[], side: "removed" | "added"): Set<string> {
 function isReworked(files: SharedFile[], code: Overlap, change: Patch): boolean {
   if (code.undone.gained > REWORKED.restored) return false;
   const edits = files.flatMap(({ theirs }) => theirs.edits);
-  const oldNames = new Set(edits.flatMap(({ removed }) => namesIn(removed)));
+  const oldCode = edits.flatMap(({ removed, block }) => [removed, ...block.above, ...block.below]);
+  const oldNames = new Set(oldCode.flatMap(namesIn));
   const names = files
     .flatMap(({ theirs }) => [...theirs.newNames])
     .filter((name) => !oldNames.has(name));
-  const reused = names.filter((name) => change.newNames.has(name));
-  if (reused.some((name) => COMPOUND_NAME.test(name))) return true;
+  if (names.some((name) => COMPOUND_NAME.test(name) && change.newNames.has(name))) return true;
+
+  // Any large change has the plain names somewhere, so they count only in the commit's own files.
+  const reused = names.filter((name) => files.some(({ ours }) => ours.newNames.has(name)));
   return code.undone.gained <= REWORKED.restoredWithPlainNames && reused.length > names.length / 2;
 }
