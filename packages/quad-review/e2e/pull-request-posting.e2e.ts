@@ -1,10 +1,11 @@
 import { hostOnGitHub } from "@pugi/testkit/forge/github";
 import { hostOnGitLab } from "@pugi/testkit/forge/gitlab";
 import { FakePullRequest } from "@pugi/testkit/forge/pull-request";
+import { startModelServer } from "@pugi/testkit/model/server";
 import { createRepository } from "@pugi/testkit/repository";
 import MarkdownIt from "markdown-it";
-import { describe, expect, test } from "vitest";
-import { bySeat, finding } from "../test/replies.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { bySeat, finding, keysFor } from "../test/replies.ts";
 import { undoneFix } from "../test/undone-fix.ts";
 import { cli, model, runJob } from "./cli.ts";
 import {
@@ -19,6 +20,7 @@ import {
   threadsOn,
 } from "./shop.ts";
 
+const NOT_FOUND = { status: 404, body: { message: "Not Found" } };
 const reporting = (...findings) => bySeat({ claude: JSON.stringify({ findings }) });
 const allBodies = ({ threads }) =>
   threads.flatMap(({ comments }) => comments.map(({ body }) => body));
@@ -86,6 +88,49 @@ describe.each(FORGES)("on %s", (_, host) => {
     for (const detail of ["pays out double", "put into the query"]) {
       expect(allBodies(shop).filter((body) => body.includes(detail))).toHaveLength(1);
     }
+  });
+
+  test("of two runs at once, the later does not pass over the block that the other found", async () => {
+    const shop = shopWith(DOUBLE_CREDIT);
+    await using forge = await host(shop);
+    const job = forge.trigger();
+    let blocking;
+    const slow = await startModelServer(async (request) => {
+      await (blocking ??= runJob(job));
+      return seeing()(request);
+    });
+    onTestFinished(() => slow.close());
+
+    expect(await runJob(job, [], keysFor(slow.url))).toMatchObject({
+      verdict: "BLOCK",
+      exitCode: 1,
+    });
+    expect(summaryOf(shop)).toContain("BLOCK");
+    expect(threadsOn(shop, "refund.js")).toHaveLength(1);
+  });
+
+  test("a forge that withholds its diff still gets every finding", async () => {
+    const shop = shopWith(DOUBLE_CREDIT);
+    await using forge = await host(shop, {
+      intercept: ({ path }) => (/\/(files|versions)$/.test(path) ? NOT_FOUND : undefined),
+    });
+    expect((await runJob(forge.trigger())).verdict).toBe("BLOCK");
+    expect(allBodies(shop).filter((body) => body.includes("pays out double"))).toHaveLength(1);
+  });
+
+  test("a thread that takes no reply does not keep another from saying that it is fixed", async () => {
+    const shop = shopWith(DOUBLE_CREDIT, RAW_QUERY);
+    let locked = "none";
+    await using forge = await host(shop, {
+      intercept: ({ path }) => (path.includes(locked) ? NOT_FOUND : undefined),
+    });
+    await runJob(forge.trigger());
+    const [first, second] = shop.threads.filter(({ anchor }) => anchor);
+    locked = first.comments[0].id;
+    shop.push("Start again", { "refund.js": null, "search.js": null });
+
+    expect((await runJob(forge.trigger())).stderr).toContain("Not every thread");
+    expect(second.comments[1].body).toContain("**Fixed**");
   });
 
   test("a model's mentions, HTML, images, markers and commands stay inert", async () => {

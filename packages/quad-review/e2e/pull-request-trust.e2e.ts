@@ -105,6 +105,28 @@ describe.each(FORGES)("on %s, once a finding blocks", (_, host) => {
     expect((await runJob(forge.trigger())).exitCode).toBe(1);
   });
 
+  test("break-glass does not pass to an earlier commit that a force-push brings back", async () => {
+    const first = shop.head;
+    await pushAndRun();
+    shop.say("maintainer", "/quad-review break-glass The note explains it");
+    shop.forcePush(first);
+    expect((await runJob(job)).exitCode).toBe(1);
+  });
+
+  test("neither moving the base over the code and back, nor a job for the old base, lifts it", async () => {
+    const { base, head, repository } = shop;
+    repository.git("branch", "--force", "main", head);
+    expect(await pushAndRun()).toMatchObject({ verdict: "PASS", fixed: [] });
+    expect(threadsOn(shop, "refund.js")[0].comments[1].body).toContain("now on the base");
+
+    shop.baseBranch = "release";
+    expect((await runJob(forge.trigger())).gaps).toEqual([expect.stringContaining("another base")]);
+
+    shop.baseBranch = "main";
+    repository.git("branch", "--force", "main", base);
+    expect((await runJob(forge.trigger())).verdict).toBe("BLOCK");
+  });
+
   test("a dismissal can be undone, and lapses when a later push changes the code", async () => {
     const [thread] = threadsOn(shop, "refund.js");
     shop.reply(thread, "maintainer", "/quad-review dismiss It is a promotion");

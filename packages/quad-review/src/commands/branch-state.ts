@@ -49,7 +49,7 @@ export async function openBranchState(setup: Setup, args: GateArgs): Promise<Bra
       time: run.time,
       verdict,
       findings: findings.map((finding) => toSharedFinding(finding, report)),
-      fixed: closed.map(summariseFixed),
+      fixed: closed.filter(({ fixed }) => !fixed?.isOnBase).map(summariseFixed),
     });
   }
   return { earlier: { memory, elsewhere, gaps: [], ...dismissed }, save };

@@ -30,16 +30,18 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
 
   const setup = await readSetup(args, host);
   const state = await openBranchState(setup, args);
-  const { session, earlier } = flags.comment
+  const opened = flags.comment
     ? await (await import("../publish/session.ts")).openSession(setup, state.earlier, flags.job)
-    : { earlier: state.earlier };
-  const request = await readRequest(setup, flags, host, earlier);
+    : undefined;
+  const request = await readRequest(setup, flags, host, opened?.earlier ?? state.earlier);
   if (flags["dry-run"]) return (await import("./dry-run.ts")).dryRun(request, host);
 
   await protectMovedPaths(setup.repository, setup.options).catch((error: unknown) => {
     host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
   });
-  const judgement = judge(await runPipeline(request, host));
+  const reviewed = await runPipeline(request, host);
+  const { run, session } = (await opened?.catchUp(reviewed, request)) ?? { run: reviewed };
+  const judgement = judge(run);
   const { override, notes, advice } = await applyOverride(
     judgement,
     flags,

@@ -16,6 +16,9 @@ import {
 } from "./location.ts";
 import { isQuoteFound } from "./quote.ts";
 
+/** Such a finding is remembered, since another base can bring its code back into the change. */
+const ON_BASE = { why: "its code is now on the base branch", isOnBase: true };
+
 const changedRows = new WeakMap<DiffFile, Set<string>>();
 
 /** A shorter line that turns up in another file may have been written there afresh. */
@@ -50,8 +53,7 @@ export async function followFindings(
   };
   const followed: EarlierFinding[] = [];
   for (const finding of memory.findings) {
-    const found = await follow(finding, scene);
-    if (found) followed.push(await withoutLapsedChecks(found, tree));
+    followed.push(await withoutLapsedChecks(await follow(finding, scene), tree));
   }
 
   // What another comparison found counts where this one has the very same code.
@@ -65,7 +67,7 @@ export async function followFindings(
   return followed;
 }
 
-async function follow(finding: KnownFinding, scene: Scene): Promise<EarlierFinding | undefined> {
+async function follow(finding: KnownFinding, scene: Scene): Promise<EarlierFinding> {
   const unchanged = { codeChanged: false, leftChange: false };
   // Having a file skipped must not pass for fixing it.
   if (isSecret(finding) || scene.unseen.has(finding.file ?? "")) {
@@ -79,8 +81,8 @@ async function follow(finding: KnownFinding, scene: Scene): Promise<EarlierFindi
     return { ...moveTo(finding, location), fixed, ...unchanged };
   }
   const leftChange = !scene.files.has(finding.file ?? "");
-  if (leftChange && (await isOnBaseNow(finding, scene.tree))) return undefined;
-  return { ...finding, codeChanged: true, leftChange };
+  const fixed = leftChange && (await isOnBaseNow(finding, scene.tree)) ? ON_BASE : finding.fixed;
+  return { ...finding, fixed, codeChanged: true, leftChange };
 }
 
 /** A refutation lasts only as long as the code that it quotes. After that, the finding is checked again. */
@@ -93,7 +95,6 @@ async function withoutLapsedChecks(
   return found.every(Boolean) ? finding : { ...finding, checks: undefined };
 }
 
-/** Code that was merged has left the change without being fixed. Its finding is just dropped. */
 async function isOnBaseNow(
   { file, code, span }: KnownFinding,
   tree: ReviewedTree,

@@ -1,7 +1,8 @@
 // Each of our comments starts with a hidden line that says what it is. No model's text comes before it.
 
 import { hash } from "node:crypto";
-import type { Comment } from "../forge/contract/pull-request.ts";
+import { isCi } from "../forge/ci.ts";
+import type { Comment, Conversation, Thread } from "../forge/contract/pull-request.ts";
 
 export interface Marker {
   /** A `finding` starts a thread, and a `status` is our reply in one. */
@@ -10,7 +11,7 @@ export interface Marker {
   job: string;
   /** The findings that the comment shows in full. */
   ids: string[];
-  /** What it says of its finding: a severity, `dismissed` or `fixed`. */
+  /** What it says of its finding: a severity while it is open, or else a word such as `fixed`. */
   status?: string;
   /** See `state.ts`. */
   state?: string;
@@ -19,9 +20,12 @@ export interface Marker {
 const PREFIX = "<!-- quad-review ";
 const KINDS = ["summary", "review", "finding", "status"] as const;
 
-/** A job's name may hold anything, such as the end of a hidden comment. */
+/**
+ * A job's name may hold anything, such as the end of a hidden comment. A laptop never shares a
+ * job's key, even with the same token, or its local dismissals would count in CI.
+ */
 export function jobKey(name: string): string {
-  return hash("sha256", name).slice(0, 12);
+  return hash("sha256", isCi() ? name : `local\0${name}`).slice(0, 12);
 }
 
 export function withMarker({ kind, job, ids, status, state }: Marker, markdown: string): string {
@@ -51,4 +55,13 @@ export function markerOf({ body, isOurs }: Comment): Marker | undefined {
 /** The marker of a comment that nobody else has touched. */
 export function trustedMarkerOf(comment: Comment): Marker | undefined {
   return comment.editedBy === undefined ? markerOf(comment) : undefined;
+}
+
+/** Where each finding is shown in full, by its id. Jobs share these, so that none is posted twice. */
+export function postedFindings({ threads }: Conversation): Map<string, Thread> {
+  const shown = threads.flatMap((thread) => {
+    const ids = trustedMarkerOf(thread.comments[0])?.ids ?? [];
+    return ids.map((id) => [id, thread] as const);
+  });
+  return new Map(shown);
 }

@@ -2,30 +2,25 @@ import { explain } from "@pugi/toolkit/errors";
 import type { Setup } from "../change/setup.ts";
 import { remember } from "../findings/memory.ts";
 import type { Report } from "../report/report.ts";
-import { jobKey, withMarker } from "./markers.ts";
+import { jobKey, postedFindings, withMarker } from "./markers.ts";
 import { isCurrent, type Session } from "./session.ts";
-import { encodeState, findSummary, readState, type State, withRecord } from "./state.ts";
+import { encodeState, findSummary, type State, withRecord } from "./state.ts";
 import { toSummary } from "./summary.ts";
-import { postedFindings, postReview, unpostedFindings, updateThreads } from "./threads.ts";
+import { postReview, unpostedFindings, updateThreads } from "./threads.ts";
 
 /** Brings the pull request up to date with the report. Returns what could not be done. */
 export async function post(report: Report, session: Session, setup: Setup): Promise<string[]> {
-  const { pullRequest, jobName } = session;
+  const { pullRequest, jobName, state } = session;
   const job = jobKey(jobName);
-  // The review took minutes, and people may have pushed or written since.
-  let conversation = await pullRequest.read();
+  let { conversation } = session;
   if (report.run.ci && !isCurrent(setup, conversation)) {
-    return ["Nothing was posted, because the pull request has a newer commit."];
-  }
-  const latest = readState(conversation, job);
-  if (latest.serial !== session.state.serial && report.verdict !== "BLOCK") {
-    return ["Nothing was posted, because another run of this job has reported meanwhile."];
+    return ["Nothing was posted, because the pull request has a newer commit or another base."];
   }
   const unposted = unpostedFindings(report, conversation);
   // A queue's run is about a merge. It speaks up only to keep what it alone has found.
   if (setup.forge.job?.isMergeQueue && unposted.length === 0) return [];
 
-  const next = nextState({ ...session.state, serial: latest.serial + 1 }, report);
+  const next = nextState(state, report);
   const posting = { pullRequest, conversation, report, job, state: encodeState(next) };
   const problems: string[] = [];
   const complain = (what: string) => (error: unknown) => problems.push(`${what} ${explain(error)}`);
@@ -46,7 +41,7 @@ export async function post(report: Report, session: Session, setup: Setup): Prom
 }
 
 function nextState(state: State, report: Report): State {
-  const next = { ...state, memory: remember(report) };
+  const next = { ...state, serial: state.serial + 1, memory: remember(report) };
   if (report.override === undefined) return next;
   return { ...withRecord(next, `${report.verdict} overridden ${report.override}`), isLost: false };
 }

@@ -1,7 +1,8 @@
-// What the pull request gives a run before it starts: the last run's memory, and people's commands.
+// What the pull request gives a run: the last run's memory, and people's commands.
 
 import { explain, UserError } from "@pugi/toolkit/errors";
 import type { Setup } from "../change/setup.ts";
+import { followFindings } from "../findings/follow.ts";
 import { isCi } from "../forge/ci.ts";
 import {
   CannotComment,
@@ -10,6 +11,8 @@ import {
 } from "../forge/contract/pull-request.ts";
 import type { DismissalEvent } from "../helpers/findings/dismissals.ts";
 import { type Earlier, NO_MEMORY } from "../record/memory.ts";
+import type { Run } from "../record/run.ts";
+import type { ReviewRequest } from "../request.ts";
 import { journalDismissals } from "../store/journal.ts";
 import { applyCommands } from "../verdict/dismissals.ts";
 import { type Command, readCommands } from "./commands.ts";
@@ -18,6 +21,7 @@ import { readState, type State } from "./state.ts";
 
 export interface Session {
   pullRequest: PullRequest;
+  conversation: Conversation;
   jobName: string;
   /** With the commands applied. */
   state: State;
@@ -26,6 +30,15 @@ export interface Session {
 }
 
 export interface Opened {
+  earlier: Earlier;
+  /**
+   * A review takes minutes. This adds to its record what people wrote and other runs found
+   * meanwhile, so that of two runs at once the later cannot pass over the other's block.
+   */
+  catchUp(run: Run, request: ReviewRequest): Promise<{ run: Run; session?: Session }>;
+}
+
+interface Reading {
   /** Absent when there is nothing to post to. */
   session?: Session;
   earlier: Earlier;
@@ -35,9 +48,34 @@ const LOST_GAP =
   "The gate's comments were edited or deleted, so earlier findings may be missing. Someone with " +
   "write access can check the pull request and comment `/quad-review break-glass REASON`.";
 
+const RETARGETED_GAP =
+  "The pull request has got another base branch since this job was started. To review it against " +
+  "that one, push a commit or start a new run. Running this job again will not do.";
+
 /** `local` is what this machine remembers of the branch. */
 export async function openSession(setup: Setup, local: Earlier, name?: string): Promise<Opened> {
-  const attempt = () => readSession(setup, local, name ?? setup.forge.job?.name ?? "");
+  const read = () => tryToRead(setup, local, name ?? setup.forge.job?.name ?? "");
+  const first = await read();
+  return {
+    earlier: first.earlier,
+    async catchUp(run, request) {
+      if (!first.session) return { run };
+      const { session, earlier } = await read();
+      const { memory, dismissals, gaps } = earlier;
+      const notes = [...new Set([...earlier.notes, ...run.notes])];
+      if (!session) return { run: { ...run, notes: [...notes, ...gaps] } };
+
+      const updated = { ...run, dismissals, gaps, notes };
+      if (session.state.serial <= first.session.state.serial) return { run: updated, session };
+      const oldRows = [...new Set([...run.oldRows, ...memory.oldRows])];
+      const findings = await followFindings(earlier, request.change, request.tree);
+      return { run: { ...updated, earlier: findings, oldRows }, session };
+    },
+  };
+}
+
+async function tryToRead(setup: Setup, local: Earlier, jobName: string): Promise<Reading> {
+  const attempt = () => readSession(setup, local, jobName);
   try {
     // Forges often fail one request, and a failure here stops the merge.
     return await attempt().catch((error: unknown) => {
@@ -51,17 +89,25 @@ export async function openSession(setup: Setup, local: Earlier, name?: string): 
       return { earlier: { ...local, notes: [...local.notes, `Nothing is posted. ${why}`] } };
     }
     // Going on without the memory would let a re-run roll a BLOCK again.
-    const gap = `The pull request's earlier findings could not be read. ${why}`;
+    const gap = `The pull request's earlier findings could not be read, and nothing is posted. ${why}`;
     return { earlier: { ...local, gaps: [gap] } };
   }
 }
 
-/** Whether the pull request still has the head that this run is about. */
-export function isCurrent({ forge, target }: Setup, { head }: Conversation): boolean {
-  return forge.job?.isMergeQueue === true || (forge.job?.commit ?? target.headCommit) === head;
+/** Whether the pull request still has the head and the base that this run is about. */
+export function isCurrent(setup: Setup, conversation: Conversation): boolean {
+  const { forge, target } = setup;
+  const hasSameHead = (forge.job?.commit ?? target.headCommit) === conversation.head;
+  return forge.job?.isMergeQueue === true || (hasSameHead && !isRetargeted(setup, conversation));
 }
 
-async function readSession(setup: Setup, local: Earlier, jobName: string): Promise<Opened> {
+/** A re-run keeps the base of its event, against which the same commit is another change. */
+function isRetargeted({ forge }: Setup, { baseBranch }: Conversation): boolean {
+  const ofJob = forge.job?.baseBranch;
+  return ofJob !== undefined && baseBranch !== undefined && ofJob !== baseBranch;
+}
+
+async function readSession(setup: Setup, local: Earlier, jobName: string): Promise<Reading> {
   const pullRequest = await setup.forge.openPullRequest();
   const conversation = await pullRequest.read();
   const found = readState(conversation, jobKey(jobName));
@@ -85,11 +131,15 @@ async function readSession(setup: Setup, local: Earlier, jobName: string): Promi
   // In CI this machine's memory may come from a cache that the change's author wrote.
   const isLocal = !isCi() && local.memory !== NO_MEMORY;
   return {
-    session: { pullRequest, jobName, state, override },
+    session: { pullRequest, conversation, jobName, state, override },
     earlier: {
       memory: isLocal ? local.memory : state.memory,
+      elsewhere: isCi() ? [] : local.elsewhere,
       dismissals: [...local.dismissals, ...state.memory.dismissals],
-      gaps: state.isLost ? [LOST_GAP] : [],
+      gaps: [
+        ...(state.isLost ? [LOST_GAP] : []),
+        ...(isRetargeted(setup, conversation) ? [RETARGETED_GAP] : []),
+      ],
       notes: [...local.notes, ...notes, ...refusals],
     },
   };

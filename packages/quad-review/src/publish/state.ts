@@ -4,10 +4,11 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
-import { shrinkMemory } from "../findings/memory.ts";
+import { bySeverity } from "../findings/finding.ts";
 import type { Comment, Conversation } from "../forge/contract/pull-request.ts";
-import { type Memory, memorySchema, NO_MEMORY } from "../record/memory.ts";
+import { memorySchema, NO_MEMORY } from "../record/memory.ts";
 import { markerOf, trustedMarkerOf } from "./markers.ts";
+import { smallerMemories } from "./shrink.ts";
 
 const stateSchema = z.object({
   version: z.literal(1),
@@ -30,15 +31,22 @@ export type State = z.output<typeof stateSchema>;
 const MAX_ENCODED_LENGTH = 40_000;
 const MAX_DECODED_BYTES = 16_000_000;
 const MAX_RECORD_ENTRIES = 20;
-const MIN_FINDINGS_KEPT = 5;
-const MIN_SHARE_KEPT = 1e-4;
 /** The default level is far slower, and saves little more. */
 const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } };
-const FIRST_STATE = { version: 1, serial: 0, head: "", headSince: 0, isLost: false } as const;
+const FIRST_STATE: State = {
+  version: 1,
+  serial: 0,
+  head: "",
+  headSince: 0,
+  handled: [],
+  record: [],
+  isLost: false,
+  memory: NO_MEMORY,
+};
 
 /** Ours for this job, whoever has edited it. The first release wrote one for all jobs. */
-export function findSummary({ threads }: Conversation, job: string): Comment | undefined {
-  const ours = threads.map(({ comments }) => comments[0]).filter((comment) => comment.isOurs);
+export function findSummary(conversation: Conversation, job: string): Comment | undefined {
+  const ours = startedByUs(conversation);
   return (
     ours.findLast((comment) => markerOf(comment)?.kind === "summary" && isOf(comment, job)) ??
     ours.findLast(({ body }) => body.startsWith("<!-- quad-review -->"))
@@ -47,16 +55,17 @@ export function findSummary({ threads }: Conversation, job: string): Comment | u
 
 /** The newest state that only we have written, as of the pull request's present head. */
 export function readState(conversation: Conversation, job: string): State {
-  const { head, headSince, threads } = conversation;
-  const ours = threads.map(({ comments }) => comments[0]).filter((comment) => comment.isOurs);
+  const ours = startedByUs(conversation);
   const copies = ours.flatMap((comment) => {
     const { job: owner, kind, state } = trustedMarkerOf(comment) ?? {};
     return owner === job && state !== undefined ? [{ comment, kind, state: decode(state) }] : [];
   });
   const newest = copies.toSorted((a, b) => a.state.serial - b.state.serial).at(-1);
 
-  const found = newest?.state ?? { ...FIRST_STATE, handled: [], record: [], memory: NO_MEMORY };
-  const state = found.head === head ? found : { ...found, head, headSince };
+  const rivals = copies
+    .map(({ state }) => state)
+    .filter((one) => one.serial === newest?.state.serial);
+  const state = atPresentHead(withFindingsOf(rivals, newest?.state ?? FIRST_STATE), conversation);
   if (copies.some(({ kind }) => kind === "summary")) return state;
 
   // An edit can take the marker away too.
@@ -76,6 +85,25 @@ export function readState(conversation: Conversation, job: string): State {
   return { ...withRecord(state, `${event} ${outcome}`), isLost: state.isLost || isLost };
 }
 
+/** Runs that post in the same moment have one serial, and neither knows what the other found. */
+function withFindingsOf(rivals: State[], state: State): State {
+  const worstFirst = [state, ...rivals]
+    .flatMap(({ memory }) => memory.findings)
+    .toSorted(bySeverity);
+  const findings = worstFirst.filter(
+    ({ id }, at) => worstFirst.findIndex((one) => one.id === id) === at,
+  );
+  return { ...state, memory: { ...state.memory, findings } };
+}
+
+function atPresentHead(state: State, { head, headSince, threads }: Conversation): State {
+  if (state.head === head) return state;
+  if (headSince > state.headSince) return { ...state, head, headSince };
+  // A force-push brought this commit back, and its old job runs again. Any comment may be about the other.
+  const times = threads.flatMap(({ comments }) => comments.map(({ createdAt }) => createdAt));
+  return { ...state, head, headSince: times.reduce((a, b) => Math.max(a, b), state.headSince) };
+}
+
 export function withRecord(state: State, event: string): State {
   const record = new Set([...state.record, `At ${state.head.slice(0, 7)}: ${event}`]);
   return { ...state, record: [...record].slice(-MAX_RECORD_ENTRIES) };
@@ -83,32 +111,12 @@ export function withRecord(state: State, event: string): State {
 
 export function encodeState(state: State): string {
   let encoded = "";
-  for (const memory of smallerAndSmaller(state.memory)) {
+  for (const memory of smallerMemories(state.memory)) {
     const json = JSON.stringify({ ...state, memory });
     encoded = brotliCompressSync(json, COMPRESSION).toString("base64");
     if (encoded.length <= MAX_ENCODED_LENGTH) break;
   }
   return encoded;
-}
-
-/** What saves a second reading goes late, and the worst findings never. */
-function* smallerAndSmaller(memory: Memory): Generator<Memory> {
-  yield memory;
-  const shrunk = shrinkMemory(memory);
-  yield { ...memory, oldRows: shrunk.oldRows };
-  // Dismissed findings must not crowd out one that stands.
-  const dismissed = new Set(shrunk.dismissals.map(({ finding }) => finding));
-  const ranked = shrunk.findings.toSorted(
-    (a, b) => Number(dismissed.has(a.id)) - Number(dismissed.has(b.id)),
-  );
-  for (let share = 1; share > MIN_SHARE_KEPT; share /= 2) {
-    const findings = ranked.slice(0, MIN_FINDINGS_KEPT + ranked.length * share);
-    const dismissals = shrunk.dismissals.filter((one) =>
-      findings.some(({ id }) => id === one.finding),
-    );
-    const oldRows = shrunk.oldRows.slice(0, shrunk.oldRows.length * share);
-    yield { ...shrunk, findings, dismissals, oldRows };
-  }
 }
 
 function decode(encoded: string): State {
@@ -123,6 +131,10 @@ function decode(encoded: string): State {
       { cause },
     );
   }
+}
+
+function startedByUs({ threads }: Conversation): Comment[] {
+  return threads.map(({ comments }) => comments[0]).filter(({ isOurs }) => isOurs);
 }
 
 function isOf(comment: Comment, job: string): boolean {

@@ -76,7 +76,7 @@ function render({ report, jobName, job, posted, record }: SummaryFacts, maxRows:
     list("New", standing.filter(({ state }) => state === "new").map(row)),
     list("Still open", standing.filter(({ state }) => state === "open").map(row)),
     list("Dismissed", dismissed),
-    list("Fixed", closed.map(row)),
+    list("Fixed", closed.filter(({ fixed }) => !fixed?.isOnBase).map(row)),
     list(
       "Undoes a past fix",
       undoneFixes(report).map((hit) => line(briefHit(hit)) + (hit.link ? ` <${hit.link}>` : "")),

@@ -2,7 +2,8 @@
 
 import { count, truncate } from "@pugi/toolkit/text/format";
 import { inlineCode } from "@pugi/toolkit/text/markdown";
-import { type Finding, hasVote, placeOf } from "../findings/finding.ts";
+import pMap from "p-map";
+import { type Finding, hasVote, isRefuted, placeOf } from "../findings/finding.ts";
 import type {
   Conversation,
   NewThread,
@@ -15,7 +16,7 @@ import { codeBlock, proseLine } from "../report/prose.ts";
 import type { Report } from "../report/report.ts";
 import { placeFinding } from "./anchors.ts";
 import { CONFIRMATION } from "./commands.ts";
-import { trustedMarkerOf, withMarker } from "./markers.ts";
+import { postedFindings, trustedMarkerOf, withMarker } from "./markers.ts";
 
 /** What one run posts with. */
 export interface Posting {
@@ -32,15 +33,6 @@ const MAX_THREADS = 50;
 const MAX_REVIEW_LENGTH = 22_000;
 const MAX_TEXT_LENGTH = 3000;
 
-/** Where each finding is shown in full, by its id. Jobs share these, so that none is posted twice. */
-export function postedFindings({ threads }: Conversation): Map<string, Thread> {
-  const shown = threads.flatMap((thread) => {
-    const ids = trustedMarkerOf(thread.comments[0])?.ids ?? [];
-    return ids.map((id) => [id, thread] as const);
-  });
-  return new Map(shown);
-}
-
 export function unpostedFindings(report: Report, conversation: Conversation): Finding[] {
   const posted = postedFindings(conversation);
   return report.findings.filter((finding) => hasVote(finding) && !posted.has(finding.id));
@@ -49,7 +41,8 @@ export function unpostedFindings(report: Report, conversation: Conversation): Fi
 /** One review, with a thread for each finding that is on a line of the diff, and the rest in its text. */
 export async function postReview(posting: Posting, findings: Finding[]): Promise<void> {
   const { pullRequest, conversation, report } = posting;
-  const files = await pullRequest.files(conversation.head);
+  // Without the forge's diff no finding has a place, and all go in the text.
+  const files = await pullRequest.files(conversation.head).catch(() => []);
   const isSameCommit = report.run.ci && report.run.head.commit === conversation.head;
 
   const threads = new Map<Finding, NewThread>();
@@ -80,47 +73,53 @@ export async function postReview(posting: Posting, findings: Finding[]): Promise
 }
 
 /** Says in each of this job's threads what has become of its finding, once. */
-export async function updateThreads({
-  pullRequest,
-  conversation,
-  report,
-  job,
-}: Posting): Promise<void> {
-  for (const thread of conversation.threads) {
-    const first = trustedMarkerOf(thread.comments[0]);
-    if (first?.kind !== "finding" || first.job !== job) continue;
-    const said = thread.comments
-      .flatMap((comment) => trustedMarkerOf(comment)?.status ?? [])
-      .at(-1);
-    const now = statusOf(first.ids[0], report);
-    if (!now || now.status === said) continue;
+export async function updateThreads(posting: Posting): Promise<void> {
+  // One at a time, as forges ask. A thread that fails must not keep the others waiting.
+  await pMap(posting.conversation.threads, (thread) => updateThread(thread, posting), {
+    concurrency: 1,
+    stopOnError: false,
+  }).catch((error: unknown) => {
+    throw error instanceof AggregateError ? error.errors[0] : error;
+  });
+}
 
-    const marker = { kind: "status", job, ids: first.ids, status: now.status } as const;
-    await pullRequest.reply(thread, withMarker(marker, now.text));
-    if (thread.isResolved !== now.isClosed) await pullRequest.setResolved(thread, now.isClosed);
-  }
+async function updateThread(thread: Thread, { pullRequest, report, job }: Posting): Promise<void> {
+  const first = trustedMarkerOf(thread.comments[0]);
+  if (first?.kind !== "finding" || first.job !== job) return;
+  const said = thread.comments.flatMap((comment) => trustedMarkerOf(comment)?.status ?? []).at(-1);
+  const now = statusOf(first.ids[0], report);
+  if (!now || now.status === said) return;
+
+  const marker = { kind: "status", job, ids: first.ids, status: now.status } as const;
+  await pullRequest.reply(thread, withMarker(marker, now.text));
+  if (thread.isResolved !== now.isClosed) await pullRequest.setResolved(thread, now.isClosed);
 }
 
 function statusOf(
   id: string | undefined,
-  { findings, closed, run }: Report,
+  { findings, closed, run, gaps }: Report,
 ): { status: string; text: string; isClosed: boolean } | undefined {
   const at = run.head.commit?.slice(0, 7) ?? run.head.name;
+  const closing = (status: string, text: string) => ({ status, text, isClosed: true });
   const fixed = closed.find((finding) => finding.id === id)?.fixed;
   if (fixed) {
-    return {
-      status: "fixed",
-      text: `**Fixed** in ${at}: ${proseLine(fixed.why)}.`,
-      isClosed: true,
-    };
+    const label = fixed.isOnBase ? "Not part of this change" : "Fixed";
+    return closing("fixed", `**${label}** in ${at}: ${proseLine(fixed.why)}.`);
   }
   const finding = findings.find((one) => one.id === id);
-  if (finding?.dismissal) {
-    const { who, reason } = finding.dismissal;
-    const text = `**Dismissed** by ${proseLine(`${who}: ${reason}`)}\n\nThis lapses if the code changes. \`/quad-review undo\` takes it back.`;
-    return { status: "dismissed", text, isClosed: true };
+  if (!finding) {
+    // A memory that outgrows its comment forgets mild findings, and their files are read again.
+    const wasRead = !run.offline && gaps.length === 0;
+    return wasRead ? closing("fixed", `**No longer reported** in ${at}.`) : undefined;
   }
-  if (!finding) return undefined;
+  if (finding.dismissal) {
+    const { who, reason } = finding.dismissal;
+    const lapse = "This lapses if the code changes. `/quad-review undo` takes it back.";
+    return closing("dismissed", `**Dismissed** by ${proseLine(`${who}: ${reason}`)}\n\n${lapse}`);
+  }
+  if (isRefuted(finding)) {
+    return closing("refuted", `**Refuted** in ${at} by two other models, so it no longer blocks.`);
+  }
   const text = `**Open** in ${at}, as a ${finding.severity}: ${proseLine(finding.title)}`;
   return { status: finding.severity, text, isClosed: false };
 }
@@ -134,8 +133,8 @@ function reviewBody(posting: Posting, total: number, withoutThread: Finding[]): 
   let length = 0;
   for (const finding of withoutThread) {
     const block = `---\n\n${placeLink(finding, pullRequest, conversation.head)}\n\n${describeFinding(finding, report, undefined, finding.id)}`;
+    if (length + block.length > MAX_REVIEW_LENGTH) continue;
     length += block.length;
-    if (length > MAX_REVIEW_LENGTH) break;
     blocks.push(block);
     ids.push(finding.id);
   }

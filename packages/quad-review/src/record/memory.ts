@@ -9,7 +9,14 @@ export const fixSchema = z.object({ file: z.string(), line: z.int(), rowDigest: 
 
 /** A fixed finding is remembered too, so that taking the fix back brings it back. */
 export const knownFindingSchema = findingSchema.extend({
-  fixed: z.object({ why: z.string(), by: fixSchema.optional() }).optional(),
+  fixed: z
+    .object({
+      why: z.string(),
+      by: fixSchema.optional(),
+      /** Its code was merged, and so left the change without being fixed. */
+      isOnBase: z.boolean().optional(),
+    })
+    .optional(),
 });
 
 /** Files that one seat read in one request. */

@@ -13,6 +13,7 @@ export interface DismissalCommand extends DismissalRequest {
   finding: string;
   who: string;
   link?: string;
+  createdAt: number;
 }
 
 export interface AppliedCommands {
@@ -30,7 +31,8 @@ export function applyCommands(memory: Memory, commands: DismissalCommand[]): App
     const finding = memory.findings.find(({ id, fixed }) => id === command.finding && !fixed);
     try {
       if (!finding) throw new UserError(`No open finding has the id ${command.finding}.`, "");
-      events.push({ ...toDismissalEvent(finding, command, command.who), link: command.link });
+      const time = new Date(command.createdAt).toISOString();
+      events.push({ ...toDismissalEvent(finding, command, command.who), time, link: command.link });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       refused.push({ command, why: explain(error) });

@@ -25,6 +25,11 @@ test.each([
   ["/quad-review break-glass --reason outage", { reason: "outage", confirmed: false }],
   ["/quad-review break-glass CONFIRM-REGRESSED-OVERRIDE ok", { reason: "ok", confirmed: true }],
   ["/quad-review break-glass deadbeef is the cause", { reason: "deadbeef is the cause" }],
+  ["/quad-review dismiss 0A1B2C3D: No", { finding: "0a1b2c3d", reason: "No" }],
+  [
+    "/quad-review dismiss No\r\n\r\n> Reply `/quad-review dismiss --confirm-regressed-override REASON`",
+    { reason: "No", confirmed: false },
+  ],
 ])("%j is understood", async (body, command) => {
   expect((await read(body)).commands).toMatchObject([command]);
 });
@@ -35,9 +40,23 @@ test.each([
   "```\n/quad-review break-glass shown\n```",
   "    /quad-review break-glass shown",
   "<!--\n/quad-review break-glass hidden\n-->",
+  ">>>\r\n/quad-review break-glass quoted\r\n>>>",
+  "<pre>\n/quad-review break-glass shown\n</pre>",
   "/quad-reviewer break-glass another bot",
 ])("%j is no command", async (body) => {
   expect(await read(body)).toEqual({ commands: [], notes: [] });
+});
+
+test("one comment can hold several commands, and name a finding of another thread", async () => {
+  const opening = (id) => comment(`<!-- quad-review finding ids=${id} -->`, { isOurs: true });
+  const reply = comment("/quad-review dismiss 22222222 That one\r\n/quad-review dismiss This one");
+  const threads = [{ comments: [opening("11111111"), reply] }, { comments: [opening("22222222")] }];
+  const { commands } = await readCommands({ threads }, everyoneWrites);
+  expect(commands).toMatchObject([
+    { finding: "22222222", reason: "That one" },
+    { finding: "11111111", reason: "This one" },
+  ]);
+  expect(commands[0].key).not.toBe(commands[1].key);
 });
 
 test("a misspelt command is answered with the right ones", async () => {

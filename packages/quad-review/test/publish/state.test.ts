@@ -13,9 +13,12 @@ function finding(at, severity) {
   return { id: `id${at}`, severity, ...text, code: [], codeDigest: "", remarks: [], reports: [] };
 }
 
-function conversationWith(state) {
-  const body = withMarker({ kind: "summary", job: "job", ids: [], state }, "Text");
-  return { head: "abc", headSince: 1, threads: [{ comments: [{ body, isOurs: true }] }] };
+function conversationWith(...states) {
+  const threads = states.map((state) => {
+    const body = withMarker({ kind: "summary", job: "job", ids: [], state }, "Text");
+    return { comments: [{ body, isOurs: true }] };
+  });
+  return { head: "abc", headSince: 1, threads };
 }
 
 function throughComment(memory) {
@@ -29,6 +32,26 @@ test("a large change keeps what spares it a second reading", () => {
   const readings = [{ seat: "claude", files, lookups: [] }];
   const oldRows = many(50_000, (at) => noise(at, 4));
   expect(throughComment({ readings, oldRows })).toMatchObject({ readings });
+});
+
+test("many long findings lose their explanations before anything is forgotten", () => {
+  const readings = [{ seat: "claude", files: [{ path: "a.ts", digest: "1" }], lookups: [] }];
+  const findings = many(200, (at) => {
+    return { ...finding(at, "P2"), detail: many(10, (part) => noise([at, part], 80)).join(" ") };
+  });
+  expect(throughComment({ readings, findings })).toMatchObject({
+    readings,
+    findings: { length: 200 },
+  });
+});
+
+test("of runs that posted in the same moment, the worst findings of each count", () => {
+  const found = (...findings) => encodeState({ ...EMPTY, memory: { ...EMPTY.memory, findings } });
+  const rivals = [found(finding(1, "P0")), found(finding(1, "P2"), finding(2, "P1")), found()];
+  expect(readState(conversationWith(...rivals), "job").memory.findings).toMatchObject([
+    { id: "id1", severity: "P0" },
+    { id: "id2", severity: "P1" },
+  ]);
 });
 
 test("of too many findings, the worst that stands is kept", () => {

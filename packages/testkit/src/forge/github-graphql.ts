@@ -39,7 +39,7 @@ export async function answerGraphql(
     number: pullRequest.number,
     url,
     state: "OPEN",
-    baseRefName: "main",
+    baseRefName: pullRequest.baseBranch,
     headRefName: "feature",
     isCrossRepository: false,
     headRefOid: () => pullRequest.head,

@@ -41,7 +41,12 @@ export function answerGitLab(
   url: string,
 ): GitLabReply | undefined {
   const { method, path, search } = request;
-  const summary = { iid: pullRequest.number, sha: pullRequest.head, web_url: url };
+  const summary = {
+    iid: pullRequest.number,
+    sha: pullRequest.head,
+    web_url: url,
+    target_branch: pullRequest.baseBranch,
+  };
   if (path === "user") return { body: { ...user(BOT), bot: true } };
 
   const inProject = /^projects\/(?:42|acme%2Fshop)\/(.+)/.exec(path)?.[1] ?? "";

@@ -74,6 +74,7 @@ export async function hostOnGitLab(
       CI_MERGE_REQUEST_PROJECT_ID: "42",
       CI_MERGE_REQUEST_PROJECT_PATH: "acme/shop",
       CI_MERGE_REQUEST_SOURCE_BRANCH_SHA: isFork ? "" : head,
+      CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main",
       CI_MERGE_REQUEST_TARGET_BRANCH_SHA: isFork ? "" : base,
       CI_MERGE_REQUEST_TITLE: pullRequest.title,
     };

@@ -66,6 +66,8 @@ export class FakePullRequest {
   readonly repository: TestRepository;
   title = "Add refunds";
   description = "Customers can get their money back.";
+  /** What the forge reports as the base. Jobs are always started against `main`. */
+  baseBranch = "main";
   threads: FakeThread[] = [];
   readonly pushes: { head: string; at: string }[] = [];
   #seconds = 0;
@@ -103,6 +105,11 @@ export class FakePullRequest {
 
   rebase(): void {
     this.repository.git("rebase", "--quiet", "main");
+    this.#recordPush();
+  }
+
+  forcePush(commit: string): void {
+    this.repository.git("reset", "--quiet", "--hard", commit);
     this.#recordPush();
   }
 

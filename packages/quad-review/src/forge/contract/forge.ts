@@ -29,6 +29,8 @@ export interface CiJob {
   url?: string;
   /** The head of the pull request when the job was started. A re-run keeps it. */
   commit?: string;
+  /** Likewise the branch that it was to be merged into. */
+  baseBranch?: string;
   /** Untrusted text, as its author wrote it. */
   pullRequest?: { title: string; description: string };
   /** Whether the forge withholds the repository's secrets, as it does from a fork. */

@@ -31,6 +31,7 @@ export interface PullRequest {
 export interface Conversation {
   /** The newest commit of the pull request. */
   head: string;
+  baseBranch?: string;
   /** By the forge's clock. A comment that is newer than this was written about that commit. */
   headSince: number;
   /** A plain comment or a review's text is a thread of one comment. */

@@ -1,6 +1,6 @@
 import { UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
-import type { Comment, Thread } from "../contract/pull-request.ts";
+import type { Comment, Conversation, Thread } from "../contract/pull-request.ts";
 import { type GitHub, graphql, nodesOf } from "./api.ts";
 
 const MAX_PAGES = 50;
@@ -11,7 +11,7 @@ const PAGE = "pageInfo{hasNextPage endCursor}";
 // A long thread is read by its two ends: its first comment says what it is about.
 const QUERY = `query Conversation($owner:String!,$name:String!,$number:Int!,$comments:String,$reviews:String,$threads:String){
   viewer{login}
-  repository(owner:$owner,name:$name){pullRequest(number:$number){headRefOid updatedAt
+  repository(owner:$owner,name:$name){pullRequest(number:$number){headRefOid baseRefName updatedAt
     comments(first:100,after:$comments){${PAGE} nodes{${COMMENT}}}
     reviews(first:100,after:$reviews){${PAGE} nodes{${COMMENT}}}
     threads:reviewThreads(first:100,after:$threads){${PAGE} nodes{id isResolved
@@ -51,6 +51,7 @@ const replySchema = z.object({
     repository: z.object({
       pullRequest: z.object({
         headRefOid: z.string(),
+        baseRefName: z.string(),
         updatedAt: z.string(),
         comments: commentPage,
         reviews: commentPage,
@@ -66,7 +67,7 @@ const CONNECTIONS = ["comments", "reviews", "threads"] as const;
 export async function readConversation(
   github: GitHub,
   number: number,
-): Promise<{ head: string; updatedAt: string; threads: Thread[] }> {
+): Promise<Omit<Conversation, "headSince"> & { updatedAt: string }> {
   const threads: Thread[] = [];
   const cursors: Record<string, string | undefined> = {};
   for (let page = 0; page < MAX_PAGES; page++) {
@@ -81,7 +82,8 @@ export async function readConversation(
     );
 
     if (!CONNECTIONS.some((name) => found[name].pageInfo.hasNextPage)) {
-      return { head: found.headRefOid, updatedAt: found.updatedAt, threads };
+      const { headRefOid: head, baseRefName: baseBranch, updatedAt } = found;
+      return { head, baseBranch, updatedAt, threads };
     }
     for (const name of CONNECTIONS) cursors[name] = found[name].pageInfo.endCursor ?? cursors[name];
   }
@@ -109,7 +111,8 @@ function toComment(comment: z.output<typeof commentSchema>, viewer: string): Com
     body,
     author: { id: author, name: author },
     createdAt: Date.parse(createdAt),
-    isOurs: author === viewer,
+    // The viewer has no type that would tell an app. No app can have the name of another's account.
+    isOurs: author === viewer || author === `${viewer}[bot]`,
     editedBy: lastEditedAt === null || editor === author ? undefined : editor,
   };
 }

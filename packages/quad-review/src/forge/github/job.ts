@@ -76,6 +76,7 @@ export async function readJob(github: GitHub): Promise<GitHubJob> {
     url: GITHUB_RUN_ID && `https://${host}/${owner}/${name}/actions/runs/${GITHUB_RUN_ID}`,
     number: queued === undefined ? pullRequest?.number : Number(queued),
     commit: runOf(event)?.head_sha ?? pullRequest?.head?.sha,
+    baseBranch: pullRequest?.base?.ref,
     sentAt: pullRequest?.updated_at,
     pullRequest:
       pullRequest?.title === undefined

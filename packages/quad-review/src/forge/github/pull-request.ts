@@ -74,10 +74,10 @@ async function ofCurrentBranch(github: GitHub): Promise<GitHub & { number: numbe
 }
 
 async function read(github: GitHub, number: number, job?: GitHubJob): Promise<Conversation> {
-  const { head, updatedAt, threads } = await readConversation(github, number);
+  const { updatedAt, ...found } = await readConversation(github, number);
   // GitHub does not tell when a commit was pushed. It was the head at either of these times.
-  const since = (job?.commit === head && job.sentAt) || updatedAt;
-  return { head, headSince: Date.parse(since), threads };
+  const since = (job?.commit === found.head && job.sentAt) || updatedAt;
+  return { ...found, headSince: Date.parse(since) };
 }
 
 /** A token that GitHub rejects is another matter: it may have worked on the last run. */
@@ -126,12 +126,13 @@ function toReviewComment({ anchor, body }: NewThread): object {
   return { path, body, side: "RIGHT", line: newLine, ...start };
 }
 
-/** It takes `contents: write`, which a gate should not need. */
+/** It takes `contents: write`, which a gate should not need. GitHub words its refusal in several ways. */
 async function setResolved(github: GitHub, id: string, isResolved: boolean): Promise<void> {
   const mutation = isResolved ? "resolveReviewThread" : "unresolveReviewThread";
   const query = `mutation($id:ID!){${mutation}(input:{threadId:$id}){thread{id}}}`;
   await graphql(github, query, { id }).catch((error: unknown) => {
-    if (!(error instanceof GhError && error.stdout.includes("FORBIDDEN"))) throw error;
+    const isRefused = /FORBIDDEN|INSUFFICIENT_SCOPES|not accessible/;
+    if (!(error instanceof GhError && isRefused.test(error.stdout))) throw error;
   });
 }
 

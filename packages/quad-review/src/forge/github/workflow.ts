@@ -18,6 +18,7 @@ export function actionsWorkflow({ source, flags, secrets, variables }: WorkflowP
     text: `name: quad-review
 on:
   pull_request:
+    types: [opened, synchronize, reopened, edited]
   merge_group:
 
 permissions:

@@ -46,7 +46,9 @@ export async function list(gitlab: GitLab, path: string): Promise<unknown[]> {
   for (let page = 1; page <= MAX_PAGES; page++) {
     const response = await send(gitlab, "GET", `${path}?per_page=100&page=${page}`);
     pages.push(await response.json());
-    if (!response.headers.get("x-next-page")) return pages.flat();
+    const { headers } = response;
+    const hasMore = headers.get("x-next-page") || headers.get("link")?.includes('rel="next"');
+    if (!hasMore) return pages.flat();
   }
   throw new UserError(
     `The merge request has more than ${MAX_PAGES * 100} threads.`,

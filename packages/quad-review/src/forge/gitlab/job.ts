@@ -13,6 +13,7 @@ export function readJob(): CiJob {
     name: CI_JOB_NAME,
     url: CI_JOB_URL,
     commit: ofMergeRequest("SOURCE_BRANCH_SHA") ?? CI_COMMIT_SHA,
+    baseBranch: ofMergeRequest("TARGET_BRANCH_NAME"),
     pullRequest: title === undefined ? undefined : { title, description },
     // A fork's pipeline runs in the fork, with the fork's variables.
     lacksSecrets: (ofMergeRequest("PROJECT_ID") ?? CI_PROJECT_ID) !== CI_PROJECT_ID,

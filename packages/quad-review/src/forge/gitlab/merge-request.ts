@@ -15,7 +15,14 @@ import { signerFor } from "./signature.ts";
 const DEVELOPER = 30;
 
 const userSchema = z.object({ id: z.int(), username: z.string(), bot: z.boolean().optional() });
-const mergeRequestSchema = z.object({ iid: z.int(), sha: z.string(), web_url: z.string() });
+const mergeRequestSchema = z.object({
+  iid: z.int(),
+  sha: z.string(),
+  web_url: z.string(),
+  target_branch: z.string().optional(),
+  source_project_id: z.int().nullish(),
+  target_project_id: z.int().optional(),
+});
 const noteSchema = z.object({
   id: z.int(),
   body: z.string(),
@@ -25,14 +32,14 @@ const noteSchema = z.object({
   resolved: z.boolean().nullish(),
 });
 const discussionsSchema = z.array(z.object({ id: z.string(), notes: z.array(noteSchema) }));
-/** Each push makes a version of the diff. The newest comes first. */
+/** Each push makes a version of the diff. The newest comes first, and an empty one has no commits. */
 const versionsSchema = z.array(
   z.object({
     id: z.int(),
     created_at: z.string(),
-    base_commit_sha: z.string(),
-    start_commit_sha: z.string(),
-    head_commit_sha: z.string(),
+    base_commit_sha: z.string().nullable(),
+    start_commit_sha: z.string().nullable(),
+    head_commit_sha: z.string().nullable(),
   }),
 );
 const diffsSchema = z.object({
@@ -56,8 +63,9 @@ export async function openMergeRequest(gitlab: GitLab, context: GitContext): Pro
     await request(gitlab, method, `${base}/${path}`, { body: signer.sign(body), ...more });
   }
 
+  /** Without one, findings get no thread, but are still posted. */
   async function versionOf(commit: string): Promise<Version | undefined> {
-    const versions = await get(`${base}/versions`, versionsSchema);
+    const versions = await get(`${base}/versions`, versionsSchema).catch(() => []);
     return versions.find((version) => version.head_commit_sha === commit);
   }
 
@@ -77,7 +85,7 @@ export async function openMergeRequest(gitlab: GitLab, context: GitContext): Pro
 
   return {
     async read() {
-      const [{ sha }, discussions] = await Promise.all([
+      const [{ sha, target_branch: baseBranch }, discussions] = await Promise.all([
         get(base, mergeRequestSchema),
         list(gitlab, `${base}/discussions`),
       ]);
@@ -87,7 +95,8 @@ export async function openMergeRequest(gitlab: GitLab, context: GitContext): Pro
         return first ? [{ id, isResolved, comments: [first, ...replies] }] : [];
       });
       const pushed = (await versionOf(sha))?.created_at;
-      return { head: sha, headSince: pushed ? Date.parse(pushed) : Date.now(), threads };
+      const headSince = pushed ? Date.parse(pushed) : Date.now();
+      return { head: sha, baseBranch, headSince, threads };
     },
     canWrite: (user) => canWrite(gitlab, user),
     async files(commit) {
@@ -135,8 +144,12 @@ async function ofCurrentBranch(gitlab: GitLab, context: GitContext): Promise<num
   const query = new URLSearchParams({ state: "opened", source_branch: branch }).toString();
   const path = `projects/${gitlab.project}/merge_requests?${query}`;
   const found = branch === "" ? [] : await request(gitlab, "GET", path);
-  const [first] = z.array(mergeRequestSchema).parse(found);
-  if (first) return first.iid;
+  // A fork may have a branch of the same name.
+  const own = z
+    .array(mergeRequestSchema)
+    .parse(found)
+    .find((one) => one.source_project_id === one.target_project_id);
+  if (own) return own.iid;
   throw new CannotComment("This branch has no merge request.", "Open one, or drop --comment.");
 }
 

@@ -61,7 +61,10 @@ test.each([
 test.each([
   [
     "uses a name from around the fix",
-    ["open(\n  ssl_context=ssl_context,\n)\n", "open(\n  proxy_ssl=proxy.ssl_context,\n  ssl_context=ssl_context,\n)\n"],
+    [
+      "open(\n  ssl_context=ssl_context,\n)\n",
+      "open(\n  proxy_ssl=proxy.ssl_context,\n  ssl_context=ssl_context,\n)\n",
+    ],
     ["a = 1\n", "ssl_context = create()\n"],
   ],
   [
