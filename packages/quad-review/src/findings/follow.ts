@@ -118,10 +118,11 @@ async function locate(finding: KnownFinding, scene: Scene): Promise<Location | u
   const inPlace = file && locateIn(file, { ...finding, span, keys }, false);
   if (inPlace) return hasCauses(file, span.causes) ? inPlace : undefined;
 
-  const isTelling =
-    keys.slice(span.row, span.row + span.length).join("").length >= MIN_MOVED_LENGTH;
+  const own = keys.slice(span.row, span.row + span.length).join("");
+  const mayHaveMoved =
+    own.length >= MIN_MOVED_LENGTH && !finding.fixed && scene.wasRead.has(finding.file ?? "");
   for (const other of scene.code) {
-    const isDestination = isTelling && !scene.wasRead.has(other.path);
+    const isDestination = mayHaveMoved && !scene.wasRead.has(other.path);
     // A file that the change adds can be renamed without a trace of its old name.
     if (other === file || (file && !isDestination)) continue;
     const moved = locateIn(other, { ...finding, span, keys }, !isDestination);
