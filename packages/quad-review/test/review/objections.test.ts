@@ -61,8 +61,12 @@ test.each([
   });
 });
 
-test("a member that denies a severity is no finding", async () => {
-  oneMemberSays('{"findings":[],"blocking":false,"critical":0,"high":[]}', CLEAN);
+test.each([
+  '{"findings":[],"blocking":false,"critical":0,"high":{"count":0}}',
+  '{"findings":[],"files":[{"path":"a.ts","summary":"Divides."}]}',
+  `The change fixes a critical bug.\n${CLEAN}`,
+])("%j is no objection", async (reply) => {
+  oneMemberSays(reply, CLEAN);
   expect(await gate(editedRepository(), ENSEMBLE)).toMatchObject({ verdict: "PASS", findings: [] });
 });
 

@@ -96,15 +96,18 @@ function readObject(listed: Listed, key: string, fields: Record<string, unknown>
   if (fixed) listed.fixed.push(fixed);
   if (fixed || "findings" in fields) return fixed !== undefined;
 
+  const finding = toFinding("P1", fields);
+  const hasTitle = finding.title !== NO_TITLE;
   // Some models sort their findings into one list for each severity.
-  const severity = ratingOf(fields) ?? labelledSeverity(key);
-  const finding = toFinding(severity ?? "P1", fields);
-  const isItem = key === "findings" || (finding.file !== undefined && finding.title !== NO_TITLE);
+  const severity = ratingOf(fields) ?? (hasTitle ? labelledSeverity(key) : undefined);
+  // A file with a summary may only be described, but a line or a title makes it a finding.
+  const isPlaced = finding.file !== undefined && (finding.line !== undefined || "title" in fields);
+  const isItem = key === "findings" || isPlaced;
   if (finding.title === PLACEHOLDER && finding.detail === PLACEHOLDER) return false;
 
   listed.hasItems ||= isItem;
-  if (severity) listed.findings.push(finding);
-  else if (isItem && finding.title !== NO_TITLE) listed.unrated.push(finding);
+  if (severity) listed.findings.push({ ...finding, severity });
+  else if (isItem && hasTitle) listed.unrated.push(finding);
   else return false;
   return true;
 }

@@ -21,7 +21,7 @@ const SEVERITY_WORDS: Record<Severity, RegExp> = {
 };
 
 /** Models also write a file as `a.ts:12` or `a.ts#L12`, and put it in backticks. */
-const FILE_AND_LINE = /^`?(.+?)(?:(?::|#L)(\d[\dL:-]{0,20}))?`?$/s;
+const FILE_AND_LINE = /^(`?)(.+?)(?:(?::|#L)(\d[\dL:-]{0,20}))?\1$/s;
 
 export const NO_TITLE = "(no title)";
 
@@ -72,7 +72,7 @@ export function toFinding(severity: Severity, fields: Record<string, unknown>): 
     }),
   );
   const cited = [fields.cites].flat().flatMap((label) => toText(label) ?? []);
-  const [, file, lineInFile] = FILE_AND_LINE.exec(texts.file ?? "") ?? [];
+  const [, , file, lineInFile] = FILE_AND_LINE.exec(texts.file ?? "") ?? [];
   const line = toText(fields.line ?? fields.lines ?? fields.line_number) ?? lineInFile;
   return {
     ...texts,

@@ -28,7 +28,7 @@ const NOTHING_FOUND = new RegExp(
 const SERIOUS =
   /\b(?:P[01]|REGRESSED|blocker|(?:critical|high|major|serious)[ -](?:severity|bug|issue|problem|flaw)s?)\b|(?<![a-z] )\bcritical\b|\bcritical\b(?! [a-z])/i;
 const CLAUSE_END = /[.;] |, (?:and|but) /;
-const DENIAL = /\b(?:no|none|not|nothing|neither)\b|n['’]t\b/i;
+const DENIAL = /\b(?:no|none|not|nothing|neither|free of|fixes(?= an? ))\b|n['’]t\b/i;
 const PLACE = /(?<=^|[\s(`*|])([^\s()`*|:]{1,300}):(\d{1,9})(?:[-:]\d+)?/;
 
 const SEVERITY_FIELD = /\bseverity\W{1,12}(\w+)/gi;
