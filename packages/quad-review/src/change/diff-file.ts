@@ -71,3 +71,8 @@ function summarise({ status, oldPath, oldMode, newMode, encoding }: FileChange &
   ];
   return facts.filter(Boolean).join(", ");
 }
+
+/** What stands before a row's text, for people and for models. */
+export function gutterOf({ sign, line }: DiffRow): string {
+  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} `;
+}

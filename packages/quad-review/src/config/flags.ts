@@ -2,7 +2,7 @@ import type { Flags } from "@pugi/host/contract/flags";
 import type { Args } from "@pugi/host/contract/plugin";
 import { UsageError } from "@pugi/toolkit/errors";
 
-export const SEAT_FLAGS = {
+const SEAT_FLAGS = {
   model: {
     description: "Move a seat to another model; may be repeated",
     value: "SEAT=PROVIDER:ID",

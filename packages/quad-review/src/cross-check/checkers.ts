@@ -13,7 +13,7 @@ export interface Checker {
   turn: number;
 }
 
-export const CHECKERS = 2;
+const CHECKERS = 2;
 
 /** Each seated model once, those that fill a seat alone first, and none that just failed. */
 export function seatedCheckers(seats: Seat[], records: SeatRecord[], host: Host): Checker[] {

@@ -12,7 +12,7 @@ const GUTTER = /^\s*(?:\d+ {3}|\d* ?[+-] |\d+\t)/;
 
 /** Without white space, as rows are compared. */
 export function quotedLines(quote = ""): string[] {
-  return linesOf(quote).map(squeeze);
+  return withoutGutters(quote).map(squeeze);
 }
 
 /** Whether a quote is code in the reviewed tree. What comments and docs say proves nothing. */
@@ -26,12 +26,12 @@ export async function isQuoteFound(
   if (text === undefined) return false;
 
   const code = squeeze(codeLines(text.split("\n"), path).join(""));
-  const quoted = codeLines(linesOf(quote), path)
+  const quoted = codeLines(withoutGutters(quote), path)
     .map(squeeze)
     .filter((line) => !ELISION.test(line));
   return quoted.join("").length >= MIN_PROOF_LENGTH && quoted.every((line) => code.includes(line));
 }
 
-function linesOf(quote: string): string[] {
+function withoutGutters(quote: string): string[] {
   return quote.split("\n").map((line) => line.replace(GUTTER, ""));
 }

@@ -1,4 +1,4 @@
-import { type Cost, costOfAnswers } from "../record/cost.ts";
+import { type Cost, costOfAnswers, tokensOfAnswers } from "../record/cost.ts";
 import type { RawFinding } from "../record/finding.ts";
 import type { Member, SeatRecord } from "../record/run.ts";
 import type { SeatName } from "../record/seats.ts";
@@ -51,9 +51,6 @@ export function readSeat({ seat, parts, members, carriedFiles }: SeatRecord): Se
   const hasRead = unreadParts.length === 0 ? "ok" : "failed";
 
   const answers = members.flatMap((member) => member.answers);
-  const paidFor = answers.flatMap(({ reply, cached, usage }) =>
-    cached ? [] : (usage ?? reply?.usage ?? []),
-  );
   const advice = new Set(readings.flat().flatMap((reading) => reading.advice ?? []));
   return {
     result: {
@@ -72,8 +69,7 @@ export function readSeat({ seat, parts, members, carriedFiles }: SeatRecord): Se
       ],
       unread: [...new Set(unreadParts.flat())],
       cached: answers.length + carriedFiles > 0 && answers.every((answer) => answer.cached),
-      inputTokens: paidFor.reduce((sum, usage) => sum + usage.inputTokens, 0),
-      outputTokens: paidFor.reduce((sum, usage) => sum + usage.outputTokens, 0),
+      ...tokensOfAnswers(answers),
       cost: costOfAnswers(answers),
     },
     reported: members.flatMap(({ model, answers }, index) => {

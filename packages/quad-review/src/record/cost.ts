@@ -22,6 +22,17 @@ export function costOfAnswers(answers: Answer[]): Cost {
   return totalCost(paid.map((answer) => answer.costUsd));
 }
 
+/** The tokens that these answers took in this run. */
+export function tokensOfAnswers(answers: Answer[]): { inputTokens: number; outputTokens: number } {
+  const paid = answers.flatMap(({ cached, usage, reply }) =>
+    cached ? [] : (usage ?? reply?.usage ?? []),
+  );
+  return {
+    inputTokens: paid.reduce((sum, usage) => sum + usage.inputTokens, 0),
+    outputTokens: paid.reduce((sum, usage) => sum + usage.outputTokens, 0),
+  };
+}
+
 export function addCosts(costs: Cost[]): Cost {
   const { usd } = totalCost(costs.map((cost) => cost.usd));
   return { usd, isPartial: costs.some((cost) => cost.isPartial) };

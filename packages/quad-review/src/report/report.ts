@@ -1,9 +1,9 @@
 import { count, truncate, withCommas } from "@pugi/toolkit/text/format";
-import type { DiffRow } from "../change/diff-file.ts";
+import { type DiffRow, gutterOf } from "../change/diff-file.ts";
 import { describeMatch } from "../context/history/describe.ts";
 import { placeOf } from "../findings/finding.ts";
 import type { SeatResult } from "../findings/seat-result.ts";
-import { costOfAnswers, describeCost } from "../record/cost.ts";
+import { costOfAnswers, describeCost, tokensOfAnswers } from "../record/cost.ts";
 import { answersOf, type LinkedHit, type Run } from "../record/run.ts";
 import type { Judgement } from "../verdict/judge.ts";
 
@@ -67,16 +67,8 @@ export function stateOf({ status, cached }: SeatResult): string {
 export function describeTokens({ reviewers, run }: Report): string {
   if (reviewers.length === 0) return "";
   const answers = answersOf(run);
-  const paid = answers.flatMap(({ cached, usage, reply }) =>
-    cached ? [] : (usage ?? reply?.usage ?? []),
-  );
-  const sum = (key: "inputTokens" | "outputTokens") =>
-    withCommas(paid.reduce((total, usage) => total + usage[key], 0));
-  return `, ${sum("inputTokens")} tokens in, ${sum("outputTokens")} out, ${describeCost(costOfAnswers(answers))}`;
-}
-
-export function gutterOf({ sign, line }: DiffRow): string {
-  return `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} `;
+  const { inputTokens, outputTokens } = tokensOfAnswers(answers);
+  return `, ${withCommas(inputTokens)} tokens in, ${withCommas(outputTokens)} out, ${describeCost(costOfAnswers(answers))}`;
 }
 
 export function codeRow(row: DiffRow): string {

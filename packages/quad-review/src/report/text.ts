@@ -1,5 +1,6 @@
 import { truncate } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { gutterOf } from "../change/diff-file.ts";
 import { citation, describeMatch, MATCH_LABELS, sideBySide } from "../context/history/describe.ts";
 import { blockingFindings, type Finding, placeOf } from "../findings/finding.ts";
 import type { LinkedHit } from "../record/run.ts";
@@ -11,7 +12,6 @@ import {
   describeSides,
   describeSize,
   describeTokens,
-  gutterOf,
   headline,
   MAX_ROW_LENGTH,
   type Report,

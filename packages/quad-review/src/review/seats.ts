@@ -25,7 +25,7 @@ export const ENSEMBLE_IDS = [
   "deepseek/deepseek-v4-pro",
 ];
 
-export const DEFAULT_MODELS = {
+const DEFAULT_MODELS = {
   ensemble: ENSEMBLE_IDS.map((id) => `gateway:${id}`),
   gemini: "google:gemini-pro-latest",
   claude: "anthropic:claude-sonnet-5-6",

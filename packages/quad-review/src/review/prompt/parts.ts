@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { UserError } from "@pugi/toolkit/errors";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
-import type { DiffFile, DiffRow } from "../../change/diff-file.ts";
+import { type DiffFile, type DiffRow, gutterOf } from "../../change/diff-file.ts";
 import type { Options } from "../../config/options.ts";
 
 /** As much of the change as one request carries. */
@@ -71,9 +71,9 @@ function toPieces({ path, summary, hunks }: DiffFile, maxBytes: number): Piece[]
 }
 
 /** A line that no request could hold goes on in further rows with the same number. */
-function renderRow({ sign, line, text }: DiffRow, room: number): string[] {
-  const gutter = `${(sign === "-" ? "" : String(line)).padStart(5)} ${sign} `;
-  const shown = printable(text);
+function renderRow(row: DiffRow, room: number): string[] {
+  const gutter = gutterOf(row);
+  const shown = printable(row.text);
   if (Buffer.byteLength(shown) + gutter.length < room) return [`${gutter}${shown}\n`];
 
   const width = Math.floor((room - gutter.length - 1) / MAX_BYTES_PER_CHARACTER);

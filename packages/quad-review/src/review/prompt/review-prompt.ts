@@ -40,7 +40,7 @@ export function buildPrompt(
 }
 
 /** Adds the rules that cover any of these files. */
-export function withRules(instructions: string, rules: Rule[], paths: string[]): string {
+function withRules(instructions: string, rules: Rule[], paths: string[]): string {
   const shown = new Set(paths);
   const texts = rules.flatMap(({ path, text, files }) => {
     const covered = files.filter((file) => shown.has(file));
