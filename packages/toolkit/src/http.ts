@@ -20,9 +20,7 @@ export async function httpFetch(
 
 async function createDispatcher(): Promise<Dispatcher | undefined> {
   if (process.versions.bun) return undefined;
-  // The package's main entry also loads its own fetch, caches and mocks, which takes twice as long.
-  const { default: EnvHttpProxyAgent } =
-    await import("undici/lib/dispatcher/env-http-proxy-agent.js");
+  const { EnvHttpProxyAgent } = await import("undici");
   return new EnvHttpProxyAgent({
     httpProxy: proxyIn("HTTP_PROXY"),
     httpsProxy: proxyIn("HTTPS_PROXY"),
