@@ -38,7 +38,7 @@ export interface Opened {
   catchUp(run: Run, request: ReviewRequest): Promise<{ run: Run; session?: Session }>;
 }
 
-interface Reading {
+interface SessionResult {
   /** Absent when there is nothing to post to. */
   session?: Session;
   earlier: Earlier;
@@ -74,7 +74,7 @@ export async function openSession(setup: Setup, local: Earlier, name?: string): 
   };
 }
 
-async function tryToRead(setup: Setup, local: Earlier, jobName: string): Promise<Reading> {
+async function tryToRead(setup: Setup, local: Earlier, jobName: string): Promise<SessionResult> {
   const attempt = () => readSession(setup, local, jobName);
   try {
     // Forges often fail one request, and a failure here stops the merge.
@@ -107,7 +107,7 @@ function isRetargeted({ forge }: Setup, { baseBranch }: Conversation): boolean {
   return ofJob !== undefined && baseBranch !== undefined && ofJob !== baseBranch;
 }
 
-async function readSession(setup: Setup, local: Earlier, jobName: string): Promise<Reading> {
+async function readSession(setup: Setup, local: Earlier, jobName: string): Promise<SessionResult> {
   const pullRequest = await setup.forge.openPullRequest();
   const conversation = await pullRequest.read();
   const found = readState(conversation, jobKey(jobName));
