@@ -28,7 +28,7 @@ test("the manual has every option, its default, and whether a repository may set
   expect(rows.filter((row) => row[2] === "yes").map(([name]) => name)).toEqual(REPOSITORY_KEYS);
 });
 
-test("the manual's refusal is the real one", async () => {
+test("the manual's refusal is the real one", { tags: "unix" }, async () => {
   const [, command, output] =
     /\$ plan-mode check "(.*)"\n(.*)/.exec(readFileSync(README, "utf8")) ?? [];
   expect((await setUp().run(["check", command])).text).toBe(output);

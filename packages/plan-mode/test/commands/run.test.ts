@@ -25,9 +25,14 @@ test("two planners work at once, and their plans are printed and compared", asyn
   expect(text).toContain(
     "- Both: `src/app.ts`\n- Only A: `src/bucket.ts`\n- Only B: `src/routes.ts`",
   );
-  expect(Object.keys(seen.asked[0].setup.tools)).toEqual(["read", "grep", "find", "ls", "shell"]);
   expect(seen.openChildren).toBe(0);
   expect(repository.git("status", "--porcelain")).toBe("");
+});
+
+test("a planner gets the reading tools and the shell", { tags: "unix" }, async () => {
+  const { run, seen } = setUp();
+  await run(["A task"]);
+  expect(Object.keys(seen.asked[0].setup.tools)).toEqual(["read", "grep", "find", "ls", "shell"]);
 });
 
 test("one planner is the default, and the last choice is remembered", async () => {
@@ -112,7 +117,7 @@ test("a planner of a reopened run is given its context back", async () => {
   expect(prompt).not.toContain("token bucket");
 });
 
-test("only tools that the user named reach a planner, and they show as widening", async () => {
+test("only tools that the user named reach a planner, and they show as widening", { tags: "unix" }, async () => {
   const extraTools = [
     WRITER,
     { ...WRITER, name: "mcp__docs__search" },
@@ -133,7 +138,7 @@ test.each(["grants", "completionHooks", "alwaysOffer", "jev", "sandbox", "export
   async (key) => {
     const { run, repository } = setUp();
     repository.write({ ".pugi/plan-mode.json": JSON.stringify({ [key]: ["rm ..."] }) });
-    expect((await run(["check", "rm x"])).text).toContain("which a repository may not set");
+    expect((await run(["A task"])).text).toContain("which a repository may not set");
   },
 );
 
@@ -173,7 +178,7 @@ test.each([
   expect(seen.asked).toEqual([]);
 });
 
-test("check gives the decision, its reason and an exit code, and runs nothing", async () => {
+test("check gives the decision, its reason and an exit code, and runs nothing", { tags: "unix" }, async () => {
   const { run, repository } = setUp({ options: { grants: ["touch made"] } });
   expect(await run(["check", "git log | head"])).toMatchObject({ exitCode: 0 });
   expect(await run(["check", "touch made"])).toMatchObject({
@@ -186,7 +191,7 @@ test("check gives the decision, its reason and an exit code, and runs nothing", 
   expect(repository.git("status", "--porcelain")).toBe("");
 });
 
-test("a grant that is no plain command is a usage error", async () => {
+test("a grant that is no plain command is a usage error", { tags: "unix" }, async () => {
   const { run } = setUp({ options: { grants: ["npm test | tee x"] } });
   expect(await run(["check", "ls"])).toMatchObject({
     exitCode: 2,

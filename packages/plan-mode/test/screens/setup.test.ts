@@ -51,7 +51,7 @@ async function openTools(setting: ReturnType<typeof setUp>) {
   return { running };
 }
 
-test("read tools are on, the rest off, and each row says why", async () => {
+test("read tools are on, the rest off, and each row says why", { tags: "unix" }, async () => {
   const setting = setUp({ screens: true, extraTools, options: { alwaysOffer: ["issue_*"] } });
   const { running } = await openTools(setting);
   const screen = await setting.ui.waitFor(/Protections: .*no sandbox/);
@@ -99,7 +99,8 @@ describe("Jev", () => {
     expect(body).toMatchObject({ model: "jev-latest", state: { task: "A task" } });
 
     await setting.ui.waitFor("Asking Jev");
-    setting.ui.press("down", "down", "down", " ", " ");
+    // From the end of the list, since Windows has no row for the shell.
+    setting.ui.press(...Array(5).fill("down"), "up", " ", " ");
     reply();
     const screen = await setting.ui.waitFor(/\[x\] docs_search +Jev suggests it/);
     expect(screen).toMatch(/\[ \] issue_read +your choice/);

@@ -29,7 +29,7 @@ test("a ticket is worth nothing after two minutes", async () => {
   expect(await destinationOf(server.ticketUrl)).toBe(`${origin}/`);
 });
 
-test("another user can neither use a ticket nor spend it", async () => {
+test("another user can neither use a ticket nor spend it", { tags: "linux" }, async () => {
   const { server, origin } = await startServer(root);
   const client = process.geteuid();
   vi.stubEnv("WSL_DISTRO_NAME", "");
