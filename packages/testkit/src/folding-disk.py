@@ -48,8 +48,13 @@ class FoldingDisk(Operations):
 
     def getattr(self, path, file=None):
         stats = os.lstat(locate(path))
-        fields = ("mode", "ino", "nlink", "uid", "gid", "size", "atime", "mtime", "ctime")
+        fields = ("mode", "ino", "nlink", "uid", "gid", "size", "blocks", "atime", "mtime", "ctime")
         return {f"st_{field}": getattr(stats, f"st_{field}") for field in fields}
+
+    def statfs(self, path):
+        stats = os.statvfs(BACKING)
+        fields = ("bsize", "frsize", "blocks", "bfree", "bavail", "namemax")
+        return {f"f_{field}": getattr(stats, f"f_{field}") for field in fields}
 
     def read(self, path, size, offset, file):
         return os.pread(file, size, offset)

@@ -117,21 +117,25 @@ test("a planner of a reopened run is given its context back", async () => {
   expect(prompt).not.toContain("token bucket");
 });
 
-test("only tools that the user named reach a planner, and they show as widening", { tags: "unix" }, async () => {
-  const extraTools = [
-    WRITER,
-    { ...WRITER, name: "mcp__docs__search" },
-    { ...WRITER, name: "other" },
-  ];
-  const options = { alwaysOffer: ["mcp__docs__*"], grants: ["npm test"] };
-  const { run, seen } = setUp({ extraTools, options });
-  const { notes } = await run(["--tool", WRITER.name, "A task"]);
+test(
+  "only tools that the user named reach a planner, and they show as widening",
+  { tags: "unix" },
+  async () => {
+    const extraTools = [
+      WRITER,
+      { ...WRITER, name: "mcp__docs__search" },
+      { ...WRITER, name: "other" },
+    ];
+    const options = { alwaysOffer: ["mcp__docs__*"], grants: ["npm test"] };
+    const { run, seen } = setUp({ extraTools, options });
+    const { notes } = await run(["--tool", WRITER.name, "A task"]);
 
-  expect(seen.asked[0].setup.extraTools).toEqual([WRITER.name, "mcp__docs__search"]);
-  expect(notes).toEqual([
-    "Policy widened by: grant npm test, tool mcp__db__write, tool mcp__docs__search",
-  ]);
-});
+    expect(seen.asked[0].setup.extraTools).toEqual([WRITER.name, "mcp__docs__search"]);
+    expect(notes).toEqual([
+      "Policy widened by: grant npm test, tool mcp__db__write, tool mcp__docs__search",
+    ]);
+  },
+);
 
 test.each(["grants", "completionHooks", "alwaysOffer", "jev", "sandbox", "exportFolder"])(
   "a repository cannot set %s",
@@ -178,18 +182,22 @@ test.each([
   expect(seen.asked).toEqual([]);
 });
 
-test("check gives the decision, its reason and an exit code, and runs nothing", { tags: "unix" }, async () => {
-  const { run, repository } = setUp({ options: { grants: ["touch made"] } });
-  expect(await run(["check", "git log | head"])).toMatchObject({ exitCode: 0 });
-  expect(await run(["check", "touch made"])).toMatchObject({
-    exitCode: 0,
-    text: "Allowed: Your grants widen the policy for it (touch made).",
-  });
-  const refused = await run(["check", "--format", "json", "find . -delete"]);
-  expect(refused.exitCode).toBe(1);
-  expect(JSON.parse(refused.text)).toMatchObject({ allowed: false, word: "-delete" });
-  expect(repository.git("status", "--porcelain")).toBe("");
-});
+test(
+  "check gives the decision, its reason and an exit code, and runs nothing",
+  { tags: "unix" },
+  async () => {
+    const { run, repository } = setUp({ options: { grants: ["touch made"] } });
+    expect(await run(["check", "git log | head"])).toMatchObject({ exitCode: 0 });
+    expect(await run(["check", "touch made"])).toMatchObject({
+      exitCode: 0,
+      text: "Allowed: Your grants widen the policy for it (touch made).",
+    });
+    const refused = await run(["check", "--format", "json", "find . -delete"]);
+    expect(refused.exitCode).toBe(1);
+    expect(JSON.parse(refused.text)).toMatchObject({ allowed: false, word: "-delete" });
+    expect(repository.git("status", "--porcelain")).toBe("");
+  },
+);
 
 test("a grant that is no plain command is a usage error", { tags: "unix" }, async () => {
   const { run } = setUp({ options: { grants: ["npm test | tee x"] } });
