@@ -25,10 +25,11 @@ const COMMENTS_BY_NAME: [RegExp, RegExp][] = [
   [/\.(?:sql|lua|hs|elm)$/i, outsideStrings(OTHER_BLOCKS, DASHES, SLASH_STAR)],
   [/\.(?:php|tf|hcl|nix)$|Jenkinsfile$/i, outsideStrings(SLASHES, SLASH_STAR, HASH)],
   [/\.(?:clj[sc]?|el|lisp|scm|rkt|asm|ini)$/i, outsideStrings(SEMICOLON, HASH)],
+  [/\.(?:rb|psm?1|mli?|j2|jinja|njk|twig)$/i, outsideStrings(OTHER_BLOCKS, HASH)],
   [/\.(?:[eh]rl|tex)$/i, outsideStrings(PERCENT)],
 ];
-/** Python, Ruby, shell, YAML, TOML, Dockerfiles and most other configuration. */
-const OTHER_COMMENTS = outsideStrings(OTHER_BLOCKS, HASH);
+/** Python, shell, YAML, TOML, Dockerfiles and most other configuration. */
+const OTHER_COMMENTS = outsideStrings(HASH);
 
 const IMPORTS = [
   /^[ \t]*import (?:(?:type )?\{[^{}]*\})?.*/gm,
