@@ -48,6 +48,7 @@ export async function afterReply(
     // A line that stays on screen may be stale after a review in a second terminal.
     if (isUnchanged && !host.resident) return;
     await (await import("./status.ts")).showStatus(project, host, now);
+    if (host.resident && !isUnchanged) await loadViewer();
   });
   const project = await openProject(host);
   const comments = new CommentStore(project, host);
@@ -56,6 +57,15 @@ export async function afterReply(
   await leavePromptsToRewind(prompt, comments, host);
   const followUp = await waitingMessage(project, comments, "take");
   return followUp === undefined ? undefined : { followUp };
+}
+
+/** A host that lives on is idle after a turn, and a review is likely to come next. */
+async function loadViewer(): Promise<void> {
+  await Promise.all([
+    import("./pipeline.ts"),
+    import("./scopes/checkpoints.ts"),
+    import("./run-viewer.ts"),
+  ]);
 }
 
 /** While rewind takes each prompt's checkpoint, our own hook is needed only to deliver comments. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "@pugi/host/contract/host";
 import type { FileDiff, ViewedChange } from "../changes/file.ts";
 import { recoverUndelivered, sendDrafts, type SendResult } from "../comments/delivery.ts";
@@ -177,6 +178,8 @@ export class Review {
   }
 
   async #load(): Promise<void> {
+    // Timers run in order, so the frame that was just asked for is drawn before this starts git.
+    await sleep(0);
     await recoverUndelivered(this.project, this.comments, this.host);
     await this.#annotate(this.#diff);
     this.isLoading = false;
