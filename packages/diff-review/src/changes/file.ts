@@ -119,6 +119,10 @@ export function skippedFile(path: string, remark: string): FileDiff {
   return listedFile({ path, status: "skipped", remark });
 }
 
+export function withheldFile(path: string): FileDiff {
+  return listedFile({ path, status: "withheld", remark: "no longer ignored, not shown" });
+}
+
 /** The bytes that the old side has once only the viewed hunks are applied to it. */
 export async function partlyApplied(
   context: GitContext,

@@ -37,9 +37,9 @@ export function readDiff(
   let filtered: FilteredFiles | undefined;
   let early = new Map<string, FileDiff>();
 
-  function chooseUntracked(all: string[]): string[] {
+  async function chooseUntracked(all: string[]): Promise<string[]> {
     const paths = all.filter((path) => isWithin(path, comparison.paths));
-    filtered = options && filterUntracked(repository.root, paths, options.opened);
+    filtered = await filterUntracked(repository, paths, options?.opened);
     return paths.filter((path) => !filtered?.unread.has(path));
   }
 

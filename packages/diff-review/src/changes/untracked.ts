@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import type { Repository } from "../helpers/git/repository.ts";
 import { LIMITS } from "../helpers/snapshot/base/limits.ts";
 import { tryLstat } from "../helpers/snapshot/base/stat.ts";
-import { type FileDiff, skippedFile } from "./file.ts";
+import { type FileDiff, skippedFile, withheldFile } from "./file.ts";
+import { ignoredAtHead } from "./ignored.ts";
 import { findLargeFolders } from "./large-folders.ts";
 
 export interface FilteredFiles {
@@ -10,12 +12,23 @@ export interface FilteredFiles {
   placeholders: FileDiff[];
 }
 
-/** Picks out large folders of untracked files, and files too large for a checkpoint. */
-export function filterUntracked(
-  root: string,
+/** Picks out the files that were ignored until now. For a screen, which has `opened`, also the large. */
+export async function filterUntracked(
+  repository: Repository,
   paths: string[],
-  opened: ReadonlySet<string>,
-): FilteredFiles {
+  opened?: ReadonlySet<string>,
+): Promise<FilteredFiles> {
+  const large = opened && filterLarge(repository.root, paths, opened);
+  const unasked = paths.filter((path) => !large?.unread.has(path) && !opened?.has(path));
+  const withheld = await ignoredAtHead(repository, unasked);
+  return {
+    unread: new Set([...(large?.unread ?? []), ...withheld]),
+    placeholders: [...withheld.map(withheldFile), ...(large?.placeholders ?? [])],
+  };
+}
+
+/** Picks out large folders of untracked files, and files too large for a checkpoint. */
+function filterLarge(root: string, paths: string[], opened: ReadonlySet<string>): FilteredFiles {
   const additions = paths.map((path) => ({ path, files: 1 }));
   const largeFolders = findLargeFolders(additions, opened);
   const unread = new Set<string>();

@@ -88,16 +88,16 @@ function drawDiff(viewer: Viewer, height: number): string[] {
   );
 }
 
-/** A line that wraps counts once both of its ends have been on screen. */
-function noteDrawn(
-  { document, review, drawnEnds }: Viewer,
-  { position, part, parts }: PaneRow,
-): void {
+/** A line that wraps, or is cut off, counts once both of its ends have been on screen. */
+function noteDrawn(viewer: Viewer, { position, part, parts }: PaneRow): void {
+  const { document, review, drawnEnds } = viewer;
   const [file, item] = [document.files[position.file], document.itemAt(position)];
   if (file && item?.kind === "header") review.progress.seeHeader(file);
   if (!file || item?.kind !== "code") return;
-  const known = drawnEnds.get(item);
-  const ends = { first: known?.first || part === 0, last: known?.last || part === parts - 1 };
+  const ends = drawnEnds.get(item) ?? { first: false, last: false };
+  const inRows = viewer.endsOf(item);
+  if (inRows?.first && part === 0) ends.first = true;
+  if (inRows?.last && part === parts - 1) ends.last = true;
   drawnEnds.set(item, ends);
   if (!ends.first || !ends.last) return;
   for (const cell of [item.old, item.new]) if (cell) review.progress.seeLine(file, cell.line);

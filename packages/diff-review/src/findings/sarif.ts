@@ -1,8 +1,6 @@
 import { stat } from "node:fs/promises";
-import { posix, relative } from "node:path";
 import { unescape } from "node:querystring";
 import { UsageError } from "@pugi/toolkit/errors";
-import { toPosix } from "@pugi/toolkit/paths";
 import { readText } from "@pugi/toolkit/storage/files";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { parseJson } from "@pugi/toolkit/text/json";
@@ -12,13 +10,13 @@ import type { Subject } from "../comments/thread.ts";
 import { MEBIBYTE } from "../helpers/snapshot/base/limits.ts";
 import type { Project } from "../project.ts";
 import type { Finding, ReadLines } from "./finding.ts";
+import { ABSOLUTE, findPlaces, type Place } from "./places.ts";
 import { type Region, type Result, type Run, sarifSchema } from "./sarif-format.ts";
 
 const MAX_FILE_MB = 64;
 const MAX_FINDINGS = 10_000;
 const MAX_BASE_DEPTH = 8;
 const NO_PROBLEM = new Set(["pass", "notApplicable"]);
-const ABSOLUTE = /^(?:\/|[a-z][\w+.-]*:)/i;
 
 export async function readSarif(
   project: Project,
@@ -28,9 +26,11 @@ export async function readSarif(
   const findings: Finding[] = [];
   const seen = new Map<string, number>();
   for (const run of await readRuns(file)) {
-    for (const result of run.results ?? []) {
-      if (NO_PROBLEM.has(result.kind ?? "")) continue;
-      const finding = await toFinding(project, run, result, readLines);
+    const results = (run.results ?? []).filter(({ kind }) => !NO_PROBLEM.has(kind ?? ""));
+    const uris = results.flatMap((result) => uriOf(run, result) ?? []);
+    const places = await findPlaces(project, uris);
+    for (const result of results) {
+      const finding = await toFinding(places, run, result, readLines);
       const repeats = seen.get(finding.id) ?? 0;
       seen.set(finding.id, repeats + 1);
       findings.push({ ...finding, id: `${finding.id} ${repeats}` });
@@ -73,7 +73,7 @@ async function readRuns(file: string): Promise<Run[]> {
 }
 
 async function toFinding(
-  project: Project,
+  places: Map<string, Place>,
   run: Run,
   result: Result,
   readLines: ReadLines,
@@ -98,12 +98,21 @@ async function toFinding(
 
   const uri = uriOf(run, result);
   const region = result.locations?.[0]?.physicalLocation?.region;
-  const subject = await findSubject(project, uri, region ?? {}, readLines);
+  const place = places.get(uri ?? "");
+  const text = place && (await readLines(place.path));
+  const subject: Subject | undefined = text && {
+    path: place.path,
+    side: "new",
+    text,
+    range: rangeIn(text, region ?? {}),
+  };
+  const where = uri && inlineCode(`${uri}:${region?.startLine ?? 1}`);
   const ruleId = named ?? rule?.id;
   const detail = [
     more.join("\n").trim(),
     ruleId && `Rule ${inlineCode(ruleId)}`,
-    uri && !subject && `In ${inlineCode(`${uri}:${region?.startLine ?? 1}`)}, which is not here.`,
+    where && !subject && `In ${where}, which is ignored or not here.`,
+    subject && place?.isGuessed && `Reported for ${where}.`,
   ];
   const suppression = result.suppressions?.find(
     ({ status }) => (status ?? "accepted") === "accepted",
@@ -131,32 +140,6 @@ function uriOf({ artifacts, originalUriBaseIds }: Run, { locations }: Result): s
     uri = (location?.uri?.replace(/\/?$/, "/") ?? "") + uri;
   }
   return uri && unescape(uri).replaceAll("\\", "/");
-}
-
-async function findSubject(
-  project: Project,
-  uri: string | undefined,
-  region: Region,
-  readLines: ReadLines,
-): Promise<Subject | undefined> {
-  for (const path of uri === undefined ? [] : candidatePaths(project, uri)) {
-    const text = await readLines(path);
-    if (text) return { path, side: "new", text, range: rangeIn(text, region) };
-  }
-  return undefined;
-}
-
-/** A report may come from another checkout, as in CI, so each end of an absolute path is tried. */
-function candidatePaths({ root, cwd }: Project, uri: string): string[] {
-  if (!ABSOLUTE.test(uri)) {
-    return [uri, `${toPosix(relative(root, cwd)) || "."}/${uri}`].map((path) =>
-      posix.normalize(path),
-    );
-  }
-  const path = uri.replace(/^file:\/*/, "/");
-  if (path.startsWith(`${root}/`)) return [path.slice(root.length + 1)];
-  const names = path.split("/").filter(Boolean);
-  return names.map((_, index) => names.slice(index).join("/"));
 }
 
 /** Where the tool quotes code that has moved since, the nearest line that holds it. */

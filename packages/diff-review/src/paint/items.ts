@@ -33,6 +33,11 @@ export interface FileFacts {
   viewedHunks: number;
 }
 
+export interface LineEnds {
+  first: boolean;
+  last: boolean;
+}
+
 /** Several screens' worth. */
 const CACHED_ITEMS = 250;
 /** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
@@ -70,6 +75,13 @@ export class ItemPainter {
     const rows = this.#draw(file, item, focus);
     this.#drawn.set(item, { focusKey, rows });
     return rows;
+  }
+
+  /** Whether the rows of an item, once drawn, hold the start and the end of its lines. */
+  endsOf({ old, new: added }: CodeItem): LineEnds {
+    const { wraps, scrolled } = this.#settings;
+    const last = [old, added].every((cell) => !cell || this.#text.isDrawnToEnd(cell.line));
+    return { first: wraps || scrolled === 0, last };
   }
 
   #draw(file: FileDiff, item: DocumentItem, focus: Focus): string[] {

@@ -30,6 +30,8 @@ export class TextPainter {
   readonly #settings: TextSettings;
   /** By block, so that colours are forgotten along with a file's items. */
   readonly #syntax = new WeakMap<Line[], Map<Line, StyledSpan[]>>();
+  /** The lines whose rows reach their last character. */
+  readonly #drawnToEnd = new WeakSet<Line>();
 
   constructor(settings: TextSettings) {
     this.#settings = settings;
@@ -46,15 +48,26 @@ export class TextPainter {
     return rows;
   }
 
+  isDrawnToEnd(line: Line): boolean {
+    return this.#drawnToEnd.has(line);
+  }
+
   #break(path: string, cell: CodeCell, side: Side, width: number): string[] {
     const { wraps, scrolled, maxRows, styles } = this.#settings;
     const { length } = cell.line.text;
     const limit = (wraps ? maxRows * width : scrolled + width) * UNITS_PER_CELL;
     const painted = this.#paint(path, cell, side, Math.min(length, limit));
-    // One cell more than fits lets `fit` end the row in an ellipsis.
-    if (!wraps) return [slice(painted, scrolled, width + 2)];
+    if (!wraps) {
+      // One cell more than fits lets `fit` end the row in an ellipsis.
+      const row = slice(painted, scrolled, width + 2);
+      if (widthOf(row) <= width && length <= limit) this.#drawnToEnd.add(cell.line);
+      return [row];
+    }
     const rows = widthOf(painted) <= width ? [painted] : wrap(painted, width);
-    if (rows.length <= maxRows && length <= limit) return rows;
+    if (rows.length <= maxRows && length <= limit) {
+      this.#drawnToEnd.add(cell.line);
+      return rows;
+    }
     const notice = `… ${withCommas(length)} characters in all; w and → show the rest`;
     return [...rows.slice(0, maxRows - 1), styles.warning(notice)];
   }

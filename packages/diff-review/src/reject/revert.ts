@@ -8,7 +8,7 @@ import {
   revertLines,
 } from "../changes/contents.ts";
 import { type FileDiff, rawPathsOf } from "../changes/file.ts";
-import { isChanged, type Line } from "../helpers/diff/lines.ts";
+import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
 import { isFileMode, MODES } from "../helpers/git/modes.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git, gitBytes } from "../helpers/git/run.ts";
@@ -54,8 +54,20 @@ export async function revertingEdits(
   if (!hasTextLines) {
     throw new UserError("This file can be rejected only as a whole.", "Press R on its header.");
   }
+  // Where git converts line endings, the working file may have others than a checkout would give it.
+  if (from && !holdsRawBytes(repository)) sides.old = withEndingsOf(file, sides);
   const bytes = revertLines(sides, file.hunks, (line) => chosen.has(line));
   return [{ path, from, to: { mode: from?.mode ?? entry.oldMode, bytes } }];
+}
+
+/** The old side with the new side's line endings, unless they are mixed or part of the change. */
+function withEndingsOf({ hunks }: FileDiff, sides: Record<Side, Buffer>): Buffer {
+  const [old, current] = [sides.old.toString("latin1"), sides.new.toString("latin1")];
+  const isCrlf = (text: string): boolean => text.includes("\r\n") && !/(?<!\r)\n/.test(text);
+  const showsEndings = hunks.some(({ lines }) => lines.some(({ text }) => text.endsWith("\r")));
+  if (showsEndings || !current.includes("\n")) return sides.old;
+  if (isCrlf(current)) return Buffer.from(old.replace(/\r?\n/g, "\r\n"), "latin1");
+  return current.includes("\r\n") ? sides.old : Buffer.from(old.replaceAll("\r\n", "\n"), "latin1");
 }
 
 async function readOld(

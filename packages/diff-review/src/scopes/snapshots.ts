@@ -4,7 +4,7 @@
 import { count } from "@pugi/toolkit/text/format";
 import type { Baseline } from "../baseline/baseline.ts";
 import { incomingPaths, type TimedSnapshot } from "../baseline/incoming.ts";
-import { type FileDiff, listedFile, rawPathsOf } from "../changes/file.ts";
+import { type FileDiff, listedFile, rawPathsOf, withheldFile } from "../changes/file.ts";
 import { isWithin, type ReadOptions } from "../changes/read.ts";
 import { readTrees } from "../changes/trees.ts";
 import { readablePath } from "../helpers/git/patch.ts";
@@ -54,9 +54,7 @@ export async function compareSnapshots(
     (path) => isWanted(path) && !options?.opened.has(readablePath(path)),
   );
   if (withheld.length > 0) trees.head = await composeTree(store, now.tree, EMPTY_TREE, withheld);
-  for (const path of withheld.map(readablePath)) {
-    entries.push(listedFile({ path, status: "withheld", remark: "no longer ignored, not shown" }));
-  }
+  for (const path of withheld) entries.push(withheldFile(readablePath(path)));
 
   const onFirst = (files: FileDiff[]): void => options?.onFirst?.([...entries, ...files]);
   const files = await readTrees(store, trees, options && { ...options, onFirst });

@@ -5,11 +5,17 @@ import { TextField } from "@pugi/toolkit/terminal/text-field";
 import type { FileDiff } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import { Document, type Position } from "../document/document.ts";
-import type { DocumentItem } from "../document/items.ts";
+import type { CodeItem, DocumentItem } from "../document/items.ts";
 import { Viewport } from "../document/viewport.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { ViewerOptions } from "../options.ts";
-import { cardWidth, type FileFacts, type Focus, ItemPainter } from "../paint/items.ts";
+import {
+  cardWidth,
+  type FileFacts,
+  type Focus,
+  ItemPainter,
+  type LineEnds,
+} from "../paint/items.ts";
 import type { Highlight } from "../paint/syntax.ts";
 import { type Styles, stylesFor } from "../paint/theme.ts";
 import type { CloseAction } from "../review/finish.ts";
@@ -49,7 +55,7 @@ export class Viewer {
   undoSteps: { id: string; undo: Task }[] = [];
   /** The last key was an Esc that ended something, so one more is taken for the same wish. */
   hasJustEscaped = false;
-  readonly drawnEnds = new WeakMap<DocumentItem, { first: boolean; last: boolean }>();
+  readonly drawnEnds = new WeakMap<DocumentItem, LineEnds>();
   size: Size = { width: 1, height: 1 };
 
   readonly #tasks: Task[] = [];
@@ -162,6 +168,10 @@ export class Viewer {
       facts: item.kind === "header" ? this.factsOf(file) : undefined,
     };
     return this.#painter.painter.rows(file, item, focus);
+  }
+
+  endsOf(item: CodeItem): LineEnds | undefined {
+    return this.#painter?.painter.endsOf(item);
   }
 
   factsOf(file: FileDiff): FileFacts {

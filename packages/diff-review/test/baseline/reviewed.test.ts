@@ -30,6 +30,27 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
     expect(await changedPaths(repository, [], host)).toEqual(["a.txt", "c.txt"]);
   });
 
+  test("a line that was cut off counts only once both of its ends were drawn", async () => {
+    const { repository, host } = await prepare(where);
+    const left = [];
+    for (const length of [5000, 100]) {
+      repository.write({ "a.txt": `${"x".repeat(length)} hidden()\n` });
+      await (await view(repository, { host, width: 80, height: 24 })).close("G", "q");
+      left.push((await changedPaths(repository, [], host)).length);
+    }
+    expect(left).toEqual([1, 0]);
+
+    repository.write({ "a.txt": `${"y".repeat(100)} hidden()\n` });
+    const unwrapped = { host: { ...host, options: { wrap: false } }, width: 80, height: 24 };
+    await (await view(repository, unwrapped)).close("q");
+    expect(await changedPaths(repository, [], host)).toEqual(["a.txt"]);
+    const { ui, close } = await view(repository, unwrapped);
+    ui.press("3", "right");
+    await ui.waitFor("hidden()");
+    await close("q");
+    expect(await changedPaths(repository, [], host)).toEqual([]);
+  });
+
   test("hunks that were never drawn come back, and only those", async () => {
     const edits = Object.fromEntries(
       Array.from({ length: 46 }, (_, at) => [at * 10 + 5, `edit ${at}`]),

@@ -122,6 +122,23 @@ test("a file that the agent stops ignoring is not shown until that is asked for"
   expect(await report(repository, [], host)).toMatchObject({ files: [], notCompared: [] });
 });
 
+test("git's own scopes do not show a file that was ignored at HEAD either", async () => {
+  const repository = createRepository({ ".gitignore": ".env\n", "api/.gitignore": "keys/\n" });
+  repository.write({ ".env": "KEY=secret\n", "api/keys/a": "secret\n" });
+  repository.write({ ".gitignore": "dist\n", "api/.gitignore": null });
+  await (await view(repository)).close("M", "q");
+  for (const words of [[], ["uncommitted"], ["staged"], ["branch", "HEAD"]]) {
+    const { text, notes } = await run(repository, words);
+    expect(text).not.toContain("secret");
+    expect(notes.join()).toMatch(/\.env: no longer ignored[^]*api\/keys\/a: no longer ignored/);
+  }
+  const { ui, close } = await view(repository, { words: [".env"] });
+  expect(ui.text()).not.toContain("KEY");
+  ui.press("enter");
+  await ui.waitFor("+ KEY=secret");
+  await close("Q");
+});
+
 test("what is too large to show stays unreviewed until it is marked on purpose", async () => {
   const repository = createRepository({ "a.txt": "1\n" });
   const { turn, host } = await startSession(repository);

@@ -37,7 +37,7 @@ test("a result is found however its tool spells the place", async () => {
     at({ uri: "src/a%20b.js" }),
     at({ uri: "./src\\a b.js", uriBaseId: "%SRCROOT%" }),
     at({ uri: pathToFileURL(repository.path("src/a b.js")).href }),
-    at({ uri: "file:///home/runner/work/shop/shop/src/a%20b.js" }),
+    at({ uri: `FILE://localhost/${repository.root}/lib/../src/a%20b.js` }),
     at({ uri: "a%20b.js", uriBaseId: "SRC" }),
     at({ index: 0 }),
     at({ uri: "src/a b.js" }, { startLine: 7, endLine: null, snippet: { text: "line 2" } }),
@@ -50,6 +50,30 @@ test("a result is found however its tool spells the place", async () => {
   expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(
     results.map(() => "src/a b.js:2"),
   );
+});
+
+test.each([
+  ["this checkout", (root) => `file://${root}`],
+  ["another checkout", () => "file:///home/runner/work/shop/shop"],
+  ["Windows", () => "D:\\a\\shop"],
+])("in a report from %s, a file elsewhere is not taken for its namesake", async (_, baseOf) => {
+  const repository = createRepository({ "a.js": numbered(9), "src/b.js": numbered(9) });
+  const base = baseOf(repository.root);
+  const uris = [`${base}/a.js`, `${base}/src/b.js`, `${base}/gone/a.js`, "/usr/lib/node/a.js"];
+  const { findings } = await report(repository, sarif(uris.map((uri) => at({ uri }))));
+  expect(findings.map(({ path }) => path).toSorted()).toEqual(["", "", "a.js", "src/b.js"]);
+});
+
+test("a result in an ignored file is named, and the file is not drawn", async () => {
+  const repository = createRepository({ ".gitignore": ".env\nkeys/\n" });
+  const secret = "secret\nsecret\n";
+  repository.write({ ".env": secret, "new/.env": secret, "keys/a": secret, ".git/token": secret });
+  const uris = [".env", "new/.env", "keys/a", ".git/token", "a%00b", "x".repeat(300)];
+  const words = sarif(uris.map((uri) => at({ uri })));
+  const { ui, close } = await view(repository, { words, height: 60 });
+  expect(ui.text()).toMatch(/keys\/a:2.*ignored or not here/);
+  expect(ui.text()).not.toContain("secret");
+  await close("Q");
 });
 
 test("levels, templates and states follow the standard, and no file outside is read", async () => {

@@ -113,6 +113,22 @@ test("line endings and bytes that are not UTF-8 survive", async () => {
   await close("Q");
 });
 
+test.each([
+  ["text=auto", "\r\n"],
+  ["text eol=crlf", "\n"],
+])("with %s, a rejected hunk keeps the working file's line endings", async (rule, ending) => {
+  const repository = createRepository({
+    ".gitattributes": `*.txt ${rule}\n`,
+    "a.txt": numbered(40),
+  });
+  const text = (edits) => numbered(40, edits).replaceAll("\n", ending);
+  repository.write({ "a.txt": text({ 3: "tea", 30: "kept" }) });
+  const { ui, close } = await view(repository);
+  await press(ui, "3GR", "Rejected");
+  expect(repository.read("a.txt")).toBe(text({ 30: "kept" }));
+  await close("Q");
+});
+
 test("the agent is told with the next prompt, however the viewer closed, and told of a later undo", async () => {
   const { repository, session, host } = await prepare();
   await session.turn({ "a.txt": numbered(40, EDITS) });

@@ -39,11 +39,11 @@ export async function withComparison<Result>(
   repository: Repository,
   comparison: Comparison,
   work: (command: DiffCommand) => Promise<Result>,
-  chooseUntracked: (paths: string[]) => string[] = (paths) => paths,
+  chooseUntracked: (paths: string[]) => string[] | Promise<string[]> = (paths) => paths,
 ): Promise<Result> {
   const others = isOnDisk(comparison) ? await listOthers(repository) : [];
   const paths = others.map(({ path }) => path);
-  const untracked = new Set(chooseUntracked(paths.filter((path) => !path.endsWith("/"))));
+  const untracked = new Set(await chooseUntracked(paths.filter((path) => !path.endsWith("/"))));
   const files = others.filter(({ path }) => untracked.has(path));
   const command: DiffCommand = {
     args: (flags, pathspecs = []) => [
