@@ -107,6 +107,8 @@ function createScreen(
     },
     handle(input) {
       if (input.type === "key" && input.key === "ctrl+c") return frame.close(CLOSE_ACTIONS["q!"]);
+      // A frame that the user acts on has been seen, even one that was drawn while loading.
+      if (review.isLoading) viewer.countFrame?.();
       viewer.run(() => handleInput(viewer, input));
       viewer.run(catchUp);
     },

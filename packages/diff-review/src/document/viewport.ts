@@ -1,4 +1,4 @@
-import type { FileDiff } from "../changes/file.ts";
+import { type FileDiff, WHOLE_REVIEW } from "../changes/file.ts";
 import { fileFinder, mainSide } from "../changes/find.ts";
 import { followLines } from "../helpers/diff/follow.ts";
 import type { Line, Side } from "../helpers/diff/lines.ts";
@@ -137,6 +137,9 @@ export class Viewport {
 
   #relocate(): Position {
     const { files } = this.#document;
+    const isAtTop = this.#position.file === 0 && this.#position.index === 0;
+    // The threads on the whole review load after the first frame, and must not land out of sight.
+    if (isAtTop && files[0]?.path === WHOLE_REVIEW) return this.#position;
     const last = this.#known.file;
     const same = last && fileFinder(files)(last.path, mainSide(last));
     const file = same ? files.indexOf(same) : -1;

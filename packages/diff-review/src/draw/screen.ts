@@ -1,7 +1,9 @@
 import { fit } from "@pugi/toolkit/terminal/row";
 import type { Size } from "@pugi/toolkit/terminal/screen";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import type { FileDiff } from "../changes/file.ts";
 import type { Position } from "../document/document.ts";
+import type { DocumentItem } from "../document/items.ts";
 import type { Styles } from "../paint/theme.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { drawStatus, drawTitle } from "./bars.ts";
@@ -13,6 +15,11 @@ interface PaneRow {
   /** Which of the item's rows it is, and how many that has. */
   part: number;
   parts: number;
+}
+
+interface DrawnRow extends PaneRow {
+  file?: FileDiff;
+  item?: DocumentItem;
 }
 
 const BARS = 2;
@@ -81,7 +88,15 @@ export function paneRows(viewer: Viewer, height: number): PaneRow[] {
 
 function drawDiff(viewer: Viewer, height: number): string[] {
   const rows = paneRows(viewer, height);
-  for (const row of rows) noteDrawn(viewer, row);
+  const { document } = viewer;
+  const drawn = rows.map((row) => ({
+    ...row,
+    file: document.files[row.position.file],
+    item: document.itemAt(row.position),
+  }));
+  viewer.countFrame = () => drawn.forEach((row) => noteDrawn(viewer, row));
+  // Threads that are still loading may push these rows off the screen before anyone can read them.
+  if (!viewer.review.isLoading) viewer.countFrame();
   // A header counts the hunks that have been viewed, this frame's among them.
   return rows.map(({ position, text }) =>
     position.index === 0 ? viewer.draw(position).join("") : text,
@@ -89,9 +104,8 @@ function drawDiff(viewer: Viewer, height: number): string[] {
 }
 
 /** A line that wraps, or is cut off, counts once both of its ends have been on screen. */
-function noteDrawn(viewer: Viewer, { position, part, parts }: PaneRow): void {
-  const { document, review, drawnEnds } = viewer;
-  const [file, item] = [document.files[position.file], document.itemAt(position)];
+function noteDrawn(viewer: Viewer, { file, item, part, parts }: DrawnRow): void {
+  const { review, drawnEnds } = viewer;
   if (file && item?.kind === "header") review.progress.seeHeader(file);
   if (!file || item?.kind !== "code") return;
   const ends = drawnEnds.get(item) ?? { first: false, last: false };

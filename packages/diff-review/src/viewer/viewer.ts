@@ -56,6 +56,8 @@ export class Viewer {
   /** The last key was an Esc that ended something, so one more is taken for the same wish. */
   hasJustEscaped = false;
   readonly drawnEnds = new WeakMap<DocumentItem, LineEnds>();
+  /** Counts the rows of the latest frame as viewed. */
+  countFrame?: () => void;
   size: Size = { width: 1, height: 1 };
 
   readonly #tasks: Task[] = [];

@@ -76,6 +76,17 @@ test("a result in an ignored file is named, and the file is not drawn", async ()
   await close("Q");
 });
 
+test("lines that the findings push off the first screen do not count as reviewed", async () => {
+  const repository = createRepository({ "a.js": "old\n" });
+  repository.write({ "a.js": numbered(18) });
+  const words = sarif([at({ uri: "a.js" }), at({ uri: "a.js" }), at({ uri: "gone.js" })]);
+  const { ui, close } = await view(repository, { words, width: 80, height: 24 });
+  expect(ui.text()).toMatch(/^.*\n.Whole review/);
+  expect(ui.text()).not.toContain("line 18");
+  await close("q");
+  expect((await report(repository)).files).toHaveLength(1);
+});
+
 test("levels, templates and states follow the standard, and no file outside is read", async () => {
   const repository = createRepository({ "a.js": numbered(9) });
   const [, outside] = save("secret\nsecret\n");
