@@ -10,7 +10,7 @@ import { withScratchFolder } from "../helpers/git/scratch-index.ts";
 import { withAncestors } from "../helpers/snapshot/base/paths.ts";
 import { isRepositoryTop } from "../helpers/snapshot/store/store.ts";
 import { once, type Project } from "../project.ts";
-import { readBlob } from "./contents.ts";
+import { readBlob, readContent } from "./contents.ts";
 
 const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-unormal"];
 const IGNORED = "!! ";
@@ -42,10 +42,17 @@ export async function ignoredAtHead(repository: Repository, paths: string[]): Pr
   if (edited.length === 0) return [];
 
   return withScratchFolder(async (root) => {
-    for (const { path, oldId } of edited) {
+    async function write(path: string, rules?: Buffer): Promise<void> {
+      if (!rules) return;
       await mkdir(dirname(join(root, path)), { recursive: true });
-      await writeFile(join(root, path), await readBlob(repository, oldId));
+      await writeFile(join(root, path), rules);
     }
+    // The files that were not edited may make exceptions to those that were.
+    for (const folder of new Set(paths.flatMap(withAncestors).map((name) => dirname(name)))) {
+      const path = join(folder, ".gitignore");
+      await write(path, (await readContent(join(repository.root, path)))?.bytes);
+    }
+    for (const { path, oldId } of edited) await write(path, await readBlob(repository, oldId));
     const env = { GIT_DIR: repository.gitDir, GIT_WORK_TREE: root };
     // The prefix keeps a name that starts with a colon from being read as a pathspec.
     const input = paths.map((path) => `./${path}\0`).join("");

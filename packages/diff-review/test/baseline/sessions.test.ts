@@ -123,8 +123,12 @@ test("a file that the agent stops ignoring is not shown until that is asked for"
 });
 
 test("git's own scopes do not show a file that was ignored at HEAD either", async () => {
-  const repository = createRepository({ ".gitignore": ".env\n", "api/.gitignore": "keys/\n" });
-  repository.write({ ".env": "KEY=secret\n", "api/keys/a": "secret\n" });
+  const repository = createRepository({
+    ".gitignore": ".env\n",
+    "api/.gitignore": "keys/\n",
+    "demo/.gitignore": "!.env\n",
+  });
+  repository.write({ ".env": "KEY=secret\n", "api/keys/a": "secret\n", "demo/.env": "sample\n" });
   repository.write({ ".gitignore": "dist\n", "api/.gitignore": null });
   await (await view(repository)).close("M", "q");
   for (const words of [[], ["uncommitted"], ["staged"], ["branch", "HEAD"]]) {
@@ -132,6 +136,7 @@ test("git's own scopes do not show a file that was ignored at HEAD either", asyn
     expect(text).not.toContain("secret");
     expect(notes.join()).toMatch(/\.env: no longer ignored[^]*api\/keys\/a: no longer ignored/);
   }
+  expect(await changedPaths(repository, ["uncommitted"])).toContain("demo/.env");
   const { ui, close } = await view(repository, { words: [".env"] });
   expect(ui.text()).not.toContain("KEY");
   ui.press("enter");
