@@ -6,28 +6,32 @@ function emptyFiles(length, nameOf) {
   return Object.fromEntries(Array.from({ length }, (_, index) => [nameOf(index), ""]));
 }
 
-test("awkward names are real names on screen, in JSON and in the feedback", async () => {
-  const repository = createRepository({
-    "日本.txt": "1\n",
-    'q"x.txt': "1\n",
-    "plain.txt": numbered(5),
-  });
-  repository.git("mv", "plain.txt", "café 日本.txt");
-  repository.write({ "日本.txt": "2\n", 'q"x.txt': "2\n", "x\ndiff --git y": "2\n" });
+test(
+  "awkward names are real names on screen, in JSON and in the feedback",
+  { tags: "unix" },
+  async () => {
+    const repository = createRepository({
+      "日本.txt": "1\n",
+      'q"x.txt': "1\n",
+      "plain.txt": numbered(5),
+    });
+    repository.git("mv", "plain.txt", "café 日本.txt");
+    repository.write({ "日本.txt": "2\n", 'q"x.txt': "2\n", "x\ndiff --git y": "2\n" });
 
-  expect((await report(repository)).files.map(({ path, oldPath }) => [path, oldPath])).toEqual([
-    ["café 日本.txt", "plain.txt"],
-    ['q"x.txt', null],
-    ["x\ndiff --git y", null],
-    ["日本.txt", null],
-  ]);
-  const { ui, write, close } = await view(repository);
-  expect(ui.text()).toMatch(/café 日本\.txt +renamed from plain\.txt/);
-  ui.press("G");
-  await write("c", "Why?");
-  expect((await close("Z", "Z")).text).toContain("`日本.txt`, line 1");
-  expect(await changedPaths(repository)).toEqual([]);
-});
+    expect((await report(repository)).files.map(({ path, oldPath }) => [path, oldPath])).toEqual([
+      ["café 日本.txt", "plain.txt"],
+      ['q"x.txt', null],
+      ["x\ndiff --git y", null],
+      ["日本.txt", null],
+    ]);
+    const { ui, write, close } = await view(repository);
+    expect(ui.text()).toMatch(/café 日本\.txt +renamed from plain\.txt/);
+    ui.press("G");
+    await write("c", "Why?");
+    expect((await close("Z", "Z")).text).toContain("`日本.txt`, line 1");
+    expect(await changedPaths(repository)).toEqual([]);
+  },
+);
 
 test.each([
   ["diff.mnemonicPrefix", "true"],

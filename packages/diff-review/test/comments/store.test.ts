@@ -101,16 +101,23 @@ test("damaged review marks are an error that names the file, never an empty diff
   });
 });
 
-test("a draft that cannot be written is flagged as it is typed, and handed back on closing", async () => {
-  const { repository, folder } = await withComments("Earlier");
-  const { ui, write, close } = await view(repository);
-  rmSync(join(folder, "notes"), { recursive: true });
-  writeFileSync(join(folder, "notes"), "");
-  await write("c", "Precious words");
-  await ui.waitFor("Not saved. Could not write");
-  const result = await close("q");
-  expect(result).toMatchObject({ exitCode: 3, notes: [expect.stringContaining("Precious words")] });
-});
+test(
+  "a draft that cannot be written is flagged as it is typed, and handed back on closing",
+  { tags: "unix" },
+  async () => {
+    const { repository, folder } = await withComments("Earlier");
+    const { ui, write, close } = await view(repository);
+    rmSync(join(folder, "notes"), { recursive: true });
+    writeFileSync(join(folder, "notes"), "");
+    await write("c", "Precious words");
+    await ui.waitFor("Not saved. Could not write");
+    const result = await close("q");
+    expect(result).toMatchObject({
+      exitCode: 3,
+      notes: [expect.stringContaining("Precious words")],
+    });
+  },
+);
 
 test("writers that run at once lose nothing", async () => {
   const { repository } = await withComments("Start");

@@ -26,7 +26,8 @@ async function awkwardRepository() {
     .array(fc.constantFrom(...AWKWARD), { maxLength: 10 })
     .map((parts) => parts.join(""));
   const lines = await fc.sample(line, { seed: 6, numRuns: 60 });
-  const name = "日本/\x1b[2J\u202e\t.ts";
+  // Windows refuses the first 32 control characters in a name.
+  const name = process.platform === "win32" ? "日本/\x9b2J\u202e.ts" : "日本/\x1b[2J\u202e\t.ts";
   const repository = createRepository({
     [name]: lines.slice(0, 30).join("\n"),
     "z.ts": numbered(40),
@@ -89,18 +90,22 @@ test("the divider of the split layout stays in one column", async () => {
   await close("Q");
 });
 
-test("what a terminal would obey or hide has a stand-in, and the stored text is unchanged", async () => {
-  const repository = createRepository();
-  const line = "\ufeff\tx\x1b[2J\u202ey\r";
-  repository.write({ "\x1b[2J.txt": `${line}\n` });
-  const { ui, write, close } = await view(repository);
-  expect(ui.text()).toContain("␛[2J.txt");
-  expect(ui.text()).toContain("+ <U+FEFF>→   x␛[2J<U+202E>y␍");
-  ui.press("j");
-  await write("c", "Odd");
-  expect((await close("Z", "Z")).text).not.toContain("\x1b");
-  expect((await report(repository)).comments).toMatchObject([{ quote: [line], outdated: false }]);
-});
+test(
+  "what a terminal would obey or hide has a stand-in, and the stored text is unchanged",
+  { tags: "unix" },
+  async () => {
+    const repository = createRepository();
+    const line = "\ufeff\tx\x1b[2J\u202ey\r";
+    repository.write({ "\x1b[2J.txt": `${line}\n` });
+    const { ui, write, close } = await view(repository);
+    expect(ui.text()).toContain("␛[2J.txt");
+    expect(ui.text()).toContain("+ <U+FEFF>→   x␛[2J<U+202E>y␍");
+    ui.press("j");
+    await write("c", "Odd");
+    expect((await close("Z", "Z")).text).not.toContain("\x1b");
+    expect((await report(repository)).comments).toMatchObject([{ quote: [line], outdated: false }]);
+  },
+);
 
 test("each change that lines do not tell has a label", { tags: "unix" }, async () => {
   const repository = createRepository({

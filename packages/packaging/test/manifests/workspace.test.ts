@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { WORKSPACE } from "@pugi/testkit/pack";
+import { toPosix } from "@pugi/toolkit/paths";
 import { describe, expect, test } from "vitest";
 import { expectedMarketplace, MARKETPLACE_FOLDERS } from "../../src/manifests/marketplace.ts";
 import { expectedFiles, GENERATED_FOLDERS, pluginNames } from "../../src/manifests/workspace.ts";
@@ -10,11 +11,11 @@ const STALE = "Run `pnpm manifests`.";
 function filesIn(root, folders) {
   const paths = folders
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile() && !entry.parentPath.slice(root.length).includes("/dist"))
-    .map((entry) => join(entry.parentPath, entry.name));
-  return Object.fromEntries(
-    paths.map((path) => [relative(root, path), readFileSync(path, "utf8")]),
-  );
+    .filter((entry) => entry.isFile())
+    .map((entry) => toPosix(relative(root, join(entry.parentPath, entry.name))))
+    // Where git makes no links, the link to a bundle is a file.
+    .filter((path) => !path.split("/").includes("dist"));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(root, path), "utf8")]));
 }
 
 test("the marketplace has no missing, edited or leftover file", async () => {
@@ -30,7 +31,7 @@ describe.each(await pluginNames(WORKSPACE))("%s", (name) => {
     expect(filesIn(folder, GENERATED_FOLDERS), STALE).toEqual(await expectedFiles(folder));
   });
 
-  test("has its bundle linked into Claude Code's marketplace", () => {
+  test("has its bundle linked into Claude Code's marketplace", { tags: "unix" }, () => {
     const link = join(WORKSPACE, ".claude-plugin", name, "dist");
     expect(join(link, "..", readlinkSync(link)), STALE).toBe(join(folder, "dist"));
   });
