@@ -94,7 +94,7 @@ async function downloadAction(): Promise<string> {
   for (const path of stdout
     .split("\0")
     .filter((name) => name && existsSync(join(WORKSPACE, name)))) {
-    cpSync(join(WORKSPACE, path), join(folder, path), { verbatimSymlinks: true });
+    cpSync(join(WORKSPACE, path), join(folder, path), { recursive: true, verbatimSymlinks: true });
   }
   return folder;
 }
