@@ -28,7 +28,11 @@ function byName(list: Iterable<NamedEntry>) {
 test("trees are in git's order, and give back their entries and their differences", async () => {
   const store = await storeOf(createRepository());
   function save(list: NamedEntry[]): Tree {
-    return new Tree(store, writeTree(store, list));
+    const whole = writeTree(store, [], list);
+    const others = list.filter((_, index) => index % 3 === 0);
+    const inOrder = [...new Tree(store, whole)].filter((item) => !byName(others).has(item.name));
+    expect(writeTree(store, inOrder, others)).toBe(whole);
+    return new Tree(store, whole);
   }
 
   await fc.assert(

@@ -34,7 +34,12 @@ export function findChangedFolders(store: Store, top: FolderTable): number[] {
     states: new Uint8Array(new SharedArrayBuffer(folders.length)),
   };
   const rows = folders.reduce((sum, { rowCount }) => sum + rowCount, 0);
-  startWorkers(rows / ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"]);
+  // A folder is never split between threads, so one that holds most files leaves them no work.
+  const share = folders.reduce(
+    (most, { rowCount }) => Math.max(most, rowCount),
+    ROWS_PER_THREAD[store.resident ? "resident" : "shortLived"],
+  );
+  startWorkers(rows / share);
   for (const worker of workers) worker.postMessage(job);
   work(job);
 

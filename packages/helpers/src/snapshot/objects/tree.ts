@@ -1,5 +1,6 @@
 import { constants } from "node:fs";
 import { MODES } from "../../git/modes.ts";
+import { GrowingBuffer } from "../base/growing-buffer.ts";
 import type { RawPath } from "../base/paths.ts";
 import { bisect } from "../base/sorted.ts";
 import { type ObjectDatabase, writeObject } from "./loose.ts";
@@ -95,11 +96,28 @@ export class Tree {
   }
 }
 
-export function writeTree(store: ObjectDatabase, entries: NamedEntry[]): string {
-  const records = entries
-    .toSorted((one, other) => (sortKey(one) < sortKey(other) ? -1 : 1))
-    .map(({ mode, name, id }) => `${mode} ${name}\0${Buffer.from(id, "hex").toString("latin1")}`);
-  return writeObject(store, "tree", Buffer.from(records.join(""), "latin1"));
+/** `inOrder` is already in git's order, so a large folder is never held as objects. */
+export function writeTree(
+  store: ObjectDatabase,
+  inOrder: Iterable<NamedEntry>,
+  others: NamedEntry[],
+): string {
+  const content = new GrowingBuffer();
+  for (const { mode, name, id } of merge(inOrder, others)) {
+    content.append(Buffer.from(`${mode} ${name}\0`, "latin1"));
+    content.append(Buffer.from(id, "hex"));
+  }
+  return writeObject(store, "tree", content.bytes);
+}
+
+function* merge(inOrder: Iterable<NamedEntry>, others: NamedEntry[]): Generator<NamedEntry> {
+  const lastFirst = others.toSorted((one, other) => (sortKey(one) < sortKey(other) ? 1 : -1));
+  let next = lastFirst.pop();
+  for (const entry of inOrder) {
+    for (; next && sortKey(next) < sortKey(entry); next = lastFirst.pop()) yield next;
+    yield entry;
+  }
+  for (; next; next = lastFirst.pop()) yield next;
 }
 
 /** Git sorts a folder as if its name ended in a slash. */

@@ -68,14 +68,14 @@ export function readCache(store: Store): StatCache | undefined {
 /** Written in place, since a rename makes ext4 flush the file. The checksum exposes a torn one. */
 export function writeCache(store: Store, { summary, top }: StatCache): void {
   const json = Buffer.from(JSON.stringify(summary));
-  const bytes = Buffer.concat([Buffer.alloc(HEAD_BYTES), top.bytes, json]);
-  bytes.writeUInt32LE(top.bytes.length, 4);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)));
+  const head = Buffer.alloc(HEAD_BYTES);
+  head.writeUInt32LE(top.bytes.length, 4);
+  head.writeUInt32LE(crc32(json, crc32(top.bytes, crc32(head.subarray(4)))));
 
   const file = openSync(cachePath(store), constants.O_WRONLY | constants.O_CREAT, 0o600);
   try {
-    writeFileSync(file, bytes);
-    ftruncateSync(file, bytes.length);
+    for (const part of [head, top.bytes, json]) writeFileSync(file, part);
+    ftruncateSync(file, HEAD_BYTES + top.bytes.length + json.length);
   } finally {
     closeSync(file);
   }

@@ -2,7 +2,7 @@
 import { MODES } from "../../git/modes.ts";
 import { lastName, parentOf, type RawPath } from "../base/paths.ts";
 import type { ObjectDatabase } from "./loose.ts";
-import { EMPTY_TREE, Tree, type TreeEntry, writeTree } from "./tree.ts";
+import { EMPTY_TREE, type NamedEntry, Tree, type TreeEntry, writeTree } from "./tree.ts";
 
 /** Looks up paths in a tree, reading each folder once. */
 export function treeLookup(
@@ -47,5 +47,9 @@ export function editTree(store: ObjectDatabase, base: string, edits: TreeEdits):
     else if (folder) own.set(name, undefined);
   }
   const edited = [...own].flatMap(([name, entry]) => (entry ? { ...entry, name } : []));
-  return writeTree(store, [...tree].filter(({ name }) => !own.has(name)).concat(edited));
+  return writeTree(store, unedited(tree, own), edited);
+}
+
+function* unedited(tree: Tree, edits: TreeEdits): Generator<NamedEntry> {
+  for (const entry of tree) if (!edits.has(entry.name)) yield entry;
 }

@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/base/growing-buffer.ts. Edit that file and run `pnpm sync`.
 /** Bytes that are appended to, without an object being kept for each piece. */
 export class GrowingBuffer {
-  #buffer = Buffer.alloc(0);
+  #buffer: Buffer = Buffer.alloc(0);
   #length = 0;
 
   get length(): number {
@@ -15,7 +15,12 @@ export class GrowingBuffer {
 
   append(bytes: Buffer): void {
     const needed = this.#length + bytes.length;
-    if (needed > this.#buffer.length) this.#buffer = Buffer.concat([this.bytes], needed * 2);
+    if (needed > this.#buffer.length) {
+      // Room that is never written to takes no memory, which filling it with zeros would undo.
+      const larger = Buffer.allocUnsafe(needed * 2);
+      this.bytes.copy(larger);
+      this.#buffer = larger;
+    }
     this.#length += bytes.copy(this.#buffer, this.#length);
   }
 }

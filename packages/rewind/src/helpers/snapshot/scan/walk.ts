@@ -39,7 +39,7 @@ export async function walkFolder(
       subtrees.push({ name: lastName(subfolder.path), mode: MODES.tree, id });
     }
   }
-  const tree = writeTree(walk.store, [...capturedFiles(listing.folder), ...subtrees]);
+  const tree = writeTree(walk.store, capturedFiles(listing.folder), subtrees);
   new FolderTable(table.bytes, offset).seal(tree);
   walk.trees.push(tree);
   for (const rules of walk.rules.splice(openRules)) rules.close();
