@@ -1,13 +1,13 @@
 // A policy check is timed in this process, once for each command of the test cases, beside the
-// regular expressions of the plan mode that Pi ships as an example. Screens run on a 180 by 50
+// regular expressions of Pi's example plan mode and of pi-plan-mode. Screens run on a 180 by 50
 // pseudo-terminal, timed from the key until their title is written; in Pi that is the first /plan
 // after its start. A redraw is the board's own work for one frame while a planner streams beside a
 // finished plan. Planners are the real harnesses on a scripted model that takes 2 s, started by the
 // packed CLI. The checked shell runs in a generated repository, beside Bash; its floor is the
 // sandbox, and the listing that each command needs. Figures are medians.
 
-import { copyFile, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { Pty } from "@pugi/testkit/bench/pty";
@@ -22,6 +22,7 @@ import { execa, execaNode } from "execa";
 import { checkScript } from "../src/shell/check.ts";
 import { findSandbox } from "../src/shell/policy/sandbox.ts";
 import { openShell, readCases } from "../test/shell/fixture.ts";
+import { piExample, piPlanMode } from "./peers.ts";
 import { longPlan, redrawTimes } from "./redraw.ts";
 
 const MODEL_MS = 2000;
@@ -74,11 +75,6 @@ function cli(...args: string[]): () => Promise<void> {
 
 async function policy(): Promise<void> {
   const rules = { root: small, boundary: await openBoundary(small), grants: [] };
-  const example = "../@earendil-works/pi-coding-agent/examples/extensions/plan-mode/utils.ts";
-  // Node strips types only outside node_modules.
-  const copy = join(scratchFolder("peer"), "utils.mts");
-  await copyFile(join(dirname(pi.program), example), copy);
-  const { isSafeCommand } = (await import(copy)) as { isSafeCommand: (command: string) => boolean };
   const commands = [...readCases("allowed"), ...readCases("refused")].map(({ command }) => command);
   const timeEach = (check: (command: string) => unknown) =>
     commands.map((command) => {
@@ -91,8 +87,9 @@ async function policy(): Promise<void> {
     });
 
   const ours = timeEach((command) => checkScript(command, rules));
-  const peer = percentile(timeEach(isSafeCommand), 50);
-  const medians = `; median ${ms(percentile(ours, 50))}, Pi's example ${ms(peer)}`;
+  const median = (times: number[]) => ms(percentile(times, 50));
+  const [example, peer] = [timeEach(await piExample()), timeEach(await piPlanMode())];
+  const medians = `; median ${median(ours)}, Pi's example ${median(example)}, pi-plan-mode ${median(peer)}`;
   report("Policy check, 99th percentile", percentile(ours, 99), 1, medians);
   const { check, version, node } = await race({
     check: cli("check", "git log | head"),

@@ -13,7 +13,7 @@ export async function nestedFigures(repositories: number): Promise<Figure[]> {
   const cwd = scratchFolder("nested");
   for (let index = 0; index < repositories; index++) {
     const root = join(cwd, `repository-${index}`);
-    renameSync(new BenchProject(100).root, root);
+    renameSync(new BenchProject(100, { name: root }).root, root);
     new TestRepository(root).write({ ".gitignore": ".env", ".env": `KEY=${index}` });
   }
   const host = testHost({ cwd, resident: { status() {}, async post() {} } });

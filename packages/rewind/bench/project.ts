@@ -15,7 +15,8 @@ export class BenchProject {
   readonly #privateGit: NodeJS.ProcessEnv;
   #edits = 0;
 
-  constructor(size: number, { isFlat = false } = {}) {
+  /** Projects of different names share no content. */
+  constructor(size: number, { isFlat = false, name = "" } = {}) {
     this.root = this.#repository.root;
     const digits = String(size - 1).length;
     this.#paths = Array.from({ length: size }, (_, index) => {
@@ -23,7 +24,7 @@ export class BenchProject {
       return isFlat ? `data/sample-${number}.ts` : `${number.replace(/\d(?=\d)/g, "dir$&/")}.ts`;
     });
     const files = this.#paths.map((path) => {
-      const content = `// ${path}\n`.padEnd(FILE_BYTES, "export const value = 1;\n");
+      const content = `// ${name}${path}\n`.padEnd(FILE_BYTES, "export const value = 1;\n");
       return `M 100644 inline ${path}\ndata ${FILE_BYTES}\n${content}\n`;
     });
     const commit = "commit refs/heads/main\ncommitter Test <test@example.com> 0 +0000\ndata 0\n";

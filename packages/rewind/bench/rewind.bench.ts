@@ -9,6 +9,8 @@
 // built command, as Claude Code and Codex do. Every checkpoint and restore is checked against the
 // tree that git computes. The floors time the unavoidable work alone, in the same rounds.
 //
+// Jujutsu has a copy of the worktree to itself, and is left out at 100,000 files to save time.
+//
 // Each nested repository has 100 files and an ignored .env. Git cannot snapshot those, so they have no peer.
 
 import assert from "node:assert/strict";
@@ -25,6 +27,7 @@ import { openStore } from "../src/helpers/snapshot/store/store.ts";
 import { plugin } from "../src/plugin.ts";
 import { compare, ms, timed } from "./figures.ts";
 import { BARE_HOOK, lstatAll, saveAndReplace } from "./floors.ts";
+import { jujutsuFigures } from "./jujutsu.ts";
 import { nestedFigures } from "./nested.ts";
 import { BenchProject } from "./project.ts";
 import { turnsInPi, turnsInProcess } from "./turns.ts";
@@ -80,6 +83,7 @@ for (const size of sizes) {
     { what: `${RESTORE_FLOOR} 3`, measured: ms(few.floor) },
     compare("Restore of 1,000 files", many),
     { what: `${RESTORE_FLOOR} 1,000`, measured: ms(many.floor) },
+    ...(size < 100_000 ? await jujutsuFigures(size) : []),
     { what: "First checkpoint, as a process", measured: ms(first.ms) },
     {
       what: "A hook process",

@@ -5,7 +5,7 @@ import { PROGRAM_CACHE } from "./programs.ts";
 import { scratchFolder } from "./scratch.ts";
 
 /** Where `.ci/install-programs` puts the programs that it takes from conda-forge. */
-const CONDA_BINS = ["conda", "ollama"].map((prefix) => join(PROGRAM_CACHE, prefix, "bin"));
+const CONDA_BINS = ["conda", "peers", "ollama"].map((prefix) => join(PROGRAM_CACHE, prefix, "bin"));
 
 /** The path of a program that npm cannot install. A missing one fails the test by name. */
 export function systemProgram(name: string): string {
