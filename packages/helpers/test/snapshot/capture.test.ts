@@ -227,3 +227,32 @@ test(
     expect(readManifest(store, manifest)).toMatchObject({ umask: 0o022, modes: [] });
   },
 );
+
+test.for([
+  { state: "on a branch", command: "switch -qc work/one", branch: "work/one", isBorn: true },
+  { state: "detached", command: "switch -q --detach", branch: undefined, isBorn: true },
+  { state: "without a commit", command: "switch -q --orphan new", branch: "new", isBorn: false },
+  { state: "also a tag", command: "update-ref refs/tags/HEAD main", branch: "main", isBorn: true },
+])("a capture knows a HEAD that is $state", async ({ command, branch, isBorn }) => {
+  const repository = createRepository({ a: "a" });
+  const commit = isBorn ? repository.git("rev-parse", "main") : undefined;
+  repository.git(...command.split(" "));
+  const store = await storeOf(repository);
+  const { heads } = readManifest(store, (await capture(store)).manifest);
+  expect(heads).toEqual([{ path: "", branch, commit }]);
+});
+
+test("the packed files of every nested repository are shared, not stored again", async () => {
+  const outer = createRepository({ a: "a" });
+  const ids = ["one", "two", "three"].map((name) => {
+    outer.git("init", "--quiet", name);
+    const inner = new TestRepository(outer.path(name));
+    inner.commit("Add", { file: name });
+    inner.git("repack", "-adq");
+    return inner.git("rev-parse", ":file");
+  });
+  const store = await storeOf(outer);
+  await capture(store);
+  expect(ids.filter((id) => hasLoose(store, id))).toEqual([]);
+  expect(ids.map((id) => gitIn(store, "show", id))).toEqual(["one", "two", "three"]);
+});

@@ -74,9 +74,11 @@ export class BlobWriter {
   }
 
   /** Files that this folder of packs already holds will not be stored again. */
-  borrow(packs: string): void {
-    borrowPacks(this.#store, packs);
-    this.close();
+  borrow(folder: string): void {
+    for (const pack of borrowPacks(this.#store, folder)) {
+      const isOpen = this.#packs?.some((index) => index.pack === pack);
+      if (!isOpen) this.#packs?.unshift(new PackIndex(pack));
+    }
   }
 
   close(): void {

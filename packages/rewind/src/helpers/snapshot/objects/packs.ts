@@ -1,7 +1,7 @@
 // Generated copy of packages/helpers/src/snapshot/objects/packs.ts. Edit that file and run `pnpm sync`.
 import { spawnSync } from "node:child_process";
 import { closeSync, existsSync, linkSync, openSync, readdirSync, readSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { hasCode } from "@pugi/toolkit/errors";
 import { gitProgram } from "@pugi/toolkit/find-program";
 import { gitEnvironment } from "@pugi/toolkit/git-environment";
@@ -21,26 +21,31 @@ export function packFolder(store: ObjectDatabase): string {
 
 /** The paths of the whole packs in a folder, less their endings. */
 export function listPacks(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
-    .filter((name) => name.endsWith(".idx") && names.includes(name.replace(/idx$/, "pack")))
+  const names = new Set(existsSync(folder) ? readdirSync(folder) : []);
+  return [...names]
+    .filter((name) => name.endsWith(".idx") && names.has(name.replace(/idx$/, "pack")))
     .map((name) => join(folder, name.slice(0, -".idx".length)));
 }
 
 /**
  * Hard-links a repository's packs into the store, so that committed files need no second copy and
  * still outlive that repository's gc. Where a link cannot be made, the files get stored instead.
+ * Returns the store's paths of the packs that it now shares.
  */
-export function borrowPacks(store: ObjectDatabase, source: string): void {
-  for (const pack of listPacks(source)) {
-    const copy = join(packFolder(store), pack.slice(source.length));
-    for (const ending of [".pack", ".idx"]) {
-      try {
-        linkSync(pack + ending, copy + ending);
-      } catch (error) {
-        if (!hasCode(error, "EEXIST")) break;
-      }
-    }
+export function borrowPacks(store: ObjectDatabase, source: string): string[] {
+  return listPacks(source).flatMap((pack) => {
+    const copy = join(packFolder(store), basename(pack));
+    const isShared = [".pack", ".idx"].every((ending) => tryLink(pack + ending, copy + ending));
+    return isShared ? [copy] : [];
+  });
+}
+
+function tryLink(source: string, copy: string): boolean {
+  try {
+    linkSync(source, copy);
+    return true;
+  } catch (error) {
+    return hasCode(error, "EEXIST");
   }
 }
 
@@ -75,6 +80,7 @@ export async function writePack(
 
 /** Says whether a pack holds an object, from its version 2 index, without loading that index. */
 export class PackIndex {
+  readonly pack: string;
   readonly #file: number;
   readonly #head = Buffer.alloc(IDS_START);
   /** The last steps of a search all fall in the page that was read last. */
@@ -82,6 +88,7 @@ export class PackIndex {
   #pageStart: number | undefined;
 
   constructor(pack: string) {
+    this.pack = pack;
     this.#file = openSync(`${pack}.idx`, "r");
     readSync(this.#file, this.#head, 0, IDS_START, 0);
     if (!this.#head.subarray(0, INDEX_HEADER.length).equals(INDEX_HEADER)) this.#head.fill(0);

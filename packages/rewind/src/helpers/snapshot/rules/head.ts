@@ -15,16 +15,22 @@ export interface WatchedHead {
 
 /** A detached or unborn HEAD exits with 1, and a broken ref, which must not cost a checkpoint, with 128. */
 const NO_VALUE = { answers: [1, 128] };
+/** One process for both, as starting git is most of what a nested repository costs. */
+const COMMIT_AND_NAME = ["rev-parse", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD", "--"];
 
 export async function refreshHead(checkout: Checkout, head: WatchedHead): Promise<WatchedHead> {
   const signature = headSignature(head);
   if (signature === head.signature) return head;
-  const answers = await Promise.all([
-    checkout.git(["symbolic-ref", "--quiet", "HEAD"], NO_VALUE),
-    checkout.git(["rev-parse", "--quiet", "--verify", "HEAD"], NO_VALUE),
-  ]);
-  const [ref, commit] = answers.map((answer) => answer.toString().trim() || undefined);
-  return { ...head, signature, branch: ref?.replace(/^refs\/heads\//, ""), commit };
+  const [commit, name] = await answerOf(checkout, COMMIT_AND_NAME);
+  // A branch with no commit yet has its name only here.
+  const [ref] = name ? [name] : await answerOf(checkout, ["symbolic-ref", "--quiet", "HEAD"]);
+  const branch = ref === "HEAD" ? undefined : ref?.replace(/^refs\/heads\//, "");
+  return { ...head, signature, branch, commit };
+}
+
+async function answerOf(checkout: Checkout, args: string[]): Promise<string[]> {
+  const answer = await checkout.git(args, NO_VALUE);
+  return answer.toString().split("\n").slice(0, -1);
 }
 
 function headSignature({ gitDir, commonDir }: WatchedHead): string {
