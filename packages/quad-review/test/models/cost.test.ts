@@ -29,7 +29,7 @@ test.each([
 test("the report counts rejected replies too, and a cached run is free", async () => {
   const repo = editedRepository();
   const usage = { input: 10_000, output: 1000 };
-  model.play(() => ({ text: model.requests.length === 1 ? "Hm." : CLEAN, usage }));
+  model.play(() => ({ text: model.requests.length === 1 ? "Looks fine." : CLEAN, usage }));
   expect((await gate(repo, CLAUDE)).cost).toEqual({ usd: 0.06, isPartial: false });
   expect((await run(repo, CLAUDE)).text).toContain("$0.00");
 });

@@ -9,6 +9,7 @@ import { editedRepository, gate, model } from "../scene.ts";
 const ENSEMBLE = ["--reviewers", "ensemble"];
 const CLAUDE = ["--reviewers", "claude"];
 const NIT = { severity: "nit", file: "a.ts", line: 3, title: "Naming" };
+const NO_OBJECTION = '{"findings":[],"objected":false}';
 const REQUEST_CHANGES = '{"verdict":"REQUEST_CHANGES","summary":"Do not merge.","findings":[]}';
 
 /** One model of the ensemble gives these replies in turn, and the others find nothing. */
@@ -53,6 +54,15 @@ test.each([
   [['{"findings":[],"unread":["b.ts"]}', CLEAN], "b.ts"],
   [[`This is a critical bug.\n${CLEAN}`, CLEAN], "critical bug"],
   [[`The diff appears to be truncated.\n${CLEAN}`], "appears to be truncated"],
+  [["With an empty party this divides by zero.", CLEAN], "divides by zero"],
+  [[`The second line divides by zero.\n${CLEAN}`, CLEAN], "divides by zero"],
+  [['{"findings":[],"summary":"Line 2 divides by zero."}', CLEAN], "divides by zero"],
+  [["The logic is correct for two people. With none it throws.", CLEAN], "it throws"],
+  [["Looks good, but it throws with nobody.", CLEAN], "it throws"],
+  [["This is not safe.", CLEAN], "not safe"],
+  [["Diese Zeile teilt durch null.", CLEAN], "durch null"],
+  [["A good way to lose data.", '{"findings":[],"objected":true}'], "lose data"],
+  [[REQUEST_CHANGES, NO_OBJECTION], "Do not merge."],
 ])("%j is not outvoted, and its text is shown", async (replies, text) => {
   oneMemberSays(...replies);
   expect(await gate(editedRepository(), ENSEMBLE)).toMatchObject({
@@ -66,8 +76,13 @@ test.each([
   '{"findings":[],"files":[{"path":"a.ts","summary":"Divides."}]}',
   `The change fixes a critical bug.\n${CLEAN}`,
 ])("%j is no objection", async (reply) => {
-  oneMemberSays(reply, CLEAN);
+  oneMemberSays(reply, NO_OBJECTION);
   expect(await gate(editedRepository(), ENSEMBLE)).toMatchObject({ verdict: "PASS", findings: [] });
+});
+
+test("an objection in prose that the retry rates is a finding", async () => {
+  oneMemberSays("The second line divides by zero.", finding("P1"));
+  expect((await gate(editedRepository(), ENSEMBLE)).verdict).toBe("WARN");
 });
 
 test("a talkative clean reply is followed up under a schema, and what it said is noted", async () => {

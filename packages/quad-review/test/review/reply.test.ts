@@ -121,14 +121,21 @@ test.each([
   "",
   "  \n",
   "Looks good to me.",
-  "It is not CLEAR what this does.",
   "I'm sorry, but I can't help with that.",
-  "<think>The change is\nCLEAR",
   "[]",
   '{"findings":null}',
   '{"issues":[]}',
   '{"findings":[',
   '{"findings":[] /* half of it */}',
+])("%j is no review, but a clean second reply is one", (reply) => {
+  expect(readReview(reply).findings).toEqual([]);
+  expect(lastFault(reply)).toBeDefined();
+  expect(faultOfCleanRetry(reply)).toBeUndefined();
+});
+
+test.each([
+  "It is not CLEAR what this does.",
+  "<think>The change is\nCLEAR",
   `I read it {twice}. ${CLEAN}`,
   '{ "summary": "I did not see any problem", "findings": [] }',
   "The change only renames a variable.\r\nCLEAR\r\n",
@@ -150,10 +157,12 @@ test.each([
   `The diff was too long, so I only reviewed the first file.\n${CLEAN}`,
   `Two files could not be reviewed.\n${CLEAN}`,
   `I ran out of room and did not read the rest of the diff.\n${CLEAN}`,
-])("%j is no review, but a clean second reply is one", (reply) => {
+])("%j is no review, and a clean second reply must say that it was no objection", (reply) => {
+  const denial = readReview('{"findings":[],"objected":false}');
   expect(readReview(reply).findings).toEqual([]);
   expect(lastFault(reply)).toBeDefined();
-  expect(faultOfCleanRetry(reply)).toBeUndefined();
+  expect(faultOfCleanRetry(reply)).toBeDefined();
+  expect(faultOf(denial, [readReview(reply)], true)).toBeUndefined();
 });
 
 test.each([

@@ -24,6 +24,8 @@ export interface Listed {
   hasItems: boolean;
   /** What the model says that it did not read. */
   unread?: string;
+  /** Whether, by its own word, the text of its earlier reply was an objection. */
+  objected?: boolean;
   /** The JSON that was cut off or lost something in repair, as it was written. */
   damaged: string[];
   /** The text around the JSON, and its other members as `key: value`. */
@@ -80,6 +82,8 @@ function readMember(listed: Listed, key: string, value: unknown, depth: number):
       // What looks like a finding may be a summary, with worse ones inside it.
       if (!isRead || holdsRated(member)) readMember(listed, name, member, depth + 1);
     }
+  } else if (key === "objected" && typeof value === "boolean") {
+    listed.objected = value;
   } else if (key === "unread") {
     if (!/^(?:none|nothing|false|n\/a|0)\.?$/i.test(toText(value) ?? "none")) {
       listed.unread = toText(value);

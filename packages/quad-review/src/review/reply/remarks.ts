@@ -18,6 +18,21 @@ const HARMLESS = new RegExp(
 const VERDICT =
   /^(?:overall.)?(?:verdict|decision|recommendation|status|result|approved?)\W{1,6}(\w+(?: \w+){0,2})\W*$/i;
 
+const APPROVAL =
+  /\b(?:harmless|fine|correct|safe|good|lgtm|no (?:\w+ )?(?:issues?|findings?|problems?|bugs?|faults?))\b/i;
+const RESERVATION =
+  /\b(?:but|however|although|though|yet|except|besides|apart|other|otherwise|only|unless|until|if|when|while|before|was|were|should|would|must|needs?|not|never|no longer|cannot)\b|n['’]t\b/i;
+
+const REFUSAL =
+  /^(?:(?:I['’]m )?sorry,? (?:but )?)?I can(?:not|['’]t) (?:help|assist)(?: with (?:that|this)(?: request)?)?\.?$/i;
+
+/** Whether a text cannot be an objection: it declines to answer, or each of its clauses approves. */
+export function isNoObjection(text: string): boolean {
+  if (REFUSAL.test(text)) return true;
+  const clauses = text.split(/[.!?;:](?:\s|$)|, (?:and|so) | [-–—] /);
+  return clauses.every((one) => isHarmless(one) || (APPROVAL.test(one) && !RESERVATION.test(one)));
+}
+
 export function isHarmless(line: string): boolean {
   // As in "[P0] none".
   const said = line.replace(/^\W{0,3}P[0-3]\W+(?=no)/i, "");

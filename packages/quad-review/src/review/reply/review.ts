@@ -3,7 +3,7 @@ import { MAX_REPLY_LENGTH, UnusableReply } from "../../models/failure.ts";
 import type { RawFinding } from "../../record/finding.ts";
 import { type ReplyFormat, withoutThinking } from "./json.ts";
 import { type Listed, readListed } from "./listed.ts";
-import { isHarmless, withholdsApproval } from "./remarks.ts";
+import { isHarmless, isNoObjection, withholdsApproval } from "./remarks.ts";
 import { type Fixed, isSerious, reviewSchema } from "./schema.ts";
 import { mentionsSerious, readLabelled, readTagged } from "./tagged.ts";
 
@@ -20,8 +20,10 @@ export interface Review {
   unread?: string;
   /** Why it is not a whole review. */
   fault?: string;
-  /** An objection that could not be read as a finding. */
-  objection?: "serious" | "unrated";
+  /** An objection that could not be read as a finding. Most prose is a `possible` one. */
+  objection?: "serious" | "unrated" | "possible";
+  /** Whether, by its own word, the text of its earlier reply was an objection. */
+  objected?: boolean;
 }
 
 const MAX_QUOTED_LENGTH = 400;
@@ -35,7 +37,8 @@ export const REVIEW_FORMAT: ReplyFormat = {
   },
   reminder: `Answer again with one JSON object and no other text. Every objection must be an item \
 of its "findings" list, with one of the severities that you were given. If you did not read all of \
-the change, say what you left out in a member named "unread".`,
+the change, say what you left out in a member named "unread". Add a member "objected": true if any \
+text of yours outside the list pointed to a fault in the change, and false if not.`,
   schema: reviewSchema,
 };
 
@@ -66,6 +69,7 @@ export function readReview(reply: string): Review {
     unread: listed.unread,
     fault,
     objection: objectionOf(listed, rest),
+    objected: listed.objected,
   };
 }
 
@@ -79,16 +83,21 @@ export function faultOf(review: Review, earlier: Review[], isLast: boolean): str
   if (remarks !== "" && !(isLast && findings.some(isSerious))) {
     return `it says more than its findings: ${quoted(remarks)}`;
   }
-  const unexplained = earlier.find(({ objection, findings: own, unrated }) => {
-    const rated = own.filter((finding) => !unrated.includes(finding));
-    if (objection === undefined || [...rated, ...findings].some(isSerious)) return false;
-    return objection === "serious" || findings.length === 0;
-  });
+  const unexplained = earlier.find((before) => dropsObjection(review, before));
   if (unexplained) {
     const objection = unexplained.unrated[0]?.title ?? (unexplained.remarks || unexplained.unread);
     return `it drops what the reply before it objected to${objection ? `: ${quoted(objection)}` : ""}`;
   }
   return undefined;
+}
+
+function dropsObjection({ findings, objected }: Review, before: Review): boolean {
+  const rated = before.findings.filter((finding) => !before.unrated.includes(finding));
+  if ([...rated, ...findings].some(isSerious)) return false;
+  if (before.objection === "serious") return true;
+  if (findings.length > 0) return false;
+  // Only the model can tell whether its prose was a complaint or a description.
+  return before.objection === "unrated" || (objected ?? before.objection === "possible");
 }
 
 export function quoted(text: string): string {
@@ -101,8 +110,8 @@ function objectionOf(
 ): Review["objection"] {
   if ([...damaged, ...rest].some(mentionsSerious)) return "serious";
   const hasUnreadItem = unrated.length > 0 || (hasItems && findings.length === 0);
-  const objects = hasUnreadItem || unread !== undefined || rest.some(withholdsApproval);
-  return objects ? "unrated" : undefined;
+  if (hasUnreadItem || unread !== undefined || rest.some(withholdsApproval)) return "unrated";
+  return rest.every(isNoObjection) ? undefined : "possible";
 }
 
 function faultOfJson({ damaged, unread, unrated, hasItems, findings }: Listed): string | undefined {

@@ -48,6 +48,7 @@ export const reviewSchema = z.object({
   fixed: z.array(z.object({ id: z.string(), file: z.string(), quote: z.string() })).optional(),
   /** Without it, a model that had not read everything would be forced to give a clean review. */
   unread: z.string().optional(),
+  objected: z.boolean(),
 });
 
 /** The worst severity that a label such as "p1", "High" or "P0 (critical)" names. */
