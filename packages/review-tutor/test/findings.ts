@@ -1,5 +1,6 @@
 import { openBranch } from "../src/helpers/findings/branch.ts";
 import { writeLatestFindings } from "../src/helpers/findings/latest.ts";
+import { openRepository } from "../src/helpers/git/repository.ts";
 
 /** `rows` are lines of a diff, each after its sign, and `row` is the finding's own. */
 export function findingOn(file, rows, row, about = {}) {
@@ -18,5 +19,5 @@ export async function writeFindings(root, findings) {
     findings,
     fixed: [],
   };
-  await writeLatestFindings(await openBranch({ root }), latest);
+  await writeLatestFindings(await openBranch(await openRepository(root)), latest);
 }

@@ -7,6 +7,7 @@ import {
   readLatestFindings,
   writeLatestFindings,
 } from "../../src/helpers/findings/latest.ts";
+import { openRepository } from "../../src/helpers/git/repository.ts";
 import { numbered, report, run, startSession, view } from "../drive.ts";
 
 const EDITS = { 3: "divide(total, 0)", 30: "password = input" };
@@ -34,7 +35,7 @@ async function gated(findings) {
   const repository = createRepository({ "a.txt": numbered(40) });
   const session = await startSession(repository);
   await session.turn({ "a.txt": numbered(40, EDITS) });
-  const branch = await openBranch(repository);
+  const branch = await openBranch(await openRepository(repository.root));
   const runGate = (found, fixed = []) =>
     writeLatestFindings(branch, { run: "r", time: "t", verdict: "BLOCK", findings: found, fixed });
   await runGate(findings);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { openBranch } from "../../src/findings/branch.ts";
 import { recordDismissal } from "../../src/findings/dismissals.ts";
 import { readLatestFindings, writeLatestFindings } from "../../src/findings/latest.ts";
+import { openRepository } from "../../src/git/repository.ts";
 
 const FINDING = {
   id: "0a1b2c3d",
@@ -15,6 +16,10 @@ const FINDING = {
   codeDigest: "one",
 };
 
+async function branchOf({ root }, name) {
+  return openBranch(await openRepository(root), name);
+}
+
 function report(branch, changes = {}) {
   const findings = [{ ...FINDING, ...changes }];
   return writeLatestFindings(branch, { run: "r", time: "t", verdict: "WARN", findings, fixed: [] });
@@ -25,7 +30,7 @@ async function stateOn(branch) {
 }
 
 test("a dismissal shows at once, and can be undone", async () => {
-  const branch = await openBranch(createRepository({ "a.ts": "" }));
+  const branch = await branchOf(createRepository({ "a.ts": "" }));
   await report(branch);
   await recordDismissal(branch, FINDING, { action: "dismiss", reason: "Never zero" });
   expect(await stateOn(branch)).toBe("dismissed");
@@ -40,7 +45,7 @@ test.each([
   [{ severity: "P0" }, "new"],
   [{ severity: "P2", title: "In other words" }, "dismissed"],
 ])("a dismissed finding that comes back with %j is %s", async (changes, state) => {
-  const branch = await openBranch(createRepository({ "a.ts": "" }));
+  const branch = await branchOf(createRepository({ "a.ts": "" }));
   await recordDismissal(branch, FINDING, { action: "dismiss", reason: "Never zero" });
   await report(branch, changes);
   expect(await stateOn(branch)).toBe(state);
@@ -48,10 +53,32 @@ test.each([
 
 test("each branch has findings of its own", async () => {
   const repo = createRepository({ "a.ts": "" });
-  await report(await openBranch(repo));
+  await report(await branchOf(repo));
   repo.git("checkout", "--quiet", "-b", "other");
-  expect(await stateOn(await openBranch(repo))).toBeUndefined();
-  expect(await stateOn(await openBranch(repo, "main"))).toBe("new");
+  expect(await stateOn(await branchOf(repo))).toBeUndefined();
+  expect(await stateOn(await branchOf(repo, "main"))).toBe("new");
+});
+
+test("findings follow a branch through renames, back to a former name too", async () => {
+  const repo = createRepository({ "a.ts": "" });
+  await report(await branchOf(repo));
+  repo.git("branch", "--move", "draft");
+  repo.git("branch", "--move", "fix/divide");
+  const renamed = await branchOf(repo);
+  expect(await stateOn(renamed)).toBe("new");
+
+  await recordDismissal(renamed, FINDING, { action: "dismiss", reason: "Never zero" });
+  repo.git("branch", "--move", "main");
+  expect(await stateOn(await branchOf(repo))).toBe("dismissed");
+});
+
+test("a new branch under the former name does not write into the renamed one", async () => {
+  const repo = createRepository({ "a.ts": "" });
+  repo.git("branch", "--move", "feature");
+  await report(await branchOf(repo));
+  repo.git("branch", "main");
+  await report(await branchOf(repo, "main"), { state: "open" });
+  expect(await stateOn(await branchOf(repo))).toBe("new");
 });
 
 test.each([
@@ -59,7 +86,7 @@ test.each([
   ["P1", "x".repeat(2001), "over 2000 characters"],
   ["REGRESSED", "Deliberate", "brings back a bug"],
 ])("a dismissal of a %s is refused: %#", async (severity, reason, message) => {
-  const branch = await openBranch(createRepository({ "a.ts": "" }));
+  const branch = await branchOf(createRepository({ "a.ts": "" }));
   const request = { action: "dismiss", reason };
   await expect(recordDismissal(branch, { ...FINDING, severity }, request)).rejects.toThrow(message);
 });

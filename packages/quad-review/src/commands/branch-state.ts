@@ -64,7 +64,7 @@ async function comparisonKey(
   const followsBranch = branch.name !== "HEAD" && !flags.staged && flags.commit === undefined;
   // A pre-push hook gives the id of a commit, which is another one at each push.
   const tips = range === undefined ? [] : await branchesAt(repository, target.head);
-  const tip = tips.includes(branch.name) ? branch.name : (tips[0] ?? target.headName);
+  const tip = tips.includes(branch.name) ? "HEAD" : (tips[0] ?? target.headName);
   const ends = range === undefined ? [] : [target.baseName, tip];
   return digest([flags.staged, flags.base, ends, followsBranch || target.base]);
 }

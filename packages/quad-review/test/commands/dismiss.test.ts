@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { openBranch } from "../../src/helpers/findings/branch.ts";
 import { recordDismissal } from "../../src/helpers/findings/dismissals.ts";
 import { readLatestFindings } from "../../src/helpers/findings/latest.ts";
+import { openRepository } from "../../src/helpers/git/repository.ts";
 import { FAULT, fault, faultyBranch, source } from "../findings/branch.ts";
 import { bySeat, finding } from "../replies.ts";
 import { gate, model, run, setEnv } from "../scene.ts";
@@ -89,6 +90,15 @@ test("it holds for the same code in a range, as a pre-push hook reviews it", asy
   expect((await gate(repo, ["main...HEAD"])).verdict).toBe("PASS");
 });
 
+test("it outlives a new name for the branch, and so does an open finding", async () => {
+  const other = finding("P0", { line: 25, title: "Shadows a global" });
+  const { repo } = await dismissedBranch({ claude: fault(), gemini: other });
+  repo.git("branch", "--move", "split-the-bill");
+  model.play(bySeat({}));
+  const { findings } = await gate(repo, ["--fresh"]);
+  expect(findings.map(({ state }) => state).toSorted()).toEqual(["dismissed", "open"]);
+});
+
 test("it lifts nothing in CI or on another machine, though the journal is committed", async () => {
   const { repo, id } = await dismissedBranch();
   repo.commit("Keep the journal");
@@ -128,7 +138,7 @@ test("another plugin's dismissal counts once the gate has journalled it", async 
   const repo = faultyBranch();
   model.play(bySeat({ claude: fault() }));
   await gate(repo);
-  const branch = await openBranch(repo);
+  const branch = await openBranch(await openRepository(repo.root));
   const [shared] = (await readLatestFindings(branch)).findings;
   expect(shared.code[shared.row].text).toBe(FAULT);
   await recordDismissal(branch, shared, { action: "dismiss", reason: "From the viewer" });
