@@ -35,19 +35,20 @@ export async function readChange(setup: Setup, maxBytes: number): Promise<Change
   const reviewed = new Set(reviewedFiles);
   const code: DiffFile[] = [];
   const secrets = new SecretSearch(redactor);
+  await secrets.addNames(files, skipped, commits);
   for (const file of files) {
     const content = toDiffFile(file);
     await secrets.addFile(file, content);
     if (reviewed.has(file)) code.push(content);
   }
   await secrets.addCommits(repository, target);
+  await secrets.addMessages(commits);
 
   return {
-    ...(await redactor.clean({ commits, guidance: texts[0]?.text })),
+    ...(await redactor.clean({ guidance: texts[0]?.text })),
+    ...redactor.hide({ code, commits, skipped }),
     files,
     reviewedFiles,
-    code: redactor.hide(code),
-    skipped,
     ...secrets.result(),
     baseFileNotes: await baseFileNotes(repository, baseFiles, paths),
     redactor,

@@ -4,6 +4,7 @@ import type { Target } from "./target.ts";
 
 /** One of the change's own commits. */
 export interface OwnCommit {
+  id: string;
   title: string;
   message: string;
   paths: string[];
@@ -15,7 +16,13 @@ const MAX_COMMITS = 500;
 export async function readOwnCommits(repository: Repository, target: Target): Promise<OwnCommit[]> {
   const range = ownRange(repository, target);
   if (range === undefined) return [];
-  const flags = ["--format=%x00%x00%s%x00%B", "--name-only", "--no-renames", "--no-relative", "-z"];
+  const flags = [
+    "--format=%x00%x00%H%n%s%n%B",
+    "--name-only",
+    "--no-renames",
+    "--no-relative",
+    "-z",
+  ];
   const output = await git(repository, [
     "log",
     ...flags,
@@ -28,8 +35,14 @@ export async function readOwnCommits(repository: Repository, target: Target): Pr
     .split(/\0{2,}/)
     .filter(Boolean)
     .map((record) => {
-      const [title = "", message = "", ...paths] = record.split("\0");
-      return { title, message, paths: paths.map((path) => path.replace(/^\n/, "")) };
+      const [header = "", ...paths] = record.split("\0");
+      const [id = "", title = "", ...lines] = header.split("\n");
+      return {
+        id,
+        title,
+        message: lines.join("\n"),
+        paths: paths.map((path) => path.replace(/^\n/, "")),
+      };
     });
 }
 

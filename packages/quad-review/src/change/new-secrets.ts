@@ -1,26 +1,16 @@
-import { hash } from "node:crypto";
 import type { FileChange } from "../helpers/git/changes.ts";
 import { isBinaryPatch, parseHunks, parseRawPatch } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
-import { ownRange } from "./commits.ts";
+import type { NewSecret } from "../record/run.ts";
+import { type OwnCommit, ownRange } from "./commits.ts";
 import { type DiffFile, toDiffFile } from "./diff-file.ts";
 import { gitRecords, SEPARATOR } from "./git-records.ts";
 import { prefetchBlobs } from "./partial-clone.ts";
 import { anyOf, type Redactor } from "./secrets/redactor.ts";
-import { PRIVATE_KEY } from "./secrets/secret.ts";
-import { isKeyFile } from "./skip.ts";
+import { fingerprintOf, PRIVATE_KEY } from "./secrets/secret.ts";
+import { isKeyFile, type Skipped } from "./skip.ts";
 import type { Target } from "./target.ts";
-
-export interface NewSecret {
-  file: string;
-  line: number;
-  kind: string;
-  /** Tells one secret from another without revealing it. */
-  fingerprint: string;
-  /** Set when a later edit has taken it out again: the commit that still holds it. */
-  commit?: string;
-}
 
 export interface AddedSecrets {
   /** Of a known shape. */
@@ -31,7 +21,6 @@ export interface AddedSecrets {
 
 type Sighting = Omit<NewSecret, "fingerprint"> & { value: string; isKnown: boolean };
 
-const FINGERPRINT_LENGTH = 16;
 const PATCHES = [
   // Git takes a larger file for binary without reading it.
   ["-c", "core.bigFileThreshold=8m"],
@@ -47,6 +36,31 @@ export class SecretSearch {
 
   constructor(redactor: Redactor) {
     this.#redactor = redactor;
+  }
+
+  /** Comes first, so that a secret in a name is hidden in the same way everywhere. */
+  async addNames(files: FileChange[], skipped: Skipped[], commits: OwnCommit[]): Promise<void> {
+    const oldNames = files.flatMap(({ status, path, oldPath = path }) => {
+      return status === "added" ? [] : oldPath;
+    });
+    const names = [
+      ...[...files, ...skipped].map(({ path }) => ({ file: path })),
+      ...commits.flatMap(({ id, paths }) => paths.map((file) => ({ file, commit: id }))),
+    ];
+    const text = [...new Set([...oldNames, ...names.map(({ file }) => file)])].join("\n");
+    for (const secret of await this.#redactor.learnNames(text)) {
+      const place = names.find(({ file }) => file.includes(secret.value));
+      if (oldNames.some((name) => name.includes(secret.value))) this.#removed.add(secret.value);
+      else this.#added.push({ ...secret, ...place });
+    }
+  }
+
+  async addMessages(commits: OwnCommit[]): Promise<void> {
+    const secrets = await this.#redactor.learn(commits.map(({ message }) => message).join("\n"));
+    for (const secret of secrets) {
+      const commit = commits.find(({ message }) => message.includes(secret.value))?.id;
+      this.#added.push({ ...secret, commit });
+    }
   }
 
   async addFile(file: FileChange, code: DiffFile): Promise<void> {
@@ -82,10 +96,10 @@ export class SecretSearch {
 
   result(): AddedSecrets {
     const added = this.#added.filter(({ value }) => !this.#removed.has(value));
-    return {
+    return this.#redactor.hide({
       newSecrets: toNewSecrets(added.filter(({ isKnown }) => isKnown)),
       possibleSecrets: toNewSecrets(added.filter(({ isKnown }) => !isKnown)),
-    };
+    });
   }
 
   async #searchPatch(record: Buffer): Promise<{ added: Sighting[]; removed: string[] }> {
@@ -135,15 +149,19 @@ function toNewSecrets(sightings: Sighting[]): NewSecret[] {
   return sightings
     .filter((sighting, index) => !continues(sighting, sightings[index - 1]))
     .map(({ file, line, kind, value, commit }) => {
-      const fingerprint = hash("sha256", value).slice(0, FINGERPRINT_LENGTH);
-      return { file, line, kind, fingerprint, commit };
+      return { file, line, kind, fingerprint: fingerprintOf(value), commit };
     });
 }
 
 /** The lines of one private key are one secret, and so are a key's id and its other half. */
 function continues(next: Sighting, previous: Sighting | undefined): boolean {
-  if (previous?.file !== next.file || previous.kind !== next.kind) return false;
-  return (
-    next.line === previous.line || (next.kind === PRIVATE_KEY && next.line === previous.line + 1)
-  );
+  if (previous?.kind !== next.kind) return false;
+  if (previous.file !== next.file || previous.commit !== next.commit) return false;
+  const distance = (next.line ?? 0) - (previous.line ?? 0);
+  return distance === 0 || (next.kind === PRIVATE_KEY && distance === 1);
+}
+
+export function placeOfSecret({ file, line, commit }: NewSecret): string {
+  if (file === undefined) return `the message of commit ${commit?.slice(0, 12)}`;
+  return line === undefined ? `the name of ${file}` : `${file}:${line}`;
 }

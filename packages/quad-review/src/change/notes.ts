@@ -5,6 +5,7 @@ import type { GateArgs } from "../config/flags.ts";
 import { git } from "../helpers/git/run.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
 import type { Change } from "./change.ts";
+import { placeOfSecret } from "./new-secrets.ts";
 import type { Setup } from "./setup.ts";
 
 interface Subject {
@@ -17,19 +18,19 @@ const MAX_NAMED = 5;
 
 /** What the user should know about the change itself, whatever the verdict. */
 export async function changeNotes(subject: Subject): Promise<string[]> {
-  const { baseFileNotes } = subject.change;
-  return [
+  const { baseFileNotes, redactor } = subject.change;
+  return redactor.hide([
     ...baseFileNotes,
     ...possibleSecrets(subject),
     ...(await leftOut(subject)),
     ...unfinishedRebase(subject),
     ...(await fullGateAdvice(subject)),
-  ];
+  ]);
 }
 
 function possibleSecrets({ change: { possibleSecrets: found } }: Subject): string[] {
   if (found.length === 0) return [];
-  const places = found.slice(0, MAX_NAMED).map(({ file, line }) => `${file}:${line}`);
+  const places = found.slice(0, MAX_NAMED).map(placeOfSecret);
   const more = found.length > MAX_NAMED ? ` and ${found.length - MAX_NAMED} more` : "";
   return [
     `Redacted ${count(found.length, "new value")} that may be secret: ${places.join(", ")}${more}. Check before you push.`,

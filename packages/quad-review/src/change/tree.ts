@@ -2,11 +2,13 @@ import { FILES_AT_ONCE, readFileText } from "@pugi/toolkit/reading/search";
 import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { type ReadingTools, treeTools } from "@pugi/toolkit/reading/tools";
 import { type FileText, NOT_A_FILE, openDiskTree, type Tree } from "@pugi/toolkit/reading/tree";
+import type { Tool } from "@pugi/toolkit/tool";
 import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../store/paths.ts";
 import type { Change } from "./change.ts";
 import { openGitTree } from "./git-tree.ts";
 import { isPartialClone } from "./partial-clone.ts";
+import type { Redactor } from "./secrets/redactor.ts";
 import type { Setup } from "./setup.ts";
 import { isKeyFile } from "./skip.ts";
 
@@ -30,8 +32,11 @@ export function reviewedTree(setup: Setup, change: Change): ReviewedTree {
   let opened: Promise<CachedTree> | undefined;
   const open = () => (opened ??= openTree(setup, change));
 
+  const { read, grep, find, ls } = treeTools(open);
+  const hidingNames = (tool: Tool) => withNamesRedacted(tool, change.redactor);
+
   return {
-    tools: treeTools(open),
+    tools: { read, grep: hidingNames(grep), find: hidingNames(find), ls: hidingNames(ls) },
     async readText(path) {
       const tree = await open();
       try {
@@ -54,6 +59,17 @@ export function reviewedTree(setup: Setup, change: Change): ReviewedTree {
         clearTimeout(timer);
         done.abort();
       }
+    },
+  };
+}
+
+function withNamesRedacted(tool: Tool, redactor: Redactor): Tool {
+  return {
+    ...tool,
+    async run(input, context) {
+      const result = await tool.run(input, context);
+      await redactor.learnNames(result);
+      return redactor.hide(result);
     },
   };
 }

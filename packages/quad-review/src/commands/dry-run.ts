@@ -2,8 +2,8 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { count, withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { placeOfSecret } from "../change/new-secrets.ts";
 import { gatherContext } from "../context/context.ts";
-import { placeOf } from "../findings/finding.ts";
 import { planSeat } from "../findings/plan.ts";
 import { CATALOG_DATE } from "../models/catalog-data.ts";
 import { listedContextTokens } from "../models/catalog.ts";
@@ -80,7 +80,7 @@ export async function dryRun(request: ReviewRequest, host: Host): Promise<Outcom
     ),
     ...list(
       "New secrets, redacted",
-      change.newSecrets.map((secret) => `${placeOf(secret)} (${secret.kind})`),
+      change.newSecrets.map((secret) => `${placeOfSecret(secret)} (${secret.kind})`),
     ),
     ...list(
       "Skipped",

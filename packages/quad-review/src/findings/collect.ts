@@ -1,7 +1,7 @@
 import type { DiffFile } from "../change/diff-file.ts";
 import { findDismissal } from "../helpers/findings/format.ts";
 import type { FindingRecord } from "../record/finding.ts";
-import type { Run, SeatRecord } from "../record/run.ts";
+import type { NewSecret, Run, SeatRecord } from "../record/run.ts";
 import { anchor } from "./anchor.ts";
 import { checkCitation } from "./citation.ts";
 import { findFile } from "./find-file.ts";
@@ -58,22 +58,17 @@ function couldSee({ seat, role }: SeatRecord, finding: FindingRecord): boolean {
   );
 }
 
-function secretFinding({
-  file,
-  line,
-  kind,
-  fingerprint,
-  commit,
-}: Run["newSecrets"][number]): Merged {
+function secretFinding({ file, line, kind, fingerprint, commit }: NewSecret): Merged {
+  const holder = file === undefined ? "a commit message" : "a file name";
   const advice =
     commit === undefined
       ? "Take it out, and replace it if it was ever pushed."
-      : `Commit ${commit.slice(0, 12)} holds it, though a later one takes it out. Rewrite that commit, and replace the secret if it was ever pushed.`;
+      : `Commit ${commit.slice(0, 12)} holds it, and a push would publish it. Rewrite that commit, and replace the secret if it was ever pushed.`;
   return {
     severity: "P0",
     file,
     line,
-    title: `A new secret (${kind})`,
+    title: `A new secret (${kind})${line === undefined ? ` in ${holder}` : ""}`,
     detail: `No model saw it. ${advice}`,
     code: [],
     codeDigest: fingerprint,

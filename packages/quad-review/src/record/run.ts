@@ -56,6 +56,17 @@ export const hitSchema = pastCommitSchema.extend({
   link: z.string().optional(),
 });
 
+const newSecretSchema = z.object({
+  /** Absent for a secret in a commit message. */
+  file: z.string().optional(),
+  /** Absent for that too, and for one in the file's name. */
+  line: z.int().optional(),
+  kind: z.string(),
+  fingerprint: z.string().default(""),
+  /** Set when only a commit holds it, and the reviewed files do not. */
+  commit: z.string().optional(),
+});
+
 const sideSchema = z.object({ commit: z.string().optional(), name: z.string() });
 
 /** Everything that a verdict follows from, with secrets redacted. */
@@ -78,15 +89,7 @@ export const runSchema = z.object({
   code: z.array(
     z.object({ path: z.string(), summary: z.string(), hunks: z.array(z.array(rowSchema)) }),
   ),
-  newSecrets: z.array(
-    z.object({
-      file: z.string(),
-      line: z.int(),
-      kind: z.string(),
-      fingerprint: z.string().default(""),
-      commit: z.string().optional(),
-    }),
-  ),
+  newSecrets: z.array(newSecretSchema),
   history: z.object({
     hits: z.array(hitSchema),
     shallow: z.boolean(),
@@ -118,6 +121,7 @@ export type Run = z.output<typeof runSchema>;
 export type SeatRecord = z.output<typeof seatSchema>;
 export type EarlierFinding = z.output<typeof earlierFindingSchema>;
 export type CrossCheck = z.output<typeof crossCheckSchema>;
+export type NewSecret = z.output<typeof newSecretSchema>;
 export type Member = z.output<typeof memberSchema>;
 export type LinkedHit = z.output<typeof hitSchema>;
 export type Verdict = (typeof VERDICTS)[number];

@@ -1,8 +1,9 @@
 import { generateKeyPairSync } from "node:crypto";
 import { statSync } from "node:fs";
+import { steps } from "@pugi/testkit/model/script";
 import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
-import { bySeat, finding } from "../replies.ts";
+import { bySeat, CLEAN, finding } from "../replies.ts";
 import { editedRepository, everythingSent, gate, model, setEnv } from "../scene.ts";
 
 // Assembled here, so that no scanner takes this file for a leak.
@@ -69,6 +70,8 @@ test("commit titles, guidance and the user's own keys are redacted too", async (
   expect(text).not.toContain(RANDOM.slice(5, 25));
   expect(report.secrets).toMatchObject([
     { file: "b.ts", line: 1, kind: "the value of PUGI_API_KEY" },
+    { kind: "github" },
+    { kind: "the value of PUGI_API_KEY" },
   ]);
 });
 
@@ -197,4 +200,69 @@ test("a secret that moves to another file, or goes and comes back, is not new", 
   repo.commit("Take it out", { "a.ts": "a\n" });
   repo.commit("Put it elsewhere", { "b.ts": `b\n${line}` });
   expect((await gate(repo, ["--offline"])).secrets).toEqual([]);
+});
+
+test("a secret in a file's name is reported, and each such file is still reviewed", async () => {
+  const other = `ghp_${RANDOM.slice(2, 38)}`;
+  const repo = editedRepository();
+  repo.write({ [`${GITHUB}.ts`]: "first();\n", [`${other}.ts`]: "second();\n" });
+  repo.write({ [`${GITHUB}/logo.png`]: Buffer.alloc(10) });
+
+  const { report, text } = await everythingKept(repo);
+
+  expect(report.verdict).toBe("BLOCK");
+  expect(new Set(report.findings.map(({ title }) => title))).toEqual(
+    new Set(["A new secret (github) in a file name"]),
+  );
+  expect(everythingSent()).toMatch(/(?=[^]*first\(\))[^]*second\(\)/);
+  expect([GITHUB, other].filter((secret) => text.includes(secret))).toEqual([]);
+});
+
+test("a secret in an old name is hidden from renames and lookups, and is not new", async () => {
+  const other = `ghp_${RANDOM.slice(2, 38)}`;
+  const repo = editedRepository({ [`${GITHUB}.ts`]: "first();\n", [`${other}.ts`]: "second();\n" });
+  repo.git("mv", `${GITHUB}.ts`, "first.ts");
+  const toolCalls = [
+    { name: "ls", input: {} },
+    { name: "find", input: { pattern: "*.ts" } },
+    { name: "grep", input: { pattern: "second" } },
+  ];
+  model.play(steps({ toolCalls }, CLEAN));
+
+  const { report, text } = await everythingKept(repo, ["--reviewers", "claude"]);
+
+  const { raw, toolResults } = model.requests.at(-1);
+  expect(report).toMatchObject({ verdict: "PASS", secrets: [] });
+  expect(toolResults).toEqual(toolCalls.map(() => expect.stringContaining(MARK)));
+  expect([GITHUB, other].filter((secret) => (text + raw).includes(secret))).toEqual([]);
+});
+
+test("a secret in a name that a later commit removes is reported with its commit", async () => {
+  const repo = editedRepository();
+  repo.git("checkout", "--quiet", "-b", "feature");
+  const commit = repo.commit("Try", { [GITHUB]: "text\n" });
+  repo.commit("Take it out", { [GITHUB]: null });
+  expect((await gate(repo, ["--offline"])).secrets).toMatchObject([{ commit }]);
+});
+
+test("a secret in a commit message blocks until the commit is reworded", async () => {
+  const repo = editedRepository();
+  repo.git("checkout", "--quiet", "-b", "feature");
+  repo.git("commit", "--quiet", "--all", "--allow-empty-message", "--message", "");
+  const commit = repo.commit(`Divide\n\nTested with ${GITHUB}.`);
+
+  const { report, text } = await everythingKept(repo);
+  expect(report).toMatchObject({
+    verdict: "BLOCK",
+    secrets: [{ commit }],
+    findings: [{ title: "A new secret (github) in a commit message" }],
+  });
+  expect(text).not.toContain(GITHUB);
+
+  const reworded = `Divide\n\nTested with DB_PASSWORD=${RANDOM.slice(0, 20)}`;
+  repo.git("commit", "--quiet", "--amend", "--allow-empty", "--message", reworded);
+  expect(await gate(repo)).toMatchObject({
+    verdict: "PASS",
+    notes: [expect.stringContaining("may be secret: the message of commit")],
+  });
 });

@@ -1,6 +1,7 @@
 import { findSecrets } from "./find.ts";
 import { isPlaceholder, looksRandom } from "./randomness.ts";
-import type { Secret } from "./secret.ts";
+import { fingerprintOf, type Secret } from "./secret.ts";
+import { findTokens } from "./tokens.ts";
 
 const MARK = "[REDACTED]";
 const SECRET_VARIABLE = /(?:_API_KEY|_TOKEN|_SECRET|_SECRET(?:_ACCESS)?_KEY|PASSWORD)$/;
@@ -17,12 +18,20 @@ export class Redactor {
   async learn(text: string): Promise<Secret[]> {
     // UTF-16 without a byte order mark arrives with a NUL byte after each letter.
     const content = text.replaceAll("\0", "");
-    const own = this.#own.filter(({ value }) => content.includes(value));
-    const secrets = [...(await findSecrets(content)), ...own];
+    const secrets = [...(await findSecrets(content)), ...this.#ownIn(content)];
     for (const { value, prefix = "" } of secrets) {
       this.#replace(prefix + value, prefix + MARK);
       if (content !== text) this.#replace(value.split("").join("\0"), MARK);
     }
+    return secrets;
+  }
+
+  /** For the names of files. Many are random by design, so only a known shape counts. */
+  async learnNames(text: string): Promise<Secret[]> {
+    const found = [...(await findTokens(text)), ...this.#ownIn(text)];
+    const secrets = found.filter(({ isKnown }) => isKnown);
+    // Two files must not end up with one name.
+    for (const { value } of secrets) this.#replace(value, MARK + fingerprintOf(value).slice(0, 6));
     return secrets;
   }
 
@@ -42,6 +51,10 @@ export class Redactor {
     const pattern = (this.#pattern ??= anyOf([...this.#replacements.keys()]));
     const replacement = (found: string) => this.#replacements.get(found) ?? MARK;
     return mapStrings(data, (text) => text.replace(pattern, replacement));
+  }
+
+  #ownIn(text: string): Secret[] {
+    return this.#own.filter(({ value }) => text.includes(value));
   }
 
   #replace(text: string, replacement: string): void {

@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+
 export interface Secret {
   /** Never more than one line: a longer secret is reported once for each of its lines. */
   value: string;
@@ -9,3 +11,8 @@ export interface Secret {
 }
 
 export const PRIVATE_KEY = "privatekey";
+
+/** Tells one secret from another without revealing it. */
+export function fingerprintOf(value: string): string {
+  return hash("sha256", value).slice(0, 16);
+}

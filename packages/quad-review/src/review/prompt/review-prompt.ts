@@ -33,7 +33,7 @@ export function buildPrompt(
     task: "Review this change.",
     background: {
       INTENT: describeIntent([...intent, ...statementsOf(commits)]),
-      "OTHER FILES OF THE CHANGE": change.redactor.hide(listOtherFiles(change, paths)),
+      "OTHER FILES OF THE CHANGE": listOtherFiles(change, paths),
     },
     sections: { ...more, CHANGE: part.text },
   });
