@@ -6,7 +6,7 @@ import { attachmentOf } from "../runs/attachment.ts";
 import { type PlanRun, taskLine } from "../runs/run.ts";
 
 const HOLD_REASON = `Plan mode is on, so files stay as they are. Put the change in the plan \
-with plan_save. The user ends plan mode with /plan-implement, /plan-or /plan-stop.`;
+with plan_save. The user ends plan mode with /plan-implement, /plan-export or /plan-stop.`;
 
 export const hooks = {
   async sessionStart(host) {

@@ -41,8 +41,9 @@ export function announce(planning: Planning): void {
 
 /** Shows progress until the planners are done. A cancel stops them. */
 export async function followPlanners(planning: Planning, host: Host): Promise<void> {
+  if (!planning.isBusy) return planning.planned();
   const widening = wideningLabel(planning.project, planning.run);
-  if (widening && planning.isBusy) host.note(widening);
+  if (widening) host.note(widening);
 
   const cancel = () => void planning.closePlanners().catch(() => {});
   const unlisten = planning.listen(progressRows(planning, host));

@@ -16,9 +16,10 @@ const COMMANDS: string[] = [...SLASHED, "save", "check"];
 
 /** What people type by analogy with other tools. */
 const LOOKS_LIKE_A_COMMAND =
-  /^(abort|accept|approve|board|cancel|close|comments?|compare|continue|diff|done|edit|exit|history|ls|no|off|ok|on|open|quit|resume|review|start|status|view|yes)$/;
+  /^(abort|accept|approve|board|cancel|close|comments?|compare|continue|diff|done|edit|exit|go|help|history|ls|no|off|ok|on|open|quit|resume|review|start|status|view|yes)$/;
 
-const FILLER = /^(the|my|this|it|me|all|both|plans?|planning|planners?|runs?|mode)$/i;
+const FILLER =
+  /^(the|my|this|it|them|me|all|both|now|please|ahead|plans?|planning|planners?|runs?|mode)$/i;
 const PLAN_NAME = /^[ABM]\d*[,:.]?$/;
 
 /** Such as `show M` or `shwo`, typed after `/plan` by analogy with `/rewind list`. */

@@ -12,7 +12,7 @@ export interface ToolRow extends ExtraTool {
 
 const OWN_TOOLS = [
   { name: "read", description: "Read, search and list the repository", readOnly: true },
-  { name: "shell", description: "PlanRun commands that are checked to only read", readOnly: true },
+  { name: "shell", description: "Run commands that are checked to only read", readOnly: true },
 ] as const;
 
 /** The shell's table describes Unix programs, and its checks read Unix paths. */

@@ -3,7 +3,9 @@
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import { UserError } from "@pugi/toolkit/errors";
+import { markdownLines } from "@pugi/toolkit/markdown/tree";
 import { printableLine } from "@pugi/toolkit/text/printable";
+import { similarity } from "../helpers/diff/follow.ts";
 import { deactivate } from "../plans/active.ts";
 import { mergePrompt } from "../plans/agent-prompts.ts";
 import { checkLength } from "../plans/check.ts";
@@ -43,11 +45,11 @@ export async function exportAndEnd(
 export async function savePlanM(planning: Planning, text: string): Promise<string> {
   checkPlanText(text);
   const ids = planning.run.awaited.M ?? [];
-  const basis = basisOfM(planning.run);
-  const revision = ids.length > 0 ? readRevision(text, ids) : { markdown: text };
+  const isRevision = ids.length > 0;
+  const basis =
+    findPlan(planning.run, "M") ?? (isRevision ? nearestPlan(planning.run, text) : undefined);
   await planning.saveVersion("M", {
-    markdown: basis?.markdown ?? text,
-    ...revision,
+    ...(isRevision ? readRevision(text, ids, basis?.markdown) : { markdown: text }),
     basis: basis && { author: basis.author, version: basis.version },
   });
   const plan = namedPlan(planning.run, "M");
@@ -55,11 +57,10 @@ export async function savePlanM(planning: Planning, text: string): Promise<strin
   return [`Saved plan ${planName(planning.run, plan)}.`, ...plan.check.warnings].join("\n");
 }
 
-/** M's last version. Before there is one, the plan that all the comments sent to M are on. */
-function basisOfM(run: PlanRun): Plan | undefined {
-  const sent = openComments(run).filter(({ sentTo }) => sentTo === "M");
-  const [only, other] = new Set(sent.map(({ on }) => on.author));
-  return findPlan(run, "M") ?? (only && !other ? findPlan(run, only) : undefined);
+/** The plan that M built on, which need not be the one that the comments were on. */
+function nearestPlan(run: PlanRun, text: string): Plan | undefined {
+  const shared = ({ markdown }: Plan) => similarity(markdownLines(markdown), markdownLines(text));
+  return latestPlans(run).toSorted((one, other) => shared(other) - shared(one))[0];
 }
 
 export async function saveEdit(planning: Planning, plan: Plan, markdown: string): Promise<void> {

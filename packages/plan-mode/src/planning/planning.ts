@@ -9,7 +9,7 @@ import { questionPrompt, recap, revisionPrompt, taskPrompt } from "../planners/p
 import { sandboxOf } from "../planners/protections.ts";
 import { checkPlan } from "../plans/check.ts";
 import { readRevision } from "../plans/revision.ts";
-import { withOpeningLast, withoutOuterFence } from "../plans/sections.ts";
+import { withOpeningLast, withoutWrapper } from "../plans/unwrap.ts";
 import { openComments } from "../runs/comments.ts";
 import type {
   PlannerAnswer,
@@ -82,7 +82,7 @@ export class Planning {
     const prompt = () => taskPrompt(this.run);
     // A process that was killed during a revision has left its comments marked as sent.
     if (!this.activityOf(slot) && this.run.awaited[slot]?.length) void this.markSent(slot, []);
-    this.#attempt(slot, prompt, (text) => ({ markdown: withOpeningLast(withoutOuterFence(text)) }));
+    this.#attempt(slot, prompt, (text) => ({ markdown: withOpeningLast(withoutWrapper(text)) }));
   }
 
   /** The same for a new version that deals with the open comments on the planner's plan. */
@@ -93,10 +93,10 @@ export class Planning {
     const request = revisionPrompt(this.run, plan, comments);
     const prompt = this.#withRecap(slot, () => request);
     void this.markSent(slot, ids);
-    this.#attempt(slot, prompt, (text) => {
-      const { markdown = plan.markdown, replies } = readRevision(text, ids);
-      return { markdown, replies, basis: { author: slot, version: plan.version } };
-    });
+    this.#attempt(slot, prompt, (text) => ({
+      ...readRevision(text, ids, plan.markdown),
+      basis: { author: slot, version: plan.version },
+    }));
   }
 
   /** Resolves when every planner has given its plan or failed. */

@@ -10,7 +10,7 @@ import { planDocument } from "./handover.ts";
 import { sectionsOf } from "./sections.ts";
 
 /** These describe the work. The other sections also name files that are only to be read. */
-const WORK_SECTIONS = new Set(["Steps", "Files", "How to verify"]);
+const WORK_SECTIONS = new Set(["Steps", "How to verify"]);
 
 export async function activate(
   root: string,
@@ -24,13 +24,17 @@ export async function activate(
   });
   const sections = sectionsOf(parseMarkdown(plan.markdown));
   const work = sections.flatMap(({ name, nodes }) => (WORK_SECTIONS.has(name) ? nodes : []));
+  // A pattern in a command, such as `**/*.ts`, would excuse every change.
+  const mentioned = mentionedPaths(work, root).flatMap(({ path, isLeftAlone }) =>
+    isLeftAlone || path.includes("*") ? [] : path,
+  );
   await writeActivePlan(root, {
     runId: run.id,
     name: planName(run, plan),
     task: run.task,
     markdown: planDocument(run, plan, note),
     files: plannedFiles(sections, root),
-    mentioned: [...new Set(mentionedPaths(work, root))],
+    mentioned: [...new Set(mentioned)],
     time: Date.now(),
     commit: await resolveCommit({ root }, "HEAD"),
   });

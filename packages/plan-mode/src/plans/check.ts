@@ -36,7 +36,7 @@ export function checkPlan(markdown: string, root: string): PlanCheck {
   });
 
   const planned = new Set(files.map(({ path }) => path));
-  for (const path of new Set(mentionedPaths(nodes, root))) {
+  for (const path of new Set(mentionedPaths(nodes, root).map((each) => each.path))) {
     // Without a first folder that exists, it may be a module's name or relative to some other folder.
     const folder = SURELY_A_PATH.exec(path)?.[1];
     if (folder && exists(folder) && !planned.has(path) && !exists(path)) {

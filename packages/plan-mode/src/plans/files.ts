@@ -22,16 +22,21 @@ const MAX_ENTRY_LENGTH = 1000;
 const MAX_EXPANSIONS = 100;
 
 const BARE_PATH = String.raw`[\w@.](?:[\w@./-]|\{[\w./,-]+\})*[./](?:[\w./-]|\{[\w./,-]+\})*[\w}]`;
-const LABEL = String.raw`[\s*]*(?:[([](?<label>[^)\]]*)[)\]])?`;
+const LABEL = String.raw`[\s*]*(?:[([](?<label>[^)\],;]*)[^)\]]*[)\]])?`;
 const CONNECTOR = String.raw`(?<connector>(?:[\s*,;/+&→]|->|\band\b|\bto\b)*)`;
 /** A path, the label after it, and what joins it to a further path. */
 const LISTED_PATH = new RegExp(
   `(?:\`(?<code>[^\`]+)\`|(?<bare>${BARE_PATH}))${LABEL}${CONNECTOR}`,
   "gy",
 );
-const LABEL_AFTER = /^[|:–—-]\s*\**(\w+(?: file)?)\**\s*(?:[|:,.;]|$)/;
+const LABEL_AFTER = /^[|:–—-]\s*\**(no changes?(?: needed)?|\w+(?: file)?)\**\s*(?:[|:,.;]|$)/i;
 const LEFT_ALONE =
-  /\b(no (code )?(changes?|edits?)|(not|never) (be )?(chang|touch|edit|modif)|un(changed|touched)|read[- ]only)/i;
+  /\bno (code )?(change|edit)s?\b|(\bnot|n't|\bnever) (be |to )?(chang|touch|edit|modif)|\bun(changed|touched)/i;
+/** A title or a label, as in "Files I read", but not "a read-only helper". */
+const ONLY_READ = /^\W*read[- ]only|\b(read([- ]only)?|reviewed)\W*$/i;
+const LINK = /\[([^\]]+)\]\([^)\s]+\)(?!\/)/g;
+/** Any word is a path if the label that we ask for follows it, as in "Makefile (edit)". */
+const LABELLED_WORD = /^[^\s`*]+(?= \((edit|new|delete)\b)/;
 
 /** The entries of the Files section, each path once. */
 export function plannedFiles(sections: Section[], root: string): PlannedFile[] {
@@ -43,14 +48,20 @@ export function plannedFiles(sections: Section[], root: string): PlannedFile[] {
   return [...files.values()];
 }
 
-/** Every piece of inline code that could be a path. */
-export function mentionedPaths(nodes: MarkdownNode[], root: string): string[] {
+/** Every piece of inline code that could be a path, with whether its sentence says not to change it. */
+export function mentionedPaths(
+  nodes: MarkdownNode[],
+  root: string,
+): { path: string; isLeftAlone: boolean }[] {
   return nodes.flatMap((node) => {
-    if (node.type !== "code_inline") return mentionedPaths(node.children, root);
-    const words = node.token.content.slice(0, MAX_ENTRY_LENGTH).split(/\s+/);
-    return words
-      .filter((word) => /\.[a-z]\w*(:.*)?$/i.test(word))
-      .flatMap((word) => pathsOf(word, root));
+    if (node.type !== "inline") return mentionedPaths(node.children, root);
+    return node.token.content.split(/(?<=[.;])\s/).flatMap((sentence) => {
+      const isLeftAlone = LEFT_ALONE.test(sentence);
+      return (sentence.match(/`[^`]+`/g) ?? [])
+        .flatMap((code) => code.slice(1, -1).slice(0, MAX_ENTRY_LENGTH).split(/\s+/))
+        .filter((word) => /\.[a-z]\w*(:.*)?$/i.test(word))
+        .flatMap((word) => pathsOf(word, root).map((path) => ({ path, isLeftAlone })));
+    });
   });
 }
 
@@ -59,16 +70,22 @@ function filesIn(nodes: MarkdownNode[], outer: Group): PlannedFile[] {
   return nodes.flatMap((node) => {
     if (node.type === "list_item") return filesOfItem(node, group);
     if (node.type === "tr") return filesOfRow(node, group);
+    if (node.type === "fence") return filesOfLines(node.token.content, group);
     if (node.type !== "paragraph" && node.type !== "heading") return filesIn(node.children, group);
 
-    const entries = sourceOf(node).split("\n");
-    const files = entries.flatMap((line) => (/^\**`/.test(line) ? readEntry(line, group) : []));
+    const files = filesOfLines(sourceOf(node), group);
     const title = headingOf(node)?.title ?? plainText(node);
     if (files.length === 0 && (headingOf(node) || title.endsWith(":"))) {
       group = { ...outer, change: changeOf(title, outer.change) };
     }
     return files;
   });
+}
+
+/** Outside a list, only a line that starts with a path is an entry. */
+function filesOfLines(text: string, group: Group): PlannedFile[] {
+  const entries = text.split("\n").filter((line) => /^\**`/.test(line) || LABELLED_WORD.test(line));
+  return entries.flatMap((line) => readEntry(line, group));
 }
 
 function filesOfItem({ children: [first, ...nested] }: MarkdownNode, group: Group): PlannedFile[] {
@@ -91,7 +108,7 @@ function filesOfRow({ children }: MarkdownNode, group: Group): PlannedFile[] {
 
 /** The paths that an entry starts with, as in "Create `a.ts`, `b.ts`: why". */
 function readEntry(whole: string, group: Group): PlannedFile[] {
-  const entry = whole.slice(0, MAX_ENTRY_LENGTH);
+  const entry = whole.slice(0, MAX_ENTRY_LENGTH).replace(LINK, "$1").replace(LABELLED_WORD, "`$&`");
   const start = startOfPaths(entry, group);
   if (start === undefined) return [];
 
@@ -144,9 +161,9 @@ function inFolder(path: string, folder: string, root: string): string {
 
 /** From the words just before or after a path: "add a check" further on makes no file new. */
 function changeOf(words: string, otherwise: Change | null): Change | null {
-  if (LEFT_ALONE.test(words)) return null;
+  if (LEFT_ALONE.test(words) || ONLY_READ.test(words)) return null;
   if (/\b(edit(ed)?|modif(y|ied)|update)\b/i.test(words)) return "edit";
-  if (/\b(new|create[ds]?)\b/i.test(words)) return "new";
+  if (/\b(new|create[ds]?)\b|^\W*add(ed)?\W*$/i.test(words)) return "new";
   return /\b(delete|remove)[ds]?\b/i.test(words) ? "delete" : otherwise;
 }
 

@@ -6,7 +6,7 @@ import { writePrivate } from "@pugi/toolkit/storage/files";
 import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { PlanProject } from "../config/project.ts";
-import { commentsOn } from "../runs/comments.ts";
+import { commentsAnsweredBy, commentsOn } from "../runs/comments.ts";
 import { runsFolder } from "../runs/paths.ts";
 import { type Plan, type PlanRun, taskLine } from "../runs/run.ts";
 import { answerReport, answersOf, commentsReport, planBody } from "./report.ts";
@@ -22,6 +22,7 @@ export function planDocument(run: PlanRun, plan: Plan, note = ""): string {
     ...task,
     planBody(plan),
     ...answers,
+    commentsReport(run, commentsAnsweredBy(run, plan), "Comments that it answers"),
     commentsReport(run, comments, "The user's comments and answers, which override the plan"),
     note && `## The user's note, which overrides the plan\n\n${printable(note)}`,
   ];

@@ -77,7 +77,7 @@ export function commentsReport(run: PlanRun, comments: PlanComment[], title: str
   if (comments.length === 0) return "";
   const items = comments.map((comment) => {
     const { reply } = comment;
-    const replied = reply ? `\n\n**${planName(run, reply.by)}:** ${replyText(reply)}` : "";
+    const replied = reply ? `\n\n**${planName(run, reply.by)}:** ${reply.text}` : "";
     return commentReport(run, comment) + printable(replied);
   });
   return `## ${title}\n\n${items.join("\n\n")}`;
@@ -94,10 +94,6 @@ export function commentReport(run: PlanRun, comment: PlanComment): string {
 export function quotedLines(run: PlanRun, { on, lines }: PlanComment): string[] {
   const plan = findPlan(run, on.author, on.version);
   return plan && lines ? markdownLines(plan.markdown).slice(lines.start - 1, lines.end) : [];
-}
-
-export function replyText({ text }: { text: string }): string {
-  return text || "It gave no reply to this comment.";
 }
 
 export function answerReport({ slot, question, answer }: PlannerAnswer): string {

@@ -5,10 +5,14 @@ import type { PlanComment } from "../runs/comments.ts";
 import type { CommentReply } from "../runs/events.ts";
 import type { PlanRun } from "../runs/run.ts";
 import { commentReport } from "./report.ts";
-import { headingOf, REPLIES, sectionsOf, withOpeningLast, withoutOuterFence } from "./sections.ts";
+import { headingOf, REPLIES, sectionsOf } from "./sections.ts";
+import { withOpeningLast, withoutWrapper } from "./unwrap.ts";
 
 /** "1.", "**Comment 2:**", "### #3", "| 4 |" and the like. */
-const REPLY_START = /^ ?(?:[-*|] |#+ )?\**(?:comment )?#?(\d+)\b\**(?:[.):| ]+|$)\**[\s:—–-]*/i;
+const REPLY_START =
+  /^ ?((?:[-*|] |#+ )?\**(?:comment )?#?)(\d+)\**(?:[.):](?!\d)| [|—–-]| (?=\()|$)(?:\**[\s:—–-]+|\**$)?/i;
+/** A heading, and below it only "Unchanged.", "(same as before)" or the like. */
+const UNCHANGED = /^.*\n[\W_]*(unchanged|no changes?|(same )?as (before|above|in \w+))[\W_]*$/i;
 
 export function commentsPrompt(run: PlanRun, comments: PlanComment[]): string {
   const listed = comments.map((comment, index) => {
@@ -25,41 +29,84 @@ comment, in their order: what you changed, or why you did not.`;
 }
 
 /**
- * `ids` are the comments in the order that they were sent. `markdown` is absent when the author
- * only replied. A comment that got no reply has an empty one.
+ * `ids` are the comments in the order that they were sent, and `basis` is the text that was to be
+ * revised. A comment that got no reply is left out, and so stays open.
  */
 export function readRevision(
   reply: string,
   ids: string[],
-): { markdown?: string; replies: CommentReply[] } {
-  const whole = withoutOuterFence(reply);
+  basis?: string,
+): { markdown: string; replies: CommentReply[] } {
+  const whole = withoutWrapper(reply);
   const lines = markdownLines(whole);
   const section = sectionsOf(parseMarkdown(whole)).findLast(({ name }) => name === REPLIES);
   const texts = section ? numberedReplies(lines.slice(section.start, section.end), ids.length) : [];
   // Replies that cannot be told apart stay in the plan, where the user can read them.
   if (section && texts.length > 0) lines.splice(section.start - 1, section.end - section.start + 1);
 
-  const markdown = withOpeningLast(lines.join("\n"));
-  const isPlan = parseMarkdown(markdown).filter(headingOf).length > 1;
-  const replies = ids.map((id, index) => ({ id, text: texts[index] ?? "" }));
-  return isPlan ? { markdown, replies } : { replies: withRemark(replies, markdown) };
+  const rest = lines.join("\n");
+  const onlyReplies = basis !== undefined && !isNewVersion(rest, basis);
+  const replies = ids.flatMap((id, index) => {
+    const text = [texts[index], onlyReplies && rest.trim()].filter(Boolean).join("\n\n");
+    return text === "" ? [] : { id, text };
+  });
+  return { markdown: onlyReplies ? basis : completed(withOpeningLast(rest), basis ?? ""), replies };
 }
 
+/** Only lines that are numbered in the way of the first count, since a reply can hold a list too. */
 function numberedReplies(lines: string[], total: number): string[] {
+  const starts = lines.map((line) => REPLY_START.exec(line));
+  const style = starts.find(Boolean)?.[1];
+  if (style === undefined) return total === 1 ? [lines.join("\n").trim()] : [];
+
   const found: string[][] = [];
   let current: string[] = [];
-  for (const line of lines) {
-    const [start = "", number = 0] = REPLY_START.exec(line) ?? [];
+  for (const [at, line] of lines.entries()) {
+    const [start = "", opening, number] = starts[at] ?? [];
     const index = Number(number) - 1;
-    const isNext = index >= 0 && index < total && !found[index];
-    if (isNext) found[index] = current = [];
+    const isNext = opening === style && index >= 0 && index < total && !found[index];
+    // What stands before the first reply is kept with it.
+    if (isNext) found[index] = current = found.length === 0 ? current : [];
     current.push(isNext ? line.slice(start.length) : line.replace(/^ {1,3}/, ""));
   }
-  const texts = found.map((each) => each.join("\n").trim());
-  return total === 1 && texts.length === 0 ? [lines.join("\n").trim()] : texts;
+  return found.map((each) => each.join("\n").trim());
 }
 
-/** Text that is neither a plan nor a numbered reply answers the comments that have no other. */
-function withRemark(replies: CommentReply[], remark: string): CommentReply[] {
-  return replies.map(({ id, text }) => ({ id, text: text || remark.trim() }));
+/** A plan that has none of the usual sections can be told from a reply only by having headings. */
+function isNewVersion(text: string, basis: string): boolean {
+  if (sectionTexts(text).size > 0) return true;
+  return sectionTexts(basis).size === 0 && parseMarkdown(text).filter(headingOf).length > 1;
+}
+
+/** Puts back each section that the author left out or only called unchanged, lest its steps be lost. */
+function completed(markdown: string, basis: string): string {
+  let whole = markdown;
+  let following: string | undefined;
+  const given = sectionTexts(markdown);
+  for (const [name, old] of [...sectionTexts(basis)].toReversed()) {
+    const text = given.get(name);
+    if (text !== undefined && !UNCHANGED.test(text)) {
+      following = text;
+      continue;
+    }
+    if (text !== undefined) whole = whole.replace(text, () => old);
+    else if (following) whole = whole.replace(following, (next) => `${old}\n\n${next}`);
+    else whole = `${whole.trimEnd()}\n\n${old}\n`;
+    following = old;
+  }
+  return whole;
+}
+
+function sectionTexts(markdown: string): Map<string, string> {
+  const lines = markdownLines(markdown);
+  const sections = sectionsOf(parseMarkdown(markdown)).filter(({ name }) => name !== REPLIES);
+  return new Map(
+    sections.map(({ name, start, end }) => [
+      name,
+      lines
+        .slice(start - 1, end)
+        .join("\n")
+        .trim(),
+    ]),
+  );
 }

@@ -1,9 +1,4 @@
-import {
-  markdownLines,
-  type MarkdownNode,
-  parseMarkdown,
-  plainText,
-} from "@pugi/toolkit/markdown/tree";
+import { type MarkdownNode, plainText } from "@pugi/toolkit/markdown/tree";
 
 /** What a planner is asked to write. */
 export const SECTIONS = ["Goal", "Steps", "Files", "Risks", "How to verify", "Open questions"];
@@ -14,7 +9,7 @@ export const REPLIES = "Replies to comments";
 const ALIASES: [section: string, title: RegExp][] = [
   ["Goal", /^(goals?|objectives?)\b/],
   ["Steps", /^(implementation )?steps\b/],
-  ["Files", /^((affected|changed|touched) )?files\b/],
+  ["Files", /^((affected|changed|critical|key|modified|new|touched) )?files\b/],
   ["Risks", /^risks?\b/],
   ["How to verify", /^(how to (verify|test)|verif|test plan|testing\b)/],
   ["Open questions", /^(open )?questions\b/],
@@ -43,9 +38,10 @@ export function sectionsOf(nodes: MarkdownNode[]): Section[] {
   for (const node of nodes) {
     const heading = headingOf(node);
     const name = heading && nameOf(heading.title);
-    // A title such as "# Goal: limit the rate" does not swallow the sections below it.
-    const isTitle = name && open?.level === 1 && name !== open.section.name;
-    if (heading && (!open || heading.level <= open.level || isTitle || name === REPLIES)) {
+    // Neither a title such as "# Goal: limit the rate" nor opening replies swallow the plan below.
+    const isPreface = open?.level === 1 || sections.every((each) => each.name === REPLIES);
+    const breaksOut = name === REPLIES || (isPreface && name && name !== open?.section.name);
+    if (heading && (!open || heading.level <= open.level || breaksOut)) {
       const section = name && { name, start: node.start, end: node.end, nodes: [] };
       open = section ? { section, level: heading.level } : undefined;
       if (section) sections.push(section);
@@ -65,36 +61,6 @@ export function headingOf(node: MarkdownNode): { title: string; level: number } 
   const source = node.type === "paragraph" ? node.children[0]?.token.content : undefined;
   const title = BOLD_LINE.exec(source ?? "")?.[1];
   return title === undefined ? undefined : { title, level: BOLD_LEVEL };
-}
-
-/** Models open with "Now I have all that I need". That may matter, so it is moved to the end. */
-export function withOpeningLast(markdown: string): string {
-  const nodes = parseMarkdown(markdown);
-  const first = nodes.find(headingOf);
-  const opening = nodes.filter(({ start }) => first && start < first.start);
-  if (!first || opening.length === 0 || sectionsOf(nodes).length === 0) return markdown;
-
-  const lines = markdownLines(markdown);
-  const plan = lines.slice(first.start - 1).join("\n");
-  const remarks = lines.slice(0, opening.findLast(({ type }) => type !== "hr")?.end ?? 0);
-  if (remarks.length === 0) return plan;
-  return `${plan.trimEnd()}\n\n## Remarks\n${remarks.join("\n").trim()}\n`;
-}
-
-/**
- * Models put a whole plan in a code fence. The parser would end that at the first fence inside, so
- * its end is found by the lines.
- */
-export function withoutOuterFence(markdown: string): string {
-  const nodes = parseMarkdown(markdown);
-  const first = nodes.find((node) => node.type === "fence" || headingOf(node));
-  if (first?.type !== "fence" || !/^(md|markdown)?$/i.test(first.token.info.trim())) {
-    return markdown;
-  }
-  if (sectionsOf(parseMarkdown(first.token.content)).length === 0) return markdown;
-  const lines = markdownLines(markdown);
-  const closing = lines.findLastIndex((line) => line.trim() === first.token.markup);
-  return lines.filter((_, index) => index !== first.start - 1 && index !== closing).join("\n");
 }
 
 function nameOf(title: string): string | undefined {

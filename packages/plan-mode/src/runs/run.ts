@@ -81,7 +81,8 @@ function applyPlan(run: PlanRun, event: PlanEvent): void {
   if (!replies) return;
   for (const { id, text } of replies) {
     const comment = run.comments.find((each) => each.id === id);
-    if (comment) comment.reply ??= { by, text };
+    // One that was edited after it was sent is a draft again, which the reply does not answer.
+    if (comment?.sentTo) comment.reply ??= { by, text };
   }
   markSent(run, author, []);
 }

@@ -111,10 +111,15 @@ export class Board implements Screen {
     if (this.#navigation.handle(input)) return;
 
     if (key === "escape" || key === "q") this.#offerToLeave();
-    else if (key === "ctrl+c") this.#frame.close({ kind: "stop" });
+    else if (key === "ctrl+c") this.#frame.close({ kind: this.#isOver ? "hide" : "stop" });
     else if (key === "enter" || key === "?") this.#offerAll();
     else if (key === ":") this.#openCommandLine();
     else this.#actOnKey(key);
+  }
+
+  /** Stopping such a run would only end the comparison of the work with its plan. */
+  get #isOver(): boolean {
+    return !this.#planning.isBusy && this.#planning.run.ended !== undefined;
   }
 
   #footer(width: number, colors: Palette): string[] {
@@ -179,10 +184,10 @@ export class Board implements Screen {
   }
 
   #offerToLeave(): void {
-    const { isBusy, run } = this.#planning;
+    const { isBusy } = this.#planning;
     const isResident = this.#controls.host.resident !== undefined;
     const leave = (kind: "hide" | "stop") => () => this.#frame.close({ kind });
-    if (!isBusy && (run.ended || !isResident)) return leave("hide")();
+    if (this.#isOver || (!isBusy && !isResident)) return leave("hide")();
 
     const meanwhile = isResident ? "/plan reopens this" : "their plans are printed when done";
     const detail = isBusy ? `planners keep running; ${meanwhile}` : meanwhile;

@@ -6,7 +6,7 @@ import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { followLines, type LineRange } from "../helpers/diff/follow.ts";
-import { answerReport, answersOf, quotedLines, replyText } from "../plans/report.ts";
+import { answerReport, answersOf, quotedLines } from "../plans/report.ts";
 import { commentsAnsweredBy, commentsOn, isSamePlan, type PlanComment } from "../runs/comments.ts";
 import { findPlan, type Plan, planName, type PlanRun } from "../runs/run.ts";
 import type { Item } from "./reader/item.ts";
@@ -74,9 +74,7 @@ function commentItem(comment: PlanComment, canvas: Canvas, isApart = false): Ite
   const rows = [
     ...(isApart ? [clip(colors.muted(where), width, "…")] : []),
     ...wrapWords(`${colors.bold(`${labelOf(comment)}:`)} ${printable(text)}`, width),
-    ...(reply
-      ? markdownRows(`**${planName(run, reply.by)}:** ${replyText(reply)}`, width, colors)
-      : []),
+    ...(reply ? markdownRows(`**${planName(run, reply.by)}:** ${reply.text}`, width, colors) : []),
   ];
   const bar = (reply ? colors.success : colors.warning)("┃ ");
   return {

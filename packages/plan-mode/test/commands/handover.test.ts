@@ -159,7 +159,8 @@ test("in a shell, M is saved from a file and implement prints a prompt", async (
 });
 
 test("the plan being implemented is recorded until its run is stopped", async () => {
-  const steps = "1. Cover `src/app.test.ts`.\n## Risks\nSee `src/routes.ts`.";
+  const steps = `1. Cover \`src/app.test.ts\`. Don't touch \`src/kept.ts\`; run \`lint **/*.ts\`.
+## Risks\nSee \`src/routes.ts\`.`;
   const { run, repository } = setUp({
     model: () => `${planText("Go.", "`src/app.ts`")}## Steps\n${steps}`,
   });
@@ -170,7 +171,7 @@ test("the plan being implemented is recorded until its run is stopped", async ()
   await run(["implement"]);
   expect(await readActivePlan(repository.root)).toMatchObject({
     files: [{ path: "src/app.ts", change: "edit" }],
-    mentioned: ["src/app.ts", "src/app.test.ts"],
+    mentioned: ["src/app.test.ts"],
     commit: repository.git("rev-parse", "HEAD"),
   });
   expect((await run(["stop"])).text).toContain("no longer compared");

@@ -44,6 +44,17 @@ test.each([
   ["| Change | File |\n|-|-|\n| new | `x.ts`, `y.ts` |", ["new x.ts", "new y.ts"]],
   ["`src/app.ts` (edit): a\n`src\\x.ts` (new): b", ["edit src/app.ts", "new src/x.ts"]],
   ["- No change to `src/app.ts`\n\nNot touched:\n- `src/routes.ts`", []],
+  ["- Makefile (edit): why\n- docs/é.md (new)", ["edit Makefile", "new docs/é.md"]],
+  ["- [src/app.ts](src/app.ts) (edit): why", ["edit src/app.ts"]],
+  ["src/app.ts (edit): a\n\n```\nsrc/x.ts (new)\n```", ["edit src/app.ts", "new src/x.ts"]],
+  ["- `x.ts` (add)\n- `y.ts` (new; update it later)", ["new x.ts", "new y.ts"]],
+  [
+    "- `src/app.ts` (edit, read-only)\n- New read-only view `x.ts`",
+    ["edit src/app.ts", "new x.ts"],
+  ],
+  ["- `src/app.ts`: No changes needed.\n- `src/routes.ts` (read-only)", []],
+  ["## Files not to touch\n- `src/app.ts`\n## Files I read\n- `src/routes.ts`", []],
+  ["## Critical files\n- `src/app.ts`\n## New files\n- `x.ts`", ["edit src/app.ts", "new x.ts"]],
 ])("reads the files of %j", (section, files) => {
   expect(filesOf(section)).toEqual(files);
 });

@@ -153,10 +153,52 @@ test("comments on both plans go to M, whose next version answers them", async ()
   await tool("plan_save", { markdown: PLANS.one + replies });
   expect(seen.status).toBe("Plan: A ready, B ready, M ready · edits held · /plan opens");
   void run([]);
-  expect(await ui.waitFor("M  your agent")).toMatch(
-    /Keep this.\n.*M: It gave no reply[^]*Too costly.\n.*M: Agreed./,
-  );
+  expect(await ui.waitFor("M  your agent")).toMatch(/Too costly.\n.*M: Agreed./);
+  expect(await tool("plan_read", { plan: "A" })).toMatch(/comments on it[^]*Keep this/);
   expect(await tool("plan_read", { plan: "M" })).not.toContain("**Replies**");
+});
+
+test("a first plan M is compared with the plan that it builds on", async () => {
+  const { ui, run, running, tool, comment, send } = await openBoard();
+  ui.press("tab");
+  comment("sliding", "Too costly.");
+  await send("Send 1 comment to your agent");
+  await running;
+  await tool("plan_save", { markdown: REVISED });
+  expect((await run(["show", "M"])).text).toContain("## Changes since A");
+});
+
+test("a comment that is edited while M works on it stays a draft", async () => {
+  const { ui, run, running, tool, comment, send } = await openBoard();
+  comment("one proxy", "Say how");
+  await send("Send 1 comment to your agent");
+  await running;
+  void run([]);
+  await ui.waitFor("ready");
+  ui.type("ni, and test it");
+  ui.press("enter");
+  await tool("plan_save", { markdown: REVISED });
+  expect(await tool("plan_read", { plan: "M" })).not.toContain("Say how");
+  expect(ui.text()).toContain("Comment (draft): Say how, and test it");
+});
+
+test("the agent hears of a comment that got only a reply", async () => {
+  const { ui, run, seen, comment, send } = await openBoard((asked) =>
+    asked.prompt.includes("Revise") ? "Agreed." : planner(asked),
+  );
+  comment("Queue or refuse", "Queue.");
+  await send("Send 1 comment to planner A");
+  await ui.waitFor("A2: Agreed.");
+  await run(["implement", "--context", "keep", "A"]);
+  expect(seen.sent[0].text).toMatch(/token bucket[^]*Answer:\*\* Queue.[^]*Agreed/);
+});
+
+test("Ctrl-C on a plan that is being implemented only closes the board", async () => {
+  const { ui, run, running, repository } = await openBoard();
+  await run(["implement", "--context", "keep", "A"]);
+  ui.press("ctrl+c");
+  await running;
+  expect(await readActivePlan(repository.root)).toMatchObject({ name: "A" });
 });
 
 test("a draft can be edited, deleted and brought back, and outlives its process", async () => {

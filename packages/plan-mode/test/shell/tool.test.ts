@@ -144,9 +144,16 @@ describe("git", () => {
     repository.git("config", "user.password", SECRET);
     repository.git("config", "remote.origin.proxy", `me:${SECRET}@example.invalid`);
     repository.git("config", "http.extraheader", `Authorization: ${SECRET}`);
+    const url = `https://me:${SECRET}@example.invalid/a.git`;
+    const branch = repository.git("branch", "--show-current");
+    repository.git("config", `branch.${branch}.remote`, url);
+    repository.git("update-ref", "-m", `pull ${url}`, "refs/heads/pulled", "HEAD");
     const output = await openShell(repository.root)(
-      "git remote -v; git remote get-url origin; git config -l; git config remote.origin.url",
+      `git remote -v; git remote get-url origin; git config -l; git config remote.origin.url
+      git for-each-ref --format='%(push:remotename)'; git branch --format='%(push:remotename)'
+      git reflog show pulled; git log -g pulled`,
     );
+    expect(output.match(/pull https/g)).toHaveLength(2);
     expect(output).toContain("https://***@example.invalid/a.git");
     expect(output).not.toContain(SECRET);
   });

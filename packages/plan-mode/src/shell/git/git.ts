@@ -11,6 +11,9 @@ import { hardenGit } from "./hardening.ts";
 
 const HARMLESS_SETTING = /^(color\.\w+=\w+|core\.quotepath=\w+|core\.pager=(cat)?)$/i;
 
+/** A branch can track a URL, and the reflog keeps the one that `git pull` was given. */
+const PRINTS_URLS = new Set(["remote", "branch", "for-each-ref", "reflog"]);
+
 const parseGlobal = flagParser("git", {
   flags: "-Cc= -P --no-pager --no-optional-locks",
   unsafe: "-p --paginate --git-dir --work-tree --exec-path --config-env",
@@ -68,7 +71,8 @@ function subcommand(argv: string[], shell: Shell): ShellJob {
     ? guardContents(first, targets, parsed, run)
     : run;
   const job: ShellJob = async (context) => guarded(await hardenGit(context));
-  return first === "remote" ? withoutCredentials(job) : job;
+  const printsUrls = PRINTS_URLS.has(first) || parsed.has("-g", "--walk-reflogs");
+  return printsUrls ? withoutCredentials(job) : job;
 }
 
 function withConverters(words: string[]): string[] {
