@@ -5,6 +5,7 @@ import { packPlugin } from "@pugi/testkit/pack";
 import { execa } from "execa";
 import { afterAll, beforeEach } from "vitest";
 import { bySeat, keysFor } from "../test/replies.ts";
+import { filesWith, openShop, seeing } from "./shop.ts";
 
 export const model = await startModelServer(bySeat({}));
 afterAll(() => model.close());
@@ -33,4 +34,12 @@ export async function runJob(job, words = [], env = {}) {
   const before = model.requests.length;
   const result = await report(job.checkOut(), ["--comment", ...words], { ...job.env, ...env });
   return { ...result, asked: model.requests.length - before };
+}
+
+/** A pull request with these bugs, which the reviewers see. */
+export function shopWith(...bugs) {
+  const shop = openShop();
+  shop.push("Add features", filesWith(...bugs));
+  model.play(seeing(...bugs));
+  return shop;
 }

@@ -90,7 +90,7 @@ test.each([...FORGES, ["GitHub Enterprise with Debian's gh", onOldEnterprise]])(
       asked: 0,
     });
     expect(comments()).toBe(settled);
-    expect(forge.faults).toEqual([]);
+    expect([shop.reactions.size, forge.faults]).toEqual([0, []]);
 
     // From a fork, a job has no keys and cannot post. It is no pass, and says what to do.
     shop.push("Add a note", { "NOTES.md": "Refunds take a day.\n" });

@@ -7,15 +7,15 @@ import MarkdownIt from "markdown-it";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bySeat, finding, keysFor } from "../test/replies.ts";
 import { undoneFix } from "../test/undone-fix.ts";
-import { cli, model, runJob } from "./cli.ts";
+import { cli, model, runJob, shopWith } from "./cli.ts";
 import {
   DOUBLE_CREDIT,
-  filesWith,
   FORGES,
   openShop,
   RAW_QUERY,
   seeing,
   source,
+  summariesOf,
   summaryOf,
   threadsOn,
 } from "./shop.ts";
@@ -24,13 +24,6 @@ const NOT_FOUND = { status: 404, body: { message: "Not Found" } };
 const reporting = (...findings) => bySeat({ claude: JSON.stringify({ findings }) });
 const allBodies = ({ threads }) =>
   threads.flatMap(({ comments }) => comments.map(({ body }) => body));
-
-function shopWith(...bugs) {
-  const shop = openShop();
-  shop.push("Add features", filesWith(...bugs));
-  model.play(seeing(...bugs));
-  return shop;
-}
 
 describe.each(FORGES)("on %s", (_, host) => {
   test("threads land on unchanged, removed and renamed lines, and on a range", async () => {
@@ -107,6 +100,26 @@ describe.each(FORGES)("on %s", (_, host) => {
     });
     expect(summaryOf(shop)).toContain("BLOCK");
     expect(threadsOn(shop, "refund.js")).toHaveLength(1);
+  });
+
+  test("runs that end at the same moment post each thing once", async () => {
+    const shop = shopWith(DOUBLE_CREDIT);
+    await using forge = await host(shop);
+    const reviews = [];
+    // No review is answered until each of the three runs has asked for its own.
+    model.play(async (request) => {
+      await new Promise((answer) => {
+        if (reviews.push(answer) >= 3) for (const release of reviews) release();
+      });
+      return seeing(DOUBLE_CREDIT)(request);
+    });
+    const jobs = ["gate", "gate", "other"].map((name) => forge.trigger({ name }));
+    await Promise.all(jobs.map((job) => runJob(job, ["--reviewers", "claude"])));
+
+    expect(threadsOn(shop, "refund.js")).toHaveLength(1);
+    expect(allBodies(shop).filter((body) => body.includes("new problem"))).toHaveLength(1);
+    expect(summariesOf(shop)).toHaveLength(2);
+    expect([shop.reactions.size, forge.faults]).toEqual([0, []]);
   });
 
   test("a forge that withholds its diff still gets every finding", async () => {
@@ -278,40 +291,4 @@ test("GitLab's documented command gives Code Quality, threads and a readable log
   expect([exitCode, JSON.parse(stdout)]).toMatchObject([1, [{ severity: "blocker" }]]);
   expect(stderr).toContain("credited twice");
   expect(threadsOn(shop, "refund.js")).toHaveLength(1);
-});
-
-describe("on a laptop", () => {
-  test.each(["newest", "oldest"])("the %s gh finds the branch's pull request", async (gh) => {
-    const shop = shopWith(DOUBLE_CREDIT);
-    await using github = await hostOnGitHub(shop, { gh });
-    const { PATH, GH_CONFIG_DIR, GH_TOKEN } = github.trigger().env;
-    shop.repository.git("remote", "add", "origin", "https://github.com/acme/shop.git");
-
-    const env = { PATH, GH_CONFIG_DIR, GH_TOKEN };
-    expect(await cli(shop.repository, ["--comment"], env)).toMatchObject({
-      exitCode: 1,
-      stderr: "",
-    });
-    expect(threadsOn(shop, "refund.js")[0].comments[0].body).toContain("```suggestion");
-  });
-
-  test("GitLab's token goes to GITLAB_HOST, and follows no redirect", async () => {
-    const shop = shopWith(DOUBLE_CREDIT);
-    await using other = await hostOnGitLab(shop);
-    const location = `${other.trigger().env.CI_API_V4_URL}/user`;
-    const outage = {};
-    await using gitlab = await hostOnGitLab(shop, { intercept: () => outage.reply });
-    const { CI_SERVER_URL, GITLAB_TOKEN } = gitlab.trigger().env;
-    shop.repository.git("remote", "add", "origin", `${CI_SERVER_URL}/acme/shop.git`);
-    const comment = (env) => cli(shop.repository, ["--comment"], { GITLAB_TOKEN, ...env });
-
-    expect((await comment({})).stdout).toContain("GITLAB_HOST");
-    expect(gitlab.requests).toEqual([]);
-    await comment({ GITLAB_HOST: CI_SERVER_URL });
-    expect(threadsOn(shop, "refund.js")).toHaveLength(1);
-
-    outage.reply = { status: 302, headers: { location }, body: {} };
-    expect((await comment({ GITLAB_HOST: CI_SERVER_URL })).stdout).toContain("302");
-    expect(other.requests).toEqual([]);
-  });
 });

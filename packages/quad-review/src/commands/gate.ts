@@ -5,12 +5,15 @@ import { readSetup } from "../change/setup.ts";
 import type { GateArgs } from "../config/flags.ts";
 import { runPipeline } from "../pipeline.ts";
 import { publish } from "../publish/publish.ts";
-import { readRequest } from "../request.ts";
+import type { Session } from "../publish/session.ts";
+import type { Run } from "../record/run.ts";
+import type { Report } from "../report/report.ts";
+import { readRequest, type ReviewRequest } from "../request.ts";
 import { protectMovedPaths } from "../store/paths.ts";
 import { saveRun } from "../store/runs.ts";
 import { judge } from "../verdict/judge.ts";
 import { applyOverride } from "../verdict/override/override.ts";
-import { openBranchState } from "./branch-state.ts";
+import { type BranchState, openBranchState } from "./branch-state.ts";
 
 /** The whole gate: read the change, ask the seats, judge, override, save, report. */
 export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
@@ -40,23 +43,33 @@ export async function runGate(args: GateArgs, host: Host): Promise<Outcome> {
     host.note(`A rewind could restore the gate's own files. ${explain(error)}`);
   });
   const reviewed = await runPipeline(request, host);
-  const { run, session } = (await opened?.catchUp(reviewed, request)) ?? { run: reviewed };
+  const unlock = await opened?.lock();
+  try {
+    const { run, session } = (await opened?.catchUp(reviewed, request)) ?? { run: reviewed };
+    const report = await conclude(run, request, state, session);
+    return await publish(report, { format: args.format, host, setup, session });
+  } finally {
+    await unlock?.();
+  }
+}
+
+/** Judges the run, applies any override, and saves both. */
+async function conclude(
+  run: Run,
+  { flags, setup, change }: ReviewRequest,
+  state: BranchState,
+  session?: Session,
+): Promise<Report> {
   const judgement = judge(run);
-  const { override, notes, advice } = await applyOverride(
-    judgement,
-    flags,
-    setup,
-    request.change,
-    session?.override,
-  );
-  const report = { ...judgement, override, advice, notes: [...judgement.notes, ...notes] };
+  const lifted = await applyOverride(judgement, flags, setup, change, session?.override);
+  const report = { ...judgement, ...lifted, notes: [...judgement.notes, ...lifted.notes] };
 
   await state.save(report).catch((error: unknown) => {
     report.notes.push(`The next run will not know these findings. ${explain(error)}`);
   });
-  const saved = { ...judgement.run, verdict: judgement.verdict, override };
+  const saved = { ...run, verdict: report.verdict, override: report.override };
   await saveRun(setup.repository, setup.options.logDir, saved).catch((error: unknown) => {
     report.notes.push(`This run was not saved. ${explain(error)}`);
   });
-  return publish(report, { format: args.format, host, setup, session });
+  return report;
 }

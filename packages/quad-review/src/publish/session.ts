@@ -16,6 +16,7 @@ import type { ReviewRequest } from "../request.ts";
 import { journalDismissals } from "../store/journal.ts";
 import { applyCommands } from "../verdict/dismissals.ts";
 import { type Command, readCommands } from "./commands.ts";
+import { lock, type Unlock } from "./lock.ts";
 import { jobKey } from "./markers.ts";
 import { readState, type State } from "./state.ts";
 
@@ -31,6 +32,8 @@ export interface Session {
 
 export interface Opened {
   earlier: Earlier;
+  /** Keeps other runs from posting, so that what `catchUp` reads stays the latest. */
+  lock(): Promise<Unlock | undefined>;
   /**
    * A review takes minutes. This adds to its record what people wrote and other runs found
    * meanwhile, so that of two runs at once the later cannot pass over the other's block.
@@ -58,6 +61,11 @@ export async function openSession(setup: Setup, local: Earlier, name?: string): 
   const first = await read();
   return {
     earlier: first.earlier,
+    async lock() {
+      // Outside CI, the reaction would be a person's own.
+      if (!first.session || !isCi()) return undefined;
+      return lock(first.session.pullRequest, setup.repository.signal);
+    },
     async catchUp(run, request) {
       if (!first.session) return { run };
       const { session, earlier } = await read();

@@ -85,7 +85,7 @@ export function readState(conversation: Conversation, job: string): State {
   return { ...withRecord(state, `${event} ${outcome}`), isLost: state.isLost || isLost };
 }
 
-/** Runs that post in the same moment have one serial, and neither knows what the other found. */
+/** Runs that post at once without the lock have one serial, and neither knows what the other found. */
 function withFindingsOf(rivals: State[], state: State): State {
   const worstFirst = [state, ...rivals]
     .flatMap(({ memory }) => memory.findings)

@@ -14,6 +14,7 @@ interface ReviewComment {
 interface Body {
   body?: string;
   commit_id?: string;
+  content?: string;
   event?: string;
   comments?: ReviewComment[];
 }
@@ -55,6 +56,13 @@ export function answerRest(
       if (thread?.kind !== "comment") return undefined;
       pullRequest.edit(thread.comments[0], viewer, body);
       return { body: thread.comments[0] };
+    case "reactions/create-for-issue": {
+      const { id, isNew } = pullRequest.react(sent.content ?? "");
+      return { status: isNew ? 201 : 200, body: { id, content: sent.content } };
+    }
+    case "reactions/delete-for-issue":
+      if (!pullRequest.reactions.delete(Number(parameters.reaction_id))) return undefined;
+      return { status: 204, body: "" };
     case "repos/get-collaborator-permission-level":
       // Everyone may read a public repository.
       return { body: { permission: ROLES[parameters.username ?? ""] ?? "read" } };

@@ -1,4 +1,4 @@
-// Follows doc/api/{discussions,notes,merge_requests,members}.md of GitLab.
+// Follows doc/api/{discussions,notes,merge_requests,members,emoji_reactions}.md of GitLab.
 
 import { type FakePullRequest, type FakeThread, ROLES } from "./pull-request.ts";
 
@@ -7,7 +7,7 @@ export interface GitLabRequest {
   /** What follows `/api/v4/`. */
   path: string;
   search: URLSearchParams;
-  body: { body?: string; resolved?: boolean; position?: Position };
+  body: { body?: string; name?: string; resolved?: boolean; position?: Position };
 }
 
 export interface GitLabReply {
@@ -59,7 +59,29 @@ export function answerGitLab(
   const [section, iid, ...rest] = inProject.split("/");
   if (section !== "merge_requests" || iid !== String(pullRequest.number)) return undefined;
   if (rest.length === 0) return { body: summary };
+  if (rest[0] === "award_emoji") return react(rest[1], request, pullRequest);
   return method === "GET" ? read(rest, search, pullRequest) : write(rest, request, pullRequest);
+}
+
+function react(
+  id: string | undefined,
+  { method, body: { name = "" } }: GitLabRequest,
+  pullRequest: FakePullRequest,
+): GitLabReply | undefined {
+  const { reactions } = pullRequest;
+  if (method === "DELETE") {
+    return reactions.delete(Number(id)) ? { status: 204, body: "" } : undefined;
+  }
+  if (method === "GET") {
+    const ours = [...reactions].map(([key, emoji]) => ({ id: key, name: emoji, user: user(BOT) }));
+    return { body: [{ id: 1, name: "eyes", user: user("reader") }, ...ours] };
+  }
+  const added = pullRequest.react(name);
+  if (added.isNew) return { status: 201, body: { id: added.id, name, user: user(BOT) } };
+  return {
+    status: 404,
+    body: { message: "404 Award Emoji Name has already been taken Not Found" },
+  };
 }
 
 function read(

@@ -34,8 +34,8 @@ export async function hostOnGitLab(
       headers["private-token"] === TOKEN
         ? (answerGitLab(request, pullRequest, page) ?? { status: 404, body: { message: "404" } })
         : { status: 401, body: { message: "401 Unauthorized" } };
-    // A 404 is the only way to learn that someone is no member.
-    const isRefused = (reply.status ?? 200) >= 400 && !request.path.includes("/members/");
+    // A 404 is the only way to learn that someone is no member, or that a reaction is there.
+    const isRefused = (reply.status ?? 200) >= 400 && !/\/members\/|emoji$/.test(request.path);
     if (isRefused) faults.push(`${method} ${request.path}: ${JSON.stringify(reply.body)}`);
     return reply;
   }

@@ -69,6 +69,8 @@ export class FakePullRequest {
   /** What the forge reports as the base. Jobs are always started against `main`. */
   baseBranch = "main";
   threads: FakeThread[] = [];
+  /** The name of each reaction of the job's account, by its id. */
+  readonly reactions = new Map<number, string>();
   readonly pushes: { head: string; at: string }[] = [];
   #seconds = 0;
   #lastId = 3_000_000_000;
@@ -162,6 +164,14 @@ export class FakePullRequest {
 
   edit(comment: FakeComment, by: string, body: string): void {
     Object.assign(comment, { body, edit: { by, at: this.#tick() } });
+  }
+
+  /** An account has one reaction of each name. */
+  react(name: string): { id: number; isNew: boolean } {
+    const [known] = [...this.reactions].find((reaction) => reaction[1] === name) ?? [];
+    const id = known ?? ++this.#lastId;
+    this.reactions.set(id, name);
+    return { id, isNew: known === undefined };
   }
 
   delete(thread: FakeThread): void {

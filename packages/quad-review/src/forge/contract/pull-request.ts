@@ -23,6 +23,9 @@ export interface PullRequest {
   reply(thread: Thread, body: string): Promise<void>;
   /** Does nothing where the token may not. */
   setResolved(thread: Thread, isResolved: boolean): Promise<void>;
+  /** Of several runs that add the gate's reaction at once, it `isNew` for just one. */
+  addReaction(): Promise<Reaction>;
+  removeReaction(id: string): Promise<void>;
   /** The language of a code block that offers to replace the anchor's lines. */
   suggestionLanguage(anchor: Anchor): string;
   fileLink(commit: string, path: string): string;
@@ -55,6 +58,11 @@ export interface Comment {
   isOurs: boolean;
   /** Set when someone other than its author has changed it. */
   editedBy?: string;
+}
+
+export interface Reaction {
+  id: string;
+  isNew: boolean;
 }
 
 export interface User {

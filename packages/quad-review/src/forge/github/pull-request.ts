@@ -7,6 +7,7 @@ import {
   type Conversation,
   type NewThread,
   type PullRequest,
+  type Reaction,
   type User,
 } from "../contract/pull-request.ts";
 import { type GitHub, graphql, rest, restPath } from "./api.ts";
@@ -54,6 +55,11 @@ export async function openPullRequest(repository: GitHub, job?: GitHubJob): Prom
       return write("POST", `pulls/${number}/comments/${first.id}/replies`, { body });
     },
     setResolved: ({ id }, isResolved) => setResolved(github, id, isResolved),
+    addReaction: () => addReaction(github, number),
+    async removeReaction(id) {
+      const path = restPath(github, `issues/${number}/reactions/${id}`);
+      await gh(github, ["api", "--method", "DELETE", path]);
+    },
     suggestionLanguage: () => "suggestion",
     fileLink: (commit, path) => {
       return `https://${github.host}/${github.owner}/${github.name}/blob/${commit}/${path}`;
@@ -134,6 +140,14 @@ async function setResolved(github: GitHub, id: string, isResolved: boolean): Pro
     const isRefused = /FORBIDDEN|INSUFFICIENT_SCOPES|not accessible/;
     if (!(error instanceof GhError && isRefused.test(error.stdout))) throw error;
   });
+}
+
+/** GitHub answers 201 for a new reaction, and 200 for one that was there. */
+async function addReaction(github: GitHub, number: number): Promise<Reaction> {
+  const path = restPath(github, `issues/${number}/reactions`);
+  const reply = await gh(github, ["api", "--include", path, "--raw-field", "content=eyes"]);
+  const { id } = z.object({ id: z.int() }).parse(JSON.parse(reply.slice(reply.search(/^\{/m))));
+  return { id: String(id), isNew: /^HTTP\S+ 201\b/.test(reply) };
 }
 
 function hasStatus(error: unknown, status: number): boolean {

@@ -60,7 +60,7 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return error instanceof GitLabError && statuses.includes(error.status);
 }
 
-async function send(
+export async function send(
   gitlab: GitLab,
   method: string,
   path: string,

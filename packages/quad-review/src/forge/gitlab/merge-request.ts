@@ -1,3 +1,4 @@
+import { messageOf } from "@pugi/toolkit/errors";
 import * as z from "zod";
 import { git, type GitContext } from "../../helpers/git/run.ts";
 import {
@@ -5,14 +6,16 @@ import {
   type Comment,
   type NewThread,
   type PullRequest,
+  type Reaction,
   type Thread,
   type User,
 } from "../contract/pull-request.ts";
-import { type GitLab, hasStatus, list, request } from "./api.ts";
+import { type GitLab, hasStatus, list, request, send } from "./api.ts";
 import { ofMergeRequest } from "./job.ts";
 import { signerFor } from "./signature.ts";
 
 const DEVELOPER = 30;
+const REACTION = "eyes";
 
 const userSchema = z.object({ id: z.int(), username: z.string(), bot: z.boolean().optional() });
 const mergeRequestSchema = z.object({
@@ -42,6 +45,7 @@ const versionsSchema = z.array(
     head_commit_sha: z.string().nullable(),
   }),
 );
+const reactionSchema = z.object({ id: z.int(), name: z.string(), user: userSchema });
 const diffsSchema = z.object({
   diffs: z.array(z.object({ old_path: z.string(), new_path: z.string(), diff: z.string() })),
 });
@@ -132,6 +136,10 @@ export async function openMergeRequest(gitlab: GitLab, context: GitContext): Pro
         },
       );
     },
+    addReaction: () => addReaction(gitlab, `${base}/award_emoji`, me.id),
+    async removeReaction(id) {
+      await send(gitlab, "DELETE", `${base}/award_emoji/${id}`);
+    },
     suggestionLanguage: ({ linesAbove }) => `suggestion:-${linesAbove}+0`,
     fileLink: (commit, path) => url.replace(/merge_requests\/\d+$/, () => `blob/${commit}/${path}`),
   };
@@ -161,6 +169,21 @@ async function canWrite(gitlab: GitLab, { id }: User): Promise<boolean> {
     if (hasStatus(error, 404)) return false;
     throw error;
   }
+}
+
+async function addReaction(gitlab: GitLab, path: string, me: number): Promise<Reaction> {
+  const added = await request(gitlab, "POST", path, { name: REACTION }).then(
+    (reply) => reactionSchema.parse(reply).id,
+    (error: unknown) => {
+      if (!messageOf(error).includes("already been taken")) throw error;
+    },
+  );
+  // Two that arrive in the same instant may both be stored. The first counts.
+  const all = z.array(reactionSchema).parse(await list(gitlab, path));
+  const ours = all.filter(({ name, user }) => name === REACTION && user.id === me);
+  const first = Math.min(...ours.map(({ id }) => id));
+  if (added !== undefined && added !== first) await send(gitlab, "DELETE", `${path}/${added}`);
+  return { id: String(first), isNew: added === first };
 }
 
 function toPosition({ anchor }: NewThread, version?: Version): object {
