@@ -4,11 +4,18 @@ import { build, type BuildOptions, type OutputFile } from "esbuild";
 
 export const PAGE_BUILD = {
   absWorkingDir: fileURLToPath(new URL("../..", import.meta.url)),
-  entryPoints: ["src/page/index.html", "src/page/main.tsx"],
+  entryPoints: [
+    "src/page/index.html",
+    "src/page/main.tsx",
+    "src/page/text/lexer.ts",
+    "src/page/text/markdown-parser.ts",
+  ],
+  entryNames: "[name]",
   outdir: "dist/page",
   bundle: true,
   // The highlighter and the Markdown parser are half of the code, and the first lines need neither.
-  splitting: true,
+  // Splitting would leave a shared chunk, which the page could ask for only after its own script.
+  external: ["./lexer.js", "./markdown-parser.js"],
   minify: true,
   format: "esm",
   target: "es2023",

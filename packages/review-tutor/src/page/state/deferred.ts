@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { runAndReport } from "./notice.ts";
 
-/** The panes beside the diff stay empty until its first lines are on screen. */
+/** The panes beside the diff wait for its first lines. So does the date, which loads locale data. */
 export const hasPainted = signal(false);
 
 /** The second frame starts once the first is drawn. A hidden tab has no frames to wait for. */

@@ -4,6 +4,7 @@ import type { Preferences } from "../../store/preferences.ts";
 import type { Finding } from "../../view/findings.ts";
 import type { ViewModel } from "../../view/view-model.ts";
 import { addressOf, call, fromAddress, token } from "./api.ts";
+import { afterPaint } from "./deferred.ts";
 import { notice, report, runAndReport } from "./notice.ts";
 
 const EMPTY_VIEW_MODEL: ViewModel = {
@@ -97,7 +98,9 @@ async function loadProject(): Promise<void> {
 async function refreshAll(): Promise<void> {
   const id = inputId.value;
   if (id === "") return;
-  const [found] = await Promise.all([call("findings", { inputId: id }), refreshViewModel()]);
+  // Findings take calls of git, which would compete with drawing the first lines.
+  const finding = afterPaint().then(() => call("findings", { inputId: id }));
+  const [found] = await Promise.all([finding, refreshViewModel()]);
   if (id === inputId.value) findings.value = found;
 }
 

@@ -1,4 +1,4 @@
 import { deferred } from "../state/deferred.ts";
 
-export const lexer = deferred(async () => (await import("./lexer.ts")).loadLexer());
-export const markdown = deferred(async () => (await import("./markdown-parser.ts")).parser);
+export const lexer = deferred(async () => (await import("./lexer.js")).loadLexer());
+export const markdown = deferred(async () => (await import("./markdown-parser.js")).parser);
