@@ -1,8 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import { UserError } from "@pugi/toolkit/errors";
 import type { Change, ChangedFile } from "../change/input.ts";
-import { splitLines } from "../helpers/diff/lines.ts";
-import { contentOf, parseFiles } from "./patch.ts";
+import { linesOf } from "../change/lines.ts";
+import { isChanged, splitLines } from "../helpers/diff/lines.ts";
+import { contentOf, parseFiles, unreadable } from "./patch.ts";
 
 export interface Paste {
   as: "patch" | "code";
@@ -12,6 +13,12 @@ export interface Paste {
 }
 
 const FIRST_HEADER = /^([ \t>]*)(?:diff --git |--- .*\n\1\+\+\+ |@@ -\d)/m;
+/** A selection often begins after the first line's indent, so the margin is taken from this line. */
+const HUNK_HEADER = /^([ \t>]*)@@ -\d/m;
+/** Added and removed lines, less headers and the bullets of prose; or a header with another margin. */
+const OF_A_CHANGE = /^(\+(?!\+\+ )|-(?!-| \S)|[ \t>]+(diff --git |@@ -\d))/;
+/** All that `diff -r` says of some files. In git's patches an `index` line comes first. */
+const NAMED_ONLY = /(?<!^index .*\n)^(Only in .+: .+|Binary files .+ differ)$/gm;
 const MESSAGE_START = /^(?=(?:From|commit) [0-9a-f]{40})/m;
 
 export function readPaste({ as, text, name }: Paste): Change {
@@ -19,7 +26,13 @@ export function readPaste({ as, text, name }: Paste): Change {
   if (clean.trim() === "") throw new UserError("Nothing was pasted.", "Paste code or a patch.");
   const files = as === "patch" ? patchFiles(clean) : [codeFile(clean, name?.trim() || "snippet")];
   const others = files.length > 1 ? ` and ${files.length - 1} more` : "";
-  return { kind: "paste", title: `Pasted ${as}: ${files[0]?.path}${others}`, files };
+  const named = as === "patch" && clean.match(NAMED_ONLY);
+  return {
+    kind: "paste",
+    title: `Pasted ${as}: ${files[0]?.path}${others}`,
+    ...(named && { warning: `The patch has no lines for these: ${named.join("; ")}` }),
+    files,
+  };
 }
 
 /**
@@ -45,10 +58,8 @@ function patchFiles(text: string): ChangedFile[] {
   if (/^diff --(cc|combined) /m.test(text)) {
     throw new UserError("This is the combined diff of a merge.", "Paste `git diff MERGE^ MERGE`.");
   }
-  const files = withPlainSpaces(withoutColour(text))
-    .split(MESSAGE_START)
-    .map(bareDiff)
-    .flatMap(parseFiles);
+  const diffs = withPlainSpaces(withoutColour(text)).split(MESSAGE_START).map(bareDiff);
+  const files = diffs.flatMap(parseFiles);
   if (files.length === 0) {
     throw new UserError(
       "This text holds no unified diff.",
@@ -65,7 +76,30 @@ function patchFiles(text: string): ChangedFile[] {
     }
     paths.add(path);
   }
-  return files;
+  refuseUnread(diffs, files);
+  return files.map(withLostEndingsNoted);
+}
+
+/** The parser passes over whatever stands between hunks, as after a header that counts too few. */
+function refuseUnread(diffs: string[], files: ChangedFile[]): void {
+  const changesIn = (text: string): string[] =>
+    text.split("\n").filter((line) => OF_A_CHANGE.test(line));
+  const read = files.flatMap(({ patch }) => changesIn(patch));
+  const unread = diffs.flatMap(changesIn).find((line, index) => line !== read[index]);
+  if (unread !== undefined) throw unreadable(`this line is in no hunk: ${unread.trim()}`);
+}
+
+function withLostEndingsNoted(file: ChangedFile): ChangedFile {
+  const lines = linesOf(file);
+  const [before, after] = (["old", "new"] as const).map((side) => {
+    const kept = lines.filter((line) => line[side] !== undefined);
+    return JSON.stringify(kept.map(({ text, lacksNewline }) => [text, lacksNewline]));
+  });
+  if (before !== after || !lines.some(isChanged)) return file;
+  return {
+    ...file,
+    remark: "Both sides read the same. The paste may have lost their line endings",
+  };
 }
 
 /** Escapes in an uncoloured patch are part of the files, and stay. */
@@ -82,7 +116,7 @@ function withPlainSpaces(text: string): string {
 function bareDiff(text: string): string {
   const header = FIRST_HEADER.exec(text);
   if (!header) return "";
-  const margin = header[1] ?? "";
+  const margin = (HUNK_HEADER.exec(text) ?? header)[1] ?? "";
   const lines = text
     .slice(header.index)
     .split("\n")

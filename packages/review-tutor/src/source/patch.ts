@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "@pugi/toolkit/errors";
+import { truncate } from "@pugi/toolkit/text/format";
 import { formatPatch, parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import type { ChangedFile } from "../change/input.ts";
 import { measure } from "../helpers/diff/size.ts";
@@ -17,7 +18,7 @@ export function parseFiles(patch: string): ChangedFile[] {
   try {
     parsed = parsePatch(patch);
   } catch (cause) {
-    throw unreadable(messageOf(cause).slice(0, 200), cause);
+    throw unreadable(messageOf(cause), cause);
   }
   const files = parsed.filter((file) => file.isGit || file.oldFileName || file.hunks.length > 0);
   return joinTypeChanges(files.map(toChangedFile));
@@ -86,9 +87,9 @@ function namesOf({
   return hasPrefixes ? [oldFileName.replace(PREFIX, ""), newFileName.replace(PREFIX, "")] : names;
 }
 
-function unreadable(reason: string, cause?: unknown): UserError {
+export function unreadable(reason: string, cause?: unknown): UserError {
   return new UserError(
-    `The patch cannot be read (${reason}).`,
+    `The patch cannot be read (${truncate(reason, 200)}).`,
     "Check that it was copied whole, or open it as code.",
     { cause },
   );

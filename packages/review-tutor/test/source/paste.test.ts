@@ -30,6 +30,7 @@ test.for(
     "with trailing spaces trimmed": CLEAN.replace(/[ \t]+$/gm, ""),
     "in a Markdown fence": `Look:\n\n\`\`\`diff\n${CLEAN}\`\`\`\n\n- Thanks\n`,
     indented: CLEAN.replace(/^/gm, "    "),
+    "indented but for its first line": CLEAN.replace(/^/gm, "    ").trimStart(),
     "quoted in a mail": CLEAN.replace(/^/gm, "> ").replace(/ +$/gm, ""),
     "with the no-break spaces of a web page": CLEAN.replace(/^ /gm, "\u00a0"),
     coloured: diff("--color"),
@@ -62,6 +63,26 @@ test("refuses what it could only misread", () => {
   expect(() => summary("diff --cc a\n@@@ -1 -1 +1 @@@\n")).toThrow("combined diff");
   expect(() => summary("let a = 1;")).toThrow("no unified diff");
   expect(() => summary(" \n")).toThrow("Nothing was pasted");
+});
+
+test("a changed line that is in no hunk is an error, and is never left out unseen", () => {
+  const patch = "--- a\n+++ a\n@@ -1 +1 @@\n-a\n+b\n";
+  expect(() => summary(`${patch}\n+run()\n${CLEAN}`)).toThrow("in no hunk: +run()");
+  expect(() => summary(`${patch}...\n-  check()\n`)).toThrow("in no hunk: -  check()");
+  expect(() => summary(`${patch}\n+b\n`)).toThrow("in no hunk: +b");
+  expect(() => summary(`${patch}\nAnd:\n${CLEAN.replace(/^/gm, "  ")}`)).toThrow("in no hunk");
+});
+
+test("says what a patch names but does not show", () => {
+  const read = (text) => readPaste({ as: "patch", text });
+  const patch = "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+a\n";
+  const { warning, files } = read(`Only in b: new.c\n${patch}Binary files a/x and b/x differ\n`);
+  expect(warning).toContain("Only in b: new.c; Binary files a/x and b/x differ");
+  expect(files[0].remark).toContain("line endings");
+
+  const ofGit = read("diff --git a/x b/x\nindex 1..2 100644\nBinary files a/x and b/x differ\n");
+  expect([ofGit.warning, ofGit.files[0].remark]).toEqual([undefined, "Binary file"]);
+  expect(read(CLEAN).files.flatMap(({ remark }) => remark ?? [])).toEqual([]);
 });
 
 test("code stays as it is, even when it quotes a patch", () => {
