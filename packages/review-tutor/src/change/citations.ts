@@ -35,7 +35,9 @@ const NEXT_IN_LIST = new RegExp(
   String.raw`(, ?|,? and | ?/ ?):?${RANGE}(?![\d%]|[.,]\d|[a-z])`,
   "y",
 );
-const OLD_AFTER = /(?:\)? ?[([](?:old|removed|deleted)\b[^)\]]{0,20}[)\]]|,? old(?=\)))/iy;
+/** `(old)` and `(removed lines)`, but not a remark such as `(removed on logout)`. */
+const OLD_AFTER =
+  /\)? ?[([](?:old|removed|deleted)(?: (?:lines?|side|code|version|number\w*))*[)\],;]|,? old(?=\))/iy;
 const OLD_BEFORE = /\bold $/i;
 /** Not every letter: Chinese and Japanese put no space before a path. */
 const PATH_CHARACTER = /[\p{Script=Latin}\d_./\\-]/u;
@@ -84,7 +86,11 @@ function fileOf(
   }
   for (let start = Math.max(earliest, index - MAX_PATH_LENGTH); start < index; start++) {
     if (PATH_CHARACTER.test(text.charAt(start - 1))) continue;
-    const file = findFile(text.slice(start, index), names);
+    const name = text.slice(start, index);
+    const file = findFile(name, names);
+    // Once a file has been cited in full, the end of its path means that file and no namesake.
+    const path = previous?.path ?? "";
+    if (file?.path !== name && path.endsWith(`/${name}`)) return { file: { path }, start };
     if (file) return { file, start };
   }
   const isBare = written.startsWith(":") && /[ (]/.test(text.charAt(index - 1));

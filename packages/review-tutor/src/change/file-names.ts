@@ -32,12 +32,15 @@ export function findFile(written: string, names: FileNames): NamedFile | undefin
   const name = written.replaceAll("\\", "/").replace(/^(\.\/|file:\/\/)/, "");
   const known = names.get(written) ?? names.get(name);
   if (known) return known;
-  const hasPrefix = /^([ab]\/|(~|[A-Za-z]:)?\/(?!\/))/.test(name);
-  for (const { index } of hasPrefix ? name.matchAll(/\//g) : []) {
-    // What came before the space was some other path.
-    if (/\s/.test(name.slice(0, index))) break;
-    const rest = name.slice(index + 1);
-    if (names.get(rest)?.path === rest) return { path: rest };
+  const exactly = (path: string): NamedFile | undefined =>
+    names.get(path)?.path === path ? { path } : undefined;
+  if (/^[ab]\//.test(name)) return exactly(name.slice(2));
+  const isAbsolute = /^(~|[A-Za-z]:)?\/(?!\/)/.test(name);
+  for (const { index } of isAbsolute ? name.matchAll(/\//g) : []) {
+    // What came before a space was some other path, and an installed package has its own files.
+    if (/\s|\/(node_modules|site-packages)\b/.test(name.slice(0, index))) break;
+    const file = exactly(name.slice(index + 1));
+    if (file) return file;
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import { sideIn } from "../change/location.ts";
 import { gapsOf } from "../helpers/diff/gaps.ts";
 import { type Line, type Side, splitLines } from "../helpers/diff/lines.ts";
 import { type Repository, resolveCommits } from "../helpers/git/repository.ts";
-import { git, GitError } from "../helpers/git/run.ts";
+import { git, GitError, gitList } from "../helpers/git/run.ts";
 
 export interface Excerpt {
   lines: Line[];
@@ -24,7 +24,7 @@ const MAX_EXCERPT_LINES = 2000;
 export class Contents {
   readonly #repository: Repository | undefined;
   /** The files of the commit that was last asked for. */
-  #listing?: { inputId: string; paths: Promise<string[]> };
+  #listing?: { id: string; paths: Promise<string[]> };
   /** Two versions of a file mostly share their old side. */
   #lastBlob?: { id: string; lines: Promise<string[] | undefined> };
   /** Many notes and findings can be on one file. */
@@ -55,11 +55,8 @@ export class Contents {
   }
 
   /** Every file of the repository as of this change. */
-  paths(input: Input): Promise<string[]> {
-    if (this.#listing?.inputId !== input.id) {
-      this.#listing = { inputId: input.id, paths: this.#list(input) };
-    }
-    return this.#listing.paths;
+  async paths(input: Input): Promise<string[]> {
+    return this.#list((await this.commitOf(input)).id);
   }
 
   /** The lines at a location and `margin` more on each side. Past the end, the last ones. */
@@ -88,7 +85,7 @@ export class Contents {
     if (file && !hasOwnCopy) return { side, lines: await this.linesOfSide(file, side) };
 
     // Git would also take other spellings of a path, which no list of secret files knows.
-    const isListed = (await this.paths(input)).includes(path);
+    const isListed = (await this.#list(id)).includes(path);
     const texts = isListed ? await this.#readBlob(`${id}:${path}`) : undefined;
     if (!texts) throw new UserError(`${path} is not in this change or its commit.`, "");
     if (texts.some((text) => text.includes("\0"))) throw new UserError(`${path} is binary.`, "");
@@ -96,11 +93,13 @@ export class Contents {
     return { side, lines, isFromCheckout: !isOwn };
   }
 
-  async #list(input: Input): Promise<string[]> {
-    const { id } = await this.commitOf(input);
+  async #list(id: string | undefined): Promise<string[]> {
     if (!this.#repository || id === undefined) return [];
-    const listing = await git(this.#repository, ["ls-tree", "-r", "-z", "--name-only", id]);
-    return listing.split("\0").slice(0, -1);
+    if (this.#listing?.id !== id) {
+      const paths = gitList(this.#repository, ["ls-tree", "-r", "-z", "--name-only", id]);
+      this.#listing = { id, paths };
+    }
+    return this.#listing.paths;
   }
 
   async #readBlob(name: string): Promise<string[] | undefined> {

@@ -110,16 +110,15 @@ export async function readFiles(
 }
 
 function toChangedFile(change: FilePatch): ChangedFile {
-  const { path, oldPath, status, patch, oldMode, newMode, oldId } = change;
-  const size = measure(patch);
+  const { path, oldPath, status, patch, binary, oldMode, newMode, oldId } = change;
   const staysFile = oldMode.startsWith("100") && newMode.startsWith("100");
   return {
     path,
     oldPath,
     status: status === "unmerged" ? "modified" : status,
     remark: remarkOn(change),
-    oldBlob: staysFile && size.hunks > 0 ? oldId : undefined,
+    oldBlob: staysFile && !binary ? oldId : undefined,
     patch,
-    size,
+    size: measure(patch),
   };
 }

@@ -152,9 +152,12 @@ function locate(
   const { file, path = file, line, lines = line, start = lines, end } = pointer;
   const named = parseLocation(path?.replaceAll("`", "") ?? "", subject.names);
   const [first, ...rest] = (`${start} ${end}`.match(/[1-9]\d{0,8}/g) ?? []).map(Number);
-  if (!named || first === undefined) return named;
-  const cited = /^(old|left|removed)/i.test(pointer.side ?? "") ? "old" : "new";
+  const range =
+    first === undefined ? named?.lines : { start: first, end: Math.max(first, ...rest) };
+  if (!named || !range) return named;
+  const isOld = /^(old|left|removed|deleted|before)/i.test(pointer.side ?? named.lines?.side ?? "");
+  const cited = isOld ? "old" : "new";
   const changed = fileAt(subject.input, named.path);
   const side = changed ? sideIn(changed, cited) : "new";
-  return { path: named.path, lines: { side, start: first, end: Math.max(first, ...rest) } };
+  return { path: named.path, lines: { ...range, side } };
 }

@@ -9,7 +9,7 @@ const changed = ["src/a.ts", "lib/a.ts", "src/only.ts", "my docs/read me.md"].ma
 }));
 const names = fileNamesOf(
   [...changed, { path: "now.ts", oldPath: "was.ts" }],
-  ["far/away.ts", "far/only.ts"],
+  ["far/away.ts", "far/only.ts", "index.js"],
 );
 const cited = (text) =>
   findCitations(text, names).map(({ location }) => describeLocation(location));
@@ -41,6 +41,14 @@ test.for([
   ["src/a.ts:904, 968", "src/a.ts:904", "src/a.ts:968"],
   ["src/a.ts:4,8-9 and 12 (old)", "src/a.ts:4 (old)", "src/a.ts:8-9 (old)", "src/a.ts:12 (old)"],
   ["src/a.ts:4 sets it, and it is read later (:20)", "src/a.ts:4", "src/a.ts:20"],
+  ["src/a.ts:4 (removed lines)", "src/a.ts:4 (old)"],
+  ["src/a.ts:4 (old, now gone)", "src/a.ts:4 (old)"],
+  ["src/a.ts:4 (removed on logout)", "src/a.ts:4"],
+  ["src/a.ts:4 (old behaviour kept)", "src/a.ts:4"],
+  ["far/only.ts:1, and later only.ts:9", "far/only.ts:1", "far/only.ts:9"],
+  ["lib/a.ts:1, and later a.ts:9", "lib/a.ts:1", "lib/a.ts:9"],
+  ["/work/index.js:2", "index.js:2"],
+  ["/work/node_modules/router/index.js:2 and b/other/index.js:2"],
   ["src/a.ts:12, 3 times", "src/a.ts:12"],
   ["src/a.ts:12 and 100 requests", "src/a.ts:12"],
   ["src/a.ts:12, 6,000 at once", "src/a.ts:12"],

@@ -20,6 +20,8 @@ test.for([
   [{ start: "L4-L6", end: null }, "a.ts:4-6"],
   [{ start: 9, end: 2, side: "OLD" }, "a.ts:9 (old)"],
   [{ path: "./a.ts:7-8", start: null, end: null }, "a.ts:7-8"],
+  [{ path: "a.ts:9", start: null, end: null, side: "old" }, "a.ts:9 (old)"],
+  [{ path: "a.ts:9 (old)", start: 9, end: 9 }, "a.ts:9 (old)"],
   [{ path: "b/a.ts", start: 0, end: 0 }, "a.ts"],
   [{ path: "other.ts" }, "lib/other.ts:1"],
 ])("a step with %j is on %s, changed or not", ([pointer, expected]) => {

@@ -109,15 +109,17 @@ function Tour({ tour, jobId }: { tour: EntryOf<"tour">; jobId: string }): JSX.El
   );
 }
 
-export function StepDetail({ step }: { step: Step }): JSX.Element {
+export function StepDetail({ step: { place, why, check } }: { step: Step }): JSX.Element {
+  // In a step on removed lines, a bare "line 12" could be on either side.
+  const about = place?.lines?.side === "old" ? undefined : place?.path;
   return (
     <div class="stack step">
-      {step.place && <LocationLink place={step.place} />}
-      <Markdown text={step.why} about={step.place?.path} />
-      {step.check && (
+      {place && <LocationLink place={place} />}
+      <Markdown text={why} about={about} />
+      {check && (
         <div class="callout">
           <strong>What to check</strong>
-          <Markdown text={step.check} about={step.place?.path} />
+          <Markdown text={check} about={about} />
         </div>
       )}
     </div>
