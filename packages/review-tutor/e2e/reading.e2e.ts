@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { tableUnder } from "@pugi/testkit/manual";
+import { createRepository } from "@pugi/testkit/repository";
 import { expect, test } from "vitest";
 import { startTutor } from "./support/cli.ts";
 import { generatedPath, generatedRepository, MARKER } from "./support/generated.ts";
@@ -7,6 +9,7 @@ import {
   button,
   expectOnScreen,
   expectText,
+  exported,
   lineWith,
   openPage,
   press,
@@ -74,6 +77,19 @@ test("dragging over numbers or over code selects lines, and hidden lines can be 
   expect(
     await shown.evaluateAll((numbers) => numbers.map(({ dataset }) => dataset.number)),
   ).toEqual(["13", "15"]);
+});
+
+test("a commit's message is shown as written, and an export leaves out secret files", async () => {
+  const repository = createRepository({ "a.txt": "one\n" });
+  const body = "Pass *args and **kwargs, from C:\\temp\\_x.\n    indented\n\nFixes: &lt;";
+  repository.commit(`Subject\n\n${body}`, { "a.txt": "two\n", "prod.env": "KEY=hunter2\n" });
+  const page = await openPage((await startTutor(repository.root, ["HEAD"])).url);
+  await lineWith(page, "hunter2").waitFor();
+
+  const html = readFileSync(await exported(page), "utf8");
+  expect(html).toContain("usually holds secrets");
+  expect(html).not.toContain("hunter2");
+  expect(await page.locator(".overview .prose").innerText()).toBe(body);
 });
 
 test("notes survive a reload mid-word, a second tab, a second server and a crash", async () => {

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import * as z from "zod";
+import { fileAt } from "../change/files.ts";
 import { type Change, type ChangedFile, locationSchema } from "../change/input.ts";
 import { LIMITS } from "../config/limits.ts";
 import type { Contents } from "../source/contents.ts";
@@ -28,6 +29,9 @@ interface Dependencies {
 
 /** The page takes the types of its requests and replies from here. */
 export type Api = ReturnType<typeof apiRoutes>;
+
+/** It compiles a long list of patterns, which a launch need not wait for. */
+const loadSecrets = () => import("../change/secrets.ts");
 
 const nothing = z.object({});
 const onInput = z.object({ inputId: idSchema });
@@ -59,8 +63,8 @@ export function apiRoutes({ sources, project, contents, harnesses, tutor }: Depe
     return (await project.add(change)).id;
   }
 
-  async function fileAt({ inputId, path }: z.output<typeof onFile>): Promise<ChangedFile> {
-    const file = (await project.input(inputId)).files.find((candidate) => candidate.path === path);
+  async function changedFile({ inputId, path }: z.output<typeof onFile>): Promise<ChangedFile> {
+    const file = fileAt(await project.input(inputId), path);
     if (!file) throw new UserError(`${path} is not in this change.`, "Reload the page.");
     return file;
   }
@@ -89,17 +93,21 @@ export function apiRoutes({ sources, project, contents, harnesses, tutor }: Depe
     paste: route(paste, (pasted) => add(readPaste(pasted)), LIMITS.pasteBytes),
     input: route(onInput, ({ inputId }) => project.input(inputId)),
     oldLines: route(onFile, async (body) => {
-      const lines = await contents.oldLines(await fileAt(body));
+      const lines = await contents.oldLines(await changedFile(body));
       if (lines) return lines;
       throw new UserError("Git no longer has the rest of this file.", "Read the source again.");
     }),
     excerpt: route(excerpt, async ({ inputId, place, margin }) => {
       // An export includes what is cited, and the model decides what that is.
-      const { isSecretPath } = await import("@pugi/toolkit/reading/secrets");
-      if (isSecretPath(place.path)) {
+      const [input, { holdsSecrets }] = await Promise.all([project.input(inputId), loadSecrets()]);
+      if (holdsSecrets(fileAt(input, place.path) ?? place)) {
         throw new UserError(`${place.path} usually holds secrets.`, "Open it in your editor.");
       }
-      return contents.excerpt(await project.input(inputId), place, margin);
+      return contents.excerpt(input, place, margin);
+    }),
+    secretPaths: route(onInput, async ({ inputId }) => {
+      const [input, { holdsSecrets }] = await Promise.all([project.input(inputId), loadSecrets()]);
+      return input.files.filter(holdsSecrets).map(({ path }) => path);
     }),
     findings: route(onInput, async ({ inputId }) => {
       const branch = (await project.log.read()).inputs.get(inputId)?.branch;
@@ -115,7 +123,7 @@ export function apiRoutes({ sources, project, contents, harnesses, tutor }: Depe
       await tutor.record({ type: "note", ...note, inputId, place, outdated });
     }),
     view: route(onFile.extend({ viewed: z.boolean() }), async ({ viewed, ...mark }) => {
-      const digest = digestOf(await fileAt(mark));
+      const digest = digestOf(await changedFile(mark));
       await tutor.record({
         type: "viewed",
         ...mark,

@@ -1,11 +1,12 @@
-import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { truncate } from "@pugi/toolkit/text/format";
 import { fenced } from "@pugi/toolkit/text/markdown";
+import { revealInvisible } from "@pugi/toolkit/text/printable";
 import { type Tool, tool } from "@pugi/toolkit/tool";
 import * as z from "zod";
 import { descriptionOf, fileAt } from "../change/files.ts";
 import type { ChangedFile, Input } from "../change/input.ts";
 import { hunksOf } from "../change/lines.ts";
+import { holdsSecrets } from "../change/secrets.ts";
 import type { Contents } from "../source/contents.ts";
 
 /** In characters. The diff's share is about 30,000 tokens, which leaves any model room to read on. */
@@ -35,7 +36,7 @@ export function describeChange(input: Input, focus?: string): string {
     listed.length > 0 &&
       `These files changed too. Use read_change for them:\n${fenced(truncate(listed.join("\n"), BUDGET.list))}`,
   ];
-  return sections.filter(Boolean).join("\n\n");
+  return revealInvisible(sections.filter(Boolean).join("\n\n"));
 }
 
 const readChangeSchema = z.object({ path: z.string().optional(), page: z.int().min(1).default(1) });
@@ -49,7 +50,7 @@ export function readChangeTool(input: Input): Tool<unknown> {
     if (path && !file) throw new Error(`${path} is not in the change. Omit path for a list.`);
     const text = file ? renderFile(file) : input.files.map(heading).join("\n");
     const part = text.slice((page - 1) * BUDGET.page, page * BUDGET.page);
-    return `${part}\n(page ${page} of ${Math.ceil(text.length / BUDGET.page)})`;
+    return `${revealInvisible(part)}\n(page ${page} of ${Math.ceil(text.length / BUDGET.page)})`;
   });
 }
 
@@ -65,10 +66,6 @@ export function readReviewedFileTool(input: Input, contents: Contents): Tool<unk
     const text = lines.map((line) => `${line[side]} ${truncate(line.text, BUDGET.line)}`);
     return `${truncate(text.join("\n"), BUDGET.page)}\n(the file ends at line ${lastLine})`;
   });
-}
-
-function holdsSecrets({ path, oldPath = path }: Pick<ChangedFile, "path" | "oldPath">): boolean {
-  return isSecretPath(path) || isSecretPath(oldPath);
 }
 
 function renderFile(file: ChangedFile): string {

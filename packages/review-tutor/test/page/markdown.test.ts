@@ -32,11 +32,22 @@ test.for([
   ["[a.ts](/tmp/work/lib/a.ts:7)", "lib/a.ts:7", "a.ts"],
   ["[docs](my%20docs/b.md)", "my docs/b.md", "docs"],
   ["| a |\n|---|\n| src/a.ts:3 |", "src/a.ts:3", "asrc/a.ts:3"],
-  ["[gone](nowhere.ts#L1)", undefined, "gone"],
 ])("%j leads to %s", ([text, place, shown]) => {
   const html = htmlOf(text);
   expect(/<cite title="(.*?)"/.exec(html)?.[1]).toBe(place);
   expect(html.replace(/<.*?>/g, "")).toBe(shown);
+});
+
+test.for([
+  "[gone](nowhere.ts#L1)",
+  "It calls handlers[i](request) first.",
+  "A vector<std::string> from <t@example.com>",
+  "2*3*4 is a*b*c",
+  "[1]: src/x.ts",
+  "One line\nand another",
+])("%j loses no character", (text) => {
+  const html = htmlOf(text).replaceAll("<br/>", "\n");
+  expect(html.replace(/<.*?>/g, "").replaceAll("&lt;", "<")).toBe(text);
 });
 
 test("no input yields a tag, an attribute or an address beyond the harmless ones", async () => {

@@ -44,9 +44,13 @@ test("what the eye would miss is spelt out", () => {
       .tokens.map(({ text }) => text)
       .join("").length;
   expect([lengthOf({}), lengthOf({ isWhole: true })]).toEqual([5000, 200_000]);
-  expect(cellsOf("@@ -1 +1 @@\n-a\n+a\n").map(endingOf)).toEqual(
-    Array(2).fill("Line ending changed"),
-  );
+  expect(piecesOf(cellsOf("@@ -0,0 +1 @@\n+a\u200b\n")[0])[0].tokens[0].text).toBe("a<U+200B>");
+});
+
+test("equal lines, which git lists in a rewrite, get a label only if bytes were lost", () => {
+  const endings = (text) => cellsOf(`@@ -1 +1 @@\n-${text}\n+${text}\n`).map(endingOf);
+  expect(endings("}")).toEqual([undefined, undefined]);
+  expect(endings("caf\ufffd")).toEqual(["Not UTF-8", "Not UTF-8"]);
 });
 
 test("the tree lists folders first, joins lone folders and hides closed ones", () => {

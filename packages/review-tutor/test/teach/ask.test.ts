@@ -196,6 +196,16 @@ test("where the checkout has moved on, the model can read files as the change le
   await expect(read("../outside")).rejects.toThrow("is not in this change or its commit");
 });
 
+test("the model is shown the characters that take no room, as the reader is", async () => {
+  const hiding = createRepository({ "a.ts": "one\n" });
+  hiding.write({ "a.ts": "one\u{e0041}\n" });
+  const runner = scriptedRunner(() => "Fine.");
+  await (await startServer(hiding.root, { runner })).teach("ask", QUESTION);
+  const [{ prompts, setup }] = runner.children;
+  expect(prompts[0]).toContain("+one<U+E0041>");
+  expect(await setup.tools.read_change.run({ path: "a.ts" })).toContain("+one<U+E0041>");
+});
+
 test("a harness that was not usable is looked at again", async () => {
   const runner = scriptedRunner(() => "Fine.");
   const { models } = runner;

@@ -125,3 +125,13 @@ test("cited code comes from the pinned commit, and never from a secret or an unt
   await expect(excerpt(".env")).rejects.toThrow("usually holds secrets");
   await expect(excerpt("untracked")).rejects.toThrow("is not in this change or its commit");
 });
+
+test("a file that was only renamed can be cited, unless it held secrets", async () => {
+  const repository = createRepository({ "was.txt": "one\n", ".env": "KEY=hunter2\n" });
+  repository.git("mv", "was.txt", "now.txt");
+  repository.git("mv", ".env", "settings");
+  const { call } = await startServer(repository.root);
+  const excerpt = (path) => call("excerpt", { place: { path }, margin: 0 });
+  expect((await excerpt("now.txt")).lines).toMatchObject([{ text: "one", new: 1 }]);
+  await expect(excerpt("settings")).rejects.toThrow("usually holds secrets");
+});

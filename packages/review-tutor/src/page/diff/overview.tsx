@@ -1,9 +1,10 @@
 import { count } from "@pugi/toolkit/text/format";
-import { printableLine } from "@pugi/toolkit/text/printable";
+import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import type { JSX } from "preact";
 import { descriptionOf } from "../../change/files.ts";
 import type { Input } from "../../change/input.ts";
 import { totalOf } from "../../change/lines.ts";
+import { hasPainted } from "../state/deferred.ts";
 import { runAndReport } from "../state/notice.ts";
 import { findings, show, viewModel } from "../state/session.ts";
 import { LocationLink, Markdown } from "../text/markdown.tsx";
@@ -14,7 +15,7 @@ const SHORT_DESCRIPTION = 600;
 const FEW_FINDINGS = 5;
 
 export function Overview({ input }: { input: Input }): JSX.Element {
-  const { title, warning, files, head, url, source } = input;
+  const { kind, title, warning, files, head, url, source } = input;
   const { readAt, newerId } = viewModel.value;
   const description = descriptionOf(input);
   const commit = head && <code>{head.slice(0, 10)}</code>;
@@ -33,18 +34,22 @@ export function Overview({ input }: { input: Input }): JSX.Element {
         ) : (
           commit
         )}
-        {source && readAt && <span>as of {dateOf(readAt)}</span>}
+        {source && readAt && hasPainted.value && <span>as of {dateOf(readAt)}</span>}
         {newerId && (
           <button class="link" onClick={() => runAndReport(show(newerId))}>
             Open the newer version
           </button>
         )}
       </p>
-      {warning && <p class="warning">{warning}</p>}
+      {warning && <p class="warning">{printableLine(warning)}</p>}
       {description && (
         <details open={description.length < SHORT_DESCRIPTION}>
           <summary>Description</summary>
-          <Markdown text={description} />
+          {kind === "pull-request" ? (
+            <Markdown text={description} />
+          ) : (
+            <p class="prose literal">{printable(description)}</p>
+          )}
         </details>
       )}
       {findings.value.length > 0 && <FindingList />}

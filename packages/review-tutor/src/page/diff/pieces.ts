@@ -1,4 +1,4 @@
-import { printable } from "@pugi/toolkit/text/printable";
+import { printable, revealInvisible } from "@pugi/toolkit/text/printable";
 import type { OrderedLine } from "../../change/lines.ts";
 import { LIMITS } from "../../config/limits.ts";
 import type { Side } from "../../helpers/diff/lines.ts";
@@ -43,8 +43,7 @@ export function piecesOf(cell: Cell, lexer: Lexer | undefined, showing: Showing 
 export function endingOf({ line, partner }: Cell): string | undefined {
   if (line.lacksNewline) return "No newline at end of file";
   if (!partner || partner.lacksNewline) return undefined;
-  // On the way here, something has made the two endings the same.
-  if (line.text === partner.text) return "Line ending changed";
+  if (line.text === partner.text && line.text.includes("\ufffd")) return "Not UTF-8";
   if (line.text.endsWith("\r") === partner.text.endsWith("\r")) return undefined;
   return line.text.endsWith("\r") ? "CRLF" : "LF";
 }
@@ -60,7 +59,7 @@ function shownText({ text }: OrderedLine): string {
 }
 
 function visible(text: string): string {
-  return printable(text.replace(/\r$/, ""));
+  return printable(revealInvisible(text.replace(/\r$/, "")));
 }
 
 function changedSpans({ line, partner }: Cell): Span[] {

@@ -36,8 +36,11 @@ export function RowView({ file, row, notes, findings }: Props): JSX.Element {
   if ("gap" in row) return <GapBand file={file} gap={row.gap} />;
 
   const selected = selection.value?.path === path ? selection.value : undefined;
+  // The buttons cover the next lines, so only the reader's own selection brings them up.
   const endsSelection =
-    selected && lines.some(({ order }) => order === selectedLines.value.at(-1)?.order);
+    selected &&
+    !selected.isCited &&
+    lines.some(({ order }) => order === selectedLines.value.at(-1)?.order);
   return (
     <>
       <div class="row" ref={element}>

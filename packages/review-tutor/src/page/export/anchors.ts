@@ -15,11 +15,11 @@ export function anchorOf(path: string, order?: number): string {
 export class Anchors {
   /** The cited code that the exported diff does not have, by its anchor. */
   readonly excerpts = new Map<string, CitedCode>();
-  readonly #exportedPaths: Set<string>;
+  readonly #omissions: Map<string, string>;
   readonly #missing = new Map<string, { source: string; place: CodeLocation }>();
 
-  constructor(exportedPaths: Set<string>) {
-    this.#exportedPaths = exportedPaths;
+  constructor(omissions: Map<string, string>) {
+    this.#omissions = omissions;
   }
 
   /** A location that has none yet is remembered for `fetchMissing`. */
@@ -42,7 +42,7 @@ export class Anchors {
   #inDiff({ path, lines }: CodeLocation): string | undefined {
     const file = shownFile(path);
     if (!file || !lines) return file && anchorOf(path);
-    if (!this.#exportedPaths.has(path)) return undefined;
+    if (this.#omissions.has(path)) return undefined;
     const [first] = linesWithin(shownLines(path), { ...lines, side: sideIn(file, lines.side) });
     return first && anchorOf(path, first.order);
   }

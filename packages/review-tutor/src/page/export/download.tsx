@@ -3,6 +3,7 @@ import { renderToString } from "preact-render-to-string";
 import type { ChangedFile } from "../../change/input.ts";
 import { lineCount } from "../../change/lines.ts";
 import { LIMITS } from "../../config/limits.ts";
+import { call } from "../state/api.ts";
 import { input, refreshViewModel } from "../state/session.ts";
 import { lexer, markdown } from "../text/libraries.ts";
 import { ExportAnchors } from "../text/markdown.tsx";
@@ -14,17 +15,18 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 
 /** Saves the open source and what was made of it as one file, which has no script and fetches nothing. */
 export async function download(): Promise<void> {
-  const [styles] = await Promise.all([
+  const shown = input.value;
+  if (!shown) return;
+  const [styles, secretPaths] = await Promise.all([
     fetch("main.css").then((response) => response.text()),
+    call("secretPaths", { inputId: shown.id }),
     lexer.load(),
     markdown.load(),
     refreshViewModel(),
   ]);
-  const shown = input.value;
-  if (!shown) return;
   const name = `review-${shown.id.slice(0, 8)}.html`;
-  const fitting = pathsThatFit(shown.files);
-  const anchors = new Anchors(fitting);
+  const omissions = omissionsOf(shown.files, secretPaths);
+  const anchors = new Anchors(omissions);
   const render = (part: JSX.Element): string =>
     renderToString(<ExportAnchors.Provider value={anchors.find}>{part}</ExportAnchors.Provider>);
   // The first rendering only shows what is cited.
@@ -46,7 +48,7 @@ export async function download(): Promise<void> {
     render(<Report input={shown} />),
     // A blob for each file, which the browser may keep on disk, in place of one vast string.
     ...shown.files.map(
-      (file) => new Blob([render(<SavedFile file={file} fits={fitting.has(file.path)} />)]),
+      (file) => new Blob([render(<SavedFile file={file} omission={omissions.get(file.path)} />)]),
     ),
     ...[...anchors.excerpts].map(([id, cited]) => render(<SavedExcerpt id={id} cited={cited} />)),
     "</main></body></html>",
@@ -59,13 +61,13 @@ export async function download(): Promise<void> {
   URL.revokeObjectURL(link.href);
 }
 
-function pathsThatFit(files: ChangedFile[]): Set<string> {
-  const paths = new Set<string>();
+/** Why a file's lines are left out, by its path. An export is made to be passed on. */
+function omissionsOf(files: ChangedFile[], secretPaths: string[]): Map<string, string> {
+  const omissions = new Map(secretPaths.map((path) => [path, "such a file usually holds secrets"]));
   let room = LIMITS.exportedLines;
   for (const { path, size } of files) {
-    if (lineCount(size) > room) continue;
-    room -= lineCount(size);
-    paths.add(path);
+    if (lineCount(size) <= room) room -= lineCount(size);
+    else omissions.set(path, "the change is too large to export whole");
   }
-  return paths;
+  return omissions;
 }

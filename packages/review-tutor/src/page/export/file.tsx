@@ -13,15 +13,21 @@ import { Counts, FileName, remarkOf, StatusIcon } from "../widgets/labels.tsx";
 import { NoteSubject } from "../widgets/note-editor.tsx";
 import { anchorOf } from "./anchors.ts";
 
-export function SavedFile({ file, fits }: { file: ChangedFile; fits: boolean }): JSX.Element {
+export function SavedFile({
+  file,
+  omission,
+}: {
+  file: ChangedFile;
+  omission?: string;
+}): JSX.Element {
   const { path } = file;
-  const shown = fits ? shownFile(path) : undefined;
+  const shown = omission ? undefined : shownFile(path);
   const rows = shown ? rowsOf({ ...shown, oldBlob: undefined }, "unified") : [];
   const placed = byRow(rows, notesByPath.value.get(path) ?? []);
   const findings = byRow(rows, findingsByPath.value.get(path) ?? []);
   const findingsAt = (row?: DiffRow) =>
     findings.get(row)?.map((finding) => <FindingCard finding={finding} />);
-  const remark = fits ? remarkOf(file) : "Left out, as the change is too large to export whole";
+  const remark = omission ? `Left out, as ${omission}` : remarkOf(file);
   return (
     <section class={`file file-${file.status}`} id={anchorOf(path)}>
       <header class="inline file-header">

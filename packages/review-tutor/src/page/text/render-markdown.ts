@@ -90,9 +90,7 @@ function renderInline(nodes: Node[], options: RenderOptions): ComponentChildren 
     const { token, children } = node;
     if (token.nesting === 0) {
       const text = withCitations(textOf([node]), isInLink);
-      return token.tag === "" || token.type === "softbreak"
-        ? text
-        : h(token.tag, null, token.tag === "br" ? null : text);
+      return token.tag === "" ? text : h(token.tag, null, token.tag === "br" ? null : text);
     }
     const content = children.map((child) => render(child, isInLink || token.tag === "a"));
     if (token.tag !== "a") return h(token.tag, null, content);
@@ -103,7 +101,9 @@ function renderInline(nodes: Node[], options: RenderOptions): ComponentChildren 
     }
     const after = whole.slice(offset, offset + AFTER_LINK_LENGTH);
     const place = linkedLocation(href, textOf(children), after, options);
-    return place ? options.cite(place, content) : content;
+    if (place) return options.cite(place, content);
+    // It leads nowhere, and may well be code: `vector<std::string>` or `handlers[i](request)`.
+    return token.markup === "autolink" ? ["<", content, ">"] : ["[", content, `](${href})`];
   }
   return nodes.map((node) => render(node, false));
 }

@@ -1,8 +1,9 @@
 import { withCommas } from "@pugi/toolkit/text/format";
-import { printableLine } from "@pugi/toolkit/text/printable";
+import { printableLine, revealInvisible } from "@pugi/toolkit/text/printable";
 import { SquareArrowRight, SquareCode, SquareDot, SquareMinus, SquarePlus } from "lucide-preact";
 import type { JSX } from "preact";
 import type { ChangedFile } from "../../change/input.ts";
+import { baseName } from "../../change/location.ts";
 import type { Size } from "../../helpers/diff/size.ts";
 
 const STATUS_ICONS = {
@@ -19,12 +20,13 @@ export function StatusIcon({ status }: Pick<ChangedFile, "status">): JSX.Element
 }
 
 export function FileName({ file: { path, oldPath } }: { file: ChangedFile }): JSX.Element {
-  const cut = path.lastIndexOf("/") + 1;
-  const from = oldPath === undefined ? "" : `${oldPath} → `;
+  const shown = (name: string): string => printableLine(revealInvisible(name));
+  const whole = shown(oldPath === undefined ? path : `${oldPath} → ${path}`);
+  const name = shown(baseName(path));
   return (
-    <h2 class="file-name" title={printableLine(from + path)}>
-      <span class="muted">{printableLine(from + path.slice(0, cut))}</span>
-      <span>{printableLine(path.slice(cut))}</span>
+    <h2 class="file-name" title={whole}>
+      <span class="muted">{whole.slice(0, -name.length)}</span>
+      <span>{name}</span>
     </h2>
   );
 }
