@@ -100,6 +100,7 @@ function breakAnywhere(styled: string, width: number): string[] {
 }
 
 function breakAtSpaces(line: string, width: number): string[] {
+  if ((quickWidth(line) ?? Infinity) <= width) return [line];
   const rows: string[] = [];
   const expanded = Array.from(pieces(line), (piece) => piece.text).join("");
   let row = "";
