@@ -1,4 +1,5 @@
 import { createRepository } from "@pugi/testkit/repository";
+import { scratchFolder } from "@pugi/testkit/scratch";
 import { expect, test } from "vitest";
 import { openBranch } from "../../src/findings/branch.ts";
 import { recordDismissal } from "../../src/findings/dismissals.ts";
@@ -70,6 +71,16 @@ test("findings follow a branch through renames, back to a former name too", asyn
   await recordDismissal(renamed, FINDING, { action: "dismiss", reason: "Never zero" });
   repo.git("branch", "--move", "main");
   expect(await stateOn(await branchOf(repo))).toBe("dismissed");
+});
+
+test("findings follow a branch from its worktree, and a detached one has its own", async () => {
+  const repo = createRepository({ "a.ts": "" });
+  const worktree = { root: scratchFolder("worktree") };
+  repo.git("worktree", "add", "--quiet", "-b", "feature", worktree.root);
+  await report(await branchOf(worktree));
+  await report(await branchOf(worktree, "HEAD"));
+  expect(await stateOn(await branchOf(repo, "feature"))).toBe("new");
+  expect(await stateOn(await branchOf(repo, "HEAD"))).toBeUndefined();
 });
 
 test("a new branch under the former name does not write into the renamed one", async () => {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { explain, UserError } from "@pugi/toolkit/errors";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import type { Setup } from "../change/setup.ts";
+import type { Target } from "../change/target.ts";
 import type { GateArgs } from "../config/flags.ts";
 import { summariseFixed } from "../findings/life.ts";
 import { digest } from "../findings/location.ts";
@@ -27,14 +28,20 @@ export interface BranchState {
 const FORMAT = { version: 1, schema: memorySchema };
 
 export async function openBranchState(setup: Setup, args: GateArgs): Promise<BranchState> {
+  const { repository, target } = setup;
   // A CI job checks out no branch, and its head is named after its pull request.
-  const branch = await openBranch(setup.repository, isCi() ? setup.target.headName : undefined);
-  const path = join(branch.folder, `memory-${await comparisonKey(setup, args, branch)}.json`);
+  const branch = await openBranch(repository, isCi() ? target.headName : undefined);
+  // A pre-push hook gives the id of a commit, which may be that of a branch that is not checked out.
+  const tips = args.operands.length > 0 ? await branchesAt(repository, target.head) : [];
+  const tip = tips.includes(branch.name) ? "HEAD" : tips[0];
+  const branches = [branch];
+  if (tip !== undefined && tip !== "HEAD") branches.unshift(await openBranch(repository, tip));
+  const path = join(branch.folder, `memory-${comparisonKey(target, args, branch, tip)}.json`);
   const [memory = NO_MEMORY, elsewhere, dismissed] = await Promise.all([
     readRecord(path, FORMAT),
     // Offline no reviewer could see it fixed, so a borrowed finding would stop a hook for good.
-    args.flags.offline ? [] : readBranchFindings(branch),
-    isCi() ? { dismissals: [], notes: [] } : readDismissals(setup, branch, args),
+    args.flags.offline ? [] : Promise.all(branches.map(readBranchFindings)),
+    isCi() ? { dismissals: [], notes: [] } : readDismissals(setup, branches, args),
   ]);
 
   async function save(report: Report): Promise<void> {
@@ -52,20 +59,18 @@ export async function openBranchState(setup: Setup, args: GateArgs): Promise<Bra
       fixed: closed.filter(({ fixed }) => !fixed?.isOnBase).map(summariseFixed),
     });
   }
-  return { earlier: { memory, elsewhere, gaps: [], ...dismissed }, save };
+  return { earlier: { memory, elsewhere: elsewhere.flat(), gaps: [], ...dismissed }, save };
 }
 
 /** What is staged is another change than the whole branch, and what one lacks is not thereby fixed. */
-async function comparisonKey(
-  { repository, target }: Setup,
-  { flags, operands: [range] }: GateArgs,
+function comparisonKey(
+  target: Target,
+  { flags, operands }: GateArgs,
   branch: Branch,
-): Promise<string> {
+  tip = target.headName,
+): string {
   const followsBranch = branch.name !== "HEAD" && !flags.staged && flags.commit === undefined;
-  // A pre-push hook gives the id of a commit, which is another one at each push.
-  const tips = range === undefined ? [] : await branchesAt(repository, target.head);
-  const tip = tips.includes(branch.name) ? "HEAD" : (tips[0] ?? target.headName);
-  const ends = range === undefined ? [] : [target.baseName, tip];
+  const ends = operands.length > 0 ? [target.baseName, tip] : [];
   return digest([flags.staged, flags.base, ends, followsBranch || target.base]);
 }
 
@@ -83,10 +88,10 @@ async function branchesAt(repository: GitContext, commit: string): Promise<strin
 /** Other plugins record dismissals too. None counts until it is in the journal. */
 async function readDismissals(
   { repository, options }: Setup,
-  branch: Branch,
+  branches: Branch[],
   { flags }: GateArgs,
 ): Promise<Pick<Earlier, "dismissals" | "notes">> {
-  const events = await readDismissalEvents(branch);
+  const events = (await Promise.all(branches.map(readDismissalEvents))).flat();
   try {
     if (!flags["dry-run"]) await journalDismissals(repository, options.overrideLogFile, events);
     return { dismissals: dismissalsAfter(events), notes: [] };

@@ -62,7 +62,9 @@ export async function followFindings(
     const isOurs =
       !ids.has(finding.id) && !isSecret(finding) && scene.files.has(finding.file ?? "");
     const found = isOurs ? await follow(finding, scene) : undefined;
-    if (found && !found.codeChanged) followed.push(await withoutLapsedChecks(found, tree));
+    if (!found || found.codeChanged) continue;
+    ids.add(found.id);
+    followed.push(await withoutLapsedChecks(found, tree));
   }
   return followed;
 }

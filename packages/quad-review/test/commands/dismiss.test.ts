@@ -90,6 +90,15 @@ test("it holds for the same code in a range, as a pre-push hook reviews it", asy
   expect((await gate(repo, ["main...HEAD"])).verdict).toBe("PASS");
 });
 
+test("it holds, and so does an open finding, for a branch that is pushed from another", async () => {
+  const other = finding("P0", { line: 25, title: "Shadows a global" });
+  const { repo } = await dismissedBranch({ claude: fault(), gemini: other });
+  repo.git("checkout", "--quiet", "main");
+  model.play(bySeat({}));
+  const { findings } = await gate(repo, [`main...${repo.git("rev-parse", "feature")}`, "--fresh"]);
+  expect(findings.map(({ state }) => state).toSorted()).toEqual(["dismissed", "open"]);
+});
+
 test("it outlives a new name for the branch, and so does an open finding", async () => {
   const other = finding("P0", { line: 25, title: "Shadows a global" });
   const { repo } = await dismissedBranch({ claude: fault(), gemini: other });

@@ -8,7 +8,7 @@ import { branchName } from "../git/identity.ts";
 import type { Repository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 
-/** One branch of one working tree. Findings and dismissals belong to it. */
+/** One branch of one clone, whichever worktree has it. Findings and dismissals belong to it. */
 export interface Branch {
   repository: Repository;
   name: string;
@@ -26,8 +26,9 @@ export async function openBranch(repository: Repository, named?: string): Promis
   return branch;
 }
 
-function folderOf({ root }: Repository, name: string): string {
-  const key = hash("sha256", `${realpathSync.native(root)}\0${name}`).slice(0, 32);
+function folderOf({ gitDir, commonDir }: Repository, name: string): string {
+  const owner = name === "HEAD" ? gitDir : commonDir;
+  const key = hash("sha256", `${realpathSync.native(owner)}\0${name}`).slice(0, 32);
   return pugiHome("quad-review", "branches", key);
 }
 
