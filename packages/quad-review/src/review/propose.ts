@@ -19,8 +19,10 @@ export type Proposal = Record<SeatName, string[]>;
 export function proposeSeats(models: string[]): Proposal {
   const firstOf = (maker: string) => models.find((model) => makerOf(model) === maker);
   const open = OPEN_WEIGHT.flatMap((maker) => firstOf(maker) ?? []);
-  // An ensemble of two would fail whenever either of them did.
-  const trio = open.length === OPEN_WEIGHT.length ? open : undefined;
+  const others = new Set(models.filter((model) => !open.includes(model)).map(identityOf));
+  // An ensemble of two would fail whenever either of them did. And if the other two seats had to
+  // repeat its models, one model's P1 would have two votes.
+  const trio = open.length === OPEN_WEIGHT.length && others.size >= 2 ? open : undefined;
   const taken = [firstOf("anthropic") ?? [], firstOf("google") ?? [], trio ?? []].flat();
 
   function overlap(model: string): number {

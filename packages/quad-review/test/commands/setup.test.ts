@@ -4,6 +4,7 @@ import { pathWithGitAlone } from "@pugi/testkit/system-programs";
 import { beforeEach, expect, test } from "vitest";
 import { plugin } from "../../src/plugin.ts";
 import { proposeSeats, sharedModels } from "../../src/review/propose.ts";
+import { ENSEMBLE_IDS } from "../../src/review/seats.ts";
 import { CLEAN, httpError } from "../replies.ts";
 import { gate, model, run, setEnv } from "../scene.ts";
 
@@ -46,6 +47,12 @@ test("init seats only what a gateway lists, and says when one model is paid for 
   const { models, notes } = await gate(here, ["init"]);
   expect(new Set(Object.values(models).flat())).toEqual(new Set(["gateway:local"]));
   expect(notes).toEqual([expect.stringMatching(/4 times.*"reviewers": \["claude","lens"\]/)]);
+});
+
+test("with only the ensemble's models, none of them gets two votes", () => {
+  const models = ENSEMBLE_IDS.map((id) => `gateway:${id}`);
+  const { ensemble, gemini, claude } = proposeSeats(models);
+  expect([...ensemble, ...gemini, ...claude].toSorted()).toEqual(models.toSorted());
 });
 
 test("one model under several names is one model", () => {
