@@ -8,6 +8,7 @@ import type { SeatRecord } from "../record/run.ts";
 import { lookupsStillHold, type Tools } from "../review/lookups.ts";
 import type { Material } from "../review/requests.ts";
 import type { Seat } from "../review/seats.ts";
+import { dependenciesIn } from "./dependencies.ts";
 import { digest, patchDigest } from "./location.ts";
 import { readSeat } from "./seat-result.ts";
 
@@ -35,7 +36,8 @@ export async function fileDigests(
       .filter(({ files }) => files.has(file.path))
       .map(({ text }) => text);
     const hits = history?.hits.filter((hit) => hit.file === file.path).map((hit) => hit.commit);
-    const seen = [manifest.version, models, patchDigest(file), ownRules, hits, isPartial];
+    const code = [patchDigest(file), dependenciesIn(change.code).get(file.path)];
+    const seen = [manifest.version, models, code, ownRules, hits, isPartial];
     return [file.path, digest(seen)] as const;
   });
   return new Map(entries);
