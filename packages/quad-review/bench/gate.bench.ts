@@ -2,30 +2,14 @@
 // the same scripted model on loopback. They take turns, and the figures are medians. Memory is the
 // peak resident size of the gate's process.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, printFigures, race } from "@pugi/testkit/bench/measure";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
-import { startModelServer } from "@pugi/testkit/model/server";
-import { packPlugin } from "@pugi/testkit/pack";
 import { createRepository, type TestRepository } from "@pugi/testkit/repository";
-import { scratchFolder } from "@pugi/testkit/scratch";
 import { execa } from "execa";
+import { BIN, CLEAN, KEYS, model, runGate } from "./cli.ts";
 
-const CLEAN = '{"findings":[]}';
-const bin = join((await packPlugin("quad-review")).folder, "dist/bin.js");
-const model = await startModelServer(() => CLEAN);
-const peerEnv = await harnessEnvironment(model.url, ["codex"]);
-const env = {
-  ...peerEnv,
-  ANTHROPIC_API_KEY: "dummy",
-  ANTHROPIC_BASE_URL: model.url,
-  GEMINI_API_KEY: "dummy",
-  GOOGLE_GEMINI_BASE_URL: model.url,
-  PUGI_API_KEY: "dummy",
-  PUGI_BASE_URL: model.url,
-};
+const env = { ...(await harnessEnvironment(model.url, ["codex"])), ...KEYS };
 
 function source(file: number, lines: number, offset: number): string {
   const line = (index: number) =>
@@ -55,7 +39,7 @@ async function run(repository: TestRepository, program: string, args: string[]):
 }
 
 const gate = (repository: TestRepository, ...args: string[]) =>
-  run(repository, "node", [bin, ...args]);
+  run(repository, "node", [BIN, ...args]);
 const ms = (time: number) => `${Math.round(time)} ms`;
 
 async function besideThePeer(): Promise<Figure[]> {
@@ -103,19 +87,8 @@ async function besideThePeer(): Promise<Figure[]> {
 async function largeDiff(): Promise<Figure[]> {
   const large = changedRepository(100, 190);
   const megabytes = (large.git("diff").length / 1e6).toFixed(1);
-  const peakFile = join(scratchFolder(), "peak");
-  const reportPeak = `import { writeFileSync } from "node:fs";
-    process.on("exit", () => writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`;
-
   model.play(() => CLEAN);
-  const started = performance.now();
-  await run(large, "node", [
-    "--import",
-    `data:text/javascript,${encodeURIComponent(reportPeak)}`,
-    bin,
-  ]);
-  const time = performance.now() - started;
-  const peak = Number(readFileSync(peakFile, "utf8")) / 1024;
+  const { ms: time, megabytes: peak } = await runGate(large, [], { env });
   const all = model.requests.length;
 
   model.play(() => CLEAN);

@@ -1,14 +1,10 @@
 // How long a reviewer waits for each tool, through the built CLI, in a repository of 10,000 files of
 // 4 KB. A figure runs from the model's call to the request that carries the result, on loopback.
 
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures } from "@pugi/testkit/bench/measure";
-import { cleanEnvironment } from "@pugi/testkit/environment";
-import { startModelServer } from "@pugi/testkit/model/server";
-import { packPlugin } from "@pugi/testkit/pack";
 import { createRepository } from "@pugi/testkit/repository";
-import { execa } from "execa";
+import { CLEAN, model, runGate } from "./cli.ts";
 
 const RUNS = 5;
 /** A quick model's time to its first call, during which the gate reads the tree. */
@@ -27,7 +23,6 @@ function source(file: number): string {
   return Array.from({ length: 80 }, (_, index) => line(index)).join("");
 }
 
-const bin = join((await packPlugin("quad-review")).folder, "dist/bin.js");
 const files = Array.from(
   { length: 10_000 },
   (_, file) => [`src/d${file % 100}/f${file}.ts`, source(file)] as const,
@@ -41,20 +36,18 @@ repository.git("repack", "-adq");
 
 let waits: number[][] = [];
 let calledAt = 0;
-const model = await startModelServer(async ({ step }) => {
+model.play(async ({ step }) => {
   if (step === 0) await sleep(THINKING_MS);
   else waits[step - 1]?.push(performance.now() - calledAt);
   const call = CALLS[step];
   calledAt = performance.now();
-  return call ? { toolCalls: [call] } : '{"findings":[]}';
+  return call ? { toolCalls: [call] } : CLEAN;
 });
-const env = { ...cleanEnvironment(), ANTHROPIC_API_KEY: "dummy", ANTHROPIC_BASE_URL: model.url };
 
 async function measure(tree: string, flags: string[]): Promise<Figure[]> {
   waits = CALLS.map(() => []);
   for (let run = 0; run < RUNS; run++) {
-    const args = [bin, "--reviewers", "claude", "--fresh", ...flags];
-    await execa(process.execPath, args, { cwd: repository.root, env, extendEnv: false });
+    await runGate(repository, ["--reviewers", "claude", "--fresh", ...flags]);
   }
   return CALLS.map(({ what }, index) => {
     const median = percentile(waits[index] ?? [], 50);

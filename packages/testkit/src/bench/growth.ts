@@ -1,0 +1,47 @@
+import { withCommas } from "@pugi/toolkit/text/format";
+import { type Figure, percentile } from "./measure.ts";
+
+export interface Cost {
+  ms: number;
+  megabytes?: number;
+  /** To a forge or a model, where each takes far longer than on loopback. */
+  requests?: number;
+}
+
+/** What each of several steps costs, by its name. */
+export type Costs = Record<string, Cost>;
+
+/** `BENCH_FACTOR=50` shows growth that start-up still hides at ten times. */
+const FACTOR = Number(process.env.BENCH_FACTOR ?? 10);
+
+/** Runs a job at its usual size and at ten times that, and gives a figure for each of its steps. */
+export async function growth(
+  usual: number,
+  unit: string,
+  job: (size: number) => Promise<Costs>,
+): Promise<Figure[]> {
+  const small = await job(usual);
+  const large = await job(usual * FACTOR);
+  return Object.entries(small).map(([step, before]) => {
+    const after = large[step] ?? { ms: Number.NaN };
+    return {
+      what: `${step}, ${withCommas(usual)} → ${withCommas(usual * FACTOR)} ${unit}`,
+      measured: `${describe(before)} → ${describe(after)}`,
+      target: { text: `at most ${FACTOR}×`, met: after.ms <= FACTOR * before.ms },
+    };
+  });
+}
+
+/** Of three runs, the one with the median time. */
+export async function medianCost(run: () => Promise<Cost>): Promise<Cost> {
+  const costs = [await run(), await run(), await run()];
+  const times = costs.map(({ ms }) => ms);
+  return costs[times.indexOf(percentile(times, 50))] ?? { ms: Number.NaN };
+}
+
+function describe({ ms, megabytes, requests }: Cost): string {
+  const parts = [`${withCommas(Math.round(ms))} ms`];
+  if (megabytes !== undefined) parts.push(`${Math.round(megabytes)} MB`);
+  if (requests !== undefined) parts.push(`${requests} requests`);
+  return parts.join(", ");
+}
