@@ -9,6 +9,7 @@ import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { percentile } from "@pugi/testkit/bench/measure";
 import { type Evaluation, evaluate, type Timing, type Trial } from "./history/evaluate.ts";
+import { FLOORS } from "./history/floors.ts";
 import { withWorkbench } from "./history/workbench.ts";
 
 const RATES: [kind: string, label: string][] = [
@@ -31,7 +32,8 @@ const TIMES: [kind: Timing["kind"], label: string][] = [
   ["used", "Search of a real diff in ms, median / p95"],
   ["repeat", "of the same diff again"],
   ["none", "with an empty cache"],
-  ["floor", "Floor: git alone prints the past fixes to those files"],
+  ["list", FLOORS.list.label],
+  ["print", FLOORS.print.label],
 ];
 
 const { values, positionals: clones } = parseArgs({

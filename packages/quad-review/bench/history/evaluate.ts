@@ -9,9 +9,10 @@ import { searchHistory } from "../../src/context/history/search.ts";
 import { isSearched } from "../../src/context/history/text/searched-paths.ts";
 import { readChanges } from "../../src/helpers/git/changes.ts";
 import type { Repository } from "../../src/helpers/git/repository.ts";
-import { git, literalPath } from "../../src/helpers/git/run.ts";
+import { git } from "../../src/helpers/git/run.ts";
 import { constructedCases, shuffled } from "./constructed-cases.ts";
 import { declaredReverts } from "./declared-reverts.ts";
+import { type Floor, timeFloor } from "./floors.ts";
 
 export interface Trial {
   kind: string;
@@ -27,9 +28,9 @@ export interface Evaluation {
 export interface Timing {
   /**
    * The state of the cache: `used` holds what the searches of other commits left, and `repeat` has
-   * seen this very change. `floor` is no search, but the least that git must do without a cache.
+   * seen this very change. A floor is no search, but work that git must do without a cache.
    */
-  kind: "none" | "used" | "repeat" | "floor";
+  kind: "none" | "used" | "repeat" | Floor;
   ms: number;
 }
 
@@ -86,21 +87,15 @@ async function timeRealDiffs(repository: Repository, entries: LogEntry[]): Promi
     for (const entry of oldestFirst) {
       if (kind === "none") await rm(pugiHome(), { recursive: true, force: true });
       timings.push({ kind, ms: (await search(repository, entry.parent, entry.commit)).ms });
-      if (kind === "none") {
-        timings.push({ kind: "floor", ms: await timeGitAlone(repository, entry) });
-      }
+    }
+  }
+  for (const { parent, paths } of oldestFirst) {
+    for (const kind of ["list", "print"] as const) {
+      const ms = await timeFloor(kind, repository, parent, paths.filter(isSearched));
+      timings.push({ kind, ms });
     }
   }
   return timings;
-}
-
-/** One git call prints the past fixes to the files. It follows no rename, and nothing is parsed. */
-async function timeGitAlone(repository: Repository, { parent, paths }: LogEntry): Promise<number> {
-  const log = ["log", "--first-parent", "--patch", "-U2", "--format=%H", "-i", "--grep=fix"];
-  const args = [...log, parent, "--", ...paths.filter(isSearched).map(literalPath)];
-  const start = performance.now();
-  await git(repository, args, { env: { GIT_FLUSH: "0" } });
-  return performance.now() - start;
 }
 
 /** The search as the gate runs it, but never told a commit message. */

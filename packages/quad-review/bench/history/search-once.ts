@@ -1,4 +1,4 @@
-// Searches for what the tip of a branch undoes, and prints the time and the peak memory as JSON.
+// Searches for what the tip of a branch undoes, and prints the milliseconds that it took.
 
 import { searchHistory } from "../../src/context/history/search.ts";
 import { readChanges } from "../../src/helpers/git/changes.ts";
@@ -20,4 +20,4 @@ const ms = performance.now() - start;
 if (hits[0]?.strength !== "strong") {
   throw new Error(`The search missed the fix that ${head} undoes.`);
 }
-console.log(JSON.stringify({ ms, megabytes: process.resourceUsage().maxRSS / 1024 }));
+console.log(ms);

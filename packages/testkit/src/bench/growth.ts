@@ -1,5 +1,5 @@
 import { withCommas } from "@pugi/toolkit/text/format";
-import { type Figure, percentile } from "./measure.ts";
+import type { Figure } from "./measure.ts";
 
 export interface Cost {
   ms: number;
@@ -26,20 +26,19 @@ export async function growth(
     const after = large[step] ?? { ms: Number.NaN };
     return {
       what: `${step}, ${withCommas(usual)} → ${withCommas(usual * FACTOR)} ${unit}`,
-      measured: `${describe(before)} → ${describe(after)}`,
+      measured: `${describeCost(before)} → ${describeCost(after)}`,
       target: { text: `at most ${FACTOR}×`, met: after.ms <= FACTOR * before.ms },
     };
   });
 }
 
 /** Of three runs, the one with the median time. */
-export async function medianCost(run: () => Promise<Cost>): Promise<Cost> {
-  const costs = [await run(), await run(), await run()];
-  const times = costs.map(({ ms }) => ms);
-  return costs[times.indexOf(percentile(times, 50))] ?? { ms: Number.NaN };
+export async function medianCost<Run extends Cost>(run: () => Promise<Run>): Promise<Run> {
+  const runs: [Run, Run, Run] = [await run(), await run(), await run()];
+  return runs.sort((a, b) => a.ms - b.ms)[1];
 }
 
-function describe({ ms, megabytes, requests }: Cost): string {
+export function describeCost({ ms, megabytes, requests }: Cost): string {
   const parts = [`${withCommas(Math.round(ms))} ms`];
   if (megabytes !== undefined) parts.push(`${Math.round(megabytes)} MB`);
   if (requests !== undefined) parts.push(`${requests} requests`);

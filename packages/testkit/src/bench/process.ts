@@ -28,7 +28,9 @@ export async function measureProcess(
     stdio: ["pipe", "pipe", "pipe", "pipe"],
   });
   if (result.exitCode !== exitCode) {
-    throw new Error(`${args.join(" ")} exited with ${result.exitCode}: ${result.stderr}${result.stdout}`);
+    throw new Error(
+      `${args.join(" ")} exited with ${result.exitCode}: ${result.stderr}${result.stdout}`,
+    );
   }
   const megabytes = Number(/VmHWM:\s*(\d+)/.exec(result.stdio[3])?.[1]) / 1024;
   return { ms: result.durationMs, megabytes, stdout: result.stdout };

@@ -1,5 +1,5 @@
 import { type Delta, sizeOf, sum, type Sizes, sizesOf, undoing } from "../text/delta.ts";
-import type { Edit, Patch, View } from "../text/edits.ts";
+import type { Patch, View } from "../text/edits.ts";
 import { subtract } from "../text/multiset.ts";
 
 /** A file that both the change and a past commit edit. */
@@ -27,7 +27,6 @@ export interface Overlap {
 
 /** An edit mirrors a past commit when it undoes it with this share of the smaller of the two. */
 const MIN_SHARE = 0.3;
-const MAX_LINES_BETWEEN = 3;
 
 export function overlap(files: SharedFile[], view: View): Overlap {
   const sides = files.map(({ ours, theirs }) => ({
@@ -51,11 +50,10 @@ function mirroringPart(ours: Patch, theirs: Delta, view: View): Delta {
   if (purityOf(ours.delta(view)) === 1) return ours.delta(view);
 
   // Git may cut one reversal into other blocks than it did the commit, and only their sum is pure.
-  const candidates = neighbouringEdits(ours.edits)
-    .flatMap((edits) => {
-      const deltas = edits.map((edit) => edit.delta(view));
-      const net = sum(deltas);
-      return purityOf(net) === 1 ? [net] : deltas;
+  const candidates = ours.groups
+    .flatMap((group) => {
+      const net = group.delta(view);
+      return purityOf(net) === 1 ? [net] : group.edits.map((edit) => edit.delta(view));
     })
     .map((edit) => ({ edit, purity: purityOf(edit) }))
     .filter(({ purity }) => purity > 0)
@@ -69,17 +67,6 @@ function mirroringPart(ours: Patch, theirs: Delta, view: View): Delta {
     chosen.push(edit);
   }
   return sum(chosen);
-}
-
-function neighbouringEdits(edits: Edit[]): Edit[][] {
-  const groups: Edit[][] = [];
-  let end = -Infinity;
-  for (const edit of edits) {
-    if (edit.block.line - end > MAX_LINES_BETWEEN) groups.push([]);
-    groups.at(-1)?.push(edit);
-    end = edit.block.line + edit.block.added.length;
-  }
-  return groups;
 }
 
 function share(part: Sizes, whole: Sizes): number {

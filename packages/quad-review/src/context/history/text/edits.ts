@@ -20,6 +20,8 @@ const VIEWS = {
     ),
 };
 
+const MAX_LINES_BETWEEN_NEIGHBOURS = 3;
+
 export interface Tokens {
   removed: string[];
   added: string[];
@@ -64,6 +66,7 @@ export interface PatchSummary {
 export class Patch implements PatchSummary {
   readonly edits: Edit[];
   readonly #deltas: Partial<Record<View, Delta>> = {};
+  #groups?: Patch[];
   #newNames?: Set<string>;
 
   constructor(edits: Edit[]) {
@@ -83,6 +86,11 @@ export class Patch implements PatchSummary {
     return this.delta("lines");
   }
 
+  /** Its edits, with those that stand close together as one patch. */
+  get groups(): Patch[] {
+    return (this.#groups ??= groupNeighbours(this.edits).map((edits) => new Patch(edits)));
+  }
+
   /** The names that an edit adds without also removing them. */
   get newNames(): Set<string> {
     return (this.#newNames ??= new Set(this.edits.flatMap(namesAddedBy)));
@@ -100,6 +108,17 @@ export function toPatches(files: { path: string; hunks: PatchHunk[] }[]): Patche
     if (edits.length > 0) patches.set(path, new Patch(edits));
   }
   return patches;
+}
+
+function groupNeighbours(edits: Edit[]): Edit[][] {
+  const groups: Edit[][] = [];
+  let end = -Infinity;
+  for (const edit of edits) {
+    if (edit.block.line - end > MAX_LINES_BETWEEN_NEIGHBOURS) groups.push([]);
+    groups.at(-1)?.push(edit);
+    end = edit.block.line + edit.block.added.length;
+  }
+  return groups;
 }
 
 function namesAddedBy({ removed, added }: Edit): string[] {
