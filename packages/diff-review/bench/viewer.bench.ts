@@ -10,20 +10,17 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Figure, percentile, printFigures, race } from "@pugi/testkit/bench/measure";
 import { Pty } from "@pugi/testkit/bench/pty";
-import { cleanEnvironment } from "@pugi/testkit/environment";
 import { startModelServer } from "@pugi/testkit/model/server";
-import { packPlugin } from "@pugi/testkit/pack";
 import { installPi } from "@pugi/testkit/pi/install";
 import { installProgram } from "@pugi/testkit/programs";
 import { type Files, type TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { systemProgram } from "@pugi/testkit/system-programs";
-import { execaNode } from "execa";
+import { env, hook, LOADED, ours } from "./cli.ts";
 import { addThreads, createProject, manyFiles, MARKER, sarifFor } from "./fixtures.ts";
 
 const END_OF_FRAME = /\x1b\[\?2026l/;
 /** Pi sets the window's title when it has started. */
 const PI_IS_READY = /\x1b\]0;π/;
-const LOADED = /files? viewed/;
 const THINKING_MS = 700;
 const KEYS = ["j", "j", "j", "j", "j", "\x04", "]c", "]c", "\x15", "k"];
 const RUNS = 5;
@@ -32,12 +29,9 @@ const SIZES = [
   { label: "500 files", files: 500, speedUp: 10, rounds: 3 },
 ];
 
-const env = cleanEnvironment();
 writeFiles(env.HOME ?? "", {
   ".config/lazygit/config.yml": "disableStartupPopups: true\nupdate:\n  method: never\n",
 });
-const bin = join((await packPlugin("diff-review")).folder, "dist", "bin.js");
-const ours = `${process.execPath} ${bin}`;
 const difit = `${await installProgram("difit")} . --tui`;
 const delta = `git -c core.pager='${systemProgram("delta")} --dark' diff`;
 const model = await startModelServer(() => "");
@@ -71,11 +65,6 @@ async function openDiff(pty: Pty): Promise<number> {
   const time = await pty.time("\r", MARKER);
   await pty.time("Q", /%\/\d+/);
   return time;
-}
-
-async function hook(name: string, { root }: TestRepository): Promise<void> {
-  const input = JSON.stringify({ hook_event_name: name, session_id: "bench", cwd: root });
-  await execaNode(bin, ["--from-host", "hook"], { env, extendEnv: false, input });
 }
 
 async function timeKeys(pty: Pty, rounds: number): Promise<number[]> {
@@ -202,7 +191,6 @@ await keys("100,000 new files in a session", inSession.repository);
 
 const commented = createProject(100);
 commented.repository.write(commented.edits);
-process.env.PUGI_HOME = join(env.HOME ?? "", ".pugi");
 await addThreads(commented.repository, Object.keys(commented.edits));
 await keys("1,000 answered comments in 100 files", commented.repository);
 

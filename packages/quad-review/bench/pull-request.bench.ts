@@ -28,6 +28,7 @@ const started: Forge[] = [];
 
 async function openPullRequest(files: number, start: StartForge = hostOnGitHub): Promise<Forge> {
   const forge = await start(new FakePullRequest(createRepository(sources(files, 0))));
+  forge.pullRequest.pageSize = 100;
   started.push(forge);
   return forge;
 }

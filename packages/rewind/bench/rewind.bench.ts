@@ -14,28 +14,26 @@
 // Each nested repository has 100 files and an ignored .env. Git cannot snapshot those, so they have no peer.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "@pugi/host/contract/host";
+import { growth } from "@pugi/testkit/bench/growth";
 import { type Figure, printFigures, race } from "@pugi/testkit/bench/measure";
+import { measureProcess } from "@pugi/testkit/bench/process";
 import { runCommand, testHost } from "@pugi/testkit/command";
 import { cleanEnvironment } from "@pugi/testkit/environment";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { takeCheckpoint } from "../src/helpers/snapshot/checkpoints.ts";
 import { openStore } from "../src/helpers/snapshot/store/store.ts";
 import { plugin } from "../src/plugin.ts";
+import { runCli, runHook } from "./cli.ts";
 import { compare, ms, timed } from "./figures.ts";
 import { BARE_HOOK, lstatAll, saveAndReplace } from "./floors.ts";
 import { jujutsuFigures } from "./jujutsu.ts";
-import { nestedFigures } from "./nested.ts";
+import { nestedCosts } from "./nested.ts";
 import { BenchProject } from "./project.ts";
 import { turnsInPi, turnsInProcess } from "./turns.ts";
 
-const BIN = join(import.meta.dirname, "..", "dist", "bin.js");
 const RESTORE_FLOOR = "Floor: sweep, run git twice, flush and replace";
-const PRINT_PEAK_MEMORY = `data:text/javascript,import { readFileSync } from "node:fs";
-  process.on("exit", () => console.log(readFileSync("/proc/self/status", "utf8")))`;
 
 Object.assign(process.env, cleanEnvironment());
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
@@ -49,7 +47,7 @@ for (const size of sizes) {
   await sleep(1000);
   project.gitSnapshot();
 
-  const first = runProcess(project);
+  const first = await runCli(project.root, "checkpoint");
   const checkpoint = await raceCheckpoints(project, host, rounds, () => project.edit(3));
   const withNewFile = await raceCheckpoints(project, host, Math.ceil(rounds / 2), () =>
     project.addFile(),
@@ -60,13 +58,16 @@ for (const size of sizes) {
   const waitInPi = await turnsInPi(project);
   const processes = await race(
     {
-      hook: async () => runHook(project),
-      node: () => timed(() => execFileSync(process.execPath, ["-e", ""])),
-      floor: () => timed(() => execFileSync(process.execPath, BARE_HOOK, { input: "{}" })),
+      async hook() {
+        project.edit(3);
+        return (await runHook(project.root)).ms;
+      },
+      node: () => timeNode(["-e", ""]),
+      floor: () => timeNode(BARE_HOOK),
     },
     5,
   );
-  const peak = Math.max(first.megabytes, runProcess(project).megabytes);
+  const peak = Math.max(first.megabytes, (await runCli(project.root, "checkpoint")).megabytes);
 
   printFigures(`rewind, ${withCommas(size)} files`, [
     compare("Checkpoint of 3 edits, in a host", checkpoint, 2),
@@ -94,16 +95,11 @@ for (const size of sizes) {
       measured: ms(processes.floor),
     },
     memory("Peak memory of a process", peak),
-    memory("The same with all files in one folder", flatPeak(size)),
+    memory("The same with all files in one folder", await flatPeak(size)),
   ]);
 }
 
-for (const repositories of [10, 100]) {
-  printFigures(
-    `rewind, a folder of ${repositories} repositories`,
-    await nestedFigures(repositories),
-  );
-}
+printFigures("rewind in a folder of repositories", await growth(10, "repositories", nestedCosts));
 
 async function raceCheckpoints(
   project: BenchProject,
@@ -168,36 +164,15 @@ async function raceRestores(project: BenchProject, host: Host, rounds: number, f
   );
 }
 
-function runHook(project: BenchProject): Promise<number> {
-  project.edit(3);
-  const event = {
-    hook_event_name: "UserPromptSubmit",
-    session_id: "hooks",
-    cwd: project.root,
-    prompt: "Go on",
-  };
-  const input = JSON.stringify({ ...event, prompt_id: crypto.randomUUID() });
-  // A hook that prints anything is reporting a failure.
-  return timed(() =>
-    assert.equal(execFileSync(process.execPath, [BIN, "--from-host", "hook"], { input }).length, 0),
-  );
+async function timeNode(args: string[]): Promise<number> {
+  return (await measureProcess(args, { cwd: ".", env: process.env, input: "{}" })).ms;
 }
 
-function runProcess(project: BenchProject): { ms: number; megabytes: number } {
-  const start = performance.now();
-  const args = ["--import", PRINT_PEAK_MEMORY, BIN, "checkpoint"];
-  const output = execFileSync(process.execPath, args, { cwd: project.root, encoding: "utf8" });
-  return {
-    ms: performance.now() - start,
-    megabytes: Number(/VmHWM:\s*(\d+)/.exec(output)?.[1]) / 1024,
-  };
-}
-
-function flatPeak(size: number): number {
+async function flatPeak(size: number): Promise<number> {
   const project = new BenchProject(size, { isFlat: true });
-  const first = runProcess(project);
+  const first = await runCli(project.root, "checkpoint");
   project.edit(3);
-  return Math.max(first.megabytes, runProcess(project).megabytes);
+  return Math.max(first.megabytes, (await runCli(project.root, "checkpoint")).megabytes);
 }
 
 function memory(what: string, megabytes: number): Figure {

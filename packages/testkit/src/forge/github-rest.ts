@@ -20,8 +20,6 @@ interface Body {
 }
 
 const MAX_BODY_LENGTH = 65_536;
-/** Fewer than the real one gives, so that a client has to turn pages. */
-const FILES_PER_PAGE = 2;
 
 /** `undefined` stands for 404. */
 export function answerRest(
@@ -44,7 +42,7 @@ export function answerRest(
     case "pulls/get":
       return { body: describePullRequest(pullRequest) };
     case "pulls/list-files":
-      return listFiles(request, pullRequest.files());
+      return listFiles(request, pullRequest);
     case "pulls/create-review":
       return createReview(sent, pullRequest, viewer);
     case "pulls/create-reply-for-review-comment":
@@ -82,10 +80,15 @@ export function describePullRequest(pullRequest: FakePullRequest, from = "acme/s
   };
 }
 
-function listFiles({ path, search, headers }: GitHubRequest, files: FakeFile[]): GitHubReply {
+function listFiles(
+  { path, search, headers }: GitHubRequest,
+  pullRequest: FakePullRequest,
+): GitHubReply {
+  const { pageSize } = pullRequest;
+  const files = pullRequest.files();
   const page = Number(search.get("page") ?? 1);
-  const end = page * FILES_PER_PAGE;
-  const body = files.slice(end - FILES_PER_PAGE, end).map((file) => ({
+  const end = page * pageSize;
+  const body = files.slice(end - pageSize, end).map((file) => ({
     filename: file.path,
     previous_filename: file.oldPath === file.path ? undefined : file.oldPath,
     patch: file.patch || undefined,

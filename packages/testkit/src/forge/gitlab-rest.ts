@@ -30,8 +30,6 @@ interface Position {
 export const BOT = "project_42_bot";
 const USERS = [BOT, ...Object.keys(ROLES), "stranger"];
 const ACCESS_LEVELS = { admin: 40, write: 30, read: 20 };
-/** Fewer than the real one gives, so that a client has to turn pages. */
-const PER_PAGE = 3;
 const QUICK_ACTION = /^\/(?:approve|assign|close|label|merge|title)\b/m;
 
 /** `undefined` stands for 404. */
@@ -94,8 +92,9 @@ function read(
     const system = { id: "system", notes: [{ ...toNote(pushed), system: true }] };
     const all = [system, ...pullRequest.threads.map(toDiscussion)];
     const page = Number(search.get("page") ?? 1);
-    const next = page * PER_PAGE < all.length ? String(page + 1) : "";
-    const body = all.slice((page - 1) * PER_PAGE, page * PER_PAGE);
+    const { pageSize } = pullRequest;
+    const next = page * pageSize < all.length ? String(page + 1) : "";
+    const body = all.slice((page - 1) * pageSize, page * pageSize);
     return { body, headers: { "x-next-page": next } };
   }
   if (kind !== "versions") return undefined;

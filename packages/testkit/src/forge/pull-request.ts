@@ -69,6 +69,8 @@ export class FakePullRequest {
   /** What the forge reports as the base. Jobs are always started against `main`. */
   baseBranch = "main";
   threads: FakeThread[] = [];
+  /** Of a REST list. Fewer than the 100 of a real forge, so that a client has to turn pages. */
+  pageSize = 2;
   /** The name of each reaction of the job's account, by its id. */
   readonly reactions = new Map<number, string>();
   readonly pushes: { head: string; at: string }[] = [];
