@@ -111,7 +111,7 @@ interface PiUi {
   setStatus(key: string, line: string | undefined): void;
   custom(
     create: (tui: Tui, theme: PiTheme, keybindings: unknown, done: () => void) => Component,
-    options: { overlay: boolean; overlayOptions: object },
+    options: { overlay: boolean; overlayOptions: object; onHandle(): void },
   ): Promise<void>;
 }
 
@@ -123,6 +123,7 @@ export interface PiTheme {
 export interface Tui {
   terminal: { columns: number; rows: number };
   requestRender(everything?: boolean): void;
+  renderNow(): void;
   stop(options: { preserveScreen: boolean }): void;
   start(): void;
 }

@@ -20,8 +20,10 @@ export async function draw<Result>(
 ): Promise<Result> {
   const { ui } = call.session.context;
   let closed: Promise<Result> | undefined;
+  let terminal: Tui | undefined;
   await ui.custom(
     (tui, _theme, _keybindings, done) => {
+      terminal = tui;
       const screen = mount(open, {
         get theme() {
           return process.env.NO_COLOR ? "plain" : ui.theme.appearance;
@@ -33,9 +35,6 @@ export async function draw<Result>(
       });
       closed = screen.closed;
       closed.then(done, done);
-      // Pi lets 16 ms pass between frames, which is time enough for a screen to prepare its rows.
-      const { columns, rows: height } = tui.terminal;
-      if (placement === "everything") screen.render({ width: columns, height });
       return component(screen, placement, (width) => {
         if (placement === "everything") return cover(screen, width, tui.terminal.rows);
         const rows = framed(screen, width, tui.terminal.rows, ui.theme);
@@ -43,7 +42,12 @@ export async function draw<Result>(
         return rows.map((row) => call.session.modules.tui.truncateToWidth(row, width, ""));
       });
     },
-    { overlay: placement === "everything", overlayOptions: FULL_SCREEN },
+    {
+      overlay: placement === "everything",
+      overlayOptions: FULL_SCREEN,
+      // Pi would let 16 ms pass since the frame that cleared its editor.
+      onHandle: () => terminal?.renderNow(),
+    },
   );
   if (!closed) throw new Error("Pi opened no screen.");
   return closed;

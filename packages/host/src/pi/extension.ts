@@ -38,7 +38,7 @@ function registerCommand(session: Session, slash: SlashCommand): void {
     async handler(line, context) {
       // Pi exits with 0 after a handler that threw, which a gate would take for a pass.
       if (!context.hasUI) process.exitCode = 3;
-      const { runSlashCommand } = await import("./command.ts");
+      const { runSlashCommand } = await import("./calls.ts");
       await session.started;
       await runSlashCommand(session, context, { slash, name, line });
     },
@@ -53,7 +53,7 @@ function registerTools(session: Session): void {
       description: tool.description,
       parameters: tool.parameters,
       async execute(_id, input, signal) {
-        const { withHost } = await import("./host.ts");
+        const { withHost } = await import("./calls.ts");
         await session.started;
         const text = await withHost(session, (host) => tool.run(input, host), signal);
         return { content: [{ type: "text", text }], details: undefined };

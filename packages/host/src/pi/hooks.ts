@@ -88,7 +88,7 @@ async function call<Answer>(
 ): Promise<Answer | undefined> {
   await session.started;
   try {
-    const { withHost } = await import("./host.ts");
+    const { withHost } = await import("./calls.ts");
     return await withHost(session, async (host) => hook(host));
   } catch (error) {
     const { failure } = await import("../command/execute.ts");

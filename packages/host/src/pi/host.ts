@@ -6,28 +6,6 @@ import { chooseModel, piRunner } from "./runner.ts";
 import type { Call, Session } from "./session.ts";
 import { piUi } from "./ui.ts";
 
-/** Runs a hook or a tool. Neither holds the editor, so its progress goes in the footer. */
-export async function withHost<Result>(
-  session: Session,
-  work: (host: Host) => Promise<Result>,
-  signal?: AbortSignal,
-): Promise<Result> {
-  const cancel = new AbortController();
-  const signals = [cancel.signal, session.signal, ...(signal ? [signal] : [])];
-  const call = {
-    session,
-    signal: AbortSignal.any(signals),
-    cancel: () => cancel.abort(),
-    dialogs: 0,
-  };
-  const progress = footerProgress(session);
-  try {
-    return await work(createHost(call, progress.update));
-  } finally {
-    await progress.end();
-  }
-}
-
 export interface Progress {
   update: Host["progress"];
   end(): Promise<void>;

@@ -1,3 +1,5 @@
+// The ways in which Pi calls a plugin: a hook, a tool or a slash command.
+
 import { UserError } from "@pugi/toolkit/errors";
 import type { Result } from "../command/execute.ts";
 import { executeSlash } from "../command/slash.ts";
@@ -14,6 +16,28 @@ interface Typed {
   slash: SlashCommand;
   name: string;
   line: string;
+}
+
+/** Runs a hook or a tool. Neither holds the editor, so its progress goes in the footer. */
+export async function withHost<Answer>(
+  session: Session,
+  work: (host: Host) => Promise<Answer>,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const cancel = new AbortController();
+  const signals = [cancel.signal, session.signal, ...(signal ? [signal] : [])];
+  const call = {
+    session,
+    signal: AbortSignal.any(signals),
+    cancel: () => cancel.abort(),
+    dialogs: 0,
+  };
+  const progress = footerProgress(session);
+  try {
+    return await work(createHost(call, progress.update));
+  } finally {
+    await progress.end();
+  }
 }
 
 export function runSlashCommand(
