@@ -75,10 +75,11 @@ function createScreen(
     }
   }
 
-  /** The highlighter takes longer to load than the first frame takes to draw. */
+  /** The first frame waits neither for changed words to be found nor for the highlighter to load. */
   async function finishLoading(): Promise<void> {
     await review.loaded;
     await nextTurn();
+    viewer.marksWords = true;
     if (frame.theme === "plain") return;
     viewer.highlight = (await import("./paint/syntax.ts")).highlight;
   }

@@ -15,6 +15,8 @@ export interface TextSettings {
   scrolled: number;
   maxRows: number;
   search?: RegExp;
+  /** Whether the words that differ within a pair of lines stand out. */
+  marksWords: boolean;
   highlight?: Highlight;
 }
 
@@ -131,7 +133,7 @@ export class TextPainter {
   }
 
   #wordsOf({ line, partner }: CodeCell, side: Side): Span[] {
-    if (!partner) return [];
+    if (!partner || !this.#settings.marksWords) return [];
     const [old, current] = side === "old" ? [line, partner] : [partner, line];
     return changedWords(old.text, current.text)[side];
   }

@@ -40,6 +40,7 @@ export class Viewer {
   readonly list = new ListCursor(0);
   readonly settings;
   styles: Styles;
+  marksWords = false;
   highlight?: Highlight;
   isInList = false;
   /** The side that a comment goes to, where a row has two. */
@@ -153,6 +154,7 @@ export class Viewer {
       maxRows: Math.max(1, pane.height - 2),
       wraps,
       scrolled,
+      marksWords: this.marksWords,
     };
     const key = JSON.stringify([settings, styles.theme, String(search), highlight !== undefined]);
     if (key === this.#painter?.key) return;
