@@ -1,29 +1,28 @@
 import type { Prompt } from "@pugi/host/contract/hooks";
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
-import { hasRun, updateIdle } from "@pugi/toolkit/storage/idle-hooks";
-import { confirmDelivery, queueWaiting, waitingMessage } from "./comments/delivery.ts";
-import { closeInbox, openInbox } from "./comments/inbox.ts";
-import { CommentStore } from "./comments/store.ts";
-import { isOnItsWay } from "./comments/thread.ts";
-import { recordStart } from "./helpers/snapshot/session-start.ts";
+import { hasRun, isIdle, updateIdle } from "@pugi/toolkit/storage/idle-hooks";
 import { type Checkpoint, listCheckpoints } from "./helpers/snapshot/store/log.ts";
 import type { Store } from "./helpers/snapshot/store/store.ts";
 import { recordingDone, recordPrompt, recordReply } from "./helpers/snapshot/turns.ts";
 import { openProject, type Project } from "./project.ts";
 
+// Most turns end with no comment to deliver, and each may be a process of its own.
+const comments = () => import("./comments/hooks.ts");
+const inbox = () => import("./comments/inbox.ts");
+
 /** What a host that lives on did not wait for. */
 let background = Promise.resolve();
 
 export async function sessionStart(host: Host): Promise<void> {
-  await recordStart(host);
+  await (await import("./helpers/snapshot/session-start.ts")).recordStart(host);
   await afterRecording(host, async (project, store, { now }) => {
     const { BaselineStore } = await import("./baseline/baseline.ts");
     await new BaselineStore(store, project.folder).renew(now);
     // A line that stays on screen has to be there again after a restart.
     if (host.resident) await (await import("./status.ts")).refreshStatus(project, host);
   });
-  if (host.resident && host.agent) openInbox(host, host.agent);
+  if (host.resident && host.agent) (await inbox()).openInbox(host, host.agent);
 }
 
 export async function beforePrompt(
@@ -31,11 +30,7 @@ export async function beforePrompt(
   host: Host,
 ): Promise<{ context: string } | void> {
   await recordPrompt(prompt, host);
-  const project = await openProject(host);
-  const comments = new CommentStore(project, host);
-  await confirmDelivery(comments, prompt.text);
-  const context = await waitingMessage(project, comments, "take");
-  return context === undefined ? undefined : { context };
+  return (await comments()).deliverWithPrompt(prompt, host);
 }
 
 export async function afterReply(
@@ -50,13 +45,8 @@ export async function afterReply(
     await (await import("./status.ts")).showStatus(project, host, now);
     if (host.resident && !isUnchanged) await loadViewer();
   });
-  const project = await openProject(host);
-  const comments = new CommentStore(project, host);
-  // A host may drop a follow-up after an interrupt. A queued message counts only once it arrives.
-  if (host.agent) return queueWaiting(project, comments, host.agent);
-  await leavePromptsToRewind(prompt, comments, host);
-  const followUp = await waitingMessage(project, comments, "take");
-  return followUp === undefined ? undefined : { followUp };
+  if (await leavePromptsToRewind(prompt, host)) return undefined;
+  return (await comments()).deliverAfterReply(host);
 }
 
 /** A host that lives on is idle after a turn, and a review is likely to come next. */
@@ -68,23 +58,21 @@ async function loadViewer(): Promise<void> {
   ]);
 }
 
-/** While rewind takes each prompt's checkpoint, our own hook is needed only to deliver comments. */
-async function leavePromptsToRewind(
-  prompt: Pick<Prompt, "id">,
-  comments: CommentStore,
-  host: Host,
-): Promise<void> {
-  if (host.resident || !host.session) return;
-  const hook = { session: host.session.id, hook: "beforePrompt" } as const;
+/**
+ * While rewind takes each prompt's checkpoint, our own hook is needed only to deliver comments.
+ * Sending one wakes it, so a hook that is idle also means that there is none.
+ */
+async function leavePromptsToRewind(prompt: Pick<Prompt, "id">, host: Host): Promise<boolean> {
+  if (host.resident || !host.session) return false;
+  const hook = { plugin: "diff-review", session: host.session.id, hook: "beforePrompt" } as const;
   const isCovered = await hasRun({ ...hook, plugin: "rewind" }, prompt.id);
-  await updateIdle({ ...hook, plugin: "diff-review" }, async () => {
-    const coming = (await comments.notes()).filter(isOnItsWay);
-    return isCovered && !coming.some(({ session }) => session === hook.session);
-  });
+  if (isCovered && isIdle(hook)) return true;
+  await updateIdle(hook, async () => isCovered && !(await (await comments()).hasUndelivered(host)));
+  return false;
 }
 
 export async function shutdown(host: Host): Promise<void> {
-  await closeInbox(host);
+  await (await inbox()).closeInbox(host);
   await recordingDone();
   await background;
 }

@@ -17,22 +17,26 @@ export interface SessionHook {
 }
 
 /**
- * Marks the hook idle if `isIdle` holds, and wakes it if not. Whatever gives it work later has to
+ * Marks the hook idle if `hasNoWork` holds, and wakes it if not. Whatever gives it work later has to
  * save that work first, and then call `wakeHooks`.
  */
 export async function updateIdle(
   hook: SessionHook,
-  isIdle: () => Promise<boolean> | boolean,
+  hasNoWork: () => Promise<boolean> | boolean,
 ): Promise<void> {
   const mark = pathOf(hook, "idle");
-  if (await isIdle()) {
-    if (existsSync(mark)) return;
+  if (await hasNoWork()) {
+    if (isIdle(hook)) return;
     await removeOldFiles(folderOf(hook.plugin), DAY_MS);
     await write(mark, "");
     // Work that came while the mark was being written has had its `wakeHooks` too early.
-    if (await isIdle()) return;
+    if (await hasNoWork()) return;
   }
   await rm(mark, { force: true });
+}
+
+export function isIdle(hook: SessionHook): boolean {
+  return existsSync(pathOf(hook, "idle"));
 }
 
 /** Makes each hook of a plugin run again, in every session. */
