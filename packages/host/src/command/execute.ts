@@ -1,6 +1,13 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { explain, ignoreMissing, missingConfig, UsageError, UserError } from "@pugi/toolkit/errors";
+import {
+  explain,
+  hasCode,
+  ignoreMissing,
+  missingConfig,
+  UsageError,
+  UserError,
+} from "@pugi/toolkit/errors";
 import { printable } from "@pugi/toolkit/text/printable";
 import type { Host } from "../contract/host.ts";
 import type { Outcome, Plugin } from "../contract/plugin.ts";
@@ -30,7 +37,11 @@ export async function execute(
   }
 }
 
-export function failure(plugin: Plugin, error: unknown): Result {
+export function failure(plugin: Plugin, thrown: unknown): Result {
+  // Code is loaded when it is first used, and each build gives its files new names.
+  const error = hasCode(thrown, "ERR_MODULE_NOT_FOUND")
+    ? new UserError("The plugin's files changed while it was running.", "Restart your agent.")
+    : thrown;
   const isBug = error instanceof Error && !(error instanceof UserError) && !("syscall" in error);
   const message = isBug ? error.stack || error.message : explain(error);
   return {

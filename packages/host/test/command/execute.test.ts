@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { runCommand } from "@pugi/testkit/command";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
@@ -53,4 +54,12 @@ test("help comes from the flag table", async () => {
   expect(text).toMatch(/-b, --base REF +Compare with this\n +--level low\|high/);
   expect(text).toContain("`sample COMMAND --help`");
   expect((await run("stop -h")).text).not.toMatch(/--base|COMMAND/);
+});
+
+test("code that an upgrade has removed is explained, with no stack trace", async () => {
+  const missing = pathToFileURL(join(cwd, "old-chunk.js")).href;
+  const upgraded = { ...plugin, main: { ...plugin.main, run: () => import(missing) } };
+  expect((await runCommand(upgraded, [], { cwd })).text).toBe(
+    "sample: The plugin's files changed while it was running. Restart your agent.",
+  );
 });
