@@ -1,3 +1,4 @@
+import { withCommas } from "@pugi/toolkit/text/format";
 import type { Answer } from "./answer.ts";
 
 export const COST_ADVICE = "Raise --max-cost or `maxCostUsd`. Complete replies are cached.";
@@ -45,6 +46,10 @@ export function describeCost({ usd, isPartial }: Cost): string {
 
 /** A sum below a cent keeps two digits, so that it does not read as free. */
 export function formatUsd(usd: number): string {
-  const digits = usd > 0 && usd < 0.01 ? { maximumSignificantDigits: 2 } : {};
-  return usd.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+  if (usd > 0 && usd < 0.01) {
+    const decimals = 1 - Math.floor(Math.log10(usd));
+    return `$${usd.toFixed(decimals).replace(/0+$/, "")}`;
+  }
+  const [dollars, cents] = usd.toFixed(2).split(".");
+  return `$${withCommas(Number(dollars))}.${cents}`;
 }

@@ -1,5 +1,13 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
-import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  writeSync,
+} from "node:fs";
+import { rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode, ignoreMissing, messageOf, UserError } from "../errors.ts";
@@ -9,11 +17,17 @@ const PRIVATE_FOLDER = 0o700;
 const LINE_FEED = 0x0a;
 const REPLACE_RETRIES_MS = process.platform === "win32" ? [10, 30, 100, 300, 1000] : [];
 
-/** Text as an editor saved it, less any byte order mark; `undefined` when there is no file. */
+/**
+ * Text as an editor saved it, less any byte order mark; `undefined` when there is no file. These
+ * files are small, and reading one takes less time than its four trips to the thread pool would.
+ */
 export function readText(path: string): Promise<string | undefined> {
   return reading(path, async () => {
-    const bytes = await readFile(path).catch(ignoreMissing);
-    return bytes && new TextDecoder().decode(bytes);
+    try {
+      return new TextDecoder().decode(readFileSync(path));
+    } catch (error) {
+      return ignoreMissing(error);
+    }
   });
 }
 
