@@ -115,18 +115,18 @@ export const stopCommand: Action = async ({ flags }, host) => {
 /** Stops as soon as there is too much, which saving then refuses. */
 async function readPlan(file: string, cwd: string): Promise<string> {
   const stream = file === "-" ? process.stdin : createReadStream(resolve(cwd, file));
+  const decoder = new TextDecoder("utf-8", { fatal: true });
   let text = "";
   try {
-    for await (const chunk of stream.setEncoding("utf8") as AsyncIterable<string>) {
-      text += chunk;
-      if (text.length > MAX_TEXT_LENGTH + 1) break;
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      text += decoder.decode(chunk, { stream: true });
+      if (text.length > MAX_TEXT_LENGTH) break;
     }
+    return text;
   } catch (cause) {
-    throw new UsageError(`Could not read ${file} (${messageOf(cause)}).`, "Check the path.", {
-      cause,
-    });
+    const problem = `Could not read ${file} (${messageOf(cause)}).`;
+    throw new UsageError(problem, "Name a file that is saved as UTF-8.", { cause });
   }
-  return text.replace(/^\uFEFF/, "");
 }
 
 function onlyOperand([first, second]: string[]): string | undefined {

@@ -34,8 +34,7 @@ export function announce(planning: Planning): void {
     }
     const plan = event?.type === "plan" && event.work && findPlan(run, event.author);
     if (!plan) return;
-    const parts = [report.revisionReport(run, plan), report.comparisonReport(run)];
-    post(host, parts.filter(Boolean).join("\n\n"));
+    post(host, report.paragraphs(report.revisionReport(run, plan), report.comparisonReport(run)));
   });
 }
 

@@ -1,15 +1,18 @@
+import { join } from "node:path";
 import type { FlagValues } from "@pugi/host/contract/flags";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
 import type { ModelChoice } from "@pugi/host/contract/runner";
 import { explain, UsageError } from "@pugi/toolkit/errors";
+import { writePrivate } from "@pugi/toolkit/storage/files";
 import type { Choice } from "@pugi/toolkit/terminal/screen";
 import { checkEffort, modelDetail } from "../planners/choices.ts";
 import type { Planning } from "../planning/planning.ts";
 import { activate } from "../plans/active.ts";
 import { implementPrompt } from "../plans/agent-prompts.ts";
 import { runCompletionHooks } from "../plans/completion-hooks.ts";
-import { keepPlan } from "../plans/handover.ts";
+import { planDocument } from "../plans/report.ts";
+import { runsFolder } from "../runs/paths.ts";
 import { type Plan, planName } from "../runs/run.ts";
 import type { IMPLEMENT_FLAGS } from "./flags.ts";
 
@@ -38,15 +41,18 @@ export async function implement(
   const context = await chooseContext(flags, { ...host, ui });
   if (context === BACKED_OUT) return undefined;
 
-  const path = await keepPlan(project.root, run, plan, note);
-  await activate(project.root, run, plan, note).catch((error: unknown) => {
+  const document = planDocument(run, plan, note);
+  // Completion hooks take a file.
+  const path = join(runsFolder(project.root), `${run.id}-${plan.author}${plan.version}.md`);
+  await writePrivate(path, document);
+  await activate(project.root, run, plan, document).catch((error: unknown) => {
     host.note(`Changes will not be compared with this plan. ${explain(error)}`);
   });
   await planning.end("implemented");
   await planning.closePlanners();
   const hookFailures = await runCompletionHooks(project, "implement", path, host.signal);
 
-  const prompt = implementPrompt(run, plan, note);
+  const prompt = implementPrompt(run, plan, document);
   const data = { path, prompt, hookFailures };
   if (!host.agent) {
     for (const failure of hookFailures) host.note(failure);

@@ -1,6 +1,7 @@
 import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
-import { checkLength } from "../plans/check.ts";
+import { checkLength, MAX_TEXT_LENGTH } from "../plans/check.ts";
+import { sectionTexts } from "../plans/sections.ts";
 
 /** What a planner is doing right now. */
 export interface Activity {
@@ -9,6 +10,8 @@ export interface Activity {
   startedAt: number;
   steps: string[];
   text: string;
+  /** A plan that it wrote before a further tool call. */
+  draft?: string;
   usage?: Usage;
 }
 
@@ -26,8 +29,6 @@ export interface PlannerSetup {
 }
 
 const MAX_STEP_LENGTH = 200;
-/** Of text that is still coming, a screen shows only the end. */
-const KEPT_TEXT = 50_000;
 
 /** One planner's child. It does one thing at a time, and keeps its context until it is closed. */
 export class Planner {
@@ -106,11 +107,11 @@ export class Planner {
 function follow(activity: Activity, event: ChildEvent): void {
   switch (event.type) {
     case "message":
+      if (!event.isRetry && sectionTexts(activity.text).size > 1) activity.draft = activity.text;
       activity.text = "";
       return;
     case "text":
-      activity.text += event.delta;
-      if (activity.text.length > 2 * KEPT_TEXT) activity.text = activity.text.slice(-KEPT_TEXT);
+      activity.text += event.delta.slice(0, MAX_TEXT_LENGTH - activity.text.length);
       return;
     case "tool":
       activity.steps.push(`${event.name} ${event.summary}`.trim().slice(0, MAX_STEP_LENGTH));

@@ -8,9 +8,9 @@ import { printableLine } from "@pugi/toolkit/text/printable";
 import { similarity } from "../helpers/diff/follow.ts";
 import { deactivate } from "../plans/active.ts";
 import { mergePrompt } from "../plans/agent-prompts.ts";
-import { checkLength } from "../plans/check.ts";
+import { checkPlanText } from "../plans/check.ts";
 import { runCompletionHooks } from "../plans/completion-hooks.ts";
-import { exportPlan } from "../plans/handover.ts";
+import { exportPlan } from "../plans/export.ts";
 import { revisionReport, runReport } from "../plans/report.ts";
 import { readRevision } from "../plans/revision.ts";
 import { openComments } from "../runs/comments.ts";
@@ -61,17 +61,6 @@ export async function savePlanM(planning: Planning, text: string): Promise<strin
 function nearestPlan(run: PlanRun, text: string): Plan | undefined {
   const shared = ({ markdown }: Plan) => similarity(markdownLines(markdown), markdownLines(text));
   return latestPlans(run).toSorted((one, other) => shared(other) - shared(one))[0];
-}
-
-export async function saveEdit(planning: Planning, plan: Plan, markdown: string): Promise<void> {
-  checkPlanText(markdown);
-  const basis = { author: plan.author, version: plan.version };
-  await planning.saveVersion(plan.author, { markdown, basis, editedByUser: true });
-}
-
-function checkPlanText(markdown: string): void {
-  if (markdown.trim() === "") throw new UserError("The plan is empty.", "Give the whole plan.");
-  checkLength(markdown, "plan");
 }
 
 /** Ends the planners' processes, and gives the agent its edit tools back. */

@@ -1,10 +1,11 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { explain, UserError } from "@pugi/toolkit/errors";
+import { markdownLines } from "@pugi/toolkit/markdown/tree";
 import { readText, writePrivate } from "@pugi/toolkit/storage/files";
+import { checkPlanText } from "../plans/check.ts";
 import { runsFolder } from "../runs/paths.ts";
 import { namedPlan, type Plan, planName } from "../runs/run.ts";
-import { saveEdit } from "./actions.ts";
 import type { Planning } from "./planning.ts";
 
 const UNCHANGED = "Nothing changed. An editor with a window has to wait, as `code --wait` does.";
@@ -26,7 +27,11 @@ export async function editPlan(
   try {
     await edit(path);
     const text = await changedText();
-    if (text !== undefined) await saveEdit(planning, plan, text);
+    if (text !== undefined) {
+      checkPlanText(text);
+      const basis = { author: plan.author, version: plan.version };
+      await planning.saveVersion(plan.author, { markdown: text, basis, editedByUser: true });
+    }
     await rm(path, { force: true });
     const saved = planName(planning.run, namedPlan(planning.run, plan.author));
     return text === undefined ? UNCHANGED : `Saved your edit as plan ${saved}.`;
@@ -40,5 +45,5 @@ export async function editPlan(
 }
 
 function normalised(text: string): string {
-  return `${text.replaceAll("\r\n", "\n").trimEnd()}\n`;
+  return `${markdownLines(text.trimEnd()).join("\n")}\n`;
 }

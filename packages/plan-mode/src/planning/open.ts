@@ -1,9 +1,10 @@
 import type { Host } from "@pugi/host/contract/host";
 import { explain, UserError } from "@pugi/toolkit/errors";
 import { printable } from "@pugi/toolkit/text/printable";
-import { openProject, type PlanProject } from "../config/project.ts";
+import { openProject } from "../config/project.ts";
+import { findRunId } from "../helpers/runs/ids.ts";
 import { attach, attachmentOf } from "../runs/attachment.ts";
-import { readRun, resolveRunId, runIds } from "../runs/store.ts";
+import { readRun, runIds } from "../runs/store.ts";
 import { Planning } from "./planning.ts";
 import { makeResident, residentPlanning } from "./resident.ts";
 import { statusLine } from "./status.ts";
@@ -20,7 +21,9 @@ export async function withPlanning<Result>(
   work: Work<Result>,
 ): Promise<Result> {
   const project = await openProject(host);
-  const id = wanted ? await resolveRunId(project.root, wanted) : await currentRunId(project, host);
+  const ids = await runIds(project.root);
+  const own = wanted ? findRunId(ids, wanted, "plan-mode list") : (await attachmentOf(host))?.runId;
+  const id = ids.find((each) => each === own) ?? ids[0];
   const resident = residentPlanning(host);
   if (resident && resident.run.id === id) {
     if (adopt) await attach(host, { root: project.root, runId: resident.run.id });
@@ -54,12 +57,6 @@ export async function withRun<Result>(
 
 export function post(host: Host, markdown: string): void {
   host.resident?.post(markdown).catch((error: unknown) => host.note(printable(explain(error))));
-}
-
-async function currentRunId({ root }: PlanProject, host: Host): Promise<string | undefined> {
-  const ids = await runIds(root);
-  const own = (await attachmentOf(host))?.runId;
-  return ids.find((id) => id === own) ?? ids[0];
 }
 
 function showStatus(planning: Planning): void {

@@ -8,7 +8,9 @@ import { type Activity, Planner, type PlannerRequest } from "../planners/planner
 import { questionPrompt, recap, revisionPrompt, taskPrompt } from "../planners/prompts.ts";
 import { sandboxOf } from "../planners/protections.ts";
 import { checkPlan } from "../plans/check.ts";
+import { paragraphs } from "../plans/report.ts";
 import { readRevision } from "../plans/revision.ts";
+import { sectionTexts } from "../plans/sections.ts";
 import { withOpeningLast, withoutWrapper } from "../plans/unwrap.ts";
 import { openComments } from "../runs/comments.ts";
 import type {
@@ -79,10 +81,8 @@ export class Planning {
 
   /** Sets a planner to work. A failure becomes part of the run, and leaves the other planner alone. */
   plan(slot: Slot): void {
-    const prompt = () => taskPrompt(this.run);
-    // A process that was killed during a revision has left its comments marked as sent.
-    if (!this.activityOf(slot) && this.run.awaited[slot]?.length) void this.markSent(slot, []);
-    this.#attempt(slot, prompt, (text) => ({ markdown: withOpeningLast(withoutWrapper(text)) }));
+    const read = (text: string) => ({ markdown: withOpeningLast(withoutWrapper(text)) });
+    this.#attempt(slot, () => taskPrompt(this.run), read);
   }
 
   /** The same for a new version that deals with the open comments on the planner's plan. */
@@ -130,11 +130,7 @@ export class Planning {
 
   /** For M and the user. They still have the text, so a version that the disk refuses is an error. */
   saveVersion(author: Author, version: NewVersion): Promise<void> {
-    const event = this.#planEvent(author, version);
-    return this.#onDisk(async () => {
-      await appendEvent(this.project.root, this.run.id, event);
-      this.#apply(event);
-    });
+    return this.#onDisk(() => this.#store(this.#planEvent(author, version)));
   }
 
   end(how: Ending): Promise<void> {
@@ -151,8 +147,7 @@ export class Planning {
   refresh(project: PlanProject): Promise<void> {
     this.project = project;
     return this.#onDisk(async () => {
-      if (this.#hasUnsaved) return;
-      this.run = (await readRun(this.project.root, this.run.id)) ?? this.run;
+      await this.#reread();
       this.#emit();
     });
   }
@@ -190,7 +185,9 @@ export class Planning {
       .work({ prompt }, ({ text, model, usage }, done) => {
         const seconds = (Date.now() - done.startedAt) / 1000;
         const work = { model, usage, seconds, steps: done.steps.slice(0, MAX_KEPT_STEPS) };
-        return this.#record(this.#planEvent(slot, { ...read(text), work }));
+        // A last message such as "The plan above stands" is only a remark on the draft.
+        const whole = sectionTexts(text).size > 0 ? text : paragraphs(text, done.draft);
+        return this.#record(this.#planEvent(slot, { ...read(whole), work }));
       })
       .catch((error) =>
         this.#record({ type: "failed", time: Date.now(), slot, reason: explain(error) }),
@@ -212,13 +209,24 @@ export class Planning {
 
   /** A plan that the disk refuses was still paid for, so it is shown and kept in memory. */
   #record(event: RunEvent): Promise<void> {
-    return this.#onDisk(async () => {
-      await appendEvent(this.project.root, this.run.id, event).catch((error: unknown) => {
+    return this.#onDisk(() =>
+      this.#store(event).catch((error: unknown) => {
         this.#hasUnsaved = true;
         this.host.note(`This run is not fully saved. ${explain(error)}`);
-      });
-      this.#apply(event);
-    });
+        this.#apply(event);
+      }),
+    );
+  }
+
+  async #store(event: RunEvent): Promise<void> {
+    // Comments name a version by its number, which depends on what other processes have saved.
+    if (event.type === "plan") await this.#reread();
+    await appendEvent(this.project.root, this.run.id, event);
+    this.#apply(event);
+  }
+
+  async #reread(): Promise<void> {
+    if (!this.#hasUnsaved) this.run = (await readRun(this.project.root, this.run.id)) ?? this.run;
   }
 
   #apply(event: RunEvent): void {

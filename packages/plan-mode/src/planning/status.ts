@@ -13,8 +13,8 @@ export type PlannerState =
 export function stateOf(planning: Planning, author: Author): PlannerState {
   const activity = planning.activityOf(author);
   if (activity?.question !== undefined) return "answering";
-  if (activity) return planning.run.awaited[author]?.length ? "revising" : "planning";
-  if (findPlan(planning.run, author)) return "ready";
+  if (findPlan(planning.run, author)) return activity ? "revising" : "ready";
+  if (activity) return "planning";
   return author !== "M" && planning.run.failures[author] ? "failed" : "unfinished";
 }
 

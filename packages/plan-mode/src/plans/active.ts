@@ -6,7 +6,6 @@ import { resolveCommit } from "../helpers/git/repository.ts";
 import { clearActivePlan, readActivePlan, writeActivePlan } from "../helpers/plans/active-plan.ts";
 import { type Plan, planName, type PlanRun } from "../runs/run.ts";
 import { mentionedPaths, plannedFiles } from "./files.ts";
-import { planDocument } from "./handover.ts";
 import { sectionsOf } from "./sections.ts";
 
 /** These describe the work. The other sections also name files that are only to be read. */
@@ -16,7 +15,7 @@ export async function activate(
   root: string,
   run: PlanRun,
   plan: Plan,
-  note: string,
+  markdown: string,
 ): Promise<void> {
   // A newer release's file is refused here, before it could be replaced.
   await readActivePlan(root).catch((error: unknown) => {
@@ -32,7 +31,7 @@ export async function activate(
     runId: run.id,
     name: planName(run, plan),
     task: run.task,
-    markdown: planDocument(run, plan, note),
+    markdown,
     files: plannedFiles(sections, root),
     mentioned: [...new Set(mentioned)],
     time: Date.now(),

@@ -2,7 +2,7 @@
 
 import type { PlanComment } from "../runs/comments.ts";
 import { type Plan, findPlan, type PlanRun, taskLine } from "../runs/run.ts";
-import { planDocument } from "./handover.ts";
+import { paragraphs } from "./report.ts";
 import { commentsPrompt } from "./revision.ts";
 
 export function mergePrompt(run: PlanRun, wishes = "", comments: PlanComment[] = []): string {
@@ -13,17 +13,15 @@ export function mergePrompt(run: PlanRun, wishes = "", comments: PlanComment[] =
 where you chose between them and why.`;
   const request = `${aim} Settle doubts in the code, or with plan_ask. Save the result with \
 plan_save, and change no file.`;
-  return [request, wishes, comments.length > 0 && commentsPrompt(run, comments)]
-    .filter(Boolean)
-    .join("\n\n");
+  return paragraphs(request, wishes, comments.length > 0 && commentsPrompt(run, comments));
 }
 
 /** It names the task first, as lists of turns and sessions show only the start of a prompt. */
-export function implementPrompt(run: PlanRun, plan: Plan, note: string): string {
+export function implementPrompt(run: PlanRun, plan: Plan, document: string): string {
   return `Implement plan ${plan.author}: ${taskLine(run, 200)}
 
 Planning is over, and you may change files. Verify the result as the plan says. Where the code \
 proves the plan wrong, say so.
 
-${planDocument(run, plan, note)}`;
+${document}`;
 }

@@ -20,6 +20,11 @@ export function checkLength(text: string, what: "plan" | "answer"): void {
   throw new UserError(problem, "It has to be shorter.");
 }
 
+export function checkPlanText(markdown: string): void {
+  if (markdown.trim() === "") throw new UserError("The plan is empty.", "Give the whole plan.");
+  checkLength(markdown, "plan");
+}
+
 /** Finds the files that a plan would touch, and what it says of the repository that is not so. */
 export function checkPlan(markdown: string, root: string): PlanCheck {
   const nodes = parseMarkdown(markdown);

@@ -35,11 +35,27 @@ export function durationLabel(seconds: number): string {
   return whole < 60 ? `${whole}s` : `${Math.floor(whole / 60)}m ${whole % 60}s`;
 }
 
-/** The plan, then what checking it found. */
-export function planBody({ markdown, check }: Plan): string {
-  const warnings = check.warnings.map((warning) => `- ${warning}`).join("\n");
-  const parts = [markdown.trim(), warnings && `## Checked against the repository\n\n${warnings}`];
-  return printable(parts.filter(Boolean).join("\n\n").replaceAll("\r\n", "\n"));
+/** The plan, what checking it found, and the comments on it. */
+function planBody(run: PlanRun, plan: Plan, commentsTitle: string): string {
+  const warnings = plan.check.warnings.map((warning) => `- ${warning}`).join("\n");
+  return paragraphs(
+    printable(markdownLines(plan.markdown.trim()).join("\n")),
+    warnings && printable(`## Checked against the repository\n\n${warnings}`),
+    commentsReport(run, commentsAnsweredBy(run, plan), "Comments that it answers"),
+    commentsReport(run, commentsOn(run, plan), commentsTitle),
+  );
+}
+
+/** The plan with all that someone needs who never saw the conversation. */
+export function planDocument(run: PlanRun, plan: Plan, note = ""): string {
+  const text = paragraphs(
+    `# Plan: ${escapeMarkdown(taskLine(run))}`,
+    taskLine(run) !== run.task && `## Task\n\n${printable(run.task)}`,
+    planBody(run, plan, "The user's comments and answers, which override the plan"),
+    ...answersOf(run, plan.author).map(answerReport),
+    note && `## The user's note, which overrides the plan\n\n${printable(note)}`,
+  );
+  return `${text}\n`;
 }
 
 export function planReport(run: PlanRun, plan: Plan): string {
@@ -52,11 +68,8 @@ export function planReport(run: PlanRun, plan: Plan): string {
           usageLabel(plan.work.usage),
         ]
       : [plan.editedByUser ? "edited by the user" : "written by the agent"];
-  const heading = `# Plan ${planName(run, plan)}`;
-  const answered = commentsReport(run, commentsAnsweredBy(run, plan), "Comments that it answers");
-  const open = commentsReport(run, commentsOn(run, plan), "The user's comments on it");
-  const parts = [heading, facts.join(" · "), planBody(plan), answered, open];
-  return parts.filter(Boolean).join("\n\n");
+  const body = planBody(run, plan, "The user's comments on it");
+  return paragraphs(`# Plan ${planName(run, plan)}`, facts.join(" · "), body);
 }
 
 /** The plan, and how it differs from the version that it revises. */
@@ -73,7 +86,7 @@ export function revisionReport(run: PlanRun, plan: Plan): string {
 }
 
 /** Empty when there are no comments. */
-export function commentsReport(run: PlanRun, comments: PlanComment[], title: string): string {
+function commentsReport(run: PlanRun, comments: PlanComment[], title: string): string {
   if (comments.length === 0) return "";
   const items = comments.map((comment) => {
     const { reply } = comment;
@@ -132,17 +145,13 @@ export function runReport(run: PlanRun): string {
     planReport(run, plan),
     ...answersOf(run, plan.author).map(answerReport),
   ]);
-  const setbacks = Object.entries(run.failures)
-    .filter(([slot]) => run.plans[slot as Author].length > 0)
-    .map(([slot, reason]) => `# No new version from ${slot}\n\n${printable(reason)}`);
-  const gaps = unplanned(run).map(({ slot }) => {
-    const reason = run.failures[slot] ?? "It is still working, or it was interrupted.";
-    return `# No plan from ${slot}\n\n${printable(reason)}`;
+  const gaps = run.planners.map(({ slot }) => {
+    const failure = run.failures[slot] && printable(run.failures[slot]);
+    if (findPlan(run, slot)) return failure && `# No new version from ${slot}\n\n${failure}`;
+    return `# No plan from ${slot}\n\n${failure ?? "It is still working, or it was interrupted."}`;
   });
   const title = `Run ${run.id}: ${escapeMarkdown(taskLine(run))}`;
-  return [title, ...plans, ...setbacks, ...gaps, comparisonReport(run)]
-    .filter(Boolean)
-    .join("\n\n");
+  return paragraphs(title, ...plans, ...gaps, comparisonReport(run));
 }
 
 /** A run that lacks a planner's plan did not finish, though it shows what there is. */
@@ -160,4 +169,9 @@ export function planOutcome(run: PlanRun, plan: Plan): Outcome {
 
 export function unplanned(run: PlanRun): PlanRun["planners"] {
   return run.planners.filter(({ slot }) => !findPlan(run, slot));
+}
+
+/** Joins the parts that there are. */
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
 }

@@ -4,8 +4,8 @@ import { markdownLines, parseMarkdown } from "@pugi/toolkit/markdown/tree";
 import type { PlanComment } from "../runs/comments.ts";
 import type { CommentReply } from "../runs/events.ts";
 import type { PlanRun } from "../runs/run.ts";
-import { commentReport } from "./report.ts";
-import { headingOf, REPLIES, sectionsOf } from "./sections.ts";
+import { commentReport, paragraphs } from "./report.ts";
+import { headingOf, REPLIES, sectionsOf, sectionTexts } from "./sections.ts";
 import { withOpeningLast, withoutWrapper } from "./unwrap.ts";
 
 /** "1.", "**Comment 2:**", "### #3", "| 4 |" and the like. */
@@ -47,7 +47,7 @@ export function readRevision(
   const rest = lines.join("\n");
   const onlyReplies = basis !== undefined && !isNewVersion(rest, basis);
   const replies = ids.flatMap((id, index) => {
-    const text = [texts[index], onlyReplies && rest.trim()].filter(Boolean).join("\n\n");
+    const text = paragraphs(texts[index], onlyReplies && rest.trim());
     return text === "" ? [] : { id, text };
   });
   return { markdown: onlyReplies ? basis : completed(withOpeningLast(rest), basis ?? ""), replies };
@@ -95,18 +95,4 @@ function completed(markdown: string, basis: string): string {
     following = old;
   }
   return whole;
-}
-
-function sectionTexts(markdown: string): Map<string, string> {
-  const lines = markdownLines(markdown);
-  const sections = sectionsOf(parseMarkdown(markdown)).filter(({ name }) => name !== REPLIES);
-  return new Map(
-    sections.map(({ name, start, end }) => [
-      name,
-      lines
-        .slice(start - 1, end)
-        .join("\n")
-        .trim(),
-    ]),
-  );
 }

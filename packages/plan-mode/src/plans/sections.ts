@@ -1,4 +1,9 @@
-import { type MarkdownNode, plainText } from "@pugi/toolkit/markdown/tree";
+import {
+  markdownLines,
+  type MarkdownNode,
+  parseMarkdown,
+  plainText,
+} from "@pugi/toolkit/markdown/tree";
 
 /** What a planner is asked to write. */
 export const SECTIONS = ["Goal", "Steps", "Files", "Risks", "How to verify", "Open questions"];
@@ -51,6 +56,21 @@ export function sectionsOf(nodes: MarkdownNode[]): Section[] {
     open.section.end = node.end;
   }
   return sections;
+}
+
+/** The text of each section that belongs to the plan, by its name. */
+export function sectionTexts(markdown: string): Map<string, string> {
+  const lines = markdownLines(markdown);
+  const sections = sectionsOf(parseMarkdown(markdown)).filter(({ name }) => name !== REPLIES);
+  return new Map(
+    sections.map(({ name, start, end }) => [
+      name,
+      lines
+        .slice(start - 1, end)
+        .join("\n")
+        .trim(),
+    ]),
+  );
 }
 
 /** A heading, or a paragraph that opens with a line in bold. */

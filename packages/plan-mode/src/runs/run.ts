@@ -34,20 +34,10 @@ export interface Plan extends PlanEvent {
   version: number;
 }
 
-export function beginRun(id: string, { time, task, tools, planners }: StartedEvent): PlanRun {
+export function beginRun(id: string, event: StartedEvent): PlanRun {
+  const { type: _, ...started } = event;
   const plans = { A: [], B: [], M: [] };
-  return {
-    id,
-    time,
-    task,
-    tools,
-    planners,
-    plans,
-    answers: [],
-    comments: [],
-    awaited: {},
-    failures: {},
-  };
+  return { id, ...started, plans, answers: [], comments: [], awaited: {}, failures: {} };
 }
 
 export function applyEvent(run: PlanRun, event: RunEvent): void {
@@ -75,16 +65,15 @@ export function applyEvent(run: PlanRun, event: RunEvent): void {
 }
 
 function applyPlan(run: PlanRun, event: PlanEvent): void {
-  const { author, replies } = event;
+  const { author, replies = [] } = event;
   const by = { author, version: run.plans[author].push(event) };
   if (author !== "M") delete run.failures[author];
-  if (!replies) return;
   for (const { id, text } of replies) {
     const comment = run.comments.find((each) => each.id === id);
     // One that was edited after it was sent is a draft again, which the reply does not answer.
     if (comment?.sentTo) comment.reply ??= { by, text };
   }
-  markSent(run, author, []);
+  if (!event.editedByUser) markSent(run, author, []);
 }
 
 function applyComment({ comments }: PlanRun, event: CommentEvent): void {

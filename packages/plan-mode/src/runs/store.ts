@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UserError } from "@pugi/toolkit/errors";
 import { appendRecord, readJsonLines, writeRecord } from "@pugi/toolkit/storage/records";
 import { count } from "@pugi/toolkit/text/format";
-import { findRunId, newRunId, runIdsIn } from "../helpers/runs/ids.ts";
+import { newRunId, runIdsIn } from "../helpers/runs/ids.ts";
 import { EVENT_FORMAT, type RunEvent, type StartedEvent } from "./events.ts";
 import { runsFolder } from "./paths.ts";
 import { applyEvent, beginRun, type PlanRun } from "./run.ts";
@@ -49,8 +49,4 @@ export async function readRun(
 /** Newest first. */
 export function runIds(root: string): Promise<string[]> {
   return runIdsIn(runsFolder(root), EXTENSION);
-}
-
-export async function resolveRunId(root: string, wanted: string): Promise<string> {
-  return findRunId(await runIds(root), wanted, "plan-mode list");
 }

@@ -1,8 +1,7 @@
 import type { Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
-import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import { wrapWords } from "@pugi/toolkit/terminal/row";
-import type { Choice, Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
+import type { Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
 import { type Palette, palette } from "@pugi/toolkit/terminal/style";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import { protectionsLabel, wideningLabel } from "../planners/protections.ts";
@@ -18,7 +17,7 @@ import {
 import { Commenting } from "./commenting.ts";
 import { FooterField } from "./footer-field.ts";
 import { Navigation } from "./navigation.ts";
-import { drawPage, keyOf, keyRow, Overlay, titleRow } from "./page.ts";
+import { drawPage, keyOf, keyRow, Menu, titleRow } from "./page.ts";
 import { Tabs } from "./tabs.ts";
 
 const CLOCK_MS = 1000;
@@ -34,7 +33,7 @@ export class Board implements Screen {
   readonly #planning: Planning;
   readonly #frame: Frame<BoardExit>;
   readonly #closed: AbortSignal;
-  readonly #overlay: Overlay;
+  readonly #menu = new Menu();
   readonly #tabs: Tabs;
   readonly #field = new FooterField();
   readonly #navigation: Navigation;
@@ -47,22 +46,20 @@ export class Board implements Screen {
   /** `closed` must abort when the screen is gone, however that came about. */
   constructor(planning: Planning, host: Host, frame: Frame<BoardExit>, closed: AbortSignal) {
     const tabs = new Tabs(planning);
-    const field = this.#field;
     this.#planning = planning;
     this.#frame = frame;
     this.#closed = closed;
-    this.#overlay = new Overlay(frame);
     this.#tabs = tabs;
-    this.#navigation = new Navigation(tabs, field, (message) => (this.#message = message));
-    this.#commenting = new Commenting(planning, tabs, field);
     this.#controls = {
       planning,
       host,
       tabs,
-      field,
+      field: this.#field,
       close: (exit) => frame.close(exit),
       report: (work) => this.#report(work),
     };
+    this.#navigation = new Navigation(tabs, this.#field, (message) => (this.#message = message));
+    this.#commenting = new Commenting(planning, tabs, this.#field);
 
     const redraw = () => closed.aborted || frame.redraw();
     const clock = setInterval(() => planning.isBusy && redraw(), CLOCK_MS);
@@ -73,7 +70,7 @@ export class Board implements Screen {
     closed.addEventListener("abort", () => {
       unlisten();
       clearInterval(clock);
-      field.close("onLeave");
+      this.#field.close("onLeave");
     });
     // Trying the sandbox starts a process, which would hold up the first frame.
     setImmediate(() => {
@@ -85,7 +82,7 @@ export class Board implements Screen {
   }
 
   render(size: Size): string[] {
-    if (this.#overlay.screen) return this.#overlay.screen.render(size);
+    if (this.#menu.screen) return this.#menu.screen.render(size);
     const { project, run, isBusy } = this.#planning;
     const colors = palette(this.#frame.theme);
     const widening = wideningLabel(project, run);
@@ -102,7 +99,7 @@ export class Board implements Screen {
   }
 
   handle(input: Input): void {
-    if (this.#overlay.screen) return this.#overlay.screen.handle(input);
+    if (this.#menu.screen) return this.#menu.screen.handle(input);
     if (this.#field.isOpen) return this.#field.handle(input);
     const typed = keyOf(input) ?? "";
     const key = typed === "d" && this.#lastKey === "d" ? "dd" : typed;
@@ -161,7 +158,7 @@ export class Board implements Screen {
     if (local) return local.run();
     const actions = runActions(this.#controls).filter((action) => action.key === key);
     const choices = actions.map(({ label, detail, run }) => ({ label, detail, value: run }));
-    if (choices.length > 0) this.#pick("Go ahead?", choices);
+    if (choices.length > 0) this.#menu.open("Go ahead?", choices, this.#frame);
     else if (key === ":w") this.#message = "There is no comment to send. Press c to write one.";
   }
 
@@ -171,7 +168,7 @@ export class Board implements Screen {
       const detail = [action.key, action.detail].filter(Boolean).join(" · ");
       return { label: action.label, detail, value: action.run };
     });
-    this.#pick("What next?", choices);
+    this.#menu.open("What next?", choices, this.#frame);
   }
 
   #openCommandLine(): void {
@@ -191,18 +188,12 @@ export class Board implements Screen {
 
     const meanwhile = isResident ? "/plan reopens this" : "their plans are printed when done";
     const detail = isBusy ? `planners keep running; ${meanwhile}` : meanwhile;
-    this.#pick("Leave the plans?", [
+    const choices = [
       { label: "Hide", detail, value: leave("hide") },
       { label: "Stop planning", detail: "plans and comments stay saved", value: leave("stop") },
       { label: "Back", value: () => {} },
-    ]);
-  }
-
-  #pick(title: string, choices: Choice<() => void>[]): void {
-    this.#overlay.open<(() => void) | undefined>(
-      (frame) => pickerScreen(title, choices, frame),
-      (run) => run?.(),
-    );
+    ];
+    this.#menu.open("Leave the plans?", choices, this.#frame);
   }
 
   #edit(plan: Plan): void {

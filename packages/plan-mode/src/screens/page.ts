@@ -1,6 +1,7 @@
 import type { Host, Ui } from "@pugi/host/contract/host";
+import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import { clip, wrapWords } from "@pugi/toolkit/terminal/row";
-import type { Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
+import type { Choice, Frame, Input, Screen, Size } from "@pugi/toolkit/terminal/screen";
 import type { Palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { taskLine } from "../runs/run.ts";
@@ -51,26 +52,20 @@ export function keyOf(input: Input): string | undefined {
   return input.type === "key" ? input.key : undefined;
 }
 
-/** A screen, such as a picker, that takes another's place for a while. */
-export class Overlay {
+/** A list of actions that takes a screen's place until one is chosen. */
+export class Menu {
   screen: Screen | undefined;
-  readonly #frame: Omit<Frame<never>, "close">;
 
-  constructor(frame: Omit<Frame<never>, "close">) {
-    this.#frame = frame;
-  }
-
-  open<Result>(create: (frame: Frame<Result>) => Screen, onClose: (result: Result) => void): void {
-    const outer = this.#frame;
-    this.screen = create({
+  open(title: string, choices: Choice<() => void>[], frame: Omit<Frame<never>, "close">): void {
+    this.screen = pickerScreen(title, choices, {
       get theme() {
-        return outer.theme;
+        return frame.theme;
       },
-      redraw: () => outer.redraw(),
-      suspend: (work) => outer.suspend(work),
-      close: (result) => {
+      redraw: () => frame.redraw(),
+      suspend: (work) => frame.suspend(work),
+      close: (action) => {
         this.screen = undefined;
-        onClose(result);
+        action?.();
       },
     });
   }

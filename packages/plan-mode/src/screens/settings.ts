@@ -2,15 +2,14 @@ import type { Host } from "@pugi/host/contract/host";
 import type { Model } from "@pugi/host/contract/runner";
 import { explain } from "@pugi/toolkit/errors";
 import { ListCursor } from "@pugi/toolkit/terminal/list";
-import { pickerScreen } from "@pugi/toolkit/terminal/picker";
 import { fit, wrapWords } from "@pugi/toolkit/terminal/row";
-import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
+import type { Choice, Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { palette } from "@pugi/toolkit/terminal/style";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { modelDetail } from "../planners/choices.ts";
 import { findRunner, ownRunnerName, runnerNames } from "../planners/runners.ts";
 import { type PlannerChoice, SLOTS } from "../runs/events.ts";
-import { drawPage, keyOf, keyRows, Overlay, titleRow } from "./page.ts";
+import { drawPage, keyOf, keyRows, Menu, titleRow } from "./page.ts";
 
 export interface SettingsView {
   task: string;
@@ -22,7 +21,7 @@ export interface SettingsView {
 interface Setting {
   name: string;
   current: string;
-  options: { label: string; detail?: string; value: () => void }[];
+  options: Choice<() => void>[];
 }
 
 const KEYS = ["↑↓ move", "←→ change", "space list", "enter continue", "esc cancel"];
@@ -40,7 +39,7 @@ export function settingsScreen(
   const picked: (PlannerChoice | undefined)[] = [...initial];
   let plannerCount = Math.max(1, initial.length);
   const cursor = new ListCursor(0);
-  const overlay = new Overlay(frame);
+  const menu = new Menu();
 
   // Starting the harnesses at once would hold up the first frame.
   setImmediate(() => {
@@ -102,7 +101,7 @@ export function settingsScreen(
     ];
   }
 
-  const indexes = () => (plannerCount === 1 ? [0] : [0, 1]);
+  const indexes = () => [0, 1].slice(0, plannerCount);
 
   function settings(): Setting[] {
     const options = ["one", "two, for a second opinion"].map((label, index) => {
@@ -116,7 +115,7 @@ export function settingsScreen(
 
   return {
     render(size) {
-      if (overlay.screen) return overlay.screen.render(size);
+      if (menu.screen) return menu.screen.render(size);
       const colors = palette(frame.theme);
       const rows = settings().map(({ name, current, options }, index) => {
         const value = printableLine(current);
@@ -138,7 +137,7 @@ export function settingsScreen(
     },
 
     handle(input) {
-      if (overlay.screen) return overlay.screen.handle(input);
+      if (menu.screen) return menu.screen.handle(input);
       const key = keyOf(input);
       const { name = "", current, options = [] } = settings()[cursor.index] ?? {};
       const step = { left: -1, h: -1, right: 1, l: 1 }[key ?? ""];
@@ -148,10 +147,7 @@ export function settingsScreen(
         const planners = indexes().flatMap((index) => planner(index) ?? []);
         if (planners.length === plannerCount) frame.close(planners);
       } else if (key === " ") {
-        overlay.open<(() => void) | undefined>(
-          (inner) => pickerScreen(name, options, inner),
-          (apply) => apply?.(),
-        );
+        menu.open(name, options, frame);
       } else if (step) {
         const index = options.findIndex(({ label }) => label === current);
         options.at((index + step) % options.length)?.value();

@@ -151,6 +151,8 @@ test("in a shell, M is saved from a file and implement prints a prompt", async (
   repository.write({
     "m.md": `\uFEFF${planText("Both.", "`src/app.ts`").replaceAll("\n", "\r\n")}`,
   });
+  writeFileSync(repository.path("wide.md"), "\uFEFF## Goal", "utf16le");
+  expect((await run(["save", "wide.md"])).text).toContain("saved as UTF-8");
   expect((await run(["save", "m.md"])).text).toBe("Saved plan M.");
   expect((await run(["implement"])).text).toMatch(
     /^Implement plan M: .+\n\nPlanning is over[^]*## Goal\nBoth\./,

@@ -218,3 +218,14 @@ test.each(["stop", "implement A", "export M2 --to plan.md"])(
     expect(seen.asked).toEqual([]);
   },
 );
+
+test("a plan that is followed by a tool call and a last remark is kept", async () => {
+  const { run } = setUp({
+    model({ onEvent }) {
+      onEvent({ type: "text", delta: PLANS.one });
+      onEvent({ type: "message" });
+      return "It stands.";
+    },
+  });
+  expect((await run(["A task"])).text).toContain(`${PLANS.one}\n## Remarks\nIt stands.`);
+});

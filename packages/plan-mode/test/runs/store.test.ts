@@ -114,7 +114,7 @@ test("a plan that cannot be saved is still shown", async () => {
   });
   expect(await run(["A task"])).toMatchObject({
     text: expect.stringContaining("token bucket"),
-    notes: [expect.stringMatching(/not fully saved. Could not write/)],
+    notes: [expect.stringMatching(/not fully saved. Could not/)],
   });
 });
 

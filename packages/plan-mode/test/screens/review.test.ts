@@ -14,6 +14,8 @@ const planner: Model = ({ setup, prompt }) => {
   return setup.model === "one" ? UNTIDY : PLANS.two;
 };
 
+const FROM_A_SHELL = { session: undefined, resident: undefined };
+
 async function openBoard(model = planner, width = 80, height = 24) {
   const setting = setUp({ kind: "chat", screens: true, model });
   const { ui, run } = setting;
@@ -201,6 +203,19 @@ test("Ctrl-C on a plan that is being implemented only closes the board", async (
   expect(await readActivePlan(repository.root)).toMatchObject({ name: "A" });
 });
 
+test("a comment stays on its version when another process has saved one meanwhile", async () => {
+  const { ui, run, repository, comment, tool } = await openBoard();
+  await tool("plan_save", { markdown: PLANS.one });
+  repository.write({ "m.md": PLANS.two });
+  await run(["save", "m.md"], FROM_A_SHELL);
+  useEditor("fs.writeFileSync(path, 'Mine.\\n\\n' + text)");
+  ui.press("tab", "tab", "E");
+  await ui.waitFor("Saved your edit as plan M3.");
+  comment("Mine", "Why?");
+  await tool("plan_read", {});
+  expect((await run(["show", "M"], FROM_A_SHELL)).text).toMatch(/> Mine.\n\n.*Why/);
+});
+
 test("a draft can be edited, deleted and brought back, and outlives its process", async () => {
   const { ui, run, running, comment } = await openBoard();
   comment("one proxy", "Say how");
@@ -213,16 +228,15 @@ test("a draft can be edited, deleted and brought back, and outlives its process"
   ui.type("u");
   ui.type("gcHalf a thou");
 
-  const fromAShell = { session: undefined, resident: undefined };
   await waitUntil(
     async () =>
-      /Say how to fix it[^]*Half a thou/.test((await run(["show", "A"], fromAShell)).text),
+      /Say how to fix it[^]*Half a thou/.test((await run(["show", "A"], FROM_A_SHELL)).text),
     () => "the drafts on disk",
   );
   ui.type("ght");
   ui.press("ctrl+c");
   await running;
-  expect((await run(["show", "A"], fromAShell)).text).toContain("Half a thought");
+  expect((await run(["show", "A"], FROM_A_SHELL)).text).toContain("Half a thought");
 });
 
 test("a revision that fails keeps the plan, and the comments are drafts again", async () => {

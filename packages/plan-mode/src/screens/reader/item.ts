@@ -39,25 +39,15 @@ export function alignColumns(columns: Item[][]): ItemRow[][] {
 }
 
 function cutAtCommonSections(columns: Item[][]): Item[][][] {
-  const [left = [], right = []] = columns.map((items) => items.filter((item) => item.opensSection));
-  const options = { comparator: (one: Item, other: Item) => one.section === other.section };
-  const common = new Set<Item | undefined>();
-  const next = { left: left.values(), right: right.values() };
-  for (const { added, removed } of diffArrays(left, right, {
-    ...options,
-    oneChangePerToken: true,
-  })) {
-    const pair = [
-      added ? undefined : next.left.next().value,
-      removed ? undefined : next.right.next().value,
-    ];
-    if (!added && !removed) for (const heading of pair) common.add(heading);
-  }
-
+  const [left = [], right = []] = columns.map((items) => {
+    return [...new Set(items.flatMap(({ section }) => section ?? []))];
+  });
+  const common = diffArrays(left, right).filter(({ added, removed }) => !added && !removed);
   return columns.map((items) => {
+    const ahead = new Set<string | undefined>(common.flatMap(({ value }) => value));
     const parts: Item[][] = [[]];
     for (const item of items) {
-      if (common.has(item)) parts.push([]);
+      if (ahead.delete(item.section)) parts.push([]);
       parts.at(-1)?.push(item);
     }
     return parts;

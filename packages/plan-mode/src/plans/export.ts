@@ -2,44 +2,9 @@ import { constants, existsSync } from "node:fs";
 import { copyFile, link, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { hasCode, messageOf, UserError } from "@pugi/toolkit/errors";
-import { writePrivate } from "@pugi/toolkit/storage/files";
-import { escapeMarkdown } from "@pugi/toolkit/text/markdown";
-import { printable } from "@pugi/toolkit/text/printable";
 import type { PlanProject } from "../config/project.ts";
-import { commentsAnsweredBy, commentsOn } from "../runs/comments.ts";
-import { runsFolder } from "../runs/paths.ts";
 import { type Plan, type PlanRun, taskLine } from "../runs/run.ts";
-import { answerReport, answersOf, commentsReport, planBody } from "./report.ts";
-
-/** The plan with all that someone needs who never saw the conversation. */
-export function planDocument(run: PlanRun, plan: Plan, note = ""): string {
-  const title = `# Plan: ${escapeMarkdown(taskLine(run))}`;
-  const task = taskLine(run) === run.task ? [] : [`## Task\n\n${printable(run.task)}`];
-  const answers = answersOf(run, plan.author).map(answerReport);
-  const comments = commentsOn(run, plan);
-  const parts = [
-    title,
-    ...task,
-    planBody(plan),
-    ...answers,
-    commentsReport(run, commentsAnsweredBy(run, plan), "Comments that it answers"),
-    commentsReport(run, comments, "The user's comments and answers, which override the plan"),
-    note && `## The user's note, which overrides the plan\n\n${printable(note)}`,
-  ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
-}
-
-/** A private copy, for the hooks of a plan that is implemented without being exported. */
-export async function keepPlan(
-  root: string,
-  run: PlanRun,
-  plan: Plan,
-  note: string,
-): Promise<string> {
-  const path = join(runsFolder(root), `${run.id}-${plan.author}${plan.version}.md`);
-  await writePrivate(path, planDocument(run, plan, note));
-  return path;
-}
+import { planDocument } from "./report.ts";
 
 /** Writes to `path`, or to the first free name in the export folder. It never replaces a file. */
 export async function exportPlan(
