@@ -27,7 +27,9 @@ test.each([
   const { runner, env } = await setUp(name);
   rmSync(join(env.HOME, login));
   if (name === "claude") env.ANTHROPIC_API_KEY = "a key that it must not get";
-  expect(await runner.discover(signal)).toMatchObject({ usable: false, problem: "logged-out" });
+  expect(await runner.discover(signal)).toMatchObject({
+    reason: expect.stringContaining("not logged in"),
+  });
 });
 
 test("Pi gets the variable that a provider's key is in", async () => {

@@ -53,6 +53,6 @@ test.each([
     "pi cancelled": "cancelled",
     "claude cancelled": "cancelled",
     "codex cancelled": "cancelled",
-    problem: "missing",
+    missing: expect.stringContaining("not installed"),
   });
 });

@@ -9,8 +9,7 @@ export interface Connector {
   name: HarnessName;
   label: string;
   npmPackage: string;
-  /** The oldest release whose isolation has been tested. */
-  /** An older release gets a warning, and is refused only if it fails. */
+  /** Of its isolation. An older release gets a warning, and is refused only if it fails. */
   oldestTested: string;
   /** What to do when it is logged out. */
   howToLogIn: string;

@@ -9,27 +9,23 @@ import { pi } from "./pi/connector.ts";
 import type { Variables } from "./process/environment.ts";
 import { outputOf } from "./process/query.ts";
 import type { Scratch } from "./process/scratch.ts";
-import { runProgram, MissingProgramError } from "./run-program.ts";
+import { runProgram } from "./run-program.ts";
 
 export interface Harness extends Runner {
   name: HarnessName;
-  label: string;
   /** Rejects only when cancelled. A usable result is remembered. */
   discover(signal: AbortSignal): Promise<Discovery>;
   extraTools(signal: AbortSignal): Promise<ExtraTool[]>;
 }
 
-export interface HarnessOptions {
+interface HarnessOptions {
   /** The environment that a child's allowlisted one is taken from. */
   env?: Variables;
   /** Told of a release that is older than any that was tested. */
   warn?: (text: string) => void;
 }
 
-export type Discovery = { name: HarnessName; label: string } & (
-  | (Usable & { runner: Runner })
-  | Unusable
-);
+export type Discovery = { name: HarnessName; label: string } & (Usable | Unusable);
 
 interface Usable {
   usable: true;
@@ -40,7 +36,6 @@ interface Usable {
 
 interface Unusable {
   usable: false;
-  problem: "missing" | "unsupported" | "logged-out" | "broken";
   reason: string;
   next: string;
 }
@@ -77,7 +72,7 @@ export function harness(name: HarnessName, options: HarnessOptions = {}): Harnes
         warn?.(`${describeAge(connector, found.version)} If it misbehaves, update it.`);
       }
       usable = found;
-      return { name, label, ...found, runner };
+      return { name, label, ...found };
     },
     async models(signal) {
       const found = await runner.discover(signal);
@@ -90,8 +85,7 @@ export function harness(name: HarnessName, options: HarnessOptions = {}): Harnes
   return runner;
 }
 
-async function probe(connector: Connector, scratch: Scratch): Promise<Usable | Unusable> {
-  const { label } = connector;
+async function probe(connector: Connector, scratch: Scratch): Promise<Usable> {
   const listing = connector.models(scratch);
   // It is awaited once the version is known, which may explain its failure.
   listing.catch(() => {});
@@ -102,19 +96,13 @@ async function probe(connector: Connector, scratch: Scratch): Promise<Usable | U
 
   const models = await listing.catch((error: unknown) => {
     if (!isUntested(connector, version)) throw error;
+    throw new UserError(
+      `${describeAge(connector, version)} It could not list its models.`,
+      "Update it in the way that you installed it.",
+    );
   });
-  if (!models) {
-    const reason = `${describeAge(connector, version)} It could not list its models.`;
-    return {
-      usable: false,
-      problem: "unsupported",
-      reason,
-      next: "Update it in the way that you installed it.",
-    };
-  }
   if (models.length > 0) return { usable: true, version, models };
-  const reason = `${label} is not logged in.`;
-  return { usable: false, problem: "logged-out", reason, next: connector.howToLogIn };
+  throw new UserError(`${connector.label} is not logged in.`, connector.howToLogIn);
 }
 
 function isUntested({ oldestTested }: Connector, version: string): boolean {
@@ -127,6 +115,5 @@ function describeAge({ label, oldestTested }: Connector, version: string): strin
 
 function unusable(error: unknown): Unusable {
   if (!(error instanceof UserError)) throw error;
-  const problem = error instanceof MissingProgramError ? "missing" : "broken";
-  return { usable: false, problem, reason: error.message, next: error.next };
+  return { usable: false, reason: error.message, next: error.next };
 }

@@ -11,10 +11,6 @@ import { adviceFor, withoutJson } from "./provider-errors.ts";
 
 const MAX_REASON_LENGTH = 600;
 
-export class MissingProgramError extends UserError {
-  override name = "MissingProgramError";
-}
-
 /**
  * Does one piece of work with a program, within a deadline. It rejects with the signal's reason
  * when cancelled, and with a `UserError` for any fault.
@@ -37,8 +33,9 @@ export async function runProgram<Result>(
 /** One printable line. The cause is dropped, as it may quote a key. */
 function describeFailure(connector: Connector, error: unknown, env: Variables): UserError {
   const { name, label } = connector;
+  if (error instanceof UserError) return error;
   if (error instanceof NotOnPathError) {
-    return new MissingProgramError(
+    return new UserError(
       `${label} is not installed (no ${name} on PATH).`,
       `Run \`npm install --global ${connector.npmPackage}@latest\`.`,
     );

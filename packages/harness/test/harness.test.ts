@@ -10,7 +10,7 @@ test("programs that are not installed are reported in order, with how to get the
   const found = await discoverHarnesses(signal, {
     env: cleanEnvironment({ PATH: scratchFolder() }),
   });
-  const missing = { problem: "missing", next: expect.stringContaining("npm install") };
+  const missing = { usable: false, next: expect.stringContaining("npm install") };
   expect(found).toMatchObject(["pi", "claude", "codex"].map((name) => ({ name, ...missing })));
 });
 

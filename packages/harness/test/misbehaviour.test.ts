@@ -31,11 +31,11 @@ function standIn(name, script, variables = {}) {
 }
 
 test.each([
-  ["echo codex-cli 0.99.0", "unsupported", "0.99.0 is older than"],
-  ["echo 'needs a newer Node' >&2; exit 1", "broken", "exit code 1: needs a newer Node"],
-])("discovery explains a program that does: %s", async (script, problem, reason) => {
+  ["echo codex-cli 0.99.0", "0.99.0 is older than"],
+  ["echo 'needs a newer Node' >&2; exit 1", "exit code 1: needs a newer Node"],
+])("discovery explains a program that does: %s", async (script, reason) => {
   const found = await standIn("codex", script).runner.discover(signal);
-  expect(found).toMatchObject({ problem, reason: expect.stringContaining(reason) });
+  expect(found).toMatchObject({ usable: false, reason: expect.stringContaining(reason) });
 });
 
 test("an old release that works is used, with one warning", async () => {
@@ -71,7 +71,7 @@ test("a program that is too new for its Node is reported with its error, without
   const reason = /^Pi failed: it crashed on Node v[\d.]+ with SyntaxError: [^/]* named 'later'\.$/;
   const next = expect.stringContaining("a newer Node");
   expect(await runner.discover(signal)).toMatchObject({
-    problem: "broken",
+    usable: false,
     reason: expect.stringMatching(reason),
     next,
   });

@@ -8,7 +8,7 @@ import { Contents } from "./source/contents.ts";
 import { readSource, type SourceContext } from "./source/read.ts";
 import { Project } from "./store/project.ts";
 import { Harnesses } from "./teach/harnesses.ts";
-import { Tutor } from "./teach/tutor.ts";
+import { type Dependencies, Tutor } from "./teach/tutor.ts";
 
 export interface ServerSetup {
   cwd: string;
@@ -18,7 +18,7 @@ export interface ServerSetup {
   options: Options;
 }
 
-export interface Caller {
+interface Caller {
   /** Cancels the start. Once started, a server ends only by `stop`. */
   signal: AbortSignal;
   /** The models of the host that we run in. */
@@ -41,27 +41,26 @@ export async function serve(setup: ServerSetup, caller: Caller): Promise<Server>
   const input = change && (await project.add(change));
 
   const events = new EventStream();
-  const harnesses = new Harnesses(signal, caller.runner);
-  const contents = new Contents(repository);
-  const tutor = new Tutor({
+  const dependencies: Dependencies = {
     sources,
     project,
-    contents,
-    harnesses,
+    contents: new Contents(repository),
+    harnesses: new Harnesses(signal, caller.runner),
     send: (event) => events.send(event),
     options: setup.options,
-  });
+  };
+  const tutor = new Tutor(dependencies);
   caller.signal.removeEventListener("abort", cancel);
   signal.throwIfAborted();
 
   return listen({
-    routes: apiRoutes({ sources, project, contents, harnesses, tutor }),
+    routes: apiRoutes(dependencies, tutor),
     events,
     greeting: () => ({ type: "hello", jobs: tutor.jobs.list() }),
     inputId: input?.id,
     async onStop() {
       running.abort();
-      await tutor.jobs.settled();
+      await tutor.jobs.stopAll();
       // A log that cannot be pruned now loses nothing by it, and the next server tries again.
       await project.log.pruneIfNeeded().catch(() => {});
     },

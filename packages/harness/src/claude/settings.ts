@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { readText } from "@pugi/toolkit/storage/files";
 import * as z from "zod";
 import type { Scratch } from "../process/scratch.ts";
+import { readSettings } from "../settings-file.ts";
 
 /** How the user reaches a model. Parsing drops the rest: hooks, plugins, styles and permissions. */
 const access = z
@@ -44,12 +44,6 @@ export async function userServers({
   return (await readJson(path, state)).mcpServers;
 }
 
-async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value> {
-  const text = await readText(path);
-  try {
-    return schema.parse(JSON.parse(text?.trim() || "{}"));
-  } catch (cause) {
-    // The parser's own message quotes the file, which can hold a key.
-    throw new Error(`${path} is not valid`, { cause });
-  }
+function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value> {
+  return readSettings(path, (text) => schema.parse(JSON.parse(text.trim() || "{}")));
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { link, mkdir, symlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { readText } from "@pugi/toolkit/storage/files";
 import { parse, stringify } from "smol-toml";
 import * as z from "zod";
 import { pickVariables, type Variables, variablesNamedIn } from "../process/environment.ts";
 import type { Scratch } from "../process/scratch.ts";
+import { readSettings } from "../settings-file.ts";
 
 const table = z.record(z.string(), z.unknown());
 
@@ -57,15 +57,9 @@ const SHARED_FILES = ["auth.json", ".credentials.json", ".env", "models_cache.js
 /** Windows lets few users make symbolic links. */
 const linkFile = process.platform === "win32" ? link : symlink;
 
-export async function readUserConfig(scratch: Scratch): Promise<UserConfig> {
+export function readUserConfig(scratch: Scratch): Promise<UserConfig> {
   const path = join(userFolder(scratch), "config.toml");
-  const text = await readText(path);
-  try {
-    return userConfig.parse(parse(text ?? ""));
-  } catch (cause) {
-    // The parser's own message quotes the file, which can hold a key.
-    throw new Error(`${path} is not valid`, { cause });
-  }
+  return readSettings(path, (text) => userConfig.parse(parse(text)));
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { ToolServer } from "../tool-server.ts";
 
-export interface ExtensionSetup {
+interface ExtensionSetup {
   toolServer: ToolServer | undefined;
   /** Put before the name of each tool of ours, so that none can be taken for one of Pi's own. */
   prefix: string;

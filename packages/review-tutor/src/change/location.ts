@@ -14,8 +14,8 @@ export function locationOf(path: string, lines: OrderedLine[], given?: Side): Co
   return { path, lines: { side, start: numbers[0] ?? 1, end: numbers.at(-1) ?? 1 }, quote };
 }
 
-/** `src/a.ts:3-5`, the form in which the tutor is asked to cite. */
-export function describeLocation({ path, lines }: CodeLocation): string {
+/** `src/a.ts:3-5`, the form in which the tutor is asked to cite. Empty for the whole change. */
+export function describeLocation({ path, lines }: CodeLocation = { path: "" }): string {
   if (!lines) return path;
   const range = lines.start === lines.end ? lines.start : `${lines.start}-${lines.end}`;
   return `${path}:${range}${lines.side === "old" ? " (old)" : ""}`;

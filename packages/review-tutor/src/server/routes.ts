@@ -4,28 +4,18 @@ import * as z from "zod";
 import { fileAt } from "../change/files.ts";
 import { type Change, type ChangedFile, locationSchema } from "../change/input.ts";
 import { LIMITS } from "../config/limits.ts";
-import type { Contents } from "../source/contents.ts";
 import { recentCommits } from "../source/git.ts";
 import { readPaste } from "../source/paste.ts";
-import { readSource, type SourceContext } from "../source/read.ts";
+import { readSource } from "../source/read.ts";
 import { digestOf } from "../store/digest.ts";
-import { languageSchema, levelSchema, preferencesSchema } from "../store/preferences.ts";
-import type { Project } from "../store/project.ts";
+import { preferencesSchema } from "../store/preferences.ts";
 import { idSchema, noteSchema, textSchema } from "../store/records.ts";
-import type { Harnesses } from "../teach/harnesses.ts";
-import type { Tutor } from "../teach/tutor.ts";
+import { attemptSchema, questionSchema, requestSchema } from "../teach/requests.ts";
+import type { Dependencies, Tutor } from "../teach/tutor.ts";
 import { CarryOver } from "../view/carry-over.ts";
 import { findingsIn } from "../view/findings.ts";
 import { historyOf, viewModelOf } from "../view/view-model.ts";
 import { route } from "./route.ts";
-
-interface Dependencies {
-  sources: SourceContext;
-  project: Project;
-  contents: Contents;
-  harnesses: Harnesses;
-  tutor: Tutor;
-}
 
 /** The page takes the types of its requests and replies from here. */
 export type Api = ReturnType<typeof apiRoutes>;
@@ -36,18 +26,7 @@ const loadSecrets = () => import("../change/secrets.ts");
 const nothing = z.object({});
 const onInput = z.object({ inputId: idSchema });
 const onFile = onInput.extend({ path: z.string() });
-const nonEmptyText = textSchema.trim().min(1);
-const modelAndReader = {
-  choice: z.object({ harness: z.string(), model: z.string(), effort: z.string().optional() }),
-  reader: z.object({ level: levelSchema, language: languageSchema }),
-};
-const request = onInput.extend({ ...modelAndReader, place: locationSchema.optional() });
-const attempt = onInput.extend({ questionId: idSchema, answer: nonEmptyText });
-const question = request.extend({
-  question: nonEmptyText,
-  threadId: idSchema.optional(),
-  finding: textSchema.optional(),
-});
+const gradeSchema = requestSchema.omit({ place: true }).extend(attemptSchema.shape);
 const excerpt = onInput.extend({ place: locationSchema, margin: z.int().min(0) });
 const paste = z.object({
   as: z.enum(["patch", "code"]),
@@ -55,7 +34,7 @@ const paste = z.object({
   name: z.string().max(500).optional(),
 });
 
-export function apiRoutes({ sources, project, contents, harnesses, tutor }: Dependencies) {
+export function apiRoutes({ sources, project, contents, harnesses }: Dependencies, tutor: Tutor) {
   const { repository } = sources;
   const carryOver = new CarryOver(project, contents);
 
@@ -134,11 +113,11 @@ export function apiRoutes({ sources, project, contents, harnesses, tutor }: Depe
       tutor.record({ type: "step", ...step }),
     ),
 
-    ask: route(question, (body) => tutor.ask(body)),
-    tour: route(request, (body) => tutor.tour(body)),
-    quiz: route(request, (body) => tutor.quiz(body)),
-    choose: route(attempt, (body) => tutor.choose(body)),
-    grade: route(attempt.extend(modelAndReader), (body) => tutor.grade(body)),
+    ask: route(questionSchema, (body) => tutor.ask(body)),
+    tour: route(requestSchema, (body) => tutor.tour(body)),
+    quiz: route(requestSchema, (body) => tutor.quiz(body)),
+    choose: route(attemptSchema, (body) => tutor.choose(body)),
+    grade: route(gradeSchema, (body) => tutor.grade(body)),
     stop: route(z.object({ id: idSchema }), ({ id }) => tutor.jobs.stop(id)),
   };
 }

@@ -17,6 +17,7 @@ const UNCOMMITTED = {
   worktree: { title: "Uncommitted changes", head: "worktree" },
   staged: { title: "Staged changes", head: "index" },
 };
+export const GIVE_A_SOURCE = "Give worktree, staged, a commit, FROM...TO or a pull request URL.";
 const RECENT_COMMITS = 8;
 
 export async function readGitSource(repository: Repository, source: string): Promise<Change> {
@@ -52,7 +53,7 @@ export async function recentCommits(repository: Repository): Promise<Commit[]> {
   }));
 }
 
-export interface Commit {
+interface Commit {
   id: string;
   subject: string;
 }
@@ -84,10 +85,7 @@ async function readCommit(repository: Repository, name: string): Promise<Change>
 async function commitNamed(repository: Repository, name: string): Promise<string> {
   const id = await resolveCommit(repository, name);
   if (id !== undefined) return id;
-  throw new UserError(
-    `"${name}" is not a commit of this repository.`,
-    "Give worktree, staged, a commit, FROM...TO or a pull request URL.",
-  );
+  throw new UserError(`"${name}" is not a commit of this repository.`, GIVE_A_SOURCE);
 }
 
 /** `HEAD`, `topic` and `origin/topic` can all mean `topic`. Empty for what is no branch. */

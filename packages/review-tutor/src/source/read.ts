@@ -1,7 +1,7 @@
 import { UserError } from "@pugi/toolkit/errors";
 import type { Change } from "../change/input.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { readGitSource } from "./git.ts";
+import { GIVE_A_SOURCE, readGitSource } from "./git.ts";
 
 /** Where the tutor was started. Pull requests and pastes need no repository. */
 export interface SourceContext {
@@ -16,12 +16,7 @@ const WEB_ADDRESS =
 
 export async function readSource(sources: SourceContext, typed: string): Promise<Change> {
   const source = typed.trim();
-  if (source === "") {
-    throw new UserError(
-      "No source was given.",
-      "Give worktree, staged, a commit, FROM...TO or a pull request URL.",
-    );
-  }
+  if (source === "") throw new UserError("No source was given.", GIVE_A_SOURCE);
   if (WEB_ADDRESS.test(source)) {
     // Only a pull request needs execa, which would slow every launch.
     const { readPullRequest } = await import("./pull-request.ts");

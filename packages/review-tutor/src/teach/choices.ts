@@ -2,6 +2,7 @@
 
 import { randomInt } from "node:crypto";
 
+const LETTERS = "ABCDEFGHI";
 const LABEL = /^\(?([A-I])[.):]\s+/i;
 /** "Both A and B", "Option 2". These hold only in the order and under the labels that they have. */
 const NAMES_ANOTHER =
@@ -19,7 +20,7 @@ export function arrangeChoices(
   const bare = written.map((choice) => (isLabelled ? choice.replace(LABEL, "") : choice));
   const right = indexOfAnswer(given, written, bare);
   const keepsOrder = bare.some((choice) => NAMES_ANOTHER.test(choice));
-  const shown = keepsOrder ? bare.map((choice, index) => `${letterAt(index)}. ${choice}`) : bare;
+  const shown = keepsOrder ? bare.map((choice, index) => `${LETTERS[index]}. ${choice}`) : bare;
   const answer = shown[right];
   if (answer === undefined) return undefined;
   if (keepsOrder) return { choices: shown, answer };
@@ -47,11 +48,7 @@ function indexOfAnswer(answer: string, written: string[], bare: string[]): numbe
 }
 
 function indexOfLetter(letter = "-"): number {
-  return "ABCDEFGHI".indexOf(letter.toUpperCase());
-}
-
-function letterAt(index: number): string {
-  return String.fromCharCode("A".charCodeAt(0) + index);
+  return LETTERS.indexOf(letter.toUpperCase());
 }
 
 function shuffled<Item>(items: Item[]): Item[] {

@@ -1,6 +1,7 @@
 import { HARNESS_NAMES } from "@pugi/harness/names";
-import type { Model, Runner } from "@pugi/host/contract/runner";
+import type { Model, ModelChoice, Runner } from "@pugi/host/contract/runner";
 import { messageOf, UserError } from "@pugi/toolkit/errors";
+import type { TutorRequest } from "./requests.ts";
 
 /** What the page may know of a harness. It is usable when it has models. */
 export interface HarnessInfo {
@@ -8,12 +9,6 @@ export interface HarnessInfo {
   label: string;
   models: Model[];
   problem?: { reason: string; next: string };
-}
-
-export interface HarnessChoice {
-  harness: string;
-  model: string;
-  effort?: string;
 }
 
 interface Found extends HarnessInfo {
@@ -33,17 +28,17 @@ export class Harnesses {
 
   /** Looks again at those that were not usable, since the reader may have logged in meanwhile. */
   async list(): Promise<HarnessInfo[]> {
-    const isFirstLook = this.#found === undefined;
-    let found = await this.#find();
-    if (!isFirstLook) {
-      found = await Promise.all(found.map((one) => this.#retry(one)));
-      this.#found = Promise.resolve(found);
-    }
+    const earlier = await this.#found;
+    const again = earlier?.map(async (one) =>
+      one.problem ? inspect(one.runner, this.#signal) : one,
+    );
+    if (again) this.#found = Promise.all(again);
+    const found = await this.#find();
     return found.map(({ name, label, models, problem }) => ({ name, label, models, problem }));
   }
 
   /** The runner for a choice, and the level to run at. The page's word is not taken for either. */
-  async check(choice: HarnessChoice): Promise<{ runner: Runner; model: string; effort?: string }> {
+  async check(choice: TutorRequest["choice"]): Promise<ModelChoice & { runner: Runner }> {
     const found = (await this.#find()).find(({ name }) => name === choice.harness);
     if (!found || found.problem) {
       throw new UserError(`${choice.harness} is not a usable harness.`, "Choose another.");
@@ -58,10 +53,6 @@ export class Harnesses {
       throw new UserError(`${model.label} has no thinking level ${effort}.`, "Choose another.");
     }
     return { runner: found.runner, model: model.id, effort };
-  }
-
-  async #retry(found: Found): Promise<Found> {
-    return found.problem ? inspect(found.runner, this.#signal) : found;
   }
 
   #find(): Promise<Found[]> {

@@ -84,14 +84,12 @@ export class Jobs {
     this.#running.get(id)?.stop.abort();
   }
 
-  async stopAllOn(inputId: string): Promise<void> {
-    const running = [...this.#running.values()].filter(({ job }) => job.inputId === inputId);
+  /** Those on one input, or else all. Resolves once they have recorded what they had. */
+  async stopAll(inputId?: string): Promise<void> {
+    const all = [...this.#running.values()];
+    const running = all.filter(({ job }) => inputId === undefined || job.inputId === inputId);
     for (const { stop } of running) stop.abort();
     await Promise.all(running.map(({ ended }) => ended));
-  }
-
-  async settled(): Promise<void> {
-    await Promise.all([...this.#running.values()].map(({ ended }) => ended));
   }
 
   #update(job: Job, { text = job.text, activity = job.activity }: Partial<Job>): void {

@@ -4,11 +4,7 @@ import type { CodeLocation } from "../change/input.ts";
 import { describeLocation } from "../change/location.ts";
 import type { AskedQuestion, Exchange } from "../store/log-state.ts";
 import type { Level } from "../store/preferences.ts";
-
-export interface Reader {
-  level: Level;
-  language: string;
-}
+import type { Reader } from "./requests.ts";
 
 /** How the files on disk relate to the change. A `different` checkout at least has its commit. */
 export type CheckoutState = "same" | "different" | "unrelated" | "none";

@@ -7,9 +7,10 @@ import { isCheckedOut } from "../source/checkout.ts";
 import type { Contents } from "../source/contents.ts";
 import { describeChange, readChangeTool, readReviewedFileTool } from "./change-text.ts";
 import type { JobContext } from "./jobs.ts";
-import { type CheckoutState, instructions, type Reader } from "./prompts.ts";
+import { type CheckoutState, instructions } from "./prompts.ts";
 import { ReplyError } from "./replies.ts";
 import { ReplyText } from "./reply-text.ts";
+import type { Reader } from "./requests.ts";
 
 /** Who is asked, about what, and for whom. */
 export interface RequestContext extends ModelChoice {

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { explain, UserError } from "@pugi/toolkit/errors";
-import type { CodeLocation } from "../change/input.ts";
 import type { Options } from "../config/options.ts";
 import type { Contents } from "../source/contents.ts";
 import type { SourceContext } from "../source/read.ts";
@@ -8,33 +7,12 @@ import type { AskedQuestion } from "../store/log-state.ts";
 import type { Forgotten } from "../store/log.ts";
 import type { Project } from "../store/project.ts";
 import type { NewEntry } from "../store/records.ts";
-import type { HarnessChoice, Harnesses } from "./harnesses.ts";
+import type { Harnesses } from "./harnesses.ts";
 import { type Broadcast, type Job, type JobContext, Jobs } from "./jobs.ts";
-import type { Reader } from "./prompts.ts";
+import type { Attempt, QuestionRequest, TutorRequest } from "./requests.ts";
 import type { RequestContext } from "./run-task.ts";
 
-export interface TutorRequest {
-  inputId: string;
-  choice: HarnessChoice;
-  reader: Reader;
-  place?: CodeLocation;
-}
-
-export interface QuestionRequest extends TutorRequest {
-  question: string;
-  /** Set for a follow-up. */
-  threadId?: string;
-  finding?: string;
-}
-
-export interface Attempt {
-  /** The input that the page is showing, which for a returning question is not the question's. */
-  inputId: string;
-  questionId: string;
-  answer: string;
-}
-
-interface Dependencies {
+export interface Dependencies {
   sources: SourceContext;
   project: Project;
   contents: Contents;
@@ -129,11 +107,7 @@ export class Tutor {
     await this.record({ type: "attempt", ...attempt, verdict });
   }
 
-  async grade({
-    choice,
-    reader,
-    ...attempt
-  }: Attempt & Omit<TutorRequest, "place">): Promise<void> {
+  async grade({ choice, reader, ...attempt }: Attempt & TutorRequest): Promise<void> {
     const question = await this.#question(attempt);
     const context = await this.#context({ inputId: question.inputId, choice, reader });
     const job = { id: question.id, inputId: attempt.inputId, kind: "grade" } as const;
@@ -156,7 +130,7 @@ export class Tutor {
 
   async forget(forgotten: Forgotten): Promise<void> {
     const { inputId } = forgotten;
-    await this.jobs.stopAllOn(inputId);
+    await this.jobs.stopAll(inputId);
     await this.#dependencies.project.forget(forgotten);
     this.#dependencies.send({ type: "forgotten", inputId });
   }

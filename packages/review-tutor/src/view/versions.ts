@@ -11,7 +11,7 @@ export type Version = EntryOf<"opened">;
 /**
  * - `same-work`: one pull request, or one branch on one base commit.
  * - `same-branch`: the base has moved, so some of the work may have been committed or merged.
- * - `unsure`: only the files can tell, as when uncommitted work is taken to another branch.
+ * - `unsure`: only the files can tell, as when work is committed, or taken to another branch.
  */
 export type Relation = "same-work" | "same-branch" | "unsure";
 
@@ -23,7 +23,9 @@ export function relationOf(state: LogState, oneId: string, otherId: string): Rel
   if (one.kind === "pull-request" || other.kind === "pull-request") {
     return isSameLineage ? "same-work" : undefined;
   }
-  if (isUncommitted(one) !== isUncommitted(other)) return undefined;
+  if (isUncommitted(one) !== isUncommitted(other)) {
+    return one.branch && one.branch === other.branch ? "unsure" : undefined;
+  }
   // Version 1 of the log has no branches.
   if (one.branch === undefined || other.branch === undefined) {
     return isSameLineage ? "same-work" : "unsure";

@@ -79,13 +79,9 @@ export async function viewModelOf(inputId: string, readers: Readers): Promise<Vi
 export function historyOf(state: LogState): HistoryItem[] {
   const items = new Map<string, HistoryItem>();
   for (const [id, opened] of state.inputs) items.set(id, { ...opened, answers: 0, notes: 0 });
-  for (const { inputId } of state.exchanges.values()) {
+  for (const { inputId, type } of [...state.exchanges.values(), ...state.notes.values()]) {
     const item = items.get(inputId);
-    if (item) item.answers++;
-  }
-  for (const { inputId } of state.notes.values()) {
-    const item = items.get(inputId);
-    if (item) item.notes++;
+    if (item) item[type === "note" ? "notes" : "answers"]++;
   }
   return [...items.values()].sort((one, other) => other.time - one.time);
 }

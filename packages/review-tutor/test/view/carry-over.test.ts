@@ -151,6 +151,23 @@ test("a commit takes along the notes on what it holds, and leaves the rest", asy
   expect(await reader.shown()).toEqual({ pending: 2, viewed: ["b.txt"] });
 });
 
+test("notes and marks follow a commit to the range of its branch, and to no later work", async () => {
+  const repository = createRepository({ a: "a\n", b: "b\n" });
+  repository.git("checkout", "-b", "topic");
+  repository.write({ a: "a\nmine\n", b: "b\nread\n" });
+  const reader = await reading(repository);
+  await reader.note("early", "a", 2);
+  await reader.mark("b");
+  repository.commit("The work", { a: "top\na\nmine\n" });
+  await reader.open("main...HEAD");
+  expect(await reader.shown()).toEqual({ early: 3, viewed: ["b"] });
+
+  await reader.note("late", "b", 2);
+  repository.write({ a: "top\na\nmine\nmore\n", b: "b\nread\nfurther\n" });
+  await reader.open("worktree");
+  expect(await reader.shown()).toEqual({ viewed: [] });
+});
+
 test("uncommitted work keeps its notes on a new branch, and other work there gets none", async () => {
   const repository = createRepository({ a: "a\n" });
   repository.write({ a: "a\nmine\n" });

@@ -16,7 +16,7 @@ export function CitedCodePanel({ cited }: { cited: CitedCode }): JSX.Element {
     });
   }, [cited]);
   return (
-    <section class="cited-code file-code" aria-label="Cited code">
+    <section class="column cited-code file-code" aria-label="Cited code">
       <header class="inline file-header">
         <CitedCodeTitle cited={cited} />
         <IconButton icon={X} label="Close" onClick={() => (citedCode.value = undefined)} />

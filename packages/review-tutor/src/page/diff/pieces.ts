@@ -16,7 +16,7 @@ const TAB_SIZE = 4;
 
 const tokensByLine = new WeakMap<OrderedLine, Token[] | undefined>();
 
-export interface Showing {
+interface Showing {
   /** Text to mark in place of the changed words. */
   found?: string;
   /** A long line is clipped unless this is set. */

@@ -47,20 +47,24 @@ function Panes(): JSX.Element {
   return (
     <div class="panes">
       {treeOpen.value && (
-        <nav class="tree" aria-label="Files">
+        <nav class="column tree" aria-label="Files">
           {hasPainted.value && <FileTree />}
         </nav>
       )}
       {treeOpen.value && isNarrow.value && (
         <div class="scrim" onClick={() => (treeOpen.value = false)} />
       )}
-      <div class="diff-column">
+      <div class="column diff-column">
         {citedCode.value && <CitedCodePanel cited={citedCode.value} />}
         <DiffPane />
         <Toast />
       </div>
       {railOpen.value && (
-        <aside class="rail" aria-label="Tutor" style={{ "--rail-width": `${railWidth.value}px` }}>
+        <aside
+          class="column rail"
+          aria-label="Tutor"
+          style={{ "--rail-width": `${railWidth.value}px` }}
+        >
           {hasPainted.value && <Rail />}
         </aside>
       )}

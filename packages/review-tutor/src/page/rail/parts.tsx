@@ -77,19 +77,15 @@ export function ScopePicker(): JSX.Element {
   const lines = chosen?.lines ? chosen : selectionOrFile.value;
   // What was chosen stays on offer when the reader moves on.
   const offered = [undefined, path === undefined ? undefined : { path }, chosen, lines];
-  const places = new Map(offered.map((place) => [keyOf(place), place]));
+  const places = new Map(offered.map((place) => [describeLocation(place), place]));
   return (
     <SegmentedControl
       label="About"
       choices={[...places].map(([key, place]) => [key, labelOf(place)])}
-      value={keyOf(chosen)}
+      value={describeLocation(chosen)}
       onChange={(key) => (scope.value = places.get(key))}
     />
   );
-}
-
-function keyOf(place: CodeLocation | undefined): string {
-  return place ? describeLocation(place) : "";
 }
 
 function labelOf(place: CodeLocation | undefined): string {

@@ -108,13 +108,11 @@ function OpenForm({ question: { id, attempts } }: { question: QuizItem }): JSX.E
   );
 }
 
-export function Result({
-  question: { attempts, solution, choices },
-}: {
-  question: QuizItem;
-}): JSX.Element | null {
+export function Result({ question }: { question: QuizItem }): JSX.Element | null {
+  const { attempts, solution, choices } = question;
   const last = attempts.at(-1);
   if (!last || !solution) return null;
+  const marked = choices.filter((choice) => choice === solution.answer || choice === last.answer);
   return (
     <>
       <div class="stack choices">
@@ -123,24 +121,16 @@ export function Result({
             {last.answer}
           </p>
         )}
-        {choices.map((choice) => {
-          if (choice === solution.answer) {
-            return (
-              <div key={choice} class="choice right">
-                <Check role="img" aria-label="right answer" />
-                <Literal text={choice} />
-              </div>
-            );
-          }
-          return (
-            choice === last.answer && (
-              <div key={choice} class="choice wrong">
-                <X role="img" aria-label="your answer" />
-                <Literal text={choice} />
-              </div>
-            )
-          );
-        })}
+        {marked.map((choice) => (
+          <div key={choice} class={`choice ${choice === solution.answer ? "right" : "wrong"}`}>
+            {choice === solution.answer ? (
+              <Check role="img" aria-label="right answer" />
+            ) : (
+              <X role="img" aria-label="your answer" />
+            )}
+            <Literal text={choice} />
+          </div>
+        ))}
       </div>
       <div class={`callout ${last.verdict}`} role="status">
         <strong>{VERDICTS[last.verdict]}</strong>

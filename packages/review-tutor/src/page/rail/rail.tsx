@@ -35,7 +35,7 @@ export function Rail(): JSX.Element {
     <>
       <Resizer />
       <Tabs />
-      <div class="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+      <div class="column panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
         <Panel />
       </div>
       {TAUGHT.has(tab.value) && <Pickers />}

@@ -2,7 +2,7 @@ import { truncate } from "@pugi/toolkit/text/format";
 import type { CodeLocation } from "../../change/input.ts";
 import { describeLocation } from "../../change/location.ts";
 import { LIMITS } from "../../config/limits.ts";
-import type { QuestionRequest } from "../../teach/tutor.ts";
+import type { QuestionRequest } from "../../teach/requests.ts";
 import type { Finding } from "../../view/findings.ts";
 import { type BodyOf, call, type RequestName } from "./api.ts";
 import { jobs } from "./jobs.ts";
@@ -105,9 +105,9 @@ export function askAbout(place: CodeLocation | undefined): void {
 }
 
 function isBeingAnswered(question: string, about: Subject): boolean {
-  const nameOf = ({ place }: Subject): string => (place ? describeLocation(place) : "");
+  const place = describeLocation(about.place);
   return viewModel.value.exchanges.some((asked) => {
-    const isSame = asked.question === question && nameOf(asked) === nameOf(about);
+    const isSame = asked.question === question && describeLocation(asked.place) === place;
     return isSame && about.threadId === undefined && !asked.answer && jobs.value[asked.id];
   });
 }

@@ -12,7 +12,7 @@ export function afterPaint(): Promise<void> {
   );
 }
 
-export interface Deferred<Value> {
+interface Deferred<Value> {
   /** Empty until the value is there. The first reader starts the work. */
   loaded: ReadonlySignal<Value | undefined>;
   load(): Promise<void>;

@@ -1,7 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import type { HarnessChoice, HarnessInfo } from "../../teach/harnesses.ts";
-import type { Reader } from "../../teach/prompts.ts";
-import type { TutorRequest } from "../../teach/tutor.ts";
+import type { HarnessInfo } from "../../teach/harnesses.ts";
+import type { Reader, TutorRequest } from "../../teach/requests.ts";
 import { call } from "./api.ts";
 import { RequestError, runAndReport } from "./notice.ts";
 import { inputId, preferences } from "./session.ts";
@@ -56,6 +55,6 @@ export function tutorRequest(): TutorRequest {
     throw new RequestError("harnesses", reason);
   }
   const { harness, model, effort } = picked.value;
-  const choice: HarnessChoice = { harness: harness.name, model: model.id, effort };
+  const choice = { harness: harness.name, model: model.id, effort };
   return { inputId: inputId.value, choice, reader: reader.value };
 }

@@ -53,18 +53,14 @@ export async function fetchCitedCode(
   return { ...(await call("excerpt", { inputId: source, place, margin })), place };
 }
 
-function nearestLine(lines: OrderedLine[], { side, start }: Lines): OrderedLine | undefined {
-  const distance = (line: OrderedLine): number => Math.abs((line[side] ?? Infinity) - start);
-  return lines
-    .filter((line) => line[side] !== undefined)
-    .sort((one, other) => distance(one) - distance(other))[0];
-}
-
 function revealNearest(path: string, wanted: Lines): void {
-  const nearest = nearestLine(shownLines(path), wanted);
+  const { side, start } = wanted;
+  const distance = (line: OrderedLine): number => Math.abs((line[side] ?? 0) - start);
+  const lines = shownLines(path).filter((line) => line[side] !== undefined);
+  const [nearest] = lines.sort((one, other) => distance(one) - distance(other));
   if (nearest) highlight(path, [nearest], wanted);
   else revealFile(path);
-  const instead = nearest ? ` The nearest line is ${nearest[wanted.side]}.` : "";
+  const instead = nearest ? ` The nearest line is ${nearest[side]}.` : "";
   inform(`This version does not have ${describeLocation({ path, lines: wanted })}.${instead}`);
 }
 

@@ -9,7 +9,7 @@ import { chooseFile, currentPath, setFolded, shownLines } from "./reading.ts";
 import { fileIndexes, input, inputId } from "./session.ts";
 
 /** `anchor` and `head` are `OrderedLine.order`s: where the selection began, and where it ends. */
-export interface LineSelection {
+interface LineSelection {
   path: string;
   anchor: number;
   head: number;
@@ -20,7 +20,7 @@ export interface LineSelection {
 }
 
 /** Something to scroll to. It is kept drawn, and scrolls itself into view once. */
-export interface ScrollTarget {
+interface ScrollTarget {
   path: string;
   order?: number;
   block: ScrollLogicalPosition;

@@ -18,7 +18,7 @@ const OtherSource = createContext<{ id: string; names: FileNames } | undefined>(
 
 /** In an export, gives the id of the element that has a location's code. */
 export const ExportAnchors = createContext<AnchorLookup | undefined>(undefined);
-export type AnchorLookup = (source: string, place: CodeLocation) => string | undefined;
+type AnchorLookup = (source: string, place: CodeLocation) => string | undefined;
 
 /** As a string, so that a new view model with the same paths changes nothing. */
 const mentioned = computed(() => viewModel.value.mentionedPaths.join("\0"));

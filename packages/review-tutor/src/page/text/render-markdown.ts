@@ -8,7 +8,7 @@ import type { CodeLocation } from "../../change/input.ts";
 import type { Lexer } from "./lexer.ts";
 import type { Parser } from "./markdown-parser.ts";
 
-export interface RenderOptions {
+interface RenderOptions {
   parser: Parser;
   names: FileNames;
   /** The file that the text is about. */

@@ -5,18 +5,12 @@ interface Props {
   icon: LucideIcon;
   label: string;
   pressed?: boolean;
-  disabled?: boolean;
   class?: string;
   onClick: () => void;
 }
 
-export function IconButton({
-  icon: Icon,
-  label,
-  pressed,
-  class: extra = "",
-  ...rest
-}: Props): JSX.Element {
+export function IconButton(props: Props): JSX.Element {
+  const { icon: Icon, label, pressed, class: extra = "", onClick } = props;
   return (
     <button
       type="button"
@@ -24,7 +18,7 @@ export function IconButton({
       aria-label={label}
       title={label}
       aria-pressed={pressed}
-      {...rest}
+      onClick={onClick}
     >
       <Icon />
     </button>
