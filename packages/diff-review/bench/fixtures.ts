@@ -2,15 +2,10 @@ import { testHost } from "@pugi/testkit/command";
 import { createRepository, type Files, type TestRepository } from "@pugi/testkit/repository";
 import { CommentStore } from "../src/comments/store.ts";
 import { newNote, newThread, type Thread } from "../src/comments/thread.ts";
-import { openBranch } from "../src/helpers/findings/branch.ts";
-import type { SharedFinding } from "../src/helpers/findings/format.ts";
-import { writeLatestFindings } from "../src/helpers/findings/latest.ts";
-import { openRepository } from "../src/helpers/git/repository.ts";
 import { openProject, readLines } from "../src/project.ts";
 
 /** One word, so that no colouring can split it. Each file's first changed line holds it. */
 export const MARKER = /CHANGEDHERE/;
-export const FINDING = /UNCHECKEDTOTAL/;
 
 const FUNCTIONS_PER_FILE = 25;
 const FINDINGS_PER_FILE = 100;
@@ -61,33 +56,6 @@ export async function addThreads({ root }: TestRepository, paths: string[]): Pro
     }
   }
   await comments.save(threads.flatMap(({ notes }) => notes));
-}
-
-/** As the gate leaves them: ten findings in each of these files, each on a changed line. */
-export async function addGateFindings({ root }: TestRepository, edits: Files): Promise<void> {
-  const findings = Object.entries(edits).flatMap(([file, content]) => {
-    const lines = String(content).split("\n");
-    const rows = lines.map((text, index) => ({ sign: "+" as const, line: index + 1, text }));
-    const changed = rows.filter(({ text }) => text.includes("reduce")).slice(0, THREADS_PER_FILE);
-    return changed.map(({ line }): SharedFinding => {
-      const id = `${file}:${line}`;
-      const code = rows.slice(line - 2, line + 1);
-      const about = { title: FINDING.source, backing: "2 of 6 models", remarks: [] };
-      return {
-        id,
-        severity: "P1",
-        state: "new",
-        file,
-        line,
-        code,
-        row: 1,
-        codeDigest: id,
-        ...about,
-      };
-    });
-  });
-  const latest = { run: "run", time: "now", verdict: "BLOCK", findings, fixed: [] };
-  await writeLatestFindings(await openBranch(await openRepository(root)), latest);
 }
 
 /** A report with a result on each of the first hundred lines of these files. */

@@ -4,13 +4,17 @@
 
 import { renameSync } from "node:fs";
 import { join } from "node:path";
+import { FINDING_TITLE, gateFindings } from "@pugi/testkit/bench/findings";
 import { type Cost, type Costs, growth, medianCost } from "@pugi/testkit/bench/growth";
 import { printFigures } from "@pugi/testkit/bench/measure";
 import { Pty } from "@pugi/testkit/bench/pty";
 import { writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
+import { openBranch } from "../src/helpers/findings/branch.ts";
+import { writeLatestFindings } from "../src/helpers/findings/latest.ts";
+import { openRepository } from "../src/helpers/git/repository.ts";
 import { env, hook, LOADED, ours, runCli } from "./cli.ts";
-import { addGateFindings, addThreads, createProject, FINDING, MARKER } from "./fixtures.ts";
+import { addThreads, createProject, MARKER } from "./fixtures.ts";
 
 function inViewer({ root }: { root: string }, time: (pty: Pty) => Promise<number>): Promise<Cost> {
   return medianCost(() =>
@@ -23,9 +27,11 @@ function inViewer({ root }: { root: string }, time: (pty: Pty) => Promise<number
 async function findings(count: number): Promise<Costs> {
   const { repository, edits } = createProject(count / 10);
   repository.write(edits);
-  await addGateFindings(repository, edits);
+  const latest = gateFindings(repository, Object.keys(edits), "reduce");
+  await writeLatestFindings(await openBranch(await openRepository(repository.root)), latest);
+  const drawn = new RegExp(FINDING_TITLE);
   return {
-    "The first finding is drawn": await inViewer(repository, (pty) => pty.time("\r", FINDING)),
+    "The first finding is drawn": await inViewer(repository, (pty) => pty.time("\r", drawn)),
     "`--format json`": await medianCost(() => runCli(repository, ["--format", "json"])),
   };
 }

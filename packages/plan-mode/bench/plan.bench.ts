@@ -15,15 +15,15 @@ import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
 import { packPlugin } from "@pugi/testkit/pack";
 import { installPi } from "@pugi/testkit/pi/install";
-import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { openBoundary } from "@pugi/toolkit/reading/boundary";
 import { execa, execaNode } from "execa";
 import { checkScript } from "../src/shell/check.ts";
 import { findSandbox } from "../src/shell/policy/sandbox.ts";
 import { openShell, readCases } from "../test/shell/fixture.ts";
+import { longPlan, project } from "./fixtures.ts";
 import { piExample, piPlanMode } from "./peers.ts";
-import { longPlan, redrawTimes } from "./redraw.ts";
+import { redrawTimes } from "./redraw.ts";
 
 const MODEL_MS = 2000;
 const SETTLE_MS = 700;
@@ -42,13 +42,6 @@ const env = await harnessEnvironment(model.url);
 const pi = await installPi({ plugins: ["plan-mode"], modelUrl: model.url });
 const small = project(200);
 const figures: Figure[] = [];
-
-function project(size: number): string {
-  const files = Array.from({ length: size }, (_, index): [string, string] => {
-    return [`src/part${index % 100}/file${index}.ts`, `export const value${index} = ${index};\n`];
-  });
-  return createRepository(Object.fromEntries(files)).root;
-}
 
 function ms(time: number): string {
   return `${time < 1 ? time.toPrecision(2) : time.toFixed(time < 10 ? 1 : 0)} ms`;

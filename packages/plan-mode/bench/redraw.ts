@@ -4,18 +4,10 @@ import type { Runner } from "@pugi/host/contract/runner";
 import { runCommand } from "@pugi/testkit/command";
 import type { Screen } from "@pugi/toolkit/terminal/screen";
 import { plugin } from "../src/plugin.ts";
+import { longPlan } from "./fixtures.ts";
 
 const SIZE = { width: 180, height: 50 };
 const PIECE = /[^]{1,200}/g;
-
-export function longPlan(steps: number): string {
-  const numbers = Array.from({ length: steps }, (_, index) => index + 1);
-  const step = (number: number) =>
-    `${number}. Change \`value${number}\` so that **every** caller passes the new limit, and cover it with a test.`;
-  const file = (number: number) =>
-    `- \`src/part${number % 100}/file${number}.ts\` (edit): the limit`;
-  return ["## Steps", ...numbers.map(step), "## Files", ...numbers.map(file)].join("\n");
-}
 
 /** Draws the board after each piece that planners stream. A ends first, so its plan is laid out. */
 export async function redrawTimes(root: string, steps: number): Promise<number[]> {

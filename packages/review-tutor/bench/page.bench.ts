@@ -7,7 +7,6 @@
 // half a second beside either program.
 // Scroll: the gaps between 300 frames, 100 px apart, in the large change.
 // Memory: the resident size of the tab's process after that.
-// Notes: from pressing refresh after an edit until the notes, one on each file, have been followed.
 // Text: from the scripted model sending a word, through the real Pi, until it is in the page.
 
 import { readFileSync } from "node:fs";
@@ -17,20 +16,15 @@ import { cleanEnvironment } from "@pugi/testkit/environment";
 import { harnessEnvironment } from "@pugi/testkit/model/homes";
 import { startModelServer } from "@pugi/testkit/model/server";
 import type { Page } from "playwright-core";
-import { launchChromium } from "../e2e/support/chromium.ts";
-import { generatedPath, generatedRepository, MARKER } from "../e2e/support/generated.ts";
+import { generatedRepository } from "../e2e/support/generated.ts";
+import { browser, VIEWPORT, withPage } from "./browser.ts";
 import { detachedTutor, diffprism, type Launcher, tutor } from "./programs.ts";
 
 const ROUNDS = 7;
-const VIEWPORT = { width: 1440, height: 900 };
 const WORDS = 60;
 /** Frame times are reported in steps, so a steady 16.7 ms can read a little more. */
 const FRAME_BUDGET_MS = 17.5;
 
-const browser = await launchChromium();
-const browserWindow = await browser.newContext({ viewport: VIEWPORT });
-// A window closes with its last tab.
-await browserWindow.newPage();
 const env = cleanEnvironment();
 const small = generatedRepository(5).root;
 const large = generatedRepository(500).root;
@@ -40,49 +34,9 @@ printFigures("review-tutor", [
   await newWindowFigure(),
   ...(await launchFigures("500 files, 50,000 changed lines", large, 3)),
   ...(await withPage(tutor, large, env, scrollFigures)),
-  await notesFigure(20),
-  await notesFigure(200),
   await streamFigure(),
 ]);
 await browser.close();
-
-async function withPage<Result>(
-  launch: Launcher,
-  cwd: string,
-  variables: Record<string, string>,
-  work: (page: Page, firstLineMs: number) => Promise<Result>,
-  openPage = () => browserWindow.newPage(),
-): Promise<Result> {
-  const page = await openPage();
-  await page.addInitScript(watchForMarker, MARKER);
-  const start = Date.now();
-  const launched = await launch(cwd, variables);
-  try {
-    await page.goto(launched.url, { waitUntil: "commit" });
-    const drawnAt = await page.evaluate<number>("markerDrawn");
-    return await work(page, drawnAt - start);
-  } finally {
-    await page.close();
-    await launched.stop();
-  }
-}
-
-/** Runs in the page. */
-function watchForMarker(marker: string): void {
-  const markerDrawn = new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error("The first line never came")), 60_000);
-    const observer = new MutationObserver(() => {
-      if (!document.body?.textContent.includes(marker)) return;
-      observer.disconnect();
-      // A message is the first thing to run after the paint; a timer would queue behind the page's.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(Date.now());
-      requestAnimationFrame(() => port2.postMessage(undefined));
-    });
-    observer.observe(document, { childList: true, subtree: true });
-  });
-  Object.assign(window, { markerDrawn });
-}
 
 async function launchFigures(size: string, cwd: string, goal: number): Promise<Figure[]> {
   const timed = (launch: Launcher) => () => withPage(launch, cwd, env, async (_, time) => time);
@@ -151,32 +105,6 @@ async function tabMegabytes(): Promise<number> {
       Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]),
     );
   return Math.round(Math.max(...kilobytes) / 1024);
-}
-
-async function notesFigure(notes: number): Promise<Figure> {
-  const repository = generatedRepository(notes);
-  const time = await withPage(tutor, repository.root, env, async (page) => {
-    const address = new URLSearchParams(new URL(page.url()).hash.slice(1));
-    const headers = { authorization: `Bearer ${address.get("token")}` };
-    for (let index = 0; index < notes; index++) {
-      const place = { path: generatedPath(index), lines: { side: "new", start: 5, end: 6 } };
-      const note = {
-        inputId: address.get("input"),
-        id: `n${index}`,
-        revision: "r",
-        text: "A note",
-        place,
-      };
-      await page.request.post(new URL("/api/note", page.url()).href, { headers, data: note });
-    }
-    repository.write({ "src/a/added.ts": "oneMoreFile\n" });
-    const start = Date.now();
-    await page.getByRole("button", { name: "Read the source again" }).click();
-    await page.getByText(`0 of ${notes + 1} viewed`).waitFor();
-    await page.getByRole("tab", { name: `Notes ${notes}` }).waitFor();
-    return Date.now() - start;
-  });
-  return { what: `Refresh with ${notes} notes to follow`, measured: `${time} ms` };
 }
 
 async function streamFigure(): Promise<Figure> {
