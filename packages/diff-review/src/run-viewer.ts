@@ -4,7 +4,7 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { CLOSE_ACTIONS } from "./actions/command-line.ts";
 import { handleInput } from "./actions/input.ts";
-import { divide, drawScreen } from "./draw/screen.ts";
+import { countFrame, divide, drawScreen } from "./draw/screen.ts";
 import { readOptions, type ViewerOptions } from "./options.ts";
 import type { Project } from "./project.ts";
 import { type CloseAction, finish } from "./review/finish.ts";
@@ -109,7 +109,7 @@ function createScreen(
     handle(input) {
       if (input.type === "key" && input.key === "ctrl+c") return frame.close(CLOSE_ACTIONS["q!"]);
       // A frame that the user acts on has been seen, even one that was drawn while loading.
-      if (review.isLoading) viewer.countFrame?.();
+      if (review.isLoading) countFrame(viewer);
       viewer.run(() => handleInput(viewer, input));
       viewer.run(catchUp);
     },

@@ -1,25 +1,18 @@
 import { fit } from "@pugi/toolkit/terminal/row";
 import type { Size } from "@pugi/toolkit/terminal/screen";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import type { FileDiff } from "../changes/file.ts";
 import type { Position } from "../document/document.ts";
-import type { DocumentItem } from "../document/items.ts";
 import type { Styles } from "../paint/theme.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { drawStatus, drawTitle } from "./bars.ts";
 import { drawFileList } from "./file-list.ts";
 
-interface PaneRow {
+export interface PaneRow {
   position: Position;
   text: string;
   /** Which of the item's rows it is, and how many that has. */
   part: number;
   parts: number;
-}
-
-interface DrawnRow extends PaneRow {
-  file?: FileDiff;
-  item?: DocumentItem;
 }
 
 const BARS = 2;
@@ -88,24 +81,27 @@ export function paneRows(viewer: Viewer, height: number): PaneRow[] {
 
 function drawDiff(viewer: Viewer, height: number): string[] {
   const rows = paneRows(viewer, height);
-  const { document } = viewer;
-  const drawn = rows.map((row) => ({
-    ...row,
-    file: document.files[row.position.file],
-    item: document.itemAt(row.position),
-  }));
-  viewer.countFrame = () => drawn.forEach((row) => noteDrawn(viewer, row));
+  viewer.lastFrame = { files: viewer.document.files, rows };
   // Threads that are still loading may push these rows off the screen before anyone can read them.
-  if (!viewer.review.isLoading) viewer.countFrame();
+  if (!viewer.review.isLoading) countFrame(viewer);
   // A header counts the hunks that have been viewed, this frame's among them.
   return rows.map(({ position, text }) =>
     position.index === 0 ? viewer.draw(position).join("") : text,
   );
 }
 
+/** Counts the rows of the latest frame as viewed. */
+export function countFrame(viewer: Viewer): void {
+  const { lastFrame, document } = viewer;
+  // Once more files have come, its positions may stand for other lines.
+  if (lastFrame?.files !== document.files) return;
+  for (const row of lastFrame.rows) noteDrawn(viewer, row);
+}
+
 /** A line that wraps, or is cut off, counts once both of its ends have been on screen. */
-function noteDrawn(viewer: Viewer, { file, item, part, parts }: DrawnRow): void {
-  const { review, drawnEnds } = viewer;
+function noteDrawn(viewer: Viewer, { position, part, parts }: PaneRow): void {
+  const { review, document, drawnEnds } = viewer;
+  const [file, item] = [document.files[position.file], document.itemAt(position)];
   if (file && item?.kind === "header") review.progress.seeHeader(file);
   if (!file || item?.kind !== "code") return;
   const ends = drawnEnds.get(item) ?? { first: false, last: false };

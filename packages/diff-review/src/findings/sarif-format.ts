@@ -51,11 +51,16 @@ const result = z.object({
     .nullish(),
 });
 
+/** Checks a result and keeps it as it is, since copies of thousands would double the memory. */
+const checkedResult = z.custom<Result>().superRefine((value, context) => {
+  for (const issue of result.safeParse(value).error?.issues ?? []) context.addIssue({ ...issue });
+});
+
 const run = z.object({
   tool: z.object({ driver: component, extensions: z.array(component).nullish() }),
   originalUriBaseIds: z.record(z.string(), artifactLocation).nullish(),
   artifacts: z.array(z.object({ location: artifactLocation.nullish() })).nullish(),
-  results: z.array(result).nullish(),
+  results: z.array(checkedResult).nullish(),
 });
 
 export const sarifSchema = z.object({ runs: z.array(run) });

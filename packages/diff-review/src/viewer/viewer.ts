@@ -7,6 +7,7 @@ import type { Note } from "../comments/note.ts";
 import { Document, type Position } from "../document/document.ts";
 import type { CodeItem, DocumentItem } from "../document/items.ts";
 import { Viewport } from "../document/viewport.ts";
+import type { PaneRow } from "../draw/screen.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { ViewerOptions } from "../options.ts";
 import {
@@ -57,8 +58,7 @@ export class Viewer {
   /** The last key was an Esc that ended something, so one more is taken for the same wish. */
   hasJustEscaped = false;
   readonly drawnEnds = new WeakMap<DocumentItem, LineEnds>();
-  /** Counts the rows of the latest frame as viewed. */
-  countFrame?: () => void;
+  lastFrame?: { files: FileDiff[]; rows: PaneRow[] };
   size: Size = { width: 1, height: 1 };
 
   readonly #tasks: Task[] = [];
