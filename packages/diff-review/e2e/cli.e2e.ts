@@ -2,6 +2,7 @@ import { cleanEnvironment } from "@pugi/testkit/environment";
 import { createRepository } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { onSmallDisks } from "@pugi/testkit/small-disks";
+import { systemProgram } from "@pugi/testkit/system-programs";
 import { openTerminal } from "@pugi/testkit/terminal";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -20,7 +21,7 @@ function project(env = {}) {
   return {
     repository,
     cli,
-    open: () => openTerminal([process.execPath, bin], place),
+    open: (wrapper: string[] = []) => openTerminal([...wrapper, process.execPath, bin], place),
     comments: async () => JSON.parse((await cli("--format", "json")).stdout).comments,
   };
 }
@@ -79,4 +80,15 @@ test("processes that comment at once lose nothing", async () => {
   const { cli, comments } = project();
   await Promise.all([1, 2, 3, 4, 5, 6].map((number) => cli("comment", "a.ts:1", `From ${number}`)));
   expect(await comments()).toHaveLength(6);
+});
+
+test("a change to a file that cannot be written is not rejected, and the agent hears of none", async () => {
+  const { repository, open, comments } = project();
+  const file = repository.path("a.ts");
+  const readOnly = ["--dev-bind", "/", "/", "--ro-bind", file, file];
+  await using terminal = await open([systemProgram("bwrap"), ...readOnly]);
+  await terminal.waitFor("viewed");
+  await terminal.type("R");
+  await terminal.waitFor("a.ts is read-only. Nothing was changed.");
+  expect(await comments()).toEqual([]);
 });

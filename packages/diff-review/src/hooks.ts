@@ -42,7 +42,7 @@ export async function afterReply(
     const isUnchanged = before?.tree === now.tree && before.manifest === now.manifest;
     // A line that stays on screen may be stale after a review in a second terminal.
     if (isUnchanged && !host.resident) return;
-    await (await import("./status.ts")).showStatus(project, host, now);
+    await (await import("./status.ts")).showStatus(project, host, now, before);
     if (host.resident && !isUnchanged) await loadViewer();
   });
   if (await leavePromptsToRewind(prompt, host)) return undefined;

@@ -2,20 +2,28 @@
 
 import type { Host } from "@pugi/host/contract/host";
 import { count } from "@pugi/toolkit/text/format";
-import { BaselineStore } from "./baseline/baseline.ts";
+import { type Baseline, BaselineStore } from "./baseline/baseline.ts";
 import type { TimedSnapshot } from "./baseline/incoming.ts";
 import { gitList } from "./helpers/git/run.ts";
 import { capture } from "./helpers/snapshot/capture.ts";
 import { leftOutChanges } from "./helpers/snapshot/left-out.ts";
-import { latestSession } from "./helpers/snapshot/store/log.ts";
+import { type Checkpoint, latestSession } from "./helpers/snapshot/store/log.ts";
+import type { Store } from "./helpers/snapshot/store/store.ts";
 import { readOptions } from "./options.ts";
 import type { Project } from "./project.ts";
 import { isNotable } from "./scopes/snapshots.ts";
 
 /** A host with no line that stays on screen gets a note. */
-export async function showStatus(project: Project, host: Host, now: TimedSnapshot): Promise<void> {
-  const { statusLine } = await readOptions(host, project.root);
-  const files = statusLine ? await countUnreviewed(project, now) : 0;
+export async function showStatus(
+  { root, store, folder }: Project,
+  host: Host,
+  now: TimedSnapshot,
+  turnStart?: Checkpoint,
+): Promise<void> {
+  if (!store) return;
+  const baseline = await new BaselineStore(store, folder).at(now, turnStart);
+  const { statusLine } = await readOptions(host, root);
+  const files = statusLine ? await countUnreviewed(store, baseline, now) : 0;
   const line =
     files === 0
       ? undefined
@@ -36,9 +44,11 @@ export async function refreshStatus(project: Project, host: Host): Promise<void>
   }
 }
 
-async function countUnreviewed({ store, folder }: Project, now: TimedSnapshot): Promise<number> {
-  if (!store) return 0;
-  const baseline = await new BaselineStore(store, folder).at(now);
+async function countUnreviewed(
+  store: Store,
+  baseline: Baseline,
+  now: TimedSnapshot,
+): Promise<number> {
   const compare = ["diff-tree", "-r", "-z", "--name-only", "-M", baseline.tree, now.tree];
   const changed = baseline.tree === now.tree ? [] : await gitList(store, compare);
   if (changed.length > 0) return changed.length;

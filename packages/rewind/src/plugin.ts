@@ -3,7 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 
 const CONFIRM_FLAGS = {
   yes: { description: "Do not ask. Needed where there is no terminal", short: "y" },
-  "keep-outside": { description: "Leave the files that you or another session changed" },
+  "keep-outside": { description: 'Leave the files marked "!", such as those that you changed' },
 } as const;
 
 const turns = () => import("./helpers/snapshot/turns.ts");

@@ -159,6 +159,17 @@ describe("changes outside a turn", () => {
     expect(await marks(project, id)).toEqual({ a: "maybe", b: "no" });
   });
 
+  test("include, for an undo, the turns that came after its restore", async () => {
+    const project = Project.create({ a: "0" });
+    await project.restore(await project.turn("one", { a: "1" }));
+    await project.turn("two", { later: "1" });
+    expect((await project.run(["undo"])).text).toMatch(
+      /a +\+1 -1\n.*later .*! changed by a turn after the restore/,
+    );
+    await project.json("undo", "--keep-outside", "--yes");
+    expect([project.read("a"), project.read("later")]).toEqual(["1", "1"]);
+  });
+
   test("do not include what a restore wrote", async () => {
     const { project, id } = await afterOneTurn();
     const { undoId } = await project.restore(id);

@@ -5,7 +5,7 @@ import { closedLabel, summaryOf } from "../document/cards.ts";
 import type { FindingThread } from "../findings/finding.ts";
 import { nameOf } from "../paint/items.ts";
 import { type Scope, SCOPES } from "../scopes/scope.ts";
-import { listTurns } from "../scopes/turns.ts";
+import { listTurns } from "../turns.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { showScope } from "./command-line.ts";
 import { toThreadNamed } from "./navigation.ts";

@@ -8,8 +8,10 @@ import { MODES } from "../helpers/git/modes.ts";
 import { OBJECT_ID } from "../helpers/snapshot/objects/loose.ts";
 import { editTree, type TreeEdits } from "../helpers/snapshot/objects/tree-paths.ts";
 import { EMPTY_TREE } from "../helpers/snapshot/objects/tree.ts";
+import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import { pin, readPin } from "../helpers/snapshot/store/pins.ts";
 import { type Store, withLock } from "../helpers/snapshot/store/store.ts";
+import { comparedTree, trackDiscarded } from "./discarded.ts";
 import { BASELINE_LIFE_MS, firstBaseline } from "./first.ts";
 import { type Base, followHeads, type TimedSnapshot } from "./incoming.ts";
 
@@ -17,6 +19,7 @@ import { type Base, followHeads, type TimedSnapshot } from "./incoming.ts";
 export type Baseline = Base & TimedSnapshot;
 
 const objectId = z.string().regex(OBJECT_ID);
+const treeEntry = z.object({ mode: z.string(), id: objectId }).optional();
 const schema = z.object({
   tree: objectId,
   manifest: objectId,
@@ -32,13 +35,9 @@ const schema = z.object({
   incoming: z
     .object({ tree: objectId, paths: z.array(z.string()), reasons: z.array(z.string()) })
     .optional(),
-  parked: z.array(
-    z.object({
-      path: z.string(),
-      blob: objectId.optional(),
-      entry: z.object({ mode: z.string(), id: objectId }).optional(),
-    }),
-  ),
+  parked: z.array(z.object({ path: z.string(), blob: objectId.optional(), entry: treeEntry })),
+  discarded: z.array(z.object({ path: z.string(), entry: treeEntry })).optional(),
+  markedAt: z.number().optional(),
 });
 
 const FORMAT = { version: 1, schema };
@@ -55,12 +54,16 @@ export class BaselineStore {
     this.#path = join(folder, "baseline.json");
   }
 
-  /** The baseline, once it has taken on what pulls and checkouts have brought up to `now`. */
-  at(now: TimedSnapshot): Promise<Baseline> {
-    return this.update(now, async (baseline) => {
+  /**
+   * What to compare `now` with, once the baseline has taken on what pulls and checkouts have brought.
+   * At the end of a turn, pass its start.
+   */
+  async at(now: TimedSnapshot, turnStart?: Checkpoint): Promise<Baseline> {
+    const current = await this.update(now, async (baseline) => {
       const followed = await followHeads(this.#store, baseline, now);
-      return followed === baseline ? baseline : { ...baseline, ...followed };
+      return trackDiscarded(this.#store, followed, now.tree, turnStart);
     });
+    return { ...current, tree: comparedTree(this.#store, current) };
   }
 
   /** Begins the baseline if there is none, and keeps it from expiring. */
@@ -81,9 +84,9 @@ export class BaselineStore {
   }
 
   async #save(baseline: Baseline): Promise<void> {
-    const { tree, manifest, incoming, parked } = baseline;
+    const { tree, manifest, incoming, parked, discarded = [] } = baseline;
     const needed: TreeEdits = new Map(
-      parked.flatMap(({ entry }) => (entry ? [[entry.id, entry]] : [])),
+      [...parked, ...discarded].flatMap(({ entry }) => (entry ? [[entry.id, entry]] : [])),
     );
     for (const id of [tree, incoming?.tree ?? tree]) {
       if (id !== EMPTY_TREE) needed.set(id, { mode: MODES.tree, id });

@@ -8,6 +8,7 @@ import { type GitContext, gitBytes } from "../helpers/git/run.ts";
 import { childPath, displayPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { writeObject } from "../helpers/snapshot/objects/loose.ts";
 import { readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
+import { differenceTest } from "../helpers/snapshot/objects/tree-diff.ts";
 import { editTree, type TreeEdits, treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
 import type { TreeEntry } from "../helpers/snapshot/objects/tree.ts";
 import { isRepositoryTop, type Store } from "../helpers/snapshot/store/store.ts";
@@ -28,6 +29,10 @@ export interface Base {
    * version returns, so does this, and unreviewed commits on another branch are not forgotten.
    */
   parked: { path: RawPath; blob?: string; entry?: TreeEntry }[];
+  /** The user's own edits that a turn discarded. An entry is absent for a deletion. */
+  discarded?: { path: RawPath; entry?: TreeEntry }[];
+  /** When files were last marked as reviewed. */
+  markedAt?: number;
 }
 
 const MAX_REASONS = 2;
@@ -47,7 +52,11 @@ export function repositoryAt({ worktree, signal }: Store, path: RawPath): GitCon
 }
 
 /** Returns `base` itself if no HEAD has moved. The caller holds the store's lock. */
-export async function followHeads(store: Store, base: Base, now: TimedSnapshot): Promise<Base> {
+export async function followHeads<Kind extends Base>(
+  store: Store,
+  base: Kind,
+  now: TimedSnapshot,
+): Promise<Kind> {
   let followed = base;
   for (const head of headsOf(store, now)) {
     const known = base.heads.find(({ path }) => path === head.path);
@@ -64,12 +73,12 @@ export async function followHeads(store: Store, base: Base, now: TimedSnapshot):
   return followed;
 }
 
-async function applyMove(
+async function applyMove<Kind extends Base>(
   store: Store,
-  base: Base,
+  base: Kind,
   { from, to, top, ...move }: HeadMove & { top: RawPath },
   currentTree: string,
-): Promise<Base> {
+): Promise<Kind> {
   const repository = repositoryAt(store, top);
   if (!repository) return base;
   const [inBase, onDisk] = [treeLookup(store, base.tree), treeLookup(store, currentTree)];
@@ -143,9 +152,5 @@ async function sparsePaths(repository: GitContext): Promise<RawPath[]> {
 
 /** The incoming files that still differ. A checkout may have been undone by the next. */
 export function incomingPaths(store: Store, { tree, incoming }: Base): RawPath[] {
-  if (!incoming) return [];
-  const [before, after] = [treeLookup(store, incoming.tree), treeLookup(store, tree)];
-  return incoming.paths.filter(
-    (path) => before(path)?.id !== after(path)?.id || before(path)?.mode !== after(path)?.mode,
-  );
+  return incoming?.paths.filter(differenceTest(store, incoming.tree, tree)) ?? [];
 }

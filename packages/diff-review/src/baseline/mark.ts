@@ -1,10 +1,11 @@
 import { type FileDiff, partlyApplied, rawPathsOf, type ViewedChange } from "../changes/file.ts";
 import { MODES } from "../helpers/git/modes.ts";
-import type { RawPath } from "../helpers/snapshot/base/paths.ts";
+import { type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import { writeObject } from "../helpers/snapshot/objects/loose.ts";
 import { editTree, type TreeEdits, treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import type { Baseline } from "./baseline.ts";
+import { comparedTree } from "./discarded.ts";
 import type { TimedSnapshot } from "./incoming.ts";
 
 export interface Marking {
@@ -26,7 +27,8 @@ export async function markViewed(
   baseline: Baseline,
   { viewed, now, covered, listed }: Marking,
 ): Promise<Baseline> {
-  const [shown, reviewed] = [treeLookup(store, now.tree), treeLookup(store, baseline.tree)];
+  const shown = treeLookup(store, now.tree);
+  const reviewed = treeLookup(store, comparedTree(store, baseline));
   const earlier = covered?.map((tree) => treeLookup(store, tree));
   const isCovered = (path: RawPath): boolean =>
     earlier?.some((find) => find(path)?.id === reviewed(path)?.id) ?? true;
@@ -49,7 +51,7 @@ export async function markViewed(
     if (isCovered(path)) edits.set(path, shown(path));
   }
 
-  const marked = { ...baseline };
+  const marked = { ...baseline, markedAt: Date.now() };
   const seen = new Set(viewed.map(({ file }) => file.path));
   const allSeen = (status: FileDiff["entry"]["status"]): boolean =>
     listed?.every((file) => file.entry.status !== status || seen.has(file.path)) ?? false;
@@ -62,5 +64,8 @@ export async function markViewed(
       if (!shown(path)) edits.set(path, undefined);
     }
   }
-  return { ...marked, tree: editTree(store, baseline.tree, edits) };
+  const discarded = baseline.discarded?.filter(({ path }) =>
+    withAncestors(path).every((name) => !edits.has(name)),
+  );
+  return { ...marked, discarded, tree: editTree(store, baseline.tree, edits) };
 }

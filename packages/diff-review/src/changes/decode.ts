@@ -7,13 +7,13 @@ import { CONTEXT_LINES } from "../helpers/diff/gaps.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
 import type { PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { GitError, gitList, gitStream } from "../helpers/git/run.ts";
+import { GitError, gitStream } from "../helpers/git/run.ts";
 import { diffAsText, findUtf16Suspects } from "../helpers/git/text.ts";
+import { findFilters } from "../helpers/git/unseen.ts";
 import { checkedOutArguments, holdsRawBytes } from "./contents.ts";
 import { FileDiff, type FileEntry } from "./file.ts";
 
 const PARALLEL_FILES = 8;
-const NO_FILTER = new Set(["unspecified", "unset", "set"]);
 /** Its filter would download each old version. The pointers that it stores are readable. */
 const LARGE_FILE_STORAGE = "lfs";
 const BODY = /^(?:@@ |Binary files )/m;
@@ -26,7 +26,8 @@ export async function decodeFiles(
 ): Promise<FileDiff[]> {
   const entries = files.map(({ entry }) => entry).filter(isFromGit);
   const suspects = await findUtf16Suspects<PatchEntry>(repository, entries);
-  const filters = await readFilters(repository, entries);
+  const converted = holdsRawBytes(repository) ? [] : entries.map(({ path }) => path);
+  const filters = await findFilters(repository, converted);
 
   async function decode(file: FileDiff): Promise<FileDiff> {
     const { entry, path } = file;
@@ -69,20 +70,4 @@ function isFromGit(entry: FileEntry): entry is FileEntry & PatchEntry {
 /** A filter fails where its key or its program is missing. The file is then labelled. */
 function ignoreFailedFilter(error: unknown): undefined {
   if (!(error instanceof GitError)) throw error;
-}
-
-/** The name of each file's filter, by its path. */
-async function readFilters(
-  repository: Repository,
-  entries: PatchEntry[],
-): Promise<Map<string, string>> {
-  const filters = new Map<string, string>();
-  if (holdsRawBytes(repository) || entries.length === 0) return filters;
-  const input = entries.map(({ path }) => `${path}\0`).join("");
-  const fields = await gitList(repository, ["check-attr", "-z", "--stdin", "filter"], { input });
-  for (let index = 0; index < fields.length; index += 3) {
-    const [path = "", , value = ""] = fields.slice(index, index + 3);
-    if (!NO_FILTER.has(value)) filters.set(path, value);
-  }
-  return filters;
 }

@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { CONTEXT_LINES } from "../helpers/diff/gaps.ts";
 import { splitLines } from "../helpers/diff/lines.ts";
 import { type Comparison, type DiffCommand, withComparison } from "../helpers/git/comparison.ts";
 import { MODES } from "../helpers/git/modes.ts";
 import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { git, gitBytes, gitList, gitStream, literalPath } from "../helpers/git/run.ts";
+import { git, gitBytes, gitStream, literalPath } from "../helpers/git/run.ts";
+import { findUnseenEdits } from "../helpers/git/unseen.ts";
 import { decodeFiles } from "./decode.ts";
 import { FileDiff, listedFile, MAX_SHOWN_LINES, rawPathsOf, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
@@ -25,7 +24,6 @@ export interface LimitedComparison extends Comparison {
   paths: string[];
 }
 
-const EDITED_SUBMODULE = /^1 .. S.(?:M.|.U) (?:\S+ ){5}(?<path>.*)$/s;
 const PATCH_FLAGS = ["--raw", "-z", "--patch", "--full-index", `-U${CONTEXT_LINES}`];
 
 /** Every file that differs. For a screen, less those that are too many or too large to read. */
@@ -82,13 +80,13 @@ export function readDiff(
     const entries = await readEntries(output, options ? { ...options, onFirst } : {});
     const files = toFiles(await withHiddenText(repository, command, entries), command);
     const isOnDisk = comparison.head === "worktree" || comparison.head === "untracked";
-    const submodules = comparison.head === "worktree" ? await editedSubmodules(repository) : [];
-    const nested = [...command.nestedRepositories, ...submodules].filter((path) =>
-      isWithin(path, comparison.paths),
-    );
+    const unseen = [
+      ...command.nestedRepositories.map((path) => ({ path, reason: "a repository of its own" })),
+      ...(comparison.head === "worktree" ? await findUnseenEdits(repository) : []),
+    ].filter(({ path }) => isWithin(path, comparison.paths));
     return [
       ...(await decodeFiles(repository, files, isOnDisk)),
-      ...nested.map((path) => skippedFile(path, "a repository of its own, not compared")),
+      ...unseen.map(({ path, reason }) => skippedFile(path, `${reason}, not compared`)),
       ...(filtered?.placeholders ?? []),
     ];
   }
@@ -101,16 +99,6 @@ export function isWithin(path: string, paths: string[]): boolean {
   return (
     paths.length === 0 || paths.some((one) => name.startsWith(`${one}/`) || one.startsWith(name))
   );
-}
-
-/** Those with uncommitted changes, which a diff of the outer repository passes over. */
-async function editedSubmodules(repository: Repository): Promise<string[]> {
-  if (!existsSync(join(repository.root, ".gitmodules"))) return [];
-  const flags = ["--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none", "-unormal"];
-  return (await gitList(repository, ["status", ...flags])).flatMap((line) => {
-    const path = EDITED_SUBMODULE.exec(line)?.groups?.path;
-    return path === undefined ? [] : `${path}/`;
-  });
 }
 
 async function withHiddenText(

@@ -52,8 +52,8 @@ export function withContext(
   return parts;
 }
 
-function hasContext({ entry }: FileDiff): boolean {
+function hasContext({ entry, text }: FileDiff): boolean {
   const isFileOnBothSides = isFileMode(entry.oldMode) && isFileMode(entry.newMode);
-  if (entry.status === "unchanged") return true;
+  if (entry.status === "unchanged") return text !== undefined;
   return isFileOnBothSides && entry.patch !== "" && !isBinaryPatch(entry.patch);
 }

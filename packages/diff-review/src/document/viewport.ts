@@ -10,6 +10,15 @@ interface Drawn {
   rows: string[];
 }
 
+/** One row of the screen. */
+export interface PaneRow {
+  position: Position;
+  text: string;
+  /** Which of the item's rows it is, and how many that has. */
+  part: number;
+  parts: number;
+}
+
 /** The rows that stay visible beyond the cursor. */
 const MARGIN = 3;
 const FOLLOWED_LINES = 10;

@@ -43,6 +43,7 @@ function drawRow(file: FileDiff, styles: Styles, state: RowState): string {
   const counts = [
     state.isUnplanned && warning("!"),
     state.threads > 0 && warning(`●${state.threads}`),
+    !file.repository && file.entry.status !== "unchanged" && warning("not shown"),
     hunks === undefined ? countsOf([file], styles) : muted(hunks),
   ];
   // The name comes first, so that it is the folder that a narrow list cuts short.

@@ -1,19 +1,11 @@
 import { fit } from "@pugi/toolkit/terminal/row";
 import type { Size } from "@pugi/toolkit/terminal/screen";
 import { printableLine } from "@pugi/toolkit/text/printable";
-import type { Position } from "../document/document.ts";
+import type { PaneRow } from "../document/viewport.ts";
 import type { Styles } from "../paint/theme.ts";
 import type { Viewer } from "../viewer/viewer.ts";
 import { drawStatus, drawTitle } from "./bars.ts";
 import { drawFileList } from "./file-list.ts";
-
-export interface PaneRow {
-  position: Position;
-  text: string;
-  /** Which of the item's rows it is, and how many that has. */
-  part: number;
-  parts: number;
-}
 
 const BARS = 2;
 const MIN_WIDTH_FOR_LIST = 110;

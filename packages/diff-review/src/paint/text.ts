@@ -1,7 +1,7 @@
 import { fit, slice, wrap } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import { withCommas } from "@pugi/toolkit/text/format";
-import { printable } from "@pugi/toolkit/text/printable";
+import { printable, revealInvisible } from "@pugi/toolkit/text/printable";
 import type { CodeCell } from "../document/items.ts";
 import { isChanged, type Line, type Side } from "../helpers/diff/lines.ts";
 import { changedWords, type Span } from "../helpers/diff/words.ts";
@@ -21,8 +21,6 @@ export interface TextSettings {
 }
 
 const TAB_WIDTH = 4;
-/** Tabs, and spaces that take no room. They are harmless to a terminal, but would hide a change. */
-const UNSEEN = /[\t\u200b\u2060\ufeff]/g;
 /** No more than this many UTF-16 units are assumed to make one cell. */
 const UNITS_PER_CELL = 4;
 const MAX_MARKED_MATCHES = 100;
@@ -108,13 +106,9 @@ export class TextPainter {
   }
 
   #visible(text: string, line: Line): string {
-    const { muted, warning } = this.#settings.styles;
-    return printable(text).replace(UNSEEN, (character) => {
-      if (character === "\t") {
-        return (isChanged(line) ? muted("→") : " ") + " ".repeat(TAB_WIDTH - 1);
-      }
-      return warning(`<U+${character.charCodeAt(0).toString(16).toUpperCase()}>`);
-    });
+    const tab =
+      (isChanged(line) ? this.#settings.styles.muted("→") : " ") + " ".repeat(TAB_WIDTH - 1);
+    return revealInvisible(printable(text)).replaceAll("\t", tab);
   }
 
   /** A line is coloured with its neighbours of the same side, so that long comments come out right. */

@@ -1,6 +1,6 @@
 // The only code of this plugin that writes to the user's files.
 
-import { chmod, mkdir, rm, symlink, writeFile } from "node:fs/promises";
+import { access, chmod, constants, mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import { UserError } from "@pugi/toolkit/errors";
 import { type Content, mergeBytes, readContent } from "../changes/contents.ts";
 import { isFileMode, MODES } from "../helpers/git/modes.ts";
@@ -33,6 +33,7 @@ export async function applyEdits(root: string, edits: Edit[]): Promise<void> {
   for (const edit of edits) {
     const current = await readContent(diskPath(root, edit.path));
     refuseObstacles(root, edit.path, current);
+    await refuseReadOnly(root, edit, current);
     due.push({ path: edit.path, from: current, to: await rebased(edit, current) });
   }
   // A renamed file gets its other name before it loses this one.
@@ -51,11 +52,26 @@ function refuseObstacles(root: string, path: RawPath, current?: Content): void {
   throw new UserError(`${displayPath(obstacle)} is in the way.`, "Reject or move that first.");
 }
 
+async function refuseReadOnly(root: string, { path, to }: Edit, current?: Content): Promise<void> {
+  const folders = ["", ...withAncestors(parentOf(path))];
+  const changed = staysFile(current, to)
+    ? path
+    : folders.findLast((name) => tryLstat(diskPath(root, name)));
+  await access(diskPath(root, changed ?? ""), constants.W_OK).catch((cause: unknown) => {
+    const name = displayPath(changed || ".");
+    throw new UserError(`${name} is read-only.`, "Nothing was changed.", { cause });
+  });
+}
+
+function staysFile(from?: Content, to?: Content): boolean {
+  return [from, to].every((side) => side && isFileMode(side.mode));
+}
+
 async function rebased({ path, from, to }: Edit, current?: Content): Promise<Content | undefined> {
   if (!from && !current) return to;
   if (!from || !current || from.mode !== current.mode) throw changedSince(path);
   if (from.bytes.equals(current.bytes)) return to;
-  const canMerge = to && isFileMode(to.mode) && isFileMode(from.mode);
+  const canMerge = to && staysFile(from, to);
   const bytes =
     canMerge && (await mergeBytes({ ours: current.bytes, base: from.bytes, theirs: to.bytes }));
   if (!to || !bytes) throw changedSince(path);
@@ -65,16 +81,16 @@ async function rebased({ path, from, to }: Edit, current?: Content): Promise<Con
 /** A file is rewritten in place, so that it keeps its owner and its permissions. */
 async function write(root: string, { path, from, to }: Edit): Promise<void> {
   const file = diskPath(root, path);
-  const staysFile = from && to && isFileMode(from.mode) && isFileMode(to.mode);
-  if (from && !staysFile) await rm(file);
+  const isInPlace = from && staysFile(from, to);
+  if (from && !isInPlace) await rm(file);
   if (!to) return;
   await mkdir(diskPath(root, parentOf(path)), { recursive: true });
   if (to.mode === MODES.link) return symlink(to.bytes, file);
 
   const isExecutable = to.mode === MODES.executable;
   const mode = to.permissions ?? (isExecutable ? 0o777 : 0o666);
-  await writeFile(file, to.bytes, { mode, flag: staysFile ? "w" : "wx" });
-  if (!staysFile || from.mode === to.mode) return;
+  await writeFile(file, to.bytes, { mode, flag: isInPlace ? "w" : "wx" });
+  if (!isInPlace || from.mode === to.mode) return;
   const { permissions = mode } = from;
   // As git does, whoever may read the file may run it.
   await chmod(

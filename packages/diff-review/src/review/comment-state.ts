@@ -1,6 +1,6 @@
 import { type FSWatcher, mkdirSync, watch } from "node:fs";
 import { explain } from "@pugi/toolkit/errors";
-import { type FileDiff, listedFile, WHOLE_REVIEW } from "../changes/file.ts";
+import { type FileDiff, isReadOnRequest, listedFile, WHOLE_REVIEW } from "../changes/file.ts";
 import { isWithin } from "../changes/read.ts";
 import { type ThreadLocation, locateThreads } from "../comments/locate.ts";
 import type { Note } from "../comments/note.ts";
@@ -44,6 +44,8 @@ export class CommentState {
   readonly #onFault: () => void;
   #listing: Listing = { changed: [], findings: [], paths: [], extra: [] };
   #unchanged = new Map<string, FileDiff>();
+  /** The paths that have been in the diff while the viewer was open. */
+  readonly #wereChanged = new Set<string>();
   #notes = new Map<string, Note>();
   #locations = new Map<string, ThreadLocation>();
   readonly #unsaved = new Map<object | string, () => Promise<void>>();
@@ -95,6 +97,7 @@ export class CommentState {
       locations.set(id, location);
       if (!listed.has(path) && !files.has(path)) files.set(path, await this.#unchangedFile(path));
     }
+    for (const { path } of changed) this.#wereChanged.add(path);
     this.#listing = { changed, findings, paths, extra };
     this.#notes = byId;
     this.#locations = locations;
@@ -197,12 +200,23 @@ export class CommentState {
     const hasReviewThread = this.threads.some(({ location }) => location.path === WHOLE_REVIEW);
     this.files = [
       ...(hasReviewThread ? [REVIEW_ENTRY] : []),
-      ...changed,
-      ...this.#unchanged.values(),
+      ...this.#withUnchanged(changed),
       ...extra.filter(({ path }) => !this.#unchanged.has(path)),
     ];
     this.draftCount = [...this.#notes.values()].filter(isDraft).length;
     this.replyCount = this.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
+  }
+
+  /** A file that has left the diff, as by a rejection, stays in place, and so does its reader. */
+  #withUnchanged(changed: FileDiff[]): FileDiff[] {
+    const files = [...changed];
+    for (const file of this.#unchanged.values()) {
+      const next = this.#wereChanged.has(file.path)
+        ? files.findIndex((other) => other.path > file.path && !isReadOnRequest(other))
+        : -1;
+      files.splice(next === -1 ? files.length : next, 0, file);
+    }
+    return files;
   }
 
   async #unchangedFile(path: string): Promise<FileDiff> {

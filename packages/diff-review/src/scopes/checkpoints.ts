@@ -11,10 +11,10 @@ import { type Checkpoint, latestSession, listCheckpoints } from "../helpers/snap
 import { type Store, withLock } from "../helpers/snapshot/store/store.ts";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
 import type { Project } from "../project.ts";
+import { findTurn, listTurns } from "../turns.ts";
 import { type Scope, SCOPES } from "./scope.ts";
 import { compareSnapshots } from "./snapshots.ts";
 import type { Source } from "./source.ts";
-import { findTurn, listTurns } from "./turns.ts";
 
 const PROMPT_LENGTH = 40;
 
@@ -67,7 +67,15 @@ export async function checkpointSource(
     async read(options) {
       const now = await captureNow();
       const base = await (isUnreviewed ? baselines.at(now) : baseAt(store, start, now));
-      const files = await compareSnapshots(store, { base, now, checkpoints, paths }, options);
+      const isOlderThanSession = base.time < (checkpoints[0]?.time ?? 0);
+      const comparison = {
+        base,
+        now,
+        checkpoints: isOlderThanSession ? await listCheckpoints(store) : checkpoints,
+        paths,
+        isBaseReviewed: isUnreviewed,
+      };
+      const files = await compareSnapshots(store, comparison, options);
       shown = { now, base, files };
       return files;
     },
@@ -88,8 +96,8 @@ export async function checkpointSource(
 
 /** A checkpoint as the older side of a comparison that ends at `now`. */
 function baseAt(store: Store, start: Checkpoint, now: TimedSnapshot): Promise<Baseline> {
-  const base = { tree: start.tree, heads: headsOf(store, start), parked: [] };
-  return withLock(store, async () => ({ ...start, ...(await followHeads(store, base, now)) }));
+  const base = { ...start, heads: headsOf(store, start), parked: [] };
+  return withLock(store, () => followHeads(store, base, now));
 }
 
 function latestPrompt(checkpoints: Checkpoint[]): Checkpoint {

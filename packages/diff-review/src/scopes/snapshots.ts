@@ -13,6 +13,7 @@ import { composeTree } from "../helpers/snapshot/capture.ts";
 import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
 import { describeSkip, type LeftOutChange } from "../helpers/snapshot/left-out.ts";
 import { readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
+import { differenceTest } from "../helpers/snapshot/objects/tree-diff.ts";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
 import { EMPTY_TREE } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
@@ -20,8 +21,10 @@ import type { Store } from "../helpers/snapshot/store/store.ts";
 interface SnapshotComparison {
   base: Baseline;
   now: TimedSnapshot;
-  /** The session's, which know of ignored files that `base` is too old for. */
+  /** They know of ignored files that `base` does not. */
   checkpoints: Snapshot[];
+  /** The user has then asked to see each file that `base` holds, even if it was once ignored. */
+  isBaseReviewed?: boolean;
   paths: string[];
 }
 
@@ -53,7 +56,9 @@ export async function compareSnapshots(
   const withheld = unignored(store, comparison).filter(
     (path) => isWanted(path) && !options?.opened.has(readablePath(path)),
   );
-  if (withheld.length > 0) trees.head = await composeTree(store, now.tree, EMPTY_TREE, withheld);
+  for (const side of withheld.length > 0 ? (["base", "head"] as const) : []) {
+    trees[side] = await composeTree(store, trees[side], EMPTY_TREE, withheld);
+  }
   for (const path of withheld) entries.push(withheldFile(readablePath(path)));
 
   const onFirst = (files: FileDiff[]): void => options?.onFirst?.([...entries, ...files]);
@@ -63,15 +68,22 @@ export async function compareSnapshots(
 }
 
 /** An agent that overwrites `.gitignore` must not bring `.env` onto the screen, or into a patch. */
-function unignored(store: Store, { base, now, checkpoints }: SnapshotComparison): RawPath[] {
+function unignored(store: Store, comparison: SnapshotComparison): RawPath[] {
+  const { base, now, checkpoints, isBaseReviewed } = comparison;
   const earlier = [base, ...checkpoints.slice(-SEARCHED_CHECKPOINTS)];
+  const ignoredIn = (id: string): RawPath[] =>
+    readManifest(store, id).skipped.flatMap(({ path, reason }) =>
+      reason === "ignored" ? path : [],
+    );
   const manifests = new Set(earlier.map(({ manifest }) => manifest));
   manifests.delete(now.manifest);
-  const ignored = [...manifests]
-    .flatMap((id) => readManifest(store, id).skipped)
-    .flatMap(({ path, reason }) => (reason === "ignored" ? path : []));
+  const ignored = new Set([...manifests].flatMap(ignoredIn));
+  // One that is ignored again is named with what checkpoints leave out.
+  for (const path of ignored.size > 0 ? ignoredIn(now.manifest) : []) ignored.delete(path);
   const [before, after] = [treeLookup(store, base.tree), treeLookup(store, now.tree)];
-  return [...new Set(ignored)].filter((path) => after(path) && !before(path));
+  return [...ignored]
+    .filter(differenceTest(store, base.tree, now.tree))
+    .filter((path) => !(isBaseReviewed && before(path) && after(path)));
 }
 
 /** The gate keeps its own log out of git, and adds to it with every run. */

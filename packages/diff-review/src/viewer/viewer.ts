@@ -6,8 +6,7 @@ import type { FileDiff } from "../changes/file.ts";
 import type { Note } from "../comments/note.ts";
 import { Document, type Position } from "../document/document.ts";
 import type { CodeItem, DocumentItem } from "../document/items.ts";
-import { Viewport } from "../document/viewport.ts";
-import type { PaneRow } from "../draw/screen.ts";
+import { type PaneRow, Viewport } from "../document/viewport.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import type { ViewerOptions } from "../options.ts";
 import {

@@ -9,6 +9,7 @@ test("a comment on the whole review needs no file, and counts as sent once it ar
   const { ui, write, close } = await view(repository, { host: session.host });
   await write("C", "Add tests");
   expect(ui.text()).toMatch(/Whole review\n.*You +draft.*\n.*Add tests/);
+  expect(ui.text()).not.toContain("rest of the file");
   await close("Z", "Z");
   expect(session.queue[0]).toMatch(/### c\w+ \(the whole review\)\n\nAdd tests$/);
   await session.prompt(session.queue[0]);

@@ -99,6 +99,8 @@ test("files that checkpoints leave out are named until that was seen, and never 
   const { ui, close } = await view(repository, { host: session.host });
   expect(ui.text()).toMatch(/hidden\.js +new; ignored/);
   expect(ui.text()).not.toMatch(/secret|KEY|No changes/);
+  ui.press("tab");
+  await ui.waitFor(/hidden\.js +not shown/);
   await close("q");
   expect((await report(repository, [], session.host)).notCompared).toEqual([]);
 });
@@ -120,6 +122,21 @@ test("a file that the agent stops ignoring is not shown until that is asked for"
   await ui.waitFor("+ KEY=secret");
   await close("q");
   expect(await report(repository, [], host)).toMatchObject({ files: [], notCompared: [] });
+});
+
+test("nor when a later turn edits or deletes it, in this session or the next", async () => {
+  const repository = createRepository({ ".gitignore": "*.env\n" });
+  const first = await startSession(repository, "first");
+  await first.turn({ "a.env": "secret\n", "b.env": "secret\n" });
+  await first.turn({ ".gitignore": "dist\n" });
+  await first.turn({ "a.env": "secret\nmore\n", "b.env": null });
+  const inTurn = await run(repository, ["turn"], first.host);
+  expect([inTurn.text, inTurn.notes.length]).toEqual(["", 2]);
+
+  const second = await startSession(repository, "second");
+  const { text, notes } = await run(repository, [], second.host);
+  expect(text).not.toContain("secret");
+  expect(notes).toEqual(["a.env: no longer ignored, not shown."]);
 });
 
 test("git's own scopes do not show a file that was ignored at HEAD either", async () => {

@@ -168,3 +168,11 @@ test("an enormous line takes one screen at most, and says so", async () => {
   expect(cursor()).toContain("line 51");
   await close("Q");
 });
+
+test("characters that take no room are spelt out in code", async () => {
+  const repository = createRepository({ "a.js": "" });
+  repository.write({ "a.js": 'const is\u200dAdmin = "\u{e0041}\u200b";\n' });
+  const { ui, close } = await view(repository);
+  expect(ui.text()).toContain('const is<U+200D>Admin = "<U+E0041><U+200B>";');
+  await close("Q");
+});

@@ -62,7 +62,7 @@ describe.each(["a shell", "a session"])("in %s", (where) => {
       for (let left = 6; left > 0; left--) {
         await press(
           ui,
-          "ggR",
+          left > 1 ? `gg${left - 1}]fR` : "ggR",
           new RegExp(
             left > 1 ? `/${left - 1} files? viewed[^]*Rejected` : "^[^/\n]*\n[^]*Rejected",
           ),
@@ -182,4 +182,14 @@ test("a scope that does not end at the working files rejects nothing", async () 
   await press(ui, "R", "does not show the working files");
   await close("Q");
   expect(await changedPaths(repository)).toEqual([]);
+});
+
+test("a rejected file stays in its place, so the reader goes on with the next one", async () => {
+  const { repository, host } = await prepare("a session", { "a.txt": "1\n", "b.txt": "" });
+  repository.write({ "a.txt": "2\n", "b.txt": numbered(90), "c.txt": "unread\n" });
+  const { ui, close } = await view(repository, { host });
+  await press(ui, "R", "Rejected the whole change");
+  expect(ui.text()).toMatch(/▌a\.txt[^]*You rejected[^]*b\.txt[^]*\+ line 1\b/);
+  await close("q");
+  expect(await changedPaths(repository, [], host)).toEqual(["b.txt", "c.txt"]);
 });

@@ -125,9 +125,24 @@ describe("against commits", () => {
     ]);
     repository.write({ "my lib/lib.js": "2\n" });
     expect((await run(repository, [])).notes).toEqual([
-      "my lib/: a repository of its own, not compared.",
+      "my lib/: uncommitted work in a submodule, not compared.",
     ]);
   });
+
+  test.each(["--assume-unchanged", "--skip-worktree"])(
+    "an edit that %s hides is named",
+    async (flag) => {
+      const repository = createRepository({ "a.txt": "1\n", "b.txt": "1\n" });
+      repository.git("update-index", flag, "a.txt", "b.txt");
+      repository.write({ "a.txt": "my settings\n" });
+      for (const words of [[], ["uncommitted"], ["branch", "HEAD"]]) {
+        expect(await run(repository, words)).toMatchObject({
+          text: "",
+          notes: ["a.txt: edited, but assume-unchanged or skip-worktree, not compared."],
+        });
+      }
+    },
+  );
 
   test("branch shows only its own commits when the local main is behind", async () => {
     const origin = createRepository({ "a.txt": "1\n" });

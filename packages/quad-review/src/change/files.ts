@@ -1,12 +1,12 @@
 import { type FileChange, type FilePatch, readPatches } from "../helpers/git/changes.ts";
 import { parseHunks, type PatchEntry } from "../helpers/git/patch.ts";
+import { findFilters, findUnseenEdits } from "../helpers/git/unseen.ts";
 import { globMatcher } from "../helpers/paths/globs.ts";
 import { ownFileMatcher } from "../store/paths.ts";
 import { skipLargeFiles } from "./large-files.ts";
 import { refuseIfTooLarge } from "./limits.ts";
 import type { Setup } from "./setup.ts";
 import { MAX_SKIPPED_BYTES, type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
-import { findFilters, findUnseenEdits } from "./unseen.ts";
 import { decodeUtf16, type Encoded } from "./utf16.ts";
 
 export interface Files {

@@ -8,9 +8,9 @@ import { hasTextName } from "../helpers/git/binary.ts";
 import type { PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
 import { git } from "../helpers/git/run.ts";
+import { findFilters } from "../helpers/git/unseen.ts";
 import { blobsOf, prefetch } from "./partial-clone.ts";
 import { MAX_SKIPPED_BYTES, type Skipped, skipReason, TOO_LARGE_TO_SEARCH } from "./skip.ts";
-import { findFilters } from "./unseen.ts";
 
 interface Rules {
   /** The most that may be reviewed. A file is never too large below that. */

@@ -11,9 +11,10 @@ export type Origin = (typeof ORIGINS)[number];
 
 /**
  * The surest comes first: no agent was at work; another session's was; both were; or the end of the
- * turn was not recorded, as after an interrupt.
+ * turn was not recorded, as after an interrupt. The last is for an undo, which also takes back all
+ * that was done after its restore.
  */
-const ORIGINS = ["outside", "otherSession", "bothSessions", "unfinished"] as const;
+const ORIGINS = ["outside", "otherSession", "bothSessions", "unfinished", "afterRestore"] as const;
 
 /** The paths that have changed, since the target, other than in a turn of its session. */
 export async function findOrigins(
@@ -24,12 +25,13 @@ export async function findOrigins(
   const origins = new Map<RawPath, Origin>();
   const all = await listCheckpoints(store);
   // Where no agent has ever worked, the mark would be on everything and say nothing.
-  if (!all.some(({ moment }) => moment === "before")) return origins;
+  const isUndo = target.moment === "undo";
+  if (!isUndo && !all.some(({ moment }) => moment === "before")) return origins;
 
   const first = all.findIndex(({ id }) => id === target.id);
   const intervals = classifyIntervals(all, target.session);
   for (const [index, checkpoint] of all.entries()) {
-    const origin = intervals[index];
+    const origin = intervals[index] ?? (isUndo ? "afterRestore" : undefined);
     if (index < first || origin === undefined) continue;
     for (const path of changesAfter(store, checkpoint, all[index + 1] ?? now)) {
       const known = origins.get(path);

@@ -1,5 +1,5 @@
 import { MODES } from "../helpers/git/modes.ts";
-import { childPath, type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
+import { type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import {
   type Manifest,
   PERMISSIONS,
@@ -8,8 +8,9 @@ import {
   type Snapshot,
   usualPermissions,
 } from "../helpers/snapshot/objects/manifest.ts";
+import { compareTrees } from "../helpers/snapshot/objects/tree-diff.ts";
 import { treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
-import { EMPTY_TREE, gitMode, Tree, type TreeEntry } from "../helpers/snapshot/objects/tree.ts";
+import { EMPTY_TREE, gitMode, isFolder, type TreeEntry } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 
 /** A file, link or folder. */
@@ -20,10 +21,6 @@ export interface PathState extends TreeEntry {
 export interface UndoManifest extends Manifest {
   /** What the restore that followed put at each path: an id, or null where it deleted. */
   restored?: [RawPath, string | null][];
-}
-
-export function isFolder(item: TreeEntry | undefined): boolean {
-  return item?.mode === MODES.tree;
 }
 
 /** A folder's content is a matter for the paths below it. */
@@ -111,31 +108,4 @@ export class SnapshotView {
       .filter((path) => !isSameState(this.get(path), other.get(path)))
       .concat(ignored);
   }
-}
-
-/** Yields folders as well as files. */
-export function* compareTrees(
-  store: Store,
-  oneTree: string,
-  otherTree: string,
-  { folder = "", everything = false } = {},
-): Generator<{ path: RawPath; isFile: boolean }> {
-  if (oneTree === otherTree && !everything) return;
-  const trees = [new Tree(store, oneTree), new Tree(store, otherTree)] as const;
-  const names = everything
-    ? new Set([...trees[0], ...trees[1]].map(({ name }) => name))
-    : trees[0].namesDifferingFrom(trees[1]);
-  for (const name of names) {
-    const entries = trees.map((tree) => tree.get(name));
-    const [one, other] = entries;
-    const path = childPath(folder, name);
-    yield { path, isFile: entries.some((entry) => entry && !isFolder(entry)) };
-    if (entries.some(isFolder)) {
-      yield* compareTrees(store, subtree(one), subtree(other), { folder: path, everything });
-    }
-  }
-}
-
-function subtree(entry: TreeEntry | undefined): string {
-  return entry && isFolder(entry) ? entry.id : EMPTY_TREE;
 }

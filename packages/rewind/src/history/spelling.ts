@@ -1,8 +1,8 @@
 import { MODES } from "../helpers/git/modes.ts";
 import { childPath, parentOf, type PathKey, type RawPath } from "../helpers/snapshot/base/paths.ts";
-import { Tree } from "../helpers/snapshot/objects/tree.ts";
+import { isFolder, Tree } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { isFolder, SnapshotView } from "./snapshot-view.ts";
+import { SnapshotView } from "./snapshot-view.ts";
 
 /** Finds how a snapshot spells a path, where the file system ignores letter case or Unicode form. */
 export function spellingLookup(

@@ -4,10 +4,10 @@ import type { RawPath } from "../helpers/snapshot/base/paths.ts";
 import { type LeftOutChange, leftOutChanges } from "../helpers/snapshot/left-out.ts";
 import { DamagedStoreError } from "../helpers/snapshot/objects/loose.ts";
 import { type Head, readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
+import { differingFiles } from "../helpers/snapshot/objects/tree-diff.ts";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
 import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import { compareTrees } from "./snapshot-view.ts";
 
 export interface Span {
   from: Checkpoint;
@@ -59,11 +59,7 @@ export async function findCheckpoint(store: Store, id: string): Promise<Checkpoi
 
 /** `undefined` when the store has lost one of the trees. */
 export function changedFiles(store: Store, { from, to }: Span): RawPath[] | undefined {
-  return unlessDamaged(() => {
-    return [...compareTrees(store, from.tree, to.tree)]
-      .filter(({ isFile }) => isFile)
-      .map(({ path }) => path);
-  });
+  return unlessDamaged(() => differingFiles(store, from.tree, to.tree));
 }
 
 /** The changes that no diff shows, less the ignored folders that every build makes and changes. */

@@ -9,8 +9,8 @@ import type { Preview, PreviewChange } from "../restore/preview.ts";
 import type { KeptPath } from "../restore/scope.ts";
 
 const MAX_KEPT_ROWS = 20;
-/** A longer path is not lined up with the others, so that their warnings fit in 80 columns. */
-const MAX_PATH_COLUMN = 30;
+/** A longer text is not lined up with the others, so that their warnings fit in 80 columns. */
+const MAX_COLUMNS = { path: 30, size: 10 };
 
 const REASONS: Record<Exclude<KeptPath["reason"], SkipReason>, string> = {
   asked: "kept on request",
@@ -22,30 +22,34 @@ const REASONS: Record<Exclude<KeptPath["reason"], SkipReason>, string> = {
   unapproved: "changed after the preview",
 };
 
-const ORIGINS: Record<Origin, { text: string; outsideTurn: "yes" | "maybe" }> = {
+const ORIGINS: Record<Origin, { text: string; outsideTurn: "yes" | "maybe" | "no" }> = {
   outside: { text: "changed outside a turn", outsideTurn: "yes" },
   otherSession: { text: "changed by another session", outsideTurn: "yes" },
   bothSessions: { text: "changed while another session worked", outsideTurn: "maybe" },
   unfinished: { text: "changed in or after an unfinished turn", outsideTurn: "maybe" },
+  afterRestore: { text: "changed by a turn after the restore", outsideTurn: "no" },
 };
 
 export function pathText(path: RawPath): string {
   return printableLine(displayPath(path));
 }
 
-/** The columns of a change, with the paths padded alike. */
+/** The columns of a change, with the paths and the sizes padded alike. */
 export function changeColumns(
   changes: PreviewChange[],
 ): (change: PreviewChange) => Record<"action" | "path" | "size" | "warning", string> {
-  const widest = changes
-    .map((change) => nameOf(change).length)
-    .reduce((most, length) => (length > MAX_PATH_COLUMN ? most : Math.max(most, length)), 0);
+  const pathWidth = widest(changes.map(nameOf), MAX_COLUMNS.path);
+  const sizeWidth = widest(changes.map(sizeOf), MAX_COLUMNS.size);
   return (change) => ({
     action: change.action,
-    path: nameOf(change).padEnd(widest),
-    size: sizeOf(change),
+    path: nameOf(change).padEnd(pathWidth),
+    size: sizeOf(change).padEnd(sizeWidth),
     warning: change.origin ? `! ${ORIGINS[change.origin].text}` : "",
   });
+}
+
+function widest(texts: string[], limit: number): number {
+  return texts.reduce((most, { length }) => (length > limit ? most : Math.max(most, length)), 0);
 }
 
 export function changeLines(changes: PreviewChange[]): string[] {

@@ -24,7 +24,8 @@ import {
 } from "../helpers/snapshot/base/paths.ts";
 import { isSameSignature, tryLstat } from "../helpers/snapshot/base/stat.ts";
 import { PERMISSIONS } from "../helpers/snapshot/objects/manifest.ts";
-import { isFolder, type PathState } from "../history/snapshot-view.ts";
+import { isFolder } from "../helpers/snapshot/objects/tree.ts";
+import { type PathState } from "../history/snapshot-view.ts";
 import type { Step } from "./plan.ts";
 import type { StagingFile } from "./staging.ts";
 

@@ -1,13 +1,9 @@
 import { parentOf, type PathKey, pathKeyOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
 import type { Skipped } from "../helpers/snapshot/objects/manifest.ts";
+import { isFolder } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import {
-  isFolder,
-  isSameState,
-  type PathState,
-  type SnapshotView,
-} from "../history/snapshot-view.ts";
+import { isSameState, type PathState, type SnapshotView } from "../history/snapshot-view.ts";
 import { spellingLookup } from "../history/spelling.ts";
 import { type KeptPath, type RestoreRequest, RestoreScope } from "./scope.ts";
 import type { SavedPath, WorkingTree } from "./working-tree.ts";

@@ -6,9 +6,9 @@ import {
 } from "../helpers/snapshot/base/paths.ts";
 import type { LeftOutChange } from "../helpers/snapshot/left-out.ts";
 import type { SkipReason } from "../helpers/snapshot/objects/manifest.ts";
-import { EMPTY_TREE } from "../helpers/snapshot/objects/tree.ts";
+import { EMPTY_TREE, isFolder } from "../helpers/snapshot/objects/tree.ts";
 import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
-import { isFolder, SnapshotView } from "../history/snapshot-view.ts";
+import { SnapshotView } from "../history/snapshot-view.ts";
 
 /** What the user chose. A folder in `only` or `except` stands for all that it holds. */
 export interface PathSelection {

@@ -2,14 +2,9 @@ import { parentOf, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import { isUnusual, type Snapshot, writeManifest } from "../helpers/snapshot/objects/manifest.ts";
 import { writePack } from "../helpers/snapshot/objects/packs.ts";
 import { editTree, type TreeEdits } from "../helpers/snapshot/objects/tree-paths.ts";
-import type { TreeEntry } from "../helpers/snapshot/objects/tree.ts";
+import { isFolder, type TreeEntry } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
-import {
-  isFolder,
-  isSameState,
-  SnapshotView,
-  type UndoManifest,
-} from "../history/snapshot-view.ts";
+import { isSameState, SnapshotView, type UndoManifest } from "../history/snapshot-view.ts";
 import type { Step } from "./plan.ts";
 
 /** The tree of the files before the steps, or after them. */

@@ -21,6 +21,10 @@ export interface NamedEntry extends TreeEntry {
 
 const ID_BYTES = 20;
 
+export function isFolder(item: TreeEntry | undefined): boolean {
+  return item?.mode === MODES.tree;
+}
+
 /** Git's mode for a file or link with this `st_mode`. */
 export function gitMode(mode: number): string {
   if ((mode & constants.S_IFMT) === constants.S_IFLNK) return MODES.link;

@@ -1,18 +1,22 @@
-// Work that no diff shows, and so no reviewer reads.
+// Work that no diff shows.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readablePath } from "../helpers/git/patch.ts";
-import { git, gitBytes, type GitContext, gitList } from "../helpers/git/run.ts";
-import { withScratchIndex } from "../helpers/git/scratch-index.ts";
-import type { Skipped } from "./skip.ts";
+import { readablePath } from "./patch.ts";
+import { git, gitBytes, type GitContext, gitList } from "./run.ts";
+import { withScratchIndex } from "./scratch-index.ts";
+
+export interface UnseenEdit {
+  path: string;
+  reason: string;
+}
 
 /** A status entry of a submodule that has modified or untracked files. The path is field nine. */
 const EDITED_SUBMODULE = /^1 \S+ S.(?:M.|.U)(?: \S+){5} (.+)$/s;
 /** In `git ls-files -v`, a small letter marks assume-unchanged, and S marks skip-worktree. */
 const UNWATCHED_ENTRY = /(?<=^|\0)[a-zS] (?<entry>[^\t]+\t(?<path>[^\0]+)\0)/g;
 
-export async function findUnseenEdits(context: GitContext): Promise<Skipped[]> {
+export async function findUnseenEdits(context: GitContext): Promise<UnseenEdit[]> {
   const [submodules, unwatched] = await Promise.all([
     editedSubmodules(context),
     editedUnwatchedFiles(context),
@@ -47,7 +51,7 @@ async function editedSubmodules(context: GitContext): Promise<string[]> {
   return entries.flatMap((entry) => EDITED_SUBMODULE.exec(entry)?.[1] ?? []);
 }
 
-/** People mark a file so to keep their own settings in it, which is why it is listed and not sent. */
+/** People mark a file so to keep their own settings in it, which is why it is named and not shown. */
 async function editedUnwatchedFiles(context: GitContext): Promise<string[]> {
   const index = (await gitBytes(context, ["ls-files", "-v", "--stage", "-z"])).toString("latin1");
   const entries = [...index.matchAll(UNWATCHED_ENTRY)].flatMap(

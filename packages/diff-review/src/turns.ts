@@ -1,6 +1,6 @@
 import { UserError } from "@pugi/toolkit/errors";
-import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
-import type { Store } from "../helpers/snapshot/store/store.ts";
+import { type Checkpoint, listCheckpoints } from "./helpers/snapshot/store/log.ts";
+import type { Store } from "./helpers/snapshot/store/store.ts";
 
 /** One prompt and the work on it. */
 export interface Turn {
