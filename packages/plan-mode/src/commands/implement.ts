@@ -78,20 +78,14 @@ async function chooseModel(
 
   const models = await runner.models(signal);
   if (ui) {
-    const choices = models.map((each) => ({
-      label: each.id,
-      detail: modelDetail(each),
-      value: each,
-    }));
+    const choices = models.map((value) => ({ label: value.id, detail: modelDetail(value), value }));
     const model = await ui.select(title, choices);
     if (!model) return BACKED_OUT;
     if (model.efforts.length < 2) return { model: model.id };
-    const efforts = model.efforts.map((effort) => ({ label: effort, value: { effort } }));
-    const effort = await ui.select<{ effort?: string }>("Effort", [
-      { label: "default", value: {} },
-      ...efforts,
-    ]);
-    return effort ? { model: model.id, ...effort } : BACKED_OUT;
+    const levels = [undefined, ...model.efforts].map((effort) => {
+      return { label: effort ?? "default", value: { model: model.id, effort } };
+    });
+    return (await ui.select("Effort", levels)) ?? BACKED_OUT;
   }
 
   const model = flags.model === undefined ? models[0] : models.find(({ id }) => id === flags.model);

@@ -35,10 +35,8 @@ export async function flaggedPlanners(
       const effort = efforts[index] ?? efforts[0];
       if (effort === undefined || effort === "default") return { runner, model };
       // Some harnesses ignore an effort that they do not know.
-      checkEffort(
-        effort,
-        (await found.models(host.signal)).find(({ id }) => id === model),
-      );
+      const known = (await found.models(host.signal)).find(({ id }) => id === model);
+      checkEffort(effort, known);
       return { runner, model, effort };
     }),
   );

@@ -1,6 +1,7 @@
 import type { Child, ChildEvent, Reply, Usage } from "@pugi/host/contract/runner";
 import { UserError } from "@pugi/toolkit/errors";
 import { checkLength, MAX_TEXT_LENGTH } from "../plans/check.ts";
+import { paragraphs } from "../plans/report.ts";
 import { sectionTexts } from "../plans/sections.ts";
 
 /** What a planner is doing right now. */
@@ -17,8 +18,9 @@ export interface Activity {
 
 export interface PlannerRequest {
   question?: string;
-  /** `remembers` is false for a child that has answered nothing yet. */
-  prompt(remembers: boolean): string;
+  prompt: string;
+  /** Goes before the prompt, for a child that has answered nothing yet. */
+  recap?: string;
   signal?: AbortSignal;
 }
 
@@ -92,7 +94,8 @@ export class Planner {
     try {
       this.#child ??= await startChild();
       signal.throwIfAborted();
-      const reply = await this.#child.ask(request.prompt(this.#remembers), { signal, onEvent });
+      const prompt = paragraphs(!this.#remembers && request.recap, request.prompt);
+      const reply = await this.#child.ask(prompt, { signal, onEvent });
       this.#remembers = true;
       checkLength(reply.text, request.question === undefined ? "plan" : "answer");
       return reply;

@@ -38,14 +38,12 @@ export function taskPrompt({ task }: PlanRun): string {
   return `Plan this task:\n\n${task}`;
 }
 
-/** It holds the plan, since the user may have edited it. */
 export function revisionPrompt(run: PlanRun, plan: Plan, comments: PlanComment[]): string {
   return `Revise your plan. ${currentText(plan)}${commentsPrompt(run, comments)}`;
 }
 
-/** `plan` is for a planner that has not seen its latest text. */
-export function questionPrompt(question: string, plan?: Plan): string {
-  return `${plan ? currentText(plan) : ""}A question about your plan:\n\n${question}`;
+export function questionPrompt(question: string, plan: Plan): string {
+  return `${currentText(plan)}A question about your plan:\n\n${question}`;
 }
 
 /** Gives a planner back its context after the process that held it has ended. */
@@ -59,6 +57,7 @@ export function recap(run: PlanRun, slot: Slot): string {
   );
 }
 
+/** The planner may not have seen this text, as when the user edited it. */
 function currentText({ markdown }: Plan): string {
   return `Your plan now reads:\n\n<plan>\n${markdown.trim()}\n</plan>\n\n`;
 }

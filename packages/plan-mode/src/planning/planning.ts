@@ -82,7 +82,7 @@ export class Planning {
   /** Sets a planner to work. A failure becomes part of the run, and leaves the other planner alone. */
   plan(slot: Slot): void {
     const read = (text: string) => ({ markdown: withOpeningLast(withoutWrapper(text)) });
-    this.#attempt(slot, () => taskPrompt(this.run), read);
+    this.#attempt(slot, { prompt: taskPrompt(this.run) }, read);
   }
 
   /** The same for a new version that deals with the open comments on the planner's plan. */
@@ -90,10 +90,12 @@ export class Planning {
     const plan = this.#planToDiscuss(slot);
     const comments = openComments(this.run, slot);
     const ids = comments.map(({ id }) => id);
-    const request = revisionPrompt(this.run, plan, comments);
-    const prompt = this.#withRecap(slot, () => request);
+    const request = {
+      prompt: revisionPrompt(this.run, plan, comments),
+      recap: recap(this.run, slot),
+    };
     void this.markSent(slot, ids);
-    this.#attempt(slot, prompt, (text) => ({
+    this.#attempt(slot, request, (text) => ({
       ...readRevision(text, ids, plan.markdown),
       basis: { author: slot, version: plan.version },
     }));
@@ -105,11 +107,9 @@ export class Planning {
   }
 
   async ask(slot: Slot, question: string, signal?: AbortSignal): Promise<PlannerAnswer> {
-    const plan = this.#planToDiscuss(slot);
-    const prompt = this.#withRecap(slot, (remembers) =>
-      questionPrompt(question, remembers && !plan.editedByUser ? undefined : plan),
-    );
-    return this.#planner(slot).work({ question, prompt, signal }, async ({ text, usage }) => {
+    const prompt = questionPrompt(question, this.#planToDiscuss(slot));
+    const request = { question, prompt, recap: recap(this.run, slot), signal };
+    return this.#planner(slot).work(request, async ({ text, usage }) => {
       const time = Date.now();
       const answer: PlannerAnswer = { type: "answer", time, slot, question, answer: text, usage };
       await this.#record(answer);
@@ -174,15 +174,11 @@ export class Planning {
     throw new UserError(`Planner ${slot} has no plan to answer for.`, "Retry it first.");
   }
 
-  #withRecap(slot: Slot, prompt: PlannerRequest["prompt"]): PlannerRequest["prompt"] {
-    return (remembers) => (remembers ? "" : `${recap(this.run, slot)}\n\n`) + prompt(remembers);
-  }
-
-  #attempt(slot: Slot, prompt: PlannerRequest["prompt"], read: (text: string) => NewVersion): void {
+  #attempt(slot: Slot, request: PlannerRequest, read: (text: string) => NewVersion): void {
     const planner = this.#planner(slot);
     if (planner.activity) return;
     const attempt = planner
-      .work({ prompt }, ({ text, model, usage }, done) => {
+      .work(request, ({ text, model, usage }, done) => {
         const seconds = (Date.now() - done.startedAt) / 1000;
         const work = { model, usage, seconds, steps: done.steps.slice(0, MAX_KEPT_STEPS) };
         // A last message such as "The plan above stands" is only a remark on the draft.

@@ -107,30 +107,17 @@ function agentActions({ planning, host, close }: BoardControls): BoardAction[] {
 
 function planActions(plan: Plan, controls: BoardControls): BoardAction[] {
   const { planning, host, field, close, report } = controls;
-  const { author } = plan;
   const name = planName(planning.run, plan);
   const comments = commentsOn(planning.run, plan).length;
   const detail = comments > 0 ? `with your ${count(comments, "comment")}` : undefined;
   const implement = (note: string) => close({ kind: "implement", plan, note });
   const note = { label: "Note: ", keys: [`enter implement ${name}`, "esc back"], multiline: true };
+  const askForNote = () => field.open({ ...note, onEnter: implement });
   const exportPlan = () =>
     report(exportAndEnd(planning, plan, host.signal).then(({ text }) => text));
   return [
-    {
-      author,
-      detail,
-      key: "i",
-      hint: "implement",
-      label: `Implement ${name}`,
-      run: () => implement(""),
-    },
-    {
-      author,
-      detail,
-      key: "i",
-      label: `Implement ${name} with a note`,
-      run: () => field.open({ ...note, onEnter: implement }),
-    },
-    { author, detail, key: "e", label: `Export ${name}`, run: exportPlan },
-  ];
+    { key: "i", hint: "implement", label: `Implement ${name}`, run: () => implement("") },
+    { key: "i", label: `Implement ${name} with a note`, run: askForNote },
+    { key: "e", label: `Export ${name}`, run: exportPlan },
+  ].map((action) => ({ ...action, author: plan.author, detail }));
 }

@@ -81,21 +81,13 @@ export class Navigation {
     }
     if (current.panes.length > 1) {
       const key = reader.column === 0 ? "l" : "h";
-      actions.push({
-        key,
-        hint: "other plan",
-        label: "Other plan",
-        run: () => reader.focus(1 - reader.column),
-      });
+      const run = () => reader.focus(1 - reader.column);
+      actions.push({ key, hint: "other plan", label: "Other plan", run });
     }
     if (pane?.basis) {
-      const verb = pane.showsChanges ? "hide" : "show";
-      actions.push({
-        key: "D",
-        hint: `${verb} changes`,
-        label: "Show or hide the changes",
-        run: () => pane.toggleChanges(),
-      });
+      const hint = pane.showsChanges ? "hide changes" : "show changes";
+      const run = () => pane.toggleChanges();
+      actions.push({ key: "D", hint, label: "Show or hide the changes", run });
     }
     if (pane?.hasVersions) {
       actions.push(

@@ -36,14 +36,9 @@ export function planItems(plan: Plan, text: Item[], canvas: Canvas, hiddenId?: s
     if (anchor) below.set(anchor, [...(below.get(anchor) ?? []), commentItem(comment, canvas)]);
     else atTop.push(commentItem(comment, canvas, true));
   }
-  const [first, ...others] = text.flatMap((item) => [item, ...(below.get(item) ?? [])]);
-  return [
-    ...atTop,
-    ...warnings,
-    ...(first ? [{ ...first, spaced: true }] : []),
-    ...others,
-    ...answers,
-  ];
+  const body = text.flatMap((item) => [item, ...(below.get(item) ?? [])]);
+  if (body[0]) body[0] = { ...body[0], spaced: true };
+  return [...atTop, ...warnings, ...body, ...answers];
 }
 
 /** The item that a comment stands below. It follows its lines into later versions, until they are edited. */

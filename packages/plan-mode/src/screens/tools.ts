@@ -81,18 +81,9 @@ export function toolsScreen(view: ToolsView, frame: Frame<boolean>): Screen {
         ...wrapped(widening).map(colors.warning),
         ...keyRows(KEYS, size.width, colors),
       ];
-      return drawPage(
-        {
-          top: [
-            titleRow("Tools", task, colors),
-            colors.muted(printableLine(`For ${planners.map(plannerLabel).join(" and ")}`)),
-            "",
-          ],
-          body,
-          bottom,
-        },
-        size,
-      );
+      const who = printableLine(`For ${planners.map(plannerLabel).join(" and ")}`);
+      const top = [titleRow("Tools", task, colors), colors.muted(who), ""];
+      return drawPage({ top, body, bottom }, size);
     },
 
     handle(input) {

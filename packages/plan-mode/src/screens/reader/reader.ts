@@ -165,14 +165,9 @@ export class Reader {
   /** Goes round at the ends. Returns the number of the position that it went to, from 1. */
   #jump(positions: Position[], step: number): number {
     const here = { column: this.column, row: this.#row };
-    const index =
-      step > 0
-        ? Math.max(
-            0,
-            positions.findIndex((each) => byPosition(each, here) > 0),
-          )
-        : positions.findLastIndex((each) => byPosition(each, here) < 0);
-    const target = positions.at(index);
+    const next = positions.find((each) => byPosition(each, here) > 0) ?? positions[0];
+    const previous = positions.findLast((each) => byPosition(each, here) < 0) ?? positions.at(-1);
+    const target = step > 0 ? next : previous;
     if (!target) return 0;
     this.focus(target.column);
     this.#goTo(target.row);
@@ -199,9 +194,9 @@ function matchingRows(item: Item, pattern: RegExp): number[] {
   const rows = new Set<number>();
   let row = 0;
   let counted = 0;
-  for (const { start } of spansOf(item.rows, pattern)) {
-    row += text.slice(counted, start).split("\n").length - 1;
-    counted = start;
+  for (const { index } of text.matchAll(pattern)) {
+    row += text.slice(counted, index).split("\n").length - 1;
+    counted = index;
     rows.add(row);
   }
   return [...rows];

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type RunContext, inSubshell } from "../policy/rule.ts";
 import { Jump } from "../run/flow.ts";
-import { capture } from "../run/streams.ts";
+import { capture, type Captured } from "../run/streams.ts";
 import { expand, type Field, textOf } from "../syntax/expand.ts";
 import {
   type Node,
@@ -16,12 +16,6 @@ import { matchWildcards } from "./wildcards.ts";
 /** Runs the script inside a substitution. */
 type Run = (script: Node, context: RunContext) => Promise<number>;
 
-/** `status` is that of the last substitution, which an assignment passes on. */
-interface Value {
-  text: string;
-  status: number;
-}
-
 let fileCount = 0;
 
 export async function argumentsOf(words: Word[], context: RunContext, run: Run): Promise<string[]> {
@@ -31,7 +25,8 @@ export async function argumentsOf(words: Word[], context: RunContext, run: Run):
   return matches.flat();
 }
 
-export async function valueOf(word: Word, context: RunContext, run: Run): Promise<Value> {
+/** The status is that of the last substitution, which an assignment passes on. */
+export async function valueOf(word: Word, context: RunContext, run: Run): Promise<Captured> {
   const { fields, status } = await fieldsOf([word], context, run);
   return { text: textOf(fields[0]), status };
 }
@@ -41,7 +36,7 @@ async function fieldsOf(
   context: RunContext,
   run: Run,
 ): Promise<{ fields: Field[]; status: number }> {
-  const outputs = new Map<Substitution, Value>();
+  const outputs = new Map<Substitution, Captured>();
   for (const part of substitutionsIn(words)) {
     outputs.set(part, await substitute(part, context, run));
   }
@@ -69,7 +64,7 @@ async function substitute(
   { kind, body }: Substitution,
   outer: RunContext,
   run: Run,
-): Promise<Value> {
+): Promise<Captured> {
   const context = { ...inSubshell(outer), stdin: undefined };
   context.scope.options.delete("errexit");
   const { text, status } = await capture((inner) => run(body, inner), context);

@@ -2,16 +2,8 @@ import type { Rule } from "../policy/rule.ts";
 import { Jump } from "../run/flow.ts";
 import { Refusal } from "../syntax/refusal.ts";
 
-/** By letter, and by the name that follows `-o`. */
-const OPTIONS = new Map([
-  ["e", "errexit"],
-  ["u", "nounset"],
-  ["x", "xtrace"],
-  ["errexit", "errexit"],
-  ["nounset", "nounset"],
-  ["xtrace", "xtrace"],
-  ["pipefail", "pipefail"],
-]);
+const BY_LETTER: Record<string, string> = { e: "errexit", u: "nounset", x: "xtrace" };
+const OPTIONS = new Set([...Object.values(BY_LETTER), "pipefail"]);
 
 const set: Rule = (args) => {
   const refuse = (word: string): never => {
@@ -26,8 +18,8 @@ const set: Rule = (args) => {
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     if (!/^[-+]\w+$/.test(word)) refuse(word);
     for (const letter of word.slice(1)) {
-      const name = letter === "o" ? (words.shift() ?? word) : letter;
-      changes.set(OPTIONS.get(name) ?? refuse(letter === "o" ? name : word), word.startsWith("-"));
+      const name = (letter === "o" ? words.shift() : BY_LETTER[letter]) ?? word;
+      changes.set(OPTIONS.has(name) ? name : refuse(name), word.startsWith("-"));
     }
   }
   return ({ scope }) => {

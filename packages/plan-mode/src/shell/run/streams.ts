@@ -23,11 +23,13 @@ export function collector(limit: number, onFull: () => void): { stream: Writable
   return { stream: stream.setMaxListeners(0), text: () => Buffer.concat(chunks).toString() };
 }
 
+export interface Captured {
+  text: string;
+  status: number;
+}
+
 /** Runs a job for its output. */
-export async function capture(
-  job: ShellJob,
-  context: RunContext,
-): Promise<{ text: string; status: number }> {
+export async function capture(job: ShellJob, context: RunContext): Promise<Captured> {
   const full = new AbortController();
   const output = collector(MAX_HELD_BYTES, () => full.abort(tooMuch()));
   const signal = AbortSignal.any([context.signal, full.signal]);
