@@ -44,7 +44,7 @@ export async function serve(setup: ServerSetup, caller: Caller): Promise<Server>
   const dependencies: Dependencies = {
     sources,
     project,
-    contents: new Contents(repository),
+    contents: new Contents(sources),
     harnesses: new Harnesses(signal, caller.runner),
     send: (event) => events.send(event),
     options: setup.options,

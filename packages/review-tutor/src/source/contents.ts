@@ -7,31 +7,39 @@ import { hunksOf, withGapsShown } from "../change/lines.ts";
 import { sideIn } from "../change/location.ts";
 import { gapsOf } from "../helpers/diff/gaps.ts";
 import { type Line, type Side, splitLines } from "../helpers/diff/lines.ts";
-import { type Repository, resolveCommits } from "../helpers/git/repository.ts";
+import { resolveCommits } from "../helpers/git/repository.ts";
 import { git, GitError, gitList } from "../helpers/git/run.ts";
+import type { SourceContext } from "./read.ts";
 
 export interface Excerpt {
   lines: Line[];
   side: Side;
   /** The number of the last line that is known. */
   lastLine: number;
-  /** Set when the lines come from the checkout's HEAD, as the change's own commit is not here. */
   isFromCheckout?: boolean;
+}
+
+/** The commit that has the files which a change left alone. */
+export interface Tree {
+  paths: string[];
+  /** Takes one of `paths`. */
+  read(path: string): Promise<string>;
+  /** False when the change's own commit cannot be had, and this is the checkout's HEAD. */
+  isOwn: boolean;
 }
 
 const MAX_EXCERPT_LINES = 2000;
 
 export class Contents {
-  readonly #repository: Repository | undefined;
-  /** The files of the commit that was last asked for. */
-  #listing?: { id: string; paths: Promise<string[]> };
+  readonly #sources: SourceContext;
+  #lastTree?: { key: string; tree: Promise<Tree | undefined> };
   /** Two versions of a file mostly share their old side. */
   #lastBlob?: { id: string; lines: Promise<string[] | undefined> };
   /** Many notes and findings can be on one file. */
   readonly #linesByFile = new WeakMap<ChangedFile, Line[]>();
 
-  constructor(repository: Repository | undefined) {
-    this.#repository = repository;
+  constructor(sources: SourceContext) {
+    this.#sources = sources;
   }
 
   /** `undefined` for a pull request or a paste, and once git has pruned the file. */
@@ -56,7 +64,7 @@ export class Contents {
 
   /** Every file of the repository as of this change. */
   async paths(input: Input): Promise<string[]> {
-    return this.#list((await this.commitOf(input)).id);
+    return (await this.treeOf(input))?.paths ?? [];
   }
 
   /** The lines at a location and `margin` more on each side. Past the end, the last ones. */
@@ -70,42 +78,54 @@ export class Contents {
     return { ...whole, lines: near.slice(0, MAX_EXCERPT_LINES), lastLine };
   }
 
-  /** The commit that has the files which the change left alone. */
-  async commitOf({ head, base }: Input): Promise<{ id?: string; isOwn: boolean }> {
-    if (!this.#repository) return { isOwn: false };
-    const [own, checkedOut] = await resolveCommits(this.#repository, [head ?? base ?? "", "HEAD"]);
-    return { id: own ?? checkedOut, isOwn: own !== undefined };
+  async treeOf(input: Input): Promise<Tree | undefined> {
+    const { repository } = this.#sources;
+    const wanted = input.head ?? input.base ?? "";
+    const [own, checkedOut] = repository ? await resolveCommits(repository, [wanted, "HEAD"]) : [];
+    const key = own ?? `${wanted} ${checkedOut}`;
+    if (this.#lastTree?.key !== key) {
+      this.#lastTree = { key, tree: this.#findTree(input, own, checkedOut) };
+    }
+    return this.#lastTree.tree;
+  }
+
+  async #findTree(input: Input, own?: string, checkedOut?: string): Promise<Tree | undefined> {
+    if (own === undefined && input.kind === "pull-request") {
+      const { readHeadTree } = await import("./pull-request.ts");
+      // A saved pull request still opens with no network.
+      const tree = await readHeadTree(this.#sources, input).catch(() => undefined);
+      if (tree) return tree;
+    }
+    const { repository } = this.#sources;
+    const id = own ?? checkedOut;
+    if (!repository || id === undefined) return undefined;
+    return {
+      paths: await gitList(repository, ["ls-tree", "-r", "-z", "--name-only", id]),
+      read: (path) => git(repository, ["cat-file", "blob", `${id}:${path}`]),
+      isOwn: id === own,
+    };
   }
 
   async #read(input: Input, path: string, cited: Side): Promise<Omit<Excerpt, "lastLine">> {
     const file = fileAt(input, path);
     const side = file ? sideIn(file, cited) : "new";
-    const { id, isOwn } = await this.commitOf(input);
-    const hasOwnCopy = isOwn && input.kind === "pull-request" && side === "new";
+    const found = await this.treeOf(input);
+    // Git would also take other spellings of a path, which no list of secret files knows.
+    const tree = found?.paths.includes(path) ? found : undefined;
+    const hasOwnCopy = tree?.isOwn && input.kind === "pull-request" && side === "new";
     if (file && !hasOwnCopy) return { side, lines: await this.linesOfSide(file, side) };
 
-    // Git would also take other spellings of a path, which no list of secret files knows.
-    const isListed = (await this.#list(id)).includes(path);
-    const texts = isListed ? await this.#readBlob(`${id}:${path}`) : undefined;
-    if (!texts) throw new UserError(`${path} is not in this change or its commit.`, "");
+    if (!tree) throw new UserError(`${path} is not in this change or its commit.`, "");
+    const texts = splitLines(await tree.read(path));
     if (texts.some((text) => text.includes("\0"))) throw new UserError(`${path} is binary.`, "");
     const lines = texts.map((text, index) => ({ text, old: index + 1, new: index + 1 }));
-    return { side, lines, isFromCheckout: !isOwn };
-  }
-
-  async #list(id: string | undefined): Promise<string[]> {
-    if (!this.#repository || id === undefined) return [];
-    if (this.#listing?.id !== id) {
-      const paths = gitList(this.#repository, ["ls-tree", "-r", "-z", "--name-only", id]);
-      this.#listing = { id, paths };
-    }
-    return this.#listing.paths;
+    return { side, lines, isFromCheckout: !tree.isOwn };
   }
 
   async #readBlob(name: string): Promise<string[] | undefined> {
-    if (!this.#repository) return undefined;
+    const { repository } = this.#sources;
     try {
-      return splitLines(await git(this.#repository, ["cat-file", "blob", name]));
+      return repository && splitLines(await git(repository, ["cat-file", "blob", name]));
     } catch (error) {
       if (error instanceof GitError) return undefined;
       throw error;

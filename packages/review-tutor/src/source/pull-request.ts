@@ -1,15 +1,17 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import type { Change, ChangedFile } from "../change/input.ts";
+import type { Change, ChangedFile, Input } from "../change/input.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
 import { gh, GhError, ghList, type GhContext } from "../helpers/github/gh.ts";
+import type { Tree } from "./contents.ts";
 import { contentOf, joinTypeChanges, parseFiles } from "./patch.ts";
 
 interface Address {
   url: string;
   host: string;
-  /** In GitHub's REST API. */
+  /** Of the repository and of the pull request, in GitHub's REST API. */
+  home: string;
   path: string;
 }
 
@@ -32,6 +34,11 @@ const listedFileSchema = z.object({
   status: z.string(),
   patch: z.string().optional(),
 });
+
+const treeSchema = z.object({
+  tree: z.array(z.object({ path: z.string(), type: z.string(), sha: z.hex() })),
+});
+const blobSchema = z.object({ content: z.string() });
 
 const LISTED_STATUSES: Record<string, ChangedFile["status"]> = {
   added: "added",
@@ -69,6 +76,23 @@ export async function readPullRequest(local: GhContext, source: string): Promise
   };
 }
 
+/** The files of its head commit. Each is fetched by its id, since by its path a link is followed. */
+export async function readHeadTree(local: GhContext, { source = "", head }: Input): Promise<Tree> {
+  const { host, home } = parseAddress(source);
+  async function get<Reply>(path: string, schema: z.ZodType<Reply>): Promise<Reply> {
+    return schema.parse(JSON.parse(await gh({ ...local, host }, ["api", `${home}/git/${path}`])));
+  }
+  const { tree } = await get(`trees/${head}?recursive=1`, treeSchema);
+  const ids = new Map(
+    tree.filter(({ type }) => type === "blob").map(({ path, sha }) => [path, sha]),
+  );
+  async function read(path: string): Promise<string> {
+    const { content } = await get(`blobs/${ids.get(path)}`, blobSchema);
+    return Buffer.from(content, "base64").toString();
+  }
+  return { paths: [...ids.keys()], read, isOwn: true };
+}
+
 function parseAddress(source: string): Address {
   const [, host, repository, number] = PULL_REQUEST.exec(source) ?? [];
   if (host === undefined) {
@@ -78,7 +102,8 @@ function parseAddress(source: string): Address {
     );
   }
   const url = `https://${host.toLowerCase()}/${repository}/pull/${number}`;
-  return { url, host: host.toLowerCase(), path: `repos/${repository}/pulls/${number}` };
+  const home = `repos/${repository}`;
+  return { url, host: host.toLowerCase(), home, path: `${home}/pulls/${number}` };
 }
 
 /** Through the REST API, as `gh pr view` has the base commit only in recent releases. */

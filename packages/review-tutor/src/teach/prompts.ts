@@ -6,7 +6,7 @@ import type { AskedQuestion, Exchange } from "../store/log-state.ts";
 import type { Level } from "../store/preferences.ts";
 import type { Reader } from "./requests.ts";
 
-/** How the files on disk relate to the change. A `different` checkout at least has its commit. */
+/** How the files on disk relate to the change. With a `different` one, its commit can be read. */
 export type CheckoutState = "same" | "different" | "unrelated" | "none";
 
 const LEVELS: Record<Level, string> = {
@@ -18,7 +18,7 @@ const LEVELS: Record<Level, string> = {
 const CHECKOUT_STATES: Record<CheckoutState, string> = {
   same: "The checkout on disk is the code under review. Read it when the diff is not enough.",
   different:
-    "The checkout on disk is NOT the code under review. Search it to find things, but read and " +
+    "Any checkout on disk is NOT the code under review. Search it to find things, but read and " +
     "cite files through read_reviewed_file, which has them as the change left them.",
   unrelated:
     "The checkout on disk is NOT the code under review. Use it for background only. Where the " +

@@ -91,7 +91,7 @@ function activityOf(event: ChildEvent): string | undefined {
 
 async function checkoutStateOf(context: RequestContext): Promise<CheckoutState> {
   const { repository, input, contents } = context;
-  if (!repository) return "none";
-  if (await isCheckedOut(repository, input)) return "same";
-  return (await contents.commitOf(input)).isOwn ? "different" : "unrelated";
+  if (repository && (await isCheckedOut(repository, input))) return "same";
+  if ((await contents.treeOf(input))?.isOwn) return "different";
+  return repository ? "unrelated" : "none";
 }

@@ -37,11 +37,13 @@ export async function reveal(place: CodeLocation, source = inputId.value): Promi
   await showLines(path, [wanted]);
   if (source !== inputId.value) return;
   const found = linesWithin(shownLines(path), wanted);
-  if (found.length > 0) return highlight(path, found, wanted);
+  const hasMost = found.length * 2 > wanted.end - wanted.start;
+  if (hasMost) return highlight(path, found, wanted);
 
-  // The diff of a pull request lacks the lines between its hunks, but its commit may be here.
+  // The diff of a pull request lacks the lines between its hunks, but its commit has them.
   const cited = await fetchCitedCode(source, place, EXCERPT_MARGIN);
-  if (linesWithin(cited.lines, wanted).length > 0) citedCode.value = cited;
+  if (linesWithin(cited.lines, wanted).length > found.length) citedCode.value = cited;
+  else if (found.length > 0) highlight(path, found, wanted);
   else revealNearest(path, wanted);
 }
 
