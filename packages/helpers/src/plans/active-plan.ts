@@ -7,7 +7,7 @@ import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import * as z from "zod";
 
 export const plannedFileSchema = z.object({
-  /** From the repository's root. It may be a folder, or hold `*`. */
+  /** From the repository's root. It may be a folder, or hold `*` or a placeholder. */
   path: z.string(),
   change: z.enum(["edit", "new", "delete"]),
 });

@@ -47,6 +47,10 @@ test.each([
   ["app/[id]/page.tsx", "app/[id]/page.tsx", "app/i/page.tsx"],
   ["app/(shop)/[id]/*.tsx", "app/(shop)/[id]/page.tsx", "app/shop/i/page.tsx"],
   ["caf\u00e9/*.md", "cafe\u0301/a.md", "cafe/a.md"],
+  ["changelog/<ISSUE>.feature.rst", "changelog/12.feature.rst", "changelog/12.bugfix.rst"],
+  ["db/{timestamp}_users.sql", "db/1700_users.sql", "db/1700_posts.sql"],
+  ["db/XXXX_users.sql", "db/0042_users.sql", "db/0042_posts.sql"],
+  ["db/YYYYMMDDHHMMSS_users.rb", "db/20270102120000_users.rb", "db/schema.rb"],
 ])("%s covers %s, and not %s", async (planned, covered, other) => {
   const { compare } = await setUp([planned]);
   expect(await compare([covered, other])).toEqual({ unplanned: [other], untouched: [] });

@@ -23,7 +23,7 @@ export async function list(host: Host): Promise<Outcome> {
 
 export async function pickRun(project: PlanProject, host: Host): Promise<string | undefined> {
   const choices = (await summaries(project, host)).map((run) => {
-    return { label: taskLine(run, 60), detail: `${stateLabel(run)} ${run.id}`, value: run.id };
+    return { label: taskLine(run, 40), detail: `${stateLabel(run)} ${run.id}`, value: run.id };
   });
   return host.ui?.select("Open a run", choices);
 }

@@ -197,7 +197,8 @@ export class Board implements Screen {
   }
 
   #edit(plan: Plan): void {
-    const line = this.#tabs.current.reader.item?.lines?.start;
+    const { item } = this.#tabs.current.reader;
+    const line = (item?.lines ?? item?.removedLines)?.start;
     const edit = async (path: string) => {
       const { runEditor } = await import("@pugi/toolkit/terminal/editor");
       await this.#frame.suspend(() => runEditor(path, { line }));

@@ -24,6 +24,9 @@ export interface PlanProgress {
 
 const MAX_AGE_MS = 14 * 24 * 60 * 60 * 1000;
 
+/** For a number or a date that is not known yet, as in `changelog/<PR>.rst` or `XXXX_add_users.sql`. */
+const PLACEHOLDER = /<[^/>]+>|\{\w+\}|[XN]{3,}|YYYY[-_MDHSmds]*/g;
+
 /**
  * Compares a change with the plan being implemented. `undefined` means that there is no such plan,
  * or that the change is other work. A plan that cannot be read is reported to `note`.
@@ -93,9 +96,9 @@ function untouchedBy(paths: string[], files: PlannedFile[]): PlannedFile[] {
   return files.filter(({ path }) => !touched.some(matcherOf(path)));
 }
 
-/** Only `*` is a wildcard, since brackets and parentheses are common in the names of routes. */
+/** Brackets and parentheses are no wildcards, since they are common in the names of routes. */
 function matcherOf(planned: string): (path: string) => boolean {
-  const name = planned.normalize().replace(/\/$/, "");
+  const name = planned.normalize().replace(/\/$/, "").replace(PLACEHOLDER, "*");
   if (!name.includes("*")) return (path) => path === name || path.startsWith(`${name}/`);
   const matches = picomatch(name.replace(/[^\w*/.-]/g, "\\$&"), { dot: true });
   return (path) => matches(path);
