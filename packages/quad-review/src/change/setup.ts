@@ -36,7 +36,13 @@ async function readTargetAndOptions(
 ): Promise<Pick<Setup, "target" | "options" | "optionsFile">> {
   const own = await readOptions(host);
   const target = await resolveTarget(repository, args, own.diffBaseRef, job);
-  const { options = own, optionsFile } = await withOptionsOnBase(repository, target.base, host);
+  const { options: tuned = own, optionsFile } = await withOptionsOnBase(
+    repository,
+    target.base,
+    host,
+  );
+  // To send what the user keeps back would be a grant, so their list has the last word.
+  const options = { ...tuned, ignore: [...tuned.ignore, ...own.ignore] };
   if (options.diffBaseRef === own.diffBaseRef) return { target, options, optionsFile };
   const moved = await resolveTarget(repository, args, options.diffBaseRef, job);
   return { target: moved, options, optionsFile };

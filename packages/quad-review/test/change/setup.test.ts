@@ -153,3 +153,15 @@ test("a deadline need not be a whole number of milliseconds", async () => {
   const options = { historyTimeoutSeconds: 20.0005, timeoutSeconds: 20.0005 };
   expect((await gate(editedRepository(), [], options)).verdict).toBe("PASS");
 });
+
+test.each([[["*.snap"]], [["*.snap", "!customers"]], [[]]])(
+  "a repository that ignores %j does not send what the user ignores",
+  async (ignore) => {
+    writeFiles(pugiHome(), { "quad-review.json": '{"ignore": ["customers"]}' });
+    const repo = editedRepository({ [FILE]: JSON.stringify({ ignore }) });
+    repo.write({ "customers/list.csv": "Private data\n", "a.snap": "Snapshot data\n" });
+    await gate(repo, ["--reviewers", "claude"]);
+    expect(everythingSent()).not.toContain("Private data");
+    expect(everythingSent().includes("Snapshot data")).toBe(ignore.length === 0);
+  },
+);
