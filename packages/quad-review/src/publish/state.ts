@@ -15,6 +15,8 @@ const stateSchema = z.object({
   /** Counts the runs that posted. */
   serial: z.int(),
   head: z.string(),
+  baseBranch: z.string().optional(),
+  /** Since when the pull request has had both. */
   headSince: z.number(),
   /** The commands that have been carried out or refused, so that each counts once. */
   handled: z.array(z.string()),
@@ -96,12 +98,15 @@ function withFindingsOf(rivals: State[], state: State): State {
   return { ...state, memory: { ...state.memory, findings } };
 }
 
-function atPresentHead(state: State, { head, headSince, threads }: Conversation): State {
-  if (state.head === head) return state;
-  if (headSince > state.headSince) return { ...state, head, headSince };
+/** Against another base the same commit is another change, which no earlier comment was about. */
+function atPresentHead(state: State, conversation: Conversation): State {
+  const { head, baseBranch, headSince, threads } = conversation;
+  const present = { ...state, head, baseBranch };
+  if (state.head === head && (state.baseBranch ?? baseBranch) === baseBranch) return present;
+  if (headSince > state.headSince) return { ...present, headSince };
   // A force-push brought this commit back, and its old job runs again. Any comment may be about the other.
   const times = threads.flatMap(({ comments }) => comments.map(({ createdAt }) => createdAt));
-  return { ...state, head, headSince: times.reduce((a, b) => Math.max(a, b), state.headSince) };
+  return { ...present, headSince: times.reduce((a, b) => Math.max(a, b), state.headSince) };
 }
 
 export function withRecord(state: State, event: string): State {

@@ -67,3 +67,9 @@ test("a state of a newer version is refused, and not taken for none", () => {
   const newer = conversationWith(encodeState({ ...EMPTY, version: 2 }));
   expect(() => readState(newer, "job")).toThrow("newer quad-review");
 });
+
+test("another base branch starts the time from which a break-glass counts again", () => {
+  const posted = conversationWith(encodeState({ ...EMPTY, baseBranch: "stack" }));
+  const since = (baseBranch) => readState({ ...posted, baseBranch, headSince: 5 }, "job").headSince;
+  expect([since("stack"), since("main")]).toEqual([1, 5]);
+});
