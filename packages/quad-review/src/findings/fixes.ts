@@ -1,4 +1,5 @@
 // A reviewer can say that new code elsewhere fixes an open finding. It has to show that code.
+// Code that was taken back cannot be shown, so then it is enough that some has left the change.
 
 import { squeeze } from "@pugi/toolkit/text/format";
 import type { DiffFile } from "../change/diff-file.ts";
@@ -8,22 +9,29 @@ import type { Fix } from "../record/memory.ts";
 import type { Run, SeatRecord } from "../record/run.ts";
 import { findFile } from "./find-file.ts";
 import { type Finding, isSecret } from "./finding.ts";
-import { changedRowDigests, rowDigest } from "./location.ts";
+import { changedRows } from "./location.ts";
 import { MIN_QUOTE_LENGTH, quotedLines } from "./quote.ts";
 import { readSeat } from "./seat-result.ts";
+
+const MAX_GONE_ROWS = 50;
 
 export function verifyFixes(
   seats: SeatRecord[],
   code: DiffFile[],
   oldRows: string[],
 ): Run["fixes"] {
+  const claims = seats.flatMap((record) => readSeat(record).fixed);
+  if (claims.length === 0) return [];
+
   const old = new Set(oldRows);
-  return seats
-    .flatMap((record) => readSeat(record).fixed)
-    .flatMap((claim) => {
-      const fix = verifyFix(claim, code, old);
-      return fix ? [{ finding: claim.id, ...fix }] : [];
-    });
+  const added = [...changedRows(code)].filter(([digest]) => !old.has(digest));
+  const newRows = new Map(added.map(([digest, { sign, text }]) => [sign + text, digest]));
+  const goneRows = goneFrom(code, oldRows).slice(0, MAX_GONE_ROWS);
+  return claims.flatMap((claim) => {
+    const isRemoval = claim.removed && goneRows.length > 0;
+    const fix = quotedFix(claim, code, newRows) ?? (isRemoval && { goneRows });
+    return fix ? [{ finding: claim.id, ...fix }] : [];
+  });
 }
 
 /** The rows that cannot fix any finding that may block, having been there when it was made. */
@@ -33,14 +41,14 @@ export function oldRowsAfter(findings: Finding[], oldRows: string[], code: DiffF
   );
   if (serious.length === 0) return [];
   const isCurrent = oldRows.length > 0 && serious.every(({ state }) => state !== "new");
-  return isCurrent ? oldRows : changedRowDigests(code);
+  return isCurrent ? oldRows : [...changedRows(code).keys()];
 }
 
-/** The first quoted row that is code, is changed, and was not so when the finding was made. */
-function verifyFix(
+/** The first quoted row that is code and is among `newRows`, which has digests by sign and text. */
+function quotedFix(
   claim: { file?: string; quote?: string },
   code: DiffFile[],
-  oldRows: Set<string>,
+  newRows: Map<string, string>,
 ): Fix | undefined {
   const file = findFile(claim, code);
   if (!file) return undefined;
@@ -51,16 +59,22 @@ function verifyFix(
       hunk.map((row) => row.text),
       file.path,
     ).map(squeeze);
-    const fix = hunk.find((row, index) => {
+    for (const [index, { sign, line, text }] of hunk.entries()) {
       const statement = statements[index] ?? "";
-      const isQuoted = quote.some((line) => statement.includes(line) || line === squeeze(row.text));
-      return row.sign !== " " && statement !== "" && isQuoted && !oldRows.has(rowDigest(row));
-    });
-    if (fix) return { file: file.path, line: fix.line, rowDigest: rowDigest(fix) };
+      const rowDigest = newRows.get(sign + text);
+      const isQuoted = quote.some((one) => statement.includes(one) || one === squeeze(text));
+      if (rowDigest && statement !== "" && isQuoted) return { file: file.path, line, rowDigest };
+    }
   }
   return undefined;
 }
 
-export function isStillThere(fix: Fix, code: DiffFile[]): boolean {
-  return changedRowDigests(code.filter(({ path }) => path === fix.file)).includes(fix.rowDigest);
+function goneFrom(code: DiffFile[], rows: string[]): string[] {
+  const present = changedRows(code);
+  return rows.filter((row) => !present.has(row));
+}
+
+export function stillHolds(fix: Fix, code: DiffFile[]): boolean {
+  if ("goneRows" in fix) return goneFrom(code, fix.goneRows).length === fix.goneRows.length;
+  return changedRows(code).has(fix.rowDigest);
 }

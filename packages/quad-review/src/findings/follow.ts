@@ -1,3 +1,4 @@
+import { memoize } from "@pugi/toolkit/maps";
 import type { Change } from "../change/change.ts";
 import type { DiffFile } from "../change/diff-file.ts";
 import type { ReviewedTree } from "../change/tree.ts";
@@ -5,9 +6,10 @@ import { followLines } from "../helpers/diff/follow.ts";
 import { type Earlier, type KnownFinding, pathsIn } from "../record/memory.ts";
 import type { EarlierFinding } from "../record/run.ts";
 import { isRefuted, isSecret } from "./finding.ts";
-import { isStillThere } from "./fixes.ts";
+import { stillHolds } from "./fixes.ts";
+import { AWAITING_REVIEW } from "./life.ts";
 import {
-  changedRowDigests,
+  changedRows,
   indexRows,
   type Location,
   locationAt,
@@ -19,7 +21,7 @@ import { isQuoteFound } from "./quote.ts";
 /** Such a finding is remembered, since another base can bring its code back into the change. */
 const ON_BASE = { why: "its code is now on the base branch", isOnBase: true };
 
-const changedRows = new WeakMap<DiffFile, Set<string>>();
+const changedRowsOf = memoize((file: DiffFile) => changedRows([file]));
 
 /** A shorter line that turns up in another file may have been written there afresh. */
 const MIN_MOVED_LENGTH = 24;
@@ -79,8 +81,9 @@ async function follow(finding: KnownFinding, scene: Scene): Promise<EarlierFindi
   const location = scene.code.length > 0 && (await locate(finding, scene));
   if (location) {
     const fix = finding.fixed?.by;
-    const fixed = fix && isStillThere(fix, scene.code) ? finding.fixed : undefined;
-    return { ...moveTo(finding, location), fixed, ...unchanged };
+    const fixed = fix && stillHolds(fix, scene.code) ? finding.fixed : undefined;
+    const remarks = finding.remarks.filter((remark) => remark !== AWAITING_REVIEW);
+    return { ...moveTo(finding, location), remarks, fixed, ...unchanged };
   }
   const leftChange = !scene.files.has(finding.file ?? "");
   const fixed = leftChange && (await isOnBaseNow(finding, scene.tree)) ? ON_BASE : finding.fixed;
@@ -137,8 +140,7 @@ async function locate(finding: KnownFinding, scene: Scene): Promise<Location | u
 
 /** A guard that is put back leaves no new row for a reviewer to point to. */
 function hasCauses(file: DiffFile, causes: string[]): boolean {
-  const changed = changedRows.get(file) ?? new Set(changedRowDigests([file]));
-  changedRows.set(file, changed);
+  const changed = changedRowsOf(file);
   return causes.every((cause) => changed.has(cause));
 }
 

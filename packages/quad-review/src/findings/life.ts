@@ -26,6 +26,9 @@ export interface Lives {
   closed: KnownFinding[];
 }
 
+export const AWAITING_REVIEW =
+  "Its code has changed. It stays open until the reviewers have read the new code.";
+
 export function joinWithEarlier(evidence: Evidence): Lives {
   const { again, fresh } = pairWithEarlier(
     evidence.reported,
@@ -78,12 +81,14 @@ function endingOf(known: EarlierFinding, evidence: Evidence): KnownFinding["fixe
     return { why: "its code changed, and the reviewers no longer see it" };
   }
   const by = evidence.fixes.get(known.id);
-  return by && { why: `a reviewer pointed to the new code at ${placeOf(by)}`, by };
+  if (!by) return undefined;
+  const what = "goneRows" in by ? "code that was taken back" : `the new code at ${placeOf(by)}`;
+  return { why: `a reviewer pointed to ${what}`, by };
 }
 
 function awaitingReview(known: FindingRecord): FindingRecord {
-  const remark = "Its code has changed. It stays open until the reviewers have read the new code.";
-  return { ...known, suggestion: undefined, remarks: [...new Set([...known.remarks, remark])] };
+  const remarks = [...new Set([...known.remarks, AWAITING_REVIEW])];
+  return { ...known, suggestion: undefined, remarks };
 }
 
 /** Each model keeps its worst report, so asking again can add to an objection and never softens it. */

@@ -111,13 +111,21 @@ function isNearChange(_: DiffRow, index: number, rows: DiffRow[]): boolean {
   return near.some(({ sign }) => sign !== " ");
 }
 
-export function changedRowDigests(code: DiffFile[]): string[] {
+/** Each changed row by its digest. Copies are numbered, since a second `free(p)` is an edit too. */
+export function changedRows(code: DiffFile[]): Map<string, DiffRow> {
+  const copies = new Map<string, number>();
   const rows = code.flatMap((file) => file.hunks.flat().filter((row) => row.sign !== " "));
-  return [...new Set(rows.map(rowDigest))];
+  const entries = rows.map((row) => {
+    const key = row.sign + row.text;
+    const before = copies.get(key) ?? 0;
+    copies.set(key, before + 1);
+    return [rowDigest(before === 0 ? row : { ...row, text: `${row.text}\n${before}` }), row] as const;
+  });
+  return new Map(entries);
 }
 
 /** Short, as the memory holds thousands. A collision only makes a new row count as old. */
-export function rowDigest({ sign, text }: DiffRow): string {
+function rowDigest({ sign, text }: DiffRow): string {
   return hash("sha1", sign + text, "base64url").slice(0, 4);
 }
 

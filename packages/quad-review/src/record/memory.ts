@@ -4,8 +4,12 @@ import { lookupSchema } from "./answer.ts";
 import { findingSchema } from "./finding.ts";
 import { SEAT_NAMES } from "./seats.ts";
 
-/** New code that a reviewer named as the fix of a finding whose own code is unchanged. */
-export const fixSchema = z.object({ file: z.string(), line: z.int(), rowDigest: z.string() });
+/** What a reviewer named as the fix of a finding whose own code is unchanged. */
+export const fixSchema = z.union([
+  z.object({ file: z.string(), line: z.int(), rowDigest: z.string() }),
+  // The digests of changed rows that have left the change.
+  z.object({ goneRows: z.array(z.string()) }),
+]);
 
 /** A fixed finding is remembered too, so that taking the fix back brings it back. */
 export const knownFindingSchema = findingSchema.extend({

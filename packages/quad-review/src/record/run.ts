@@ -101,7 +101,7 @@ export const runSchema = z.object({
   pastChanges: z.array(pastChangeSchema),
   /** What earlier runs found, and the new code that reviewers named as fixes. */
   earlier: z.array(earlierFindingSchema).default([]),
-  fixes: z.array(fixSchema.extend({ finding: z.string() })).default([]),
+  fixes: z.array(fixSchema.and(z.object({ finding: z.string() }))).default([]),
   dismissals: z.array(dismissalSchema).default([]),
   crossChecks: z.array(crossCheckSchema).default([]),
   /** For the next run's memory. */

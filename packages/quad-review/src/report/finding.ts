@@ -38,7 +38,7 @@ export function remarksOn(finding: Finding): string[] {
   return [
     ...remarks,
     ...(isRefuted(finding) ? ["It has no vote: two checks refuted it with code."] : []),
-    ...checks.map(describeCheck),
+    ...new Set(checks.map(describeCheck)),
   ];
 }
 

@@ -202,6 +202,43 @@ test("a reviewer can point to new code elsewhere, for as long as that stays", as
   expect((await gate(repo)).verdict).toBe("BLOCK");
 });
 
+test("a reviewer can say that the cause was taken back, for as long as it stays out", async () => {
+  const withCause = { "a.ts": source(`people.length = 0;\n${FAULT}`) };
+  const { repo, id } = await blockedBranch(withCause);
+  model.play(bySeat({ gemini: JSON.stringify({ findings: [], fixed: [{ id, removed: true }] }) }));
+  repo.commit("Add something else", { "c.ts": "more();\n" });
+  expect((await gate(repo)).verdict).toBe("BLOCK");
+
+  repo.commit("Keep the people", { "a.ts": source() });
+  expect(await gate(repo)).toMatchObject({ verdict: "PASS", fixed: [{ id }] });
+  expect((await gate(repo)).verdict).toBe("PASS");
+
+  repo.commit("Drop them again", withCause);
+  expect((await gate(repo, ["--offline"])).verdict).toBe("BLOCK");
+});
+
+test.each([
+  ["one more", 1, 2, { quote: "release(lock);" }],
+  ["one fewer", 2, 1, { removed: true }],
+])("%s of a row that was in the change can be the fix", async (_, before, after, claim) => {
+  const releasing = (times) => ({ "c.ts": "release(lock);\n".repeat(times) });
+  const { repo, id } = await blockedBranch(releasing(before));
+  const fixed = [{ id, file: "c.ts", ...claim }];
+  model.play(bySeat({ claude: JSON.stringify({ findings: [], fixed }) }));
+  repo.write(releasing(after));
+  expect((await gate(repo, ONE_SEAT)).verdict).toBe("PASS");
+  repo.write(releasing(before));
+  expect((await gate(repo, ["--offline"])).verdict).toBe("BLOCK");
+});
+
+test("an edit that is taken back before a review leaves no remark", async () => {
+  const { repo } = await blockedBranch();
+  repo.write({ "a.ts": source("const share = mean(people);") });
+  expect((await gate(repo, ["--offline"])).findings[0].remarks).toHaveLength(1);
+  repo.write({ "a.ts": source() });
+  expect((await gate(repo)).findings[0].remarks).toEqual([]);
+});
+
 test.each([
   ["code that is not there", "assertGuests(people);"],
   ["a comment", "// People is never empty."],

@@ -4,7 +4,8 @@ import type { EarlierFinding } from "../../record/run.ts";
 export const OPEN_FINDINGS_INSTRUCTIONS = `OPEN FINDINGS lists what was reported on an earlier version of this \
 change. Where one has "codeChanged" and its file is shown to you, look again: if the fault is still there, \
 report it with its "id". Do not repeat the others, which stay open. If code that is new in this change fixes one \
-of those, add "fixed":[{"id":"...","file":"...","quote":"..."}] beside "findings", and quote that new code exactly.`;
+of those, add "fixed":[{"id":"...","file":"...","quote":"..."}] beside "findings", and quote that new code exactly. \
+If instead you can see that the code which caused it is gone, give {"id":"...","removed":true} there.`;
 
 const MAX_LISTED = 40;
 const MAX_DETAIL_LENGTH = 400;

@@ -30,6 +30,8 @@ export const fixedSchema = z.object({
   id: z.string(),
   file: z.string().optional().catch(undefined),
   quote: z.string().optional().catch(undefined),
+  /** In place of a quote: the code that caused it has been taken back. */
+  removed: z.boolean().optional().catch(undefined),
 });
 
 export type Fixed = z.output<typeof fixedSchema>;
@@ -45,7 +47,7 @@ export const reviewSchema = z.object({
       title: z.string(),
     }),
   ),
-  fixed: z.array(z.object({ id: z.string(), file: z.string(), quote: z.string() })).optional(),
+  fixed: z.array(fixedSchema).optional(),
   /** Without it, a model that had not read everything would be forced to give a clean review. */
   unread: z.string().optional(),
   objected: z.boolean(),
