@@ -6,7 +6,7 @@ import type { Setup } from "../change/setup.ts";
 import { resolveTarget } from "../change/target.ts";
 import type { GateArgs } from "../config/flags.ts";
 import { isRefuted } from "../findings/finding.ts";
-import { formatModel, type ModelName, resolveModel } from "../models/model.ts";
+import { addressOf, type ModelName, resolveModel } from "../models/model.ts";
 import { runPipeline } from "../pipeline.ts";
 import type { Answer } from "../record/answer.ts";
 import { addCosts, type Cost, totalCost } from "../record/cost.ts";
@@ -55,10 +55,7 @@ export async function prepareCase(one: Case, backtest: Backtest): Promise<Prepar
     repair ? estimateCostUsd(matcher, [matchQuestion(repair, [])], options) : 0,
   ]);
 
-  const addresses = [...models, matcher].map((name) => {
-    const model = resolveModel(name, host);
-    return [formatModel(name), "problem" in model ? undefined : model.destination];
-  });
+  const addresses = [...models, matcher].map((name) => addressOf(name, host));
   // A user raises these limits in order to resume.
   const settings = { ...options, timeoutSeconds: undefined, maxCostUsd: undefined };
   const asked = [manifest.version, seats, addresses, settings, prompts.map(({ digest }) => digest)];

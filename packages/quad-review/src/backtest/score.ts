@@ -1,5 +1,5 @@
 import { addCosts, type Cost } from "../record/cost.ts";
-import type { Severity } from "../record/finding.ts";
+import { isSerious, type Severity } from "../record/finding.ts";
 import type { SeatName } from "../record/seats.ts";
 import type { Case } from "./commits.ts";
 import type { CaseResult } from "./result.ts";
@@ -22,14 +22,8 @@ export interface Score {
   medianSeconds: number;
 }
 
-export function isSevere({
-  severity,
-  refuted,
-}: {
-  severity: Severity;
-  refuted?: boolean;
-}): boolean {
-  return !refuted && severity !== "P2" && severity !== "P3";
+export function isSevere(finding: { severity: Severity; refuted?: boolean }): boolean {
+  return !finding.refuted && isSerious(finding);
 }
 
 /** One score for each seat, and the panel's last. */

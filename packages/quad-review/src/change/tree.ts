@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { FILES_AT_ONCE, readFileText } from "@pugi/toolkit/reading/search";
 import { isSecretPath } from "@pugi/toolkit/reading/secrets";
 import { type ReadingTools, treeTools } from "@pugi/toolkit/reading/tools";
@@ -91,9 +92,7 @@ async function openTree(setup: Setup, { files, redactor }: Change): Promise<Cach
   // The search for secrets takes most of a lookup's time, and reviewers look at the same files.
   const searches = new Map<string, Promise<unknown>>();
   async function redact(text: string): Promise<string> {
-    const search = searches.get(text) ?? redactor.learn(text);
-    searches.set(text, search);
-    await search;
+    await getOrCreate(searches, text, () => redactor.learn(text));
     return redactor.hide(text);
   }
   return cached({ ...tree, redact });

@@ -2,6 +2,7 @@ import { harness } from "@pugi/harness/harness";
 import { isHarnessName } from "@pugi/harness/names";
 import type { Host } from "@pugi/host/contract/host";
 import type { Outcome } from "@pugi/host/contract/plugin";
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { withCommas } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import * as z from "zod";
@@ -50,9 +51,7 @@ export async function doctor({ flags }: Pick<DoctorArgs, "flags">, host: Host): 
 
   const diagnoses = new Map<string, Promise<Diagnosis>>();
   function diagnoseOnce(name: ModelName): Promise<Diagnosis> {
-    const diagnosis = diagnoses.get(formatModel(name)) ?? diagnose(name, host, live);
-    diagnoses.set(formatModel(name), diagnosis);
-    return diagnosis;
+    return getOrCreate(diagnoses, formatModel(name), () => diagnose(name, host, live));
   }
   const seats = await Promise.all(
     chooseSeats(flags, options).map(async ({ name, models }) => {

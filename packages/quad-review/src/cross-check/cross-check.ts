@@ -1,5 +1,6 @@
 // One model's word should not block a merge unchecked.
 
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { count } from "@pugi/toolkit/text/format";
 import {
   blockingFindings,
@@ -47,8 +48,11 @@ export function crossCheck(
   for (const finding of findings) {
     for (const { checker, askedAgain } of checkersFor(finding, seated)) {
       const key = `${checker.name} ${checker.turn}`;
-      const request = requests.get(key) ?? { checker, findings: [], again: new Set() };
-      requests.set(key, request);
+      const request = getOrCreate(requests, key, () => ({
+        checker,
+        findings: [],
+        again: new Set<string>(),
+      }));
       request.findings.push(finding);
       if (askedAgain) request.again.add(finding.id);
     }

@@ -1,5 +1,6 @@
 import { squeeze } from "@pugi/toolkit/text/format";
 import type { DiffFile } from "../change/diff-file.ts";
+import { REDACTED } from "../change/secrets/secret.ts";
 import type { Suggestion } from "../helpers/findings/format.ts";
 import type { RawFinding } from "../record/finding.ts";
 import { findFile } from "./find-file.ts";
@@ -78,7 +79,7 @@ function exactSuggestion(code: string, quote: string, own: IndexedRow[]): Sugges
   const [first] = present;
   const text = present.map(({ row }) => row.text).join("\n");
   if (!first || squeeze(text) !== squeeze(quote) || code === text) return undefined;
-  if ((text + code).includes("[REDACTED]")) return undefined;
+  if ((text + code).includes(REDACTED)) return undefined;
 
   const { line, text: firstLine } = first.row;
   // Models often leave out the indentation of the first line.

@@ -2,7 +2,7 @@
 
 import type { Host } from "@pugi/host/contract/host";
 import manifest from "../../package.json" with { type: "json" };
-import { formatModel, resolveModel } from "../models/model.ts";
+import { addressOf } from "../models/model.ts";
 import type { Reading } from "../record/memory.ts";
 import type { SeatRecord } from "../record/run.ts";
 import { lookupsStillHold, type Tools } from "../review/lookups.ts";
@@ -20,10 +20,7 @@ export async function fileDigests(
   { change, rules, context }: Material,
   host: Host,
 ): Promise<FileDigests> {
-  const models = seat.models.map((name) => {
-    const model = resolveModel(name, host);
-    return [formatModel(name), "problem" in model ? undefined : model.destination];
-  });
+  const models = seat.models.map((name) => addressOf(name, host));
   const history = seat.context.includes("history") ? await context.history : undefined;
   const isPartial = history && (history.shallow || history.deadlineReached);
   const ruleDigests = rules.map(({ text, files }) => ({

@@ -1,5 +1,6 @@
 // A file can break with no edit of its own: when the change takes back a function that it calls.
 
+import { memoize } from "@pugi/toolkit/maps";
 import type { DiffFile } from "../change/diff-file.ts";
 
 const NAME = /[A-Za-z_$][\w$]*/g;
@@ -13,16 +14,8 @@ const DECLARATIONS = [
 /** A declaration starts within this much of its line. */
 const MAX_LINE_LENGTH = 200;
 
-const known = new WeakMap<DiffFile[], Map<string, string[]>>();
-
 /** By path, the names that a file's new rows use and that new rows of other files declare. */
-export function dependenciesIn(code: DiffFile[]): Map<string, string[]> {
-  const dependencies = known.get(code) ?? findDependencies(code);
-  known.set(code, dependencies);
-  return dependencies;
-}
-
-function findDependencies(code: DiffFile[]): Map<string, string[]> {
+export const dependenciesIn = memoize((code: DiffFile[]): Map<string, string[]> => {
   const files = code.map(({ path, hunks }) => {
     const lines = hunks.flat().flatMap(({ sign, text }) => (sign === "+" ? text : []));
     return { path, lines, declared: new Set(lines.flatMap(declaredName)) };
@@ -36,7 +29,7 @@ function findDependencies(code: DiffFile[]): Map<string, string[]> {
     ] as const;
   });
   return new Map(entries);
-}
+});
 
 function declaredName(line: string): string | [] {
   const start = line.slice(0, MAX_LINE_LENGTH);

@@ -1,3 +1,4 @@
+import { memoize } from "@pugi/toolkit/maps";
 import type { DiffFile } from "../change/diff-file.ts";
 import { indexRows } from "./location.ts";
 import { MIN_QUOTE_LENGTH, quotedLines } from "./quote.ts";
@@ -9,9 +10,6 @@ interface FileIndex {
 }
 
 const ABSOLUTE = /^(?:[a-z]:)?\//i;
-
-/** A change of thousands of files can draw a finding for each. */
-const indexes = new WeakMap<DiffFile[], FileIndex>();
 
 /** The file that a finding means, though the model wrote `./a.ts`, `b/a.ts`, or more or fewer folders. */
 export function findFile(
@@ -38,10 +36,8 @@ function endingsOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(index + 1));
 }
 
-function indexOf(code: DiffFile[]): FileIndex {
-  const known = indexes.get(code);
-  if (known) return known;
-
+/** A change of thousands of files can draw a finding for each. */
+const indexOf = memoize((code: DiffFile[]): FileIndex => {
   const index: FileIndex = { byPath: new Map(), byEnding: new Map() };
   for (const file of code) {
     index.byPath.set(file.path, file);
@@ -49,6 +45,5 @@ function indexOf(code: DiffFile[]): FileIndex {
       index.byEnding.set(ending, index.byEnding.has(ending) ? undefined : file);
     }
   }
-  indexes.set(code, index);
   return index;
-}
+});

@@ -4,7 +4,7 @@
 import { squeeze } from "@pugi/toolkit/text/format";
 import type { DiffFile } from "../change/diff-file.ts";
 import { codeLines } from "../context/history/text/code.ts";
-import { isWorse } from "../helpers/findings/format.ts";
+import { isSerious } from "../record/finding.ts";
 import type { Fix } from "../record/memory.ts";
 import type { Run, SeatRecord } from "../record/run.ts";
 import { findFile } from "./find-file.ts";
@@ -36,9 +36,7 @@ export function verifyFixes(
 
 /** The rows that cannot fix any finding that may block, having been there when it was made. */
 export function oldRowsAfter(findings: Finding[], oldRows: string[], code: DiffFile[]): string[] {
-  const serious = findings.filter(
-    (finding) => isWorse(finding.severity, "P2") && !isSecret(finding),
-  );
+  const serious = findings.filter((finding) => isSerious(finding) && !isSecret(finding));
   if (serious.length === 0) return [];
   const isCurrent = oldRows.length > 0 && serious.every(({ state }) => state !== "new");
   return isCurrent ? oldRows : [...changedRows(code).keys()];

@@ -115,7 +115,7 @@ async function locate(finding: KnownFinding, scene: Scene): Promise<Location | u
   const file = scene.files.get(finding.file ?? "");
   if (!span) {
     // Outside the hunks its own code is what it quotes or, failing that, the patch of its file.
-    if (patchDigest(file) === codeDigest) return finding;
+    if ((file ? patchDigest(file) : "") === codeDigest) return finding;
     return file && (await isQuoteFound(finding, scene.tree)) ? finding : undefined;
   }
 

@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { type Dismissal, findDismissal } from "../helpers/findings/format.ts";
 import type { FindingRecord } from "../record/finding.ts";
 import type { EarlierFinding } from "../record/run.ts";
@@ -35,12 +36,11 @@ export function pairWithEarlier(
 ): Pairing {
   const byFile = new Map<string | undefined, Candidate[]>();
   for (const known of earlier) {
-    const inFile = byFile.get(known.file) ?? [];
+    const inFile = getOrCreate(byFile, known.file, () => []);
     if (inFile.length < MAX_COMPARED_IN_FILE) {
       const isDismissed = findDismissal(known, dismissals) !== undefined;
       inFile.push({ known, wording: wordingOf(known), isDismissed });
     }
-    byFile.set(known.file, inFile);
   }
   const byId = new Map(earlier.map((known) => [known.id, known]));
 

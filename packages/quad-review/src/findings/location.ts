@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { getOrCreate, memoize } from "@pugi/toolkit/maps";
 import { squeeze } from "@pugi/toolkit/text/format";
 import type { DiffFile, DiffRow } from "../change/diff-file.ts";
 import type { FindingRecord } from "../record/finding.ts";
@@ -32,13 +33,7 @@ const CAUSE_DISTANCE = 15;
 const PATCH_CONTEXT = 3;
 
 /** A large file can draw thousands of findings. */
-const indexes = new WeakMap<DiffFile, RowIndex>();
-const patchDigests = new WeakMap<DiffFile, string>();
-
-export function indexRows(file: DiffFile): RowIndex {
-  const known = indexes.get(file);
-  if (known) return known;
-
+export const indexRows = memoize((file: DiffFile): RowIndex => {
   const index: RowIndex = { rows: [], byLine: new Map(), keys: [], byKey: new Map() };
   for (const hunk of file.hunks) {
     for (const [inHunk, row] of hunk.entries()) {
@@ -47,19 +42,12 @@ export function indexRows(file: DiffFile): RowIndex {
       index.rows.push(indexed);
       const key = rowKey({ sign, text });
       index.keys.push(key);
-      addTo(index.byKey, key, indexed);
-      addTo(index.byLine, row.line, indexed);
+      getOrCreate(index.byKey, key, () => []).push(indexed);
+      getOrCreate(index.byLine, row.line, () => []).push(indexed);
     }
   }
-  indexes.set(file, index);
   return index;
-}
-
-function addTo<Key>(groups: Map<Key, IndexedRow[]>, key: Key, row: IndexedRow): void {
-  const group = groups.get(key);
-  if (group) group.push(row);
-  else groups.set(key, [row]);
-}
+});
 
 /** Equal for rows that could be the same code. A removed row never equals one that is there. */
 export function rowKey({ sign, text }: Pick<DiffRow, "sign" | "text">): string {
@@ -95,16 +83,10 @@ function causesOf({ row, hunk, inHunk }: IndexedRow): string[] {
 }
 
 /** A file's changed rows and their neighbours, less the line numbers, which a rebase moves. */
-export function patchDigest(file: DiffFile | undefined): string {
-  if (!file) return "";
-  let known = patchDigests.get(file);
-  if (known === undefined) {
-    const patch = file.hunks.flatMap((rows) => rows.filter(isNearChange));
-    known = digest([file.summary, patch.map(({ sign, text }) => sign + text)]);
-    patchDigests.set(file, known);
-  }
-  return known;
-}
+export const patchDigest = memoize((file: DiffFile): string => {
+  const patch = file.hunks.flatMap((rows) => rows.filter(isNearChange));
+  return digest([file.summary, patch.map(({ sign, text }) => sign + text)]);
+});
 
 function isNearChange(_: DiffRow, index: number, rows: DiffRow[]): boolean {
   const near = rows.slice(Math.max(0, index - PATCH_CONTEXT), index + PATCH_CONTEXT + 1);
@@ -119,7 +101,10 @@ export function changedRows(code: DiffFile[]): Map<string, DiffRow> {
     const key = row.sign + row.text;
     const before = copies.get(key) ?? 0;
     copies.set(key, before + 1);
-    return [rowDigest(before === 0 ? row : { ...row, text: `${row.text}\n${before}` }), row] as const;
+    return [
+      rowDigest(before === 0 ? row : { ...row, text: `${row.text}\n${before}` }),
+      row,
+    ] as const;
   });
   return new Map(entries);
 }

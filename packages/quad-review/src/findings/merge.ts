@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import type { FindingRecord } from "../record/finding.ts";
 import { bySeverity, type Vote, voterOf } from "./finding.ts";
 import { isTerse, likeness, MAX_DISTANCE, type Wording, wordingOf } from "./likeness.ts";
@@ -33,8 +34,7 @@ export function mergeVotes(votes: Vote[]): Merged[] {
   for (const vote of votes.toSorted(bySeverity)) {
     const wording = wordingOf(vote);
     const key = lineKey(vote);
-    const onLine: LineGroups = byLine.get(key) ?? { byTitle: new Map(), compared: [] };
-    byLine.set(key, onLine);
+    const onLine = getOrCreate(byLine, key, () => ({ byTitle: new Map(), compared: [] }));
 
     const known =
       onLine.byTitle.get(vote.title) ??

@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { type Cost, costOfAnswers, tokensOfAnswers } from "../record/cost.ts";
 import type { RawFinding } from "../record/finding.ts";
 import type { Member, SeatRecord } from "../record/run.ts";
@@ -85,9 +86,7 @@ export function readSeat({ seat, parts, members, carriedFiles }: SeatRecord): Se
 export function sameModelNotes(seats: SeatRecord[]): string[] {
   const seatsByModel = new Map<string, SeatName[]>();
   for (const { seat, members } of seats.filter((record) => record.role === "general")) {
-    for (const model of answeredBy(members)) {
-      seatsByModel.set(model, [...(seatsByModel.get(model) ?? []), seat]);
-    }
+    for (const model of answeredBy(members)) getOrCreate(seatsByModel, model, () => []).push(seat);
   }
   return [...seatsByModel]
     .filter(([, names]) => names.length > 1)

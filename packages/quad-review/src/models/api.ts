@@ -1,19 +1,13 @@
-import type {
-  AskOptions,
-  Child,
-  ChildSetup,
-  Reply,
-  Runner,
-  Usage,
-} from "@pugi/host/contract/runner";
+import type { AskOptions, Child, ChildSetup, Reply, Usage } from "@pugi/host/contract/runner";
+import { getOrCreate } from "@pugi/toolkit/maps";
 import type { LanguageModelUsage, ModelMessage } from "ai";
 import { ApiClient } from "./api-client.ts";
 import type { Tokens } from "./catalog.ts";
 import { checkAllWasRead, SMALLEST_CONTEXT } from "./context-check.ts";
 import { TooLong, UnusableReply } from "./failure.ts";
 import type { Limiter } from "./limiter.ts";
+import type { ModelRunner } from "./model.ts";
 import { type Endpoint, isOwnServer } from "./providers.ts";
-import { listServedModels } from "./server-models.ts";
 
 export interface ApiSettings {
   limiter: Limiter;
@@ -26,29 +20,16 @@ export interface ApiSettings {
 const MAX_REQUESTS = 300;
 
 /** The models behind an API as a runner. The tool loop runs in this process. */
-export function apiRunner(endpoint: Endpoint, settings: ApiSettings): Runner {
+export function apiRunner(endpoint: Endpoint, settings: ApiSettings): ModelRunner {
   const clients = new Map<string, ApiClient>();
   return {
-    name: endpoint.provider,
-    label: endpoint.url,
-    async models(signal) {
-      const served = (await listServedModels(endpoint, signal)) ?? [];
-      return served.map(({ id }) => ({ id, label: id, efforts: [] }));
-    },
     async start(setup) {
-      const client =
-        clients.get(setup.model) ??
-        new ApiClient(endpoint, setup.model, settings.limiter, settings.timeoutSeconds);
-      clients.set(setup.model, client);
-      const tools = { ...(await repositoryTools(setup.repository)), ...setup.tools };
-      const hasTools = Object.keys(tools).length > 0;
-      return startChild(client, { ...setup, tools: hasTools ? tools : undefined }, settings);
+      const client = getOrCreate(clients, setup.model, () => {
+        return new ApiClient(endpoint, setup.model, settings.limiter, settings.timeoutSeconds);
+      });
+      return startChild(client, setup, settings);
     },
   };
-}
-
-async function repositoryTools(root: string | undefined): Promise<ChildSetup["tools"]> {
-  return root === undefined ? {} : (await import("@pugi/toolkit/reading/tools")).readingTools(root);
 }
 
 function startChild(client: ApiClient, setup: ChildSetup, settings: ApiSettings): Child {

@@ -7,14 +7,22 @@ export interface ModelName {
   id: string;
 }
 
+export type ModelRunner = Pick<Runner, "start">;
+
 /** A model and the way to it: an API, a harness or the host. */
 export type ReachableModel = ModelName & {
   /** Where the code goes. */
   destination: string;
-} & ({ endpoint: Endpoint } | { loadRunner(): Promise<Runner> });
+} & ({ endpoint: Endpoint } | { loadRunner(): Promise<ModelRunner> });
 
 export function formatModel({ provider, id }: ModelName): string {
   return `${provider}:${id}`;
+}
+
+/** For the key of a result, which holds only while the name leads to the same server. */
+export function addressOf(name: ModelName, host: Host): (string | undefined)[] {
+  const model = resolveModel(name, host);
+  return [formatModel(name), "problem" in model ? undefined : model.destination];
 }
 
 /** How to reach a model, or what the user has to set. Starts and sends nothing. */

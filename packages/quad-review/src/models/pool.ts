@@ -1,8 +1,8 @@
-import type { Runner } from "@pugi/host/contract/runner";
+import { getOrCreate } from "@pugi/toolkit/maps";
 import type { Options } from "../config/options.ts";
 import { costUsd, listedContextTokens } from "./catalog.ts";
 import { Limiter } from "./limiter.ts";
-import { formatModel, type ReachableModel } from "./model.ts";
+import { formatModel, type ModelRunner, type ReachableModel } from "./model.ts";
 import { isOwnServer } from "./providers.ts";
 
 export type PoolOptions = Pick<
@@ -20,7 +20,7 @@ export class ModelPool {
   spentUsd = 0;
   readonly #signal: AbortSignal;
   readonly #limiters = new Map<string, Limiter>();
-  readonly #runners = new Map<string, Promise<Runner>>();
+  readonly #runners = new Map<string, Promise<ModelRunner>>();
   readonly #contexts = new Map<string, Promise<number | undefined>>();
 
   constructor(options: PoolOptions, signal: AbortSignal) {
@@ -37,11 +37,11 @@ export class ModelPool {
       "endpoint" in model
         ? [new URL(model.destination).origin, API_CONCURRENCY]
         : [model.destination, CHILD_CONCURRENCY];
-    return remember(this.#limiters, destination, () => new Limiter(concurrency));
+    return getOrCreate(this.#limiters, destination, () => new Limiter(concurrency));
   }
 
-  runner(model: ReachableModel): Promise<Runner> {
-    return remember(this.#runners, model.provider, async () => {
+  runner(model: ReachableModel): Promise<ModelRunner> {
+    return getOrCreate(this.#runners, model.provider, async () => {
       if (!("endpoint" in model)) return model.loadRunner();
       const { timeoutSeconds, modelInfo } = this.options;
       return (await import("./api.ts")).apiRunner(model.endpoint, {
@@ -61,7 +61,7 @@ export class ModelPool {
   }
 
   #statedContextTokens(model: ReachableModel): Promise<number | undefined> {
-    return remember(this.#contexts, formatModel(model), async () => {
+    return getOrCreate(this.#contexts, formatModel(model), async () => {
       const own = this.options.modelInfo[formatModel(model)]?.contextTokens;
       if (own !== undefined || !("endpoint" in model)) return own;
       if (!isOwnServer(model.endpoint) && model.provider !== "openrouter") return undefined;
@@ -69,10 +69,4 @@ export class ModelPool {
       return askContextTokens(model.endpoint, model.id, this.#signal);
     });
   }
-}
-
-function remember<Value>(known: Map<string, Value>, key: string, create: () => Value): Value {
-  const value = known.get(key) ?? create();
-  known.set(key, value);
-  return value;
 }

@@ -2,6 +2,7 @@
 
 import { hash } from "node:crypto";
 import { messageOf } from "@pugi/toolkit/errors";
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { truncate } from "@pugi/toolkit/text/format";
 import type { Comment, Conversation, PullRequest, User } from "../forge/contract/pull-request.ts";
 import { markerOf, postedFindings, trustedMarkerOf } from "./markers.ts";
@@ -58,8 +59,9 @@ export async function readCommands(
     const { author, editedBy } = comment;
     const action = ACTIONS.find((known) => known === word.toLowerCase());
     const ignore = (why: string) => notes.add(`A command from ${author.name} was ignored: ${why}.`);
-    if (!objections.has(author.id)) objections.set(author.id, objectionTo(author, pullRequest));
-    const objection = await objections.get(author.id);
+    const objection = await getOrCreate(objections, author.id, () =>
+      objectionTo(author, pullRequest),
+    );
 
     if (objection !== undefined) ignore(objection);
     else if (editedBy !== undefined) ignore(`${editedBy} edited it`);

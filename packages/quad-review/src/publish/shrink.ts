@@ -1,5 +1,5 @@
 import { truncate } from "@pugi/toolkit/text/format";
-import { isWorse } from "../helpers/findings/format.ts";
+import { isSerious } from "../record/finding.ts";
 import type { KnownFinding, Memory } from "../record/memory.ts";
 
 const MAX_OLD_ROWS = 5000;
@@ -23,7 +23,7 @@ export function* smallerMemories(whole: Memory): Generator<Memory> {
   // Dismissed findings must not crowd out one that stands.
   const dismissed = new Set(memory.dismissals.map(({ finding }) => finding));
   const ranked = [
-    ...bare.filter(({ id, severity }) => isWorse(severity, "P2") && !dismissed.has(id)),
+    ...bare.filter((finding) => isSerious(finding) && !dismissed.has(finding.id)),
     ...bare.filter(({ id }) => dismissed.has(id)),
   ];
   for (let share = 1; share > MIN_SHARE_KEPT; share /= 2) {

@@ -13,7 +13,7 @@ import type {
 import { backing } from "../report/finding.ts";
 import { findingBody } from "../report/markdown.ts";
 import { codeBlock, proseLine } from "../report/prose.ts";
-import type { Report } from "../report/report.ts";
+import { encodePath, type Report } from "../report/report.ts";
 import { placeFinding } from "./anchors.ts";
 import { CONFIRMATION } from "./commands.ts";
 import { postedFindings, trustedMarkerOf, withMarker } from "./markers.ts";
@@ -148,7 +148,7 @@ function reviewBody(posting: Posting, total: number, withoutThread: Finding[]): 
 function placeLink(finding: Finding, pullRequest: PullRequest, commit: string): string {
   const label = inlineCode(truncate(placeOf(finding), MAX_TEXT_LENGTH));
   if (finding.file === undefined || finding.code.length === 0) return label;
-  const path = encodeURIComponent(Buffer.from(finding.file).toString()).replaceAll("%2F", "/");
+  const path = encodePath(finding.file);
   return `[${label}](<${pullRequest.fileLink(commit, path)}#L${finding.line ?? 1}>)`;
 }
 

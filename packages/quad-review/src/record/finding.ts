@@ -20,6 +20,11 @@ export interface RawFinding {
   suggestion?: string;
 }
 
+/** A P1 or worse, which can block. */
+export function isSerious({ severity }: { severity: Severity }): boolean {
+  return severity !== "P2" && severity !== "P3";
+}
+
 const text = z.string().optional();
 
 export const rowSchema = z.object({

@@ -1,6 +1,6 @@
-import { hash } from "node:crypto";
 import { describeMatch } from "../context/history/describe.ts";
 import { type Finding, hasVote, isSecret } from "../findings/finding.ts";
+import { digest } from "../findings/location.ts";
 import type { Annotation } from "../forge/contract/forge.ts";
 import type { Severity } from "../record/finding.ts";
 import { backing, remarksOn } from "./finding.ts";
@@ -45,7 +45,7 @@ export function diagnosticsOf(report: Report): Diagnostic[] {
       file,
       line,
       message: describeMatch(hit),
-      fingerprint: digest(file, commit),
+      fingerprint: digest([file, commit]),
     };
   });
   const standing = findings.filter(({ state }) => state !== "dismissed");
@@ -64,8 +64,4 @@ function fromFinding(finding: Finding, report: Report): Diagnostic {
     message: [title, detail, ...remarksOn(finding)].filter(Boolean).join("\n"),
     fingerprint: id,
   };
-}
-
-function digest(...parts: unknown[]): string {
-  return hash("sha256", JSON.stringify(parts)).slice(0, 16);
 }

@@ -88,3 +88,8 @@ export function splitHits({ history }: Run): { inFull: LinkedHit[]; inBrief: Lin
 export function briefHit(hit: LinkedHit): string {
   return `${placeOf(hit)} ${describeMatch(hit)}`;
 }
+
+/** For an address. The buffer replaces a lone surrogate, which could not be encoded. */
+export function encodePath(path: string): string {
+  return encodeURIComponent(Buffer.from(path).toString()).replaceAll("%2F", "/");
+}

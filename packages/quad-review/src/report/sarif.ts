@@ -1,7 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { PLUGIN_NAME } from "../config/options.ts";
 import { type Diagnostic, diagnosticsOf } from "./annotations.ts";
-import { decidedBy, headline, type Report } from "./report.ts";
+import { decidedBy, encodePath, headline, type Report } from "./report.ts";
 
 /** Code scanning shows these as the titles of its alerts. */
 const RULE_TITLES: Record<Diagnostic["rule"], string> = {
@@ -49,10 +49,7 @@ export function toSarif(report: Report): object {
 }
 
 function toResult({ rule, level, file = ".", line = 1, message, fingerprint }: Diagnostic): object {
-  const uri = file
-    .split("/")
-    .map((name) => encodeURIComponent(Buffer.from(name).toString()))
-    .join("/");
+  const uri = encodePath(file);
   return {
     ruleId: rule,
     level,

@@ -40,14 +40,13 @@ export async function refuseIfTooDear(
       });
     });
   });
-  let { usd: estimate } = totalCost(requests.map(({ usd }) => usd));
-  if (estimate <= options.maxCostUsd) return;
+  if (totalCost(requests.map(({ usd }) => usd)).usd <= options.maxCostUsd) return;
 
   const unpaid = [];
   for (const { model, question, usd } of requests) {
     if (!(await cachedAnswer(model, question, context))) unpaid.push(usd);
   }
-  estimate = totalCost(unpaid).usd;
+  const estimate = totalCost(unpaid).usd;
   if (estimate <= options.maxCostUsd) return;
   throw new UserError(
     `This review would cost about ${formatUsd(estimate)}, past the limit of ${formatUsd(options.maxCostUsd)}; no model was asked.`,

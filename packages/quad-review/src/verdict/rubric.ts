@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { count } from "@pugi/toolkit/text/format";
 import type { Severity } from "../record/finding.ts";
 import type { Verdict } from "../record/run.ts";
@@ -54,7 +55,7 @@ function seatsIn(votes: Facts["votes"]): string[] {
 function describeP1s(votes: Facts["votes"]): string {
   const seatsByFinding = new Map<string, Set<string>>();
   for (const { finding, seat } of votes) {
-    seatsByFinding.set(finding, (seatsByFinding.get(finding) ?? new Set<string>()).add(seat));
+    getOrCreate(seatsByFinding, finding, () => new Set()).add(seat);
   }
   const shared = [...seatsByFinding.values()].find((seats) => seats.size >= 2);
   if (shared) return `the same P1 from ${count(shared.size, "seat")} (${[...shared].join(", ")})`;

@@ -1,9 +1,8 @@
 import { findSecrets } from "./find.ts";
 import { isPlaceholder, looksRandom } from "./randomness.ts";
-import { fingerprintOf, type Secret } from "./secret.ts";
+import { fingerprintOf, REDACTED, type Secret } from "./secret.ts";
 import { findTokens } from "./tokens.ts";
 
-const MARK = "[REDACTED]";
 const SECRET_VARIABLE = /(?:_API_KEY|_TOKEN|_SECRET|_SECRET(?:_ACCESS)?_KEY|PASSWORD)$/;
 /** Anything shorter is a placeholder such as "dummy", which may well be a word of the code. */
 const MIN_VARIABLE_LENGTH = 16;
@@ -20,8 +19,8 @@ export class Redactor {
     const content = text.replaceAll("\0", "");
     const secrets = [...(await findSecrets(content)), ...this.#ownIn(content)];
     for (const { value, prefix = "" } of secrets) {
-      this.#replace(prefix + value, prefix + MARK);
-      if (content !== text) this.#replace(value.split("").join("\0"), MARK);
+      this.#replace(prefix + value, prefix + REDACTED);
+      if (content !== text) this.#replace(value.split("").join("\0"), REDACTED);
     }
     return secrets;
   }
@@ -31,7 +30,8 @@ export class Redactor {
     const found = [...(await findTokens(text)), ...this.#ownIn(text)];
     const secrets = found.filter(({ isKnown }) => isKnown);
     // Two files must not end up with one name.
-    for (const { value } of secrets) this.#replace(value, MARK + fingerprintOf(value).slice(0, 6));
+    for (const { value } of secrets)
+      this.#replace(value, REDACTED + fingerprintOf(value).slice(0, 6));
     return secrets;
   }
 
@@ -49,7 +49,7 @@ export class Redactor {
   hide<Data>(data: Data): Data {
     if (this.#replacements.size === 0) return data;
     const pattern = (this.#pattern ??= anyOf([...this.#replacements.keys()]));
-    const replacement = (found: string) => this.#replacements.get(found) ?? MARK;
+    const replacement = (found: string) => this.#replacements.get(found) ?? REDACTED;
     return mapStrings(data, (text) => text.replace(pattern, replacement));
   }
 

@@ -10,6 +10,7 @@ export interface Secret {
   prefix?: string;
 }
 
+export const REDACTED = "[REDACTED]";
 export const PRIVATE_KEY = "privatekey";
 
 /** Tells one secret from another without revealing it. */

@@ -16,7 +16,7 @@ const TIMEOUT_MS = 30_000;
 const MAX_PAGES = 50;
 const MAX_ERROR_LENGTH = 300;
 
-export class GitLabError extends UserError {
+class GitLabError extends UserError {
   override name = "GitLabError";
   readonly status: number;
 

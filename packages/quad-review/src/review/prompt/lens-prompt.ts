@@ -1,3 +1,4 @@
+import { truncate } from "@pugi/toolkit/text/format";
 import type { Options } from "../../config/options.ts";
 import { citation, describeMatch } from "../../context/history/describe.ts";
 import type { History, HistoryMatch } from "../../context/history/evidence.ts";
@@ -49,7 +50,7 @@ function historySection(part: Part, { pastChanges, history, gitHubProblem }: Len
 
 function describePast(past: PastChange, hits: HistoryMatch[]): string {
   const excerpt = (lines: string[]) =>
-    lines.slice(0, MAX_HUNK_LINES).map((line) => `    ${clip(line)}`);
+    lines.slice(0, MAX_HUNK_LINES).map((line) => `    ${truncate(line, MAX_LINE_LENGTH)}`);
   const reversals = hits.flatMap((hit) => [
     `  Found at ${hit.file}:${hit.line} (${hit.strength}): ${describeMatch(hit)}`,
     "  What it did:",
@@ -75,12 +76,8 @@ function riskyLines(part: Part, pattern?: RegExp): string[] {
     const gutter = CHANGED_ROW.exec(row)?.[0];
     if (gutter === undefined || !isRisky(row.slice(gutter.length))) continue;
     if (!found.includes(heading)) found.push(heading);
-    found.push(clip(row));
+    found.push(truncate(row, MAX_LINE_LENGTH));
     if (found.length >= MAX_RISKY_LINES) break;
   }
   return found;
-}
-
-function clip(line: string): string {
-  return line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
 }

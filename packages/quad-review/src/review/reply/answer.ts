@@ -1,7 +1,7 @@
 import type { Answer } from "../../record/answer.ts";
-import type { RawFinding } from "../../record/finding.ts";
+import { isSerious, type RawFinding } from "../../record/finding.ts";
 import { faultOf, quoted, readReview, type Review } from "./review.ts";
-import { type Fixed, isSerious } from "./schema.ts";
+import type { Fixed } from "./schema.ts";
 
 /** All that one model said about one part. */
 export interface Reading {

@@ -1,16 +1,8 @@
 import { findJson } from "@pugi/toolkit/text/find-json";
 import { parseJson } from "@pugi/toolkit/text/json";
-import type { RawFinding, Severity } from "../../record/finding.ts";
+import { isSerious, type RawFinding, type Severity } from "../../record/finding.ts";
 import { isHarmless } from "./remarks.ts";
-import {
-  type Fixed,
-  fixedSchema,
-  isSerious,
-  NO_TITLE,
-  toFinding,
-  toSeverity,
-  toText,
-} from "./schema.ts";
+import { type Fixed, fixedSchema, NO_TITLE, toFinding, toSeverity, toText } from "./schema.ts";
 import { labelledSeverity, mentionsSerious } from "./tagged.ts";
 
 /** What the JSON of a reply holds. */

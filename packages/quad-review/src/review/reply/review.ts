@@ -1,10 +1,10 @@
 import { truncate } from "@pugi/toolkit/text/format";
 import { MAX_REPLY_LENGTH, UnusableReply } from "../../models/failure.ts";
-import type { RawFinding } from "../../record/finding.ts";
+import { isSerious, type RawFinding } from "../../record/finding.ts";
 import { type ReplyFormat, withoutThinking } from "./json.ts";
 import { type Listed, readListed } from "./listed.ts";
 import { isHarmless, isNoObjection, withholdsApproval } from "./remarks.ts";
-import { type Fixed, isSerious, reviewSchema } from "./schema.ts";
+import { type Fixed, reviewSchema } from "./schema.ts";
 import { mentionsSerious, readLabelled, readTagged } from "./tagged.ts";
 
 /** One reply, read generously for findings and strictly for "clean". */

@@ -91,10 +91,6 @@ export function toFinding(severity: Severity, fields: Record<string, unknown>): 
   };
 }
 
-export function isSerious({ severity }: RawFinding): boolean {
-  return severity !== "P2" && severity !== "P3";
-}
-
 export function toText(value: unknown): string | undefined {
   const lines = [value ?? []].flat();
   const texts = lines.map((line) => (typeof line === "string" ? line : JSON.stringify(line)));
