@@ -30,8 +30,9 @@ export class Redactor {
     const found = [...(await findTokens(text)), ...this.#ownIn(text)];
     const secrets = found.filter(({ isKnown }) => isKnown);
     // Two files must not end up with one name.
-    for (const { value } of secrets)
+    for (const { value } of secrets) {
       this.#replace(value, REDACTED + fingerprintOf(value).slice(0, 6));
+    }
     return secrets;
   }
 

@@ -47,7 +47,10 @@ export const reviewSchema = z.object({
       title: z.string(),
     }),
   ),
-  fixed: z.array(fixedSchema).optional(),
+  // With more optional fields, Anthropic's API would not take the schema.
+  fixed: z
+    .array(z.object({ id: z.string(), file: z.string(), quote: z.string(), removed: z.boolean() }))
+    .optional(),
   /** Without it, a model that had not read everything would be forced to give a clean review. */
   unread: z.string().optional(),
   objected: z.boolean(),
