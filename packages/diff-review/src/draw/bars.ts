@@ -26,9 +26,8 @@ export function drawTitle({ review }: Viewer, styles: Styles, width: number): st
   const { bold, muted, warning, accent, error } = styles;
   const { commentState, source, progress } = review;
   const files = commentState.files.filter(isReviewable);
-  const { draftCount: drafts, replyCount: replies } = commentState;
+  const { draftCount: drafts, replyCount: replies, findingCount: findings } = commentState;
   const viewed = `${files.filter((file) => progress.isViewed(file)).length}/${count(files.length, "file")} viewed`;
-  const findings = commentState.threads.filter(({ finding }) => finding?.state === "open").length;
   const facts = [
     findings > 0 && error(count(findings, "finding")),
     replies > 0 && accent(count(replies, "reply", "replies")),

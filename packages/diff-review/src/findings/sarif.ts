@@ -33,7 +33,8 @@ export async function readSarif(
       const finding = await toFinding(places, run, result, readLines);
       const repeats = seen.get(finding.id) ?? 0;
       seen.set(finding.id, repeats + 1);
-      findings.push({ ...finding, id: `${finding.id} ${repeats}` });
+      finding.id += ` ${repeats}`;
+      findings.push(finding);
     }
   }
   return findings;

@@ -38,8 +38,8 @@ export interface LineEnds {
   last: boolean;
 }
 
-/** Several screens' worth. */
-const CACHED_ITEMS = 250;
+/** A tall screen's worth. Rows that are kept for longer are freed only by a full collection. */
+const CACHED_ITEMS = 100;
 /** Not U+2713: that could be an emoji, and Pi takes 20 ms to decide on the first one it meets. */
 export const TICK = "√";
 const CARD_INDENT = 4;
@@ -190,7 +190,8 @@ export class ItemPainter {
         index === 0
           ? `${numberStyle(`${label} `)}${symbol} `
           : `${" ".repeat(label.length)} ${muted("↪")} `;
-      return edge + tint(gutter) + row;
+      // With `+`, a cached row would keep every piece that it was built from.
+      return [edge, tint(gutter), row].join("");
     });
   }
 }

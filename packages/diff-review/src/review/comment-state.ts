@@ -35,6 +35,8 @@ export class CommentState {
   draftCount = 0;
   /** The threads in which the agent had the last word. */
   replyCount = 0;
+  /** Those that are open. */
+  findingCount = 0;
   showsResolved = false;
   /** Why the last write failed, for as long as something is unsaved. */
   fault?: string;
@@ -205,6 +207,7 @@ export class CommentState {
     ];
     this.draftCount = [...this.#notes.values()].filter(isDraft).length;
     this.replyCount = this.threads.filter(({ notes }) => notes.at(-1)?.kind === "reply").length;
+    this.findingCount = this.threads.filter(({ finding }) => finding?.state === "open").length;
   }
 
   /** A file that has left the diff, as by a rejection, stays in place, and so does its reader. */
