@@ -10,6 +10,7 @@ import { splitLines } from "./helpers/diff/lines.ts";
 import { findRepository, type Repository } from "./helpers/git/repository.ts";
 import { MEBIBYTE } from "./helpers/snapshot/base/limits.ts";
 import { tryLstat } from "./helpers/snapshot/base/stat.ts";
+import { followMove, labelStore } from "./helpers/snapshot/store/moves.ts";
 import { fileNameFor, findStore, type Store } from "./helpers/snapshot/store/store.ts";
 
 /** The files under review, and where our own data about them is kept. */
@@ -44,6 +45,9 @@ export async function openProject(host: Host): Promise<Project> {
     throw new UserError(`${root} is not a git repository.`, "Run this in one, or pass --cwd DIR.");
   }
   const folder = pugiHome("diff-review", fileNameFor(root, basename(root)));
+  followMove({ root: folder, worktree: root });
+  // Reading a diff has to work where nothing can be written, as in a sandbox.
+  await labelStore({ root: folder, worktree: root }).catch(() => {});
   const session = host.session?.id ?? (store && (await recentSession(store)));
   return { root, cwd, signal, folder, store, session, repository };
 }

@@ -59,6 +59,6 @@ async function isArgument(project: Project, name: Scope["name"], word: string): 
 export function unknownPath(path: string): UsageError {
   return new UsageError(
     `"${path}" is neither a scope nor a file.`,
-    `The scopes are ${Object.keys(SCOPES).join(", ")} and FROM...TO. For a branch, use "branch ${path}".`,
+    `The scopes are ${Object.keys(SCOPES).join(", ")} and FROM...TO. A branch or a commit goes after "branch" or "commit".`,
   );
 }

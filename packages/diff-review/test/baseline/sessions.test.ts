@@ -1,4 +1,5 @@
-import { appendFileSync, mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { createRepository, TestRepository, writeFiles } from "@pugi/testkit/repository";
 import { scratchFolder } from "@pugi/testkit/scratch";
 import { DAY_MS } from "@pugi/toolkit/storage/age";
@@ -21,6 +22,21 @@ test("what is unreviewed outlives its session, even once the agent has committed
   expect(await changedPaths(repository)).toEqual(["a.txt"]);
   await (await view(repository)).close("q");
   expect(await changedPaths(repository, [], first.host)).toEqual([]);
+});
+
+test("comments and what is unreviewed follow a project that is renamed", async () => {
+  const old = createRepository({ "a.txt": "1\n" });
+  await (await startSession(old, "first")).turn({ "a.txt": "2\n" });
+  old.commit("The agent's");
+  await startSession(old, "second");
+  await run(old, ["comment", "a.txt:1", "Why?"]);
+
+  const moved = new TestRepository(join(scratchFolder("moved"), "renamed"));
+  renameSync(old.root, moved.root);
+  expect(await report(moved)).toMatchObject({
+    files: [{ path: "a.txt" }],
+    comments: [{ text: "Why?" }],
+  });
 });
 
 test("the marks of a shell hold in the first session", async () => {

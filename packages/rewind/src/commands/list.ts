@@ -3,7 +3,7 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { count } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import { displayPath } from "../helpers/snapshot/base/paths.ts";
-import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
+import { describeOtherStores } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import {
   changedFiles,
@@ -28,7 +28,10 @@ export async function list(flags: { all?: boolean }, format: string, host: Host)
   if (timeline.length === 0) {
     const none =
       "There are no checkpoints here yet. Each prompt takes one, and so does `rewind checkpoint`.";
-    return { status: "ok", text: [none, ...describeOrphans(store).map(printableLine)].join("\n") };
+    return {
+      status: "ok",
+      text: [none, ...describeOtherStores(store).map(printableLine)].join("\n"),
+    };
   }
 
   const entries = flags.all ? timeline : timeline.filter(({ isRedundant }) => !isRedundant);

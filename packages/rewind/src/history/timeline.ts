@@ -6,7 +6,7 @@ import { DamagedStoreError } from "../helpers/snapshot/objects/loose.ts";
 import { type Head, readManifest, type Snapshot } from "../helpers/snapshot/objects/manifest.ts";
 import { differingFiles } from "../helpers/snapshot/objects/tree-diff.ts";
 import { type Checkpoint, listCheckpoints } from "../helpers/snapshot/store/log.ts";
-import { describeOrphans } from "../helpers/snapshot/store/moves.ts";
+import { describeOtherStores } from "../helpers/snapshot/store/moves.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 
 export interface Span {
@@ -53,7 +53,7 @@ export async function findCheckpoint(store: Store, id: string): Promise<Checkpoi
     found.length === 0
       ? `${store.worktree} has no checkpoint "${id}".`
       : `"${id}" fits ${count(found.length, "checkpoint")}.`,
-    ["See `rewind list` for the ids.", ...describeOrphans(store)].join(" "),
+    ["See `rewind list` for the ids.", ...describeOtherStores(store)].join(" "),
   );
 }
 

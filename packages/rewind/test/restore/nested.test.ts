@@ -87,3 +87,12 @@ test("repositories that the project ignores are restored too", () => {
     stays: ["api/x.log"],
   });
 });
+
+test("inside a nested repository, the list says where its checkpoints are", async () => {
+  const project = Project.create({ "api/a": "1" });
+  project.git("init", "--quiet", "api");
+  await project.checkpoint();
+  expect((await new Project(project.path("api")).run(["list"])).text).toContain(
+    `If the agent was started in ${project.root}, run rewind there.`,
+  );
+});

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { hasCode } from "@pugi/toolkit/errors";
+import { writePrivate } from "@pugi/toolkit/storage/files";
 import { isRegularFile } from "../base/stat.ts";
 
 /** Holds the path of the user's folder, so that the store of a deleted project can be found. */
-export const WORKTREE_FILE = "worktree";
+const WORKTREE_FILE = "worktree";
 /** Holds what still identifies that folder after it is renamed. */
-export const FOLDER_ID_FILE = "folder-id";
+const FOLDER_ID_FILE = "folder-id";
 
 export interface StoreOfFolder {
   root: string;
@@ -14,14 +15,26 @@ export interface StoreOfFolder {
 }
 
 /** An inode number is given out again, so without a time of birth the id is empty. */
-export function folderId(folder: string): string {
+function folderId(folder: string): string {
   const stats = statSync(folder, { bigint: true, throwIfNoEntry: false });
   const isBirthKnown = stats && stats.birthtimeNs > 0n;
   return isBirthKnown ? `${stats.ino} ${stats.birthtimeNs}` : "";
 }
 
+/** Records whose data is in `root`, beside any other files that never change. */
+export async function labelStore(
+  { root, worktree }: StoreOfFolder,
+  others: Record<string, string> = {},
+): Promise<void> {
+  const files = { [WORKTREE_FILE]: worktree, [FOLDER_ID_FILE]: folderId(worktree), ...others };
+  for (const [name, content] of Object.entries(files)) {
+    if (read(root, name) !== content) await writePrivate(join(root, name), content);
+  }
+}
+
 /** If this folder had a store under an earlier name, moves that store to `root`. */
-export function followMove(worktree: string, root: string): void {
+export function followMove({ root, worktree }: StoreOfFolder): void {
+  if (existsSync(root)) return;
   const id = folderId(worktree);
   const earlier = listStores(dirname(root)).find((store) => {
     // A second mount of a folder has the same id.
@@ -40,16 +53,20 @@ export function orphanedStores({ root }: StoreOfFolder): StoreOfFolder[] {
   return listStores(dirname(root)).filter(({ worktree }) => !existsSync(worktree));
 }
 
-/** Where the checkpoints may be after a move that `followMove` cannot see, such as one to another disk. */
-export function describeOrphans(store: StoreOfFolder): string[] {
+/** Where else the checkpoints may be: in a folder around this one, or left behind by a move to another disk. */
+export function describeOtherStores(store: StoreOfFolder): string[] {
   const isAlike = (other: string) =>
     [basename, dirname].some((part) => part(other) === part(store.worktree));
-  return orphanedStores(store)
-    .filter(({ root, worktree }) => isAlike(worktree) && existsSync(join(root, "logs")))
-    .map(
-      ({ root, worktree }) =>
-        `If this project was ${worktree}, its checkpoints are in ${root}. Move it back to use them.`,
-    );
+  return listStores(dirname(store.root))
+    .filter(({ root }) => existsSync(join(root, "logs")))
+    .flatMap(({ root, worktree }) => {
+      if (store.worktree.startsWith(worktree + sep)) {
+        return `If the agent was started in ${worktree}, run rewind there.`;
+      }
+      return isAlike(worktree) && !existsSync(worktree)
+        ? `If this project was ${worktree}, its checkpoints are in ${root}. Move it back to use them.`
+        : [];
+    });
 }
 
 function listStores(folder: string): StoreOfFolder[] {

@@ -1,17 +1,16 @@
 import { hash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { ignoreMissing, UserError } from "@pugi/toolkit/errors";
-import { writePrivate } from "@pugi/toolkit/storage/files";
 import { pugiHome } from "@pugi/toolkit/storage/home";
 import type { Repository } from "../../git/repository.ts";
 import { holdLock } from "../../lock/lock.ts";
 import { type Limits, LIMITS } from "../base/limits.ts";
 import { isRegularFile } from "../base/stat.ts";
-import { FOLDER_ID_FILE, folderId, followMove, WORKTREE_FILE } from "./moves.ts";
+import { followMove, labelStore } from "./moves.ts";
 
 /** A private git repository that holds the checkpoints of one folder. The git helpers can read it. */
 export interface Store extends Repository {
@@ -45,18 +44,7 @@ export async function openStore(host: StoreContext): Promise<Store> {
     );
   }
   const store = locateStore(cwd, host);
-  const files = {
-    [WORKTREE_FILE]: store.worktree,
-    [FOLDER_ID_FILE]: folderId(store.worktree),
-    ".git/config": GIT_CONFIG,
-    ".git/HEAD": "ref: refs/heads/unused\n",
-  };
-  for (const [name, content] of Object.entries(files)) {
-    const path = join(store.root, name);
-    if (!isRegularFile(path) || readFileSync(path, "utf8") !== content) {
-      await writePrivate(path, content);
-    }
-  }
+  await labelStore(store, { ".git/config": GIT_CONFIG, ".git/HEAD": "ref: refs/heads/unused\n" });
   for (const folder of ["refs", "objects/pack"]) {
     mkdirSync(join(store.gitDir, folder), { recursive: true, mode: 0o700 });
   }
@@ -72,7 +60,7 @@ export function findStore(host: StoreContext): Store | undefined {
 function locateStore(cwd: string, { signal, resident }: StoreContext): Store {
   const worktree = findWorktree(cwd);
   const root = pugiHome("snapshots", FORMAT, fileNameFor(worktree, basename(worktree)));
-  if (!existsSync(root)) followMove(worktree, root);
+  followMove({ root, worktree });
   const gitDir = join(root, ".git");
   return {
     root,
