@@ -23,13 +23,10 @@ export function relationOf(state: LogState, oneId: string, otherId: string): Rel
   if (one.kind === "pull-request" || other.kind === "pull-request") {
     return isSameLineage ? "same-work" : undefined;
   }
-  if (isUncommitted(one) !== isUncommitted(other)) {
-    return one.branch && one.branch === other.branch ? "unsure" : undefined;
-  }
   // Version 1 of the log has no branches.
-  if (one.branch === undefined || other.branch === undefined) {
-    return isSameLineage ? "same-work" : "unsure";
-  }
+  const hasBranches = one.branch !== undefined && other.branch !== undefined;
+  if (isUncommitted(one) !== isUncommitted(other)) return hasBranches ? "unsure" : undefined;
+  if (!hasBranches) return isSameLineage ? "same-work" : "unsure";
   const onSameBranch = one.base === other.base ? "same-work" : "same-branch";
   if (isUncommitted(one)) return one.branch === other.branch ? onSameBranch : "unsure";
   if (one.head === other.head) return onSameBranch;

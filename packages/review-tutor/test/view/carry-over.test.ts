@@ -153,11 +153,11 @@ test("a commit takes along the notes on what it holds, and leaves the rest", asy
 
 test("notes and marks follow a commit to the range of its branch, and to no later work", async () => {
   const repository = createRepository({ a: "a\n", b: "b\n" });
-  repository.git("checkout", "-b", "topic");
   repository.write({ a: "a\nmine\n", b: "b\nread\n" });
   const reader = await reading(repository);
   await reader.note("early", "a", 2);
   await reader.mark("b");
+  repository.git("checkout", "-b", "topic");
   repository.commit("The work", { a: "top\na\nmine\n" });
   await reader.open("main...HEAD");
   expect(await reader.shown()).toEqual({ early: 3, viewed: ["b"] });
