@@ -53,3 +53,12 @@ export interface Change extends Omit<Input, "id"> {
   /** The branch that the work is on, or "" for none. The same change has the same id on any. */
   branch?: string;
 }
+
+/** The commit that has the files which a change left alone. */
+export interface Tree {
+  paths: string[];
+  /** Takes one of `paths`. */
+  read(path: string): Promise<string>;
+  /** False when the change's own commit cannot be had, and this is the checkout's HEAD. */
+  isOwn: boolean;
+}

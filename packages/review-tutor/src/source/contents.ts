@@ -2,7 +2,7 @@
 
 import { UserError } from "@pugi/toolkit/errors";
 import { fileAt } from "../change/files.ts";
-import type { ChangedFile, CodeLocation, Input } from "../change/input.ts";
+import type { ChangedFile, CodeLocation, Input, Tree } from "../change/input.ts";
 import { hunksOf, withGapsShown } from "../change/lines.ts";
 import { sideIn } from "../change/location.ts";
 import { gapsOf } from "../helpers/diff/gaps.ts";
@@ -17,15 +17,6 @@ export interface Excerpt {
   /** The number of the last line that is known. */
   lastLine: number;
   isFromCheckout?: boolean;
-}
-
-/** The commit that has the files which a change left alone. */
-export interface Tree {
-  paths: string[];
-  /** Takes one of `paths`. */
-  read(path: string): Promise<string>;
-  /** False when the change's own commit cannot be had, and this is the checkout's HEAD. */
-  isOwn: boolean;
 }
 
 const MAX_EXCERPT_LINES = 2000;

@@ -1,10 +1,9 @@
 import { UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import type { Change, ChangedFile, Input } from "../change/input.ts";
+import type { Change, ChangedFile, Input, Tree } from "../change/input.ts";
 import { parseHunks } from "../helpers/git/patch.ts";
 import { gh, GhError, ghList, type GhContext } from "../helpers/github/gh.ts";
-import type { Tree } from "./contents.ts";
 import { contentOf, joinTypeChanges, parseFiles } from "./patch.ts";
 
 interface Address {
