@@ -1,8 +1,10 @@
 import { percentile } from "@pugi/testkit/bench/measure";
 import type { Display } from "./display.ts";
-import { CHANGED } from "./project.ts";
+import { FIRST_CHANGED_LINE } from "./project.ts";
 
 const ROUNDS = 3;
+/** Pi takes no text while it shows this. */
+const STILL_RUNNING = /esc to cancel/;
 
 export interface Timed {
   label: string;
@@ -13,6 +15,8 @@ export interface Timed {
   /** Matches other text in each round, unless `closeKey` takes it off the screen. */
   result: RegExp;
   closeKey?: string;
+  /** Where the result ends in a question, which a shell does not ask. */
+  inHosts?: Pick<Timed, "result" | "closeKey">;
   tidyUp?: (match: string) => Promise<unknown>;
 }
 
@@ -28,13 +32,14 @@ export const COMMANDS: Timed[] = [
     plugin: "quad-review",
     words: () => "--fresh",
     result: /(?<=[Rr]un )\d{8}-\d{9}/,
+    inHosts: { result: /Hand the findings/, closeKey: "\x1b" },
   },
   {
     label: "rewind, to the picker's diff",
     plugin: "rewind",
     names: { "Claude Code": "rewind-files" },
     words: () => "",
-    result: new RegExp(CHANGED),
+    result: FIRST_CHANGED_LINE,
     closeKey: "\x1b",
   },
   {
@@ -42,7 +47,15 @@ export const COMMANDS: Timed[] = [
     plugin: "diff-review",
     names: { Pi: "diff" },
     words: () => "session",
-    result: new RegExp(CHANGED),
+    result: FIRST_CHANGED_LINE,
+    closeKey: "Q",
+  },
+  {
+    label: "diff-review, to the gate's first finding",
+    plugin: "diff-review",
+    names: { Pi: "diff" },
+    words: () => "session",
+    result: /P2 from quad-review/,
     closeKey: "Q",
   },
   {
@@ -69,10 +82,10 @@ export interface Prompt {
   keysFor(command: Timed, words: string): string;
 }
 
-/** The median time of each of `COMMANDS`. */
-export async function timeCommands(prompt: Prompt): Promise<number[]> {
+/** The median time of each. */
+export async function timeCommands(commands: Timed[], prompt: Prompt): Promise<number[]> {
   const medians = [];
-  for (const command of COMMANDS) {
+  for (const command of commands) {
     const times = [];
     for (let round = 0; round < ROUNDS; round++) times.push(await timeOnce(prompt, command, round));
     medians.push(percentile(times, 50));
@@ -86,7 +99,8 @@ async function timeOnce(prompt: Prompt, command: Timed, round: number): Promise<
   await display.send(prompt.keysFor(command, command.words(round)), (screen) => screen !== before);
   const time = await display.time("\r", command.result);
   const isClosed = (screen: string) => !command.closeKey || !command.result.test(screen);
-  await display.send(command.closeKey ?? "", (screen) => isClosed(screen) && ready.test(screen));
+  const isIdle = (screen: string) => ready.test(screen) && !STILL_RUNNING.test(screen);
+  await display.send(command.closeKey ?? "", (screen) => isClosed(screen) && isIdle(screen));
   // Read only now, as the first match can come from half of a frame.
   await command.tidyUp?.(display.matches(command.result).at(-1) ?? "");
   return time;

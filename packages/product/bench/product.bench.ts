@@ -3,7 +3,8 @@
 // Commands: a host runs on a 180 by 50 pseudo-terminal, and its agent makes the change in one turn.
 // The clock runs from the Enter after a command until its result is on screen; the figure is the
 // median of three, the first use included. "Shell" is the same command through the CLI, on the
-// state that Pi left. Codex has no commands for plugins.
+// state that Pi left. The gate's reviewers report one finding in each changed file, which diff-review
+// and the tutor then load. Codex has no commands for plugins.
 //
 // Turns: two sessions of a host, with all five plugins and with none, take turns. In each turn the
 // agent edits a file through its shell, and the clock stops when the host reports the turn's end.
@@ -17,7 +18,7 @@ import { packPlugin } from "@pugi/testkit/pack";
 import { COMMANDS, timeCommands } from "./commands.ts";
 import { Display } from "./display.ts";
 import { type BenchHost, HOSTS, setupOf } from "./hosts.ts";
-import { createProject, LARGE, MAKE_CHANGE, SMALL } from "./project.ts";
+import { createProject, findingInEachFile, LARGE, MAKE_CHANGE, SMALL } from "./project.ts";
 import { timeEmptyHooks, timeTurns } from "./turns.ts";
 
 const SHELL_PROMPT = /shell>\s*$/;
@@ -44,7 +45,7 @@ function playCommands(host: BenchHost): void {
   const agent = steps({ toolCalls: [host.shellCall(MAKE_CHANGE)] }, "Edited.");
   model.play((request) => {
     const { system, user } = request;
-    if (system.includes('"findings"')) return '{"findings":[]}';
+    if (system.includes('"findings"')) return findingInEachFile(user);
     if (system.includes("You plan a change")) {
       return `## Goal\nplanned-${/task\d+/.exec(user)?.[0]}`;
     }
@@ -59,7 +60,8 @@ function inHost(host: BenchHost, ready: RegExp, cwd: string): Promise<number[]> 
     await display.send("\r", (screen) => ready.test(screen));
     await display.send(paste("Edit"), (screen) => /\bEdit\b/.test(screen));
     await display.send("\r", (screen) => screen.includes("Edited."));
-    return timeCommands({
+    const commands = COMMANDS.map((command) => ({ ...command, ...command.inHosts }));
+    return timeCommands(commands, {
       display,
       ready,
       keysFor: ({ plugin, names }, words) => paste(`/${names?.[host.name] ?? plugin} ${words}`),
@@ -71,7 +73,7 @@ function inShell({ env }: BenchHost, cwd: string): Promise<number[]> {
   return Pty.run("sh", { cwd, env: { ...env, PS1: "shell> " } }, async (pty) => {
     const display = new Display(pty);
     await display.send("\r", (screen) => SHELL_PROMPT.test(screen));
-    return timeCommands({
+    return timeCommands(COMMANDS, {
       display,
       ready: SHELL_PROMPT,
       keysFor({ plugin }, words) {

@@ -9,8 +9,9 @@ export interface Size {
 export const SMALL: Size = { label: "3 of 50 files changed", files: 50, changedFiles: 3 };
 export const LARGE: Size = { label: "200 of 2,000 files changed", files: 2000, changedFiles: 200 };
 
-/** Each changed line holds it. */
-export const CHANGED = "roundedTotal";
+const CHANGED = "roundedTotal";
+/** The gate's report does not quote it, as the findings are further down. */
+export const FIRST_CHANGED_LINE = /roundedTotal = sum\(items\) \* 2;/;
 
 const FUNCTIONS_PER_FILE = 20;
 
@@ -23,6 +24,14 @@ export function createProject({ files, changedFiles }: Size): TestRepository {
   repository.commit("Round the totals", sources(changedFiles, CHANGED));
   repository.git("switch", "--quiet", "main");
   return repository;
+}
+
+/** A reviewer's reply to a request that shows these files. */
+export function findingInEachFile(request: string): string {
+  const findings = [...request.matchAll(/^=== (src\S+)/gm)].map(([, file]) => {
+    return { severity: "P2", file, line: 12, title: "The sum can overflow" };
+  });
+  return JSON.stringify({ findings });
 }
 
 function sources(count: number, variable: string): Files {

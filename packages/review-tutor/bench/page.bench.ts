@@ -21,6 +21,7 @@ import { browser, VIEWPORT, withPage } from "./browser.ts";
 import { detachedTutor, diffprism, type Launcher, tutor } from "./programs.ts";
 
 const ROUNDS = 7;
+const SPEED_UP = 3;
 const WORDS = 60;
 /** Frame times are reported in steps, so a steady 16.7 ms can read a little more. */
 const FRAME_BUDGET_MS = 17.5;
@@ -30,22 +31,22 @@ const small = generatedRepository(5).root;
 const large = generatedRepository(500).root;
 
 printFigures("review-tutor", [
-  ...(await launchFigures("5 files", small, 2.5)),
+  ...(await launchFigures("5 files", small)),
   await newWindowFigure(),
-  ...(await launchFigures("500 files, 50,000 changed lines", large, 3)),
+  ...(await launchFigures("500 files, 50,000 changed lines", large)),
   ...(await withPage(tutor, large, env, scrollFigures)),
   await streamFigure(),
 ]);
 await browser.close();
 
-async function launchFigures(size: string, cwd: string, goal: number): Promise<Figure[]> {
+async function launchFigures(size: string, cwd: string): Promise<Figure[]> {
   const timed = (launch: Launcher) => () => withPage(launch, cwd, env, async (_, time) => time);
   const times = await race(
     { ours: timed(tutor), detached: timed(detachedTutor), peer: timed(diffprism) },
     ROUNDS,
   );
   function figure(what: string, time: number): Figure {
-    const target = { text: `${goal}x`, met: times.peer / time >= goal };
+    const target = { text: `${SPEED_UP}x`, met: times.peer / time >= SPEED_UP };
     return { what, measured: compared(time, times.peer), target };
   }
   return [

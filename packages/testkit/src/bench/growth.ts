@@ -11,8 +11,7 @@ export interface Cost {
 /** What each of several steps costs, by its name. */
 export type Costs = Record<string, Cost>;
 
-/** `BENCH_FACTOR=50` shows growth that start-up still hides at ten times. */
-const FACTOR = Number(process.env.BENCH_FACTOR ?? 10);
+const FACTOR = 10;
 
 /** Runs a job at its usual size and at ten times that, and gives a figure for each of its steps. */
 export async function growth(
