@@ -1,6 +1,6 @@
 // Asks an author to revise a plan, and takes the replies to the comments out of what comes back.
 
-import { markdownLines, parseMarkdown } from "@pugi/toolkit/markdown/tree";
+import { markdownLines, type MarkdownNode, parseMarkdown } from "@pugi/toolkit/markdown/tree";
 import type { PlanComment } from "../runs/comments.ts";
 import type { CommentReply } from "../runs/events.ts";
 import type { PlanRun } from "../runs/run.ts";
@@ -13,6 +13,9 @@ const REPLY_START =
   /^ ?((?:[-*|] |#+ )?\**(?:comment )?#?)(\d+)\**(?:[.):](?!\d)| [|—–-]| (?=\()|$)(?:\**[\s:—–-]+|\**$)?/i;
 /** A heading, and below it only "Unchanged.", "(same as before)" or the like. */
 const UNCHANGED = /^.*\n[\W_]*(unchanged|no changes?|(same )?as (before|above|in \w+))[\W_]*$/i;
+
+/** Text with more headings than this is a plan, whatever they are called. */
+const MAX_REPLY_HEADINGS = 2;
 
 export function commentsPrompt(run: PlanRun, comments: PlanComment[]): string {
   const listed = comments.map((comment, index) => {
@@ -45,12 +48,13 @@ export function readRevision(
   if (section && texts.length > 0) lines.splice(section.start - 1, section.end - section.start + 1);
 
   const rest = lines.join("\n");
-  const onlyReplies = basis !== undefined && !isNewVersion(rest, basis);
+  const isPlan = sectionTexts(rest).size > 0 || otherHeadings(rest).length > MAX_REPLY_HEADINGS;
+  const onlyReplies = basis !== undefined && !isPlan;
   const replies = ids.flatMap((id, index) => {
     const text = paragraphs(texts[index], onlyReplies && rest.trim());
     return text === "" ? [] : { id, text };
   });
-  return { markdown: onlyReplies ? basis : completed(withOpeningLast(rest), basis ?? ""), replies };
+  return { markdown: onlyReplies ? basis : withOpeningLast(completed(rest, basis ?? "")), replies };
 }
 
 /** Only lines that are numbered in the way of the first count, since a reply can hold a list too. */
@@ -72,19 +76,16 @@ function numberedReplies(lines: string[], total: number): string[] {
   return found.map((each) => each.join("\n").trim());
 }
 
-/** A plan that has none of the usual sections can be told from a reply only by having headings. */
-function isNewVersion(text: string, basis: string): boolean {
-  if (sectionTexts(text).size > 0) return true;
-  return sectionTexts(basis).size === 0 && parseMarkdown(text).filter(headingOf).length > 1;
-}
-
 /** Puts back each section that the author left out or only called unchanged, lest its steps be lost. */
 function completed(markdown: string, basis: string): string {
   let whole = markdown;
   let following: string | undefined;
   const given = sectionTexts(markdown);
+  const mayBeRenamed = otherHeadings(markdown).length > otherHeadings(basis).length;
   for (const [name, old] of [...sectionTexts(basis)].toReversed()) {
     const text = given.get(name);
+    // Questions that are gone have been answered.
+    if (text === undefined && (mayBeRenamed || name === "Open questions")) continue;
     if (text !== undefined && !UNCHANGED.test(text)) {
       following = text;
       continue;
@@ -95,4 +96,11 @@ function completed(markdown: string, basis: string): string {
     following = old;
   }
   return whole;
+}
+
+/** The headings outside the usual sections. */
+function otherHeadings(markdown: string): MarkdownNode[] {
+  const nodes = parseMarkdown(markdown);
+  const inSections = new Set(sectionsOf(nodes).flatMap((section) => section.nodes));
+  return nodes.filter((node) => headingOf(node) && !inSections.has(node));
 }

@@ -44,7 +44,8 @@ export function sectionsOf(nodes: MarkdownNode[]): Section[] {
     const heading = headingOf(node);
     const name = heading && nameOf(heading.title);
     // Neither a title such as "# Goal: limit the rate" nor opening replies swallow the plan below.
-    const isPreface = open?.level === 1 || sections.every((each) => each.name === REPLIES);
+    const isPreface =
+      open?.level === 1 || (sections.length === 1 && open?.section.name === REPLIES);
     const breaksOut = name === REPLIES || (isPreface && name && name !== open?.section.name);
     if (heading && (!open || heading.level <= open.level || breaksOut)) {
       const section = name && { name, start: node.start, end: node.end, nodes: [] };
@@ -62,15 +63,8 @@ export function sectionsOf(nodes: MarkdownNode[]): Section[] {
 export function sectionTexts(markdown: string): Map<string, string> {
   const lines = markdownLines(markdown);
   const sections = sectionsOf(parseMarkdown(markdown)).filter(({ name }) => name !== REPLIES);
-  return new Map(
-    sections.map(({ name, start, end }) => [
-      name,
-      lines
-        .slice(start - 1, end)
-        .join("\n")
-        .trim(),
-    ]),
-  );
+  const textOf = ({ start, end }: Section) => lines.slice(start - 1, end).join("\n");
+  return new Map(sections.map((section) => [section.name, textOf(section).trim()]));
 }
 
 /** A heading, or a paragraph that opens with a line in bold. */

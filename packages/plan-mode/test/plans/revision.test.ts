@@ -53,8 +53,16 @@ test.each([
   "## Steps\n1. Pay $&.",
   "## Goal\nUnchanged.\n\n## Steps\n1. Pay $&.\n\n## Files\n_(same as before)_\n\n## Risks\nNo changes.",
 ])("a section that %j leaves out is kept from the last version", (text) => {
-  const whole = OLD.replace("Change it", () => "Pay $&");
+  const whole = OLD.replace("Change it", () => "Pay $&").replace(/\s+## Open[^]*/, "");
   expect(read(`${text}\n\n## Replies\n1. Done.`, ["x"])).toEqual([whole, "Done."]);
+});
+
+test.each([
+  ["a renamed section", PLAN.replace("## Steps", "## The work")],
+  ["another language", "## Ziel\nA.\n\n## Schritte\nB.\n\n## Dateien\nC."],
+  ["no question left", PLAN.replace(/\s+## Open[^]*/, "")],
+])("nothing is put back into a plan with %s", (_name, plan) => {
+  expect(read(`${plan}\n\n## Replies\n1. Done.`, ["x"])).toEqual([plan, "Done."]);
 });
 
 test("replies that cannot be told apart stay in the plan, unless there was one comment", () => {
