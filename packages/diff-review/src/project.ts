@@ -3,6 +3,7 @@ import { lstat, readFile, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Host } from "@pugi/host/contract/host";
 import { ignoreMissing, UsageError, UserError } from "@pugi/toolkit/errors";
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { pathInside } from "@pugi/toolkit/paths";
 import { DAY_MS } from "@pugi/toolkit/storage/age";
 import { pugiHome } from "@pugi/toolkit/storage/home";
@@ -95,9 +96,5 @@ export function digest(text: string | Buffer): string {
 /** Computes the value for each key once. */
 export function once<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
+  return (key) => getOrCreate(known, key, () => compute(key));
 }

@@ -98,7 +98,7 @@ async function describeThreads(
   const wanted = threadsWithFindings(notes, findings).filter(
     ({ finding, isResolved }) => finding || !isResolved,
   );
-  const threads = await locateThreads(project, store, wanted, files);
+  const threads = await locateThreads(store, wanted, files);
   return {
     comments: threads
       .filter((thread) => !thread.isResolved && thread.notes.some(({ kind }) => kind !== "finding"))

@@ -94,9 +94,7 @@ export function toMatch(viewer: Viewer, direction: Direction, count: number): vo
     return item.kind === "header" ? matches(file.path) : item.kind === "card" && matches(item.text);
   }
   function holds(file: FileDiff): boolean {
-    const hasLine =
-      matches(file.entry.patch) &&
-      file.hunks.some(({ lines }) => lines.some(({ text }) => matches(text)));
+    const hasLine = matches(file.entry.patch) && file.lines.some(({ text }) => matches(text));
     // A match must not stay hidden in a folded file.
     if (hasLine) document.fold(file, false);
     return hasLine || matches(file.path) || file.text !== undefined;

@@ -17,7 +17,7 @@ export async function rejectAtCursor(viewer: Viewer): Promise<void> {
   if (lines?.length === 0) return viewer.say("Move to a changed line, or to a file's header.");
 
   viewer.selectionStart = undefined;
-  const note = await reject(review.project, review.comments, file, lines);
+  const note = await reject(review.comments, file, lines);
   viewer.undoSteps.push({ id: note.id, undo: () => restore(viewer, note) });
   await review.show(review.scope);
   viewer.say(`Rejected ${note.title}; u undoes that.`);
@@ -38,20 +38,20 @@ export async function undo(viewer: Viewer): Promise<void> {
 
 async function restore(viewer: Viewer, rejection: Note): Promise<void> {
   const { review } = viewer;
-  await undoRejection(review.project, review.comments, rejection);
+  await undoRejection(review.comments, rejection);
   viewer.undoSteps = viewer.undoSteps.filter(({ id }) => id !== rejection.id);
   await review.show(review.scope);
   viewer.say("The change is back.");
 }
 
 /** By their numbers, since the rows hold copies of the lines where white space is ignored. */
-function chosenLines(viewer: Viewer, { hunks }: FileDiff): Line[] {
+function chosenLines(viewer: Viewer, file: FileDiff): Line[] {
   const shown = selectedCode(viewer).flatMap((item) => [item.old?.line, item.new?.line]);
   const old = new Set(shown.flatMap((line) => line?.old ?? []));
   const current = new Set(shown.flatMap((line) => line?.new ?? []));
   const isChosen = (line: Line): boolean => old.has(line.old ?? 0) || current.has(line.new ?? 0);
   const lines = viewer.selectionStart
-    ? hunks.flatMap((hunk) => hunk.lines).filter(isChosen)
-    : (hunks.find((hunk) => hunk.lines.some(isChosen))?.lines ?? []);
+    ? file.lines.filter(isChosen)
+    : (file.hunks.find((hunk) => hunk.lines.some(isChosen))?.lines ?? []);
   return lines.filter(isChanged);
 }

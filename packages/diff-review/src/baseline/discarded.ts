@@ -5,7 +5,7 @@ import { diskPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { tryLstat } from "../helpers/snapshot/base/stat.ts";
 import { differenceTest, differingFiles } from "../helpers/snapshot/objects/tree-diff.ts";
 import { editTree, treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
-import { isFolder } from "../helpers/snapshot/objects/tree.ts";
+import { fileOf } from "../helpers/snapshot/objects/tree.ts";
 import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { listTurns } from "../turns.ts";
@@ -56,5 +56,5 @@ async function userEdits(store: Store, { tree, time }: Checkpoint, paths: RawPat
     own = own.filter((path) => !changedInTurn(path) || changedSince(path));
   }
   const find = treeLookup(store, tree);
-  return own.map((path) => ({ path, entry: isFolder(find(path)) ? undefined : find(path) }));
+  return own.map((path) => ({ path, entry: fileOf(find(path)) }));
 }

@@ -1,8 +1,8 @@
 import { type FileDiff, partlyApplied, rawPathsOf, type ViewedChange } from "../changes/file.ts";
-import { MODES } from "../helpers/git/modes.ts";
 import { type RawPath, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import { writeObject } from "../helpers/snapshot/objects/loose.ts";
 import { editTree, type TreeEdits, treeLookup } from "../helpers/snapshot/objects/tree-paths.ts";
+import { fileOf } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import type { Baseline } from "./baseline.ts";
 import { comparedTree } from "./discarded.ts";
@@ -41,9 +41,8 @@ export async function markViewed(
     if (!fits || !paths.every(isCovered)) continue;
     const part = hunks && writeObject(store, "blob", await partlyApplied(store, file, hunks));
     for (const path of paths) {
-      const entry = shown(path);
-      const isFile = entry && entry.mode !== MODES.tree;
-      edits.set(path, isFile ? { mode: entry.mode, id: part ?? entry.id } : undefined);
+      const entry = fileOf(shown(path));
+      edits.set(path, entry && { mode: entry.mode, id: part ?? entry.id });
     }
   }
 

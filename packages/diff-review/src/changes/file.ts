@@ -1,4 +1,4 @@
-import { applyHunks, type Hunk, readHunks, type Side } from "../helpers/diff/lines.ts";
+import { applyHunks, type Hunk, type Line, readHunks, type Side } from "../helpers/diff/lines.ts";
 import { measure } from "../helpers/diff/size.ts";
 import { type PatchEntry, pathsOf } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
@@ -70,6 +70,10 @@ export class FileDiff {
 
   get hunks(): Hunk[] {
     return (this.#hunks ??= readHunks(this.entry.patch));
+  }
+
+  get lines(): Line[] {
+    return this.hunks.flatMap((hunk) => hunk.lines);
   }
 
   /** The same for two readings of one change. It spares each frame comparing whole patches. */

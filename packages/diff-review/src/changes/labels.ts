@@ -1,3 +1,4 @@
+import { memoize } from "@pugi/toolkit/maps";
 import { isChanged, type Side } from "../helpers/diff/lines.ts";
 import { isFileMode, MODES, SPECIAL_KINDS } from "../helpers/git/modes.ts";
 import { isBinaryPatch } from "../helpers/git/patch.ts";
@@ -5,15 +6,8 @@ import { type FileEntry, type FileDiff } from "./file.ts";
 
 const KINDS: Record<string, string> = { ...SPECIAL_KINDS, [MODES.executable]: "executable" };
 
-/** A header is drawn in every frame, and some labels take a pass over the whole patch. */
-const known = new WeakMap<FileDiff, string[]>();
-
-/** Whatever is true of a change that its lines would not tell. */
-export function labelsOf(file: FileDiff): string[] {
-  const labels = known.get(file) ?? findLabels(file);
-  known.set(file, labels);
-  return labels;
-}
+/** Whatever is true of a change that its lines would not tell. A header asks in every frame. */
+export const labelsOf = memoize(findLabels);
 
 function findLabels(file: FileDiff): string[] {
   const { entry } = file;
@@ -50,7 +44,7 @@ function modeLabel({ oldMode, newMode }: FileEntry): string | undefined {
 
 function lineEndingLabel(file: FileDiff): string | undefined {
   if (!file.entry.patch.includes("\r\n")) return undefined;
-  const changed = file.hunks.flatMap((hunk) => hunk.lines).filter(isChanged);
+  const changed = file.lines.filter(isChanged);
   const textsOf = (side: Side): string[] =>
     changed.filter((line) => line[side] && !line.lacksNewline).map((line) => line.text);
   const [old, added] = [new Set(textsOf("old")), textsOf("new")];

@@ -3,13 +3,13 @@ import type { Outcome } from "@pugi/host/contract/plugin";
 import { UsageError, UserError } from "@pugi/toolkit/errors";
 import { count } from "@pugi/toolkit/text/format";
 import * as z from "zod";
-import { openProject, projectPath, readLines } from "../project.ts";
+import { projectPath, readLines } from "../project.ts";
 import { recoverUndelivered, sendDrafts } from "./delivery.ts";
 import { describeThread } from "./describe.ts";
 import type { ThreadLocation } from "./locate.ts";
 import { resultOfSending, sentText } from "./outcome.ts";
 import { prune } from "./prune.ts";
-import { CommentStore } from "./store.ts";
+import { openComments } from "./store.ts";
 import { isDraft, newNote, newThread, type Thread } from "./thread.ts";
 
 const PLACE = /^(?<name>.+):(?<start>\d+)(?:-(?<end>\d+))?$/s;
@@ -25,9 +25,9 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
       'Try: comment src/cart.ts:12 "Why not a Map?"',
     );
   }
-  const project = await openProject(host);
-  const path = await projectPath(project, name);
-  const lines = await readLines(project, path);
+  const comments = await openComments(host);
+  const path = await projectPath(comments.project, name);
+  const lines = await readLines(comments.project, path);
   if (!lines) throw new UsageError(`There is no file ${name}.`, "Check the path.");
   const range = { start: Number(start), end: Number(end) };
   if (range.start < 1 || range.start > range.end || range.end > lines.length) {
@@ -37,7 +37,6 @@ export async function addComment(operands: string[], host: Host): Promise<Outcom
     );
   }
 
-  const comments = new CommentStore(project, host);
   const thread = newThread({ path, side: "new", text: lines, range }, await comments.threads());
   const note = newNote(thread, "comment", text);
   await comments.keepOriginal(lines);
@@ -56,12 +55,11 @@ function placeAndText(operands: string[]): [string, string] {
 }
 
 export async function send(host: Host): Promise<Outcome> {
-  const project = await openProject(host);
-  const comments = new CommentStore(project, host);
-  await recoverUndelivered(project, comments, host);
-  const sending = await sendDrafts(project, comments, host);
+  const comments = await openComments(host);
+  await recoverUndelivered(comments, host);
+  const sending = await sendDrafts(comments, host);
   const summary = sentText(sending);
-  const text = await resultOfSending(project, comments, host, { ...sending, summary });
+  const text = await resultOfSending(comments, host, { ...sending, summary });
   return { status: "ok", text, data: { sent: sending.count, text } };
 }
 
@@ -78,7 +76,7 @@ export async function replyWithTool(input: unknown, host: Host): Promise<string>
       "The id is in the comment's heading.",
     );
   }
-  const comments = new CommentStore(await openProject(host), host);
+  const comments = await openComments(host);
   const thread = threadNamed(id, await comments.threads());
   await comments.save([newNote(thread, "reply", text.trim())]);
   return `Replied to ${id}.`;
@@ -88,7 +86,7 @@ export async function resolveThreads(ids: string[], host: Host): Promise<Outcome
   if (ids.length === 0) {
     throw new UsageError("Name the comment to resolve.", "--format json lists the ids.");
   }
-  const comments = new CommentStore(await openProject(host), host);
+  const comments = await openComments(host);
   const threads = await comments.threads();
   const named = [...new Set(ids)].map((id) => threadNamed(id, threads));
   const unsent = named.find(({ notes }) => notes.some(isDraft));

@@ -17,13 +17,13 @@ type IsWanted = (note: Note) => boolean;
 
 /** Sends every draft in one message. */
 export async function sendDrafts(
-  project: Project,
   comments: CommentStore,
   host: Pick<Host, "agent" | "session">,
 ): Promise<SendResult> {
+  const { project } = comments;
   const isUnsent: IsWanted = (note) => isDraft(note) || (isNotice(note) && waitsFor(project)(note));
   if (host.agent) {
-    return { count: await queue(project, comments, host.agent, isUnsent), route: "queue" };
+    return { count: await queue(comments, host.agent, isUnsent), route: "queue" };
   }
   const drafts = (await comments.notes()).filter(isUnsent);
   await comments.save(addressed(drafts, "waiting", project));
@@ -34,21 +34,16 @@ export async function sendDrafts(
 }
 
 /** Passes on what a second terminal has left for this session. */
-export async function queueWaiting(
-  project: Project,
-  comments: CommentStore,
-  agent: Agent,
-): Promise<void> {
-  await queue(project, comments, agent, waitsFor(project));
+export async function queueWaiting(comments: CommentStore, agent: Agent): Promise<void> {
+  await queue(comments, agent, waitsFor(comments.project));
 }
 
 /** The message for the comments that wait to be collected. Taking it delivers them. */
 export async function waitingMessage(
-  project: Project,
   comments: CommentStore,
   action: "take" | "copy",
 ): Promise<string | undefined> {
-  const { notes, message } = await compose(project, comments, waitsFor(project));
+  const { notes, message } = await compose(comments, waitsFor(comments.project));
   if (action === "take") await comments.save(inState(notes, "sent"));
   return notes.length === 0 ? undefined : message;
 }
@@ -63,11 +58,10 @@ export async function confirmDelivery(comments: CommentStore, prompt: string): P
 
 /** Comments that nothing is going to deliver become drafts again, and notices wait again. */
 export async function recoverUndelivered(
-  project: Project,
   comments: CommentStore,
   { agent }: Pick<Host, "agent">,
 ): Promise<void> {
-  const { session } = project;
+  const { session } = comments.project;
   // An idle agent has an empty queue: the user took the message back, or the host was closed.
   const queueIsEmpty = agent !== undefined && !(await agent.isBusy());
   const stranded = (await comments.notes()).filter(
@@ -76,7 +70,7 @@ export async function recoverUndelivered(
   );
   await comments.save(
     stranded.map((note) =>
-      isNotice(note) ? forHooks(note, project) : { ...note, state: "draft" },
+      isNotice(note) ? forHooks(note, comments.project) : { ...note, state: "draft" },
     ),
   );
 }
@@ -86,16 +80,11 @@ export function forHooks(note: Note, { session }: Project): Note {
   return { ...note, session, state: session === undefined ? "draft" : "waiting" };
 }
 
-async function queue(
-  project: Project,
-  comments: CommentStore,
-  agent: Agent,
-  isWanted: IsWanted,
-): Promise<number> {
-  const { notes, message } = await compose(project, comments, isWanted);
+async function queue(comments: CommentStore, agent: Agent, isWanted: IsWanted): Promise<number> {
+  const { notes, message } = await compose(comments, isWanted);
   if (notes.length === 0) return 0;
   // An idle agent takes the message at once, and its hook must find the notes already queued.
-  await comments.save(addressed(notes, "queued", project));
+  await comments.save(addressed(notes, "queued", comments.project));
   try {
     await agent.send(message);
   } catch (error) {
@@ -107,12 +96,11 @@ async function queue(
 
 /** Line numbers are those of the working files at this moment, which is what the agent will edit. */
 async function compose(
-  project: Project,
   comments: CommentStore,
   isWanted: IsWanted,
 ): Promise<{ notes: Note[]; message: string }> {
   const threads = (await comments.threads()).filter((thread) => thread.notes.some(isWanted));
-  const placed = await locateThreads(project, comments, threads);
+  const placed = await locateThreads(comments, threads);
   const notes = threads.flatMap((thread) => thread.notes.filter(isWanted));
   return { notes, message: feedbackMessage(placed, isWanted) };
 }

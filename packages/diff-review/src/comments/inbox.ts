@@ -1,10 +1,9 @@
 import type { Agent, Host } from "@pugi/host/contract/host";
 import { explain } from "@pugi/toolkit/errors";
 import { recordingDone } from "../helpers/snapshot/turns.ts";
-import { openProject } from "../project.ts";
 import { queueWaiting } from "./delivery.ts";
 import { listen } from "./listeners.ts";
-import { CommentStore } from "./store.ts";
+import { openComments } from "./store.ts";
 
 /** By session, the way to stop listening. */
 const inboxes = new Map<string | undefined, Promise<(() => Promise<void>) | void>>();
@@ -17,11 +16,10 @@ export function openInbox(host: Host, agent: Agent): void {
   async function open(): Promise<() => Promise<void>> {
     // A second terminal finds the project through the store, so this one has to as well.
     await recordingDone();
-    const project = await openProject(host);
-    const comments = new CommentStore(project, host);
+    const comments = await openComments(host);
     let passing = Promise.resolve();
-    const stop = await listen(project, () => {
-      passing = passing.then(() => queueWaiting(project, comments, agent)).catch(report);
+    const stop = await listen(comments.project, () => {
+      passing = passing.then(() => queueWaiting(comments, agent)).catch(report);
     });
     return () => stop().then(() => passing);
   }

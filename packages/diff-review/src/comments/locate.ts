@@ -30,12 +30,11 @@ const MAX_SEARCHED_LENGTH = 200;
 
 /** Finds threads in the files of a diff, and beyond those in the working files. */
 export function locateThreads<Kind extends Thread>(
-  project: Project,
   comments: CommentStore,
   threads: Kind[],
   files: FileDiff[] = [],
 ): Promise<LocatedThread<Kind>[]> {
-  const locate = createLocator(project, comments, files);
+  const locate = createLocator(comments, files);
   const withLocation = async (thread: Kind): Promise<LocatedThread<Kind>> => ({
     ...thread,
     location: await locate(thread.anchor),
@@ -44,10 +43,10 @@ export function locateThreads<Kind extends Thread>(
 }
 
 function createLocator(
-  project: Project,
   comments: CommentStore,
   files: FileDiff[],
 ): (anchor: Anchor) => Promise<ThreadLocation> {
+  const { project } = comments;
   const findFile = fileFinder(files.filter(({ repository }) => repository !== undefined));
   const working = once((path) => readLinesOrNone(project, path));
   const statsOf = (path: string) => lstat(join(project.root, path)).catch(ignoreMissing);

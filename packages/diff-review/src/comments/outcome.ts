@@ -1,6 +1,5 @@
 import type { Host } from "@pugi/host/contract/host";
 import { count } from "@pugi/toolkit/text/format";
-import type { Project } from "../project.ts";
 import { type SendResult, waitingMessage } from "./delivery.ts";
 import type { CommentStore } from "./store.ts";
 
@@ -16,13 +15,12 @@ export function sentText(sending: SendResult): string {
 
 /** Unless the agent has it already, the result is the feedback itself, with the summary beside it. */
 export async function resultOfSending(
-  project: Project,
   comments: CommentStore,
   host: Pick<Host, "note">,
   { route, summary }: Pick<SendResult, "route"> & { summary: string },
 ): Promise<string> {
   if (route === "queue") return summary;
-  const message = await waitingMessage(project, comments, route === "print" ? "take" : "copy");
+  const message = await waitingMessage(comments, route === "print" ? "take" : "copy");
   if (message === undefined) return summary;
   host.note(summary);
   return message;

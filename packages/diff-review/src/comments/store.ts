@@ -7,7 +7,7 @@ import { wakeHooks } from "@pugi/toolkit/storage/idle-hooks";
 import { readRecord, writeRecord } from "@pugi/toolkit/storage/records";
 import pMap from "p-map";
 import { joinLines, splitLines } from "../helpers/diff/lines.ts";
-import { digest, type Project } from "../project.ts";
+import { digest, openProject, type Project } from "../project.ts";
 import { removeUnused } from "../unused-files.ts";
 import { type Note, NOTE_FORMAT } from "./note.ts";
 import { isOnItsWay, originalName, type Thread, threadsOf } from "./thread.ts";
@@ -21,11 +21,16 @@ export interface Original {
 
 const OPEN_FILES = 32;
 
+export async function openComments(host: Host): Promise<CommentStore> {
+  return new CommentStore(await openProject(host), host);
+}
+
 /**
  * The comments of one working tree. Each note is a file of its own, so processes that write at the
  * same time cannot undo each other's work, and damage to one file costs one note.
  */
 export class CommentStore {
+  readonly project: Project;
   readonly folder: string;
   readonly #originals: string;
   readonly #listener: Pick<Host, "note">;
@@ -33,6 +38,7 @@ export class CommentStore {
   readonly #warned = new Set<string>();
 
   constructor(project: Project, listener: Pick<Host, "note">) {
+    this.project = project;
     this.folder = join(project.folder, "notes");
     this.#originals = join(project.folder, "originals");
     this.#listener = listener;

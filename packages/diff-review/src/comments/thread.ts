@@ -1,3 +1,4 @@
+import { getOrCreate, memoize } from "@pugi/toolkit/maps";
 import type { LineRange } from "../helpers/diff/follow.ts";
 import { joinLines, type Side } from "../helpers/diff/lines.ts";
 import { digest } from "../project.ts";
@@ -16,10 +17,9 @@ export function threadsOf(notes: Iterable<Note>): Thread[] {
   const threads = new Map<string, Thread>();
   for (const note of [...notes].toSorted((a, b) => a.time - b.time || (a.id < b.id ? -1 : 1))) {
     const { thread: id, anchor } = note;
-    const thread = threads.get(id) ?? { id, anchor, notes: [], isResolved: false };
+    const thread = getOrCreate(threads, id, () => ({ id, anchor, notes: [], isResolved: false }));
     thread.notes.push(note);
     thread.isResolved = note.kind === "resolution" || (isNotice(note) && note.state === "sent");
-    threads.set(id, thread);
   }
   return [...threads.values()];
 }
@@ -58,13 +58,7 @@ export function isDraft({ state }: Note): boolean {
 }
 
 /** Thousands of findings can be on one file. */
-const originalNames = new WeakMap<string[], string>();
-
-export function originalName(text: string[]): string {
-  const name = originalNames.get(text) ?? digest(joinLines(text));
-  originalNames.set(text, name);
-  return name;
-}
+export const originalName = memoize((text: string[]) => digest(joinLines(text)));
 
 let lastTime = 0;
 

@@ -1,4 +1,5 @@
 import { UserError } from "@pugi/toolkit/errors";
+import { getOrCreate, memoize } from "@pugi/toolkit/maps";
 import { withCommas } from "@pugi/toolkit/text/format";
 import QuickLRU from "quick-lru";
 import { type FileDiff, type FileEntry, MAX_SHOWN_LINES } from "../changes/file.ts";
@@ -30,7 +31,7 @@ export class Document {
   readonly #isListedToFold: (path: string) => boolean;
   /** A fold holds only for the patch that was folded, or its notice would pass off a later one. */
   readonly #chosenFolds = new Map<string, { isFolded: boolean; fingerprint: string }>();
-  readonly #revealed = new WeakMap<FileDiff, Set<number>>();
+  readonly #revealedIn = memoize<FileDiff, Set<number>>(() => new Set());
   readonly #items = new QuickLRU<FileDiff, DocumentItem[]>({ maxSize: MAX_CACHED_FILES });
   #settings: ItemSettings = {
     layout: "unified",
@@ -60,8 +61,7 @@ export class Document {
     const findFile = fileFinder(files);
     for (const thread of threads) {
       const file = findFile(thread.location.path, thread.anchor.side);
-      if (!this.#threadsByFile.has(file)) this.#threadsByFile.set(file, []);
-      this.#threadsByFile.get(file)?.push(thread);
+      getOrCreate(this.#threadsByFile, file, () => []).push(thread);
     }
     return true;
   }
@@ -121,13 +121,12 @@ export class Document {
       );
     }
     const { start, end = afterLast } = gap ?? { start: 1 };
-    const revealed = this.#revealed.get(file) ?? new Set();
+    const revealed = this.#revealedIn(file);
     for (let number = start; number < end; number++) {
       const isNearStart = number - start < REVEALED_AT_EACH_END && (start > 1 || end === afterLast);
       const isNearEnd = end - number <= REVEALED_AT_EACH_END && end < afterLast;
       if (!gap || isNearStart || isNearEnd) revealed.add(number);
     }
-    this.#revealed.set(file, revealed);
     this.#items.delete(file);
   }
 
@@ -141,12 +140,7 @@ export class Document {
     if (why !== undefined) {
       return [{ kind: "notice", text: `${why}; Enter unfolds it, m marks it as reviewed` }];
     }
-    return bodyItems(
-      file,
-      this.threadsIn(file),
-      this.#revealed.get(file) ?? new Set(),
-      this.#settings,
-    );
+    return bodyItems(file, this.threadsIn(file), this.#revealedIn(file), this.#settings);
   }
 
   #whyFolded(file: FileDiff): string | undefined {

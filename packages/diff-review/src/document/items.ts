@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import type { FileDiff } from "../changes/file.ts";
 import { ignoreWhiteSpace } from "../changes/white-space.ts";
@@ -78,7 +79,7 @@ export function isShownSplit(file: FileDiff, { layout, paneWidth }: ItemSettings
   if (paneWidth < MIN_WIDTH_FOR_SPLIT || file.added === 0 || file.removed === 0) return false;
   const room = paneWidth / 2 - GUTTER_WIDTH;
   const fits = ({ text }: Line): boolean => text.length <= room && widthOf(text) <= room;
-  return file.hunks.every(({ lines }) => lines.every(fits));
+  return file.lines.every(fits);
 }
 
 function indexThreads(threads: ShownThread[]) {
@@ -88,7 +89,7 @@ function indexThreads(threads: ShownThread[]) {
   for (const thread of threads) {
     if (!thread.location.lines) continue;
     const { side, start, end } = thread.location.lines;
-    endingAt[side].set(end, [...(endingAt[side].get(end) ?? []), thread]);
+    getOrCreate(endingAt[side], end, () => []).push(thread);
     for (let number = start - CONTEXT_OF_COMMENT; number <= end + CONTEXT_OF_COMMENT; number++) {
       if (side === "new") context.add(number);
       if (number >= start && number <= end) commented[side].add(number);

@@ -1,3 +1,4 @@
+import { getOrCreate } from "@pugi/toolkit/maps";
 import type { LocatedThread } from "../comments/locate.ts";
 import type { Note } from "../comments/note.ts";
 import { anchorOf, isDraft, type Subject, type Thread, threadsOf } from "../comments/thread.ts";
@@ -59,8 +60,7 @@ export function threadsWithFindings(
   const notes = new Map(stored);
   const byThread = new Map<string, Finding>();
   for (const [index, finding] of findings.entries()) {
-    const note = findingNotes.get(finding) ?? findingNote(finding, index);
-    findingNotes.set(finding, note);
+    const note = getOrCreate(findingNotes, finding, () => findingNote(finding, index));
     // A stored note knows the code as it was, and all that was said of a finding that is gone.
     const kept = stored.get(note.id);
     notes.set(note.id, kept && !finding.isQuoted ? kept : note);

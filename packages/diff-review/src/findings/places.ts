@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join, posix, relative } from "node:path";
+import { getOrCreate } from "@pugi/toolkit/maps";
 import { toPosix } from "@pugi/toolkit/paths";
 import { ignoredTest } from "../changes/ignored.ts";
 import type { Project } from "../project.ts";
@@ -42,14 +43,11 @@ function withCommonBase(
   for (const uri of uris) {
     for (const place of candidatesOf(uri)) {
       if (place.path.startsWith("../") || !existsSync(join(root, place.path))) continue;
-      const places = byBase.get(place.base) ?? new Map<string, Place>();
-      byBase.set(place.base, places.set(uri, place));
+      getOrCreate(byBase, place.base, () => new Map()).set(uri, place);
     }
   }
-  return (
-    [...byBase.values()].toSorted((one, other) => other.size - one.size)[0] ??
-    new Map<string, Place>()
-  );
+  const [largest] = [...byBase.values()].toSorted((one, other) => other.size - one.size);
+  return largest ?? new Map<string, Place>();
 }
 
 function fromRootOrCwd({ root, cwd }: Project, uri: string): Place[] {

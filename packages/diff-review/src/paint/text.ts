@@ -1,3 +1,4 @@
+import { memoize } from "@pugi/toolkit/maps";
 import { fit, slice, wrap } from "@pugi/toolkit/terminal/row";
 import { widthOf } from "@pugi/toolkit/terminal/width";
 import { withCommas } from "@pugi/toolkit/text/format";
@@ -29,7 +30,7 @@ const MAX_MARKED_MATCHES = 100;
 export class TextPainter {
   readonly #settings: TextSettings;
   /** By block, so that colours are forgotten along with a file's items. */
-  readonly #syntax = new WeakMap<Line[], Map<Line, StyledSpan[]>>();
+  readonly #syntaxIn = memoize<Line[], Map<Line, StyledSpan[]>>(() => new Map());
   /** The lines whose rows reach their last character. */
   readonly #drawnToEnd = new WeakSet<Line>();
 
@@ -115,8 +116,7 @@ export class TextPainter {
   #syntaxOf(path: string, { line, block }: CodeCell, side: Side): StyledSpan[] {
     const { highlight, styles } = this.#settings;
     if (!highlight || styles.theme === "plain") return [];
-    const coloured = this.#syntax.get(block) ?? new Map<Line, StyledSpan[]>();
-    this.#syntax.set(block, coloured);
+    const coloured = this.#syntaxIn(block);
     if (!coloured.has(line)) {
       const lines = block.filter((other) => other[side] !== undefined);
       const texts = lines.map(({ text }) => text);

@@ -19,11 +19,11 @@ const MAX_KEPT_CHARACTERS = 12_000;
 
 /** Reverts some changed lines of a file, or without any the whole file. */
 export async function reject(
-  project: Project,
   comments: CommentStore,
   file: FileDiff,
   lines?: Line[],
 ): Promise<Note> {
+  const { project } = comments;
   const edits = await revertingEdits(project.root, file, lines);
   const keep = async (content?: Content): Promise<StoredEdit["from"]> =>
     content && {
@@ -37,7 +37,7 @@ export async function reject(
   }
 
   const subject = subjectOf(file, edits, lines);
-  const rejected = lines ?? file.hunks.flatMap((hunk) => hunk.lines).filter(isChanged);
+  const rejected = lines ?? file.lines.filter(isChanged);
   const text = rejected.map((line) => (line.new ? "+" : "-") + line.text).join("\n");
   const thread = newThread(subject, await comments.threads());
   const note: Note = {
@@ -61,11 +61,8 @@ export async function reject(
 }
 
 /** Brings the change back. The agent hears of that only if it heard of the rejection. */
-export async function undoRejection(
-  project: Project,
-  comments: CommentStore,
-  { id }: Note,
-): Promise<void> {
+export async function undoRejection(comments: CommentStore, { id }: Note): Promise<void> {
+  const { project } = comments;
   const thread = (await comments.threads()).find(({ notes }) =>
     notes.some((note) => note.id === id),
   );
@@ -94,7 +91,7 @@ async function recordEdit({ store, session }: Project, label: string): Promise<v
 
 /** The note stands where the rejected lines began, in the file as it is afterwards. */
 function subjectOf(file: FileDiff, edits: Edit[], lines?: Line[]): Subject {
-  const all = file.hunks.flatMap((hunk) => hunk.lines);
+  const all = file.lines;
   const first = lines?.[0] && all.indexOf(lines[0]);
   const bytes = edits[0]?.to?.bytes;
   if (first === undefined || !bytes || bytes.length === 0 || bytes.includes(0)) {

@@ -42,14 +42,14 @@ export async function revertingEdits(
         ];
   }
   const sides = { old: old?.bytes ?? NOTHING, new: from?.bytes ?? NOTHING };
+  // A remark says that the lines are those of what a filter stores, such as a pointer of Git LFS.
   const hasTextLines =
+    entry.remark === undefined &&
     [old, from].every((side) => !side || isFileMode(side.mode)) &&
     !sides.old.includes(0) &&
     !sides.new.includes(0);
   const chosen = new Set(lines);
-  const coversAll = file.hunks.every((hunk) =>
-    hunk.lines.every((line) => !isChanged(line) || chosen.has(line)),
-  );
+  const coversAll = file.lines.filter(isChanged).every((line) => chosen.has(line));
   if (coversAll && (!old || !from || !hasTextLines)) return [{ path, from, to: old }];
   if (!hasTextLines) {
     throw new UserError("This file can be rejected only as a whole.", "Press R on its header.");
@@ -61,10 +61,10 @@ export async function revertingEdits(
 }
 
 /** The old side with the new side's line endings, unless they are mixed or part of the change. */
-function withEndingsOf({ hunks }: FileDiff, sides: Record<Side, Buffer>): Buffer {
+function withEndingsOf({ lines }: FileDiff, sides: Record<Side, Buffer>): Buffer {
   const [old, current] = [sides.old.toString("latin1"), sides.new.toString("latin1")];
   const isCrlf = (text: string): boolean => text.includes("\r\n") && !/(?<!\r)\n/.test(text);
-  const showsEndings = hunks.some(({ lines }) => lines.some(({ text }) => text.endsWith("\r")));
+  const showsEndings = lines.some(({ text }) => text.endsWith("\r"));
   if (showsEndings || !current.includes("\n")) return sides.old;
   if (isCrlf(current)) return Buffer.from(old.replace(/\r?\n/g, "\r\n"), "latin1");
   return current.includes("\r\n") ? sides.old : Buffer.from(old.replaceAll("\r\n", "\n"), "latin1");

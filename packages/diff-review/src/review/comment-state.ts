@@ -12,7 +12,7 @@ import {
   type ShownThread,
   threadsWithFindings,
 } from "../findings/finding.ts";
-import { readLinesOrNone, type Project } from "../project.ts";
+import { readLinesOrNone } from "../project.ts";
 
 /** What the threads are shown among. */
 interface Listing {
@@ -41,7 +41,6 @@ export class CommentState {
   /** Why the last write failed, for as long as something is unsaved. */
   fault?: string;
 
-  readonly #project: Project;
   readonly #comments: CommentStore;
   readonly #onFault: () => void;
   #listing: Listing = { changed: [], findings: [], paths: [], extra: [] };
@@ -55,8 +54,7 @@ export class CommentState {
   #settling?: NodeJS.Timeout;
   #writing = Promise.resolve();
 
-  constructor(project: Project, comments: CommentStore, onFault: () => void) {
-    this.#project = project;
+  constructor(comments: CommentStore, onFault: () => void) {
     this.#comments = comments;
     this.#onFault = onFault;
   }
@@ -92,7 +90,7 @@ export class CommentState {
         !locations.has(thread.id) &&
         (isWanted(thread) || (thread.finding && listed.has(thread.anchor.path))),
     );
-    const located = await locateThreads(this.#project, this.#comments, unlocated, changed);
+    const located = await locateThreads(this.#comments, unlocated, changed);
     for (const { id, location } of located) {
       const { path } = location;
       if (path !== WHOLE_REVIEW && !isWithin(path, paths)) continue;
@@ -223,7 +221,7 @@ export class CommentState {
   }
 
   async #unchangedFile(path: string): Promise<FileDiff> {
-    const lines = await readLinesOrNone(this.#project, path);
+    const lines = await readLinesOrNone(this.#comments.project, path);
     const remark = lines ? "not in this diff" : "no longer exists";
     const file = listedFile({ path, status: "unchanged", remark }, lines);
     await file.load();

@@ -16,7 +16,7 @@ export interface CloseAction {
 
 /** Marks and sends as the user asked. A failure of one step never costs the user another. */
 export async function finish(review: Review, ending: CloseAction): Promise<Outcome> {
-  const { project, comments, commentState, host } = review;
+  const { comments, commentState, host } = review;
   const faults: string[] = [];
   async function attempt<Result>(
     what: string,
@@ -57,9 +57,7 @@ export async function finish(review: Review, ending: CloseAction): Promise<Outco
   // A host shows an empty result as an empty block.
   const fallback = host.session ? "Nothing was marked as reviewed." : "";
   const summary = sentences.filter(Boolean).join(" ") || fallback;
-  const text = sent
-    ? await resultOfSending(project, comments, host, { ...sent, summary })
-    : summary;
+  const text = sent ? await resultOfSending(comments, host, { ...sent, summary }) : summary;
   return { status: faults.length > 0 ? "incomplete" : "ok", text };
 }
 

@@ -1,3 +1,4 @@
+import { getOrCreate, memoize } from "@pugi/toolkit/maps";
 import type { FileDiff, ViewedChange } from "../changes/file.ts";
 import { type Hunk, isChanged, type Line } from "../helpers/diff/lines.ts";
 import { isFileMode } from "../helpers/git/modes.ts";
@@ -25,7 +26,7 @@ export class ViewedState {
   readonly #viewed = new Map<string, Set<string>>();
   /** Files that the user wants to see again. */
   readonly #held = new Set<string>();
-  readonly #parts = new WeakMap<FileDiff, FileParts>();
+  readonly #partsOf = memoize(divide);
 
   /** A line that differs only in white space may be drawn once for both sides. */
   seeLine(file: FileDiff, line: Line): void {
@@ -84,15 +85,8 @@ export class ViewedState {
   }
 
   #add({ path }: FileDiff, parts: Part[]): void {
-    const keys = this.#viewed.get(path) ?? new Set();
+    const keys = getOrCreate(this.#viewed, path, () => new Set());
     for (const { key } of parts) keys.add(key);
-    this.#viewed.set(path, keys);
-  }
-
-  #partsOf(file: FileDiff): FileParts {
-    const parts = this.#parts.get(file) ?? divide(file);
-    this.#parts.set(file, parts);
-    return parts;
   }
 }
 

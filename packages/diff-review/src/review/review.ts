@@ -52,7 +52,7 @@ export class Review {
     this.project = project;
     this.host = host;
     this.comments = new CommentStore(project, { note: this.#warn });
-    this.commentState = new CommentState(project, this.comments, () => this.onChange());
+    this.commentState = new CommentState(this.comments, () => this.onChange());
     this.#reports = reports;
     this.#diff = { scope: pending.scope, source: pending.source, files: [] };
     this.#listed = this.#list(pending);
@@ -105,7 +105,7 @@ export class Review {
 
   async send(): Promise<SendResult> {
     await this.commentState.flush();
-    const sending = await sendDrafts(this.project, this.comments, this.host);
+    const sending = await sendDrafts(this.comments, this.host);
     if (sending.count > 0) {
       this.sent = { ...sending, count: sending.count + (this.sent?.count ?? 0) };
     }
@@ -180,7 +180,7 @@ export class Review {
   async #load(): Promise<void> {
     // Timers run in order, so the frame that was just asked for is drawn before this starts git.
     await sleep(0);
-    await recoverUndelivered(this.project, this.comments, this.host);
+    await recoverUndelivered(this.comments, this.host);
     await this.#annotate(this.#diff);
     this.isLoading = false;
     this.onChange();

@@ -193,3 +193,16 @@ test("a rejected file stays in its place, so the reader goes on with the next on
   await close("q");
   expect(await changedPaths(repository, [], host)).toEqual(["b.txt", "c.txt"]);
 });
+
+test("where the lines are those of a pointer, as with Git LFS, the whole file goes back", async () => {
+  const repository = createRepository();
+  repository.git("config", "filter.lfs.clean", "base64");
+  repository.git("config", "filter.lfs.smudge", "base64 -d");
+  repository.commit("Data", { ".gitattributes": "*.csv filter=lfs\n", "a.csv": numbered(5) });
+  repository.write({ "a.csv": numbered(5, { 5: "wrong" }) });
+  const { ui, close } = await view(repository);
+  ui.press("enter");
+  await press(ui, "]cR", "Rejected");
+  expect(repository.read("a.csv")).toBe(numbered(5));
+  await close("Q");
+});

@@ -1,7 +1,7 @@
-import { MODES } from "../git/modes.ts";
 import type { RawPath } from "./base/paths.ts";
 import { readManifest, type Skipped, type Snapshot } from "./objects/manifest.ts";
-import { editTree, type TreeEdits, treeLookup } from "./objects/tree-paths.ts";
+import { editTree, treeLookup } from "./objects/tree-paths.ts";
+import { fileOf } from "./objects/tree.ts";
 import { lease } from "./store/pins.ts";
 import { type Store, withLock } from "./store/store.ts";
 import { takeSnapshot } from "./worker.ts";
@@ -24,11 +24,7 @@ export function composeTree(
 ): Promise<string> {
   return withLock(store, async () => {
     const find = treeLookup(store, from);
-    const edits: TreeEdits = new Map();
-    for (const path of paths) {
-      const entry = find(path);
-      edits.set(path, entry?.mode === MODES.tree ? undefined : entry);
-    }
+    const edits = new Map(paths.map((path) => [path, fileOf(find(path))]));
     const tree = editTree(store, base, edits);
     await lease(store, { tree });
     return tree;

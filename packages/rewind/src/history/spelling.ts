@@ -1,6 +1,5 @@
-import { MODES } from "../helpers/git/modes.ts";
 import { childPath, parentOf, type PathKey, type RawPath } from "../helpers/snapshot/base/paths.ts";
-import { isFolder, Tree } from "../helpers/snapshot/objects/tree.ts";
+import { subtreeOf, Tree } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { SnapshotView } from "./snapshot-view.ts";
 
@@ -17,9 +16,10 @@ export function spellingLookup(
 
   function index(folder: RawPath): void {
     indexed.add(folder);
-    const entry = folder === "" ? { mode: MODES.tree, id: view.tree } : view.get(folder);
-    if (!entry || !isFolder(entry)) return;
-    for (const { name } of new Tree(store, entry.id)) {
+    for (const { name } of new Tree(
+      store,
+      folder === "" ? view.tree : subtreeOf(view.get(folder)),
+    )) {
       spellings.set(key(childPath(folder, name)), childPath(folder, name));
     }
   }

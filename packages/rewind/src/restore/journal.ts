@@ -33,7 +33,7 @@ const JOURNAL = {
 
 export type RestoreJournal = z.infer<typeof JOURNAL.schema>;
 
-export function journalPath(store: Store): string {
+function journalPath(store: Store): string {
   return join(store.root, "last-restore.json");
 }
 

@@ -1,12 +1,12 @@
 import { MODES } from "../helpers/git/modes.ts";
 import { parentOf, type RawPath } from "../helpers/snapshot/base/paths.ts";
-import { isFolder } from "../helpers/snapshot/objects/tree.ts";
+import { fileOf, isFolder } from "../helpers/snapshot/objects/tree.ts";
 import { type Crossing, headCrossings, sessionCrossing } from "../history/crossings.ts";
 import { countLines, type LineCount, type TreePair } from "../history/diff.ts";
 import { findOrigins, type Origin } from "../history/origins.ts";
 import type { PlanInputs, RestorePlan, Step } from "./plan.ts";
 import type { KeptPath } from "./scope.ts";
-import { fileOf, treeOfSide } from "./undo-point.ts";
+import { treeOfSide } from "./undo-point.ts";
 
 export interface PreviewChange {
   path: RawPath;

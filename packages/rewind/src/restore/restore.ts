@@ -1,6 +1,7 @@
 import { messageOf, UserError } from "@pugi/toolkit/errors";
 import { BlobWriter } from "../helpers/snapshot/objects/blobs.ts";
 import type { Snapshot } from "../helpers/snapshot/objects/manifest.ts";
+import { fileOf } from "../helpers/snapshot/objects/tree.ts";
 import { type Checkpoint, recordCheckpoint } from "../helpers/snapshot/store/log.ts";
 import { pin } from "../helpers/snapshot/store/pins.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
@@ -14,7 +15,7 @@ import { describePlan, type Preview } from "./preview.ts";
 import { withRepair } from "./repair.ts";
 import type { RestoreRequest } from "./scope.ts";
 import { StagingFile } from "./staging.ts";
-import { fileOf, saveUndoPoint } from "./undo-point.ts";
+import { saveUndoPoint } from "./undo-point.ts";
 import { WorkingTree } from "./working-tree.ts";
 
 export interface RestoreResult {

@@ -6,7 +6,7 @@ import {
 } from "../helpers/snapshot/base/paths.ts";
 import type { LeftOutChange } from "../helpers/snapshot/left-out.ts";
 import type { SkipReason } from "../helpers/snapshot/objects/manifest.ts";
-import { EMPTY_TREE, isFolder } from "../helpers/snapshot/objects/tree.ts";
+import { EMPTY_TREE, subtreeOf } from "../helpers/snapshot/objects/tree.ts";
 import type { Checkpoint } from "../helpers/snapshot/store/log.ts";
 import { SnapshotView } from "../history/snapshot-view.ts";
 
@@ -119,8 +119,7 @@ export class RestoreScope {
  */
 function separateRepositories(now: SnapshotView, target: SnapshotView): KeptPath[] {
   const later = now.manifest.submodules.filter((path) => {
-    const then = target.get(path);
-    const hadFiles = isFolder(then) && then?.id !== EMPTY_TREE;
+    const hadFiles = subtreeOf(target.get(path)) !== EMPTY_TREE;
     return !hadFiles && !target.manifest.submodules.includes(path) && !wasRestored(target, path);
   });
   const heads = [...(now.manifest.heads ?? []), ...(target.manifest.heads ?? [])];

@@ -2,7 +2,7 @@ import { parentOf, withAncestors } from "../helpers/snapshot/base/paths.ts";
 import { isUnusual, type Snapshot, writeManifest } from "../helpers/snapshot/objects/manifest.ts";
 import { writePack } from "../helpers/snapshot/objects/packs.ts";
 import { editTree, type TreeEdits } from "../helpers/snapshot/objects/tree-paths.ts";
-import { isFolder, type TreeEntry } from "../helpers/snapshot/objects/tree.ts";
+import { fileOf, isFolder } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { isSameState, SnapshotView, type UndoManifest } from "../history/snapshot-view.ts";
 import type { Step } from "./plan.ts";
@@ -20,10 +20,6 @@ export function treeOfSide(
     if (!isSameState(file, fileOf(now.get(step.path)))) edits.set(step.path, file);
   }
   return edits.size === 0 ? now.tree : editTree(store, now.tree, edits);
-}
-
-export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry | undefined {
-  return isFolder(entry) ? undefined : entry;
 }
 
 /**

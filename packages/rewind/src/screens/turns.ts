@@ -1,3 +1,4 @@
+import { memoize } from "@pugi/toolkit/maps";
 import { clip } from "@pugi/toolkit/terminal/row";
 import type { Frame, Screen } from "@pugi/toolkit/terminal/screen";
 import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
@@ -28,7 +29,7 @@ export function turnsScreen(
   { title, entries, selected, here }: TurnPicker,
   frame: Frame<TimelineEntry | undefined>,
 ): Screen {
-  const details = new Map<TimelineEntry, string>();
+  const detailOf = memoize((entry: TimelineEntry) => entryDetail(store, entry, here));
   return diffListScreen(
     {
       items: entries,
@@ -36,10 +37,8 @@ export function turnsScreen(
       title: () => title,
       hint: "enter preview the restore · esc close",
       row(entry, { muted }, width) {
-        const detail = details.get(entry) ?? entryDetail(store, entry, here);
-        details.set(entry, detail);
         const name = clip(titleOf(entry.checkpoint), Math.floor(width * SHARE_FOR_TITLE), "…");
-        return `${muted(timeOf(entry.checkpoint))}  ${name}  ${muted(detail)}`;
+        return `${muted(timeOf(entry.checkpoint))}  ${name}  ${muted(detailOf(entry))}`;
       },
       async patch({ span }, maxBytes) {
         const { changes } = await searchLeftOut(store, span.from, span.to);

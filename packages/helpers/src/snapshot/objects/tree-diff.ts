@@ -1,7 +1,7 @@
 import { childPath, type RawPath } from "../base/paths.ts";
 import type { ObjectDatabase } from "./loose.ts";
 import { treeLookup } from "./tree-paths.ts";
-import { EMPTY_TREE, isFolder, Tree, type TreeEntry } from "./tree.ts";
+import { fileOf, isFolder, subtreeOf, Tree } from "./tree.ts";
 
 /** The files and links that differ between two trees. */
 export function differingFiles(store: ObjectDatabase, one: string, other: string): RawPath[] {
@@ -39,13 +39,9 @@ export function* compareTrees(
     const entries = trees.map((tree) => tree.get(name));
     const [one, other] = entries;
     const path = childPath(folder, name);
-    yield { path, isFile: entries.some((entry) => entry && !isFolder(entry)) };
+    yield { path, isFile: entries.some(fileOf) };
     if (entries.some(isFolder)) {
-      yield* compareTrees(store, subtree(one), subtree(other), { folder: path, everything });
+      yield* compareTrees(store, subtreeOf(one), subtreeOf(other), { folder: path, everything });
     }
   }
-}
-
-function subtree(entry: TreeEntry | undefined): string {
-  return entry && isFolder(entry) ? entry.id : EMPTY_TREE;
 }

@@ -1,7 +1,15 @@
 import { MODES } from "../../git/modes.ts";
 import { lastName, parentOf, type RawPath } from "../base/paths.ts";
 import type { ObjectDatabase } from "./loose.ts";
-import { EMPTY_TREE, type NamedEntry, Tree, type TreeEntry, writeTree } from "./tree.ts";
+import {
+  EMPTY_TREE,
+  isFolder,
+  type NamedEntry,
+  subtreeOf,
+  Tree,
+  type TreeEntry,
+  writeTree,
+} from "./tree.ts";
 
 /** Looks up paths in a tree, reading each folder once. */
 export function treeLookup(
@@ -10,8 +18,7 @@ export function treeLookup(
 ): (path: RawPath) => TreeEntry | undefined {
   const folders = new Map<RawPath, Tree>();
   function open(folder: RawPath): Tree {
-    const entry = folder === "" ? { mode: MODES.tree, id: top } : find(folder);
-    const tree = new Tree(store, entry?.mode === MODES.tree ? entry.id : EMPTY_TREE);
+    const tree = new Tree(store, folder === "" ? top : subtreeOf(find(folder)));
     folders.set(folder, tree);
     return tree;
   }
@@ -40,10 +47,9 @@ export function editTree(store: ObjectDatabase, base: string, edits: TreeEdits):
   }
   for (const [name, inner] of below) {
     const entry = own.has(name) ? own.get(name) : tree.get(name);
-    const folder = entry?.mode === MODES.tree ? entry : undefined;
-    const id = editTree(store, folder?.id ?? EMPTY_TREE, inner);
+    const id = editTree(store, subtreeOf(entry), inner);
     if (id !== EMPTY_TREE) own.set(name, { mode: MODES.tree, id });
-    else if (folder) own.set(name, undefined);
+    else if (isFolder(entry)) own.set(name, undefined);
   }
   const edited = [...own].flatMap(([name, entry]) => (entry ? { ...entry, name } : []));
   return writeTree(store, unedited(tree, own), edited);

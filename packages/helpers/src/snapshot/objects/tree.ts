@@ -24,6 +24,16 @@ export function isFolder(item: TreeEntry | undefined): boolean {
   return item?.mode === MODES.tree;
 }
 
+/** `undefined` for a folder. */
+export function fileOf<Entry extends TreeEntry>(entry: Entry | undefined): Entry | undefined {
+  return isFolder(entry) ? undefined : entry;
+}
+
+/** The tree of a folder. Anything else has an empty one. */
+export function subtreeOf(entry: TreeEntry | undefined): string {
+  return entry?.mode === MODES.tree ? entry.id : EMPTY_TREE;
+}
+
 /** Git's mode for a file or link with this `st_mode`. */
 export function gitMode(mode: number): string {
   if ((mode & constants.S_IFMT) === constants.S_IFLNK) return MODES.link;
