@@ -3,7 +3,7 @@ import { type Dismissal, findDismissal } from "../helpers/findings/format.ts";
 import type { FindingRecord } from "../record/finding.ts";
 import type { EarlierFinding } from "../record/run.ts";
 import { isSecret } from "./finding.ts";
-import { isTerse, likeness, shareAWord, type Wording, wordingOf } from "./likeness.ts";
+import { isTerse, likeness, LONG, shareAWord, type Wording, wordingOf } from "./likeness.ts";
 import { digest } from "./location.ts";
 import type { Merged } from "./merge.ts";
 
@@ -91,6 +91,7 @@ function score(
     wording,
     knownWording,
     known.codeChanged ? Math.min(distance, EDITED_DISTANCE) : distance,
+    LONG.toRepeat,
   );
   if (alike >= 1) return alike + 1 / (1 + distance);
   // The line alone must not put another problem under a dismissal.

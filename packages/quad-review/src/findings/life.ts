@@ -91,13 +91,11 @@ function awaitingReview(known: FindingRecord): FindingRecord {
   return { ...known, suggestion: undefined, remarks };
 }
 
-/** Each model keeps its worst report, so asking again can add to an objection and never softens it. */
+/** Every report is kept, so asking again can add to an objection and never softens it. */
 function combine(known: FindingRecord, now: FindingRecord, codeChanged: boolean): FindingRecord {
-  const byVoter = new Map<string, FindingRecord["reports"][number]>();
-  for (const report of [...known.reports, ...now.reports].toSorted(bySeverity)) {
-    if (!byVoter.has(voterOf(report))) byVoter.set(voterOf(report), report);
-  }
-  const reports = [...byVoter.values()];
+  const all = [...known.reports, ...now.reports].toSorted(bySeverity);
+  const keys = all.map((report) => `${voterOf(report)} ${report.title}`);
+  const reports = all.filter((_, index) => keys.indexOf(keys[index] ?? "") === index);
   if (isWorse(now.severity, known.severity)) return { ...now, reports };
   return codeChanged
     ? { ...now, severity: known.severity, cites: known.cites, reports }

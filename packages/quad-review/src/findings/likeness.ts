@@ -17,6 +17,10 @@ const NEEDED = [
 ];
 /** With fewer words, having none in common says little, and having some in common says as little. */
 const MIN_WORDS = 8;
+/** Two long texts about one line have many words in common, whatever they say. */
+const NEEDED_IF_LONG = { title: 0.6, all: 0.4 };
+/** In words. What is taken for a repeat may fall under a dismissal, so that takes more care. */
+export const LONG = { toMerge: 18, toRepeat: 14 };
 /** Enough to match "divides" with "division". */
 const STEM_LENGTH = 4;
 const FILLER = new Set(
@@ -40,11 +44,23 @@ export function shareAWord(one: Wording, other: Wording): boolean {
 }
 
 /** 1 or more means one problem, and a higher value a better match. */
-export function likeness(one: Wording, other: Wording, distance: number): number {
-  const needed = NEEDED.find((row) => distance <= row.distance);
-  if (!needed) return 0;
+export function likeness(
+  one: Wording,
+  other: Wording,
+  distance: number,
+  long = LONG.toMerge,
+): number {
+  const usual = NEEDED.find((row) => distance <= row.distance);
+  if (!usual) return 0;
+  const isLong = Math.min(one.all.size, other.all.size) >= long;
+  const needed = isLong && usual.all < NEEDED_IF_LONG.all ? NEEDED_IF_LONG : usual;
   const inAll = isTerse(one, other) ? 0 : overlap(one.all, other.all);
   return Math.max(overlap(one.title, other.title) / needed.title, inAll / needed.all);
+}
+
+/** Whether they would be one problem even if they were far apart. */
+export function isSurelyOne(one: Wording, other: Wording): boolean {
+  return overlap(one.title, other.title) === 1 || likeness(one, other, MAX_DISTANCE) >= 1;
 }
 
 function overlap(ones: Set<string>, others: Set<string>): number {

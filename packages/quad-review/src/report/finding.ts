@@ -1,6 +1,6 @@
 // The wording about one finding that every format shares.
 
-import { count } from "@pugi/toolkit/text/format";
+import { count, truncate } from "@pugi/toolkit/text/format";
 import {
   type Finding,
   isCorroborated,
@@ -9,8 +9,12 @@ import {
   seatsOf,
   voterOf,
 } from "../findings/finding.ts";
+import { isSurelyOne, wordingOf } from "../findings/likeness.ts";
 import type { Check } from "../record/finding.ts";
 import type { Run } from "../record/run.ts";
+
+const MAX_OTHER_WORDINGS = 5;
+const MAX_WORDING_LENGTH = 400;
 
 /** Who stands behind it: `gemini, claude; 2 of 6 models`. */
 export function backing(finding: Finding, { run }: { run: Run }): string {
@@ -34,12 +38,32 @@ export function labelOf(finding: Finding): string {
 /** Sentences of untrusted text: what the checks found, the cross-check, and any dismissal. */
 export function remarksOn(finding: Finding): string[] {
   const { remarks, checks = [], dismissal } = finding;
-  if (dismissal) return [`Dismissed by ${dismissal.who}: ${dismissal.reason}`];
+  if (dismissal) {
+    return [`Dismissed by ${dismissal.who}: ${dismissal.reason}`, ...otherWordings(finding)];
+  }
   return [
     ...remarks,
+    ...otherWordings(finding),
     ...(isRefuted(finding) ? ["It has no vote: two checks refuted it with code."] : []),
     ...new Set(checks.map(describeCheck)),
   ];
+}
+
+/** Words cannot always tell two problems on one line apart, so merging must hide neither. */
+function otherWordings(finding: Finding): string[] {
+  const shown = [wordingOf(finding)];
+  const sentences: string[] = [];
+  for (const report of finding.reports) {
+    const wording = wordingOf(report);
+    const isShown =
+      report.title === finding.title || shown.some((one) => isSurelyOne(one, wording));
+    if (isShown || sentences.length === MAX_OTHER_WORDINGS) continue;
+    shown.push(wording);
+    const { seat, severity, title, detail = title } = report;
+    const text = truncate(detail === title ? title : `${title}. ${detail}`, MAX_WORDING_LENGTH);
+    sentences.push(`Also reported here by ${seat}, as a ${severity}: ${text}`);
+  }
+  return sentences;
 }
 
 function describeCheck({

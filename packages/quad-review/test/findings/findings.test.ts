@@ -4,7 +4,7 @@ import { anchor } from "../../src/findings/anchor.ts";
 import { findFile } from "../../src/findings/find-file.ts";
 import { mergeVotes } from "../../src/findings/merge.ts";
 import { bySeat, finding } from "../replies.ts";
-import { editedRepository, gate, model } from "../scene.ts";
+import { editedRepository, gate, model, run } from "../scene.ts";
 
 test("a finding moves to the line that it quotes", async () => {
   const repo = createRepository({ "a.ts": "first();\nfaulty(1);\n" });
@@ -42,6 +42,47 @@ test("one problem is shown once with who agreed, and another on its line stays a
     { severity: "P1", seats: ["gemini", "claude", "ensemble"], fix: "Guard it" },
     { severity: "P3", seats: ["lens"] },
   ]);
+});
+
+const INJECTION = {
+  title: "SQL injection through the order id",
+  detail:
+    "Any logged-in customer controls the id in the address, and it is put into the query unescaped. A crafted value can read every table of the database, for all tenants. Bind it as a parameter.",
+};
+const OWNERSHIP = {
+  title: "The owner of the order is not checked",
+  detail:
+    "The query filters by id alone, unlike the listing above it. Any logged-in customer can count upwards and read the totals of strangers, across all tenants. Compare the column with the session.",
+};
+
+test("two problems on one line stay apart, though they are told at length in like terms", async () => {
+  model.play(bySeat({ claude: finding("P0", INJECTION), gemini: finding("P1", OWNERSHIP) }));
+  expect((await gate(editedRepository())).findings).toMatchObject([INJECTION, OWNERSHIP]);
+});
+
+test("dismissing one of them does not cover the other, when that is reported later", async () => {
+  const repo = editedRepository();
+  model.play(bySeat({ claude: finding("P0", INJECTION) }));
+  await run(repo, ["dismiss", (await gate(repo)).findings[0].id, "--reason", "It is a number"]);
+  model.play(bySeat({ claude: finding("P0", OWNERSHIP) }));
+  expect((await gate(repo, ["--fresh"])).verdict).toBe("BLOCK");
+});
+
+test("a report that is merged on little evidence is still shown", async () => {
+  const other = finding("P1", { title: "Rounding loses cents" });
+  model.play(bySeat({ claude: finding("P0"), ensemble: finding("P0"), gemini: other }));
+  const { text } = await run(editedRepository());
+  expect(text.match(/Also reported.*/g)).toEqual([
+    "Also reported here by gemini, as a P1: Rounding loses cents",
+  ]);
+});
+
+test("so is a later one that is taken for a repeat", async () => {
+  const repo = editedRepository();
+  model.play(bySeat({ claude: finding("P1") }));
+  await gate(repo);
+  model.play(bySeat({ claude: finding("P1", { title: "Rounding loses cents" }) }));
+  expect((await run(repo, ["--fresh"])).text).toMatch(/Division by zero[^]*Rounding loses cents/);
 });
 
 test("many claims on one file read each of its rows once", () => {
