@@ -7,11 +7,12 @@ import type { TimedSnapshot } from "./baseline/incoming.ts";
 import { gitList } from "./helpers/git/run.ts";
 import { capture } from "./helpers/snapshot/capture.ts";
 import { leftOutChanges } from "./helpers/snapshot/left-out.ts";
+import { differingFiles } from "./helpers/snapshot/objects/tree-diff.ts";
+import { treeLookup } from "./helpers/snapshot/objects/tree-paths.ts";
 import { type Checkpoint, latestSession } from "./helpers/snapshot/store/log.ts";
 import type { Store } from "./helpers/snapshot/store/store.ts";
 import { readOptions } from "./options.ts";
 import type { Project } from "./project.ts";
-import { isNotable } from "./scopes/snapshots.ts";
 
 /** A host with no line that stays on screen gets a note. */
 export async function showStatus(
@@ -49,10 +50,18 @@ async function countUnreviewed(
   baseline: Baseline,
   now: TimedSnapshot,
 ): Promise<number> {
-  const compare = ["diff-tree", "-r", "-z", "--name-only", "-M", baseline.tree, now.tree];
-  const changed = baseline.tree === now.tree ? [] : await gitList(store, compare);
-  if (changed.length > 0) return changed.length;
+  const changed = await countChanged(store, baseline.tree, now.tree);
+  if (changed > 0) return changed;
+  const { isNotable } = await import("./scopes/snapshots.ts");
   // Builds change ignored files by the hundred, so those count only where nothing else would.
   const leftOut = leftOutChanges(store, baseline, now);
   return leftOut.filter((change) => isNotable(change) && !change.isFolder).length;
+}
+
+/** A renamed file counts once. Only git can tell one, and it is asked only if a file has gone. */
+async function countChanged(store: Store, before: string, after: string): Promise<number> {
+  const paths = differingFiles(store, before, after);
+  if (paths.every(treeLookup(store, after))) return paths.length;
+  return (await gitList(store, ["diff-tree", "-r", "-z", "--name-only", "-M", before, after]))
+    .length;
 }

@@ -190,6 +190,13 @@ test("what is too large to show stays unreviewed until it is marked on purpose",
   expect(await changedPaths(repository, [], host)).toEqual([]);
 });
 
+test("the line counts a renamed file once", async () => {
+  const repository = createRepository({ "a.txt": "one\ntwo\nthree\n", "b.txt": "1\n" });
+  const { turn, notes } = await startSession(repository);
+  await turn({ "a.txt": null, "c.txt": "one\ntwo\nthree\nfour\n", "b.txt": null });
+  expect(notes).toEqual(["2 files unreviewed · /diff"]);
+});
+
 test("a turn that changed files leaves one line, and an option turns it off", async () => {
   const repository = createRepository({ "a.txt": "1\n" });
   const { turn, notes } = await startSession(repository);
