@@ -19,7 +19,7 @@ import { COMMANDS, timeCommands } from "./commands.ts";
 import { Display } from "./display.ts";
 import { type BenchHost, HOSTS, setupOf } from "./hosts.ts";
 import { createProject, findingInEachFile, LARGE, MAKE_CHANGE, SMALL } from "./project.ts";
-import { timeEmptyHooks, timeTurns } from "./turns.ts";
+import { timeBareSweeps, timeTurns } from "./turns.ts";
 
 const SHELL_PROMPT = /shell>\s*$/;
 
@@ -122,7 +122,7 @@ for (const { size, table } of [small, large]) {
   print(`From Enter to the result, ${size.label}`, table);
 }
 print(`One turn, in ${LARGE.files.toLocaleString("en")} files`, turns);
-const floor = await timeEmptyHooks();
+const floor = await timeBareSweeps(large.repository);
 console.log(
-  `\nFloor in Claude Code and Codex: an empty Node at each end of a turn adds ${ms(floor)}.`,
+  `\nFloor in Claude Code and Codex: a Node that calls lstat on each file, at each end of a turn, adds ${ms(floor)}.`,
 );

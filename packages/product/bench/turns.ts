@@ -5,7 +5,7 @@ import type { TestRepository } from "@pugi/testkit/repository";
 import { execa } from "execa";
 import type { BenchHost } from "./hosts.ts";
 
-const TURNS = 7;
+const TURNS = 15;
 const EDITED_FILE = "src/part0/file0.ts";
 
 /** The median turn of one host with all five plugins, and with none. */
@@ -33,11 +33,15 @@ export async function timeTurns(
   }
 }
 
-/** What Claude Code and Codex would add to a turn if its two checkpoints were each an empty Node. */
-export async function timeEmptyHooks(): Promise<number> {
+/** What a turn would wait if each of its two hooks only started Node and looked at every file's times. */
+export async function timeBareSweeps(repository: TestRepository): Promise<number> {
+  const sweep = `const fs = require("node:fs");
+    for (const path of fs.readFileSync(0, "utf8").trim().split("\\n")) fs.lstatSync(path);`;
+  const options = { cwd: repository.root, input: repository.git("ls-files") };
+  const hook = () => execa("sh", ["-c", 'exec "$0" -e "$1"', process.execPath, sweep], options);
   async function turn(): Promise<void> {
-    await execa("sh", ["-c", `"${process.execPath}" -e ""`]);
-    await execa("sh", ["-c", `"${process.execPath}" -e ""`]);
+    await hook();
+    await hook();
   }
   return (await race({ turn }, TURNS)).turn;
 }
