@@ -1,11 +1,11 @@
 import { messageOf, UserError } from "@pugi/toolkit/errors";
+import { findProgram } from "@pugi/toolkit/find-program";
 import { truncate } from "@pugi/toolkit/text/format";
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Connector } from "./connector.ts";
 import type { Variables } from "./process/environment.ts";
 import { CrashError } from "./process/query.ts";
 import { redact } from "./process/redact.ts";
-import { NotOnPathError } from "./process/run.ts";
 import { withScratch, type Scratch } from "./process/scratch.ts";
 import { adviceFor, withoutJson } from "./provider-errors.ts";
 
@@ -20,9 +20,18 @@ export async function runProgram<Result>(
   { env, signal, seconds }: { env: Variables; signal: AbortSignal; seconds: number },
   work: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
+  const { name, label, npmPackage, variables } = connector;
+  const path = findProgram(name, env);
+  if (path === undefined) {
+    throw new UserError(
+      `${label} is not installed (no ${name} on PATH).`,
+      `Run \`npm install --global ${npmPackage}@latest\`.`,
+    );
+  }
   const deadline = AbortSignal.timeout(seconds * 1000);
   try {
-    return await withScratch(connector, { env, signal: AbortSignal.any([signal, deadline]) }, work);
+    const limits = { env, signal: AbortSignal.any([signal, deadline]) };
+    return await withScratch({ name, path, variables }, limits, work);
   } catch (error) {
     signal.throwIfAborted();
     const late = `it did not finish in ${seconds} seconds`;
@@ -31,15 +40,8 @@ export async function runProgram<Result>(
 }
 
 /** One printable line. The cause is dropped, as it may quote a key. */
-function describeFailure(connector: Connector, error: unknown, env: Variables): UserError {
-  const { name, label } = connector;
+function describeFailure({ name, label }: Connector, error: unknown, env: Variables): UserError {
   if (error instanceof UserError) return error;
-  if (error instanceof NotOnPathError) {
-    return new UserError(
-      `${label} is not installed (no ${name} on PATH).`,
-      `Run \`npm install --global ${connector.npmPackage}@latest\`.`,
-    );
-  }
   const said = redact(messageOf(error), env);
   const line = withoutJson(said).replace(/\s+/g, " ").trim().replace(/\.$/, "");
   const reason = printableLine(truncate(line, MAX_REASON_LENGTH));

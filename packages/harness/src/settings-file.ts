@@ -1,3 +1,4 @@
+import { UserError } from "@pugi/toolkit/errors";
 import { readText } from "@pugi/toolkit/storage/files";
 
 /** Reads a file of the user's own settings for a program. One that is missing is empty. */
@@ -8,8 +9,8 @@ export async function readSettings<Value>(
   const text = await readText(path);
   try {
     return parse(text ?? "");
-  } catch (cause) {
+  } catch {
     // The parser's own message quotes the file, which can hold a key.
-    throw new Error(`${path} is not valid`, { cause });
+    throw new UserError(`${path} is not valid.`, "Correct it, then try again.");
   }
 }

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findProgram } from "@pugi/toolkit/find-program";
 import { readLines } from "@pugi/toolkit/text/json";
 import { execa } from "execa";
 import { onExit } from "signal-exit";
@@ -30,10 +29,6 @@ export interface Exit {
   stderr: string;
 }
 
-export class NotOnPathError extends Error {
-  override name = "NotOnPathError";
-}
-
 const MAX_OUTPUT_MEGABYTES = 128;
 const MAX_STDERR_LENGTH = 64 * 1024;
 /** Time for a program to stop the servers that it put in process groups of their own. */
@@ -43,14 +38,11 @@ const IS_WINDOWS = process.platform === "win32";
 
 /** Starts a program in a process group of its own, which never outlives this process. */
 export function startProcess(
-  program: string,
+  path: string,
   args: string[],
   { cwd, env, signal }: { cwd: string; env: Variables; signal: AbortSignal },
 ): Running {
   signal.throwIfAborted();
-  // On Windows a missing program would start cmd.exe, and look like one that failed.
-  const path = findProgram(program, env);
-  if (path === undefined) throw new NotOnPathError();
   const child = execa(path, args, {
     cwd,
     env,

@@ -18,8 +18,9 @@ export interface Scratch {
   start(spec: ProcessSpec): Running;
 }
 
-export interface Program {
+interface Program {
   name: string;
+  path: string;
   variables: RegExp;
 }
 
@@ -56,7 +57,7 @@ export async function withScratch<Result>(
 
   function start({ args, env: added }: ProcessSpec): Running {
     over.signal.throwIfAborted();
-    const running = startProcess(program.name, args, {
+    const running = startProcess(program.path, args, {
       cwd,
       env: { ...allowed, ...added },
       signal,

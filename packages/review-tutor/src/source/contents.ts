@@ -35,9 +35,17 @@ export class Contents {
 
   /** `undefined` for a pull request or a paste, and once git has pruned the file. */
   async oldLines({ oldBlob }: ChangedFile): Promise<string[] | undefined> {
-    if (oldBlob === undefined) return undefined;
+    const { repository } = this.#sources;
+    if (!repository || oldBlob === undefined) return undefined;
     if (this.#lastBlob?.id !== oldBlob) {
-      this.#lastBlob = { id: oldBlob, lines: this.#readBlob(oldBlob) };
+      const lines = git(repository, ["cat-file", "blob", oldBlob]).then(
+        splitLines,
+        (error: unknown) => {
+          if (error instanceof GitError) return undefined;
+          throw error;
+        },
+      );
+      this.#lastBlob = { id: oldBlob, lines };
     }
     return this.#lastBlob.lines;
   }
@@ -111,15 +119,5 @@ export class Contents {
     if (texts.some((text) => text.includes("\0"))) throw new UserError(`${path} is binary.`, "");
     const lines = texts.map((text, index) => ({ text, old: index + 1, new: index + 1 }));
     return { side, lines, isFromCheckout: !tree.isOwn };
-  }
-
-  async #readBlob(name: string): Promise<string[] | undefined> {
-    const { repository } = this.#sources;
-    try {
-      return repository && splitLines(await git(repository, ["cat-file", "blob", name]));
-    } catch (error) {
-      if (error instanceof GitError) return undefined;
-      throw error;
-    }
   }
 }

@@ -28,12 +28,13 @@ export class Harnesses {
 
   /** Looks again at those that were not usable, since the reader may have logged in meanwhile. */
   async list(): Promise<HarnessInfo[]> {
-    const earlier = await this.#found;
-    const again = earlier?.map(async (one) =>
-      one.problem ? inspect(one.runner, this.#signal) : one,
-    );
-    if (again) this.#found = Promise.all(again);
-    const found = await this.#find();
+    const isFirstLook = this.#found === undefined;
+    let found = await this.#find();
+    if (!isFirstLook) {
+      const retry = async (one: Found) => (one.problem ? inspect(one.runner, this.#signal) : one);
+      found = await Promise.all(found.map(retry));
+      this.#found = Promise.resolve(found);
+    }
     return found.map(({ name, label, models, problem }) => ({ name, label, models, problem }));
   }
 

@@ -66,9 +66,9 @@ export class ReplyError extends UserError {
   /** What to tell the model. It would mean nothing to the reader, who never sees the JSON. */
   readonly problem: string;
 
-  constructor(wanted: string, problem: string) {
+  constructor(wanted: string, problem: z.ZodError | string) {
     super(`The model's reply held no usable ${wanted}.`, "Try again, or choose another model.");
-    this.problem = problem;
+    this.problem = typeof problem === "string" ? problem : z.prettifyError(problem);
   }
 }
 
@@ -130,18 +130,14 @@ function readJson<Value>(
   const results = [...lists, ...objects].map((value) => schema.safeParse(value));
   const fitting = results.findLast(({ success }) => success);
   if (fitting?.success) return fitting.data;
-  throw new ReplyError(wanted, problemOf(results.at(-1)?.error) ?? "it has no whole JSON object");
+  throw new ReplyError(wanted, results.at(-1)?.error ?? "it has no whole JSON object");
 }
 
 function validItems<Item>(items: unknown[], wanted: string, schema: z.ZodType<Item>): Item[] {
   const results = items.map((item) => schema.safeParse(item));
   const valid = results.flatMap((result) => (result.success ? [result.data] : []));
   if (valid.length > 0) return valid;
-  throw new ReplyError(wanted, problemOf(results[0]?.error) ?? "its list is empty");
-}
-
-function problemOf(error: z.ZodError | undefined): string | undefined {
-  return error && z.prettifyError(error);
+  throw new ReplyError(wanted, results[0]?.error ?? "its list is empty");
 }
 
 /** Lines come as numbers, as "L12" or "12-14", or after the path. */

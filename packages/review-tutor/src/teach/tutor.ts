@@ -45,32 +45,22 @@ export class Tutor {
     const { exchanges } = await this.#dependencies.project.log.read();
     const thread = [...exchanges.values()].filter((exchange) => exchange.threadId === threadId);
     const { place, finding } = thread[0] ?? request;
+    const subject = { question, place, finding };
 
     this.jobs.refuseIfBusy(id);
     const model = `${context.runner.label} · ${context.model}`;
-    const asked = this.record({
-      type: "asked",
-      inputId,
-      id,
-      threadId,
-      question,
-      place,
-      finding,
-      model,
-    });
+    const asked = this.record({ type: "asked", inputId, id, threadId, ...subject, model });
     this.jobs.start({ id, inputId, kind: "ask" }, async (running) => {
       await asked;
       const tasks = await loadTasks();
-      const answer = await tasks
-        .answer({ ...context, ...running }, { question, place, finding }, thread)
-        .then(
-          (text) => ({ outcome: "done" as const, text }),
-          (error: unknown) => {
-            const { text } = running.job;
-            if (running.signal.aborted) return { outcome: "stopped" as const, text };
-            return { outcome: "failed" as const, text, error: explain(error) };
-          },
-        );
+      const answer = await tasks.answer({ ...context, ...running }, subject, thread).then(
+        (text) => ({ outcome: "done" as const, text }),
+        (error: unknown) => {
+          const { text } = running.job;
+          if (running.signal.aborted) return { outcome: "stopped" as const, text };
+          return { outcome: "failed" as const, text, error: explain(error) };
+        },
+      );
       await this.record({ type: "answered", inputId, id, ...answer });
     });
     await asked;
@@ -79,8 +69,7 @@ export class Tutor {
   async tour(request: TutorRequest): Promise<void> {
     const { inputId } = request;
     const context = await this.#context(request);
-    const job = { id: `tour-${inputId}`, inputId, kind: "tour" } as const;
-    this.#start(job, async (tasks, running) => {
+    this.#start({ id: `tour-${inputId}`, inputId, kind: "tour" }, async (tasks, running) => {
       return { type: "tour", inputId, ...(await tasks.planTour({ ...context, ...running })) };
     });
   }
@@ -90,8 +79,7 @@ export class Tutor {
     const context = await this.#context(request);
     const state = await this.#dependencies.project.log.read();
     const earlier = [...state.questions.values()].filter((asked) => asked.inputId === inputId);
-    const job = { id: `quiz-${inputId}`, inputId, kind: "quiz" } as const;
-    this.#start(job, async (tasks, running) => {
+    this.#start({ id: `quiz-${inputId}`, inputId, kind: "quiz" }, async (tasks, running) => {
       const questions = await tasks.writeQuiz({ ...context, ...running }, place, earlier);
       return { type: "quiz", inputId, questions };
     });

@@ -69,13 +69,8 @@ export class CarryOver {
         const digest = mark.digest ?? mark.cleared;
         if (digest === undefined || !digests.has(digest)) continue;
         const { type, time, path } = mark;
-        entries.push({
-          type,
-          time,
-          inputId: heir.id,
-          path,
-          [viewed.has(path) ? "digest" : "cleared"]: digest,
-        });
+        const field = viewed.has(path) ? "digest" : "cleared";
+        entries.push({ type, time, inputId: heir.id, path, [field]: digest });
         marks.delete(mark);
       }
     }

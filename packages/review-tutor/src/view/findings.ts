@@ -42,10 +42,8 @@ export async function findingsIn(input: Input, origin: Origin): Promise<Finding[
     const found = locateFinding({ code, row }, lines);
     if (found) {
       const { side, line } = found;
-      placed.push({
-        ...finding,
-        place: { path: file.path, lines: { side, start: line, end: line } },
-      });
+      const place = { path: file.path, lines: { side, start: line, end: line } };
+      placed.push({ ...finding, place });
     } else if (isReviewedWork) {
       placed.push({ ...finding, place: { path: file.path }, isOutdated: own !== undefined });
     }

@@ -59,7 +59,7 @@ export async function viewModelOf(inputId: string, readers: Readers): Promise<Vi
     question.changedPaths = pathsMentioned(textsIn(question).join("\n"), paths);
   }
   const answers = exchanges.flatMap(({ answer }) => answer?.text ?? []);
-  const text = [...answers, ...textsIn(tour), ...textsIn(questions)].join("\n");
+  const text = textsIn([answers, tour, questions]).join("\n");
   return {
     exchanges,
     tour,

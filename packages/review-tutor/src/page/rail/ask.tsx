@@ -47,7 +47,7 @@ export function AskPanel(): JSX.Element {
           )}
         </div>
       </div>
-      <div class="panel-foot">
+      <div class="column panel-foot">
         <ScopePicker />
         <Composer id="question" label="Ask a question" onSend={send} />
       </div>

@@ -41,7 +41,7 @@ export function QuizPanel(): JSX.Element {
           <QuestionCard key={question.id} question={question} />
         ))}
       </div>
-      <div class="panel-foot">
+      <div class="column panel-foot">
         <Failure jobId={jobId} />
         <ScopePicker />
         {job ? (

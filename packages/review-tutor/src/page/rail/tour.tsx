@@ -94,7 +94,7 @@ function Tour({ tour, jobId }: { tour: EntryOf<"tour">; jobId: string }): JSX.El
         <button class="button" aria-disabled={current <= 1} onClick={() => goTo(current - 1)}>
           <ArrowLeft /> Back
         </button>
-        <span class="caption spacer centred" role="status">
+        <span class="caption" role="status">
           {current > 0 && `Step ${current} of ${steps.length}`}
         </span>
         <button

@@ -49,17 +49,9 @@ export function saveStateOf({ id }: Note): "Saved" | "Saving" | "Not saved" {
 
 export function addNote(on: Pick<Note, "place" | "answerId">): void {
   const id = crypto.randomUUID();
-  const note: Note = {
-    type: "note",
-    time: 0,
-    inputId: inputId.value,
-    id,
-    revision: id,
-    text: "",
-    ...on,
-  };
+  const blank = { type: "note", time: 0, inputId: inputId.value, text: "" } as const;
   editing.value = id;
-  editNote(note, "");
+  editNote({ ...blank, id, revision: id, ...on }, "");
 }
 
 export function editNote(shown: Note, text: string, on = inputId.value): void {
@@ -117,21 +109,10 @@ async function keepSaving(id: string): Promise<void> {
 }
 
 async function save({ note, savedRevision }: Draft): Promise<void> {
-  const { inputId: on, id, text, place, outdated, answerId } = note;
-  const revision = crypto.randomUUID();
-  const body = {
-    inputId: on,
-    id,
-    revision,
-    parent: savedRevision,
-    text,
-    place,
-    outdated,
-    answerId,
-  };
+  const body = { ...note, revision: crypto.randomUUID(), parent: savedRevision };
   const keepalive = new Blob([JSON.stringify(body)]).size < KEEPALIVE_MAX_BYTES;
   await call("note", body, { keepalive });
-  update(id, { savedText: text, savedRevision: revision });
+  update(note.id, { savedText: body.text, savedRevision: body.revision });
 }
 
 function update(id: string, changes: Partial<Draft>): void {

@@ -78,14 +78,11 @@ export function setFolded(path: string, fold: boolean): void {
 export function setViewed(path: string, isViewed: boolean): void {
   setFolded(path, isViewed);
   marking.value = new Map(marking.value).set(path, isViewed);
-  const saved = call("view", { inputId: inputId.value, path, viewed: isViewed }).then(
-    refreshViewModel,
-  );
-  runAndReport(
-    saved.finally(() => {
-      marking.value = new Map([...marking.value].filter(([marked]) => marked !== path));
-    }),
-  );
+  function settle(): void {
+    marking.value = new Map([...marking.value].filter(([marked]) => marked !== path));
+  }
+  const saved = call("view", { inputId: inputId.value, path, viewed: isViewed });
+  runAndReport(saved.then(refreshViewModel).finally(settle));
 }
 
 export function chooseFile(path: string): void {
