@@ -4,8 +4,9 @@ import { type Comparison, type DiffCommand, withComparison } from "../helpers/gi
 import { MODES } from "../helpers/git/modes.ts";
 import { isBinaryPatch, parseRawPatch, type PatchEntry } from "../helpers/git/patch.ts";
 import type { Repository } from "../helpers/git/repository.ts";
-import { git, gitBytes, gitStream, literalPath } from "../helpers/git/run.ts";
+import { gitBytes, gitStream, literalPath } from "../helpers/git/run.ts";
 import { findUnseenEdits } from "../helpers/git/unseen.ts";
+import { blobReader, type ReadBlob } from "./blob-reader.ts";
 import { decodeFiles } from "./decode.ts";
 import { FileDiff, listedFile, MAX_SHOWN_LINES, rawPathsOf, skippedFile } from "./file.ts";
 import { readEntries, type Watch } from "./patch-stream.ts";
@@ -32,6 +33,7 @@ export function readDiff(
   comparison: LimitedComparison,
   options?: ReadOptions & Pick<Watch, "maxFiles">,
 ): Promise<FileDiff[]> {
+  const readBlob = blobReader(repository);
   let filtered: FilteredFiles | undefined;
   let early = new Map<string, FileDiff>();
 
@@ -46,11 +48,7 @@ export function readDiff(
     const known = early.get(entry.path);
     if (known?.entry.patch === entry.patch) return known;
     const untracked = entry.status === "added" && command.untracked.has(entry.path);
-    const file = new FileDiff(
-      { ...entry, untracked },
-      () => readOld(repository, entry),
-      repository,
-    );
+    const file = new FileDiff({ ...entry, untracked }, () => readOld(readBlob, entry), repository);
     const isTooLong = options && file.added + file.removed > MAX_SHOWN_LINES;
     if (!isTooLong) return file;
     const remark = "too many changed lines to show";
@@ -119,8 +117,8 @@ function differs({ patch, status }: PatchEntry): boolean {
   return patch !== "" || status === "unmerged";
 }
 
-async function readOld(repository: Repository, entry: PatchEntry): Promise<string[]> {
+async function readOld(readBlob: ReadBlob, entry: PatchEntry): Promise<string[]> {
   const { oldId, oldMode, patch } = entry;
   if (oldMode === MODES.absent || oldMode === MODES.submodule || isBinaryPatch(patch)) return [];
-  return splitLines(await git(repository, ["cat-file", "blob", oldId]));
+  return splitLines(await readBlob(oldId));
 }

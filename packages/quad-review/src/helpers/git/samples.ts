@@ -43,11 +43,16 @@ export async function* readBlobs(
 ): AsyncGenerator<Buffer | undefined> {
   if (ids.length === 0) return;
   const input = ids.map((id) => `${id}\n`).join("");
-  let unread = NOTHING;
+  const chunks: Buffer[] = [];
+  let lacking = 0;
   let toSkip = 0;
   // Git answers each id with "ID missing", or with "ID blob SIZE", the bytes and a line feed.
   for await (const chunk of gitStream(context, ["cat-file", "--batch", "--buffer"], { input })) {
-    unread = Buffer.concat([unread, chunk]);
+    chunks.push(chunk);
+    lacking -= chunk.length;
+    // Joining a large blob anew with each chunk would take the square of its size.
+    if (lacking > 0) continue;
+    let unread = Buffer.concat(chunks.splice(0));
     for (;;) {
       const skipped = Math.min(toSkip, unread.length);
       unread = unread.subarray(skipped);
@@ -56,10 +61,12 @@ export async function* readBlobs(
       const start = unread.indexOf("\n") + 1;
       const [, , size] = unread.toString("latin1", 0, start).split(" ");
       const end = start + Math.min(Number(size ?? 0), maxBytes);
-      if (start === 0 || end > unread.length) break;
+      lacking = end - unread.length;
+      if (start === 0 || lacking > 0) break;
       yield size === undefined ? undefined : unread.subarray(start, end);
       toSkip = size === undefined ? start : start + Number(size) + 1;
     }
+    chunks.push(unread);
   }
 }
 
