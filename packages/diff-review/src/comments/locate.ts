@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ignoreMissing } from "@pugi/toolkit/errors";
 import pMap from "p-map";
 import { type FileDiff, WHOLE_REVIEW } from "../changes/file.ts";
-import { fileFinder } from "../changes/find.ts";
+import { fileFinder, type FindFile } from "../changes/find.ts";
 import { findQuote, followLines, type LineRange, similarity } from "../helpers/diff/follow.ts";
 import type { Side } from "../helpers/diff/lines.ts";
 import { gitList } from "../helpers/git/run.ts";
@@ -29,12 +29,19 @@ const SEARCHED_LINES = 8;
 const MAX_SEARCHED_LENGTH = 200;
 
 /** Finds threads in the files of a diff, and beyond those in the working files. */
-export function locateThreads<Kind extends Thread>(
+export async function locateThreads<Kind extends Thread>(
   comments: CommentStore,
   threads: Kind[],
   files: FileDiff[] = [],
 ): Promise<LocatedThread<Kind>[]> {
-  const locate = createLocator(comments, files);
+  const findFile = fileFinder(files.filter(({ repository }) => repository !== undefined));
+  // Loaded all at once, the files take one git process.
+  const onLines = threads.filter(({ anchor }) => rangeOf(anchor));
+  await Promise.all(
+    onLines.flatMap(({ anchor }) => findFile(anchor.path, anchor.side)?.load() ?? []),
+  );
+
+  const locate = createLocator(comments, findFile);
   const withLocation = async (thread: Kind): Promise<LocatedThread<Kind>> => ({
     ...thread,
     location: await locate(thread.anchor),
@@ -44,10 +51,9 @@ export function locateThreads<Kind extends Thread>(
 
 function createLocator(
   comments: CommentStore,
-  files: FileDiff[],
+  findFile: FindFile,
 ): (anchor: Anchor) => Promise<ThreadLocation> {
   const { project } = comments;
-  const findFile = fileFinder(files.filter(({ repository }) => repository !== undefined));
   const working = once((path) => readLinesOrNone(project, path));
   const statsOf = (path: string) => lstat(join(project.root, path)).catch(ignoreMissing);
   const originals = once((name) => comments.original(name));
