@@ -48,6 +48,9 @@ function inPi(repository: TestRepository, edits: Files): Promise<[number, number
   model.play(async () => {
     await sleep(THINKING_MS);
     repository.write(edits);
+    // A model has to answer after its last tool call. Files younger than a tick of the clock at the
+    // end of a turn would be read a second time.
+    await sleep(THINKING_MS / 4);
     return "EDITED";
   });
   return Pty.run(pi.program, { cwd: repository.root, env: pi.env }, async (pty) => {
