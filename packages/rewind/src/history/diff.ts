@@ -2,6 +2,7 @@ import { gitBytes, gitStream, literalPath } from "../helpers/git/run.ts";
 import { displayPath, type RawPath } from "../helpers/snapshot/base/paths.ts";
 import { composeTree } from "../helpers/snapshot/capture.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
+import { readIgnored } from "./ignored.ts";
 import { SnapshotView } from "./snapshot-view.ts";
 import { changedFiles, type Span } from "./timeline.ts";
 
@@ -26,14 +27,18 @@ const DIFF_TREE = [
   "--no-textconv",
 ];
 
-/** The span's trees, less the files that were ignored at either end, so that no rule's coming or going exposes a secret. */
-export async function drawableTrees(store: Store, span: Span): Promise<TreePair> {
+/** The span's trees, less the files that were ignored lately, so that no rule's coming or going exposes a secret. */
+export async function drawableTrees(
+  store: Store,
+  span: Span,
+): Promise<TreePair & { withheld: RawPath[] }> {
   const { from, to } = span;
-  const ends = [from, to].map((snapshot) => new SnapshotView(store, snapshot));
-  const isIgnored = (path: RawPath) => ends.some((end) => end.isIgnored(path));
-  const exposed = changedFiles(store, span)?.filter(isIgnored) ?? [];
-  if (exposed.length === 0) return { from: from.tree, to: to.tree };
-  return { from: from.tree, to: await composeTree(store, to.tree, from.tree, exposed) };
+  const [{ lately }, end] = [await readIgnored(store, from), new SnapshotView(store, to)];
+  const isIgnored = (path: RawPath) => lately(path) || end.isIgnored(path);
+  const withheld = changedFiles(store, span)?.filter(isIgnored) ?? [];
+  const tree =
+    withheld.length > 0 ? await composeTree(store, to.tree, from.tree, withheld) : to.tree;
+  return { from: from.tree, to: tree, withheld };
 }
 
 /** Binary files have no entry. */

@@ -3,6 +3,7 @@ import { searchLeftOut } from "../helpers/snapshot/left-out-folders.ts";
 import type { Skipped } from "../helpers/snapshot/objects/manifest.ts";
 import { isFolder } from "../helpers/snapshot/objects/tree.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
+import type { IgnoredHistory } from "../history/ignored.ts";
 import { isSameState, type PathState, type SnapshotView } from "../history/snapshot-view.ts";
 import { spellingLookup } from "../history/spelling.ts";
 import { type KeptPath, type RestoreRequest, RestoreScope } from "./scope.ts";
@@ -32,8 +33,7 @@ export interface PlanInputs {
   now: SnapshotView;
   target: SnapshotView;
   request: RestoreRequest;
-  /** At the target or at a later checkpoint. */
-  wasIgnored: (path: RawPath) => boolean;
+  ignored: IgnoredHistory;
   /** With it, no other path may change. */
   approved?: Set<RawPath>;
 }
@@ -124,13 +124,15 @@ export class Planner {
   }
 
   async #remove(path: RawPath): Promise<void> {
-    const { disk, target, wasIgnored } = this.#inputs;
+    const { disk, target, ignored } = this.#inputs;
     if (target.get(path) || target.getIgnored(path) || this.#steps.has(path)) return;
     if (this.#isProtected(path) || this.#holdsOnToIgnored(path)) return;
     const skippedThen = this.#unknownToTarget(path);
     if (skippedThen) return this.#keep({ path: skippedThen.path, reason: skippedThen.reason });
     const isMeant = target.restored.has(path) || this.#scope.isNamed(path);
-    if (wasIgnored(path) && !isMeant) return this.#keep({ path, reason: "ignored", change: "new" });
+    if (ignored.since(path) && !isMeant) {
+      return this.#keep({ path, reason: "ignored", change: "new" });
+    }
 
     const from = await this.#save(path);
     if (from === undefined || from === "kept") return;

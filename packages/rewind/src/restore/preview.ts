@@ -35,10 +35,10 @@ export interface Preview {
 }
 
 export async function describePlan(
-  { store, request, now, target, wasIgnored }: PlanInputs,
+  { store, request, now, target, ignored }: PlanInputs,
   { steps, kept, optional, unchecked }: RestorePlan,
 ): Promise<Preview> {
-  const isIgnored = (path: RawPath) => now.isIgnored(path) || wasIgnored(path);
+  const isIgnored = (path: RawPath) => now.isIgnored(path) || ignored.lately(path);
   const shown = steps.filter(({ path }) => !isIgnored(path));
   const trees = {
     from: treeOfSide(store, now, shown, "from"),

@@ -6,7 +6,7 @@ import { type Checkpoint, recordCheckpoint } from "../helpers/snapshot/store/log
 import { pin } from "../helpers/snapshot/store/pins.ts";
 import type { Store } from "../helpers/snapshot/store/store.ts";
 import { takeSnapshot } from "../helpers/snapshot/worker.ts";
-import { ignoredSince } from "../history/ignored.ts";
+import { readIgnored } from "../history/ignored.ts";
 import { SnapshotView } from "../history/snapshot-view.ts";
 import { applySteps, type Failure, foldersOf } from "./apply.ts";
 import { closeJournal, flushIntent, writeJournal } from "./journal.ts";
@@ -83,7 +83,7 @@ async function makePlan(
       target,
       now,
       disk,
-      wasIgnored: await ignoredSince(store, request.target),
+      ignored: await readIgnored(store, request.target),
       approved: approved && new Set(approved.paths),
     };
     return { inputs, plan: await new Planner(inputs).plan() };

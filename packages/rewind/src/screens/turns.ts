@@ -8,6 +8,7 @@ import { drawableTrees, readPatch } from "../history/diff.ts";
 import type { TimelineEntry } from "../history/timeline.ts";
 import { keptLines } from "../report/preview.ts";
 import { entryDetail, timeOf, titleOf } from "../report/timeline.ts";
+import type { KeptPath } from "../restore/scope.ts";
 import { CLOSING_KEYS, diffListScreen } from "./diff-list.ts";
 
 export interface TurnPicker {
@@ -42,9 +43,17 @@ export function turnsScreen(
       },
       async patch({ span }, maxBytes) {
         const { changes } = await searchLeftOut(store, span.from, span.to);
-        const leftOut = keptLines("Changed, and in no diff", changes, { limit: MAX_LEFT_OUT_ROWS });
-        const patch = await readPatch(store, await drawableTrees(store, span), { maxBytes });
-        return [...leftOut, ...patch];
+        const { withheld, ...trees } = await drawableTrees(store, span);
+        const named = new Map<string, KeptPath>([
+          ...withheld.map((path) => [path, { path, reason: "ignored" }] as const),
+          ...changes.map((change) => [change.path, change] as const),
+        ]);
+        return [
+          ...keptLines("Changed, and in no diff", [...named.values()], {
+            limit: MAX_LEFT_OUT_ROWS,
+          }),
+          ...(await readPatch(store, trees, { maxBytes })),
+        ];
       },
       press(key, entry) {
         if (key === "enter") frame.close(entry);

@@ -197,6 +197,22 @@ test("none is drawn after the turn in which its rule was lost", async () => {
   await command;
 });
 
+test("nor in a later turn that edits it, where it is named", async () => {
+  const project = withSecret();
+  await project.turn("scaffold", { ".gitignore": "dist\n" });
+  const id = await project.turn("configure", { ".env": "KEY=second-secret\n" });
+  expect(await project.json("show", id, "--patch")).toMatchObject({
+    files: [{ path: ".env", action: "modify" }],
+    patch: "",
+  });
+
+  const ui = new TestUi();
+  const command = project.run([], { ui });
+  expect(await ui.waitFor("in no diff:\n  .env (ignored)")).not.toContain("secret");
+  ui.press("escape");
+  await command;
+});
+
 test("nor in the turn in which its rule was written", async () => {
   const project = Project.create({ ".gitignore": "" });
   project.write({ ".env": "KEY=secret\n" });
