@@ -1,4 +1,7 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
+import { scratchFolder } from "../scratch.ts";
 import type { Cost } from "./growth.ts";
 
 interface ProcessOptions {
@@ -9,17 +12,21 @@ interface ProcessOptions {
   exitCode?: number;
 }
 
-/** `resourceUsage` would count the memory of the parent from which the process was forked. */
-const REPORT_STATUS = `data:text/javascript,import { readFileSync, writeSync } from "node:fs";
-  import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => writeSync(3, readFileSync("/proc/self/status")))`;
+// `resourceUsage` would count the memory of the parent from which the process was forked. This is
+// CommonJS, as `--import` would add 4 ms to each start.
+const REPORT_STATUS = join(scratchFolder("preload"), "report-status.cjs");
+writeFileSync(
+  REPORT_STATUS,
+  `const { readFileSync, writeSync } = require("node:fs");
+  process.on("exit", () => writeSync(3, readFileSync("/proc/self/status")));`,
+);
 
 /** Runs a Node program to its end, for its time and its peak resident size. */
 export async function measureProcess(
   args: string[],
   { cwd, env, input = "", exitCode = 0 }: ProcessOptions,
 ): Promise<Required<Pick<Cost, "ms" | "megabytes">> & { stdout: string }> {
-  const result = await execa(process.execPath, ["--import", REPORT_STATUS, ...args], {
+  const result = await execa(process.execPath, ["--require", REPORT_STATUS, ...args], {
     cwd,
     env,
     input,
