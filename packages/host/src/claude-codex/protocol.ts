@@ -1,4 +1,5 @@
 import type { FollowUp } from "../contract/host.ts";
+import type { HandOff } from "../contract/plugin.ts";
 
 /** What the Claude Code module asks of the CLI, as JSON: on stdin, or beside a terminal in an argument. */
 export interface CommandRequest {
@@ -21,7 +22,7 @@ export type CommandMessage =
       exitCode: number;
       /** Messages for the agent, in the order that the command sent them. */
       prompts: string[];
-      handOff?: { question: string; prompt: string };
+      handOff?: HandOff;
     };
 
 /** On stdin. A `ToolReply` comes back on stdout, or an error on stderr with exit code 1. */

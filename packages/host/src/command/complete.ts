@@ -1,5 +1,5 @@
 import type { Plugin, SlashCommand } from "../contract/plugin.ts";
-import { commonFlags, selectCommand } from "./parse.ts";
+import { allFlags, selectCommand } from "./parse.ts";
 import { flagAwaitingValue } from "./slash.ts";
 
 export interface Completion {
@@ -33,7 +33,7 @@ function candidates(plugin: Plugin, words: string[], partial: string): Candidate
   if (partial === "") return [];
 
   if (partial.startsWith("-")) {
-    return Object.entries({ ...command.flags, ...commonFlags(command) })
+    return Object.entries(allFlags(command))
       .filter(([name, flag]) => flag.multiple || !rest.includes(`--${name}`))
       .map(([name, { description }]) => ({ label: `--${name}`, description }));
   }

@@ -1,6 +1,6 @@
 import type { Flag, Flags } from "../contract/flags.ts";
 import type { Plugin } from "../contract/plugin.ts";
-import { commonFlags, type Selection } from "./parse.ts";
+import { allFlags, type Selection } from "./parse.ts";
 
 type Row = [term: string, description: string];
 
@@ -13,7 +13,7 @@ export function helpText(plugin: Plugin, { command, title }: Omit<Selection, "re
     command.description,
     `Usage: ${title} [flags] ${command.operands ?? ""}`.trimEnd(),
     table("Commands", commandRows),
-    table("Flags", flagRows({ ...command.flags, ...commonFlags(command) })),
+    table("Flags", flagRows(allFlags(command))),
     subcommands.length > 0 && `For a command's own flags, see \`${title} COMMAND --help\`.`,
   ];
   return sections.filter(Boolean).join("\n\n");

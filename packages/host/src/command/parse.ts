@@ -24,10 +24,11 @@ export interface Alias {
   preset?: string[];
 }
 
-/** The flags that every command takes. */
-export function commonFlags(command: Command): Flags {
+/** A command's own flags, and those that every command takes. */
+export function allFlags(command: Command): Flags {
   const choices = ["text", "json", ...(command.formats ?? [])];
   return {
+    ...command.flags,
     format: { description: "How to print the result", value: "FORMAT", choices },
     cwd: { description: "Run as if started in this folder", value: "DIR" },
     config: { description: "Read options from a JSON file or a pugi.config.ts", value: "FILE" },
@@ -70,7 +71,7 @@ export function parseInvocation(plugin: Plugin, words: string[], alias?: Alias):
   const { command, rest } = selection;
   const title = alias ? aliasedTitle(selection.title, alias) : selection.title;
   try {
-    const { values, operands } = parseFlags({ ...command.flags, ...commonFlags(command) }, rest);
+    const { values, operands } = parseFlags(allFlags(command), rest);
     if (command.operands === undefined && operands.length > 0) {
       throw new Error(`Unexpected argument '${operands[0]}'`);
     }

@@ -2,8 +2,15 @@ import type { Flag } from "../contract/flags.ts";
 import type { Host } from "../contract/host.ts";
 import type { Command, Plugin, SlashCommand } from "../contract/plugin.ts";
 import { execute, failure, type Result } from "./execute.ts";
-import { commonFlags, helpRequest, selectCommand } from "./parse.ts";
+import { allFlags, helpRequest, selectCommand } from "./parse.ts";
 import { splitWords } from "./words.ts";
+
+/** A slash command as the user typed it: the name that the host has it under, and what followed. */
+export interface TypedCommand {
+  slash: SlashCommand;
+  name: string;
+  line: string;
+}
 
 /** Runs what the user typed after a slash command's name, which help then uses. It never rejects. */
 export async function executeSlash(
@@ -38,7 +45,7 @@ export function slashWords(plugin: Plugin, slash: SlashCommand, line: string): s
 /** The flag whose value comes next, if the last word is one that takes a value. */
 export function flagAwaitingValue(command: Command, words: string[]): Flag | undefined {
   const last = words.at(-1);
-  const flags = Object.entries({ ...command.flags, ...commonFlags(command) });
+  const flags = Object.entries(allFlags(command));
   const [, flag] =
     flags.find(([name, { short }]) => last === `--${name}` || last === `-${short}`) ?? [];
   return flag?.value === undefined ? undefined : flag;

@@ -1,8 +1,20 @@
 import { printableLine } from "@pugi/toolkit/text/printable";
 import type { Tool } from "../contract/plugin.ts";
-import type { ChildEvent } from "../contract/runner.ts";
+import type { ChildEvent, ChildSetup } from "../contract/runner.ts";
 
 const MAX_SUMMARY_LENGTH = 200;
+
+export type ChildTools = NonNullable<ChildSetup["tools"]>;
+
+/** All that a child in this process may call. The reading tools are loaded only if it has a repository. */
+export async function childTools({
+  repository,
+  tools,
+}: Pick<ChildSetup, "repository" | "tools">): Promise<ChildTools> {
+  if (repository === undefined) return { ...tools };
+  const { readingTools } = await import("@pugi/toolkit/reading/tools");
+  return { ...readingTools(repository), ...tools };
+}
 
 /** Runs the tool that a model named. */
 export async function callTool<Context>(

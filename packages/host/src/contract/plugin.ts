@@ -65,8 +65,13 @@ export interface Outcome {
   markdown?: string;
   /** What `--format json` prints. */
   data?: unknown;
-  /** Work that the user's agent could take on, offered wherever the host can ask. */
-  handOff?: { question: string; prompt: string };
+  handOff?: HandOff;
+}
+
+/** Work that the user's agent could take on, offered wherever the host can ask. */
+export interface HandOff {
+  question: string;
+  prompt: string;
 }
 
 export type Tool<Context = Host> = ModelTool<Context>;

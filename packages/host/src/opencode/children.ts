@@ -91,7 +91,7 @@ export class Children {
     return `${setup.instructions}\n\nCall these tools through ${this.toolName}:\n${tools.join("\n")}`;
   }
 
-  /** A second wall behind the session's rules, which a fork of OpenCode might not apply. */
+  /** A second check behind the session's rules, which a fork of OpenCode might not apply. */
   checkCall(child: ChildSession, tool: string, input: unknown): void {
     if (tool === this.toolName || tool === "invalid") return;
     const isSelected = child.setup.extraTools?.some((name) => {
@@ -114,7 +114,8 @@ export class Children {
       throw new UserError(`OpenCode has no model ${setup.model}.`, "See `opencode models`.");
     }
     const { ChildSession } = await import("./child.ts");
-    const tools = { ...(await toolsToRead(setup.repository)), ...setup.tools };
+    const { childTools } = await import("../command/tool.ts");
+    const tools = await childTools(setup);
     const allowed = [...(setup.extraTools ?? [])];
     if (Object.keys(tools).length > 0) allowed.push(this.toolName);
     const permission: Rule[] = [
@@ -168,10 +169,4 @@ export class Children {
       }));
     return [...single, ...whole];
   }
-}
-
-async function toolsToRead(repository: string | undefined): Promise<ChildSetup["tools"]> {
-  if (repository === undefined) return {};
-  const { readingTools } = await import("@pugi/toolkit/reading/tools");
-  return readingTools(repository);
 }

@@ -2,8 +2,9 @@ import { explain } from "@pugi/toolkit/errors";
 import { printable, printableLine } from "@pugi/toolkit/text/printable";
 import type { Result } from "../command/execute.ts";
 import { freeName } from "../command/names.ts";
+import type { TypedCommand } from "../command/slash.ts";
 import type { Host } from "../contract/host.ts";
-import type { SlashCommand } from "../contract/plugin.ts";
+import type { HandOff, SlashCommand } from "../contract/plugin.ts";
 import type { Config } from "./api.ts";
 import type { Instance } from "./instance.ts";
 
@@ -22,12 +23,6 @@ const BUILT_IN = new Set(
 export const INERT_PLACEHOLDERS = "$999998$999999";
 
 const RESULT_FOLLOWS = "The result follows when the agent has finished.";
-
-interface Typed {
-  slash: SlashCommand;
-  name: string;
-  line: string;
-}
 
 export function isBuiltIn(name: string): boolean {
   return BUILT_IN.has(name);
@@ -50,7 +45,7 @@ export function registerCommands(config: Config, instance: Instance): Map<string
 /** Runs a command, shows its result and offers its hand-off. */
 export async function runCommand(
   instance: Instance,
-  { slash, name, line }: Typed,
+  { slash, name, line }: TypedCommand,
   sessionId: string,
 ): Promise<Result> {
   const { plugin, chat, terminal } = instance;
@@ -79,7 +74,7 @@ export async function runCommand(
 async function offerHandOff(
   instance: Instance,
   sessionId: string,
-  { question, prompt }: NonNullable<Result["handOff"]>,
+  { question, prompt }: HandOff,
 ): Promise<void> {
   try {
     if (await instance.terminal.confirm(question)) {

@@ -2,21 +2,14 @@
 
 import { UserError } from "@pugi/toolkit/errors";
 import type { Result } from "../command/execute.ts";
-import { executeSlash } from "../command/slash.ts";
+import { executeSlash, type TypedCommand } from "../command/slash.ts";
 import type { Host } from "../contract/host.ts";
-import type { SlashCommand } from "../contract/plugin.ts";
 import type { ModelChoice } from "../contract/runner.ts";
 import type { CommandContext } from "./api.ts";
 import { createHost, footerProgress } from "./host.ts";
 import { ProgressPanel } from "./panel.ts";
 import { chooseModel } from "./runner.ts";
 import type { Call, Session } from "./session.ts";
-
-interface Typed {
-  slash: SlashCommand;
-  name: string;
-  line: string;
-}
 
 /** Runs a hook or a tool. Neither holds the editor, so its progress goes in the footer. */
 export async function withHost<Answer>(
@@ -43,7 +36,7 @@ export async function withHost<Answer>(
 export function runSlashCommand(
   session: Session,
   context: CommandContext,
-  typed: Typed,
+  typed: TypedCommand,
 ): Promise<void> {
   const cancel = new AbortController();
   const call: Call = { session, signal: cancel.signal, cancel: () => cancel.abort(), dialogs: 0 };
@@ -52,7 +45,7 @@ export function runSlashCommand(
   return running;
 }
 
-async function runInChat(call: Call, context: CommandContext, typed: Typed): Promise<void> {
+async function runInChat(call: Call, context: CommandContext, typed: TypedCommand): Promise<void> {
   const panel = context.mode === "tui" ? new ProgressPanel(call, `/${typed.name}`) : undefined;
   const progress = panel ?? footerProgress(call.session);
   call.beforeDialog = async () => panel?.hide();
@@ -70,7 +63,7 @@ async function runInChat(call: Call, context: CommandContext, typed: Typed): Pro
 }
 
 /** Under `pi -p` the process ends with the command, so there is no later and no agent. */
-async function runHeadless(call: Call, { slash, name, line }: Typed): Promise<void> {
+async function runHeadless(call: Call, { slash, name, line }: TypedCommand): Promise<void> {
   const { plugin, context } = call.session;
   const host = { ...createHost(call, () => {}), resident: undefined, agent: undefined };
   const interrupt = (): void => call.cancel();

@@ -1,5 +1,5 @@
 import { explain, UserError } from "@pugi/toolkit/errors";
-import { callTool, toolEvent } from "../command/tool.ts";
+import { callTool, type ChildTools, childTools, toolEvent } from "../command/tool.ts";
 import type { AskOptions, Child, ChildSetup, Reply, Usage } from "../contract/runner.ts";
 import {
   type AssistantMessage,
@@ -14,13 +14,12 @@ import {
 import type { Session } from "./session.ts";
 
 type Setup = Omit<ChildSetup, "model"> & { model: PiModel };
-type Tools = NonNullable<ChildSetup["tools"]>;
 
 const MAX_REQUESTS = 300;
 
 /** A conversation on Pi's model registry. No process starts, and only our tools exist in it. */
 export async function startChild(session: Session, setup: Setup): Promise<Child> {
-  const tools = { ...(await repositoryTools(setup.repository)), ...setup.tools };
+  const tools = await childTools(setup);
   const closed = new AbortController();
   let history: Message[] = [];
 
@@ -35,10 +34,6 @@ export async function startChild(session: Session, setup: Setup): Promise<Child>
     },
     close: async () => closed.abort(),
   };
-}
-
-async function repositoryTools(root: string | undefined): Promise<Tools> {
-  return root === undefined ? {} : (await import("@pugi/toolkit/reading/tools")).readingTools(root);
 }
 
 /** Adds to `messages` until the model answers without calling a tool. */
@@ -116,7 +111,7 @@ async function failure({ context }: Session, model: PiModel, fault: string): Pro
 }
 
 async function runTool(
-  tools: Tools,
+  tools: ChildTools,
   { id, name, arguments: input }: ToolCallPart,
   { signal, onEvent }: AskOptions,
 ): Promise<ToolResultMessage> {

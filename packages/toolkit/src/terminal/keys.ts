@@ -50,7 +50,7 @@ const KEYPAD_START = 57_399;
 const KEYPAD =
   "0 1 2 3 4 5 6 7 8 9 . / * - + enter = , left right up down pageUp pageDown home end".split(" ");
 
-/** Legacy, xterm and Kitty keys, bracketed paste the wheel and clicks. Anything else is dropped. */
+/** Legacy, xterm and Kitty keys, bracketed paste, the wheel and clicks. Anything else is dropped. */
 export function decodeInput(raw: string): Input[] {
   return [...raw.matchAll(SEQUENCE)].flatMap(({ groups = {} }) => {
     const { paste, parameters = "", final, alt, character } = groups;
