@@ -3,7 +3,7 @@
 // from their start. In Pi a scripted agent makes the edits, and the clock starts at the Enter after
 // /diff: once for the first /diff of a fresh Pi, and once for a later one. A key is timed from
 // being sent until the end of the frame that it causes. Memory is the process's peak resident size.
-// Keys are pressed in five fresh processes: times are the median of those, and memory the highest.
+// Keys are pressed in three fresh processes: times are the median of those, and memory the highest.
 // In a session, the hooks have run as Claude Code runs them, so the new files are in a checkpoint.
 
 import { join } from "node:path";
@@ -23,7 +23,7 @@ const END_OF_FRAME = /\x1b\[\?2026l/;
 const PI_IS_READY = /\x1b\]0;π/;
 const THINKING_MS = 700;
 const KEYS = ["j", "j", "j", "j", "j", "\x04", "]c", "]c", "\x15", "k"];
-const RUNS = 5;
+const RUNS = 3;
 const SIZES = [
   { label: "5 files", files: 5, speedUp: 4, rounds: 7 },
   { label: "500 files", files: 500, speedUp: 10, rounds: 3 },

@@ -6,7 +6,7 @@ import { type Figure, percentile, printFigures } from "@pugi/testkit/bench/measu
 import { createRepository } from "@pugi/testkit/repository";
 import { CLEAN, model, runGate } from "./cli.ts";
 
-const RUNS = 5;
+const RUNS = 3;
 /** A quick model's time to its first call, during which the gate reads the tree. */
 const THINKING_MS = 2000;
 const CALLS = [

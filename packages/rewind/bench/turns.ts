@@ -13,7 +13,7 @@ import { timed } from "./figures.ts";
 import type { BenchProject } from "./project.ts";
 
 const MODEL_MS = 1000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 const PROMPT = "Change three files";
 
 /** The time spent in the three hooks of a turn, and the longest stall of the event loop. */
