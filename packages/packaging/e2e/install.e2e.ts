@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { cleanEnvironment, SYSTEM_PATH } from "@pugi/testkit/environment";
 import { startModelServer } from "@pugi/testkit/model/server";
@@ -24,6 +24,15 @@ function gitUrl() {
   return `git+file://${source.root}`;
 }
 
+/** npm's downloads are shared, but npx starts with no program installed, as it does for a new user. */
+function npmCache() {
+  const downloads = join(PROGRAM_CACHE, "npm", "_cacache");
+  mkdirSync(downloads, { recursive: true });
+  const cache = scratchFolder("npm-cache");
+  symlinkSync(downloads, join(cache, "_cacache"));
+  return cache;
+}
+
 /** An empty project on one version of Node. Only the package managers' caches outlast it. */
 function newProject(node, files = {}) {
   const cwd = scratchFolder("project");
@@ -31,7 +40,7 @@ function newProject(node, files = {}) {
   const bins = [join(cwd, "node_modules", ".bin"), dirname(node), dirname(pnpm), SYSTEM_PATH];
   const env = cleanEnvironment({ PATH: bins.join(delimiter) });
   const caches = {
-    npm_config_cache: join(PROGRAM_CACHE, "npm"),
+    npm_config_cache: npmCache(),
     XDG_CACHE_HOME: join(PROGRAM_CACHE, "xdg-cache"),
     XDG_DATA_HOME: join(PROGRAM_CACHE, "xdg-data"),
   };

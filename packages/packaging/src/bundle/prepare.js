@@ -16,8 +16,15 @@ if (caller.startsWith("npm/") && !PUGI_PREPARING && !isBuilt) {
     );
     process.exit(1);
   }
-  // CI lets pnpm replace npm's node_modules without asking.
-  const env = { ...process.env, PUGI_PREPARING: "1", CI: "true" };
+  const env = {
+    ...process.env,
+    PUGI_PREPARING: "1",
+    // This lets pnpm replace npm's node_modules without asking.
+    CI: "true",
+    // With the caller's `--global`, npx fails to install pnpm, and leaves its cache broken.
+    npm_config_global: "false",
+    npm_config_location: "user",
+  };
   for (const command of ["install --frozen-lockfile", "build"]) {
     execSync(`npx --yes ${manifest.packageManager} ${command}`, { env, stdio: "inherit" });
   }
