@@ -64,4 +64,5 @@ test("a host whose settings are broken is named and left alone, and the others g
   const { exitCode, stdout } = await installer("--yes", "--host", "opencode", "--host", "pi");
   expect([exitCode, config("opencode.jsonc")]).toEqual([3, "{ broken"]);
   expect(stdout).toMatch(/✓ Pi: done\n✗ OpenCode: .*opencode\.jsonc/);
+  expect(stdout).toContain("Restart Pi. Keep this folder");
 });

@@ -54,7 +54,7 @@ async function run(program: string, args: string[]): Promise<string> {
   });
   if (!failed) return stdout;
   throw new UserError(
-    `\`${[program, ...args].join(" ")}\` failed: ${all.trim() || shortMessage}`,
+    `\`${[program, ...args].join(" ")}\` failed (${all.trim() || shortMessage}).`,
     "Run it yourself to see more.",
   );
 }

@@ -22,12 +22,6 @@ const HOSTS: Record<
   codex: { label: "Codex", steps: (...args) => marketplaceSteps("codex", ...args) },
 };
 
-const ENDINGS = {
-  install:
-    "Restart each agent. Codex will ask you to trust the hooks. Keep this folder where it is.",
-  remove: "Your checkpoints, comments and options are still in ~/.pugi.",
-};
-
 const FLAGS = {
   host: {
     description: "Only this host; may be repeated",
@@ -95,13 +89,22 @@ async function change(action: Action, { flags }: Args<typeof FLAGS>, host: Host)
   });
   return {
     status: failed ? "incomplete" : "ok",
-    text: printable([...rows, "", ENDINGS[action]].join("\n")),
+    text: printable([...rows, "", ending(action, results)].join("\n")),
     data: results.map(({ label, steps, fault }) => ({
       host: label,
       steps: steps.map((step) => step.description),
       fault,
     })),
   };
+}
+
+/** What is left for the user to do or know, given the hosts in which all went well. */
+function ending(action: Action, results: Plan[]): string {
+  if (action === "remove") return "Your checkpoints, comments and options are still in ~/.pugi.";
+  const ready = results.filter(({ fault }) => fault === undefined).map(({ label }) => label);
+  if (ready.length === 0) return "Correct that, and run this again.";
+  const trust = ready.includes("Codex") ? " Codex will ask you to trust the hooks." : "";
+  return `Restart ${ready.join(", ")}.${trust} Keep this folder where it is.`;
 }
 
 async function openCheckout(action: Action, cwd: string): Promise<Checkout> {
