@@ -20,9 +20,9 @@ export async function httpFetch(
 
 async function createDispatcher(): Promise<Dispatcher | undefined> {
   if (process.versions.bun) return undefined;
-  // The package's index would load a second `fetch`, and install its own global dispatcher.
-  const { default: ProxyAgent } = await import("undici/lib/dispatcher/env-http-proxy-agent.js");
-  return new ProxyAgent({
+  // The agent's own file loads faster, but cannot open a tunnel without what the index adds to it.
+  const { EnvHttpProxyAgent } = await import("undici");
+  return new EnvHttpProxyAgent({
     httpProxy: proxyIn("HTTP_PROXY"),
     httpsProxy: proxyIn("HTTPS_PROXY"),
     // Node would hang up on a server that is silent for five minutes.
