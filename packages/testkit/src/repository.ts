@@ -11,6 +11,10 @@ export type Files = Record<string, string | Uint8Array | null>;
 const GIT_ENVIRONMENT = {
   PATH: SYSTEM_PATH,
   GIT_CONFIG_NOSYSTEM: "1",
+  // A large commit starts a gc, which would otherwise go on under the test and its clean-up.
+  GIT_CONFIG_COUNT: "1",
+  GIT_CONFIG_KEY_0: "gc.autoDetach",
+  GIT_CONFIG_VALUE_0: "false",
   GIT_AUTHOR_NAME: "Test",
   GIT_AUTHOR_EMAIL: "test@example.com",
   GIT_COMMITTER_NAME: "Test",
