@@ -114,7 +114,7 @@ export function refuseUnusable(baseFiles: BaseFile[], changedPaths: Set<string>)
     if (!fault || changedPaths.has(path)) continue;
     throw new UsageError(
       fault.message,
-      `${fault.next} The gate reads it from the base, and until then takes only a change that edits it.`,
+      `${fault.next} The gate reads it from the base. Until the repair is merged, it reviews only a change that edits the file.`,
     );
   }
 }
