@@ -153,7 +153,9 @@ test("changed words keep their syntax colour, and without colour they are underl
   await dark.close("Q");
 
   const plain = await view(repository, { theme: "plain" });
-  expect(plain.ui.rows().join("")).toContain("\x1b[4m25\x1b[24m");
+  await expect
+    .poll(() => plain.ui.rows().join(""), { timeout: 30_000 })
+    .toContain("\x1b[4m25\x1b[24m");
   expect(plain.ui.rows().join("")).not.toMatch(/\x1b\[[34]8;/);
   await plain.close("Q");
 });
